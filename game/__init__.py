@@ -1,0 +1,1 @@
+"""Sandtable: four wargame scenarios, drawn and refereed. See docs/architecture.md."""

@@ -1,0 +1,1 @@
+"""What a computer player is after, scenario by scenario."""

@@ -1,0 +1,28 @@
+"""The two errors that are meant for people to read."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class BadInput(Exception):
+    """A file or an argument cannot be used. The message names it and gives the cause."""
+
+
+class Refusal(Exception):
+    """A rule forbids an action or a position. `reason` is one sentence for the player."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Word the complaint about a name that is not among those known, with the nearest match."""
+    names = sorted(known)
+    if near := get_close_matches(name.lower(), names, n=1, cutoff=0.5):
+        return f"unknown {what} '{name}'; did you mean '{near[0]}'?"
+    return f"unknown {what} '{name}'; choose from {', '.join(names) or 'nothing'}"

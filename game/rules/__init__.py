@@ -1,0 +1,1 @@
+"""The rules of the three games. None names a scenario or imports another."""
