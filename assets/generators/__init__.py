@@ -1,0 +1,1 @@
+"""Seeded programs that bake the pictures and tilesets. Run one with `python -m`."""
