@@ -9,6 +9,7 @@ from PIL import Image
 
 from assets.generators.paint import PIXELS_PER_INCH
 from assets.generators.paint.fields import Field, blur, mix, noise, ramp, rgb
+from assets.generators.paint.svg import polar
 
 WARM_SHADE = "#9e8080"
 NEUTRAL_SHADE = "#8a8790"
@@ -91,14 +92,16 @@ class Canvas:
         """Multiply the brightness, sample by sample."""
         self.colour = self.colour * factor[..., None]
 
-    def light(self, shade: str = WARM_SHADE, cast: float = 0) -> None:
+    def light(self, shade: str = WARM_SHADE, cast: float = 0, turned: float = 0) -> None:
         """Shade the slopes, and cast shadows up to `cast` units long. Level ground is unchanged.
 
-        `shade` multiplies whatever the sun does not reach.
+        `shade` multiplies whatever the sun does not reach. Slopes are lit for a picture that
+        will be shown `turned` degrees clockwise.
         """
         down, across = np.gradient(self.height, 1 / self.scale)
         down, across = down.clip(-1.4, 1.4), across.clip(-1.4, 1.4)
-        sun = (1 + 0.9 * across + 0.82 * down).clip(0) / np.sqrt(1 + across**2 + down**2)
+        east, south = polar(1.22, 42 - turned)
+        sun = (1 + east * across + south * down).clip(0) / np.sqrt(1 + across**2 + down**2)
         if cast:
             sun = sun * (1 - 0.85 * self._shadows(cast))
         self.colour = self.colour * (rgb(shade) + (1 - rgb(shade)) * sun[..., None])
