@@ -1,0 +1,42 @@
+"""Round bases: the pieces that stand on a table, and bare discs for asking "what if"."""
+
+from typing import NamedTuple, TypeAlias
+
+from game.engine.records import Point
+from game.engine.state import Piece
+
+
+class Based(Piece, frozen=True, kw_only=True):
+    """A piece on a round base."""
+
+    at: Point | None = None
+    """The centre of its base; none while it is off the table."""
+    radius: float
+
+    @property
+    def centre(self) -> Point:
+        """`at`, for a piece known to be on the table."""
+        if self.at is None:
+            raise ValueError(f"{self.name} is not on the table")
+        return self.at
+
+    @property
+    def height(self) -> float:
+        """What sight lines report as its height. A game that has sizes overrides this."""
+        return 1.0
+
+    def placed(self, at: Point) -> "Disc":
+        """Its base as it would stand somewhere else."""
+        return Disc(at, self.radius, self.id)
+
+
+class Disc(NamedTuple):
+    """A base that need not be on the table; with no radius, a point."""
+
+    centre: Point
+    radius: float = 0.0
+    id: str = ""
+    """The piece it stands for, whose real base is then never in its way."""
+
+
+Base: TypeAlias = Based | Disc

@@ -1,0 +1,94 @@
+"""The turning points of shortest paths: the corners of obstacles grown by a base's radius."""
+
+from functools import lru_cache
+from math import atan2, ceil, cos, pi, sin, tau
+from typing import NamedTuple
+
+import shapely
+
+from game.board.lines import Polyline
+from game.board.measure import CONTACT
+from game.board.obstacles import Obstacle
+from game.board.shapes import Footprint
+
+SHORT = 1.5
+"""In radii of the moving base. A line this short need not graze its corners: so close up, the
+polygon that they make says little about the true curve."""
+_TURN = pi / 4
+"""The most that a path turns at one corner."""
+_MARGIN = 0.001
+_BERTH = 1.5 * CONTACT
+"""Paths round a base keep out of contact with it."""
+_SKIRT = 0.02
+"""How far paths keep outside slow ground."""
+_LEEWAY = 0.03
+
+
+class Corner(NamedTuple):
+    """A shortest path only grazes a corner: it runs nearly square to the outward normal."""
+
+    x: float
+    y: float
+    normal_x: float = 0.0
+    normal_y: float = 0.0
+    spread: float = 1.0
+    """The sine of the most that a grazing line may be off square."""
+    slow: bool = False
+    """It belongs to slow ground, which a path may also turn into."""
+
+
+def corners(obstacle: Obstacle, radius: float) -> tuple[Corner, ...]:
+    """Where a base of this radius may turn to get round an obstacle."""
+    thing = obstacle.thing
+    if not isinstance(thing, Footprint):
+        return _round(thing.centre, thing.radius + radius + _BERTH)
+    if obstacle.effect.stops_bases:
+        return _of_part(thing, radius + _MARGIN, False)
+    return _of_part(thing, _SKIRT, True)
+
+
+@lru_cache(maxsize=512)
+def _round(centre: tuple[float, float], away: float) -> tuple[Corner, ...]:
+    return tuple(_arc(centre, away, 0.0, tau, _TURN, False))
+
+
+@lru_cache(maxsize=2048)
+def _of_part(part: Footprint, away: float, slow: bool) -> tuple[Corner, ...]:
+    away += part.radius
+    # A sharp corner of slow ground is hardly grown at all, so one turning point does for it.
+    most = 2.5 * _TURN if slow and not part.radius else _TURN
+    found: list[Corner] = []
+    for ring in _rings(part):
+        if len(ring) == 1:
+            found += _arc(ring[0], away, 0.0, tau, most / 2 if slow else most, slow)
+            continue
+        for n, (x, y) in enumerate(ring):
+            (ax, ay), (bx, by) = ring[n - 1], ring[(n + 1) % len(ring)]
+            heading = atan2(y - ay, x - ax)
+            turn = (atan2(by - y, bx - x) - heading) % tau
+            if 1e-6 < turn < pi + 1e-6:
+                found += _arc((x, y), away, heading - pi / 2, turn, most, slow)
+    return tuple(found)
+
+
+def _rings(part: Footprint) -> list[Polyline]:
+    """Its outlines, each running so that the part is on the side of rising angle."""
+    if len(part.convex) == 1 or not part.core.area:
+        return list(part.convex)
+    rings = shapely.get_rings(shapely.get_parts(shapely.orient_polygons(part.core)))
+    return [tuple(shapely.remove_repeated_points(ring).coords)[:-1] for ring in rings]
+
+
+def _arc(
+    centre: tuple[float, float], away: float, start: float, turn: float, most: float, slow: bool
+) -> list[Corner]:
+    """The corners of a polygon drawn round an arc, so that its sides clear the arc."""
+    count = max(ceil(turn / most - 1e-6), 1)
+    half = turn / count / 2
+    out, spread = away / cos(half), sin(half) + _LEEWAY
+    found = []
+    for n in range(count):
+        angle = start + (2 * n + 1) * half
+        x, y = cos(angle), sin(angle)
+        found.append(Corner(centre[0] + x * out, centre[1] + y * out, x, y, spread, slow))
+    return found

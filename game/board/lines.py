@@ -1,0 +1,60 @@
+"""Points and polylines."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import cos, dist, radians, sin
+from typing import TypeAlias
+
+from game.engine.records import Point
+
+Polyline: TypeAlias = tuple[Point, ...]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def step(start: Point, toward: Point, inches: float) -> Point:
+    """The point so far from `start` in the direction of `toward`; away from it if negative."""
+    apart = dist(start, toward)
+    return between(start, toward, inches / apart) if apart else start
+
+
+def polar(centre: Point, angle: float, inches: float) -> Point:
+    """The point so far from `centre`, at an angle in radians clockwise from the right."""
+    return centre[0] + cos(angle) * inches, centre[1] + sin(angle) * inches
+
+
+def turned(point: Point, degrees: float, origin: Point = (0.0, 0.0)) -> Point:
+    """Turn an offset clockwise and add it to `origin`."""
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return origin[0] + point[0] * c - point[1] * s, origin[1] + point[0] * s + point[1] * c
+
+
+def length(path: Sequence[Point]) -> float:
+    return sum(map(dist, path, path[1:]))
+
+
+def cut(path: Sequence[Point], inches: float) -> Polyline:
+    """The first so many inches of a path."""
+    kept = [path[0]]
+    for start, end in pairwise(path):
+        if inches <= 0:
+            break
+        leg = dist(start, end)
+        kept.append(end if leg <= inches else between(start, end, inches / leg))
+        inches -= leg
+    return tuple(kept)
+
+
+def closest_approach(path: Sequence[Point], point: Point) -> float:
+    """How far along a path it passes nearest to a point."""
+    best, travelled = (dist(path[0], point), 0.0), 0.0
+    for start, end in pairwise(path):
+        if leg := dist(start, end):
+            dx, dy = end[0] - start[0], end[1] - start[1]
+            ahead = ((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / leg
+            ahead = min(max(ahead, 0.0), leg)
+            best = min(best, (dist(between(start, end, ahead / leg), point), travelled + ahead))
+            travelled += leg
+    return best[1]

@@ -1,0 +1,99 @@
+"""Distances from edge to edge. They need no table: nothing in between matters."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import dist, inf
+from typing import TypeAlias
+
+import pymunk
+
+from game.board.bases import Base, Based, Disc
+from game.board.lines import Polyline, cut
+from game.board.shapes import Footprint, footprints, loose_shape
+from game.engine.records import Point
+from game.engine.terrain import Terrain
+
+CONTACT = 0.01
+"""Things this far apart, or less, are touching."""
+SLACK = 0.002
+"""An overlap this small is rounding, and stops nothing."""
+EPSILON = 1e-6
+"""What comparisons of distance and cost forgive."""
+
+Thing: TypeAlias = Based | Disc | Terrain | Footprint
+"""Anything that can be measured to. A bare point is `Disc(point)`."""
+
+
+def gap(one: Thing, other: Thing) -> float:
+    """Inches from edge to edge; zero or less where they overlap."""
+    if isinstance(one, Terrain | Footprint):
+        if isinstance(other, Terrain | Footprint):
+            pairs = ((a, b) for a in parts_of(one) for b in parts_of(other))
+            return min((min(_reach(a, b), _reach(b, a)) for a, b in pairs), default=inf)
+        one, other = other, one
+    return nearest(one.centre, other).distance - one.radius
+
+
+def touching(one: Thing, other: Thing) -> bool:
+    return within(one, other, CONTACT)
+
+
+def within(one: Thing, other: Thing, inches: float) -> bool:
+    return gap(one, other) <= inches + EPSILON
+
+
+def contains(thing: Thing, point: Point) -> bool:
+    return nearest(point, thing).distance <= 0
+
+
+def nearest(point: Point, thing: Thing) -> pymunk.PointQueryInfo:
+    """The nearest `point` of a thing's edge, its `distance`, and the `gradient` away from it."""
+    shapes = shapes_of(thing)
+    if len(shapes) == 1:
+        return shapes[0].point_query(point)
+    return min((shape.point_query(point) for shape in shapes), key=lambda found: found.distance)
+
+
+def first_within(base: Base, path: Sequence[Point], thing: Thing, inches: float) -> Polyline | None:
+    """The path as far as the base first comes within so many inches of a thing, if it does."""
+    reach, travelled = base.radius + inches, 0.0
+    if nearest(path[0], thing).distance <= reach + EPSILON:
+        return (path[0],)
+    for start, end in pairwise(path):
+        if leg := dist(start, end):
+            hits = [shape.segment_query(start, end, reach) for shape in shapes_of(thing)]
+            if shares := [hit.alpha for hit in hits if hit]:
+                return cut(path, travelled + leg * min(shares))
+            travelled += leg
+    return tuple(path) if nearest(path[-1], thing).distance <= reach + EPSILON else None
+
+
+def parts_of(thing: Terrain | Footprint) -> tuple[Footprint, ...]:
+    """Terrain that has no shape is measured to its centre."""
+    if isinstance(thing, Footprint):
+        return (thing,)
+    return footprints(thing) or (Footprint(thing.id, thing.kind, (thing.at,)),)
+
+
+def shapes_of(thing: Thing) -> Sequence[pymunk.Shape]:
+    if isinstance(thing, Footprint):
+        return thing.shapes
+    if isinstance(thing, Terrain):
+        return [shape for part in parts_of(thing) for shape in part.shapes]
+    return _circle(thing.centre, thing.radius)
+
+
+@lru_cache(maxsize=1024)
+def _circle(centre: Point, radius: float) -> tuple[pymunk.Shape]:
+    return (loose_shape((centre,), radius),)
+
+
+def _reach(part: Footprint, other: Footprint) -> float:
+    """The gap from the nearest corner of one part to another, or none if their sides cross."""
+    least = min(nearest(corner, other).distance for corner in part.points) - part.radius
+    if least > 0 and len(part.points) > 1:
+        for start, end in pairwise((*part.points, part.points[0])):
+            if start != end and any(shape.segment_query(start, end) for shape in other.shapes):
+                return 0.0
+    return least

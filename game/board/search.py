@@ -1,0 +1,147 @@
+"""Lazy A*: an obstacle's corners join the graph only once a line has run into it.
+
+The cheapest path round some of the obstacles, if it is clear of them all, is the cheapest of all.
+So a search costs what lies in its way, however much else is on the table.
+"""
+
+from collections.abc import Callable, Collection, Iterable
+from heapq import heappop, heappush
+from math import hypot
+
+from game.board import ground
+from game.board.bases import Base, Disc
+from game.board.corners import SHORT, Corner, corners
+from game.board.lines import Polyline
+from game.board.measure import EPSILON
+from game.board.obstacles import EDGE, Obstacle
+from game.board.spots import spot_facing
+from game.board.table import Table
+from game.engine.records import Point
+
+
+class Search:
+    """The cheapest ways out from where a base stands. Node 0 is the start."""
+
+    def __init__(
+        self,
+        table: Table,
+        base: Base,
+        limit: float,
+        ignore: Collection[str],
+        estimate: Callable[[Point], float],
+    ) -> None:
+        self.table, self.ignore, self.limit = table, ignore, limit + EPSILON
+        self.base = Disc(base.centre, base.radius, base.id)
+        self.nodes = [Corner(*base.centre)]
+        self.costs = {0: 0.0}
+        """Of the nodes that are settled, in the order they were."""
+        self.parents: dict[int, int] = {}
+        self._estimate = estimate
+        self._open: dict[int, tuple[Corner, float]] = {}
+        self._heap: list[tuple[float, int, int, float, bool]] = []
+        self._known: set[tuple[str, int]] = set()
+        self._standing: set[int] = set()
+        self._left = [estimate(base.centre)]
+
+    def point(self, node: int) -> Point:
+        return self.nodes[node][:2]
+
+    def trail(self, node: int) -> Polyline:
+        points = [self.point(node)]
+        while node:
+            node = self.parents[node]
+            points.append(self.point(node))
+        return tuple(reversed(points))
+
+    def add(self, new: Iterable[Corner], only_from: int | None = None) -> range:
+        """Add nodes that every settled node may lead to, or just one. Gives their numbers."""
+        first, fresh = len(self.nodes), {}
+        x, y = self.base.centre
+        for corner in new:
+            left = self._estimate(corner[:2])
+            if hypot(corner.x - x, corner.y - y) + left <= self.limit:
+                fresh[len(self.nodes)] = corner, left
+                self.nodes.append(corner)
+                self._left.append(left)
+        if only_from is None:
+            self._open.update(fresh)
+        for settled in self.costs if only_from is None else (only_from,):
+            self._link(settled, fresh)
+        return range(first, len(self.nodes))
+
+    def discover(self, obstacle: Obstacle) -> None:
+        if obstacle.key not in self._known and obstacle.id != EDGE:
+            self._known.add(obstacle.key)
+            self.add(corners(obstacle, self.base.radius))
+
+    def add_way_out(self, point: Point) -> None:
+        """From inside slow ground, the shortest way out may beat the straight line."""
+        if self.table.scenery.slows:
+            for part in self.table.parts_at(point):
+                if part.effect.cost > 1 and part.id not in self.ignore:
+                    self.add([Corner(*spot_facing(point, part.thing, 0.02), slow=True)])
+
+    def settle(self) -> int | None:
+        """Settle the most promising node, if any is left within the limit."""
+        heap, costs = self._heap, self.costs
+        while heap:
+            _, node, parent, cost, checked = heappop(heap)
+            if node in costs or self._left[node] < 0:
+                continue
+            if checked or self._is_direct(parent, node):
+                costs[node], self.parents[node] = cost, parent
+                self._open.pop(node, None)
+                return node
+        return None
+
+    def expand(self, node: int) -> None:
+        self._link(node, self._open)
+
+    def _link(self, source: int, targets: dict[int, tuple[Corner, float]]) -> None:
+        """Queue the lines from a settled node that graze the corners at both their ends."""
+        ax, ay, anx, any_, a_spread, a_slow = self.nodes[source]
+        spent, limit, heap = self.costs[source], self.limit, self._heap
+        short = self.base.radius * SHORT
+        a_free = not (anx or any_)
+        for node, ((x, y, nx, ny, spread, slow), left) in targets.items():
+            dx, dy = x - ax, y - ay
+            leg = hypot(dx, dy)
+            if spent + leg + left > limit:
+                continue
+            if leg > short:
+                if abs(dx * nx + dy * ny) > spread * leg and not (slow and a_free):
+                    continue
+                if abs(dx * anx + dy * any_) > a_spread * leg and not (a_slow and spread == 1):
+                    continue
+            heappush(heap, (spent + leg + left, node, source, spent + leg, False))
+
+    def _is_direct(self, parent: int, node: int) -> bool:
+        """Whether a line is clear and costs only its length. A dearer one is queued again."""
+        start, end = self.nodes[parent][:2], self.nodes[node][:2]
+        if hit := self.table.sweep_leg(self.base, start, end, self.ignore):
+            self.discover(hit.obstacle)
+            self._drop_if_buried(node)
+            return False
+        crossed = ground.crossings(self.table.scenery, start, end, self.ignore)
+        if not crossed:
+            return True
+        for crossing in crossed:
+            self.discover(crossing.part)
+        leg = hypot(end[0] - start[0], end[1] - start[1])
+        cost = self.costs[parent] + ground.spend(crossed, leg)[1]
+        if cost + self._left[node] <= self.limit:
+            heappush(self._heap, (cost + self._left[node], node, parent, cost, True))
+        return False
+
+    def _drop_if_buried(self, node: int) -> None:
+        if node in self._standing:
+            return
+        there = Disc(self.point(node), self.base.radius, self.base.id)
+        over = self.table.overlaps(there, self.ignore)
+        if over or not (self.table.on_table(there) or EDGE in self.ignore):
+            self._left[node] = -1
+            self._open.pop(node, None)
+            for obstacle in over:
+                self.discover(obstacle)
+        else:
+            self._standing.add(node)

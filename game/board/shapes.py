@@ -1,0 +1,121 @@
+"""The parts of a piece of terrain where they lie on the table, for Pymunk and for shapely."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import dist
+
+import pymunk
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.board.lines import Polyline, turned
+from game.engine.records import Point, TerrainId
+from game.engine.terrain import Part, Terrain
+
+_TINY = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Footprint:
+    """One `Part` in table coordinates."""
+
+    id: TerrainId
+    kind: str
+    points: Polyline
+    radius: float = 0.0
+
+    @cached_property
+    def core(self) -> BaseGeometry:
+        """The point, line or polygon that `radius` thickens."""
+        if len(self.points) < 3:
+            return shapely.MultiPoint(self.points).convex_hull
+        polygon = shapely.Polygon(self.points)
+        if polygon.is_valid:
+            return polygon
+        return shapely.make_valid(polygon, method="structure")
+
+    @cached_property
+    def outline(self) -> BaseGeometry:
+        return self.core.buffer(self.radius) if self.radius else self.core
+
+    @cached_property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        xs, ys = zip(*self.points, strict=True)
+        out = self.radius
+        return min(xs) - out, min(ys) - out, max(xs) + out, max(ys) + out
+
+    @cached_property
+    def convex(self) -> tuple[Polyline, ...]:
+        """The core in convex pieces, since Pymunk would silently fill in a hollow."""
+        return tuple(piece for part in shapely.get_parts(self.core) for piece in _split(part))
+
+    @cached_property
+    def shapes(self) -> tuple[pymunk.Shape, ...]:
+        """Pymunk shapes that belong to no space, to be asked one by one."""
+        return tuple(loose_shape(points, self.radius) for points in self.convex)
+
+
+def footprints(terrain: Terrain, *kinds: str) -> tuple[Footprint, ...]:
+    """Its parts in table coordinates: all of them, or those of the given kinds."""
+    placed = _place(terrain.id, terrain.parts, terrain.at, terrain.angle)
+    return tuple(part for part in placed if part.kind in kinds) if kinds else placed
+
+
+def outline(terrain: Terrain, *kinds: str) -> BaseGeometry:
+    """All the ground that its parts cover, or those of the given kinds."""
+    return shapely.union_all([part.outline for part in footprints(terrain, *kinds)])
+
+
+@lru_cache(maxsize=1024)
+def _place(
+    terrain: TerrainId, parts: tuple[Part, ...], at: Point, angle: float
+) -> tuple[Footprint, ...]:
+    return tuple(
+        Footprint(terrain, part.kind, tuple(turned(p, angle, at) for p in part.points), part.radius)
+        for part in parts
+        if part.points
+    )
+
+
+def make_shape(body: pymunk.Body | None, convex: Polyline, radius: float) -> pymunk.Shape:
+    if len(convex) == 1:
+        return pymunk.Circle(body, radius, convex[0])
+    if len(convex) == 2:
+        return pymunk.Segment(body, convex[0], convex[1], radius)
+    return pymunk.Poly(body, convex, radius=radius)
+
+
+def loose_shape(convex: Polyline, radius: float) -> pymunk.Shape:
+    shape = make_shape(None, convex, radius)
+    shape.update(pymunk.Transform.identity())
+    return shape
+
+
+def _split(part: BaseGeometry) -> list[Polyline]:
+    """Triangulate a hollow polygon, then join neighbours for as long as they stay convex."""
+    if _is_convex(part):
+        return [_hull(part)]
+    pieces: list[BaseGeometry] = []
+    for piece in shapely.get_parts(shapely.constrained_delaunay_triangles(part)):
+        for other in pieces.copy():
+            hull = shapely.GeometryCollection([piece, other]).convex_hull
+            if hull.area - piece.area - other.area < _TINY:
+                pieces.remove(other)
+                piece = hull
+        pieces.append(piece)
+    return [_hull(piece) for piece in pieces]
+
+
+def _is_convex(part: BaseGeometry) -> bool:
+    return part.convex_hull.area - part.area < _TINY
+
+
+def _hull(part: BaseGeometry) -> Polyline:
+    """Its corners in order of rising angle, none repeated."""
+    ring = shapely.get_coordinates(shapely.orient_polygons(part.convex_hull)).tolist()
+    corners: list[Point] = []
+    for x, y in ring:
+        if all(dist((x, y), corner) > _TINY for corner in corners):
+            corners.append((x, y))
+    return tuple(corners)

@@ -1,0 +1,105 @@
+"""Places where a base can stand."""
+
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from math import atan2, ceil, dist, tau
+
+import shapely
+
+from game.board.bases import Base, Disc
+from game.board.lines import polar
+from game.board.measure import CONTACT, Thing, nearest, parts_of
+from game.board.shapes import Footprint
+from game.board.table import Table
+from game.engine.records import Point
+from game.engine.terrain import Terrain
+
+SNUG = CONTACT * 0.4
+"""The gap left on moving into contact: clear of overlap, and touching even after rounding."""
+_SPACING = 0.2
+
+
+def nearest_free(
+    table: Table,
+    base: Base,
+    point: Point,
+    limit: float = 6.0,
+    ignore: Collection[str] = (),
+    allowed: Callable[[Point], bool] | None = None,
+) -> Point | None:
+    """The place nearest a point, and within `limit` of it, where a base fits and is `allowed`."""
+    for spot in _outward(table, base, point, limit, ignore):
+        fits = table.fits(Disc(spot, base.radius, base.id), ignore)
+        if fits and (allowed is None or allowed(spot)):
+            return spot
+    return None
+
+
+def _outward(
+    table: Table, base: Base, point: Point, limit: float, ignore: Collection[str]
+) -> Iterator[Point]:
+    """The point, then rings round it, with the exact way out of any overlap in its turn."""
+    yield point
+    radius = base.radius
+    inside = (
+        min(max(point[0], radius), table.width - radius),
+        min(max(point[1], radius), table.height - radius),
+    )
+    overlapped = table.overlaps(Disc(inside, radius, base.id), ignore)
+    exact = [inside, *(spot_facing(inside, o.thing, radius + 2 * CONTACT) for o in overlapped)]
+    exact.sort(key=lambda spot: dist(spot, point), reverse=True)
+    inches = 0.0
+    while inches < limit:
+        inches = min(inches + max(_SPACING, inches / 8), limit)
+        while exact and dist(exact[-1], point) <= inches:
+            yield exact.pop()
+        yield from _ring(point, inches, 0.0, max(_SPACING, inches / 8))
+
+
+def spots_around(
+    table: Table, base: Base, target: Thing, inches: float = 0.0, ignore: Collection[str] = ()
+) -> list[Point]:
+    """Where a base fits touching a target, or so many inches from it; nearest the base first."""
+    spots = rim(target, base.radius + stand_off(inches), base.centre)
+    free = [spot for spot in spots if table.fits(Disc(spot, base.radius, base.id), ignore)]
+    return sorted(free, key=lambda spot: dist(spot, base.centre))
+
+
+def stand_off(inches: float) -> float:
+    """The gap to aim for, so as to be safely within so many inches."""
+    return max(inches - SNUG, SNUG)
+
+
+def spot_facing(point: Point, target: Thing, away: float) -> Point:
+    """The place so far outside a target that is nearest to a point."""
+    found = nearest(point, target)
+    (x, y), more = found.gradient, away - found.distance
+    return point[0] + x * more, point[1] + y * more
+
+
+def rim(target: Thing, away: float, facing: Point) -> list[Point]:
+    """Places all round a target, so far from its edge, starting with the nearest to `facing`."""
+    if isinstance(target, Terrain | Footprint):
+        return [spot_facing(facing, target, away), *_rim(parts_of(target), away)]
+    x, y = target.centre
+    start, radius = atan2(facing[1] - y, facing[0] - x), target.radius + away
+    return _ring(target.centre, radius, start, max(_SPACING, radius / 6))
+
+
+@lru_cache(maxsize=256)
+def _rim(parts: tuple[Footprint, ...], away: float) -> tuple[Point, ...]:
+    grown = shapely.union_all([part.core.buffer(part.radius + away, 16) for part in parts])
+    spots = []
+    for ring in shapely.get_parts(grown.boundary):
+        count = ceil(ring.length / (1.5 * _SPACING))
+        points = shapely.line_interpolate_point(ring, [n / count for n in range(count)], True)
+        for x, y in shapely.get_coordinates(points).tolist():
+            # The buffer's arcs are chords, so each spot is set at its true distance afterwards.
+            part = min(parts, key=lambda part: nearest((x, y), part).distance)
+            spots.append(spot_facing((x, y), part, away))
+    return tuple(spots)
+
+
+def _ring(centre: Point, radius: float, start: float, spacing: float) -> list[Point]:
+    count = max(ceil(tau * radius / spacing), 6)
+    return [polar(centre, start + tau * n / count, radius) for n in range(count)]
