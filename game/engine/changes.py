@@ -36,5 +36,5 @@ def _with(data: dict[str, Any], keys: list[str], value: list[Any]) -> dict[str, 
     elif value:
         copy[key] = value[0]
     else:
-        del copy[key]
+        copy.pop(key, None)  # A field equal to its default may never have been written.
     return copy

@@ -1,14 +1,19 @@
 """Save files: versioned JSON that holds the state, the history and any map of a player's own."""
 
+import codecs
+import errno
 import os
-import tempfile
+import secrets
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from game.engine.audit import audit
 from game.engine.codec import plain
 from game.engine.engine import Engine
 from game.engine.errors import BadInput
@@ -17,7 +22,12 @@ from game.engine.records import Record
 from game.engine.terrain import MapSource
 
 SUFFIX = ".sandtable"
-VERSION = 1
+FORMAT = "sandtable"
+LARGEST_FILE = 64 * 2**20
+MOST_VALUES = 3_000_000
+
+UPGRADES: list[Callable[[dict[str, Any]], None]] = []
+"""The first turns a format 1 game into format 2, in place, and so on. Only ever append."""
 
 
 @dataclass
@@ -32,14 +42,7 @@ class Match:
     """Fixes the computer players' random streams."""
 
 
-class _Header(msgspec.Struct):
-    format: str
-    version: int
-
-
-class SaveFile(Record, frozen=True):
-    format: str
-    version: int
+class SavedGame(Record, frozen=True):
     scenario: str
     players: list[str]
     seed: int
@@ -49,65 +52,133 @@ class SaveFile(Record, frozen=True):
     entries: list[Entry]
 
 
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Envelope(_Header, forbid_unknown_fields=True):
+    checksum: str
+    game: msgspec.Raw
+
+
+def version() -> int:
+    return len(UPGRADES) + 1
+
+
 def encode(match: Match) -> bytes:
     history = match.history
-    return msgspec.json.encode(
-        SaveFile(
-            "sandtable",
-            VERSION,
-            history.engine.scenario.id,
-            match.players,
-            match.seed,
-            match.map,
-            plain(history.state),
-            history.origin,
-            history.entries,
-        )
+    saved = SavedGame(
+        history.engine.scenario.id,
+        match.players,
+        match.seed,
+        match.map,
+        plain(history.state),
+        history.origin,
+        history.entries,
     )
+    return wrap(msgspec.json.encode(saved))
+
+
+def wrap(game: bytes) -> bytes:
+    """A game's JSON, without white space, under the format's name, version and checksum."""
+    envelope = _Envelope(FORMAT, version(), sha256(game).hexdigest(), msgspec.Raw(game))
+    return msgspec.json.encode(envelope)
 
 
 def decode(data: bytes, engine_for: Callable[[str], Engine]) -> Match:
     """Read a save. `engine_for` gives the engine of a scenario id."""
     try:
-        header = msgspec.json.decode(data, type=_Header)
-        if header.format != "sandtable":
-            raise BadInput("not a Sandtable save")
-        if header.version > VERSION:
-            raise BadInput(f"saved by a newer Sandtable (format {header.version}); please upgrade")
-        saved = msgspec.json.decode(data, type=SaveFile)
+        saved = _unwrap(data.removeprefix(codecs.BOM_UTF8))
         engine = engine_for(saved.scenario)
-        state = engine.codec.state(saved.state)
-    except msgspec.MsgspecError as error:
-        raise BadInput(f"not a whole Sandtable save ({error})") from error
-    history = History(engine, saved.origin, saved.entries, state)
+        history = History(engine, saved.origin, saved.entries, engine.codec.state(saved.state))
+        audit(history, saved.players, saved.map)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise BadInput(f"the save is damaged or cut short ({error})") from error
+    except RecursionError as error:
+        raise BadInput("the save is damaged (nested too deeply)") from error
     return Match(history, saved.players, saved.map, saved.seed)
 
 
+def _unwrap(data: bytes) -> SavedGame:
+    if not data.strip():
+        raise BadInput("the file is empty")
+    if f'"{FORMAT}"'.encode() not in data:
+        raise BadInput("not a Sandtable save")
+    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise BadInput(f"too large for a save (over {MOST_VALUES:,} values)")
+    header = msgspec.json.decode(data, type=_Header)
+    if header.format != FORMAT or header.version < 1:
+        raise BadInput("not a Sandtable save")
+    if header.version > version():
+        raise BadInput(f"saved by a newer Sandtable (format {header.version}); please upgrade")
+    envelope = msgspec.json.decode(data, type=_Envelope)
+    if sha256(msgspec.json.format(envelope.game, indent=-1)).hexdigest() != envelope.checksum:
+        raise BadInput("the save was edited or damaged after it was written (wrong checksum)")
+    game = msgspec.json.decode(envelope.game, type=dict[str, Any])
+    for upgrade in UPGRADES[header.version - 1 :]:
+        upgrade(game)
+    return msgspec.convert(game, SavedGame)
+
+
 def save(match: Match, path: Path) -> None:
-    write_whole(path, encode(match))
+    data = encode(match)
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path}: not written, as it would be too large to open again")
+    write_whole(path, data)
 
 
 def load(path: Path, engine_for: Callable[[str], Engine]) -> Match:
+    data = read_at_most(path, LARGEST_FILE)
     try:
-        return decode(path.read_bytes(), engine_for)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
+        return decode(data, engine_for)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
+
+
+def read_at_most(path: Path, limit: int) -> bytes:
+    """A file's bytes. One that is larger than `limit` is refused without being read through."""
+    try:
+        with path.open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error
+    if too_large or len(data) > limit:
+        size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} KB"
+        raise BadInput(f"{path}: too large (the limit is {size})")
+    return data
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a failure or a kill leaves the old one as it was."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".saving-")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(name).replace(path)
-        finally:
-            Path(name).unlink(missing_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A device or a pipe is written to, never replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise BadInput(f"{path}: could not be written ({error.strerror})") from error
+        raise unwritable(path, error) from error
+
+
+def unwritable(path: Path, error: OSError) -> BadInput:
+    cause = "a file stands where a folder should" if error.errno == errno.EEXIST else error.strerror
+    return BadInput(f"{path}: could not be written ({cause})")
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".saving-{secrets.token_hex(8)}")
+    file = draft.open("xb")
+    try:
+        with file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -109,7 +109,7 @@ def test_a_save_replays_every_frame_without_the_rules(tmp_path):
     game, frames = history(), []
     for action in (PACE, LUNGE, FEINT, LUNGE, PACE):
         frames += game.play(action).frames
-    saves.save(saves.Match(game, ["human", "easy"], MapSource("x.tmx"), 7), tmp_path / "a")
+    saves.save(saves.Match(game, ["human", "easy"], MapSource(""), 7), tmp_path / "a")
     opened = saves.load(tmp_path / "a", lambda _: ENGINE).history
     assert opened.state == game.state
     assert [ENGINE.codec.state(data) for _, event, data in opened.moments() if event] == frames
