@@ -1,21 +1,27 @@
-"""Reads the TOML files that people write: rosters and lessons."""
+"""Reads the TOML files that people write: rosters, lessons and rule cards."""
 
-import tomllib
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
+from game.documents.fitting import fit
+from game.documents.spelling import look_up
+from game.documents.text import parse
 from game.engine.errors import BadInput
+from game.engine.saves import read_at_most
+
+__all__ = ["LARGEST_FILE", "look_up", "read_toml"]
 
 T = TypeVar("T")
+
+LARGEST_FILE = 256 * 1024
 
 
 def read_toml(path: Path, kind: type[T]) -> T:
     """The file as a typed record, or a `BadInput` that names the file, the place and the cause."""
+    data = read_at_most(path, LARGEST_FILE)
     try:
-        return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), kind, strict=False)
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
-    except (ValueError, msgspec.ValidationError) as error:
+        return msgspec.convert(fit(parse(data), kind), kind)
+    except (BadInput, msgspec.ValidationError) as error:
         raise BadInput(f"{path}: {error}") from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game.engine.errors import BadInput, unknown
 from game.engine.records import Value
 
-_SWITCH = {
+SWITCH_WORDS = {
     **dict.fromkeys(("true", "yes", "on", "1"), True),
     **dict.fromkeys(("false", "no", "off", "0"), False),
 }
@@ -27,8 +27,8 @@ class Setting:
         text = str(given).strip().lower()
         low, high = self.bounds
         if isinstance(self.default, bool):
-            if text in _SWITCH:
-                return _SWITCH[text]
+            if text in SWITCH_WORDS:
+                return SWITCH_WORDS[text]
             wanted = "true or false"
         elif isinstance(self.default, int):
             if text.isdecimal() and len(text) < 10 and low <= int(text) <= high:
