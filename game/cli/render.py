@@ -1,0 +1,96 @@
+"""`render`: a picture of the game window or of a map, without a display."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.catalog import CATALOG, engine_for
+from game.cli import arguments
+from game.cli.arguments import MAP_SUFFIXES, Map, Options, Rosters, Seats, Seed
+from game.cli.output import check_picture_name, write_picture
+from game.engine import saves
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
+from game.entry import Entry
+
+if TYPE_CHECKING:
+    import pygame
+
+DEFAULT_SIZE = 1600, 900
+SMALLEST, LARGEST = (320, 180), (7680, 4320)
+
+
+def render(
+    target: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE|MAP")],
+    out: Annotated[Path, typer.Option(metavar="F.png", help="The picture to write.")],
+    size: Annotated[str | None, typer.Option(metavar="WxH", help="By default 1600x900.")] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Whose view to show, from 0.")
+    ] = None,
+    seats: Seats = None,
+    seed: Seed = None,
+    map_file: Map = None,
+    rosters: Rosters = None,
+    options: Options = None,
+) -> None:
+    """Draw the game window as a seat sees it, or a map's artwork."""
+    source = arguments.scenario_or_file(target)
+    check_picture_name("out", out)
+    if isinstance(source, str):
+        request, players = arguments.read_request(
+            engine_for(source).scenario, seats, seed or 0, map_file, rosters, options
+        )
+        pixels = _read_size(size)
+        match = _after_set_up(CATALOG[source], request, players)
+        if seats is None:
+            match.players = [
+                "human" if it == (seat or 0) else "normal" for it in range(len(players))
+            ]
+        surface = _window(match, pixels, seat)
+    else:
+        set_up = {"seats": seats, "seed": seed, "map": map_file, "roster": rosters}
+        arguments.refuse_set_up(source, **set_up, option=options)
+        if source.suffix.lower() in MAP_SUFFIXES:
+            arguments.refuse_set_up(source, size=size, seat=seat)
+            surface = _map(source)
+        else:
+            surface = _window(saves.load(source, engine_for), _read_size(size), seat)
+    write_picture(surface, out)
+
+
+def _read_size(size: str | None) -> tuple[int, int]:
+    if size is None:
+        return DEFAULT_SIZE
+    if found := re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", size):
+        width, height = map(int, found.groups())
+        if SMALLEST[0] <= width <= LARGEST[0] and SMALLEST[1] <= height <= LARGEST[1]:
+            return width, height
+    bounds = "{}x{} to {}x{}".format(*SMALLEST, *LARGEST)
+    raise BadInput(f"--size: expected WIDTHxHEIGHT from {bounds}, not '{size}'")
+
+
+def _after_set_up(entry: Entry, request: Request, players: list[str]) -> saves.Match:
+    from game.lab.playing import play_on
+    from game.matches import new_match
+
+    match = new_match(entry.engine, request, players)
+    answers = play_on(entry, match.history, ["normal"] * len(players), request.seed)
+    while match.history.state.phase == "setup":
+        next(answers)
+    return match
+
+
+def _window(match: saves.Match, size: tuple[int, int], seat: int | None) -> "pygame.Surface":
+    from game.ui.launch import picture
+
+    if seat is not None and seat >= len(match.players):
+        raise BadInput(f"--seat: the seats are 0 to {len(match.players) - 1}, not {seat}")
+    return picture(CATALOG, match, size, seat)
+
+
+def _map(path: Path) -> "pygame.Surface":
+    from game.tiled.pictures import MapPictures
+
+    return MapPictures(path).whole()

@@ -1,0 +1,170 @@
+"""`simulate`: computer games without a window, and what they add up to."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from game.catalog import CATALOG, engine_for
+from game.cli import arguments
+from game.cli.arguments import Games, Jobs, Json, Map, Options, Resume, Rosters, Seats, Seed
+from game.cli.output import check_picture_name, print_json, print_table, write_picture
+from game.engine import saves
+from game.engine.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.lab.studies import Study
+    from game.lab.tally import Tally
+    from game.lab.trials import Report, Trial
+
+
+def simulate(
+    target: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE")],
+    seats: Seats = None,
+    seed: Seed = None,
+    map_file: Map = None,
+    rosters: Rosters = None,
+    options: Options = None,
+    games: Games = 20,
+    jobs: Jobs = None,
+    log: Annotated[
+        Path | None, typer.Option(metavar="F.jsonl", help="Write every event, secrets included.")
+    ] = None,
+    save_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write a save of each game.")
+    ] = None,
+    stop_after: Annotated[
+        int | None, typer.Option(metavar="DECISIONS", min=0, help="Stop each game early.")
+    ] = None,
+    chart: Annotated[
+        Path | None, typer.Option(metavar="F.png", help="Draw the figures and a heat map.")
+    ] = None,
+    resume: Resume = None,
+    as_json: Json = False,
+) -> None:
+    """Play computer games without a window. From a save, play on with fresh dice."""
+    from game.cli.running import conclude, run_with_progress
+    from game.lab.studies import Study
+    from game.lab.tally import Tally
+
+    source = arguments.scenario_or_file(target)
+    if isinstance(source, Path):
+        arguments.refuse_set_up(source, map=map_file, roster=rosters, option=options)
+        match = saves.load(source, engine_for)
+        players = arguments.read_seats(seats, len(match.players))
+        entry = CATALOG[match.history.engine.scenario.id]
+        study = Study.of_save(source.stem, entry, match, players, seed or 0)
+    else:
+        scenario = engine_for(source).scenario
+        request, players = arguments.read_request(
+            scenario, seats, seed or 0, map_file, rosters, options
+        )
+        study = Study.of_set_up(CATALOG[source], request, players)
+    arguments.refuse_humans(players)
+    _refuse_clashes([source, map_file, *(rosters or ())], log=log, chart=chart, resume=resume)
+    if chart:
+        check_picture_name("chart", chart)
+
+    tally = Tally(len(players))
+    trials = study.trials(
+        games,
+        stop_after=stop_after,
+        save_dir=save_dir,
+        logged=log is not None,
+        tracked=bool(chart or resume),
+    )
+    with _log_writer(log) as write:
+
+        def take(trial: "Trial", report: "Report") -> None:
+            write(report.log)
+            tally.add(trial, report)
+
+        complete = run_with_progress(trials, take, jobs, resume)
+
+    if chart:
+        _draw(study, tally, chart)
+    if as_json:
+        print_json(_heading(study) | tally.as_json() | {"interrupted": not complete})
+    else:
+        _print_figures(study, tally)
+    conclude([(target, failure) for failure in tally.failures], complete=complete)
+
+
+def _refuse_clashes(inputs: list[str | Path | None], **outputs: Path | None) -> None:
+    taken = {Path(name).resolve() for name in inputs if name and Path(name).is_file()}
+    for option, path in outputs.items():
+        if path is not None:
+            if path.resolve() in taken:
+                raise BadInput(f"--{option}: {path} is already used by another argument")
+            taken.add(path.resolve())
+
+
+@contextmanager
+def _log_writer(path: Path | None) -> Iterator[Callable[[bytes], object]]:
+    if path is None:
+        yield len
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            yield file.write
+    except OSError as error:
+        raise saves.unwritable(path, error) from error
+
+
+def _draw(study: "Study", tally: "Tally", path: Path) -> None:
+    from game.lab.chart import chart
+
+    write_picture(chart(study, tally), path)
+
+
+def _heading(study: "Study") -> dict[str, object]:
+    return {
+        "scenario": study.state.setup.scenario,
+        "seed": study.first.request.seed,
+        "seats": study.first.players,
+        "sides": [side.name for side in study.state.setup.sides],
+    }
+
+
+def _print_figures(study: "Study", tally: "Tally") -> None:
+    from game.lab.tally import Share, spread
+
+    title, seed = study.entry.engine.scenario.title, study.first.request.seed
+    typer.echo(f"{title}: {tally.games} games, {tally.decisions} decisions, seed {seed}\n")
+    sides = zip(study.state.setup.sides, study.first.players, strict=True)
+    rows = [
+        (side.role, side.name, player, tally.won(seat).part, tally.won(seat))
+        for seat, (side, player) in enumerate(sides)
+    ]
+    rows.append(("Draws", "", "", tally.won(None).part, tally.won(None)))
+    print_table(("Seat", "Side", "Player", ">Wins", ">Share (95% interval)"), rows)
+    if turns := spread(tally.turns):
+        typer.echo(
+            "Turns: mean {mean:g}, median {median:g}, from {least} to {most}".format(**turns)
+        )
+    typer.echo(f"Ended by the turn limit: {tally.capped}")
+    if stopped := tally.games - tally.finished:
+        typer.echo(f"Stopped before a result: {stopped}")
+    typer.echo()
+    print_table(
+        ("Ending", "Winner", ">Games"),
+        (
+            (f"{it.rule} (turn limit)" if it.capped else it.rule, study.seat_name(it.winner), n)
+            for it, n in tally.endings.most_common()
+        ),
+    )
+    print_table(
+        ("Rule", ">Events", ">Per game", ">Games it came up in"),
+        (
+            (
+                rule,
+                n,
+                f"{n / tally.games:.2f}",
+                f"{Share(tally.games_with[rule], tally.games).rate:.0%}",
+            )
+            for rule, n in sorted(tally.rules.items())
+        ),
+    )

@@ -1,0 +1,119 @@
+"""Plays many games on all cores, and gives their reports in order."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from threading import Thread, current_thread, main_thread
+
+from game.lab.journal import Journal
+from game.lab.trials import Report, Trial, play
+
+_QUEUED_PER_JOB = 4
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(
+    trials: Sequence[Trial],
+    take: Callable[[Trial, Report], object],
+    jobs: int = 1,
+    journal: Journal | None = None,
+) -> bool:
+    """Hand each game's report to `take`, in order. False if Ctrl-C cut the run short."""
+    known = [journal is not None and trial in journal for trial in trials]
+    fresh = [trial for trial, done in zip(trials, known, strict=True) if not done]
+    jobs = min(jobs, len(fresh))
+    try:
+        with closing(_pooled(fresh, jobs) if jobs > 1 else (play(it) for it in fresh)) as reports:
+            for trial, done in zip(trials, known, strict=True):
+                report = journal[trial] if journal is not None and done else next(reports)
+                with _interrupt_deferred():
+                    if journal is not None and not done and not report.failure:
+                        journal[trial] = report
+                    take(trial, report)
+    except KeyboardInterrupt:
+        return False
+    return True
+
+
+def _pooled(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, None]:
+    """If a worker dies, the games under way are played again one by one to find the culprit."""
+    done = 0
+    while done < len(trials):
+        try:
+            with closing(_one_pool(trials[done:], jobs)) as reports:
+                for report in reports:
+                    done += 1
+                    yield report
+        except BrokenExecutor:
+            for trial in trials[done : done + jobs]:
+                done += 1
+                yield _alone(trial)
+
+
+def _alone(trial: Trial) -> Report:
+    try:
+        (report,) = _one_pool([trial], 1)
+    except BrokenExecutor:
+        return Report(failure="the process that played it died")
+    return report
+
+
+def _one_pool(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, None]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
+    queued: deque[Future[Report]] = deque()
+    try:
+        for number, trial in enumerate(trials):
+            # The first submissions start the workers, which inherit an ignored signal.
+            with _on_interrupt(signal.SIG_IGN if number < jobs else None):
+                queued.append(pool.submit(play, trial))
+            if len(queued) >= jobs * _QUEUED_PER_JOB:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+    finally:
+        if queued:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+        pool.shutdown(cancel_futures=True)
+
+
+def _settle_in() -> None:
+    """A worker leaves Ctrl-C to its parent, and never outlives it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def _on_interrupt(handler: Callable[..., object] | signal.Handlers | None) -> Iterator[None]:
+    if handler is None or current_thread() is not main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Ctrl-C waits until a game is wholly counted and logged."""
+    pressed = []
+    with _on_interrupt(lambda *_: pressed.append(True)):
+        yield
+    if pressed:
+        raise KeyboardInterrupt

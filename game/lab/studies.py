@@ -1,0 +1,64 @@
+"""A study: one set-up or one saved position, played many times."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.engine import saves
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
+from game.engine.state import AnyState
+from game.engine.terrain import MapSource
+from game.entry import Entry
+from game.lab.trials import Trial, classes_of, game_seed
+from game.matches import new_match
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    """The stem of its saves' file names."""
+    entry: Entry
+    state: AnyState
+    """Where its first game starts."""
+    map: MapSource
+    first: Trial
+
+    @classmethod
+    def of_set_up(cls, entry: Entry, request: Request, players: list[str]) -> "Study":
+        match = new_match(entry.engine, request, players)
+        first = Trial(classes_of(entry), tuple(players), request)
+        return cls(entry.engine.scenario.id, entry, match.history.state, match.map, first)
+
+    @classmethod
+    def of_save(
+        cls, name: str, entry: Entry, match: saves.Match, players: list[str], seed: int
+    ) -> "Study":
+        if len(players) != len(match.players):
+            raise BadInput(f"--seats: that game has {len(match.players)} seats, not {len(players)}")
+        origin = saves.encode(match)
+        first = Trial(classes_of(entry), tuple(players), Request(seed=seed), origin=origin)
+        return cls(name, entry, match.history.state, match.map, first)
+
+    def trials(
+        self,
+        games: int,
+        *,
+        stop_after: int | None = None,
+        save_dir: Path | None = None,
+        logged: bool = False,
+        tracked: bool = False,
+    ) -> list[Trial]:
+        first = replace(self.first, stop_after=stop_after, logged=logged, tracked=tracked)
+        digits = max(4, len(str(games - 1)))
+        return [
+            replace(
+                first,
+                number=number,
+                request=replace(first.request, seed=game_seed(first.request.seed, number)),
+                save_as=save_dir and save_dir / f"{self.name}-{number:0{digits}}{saves.SUFFIX}",
+            )
+            for number in range(games)
+        ]
+
+    def seat_name(self, seat: int | None) -> str:
+        return "Draw" if seat is None else self.state.setup.sides[seat].name

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from game.engine.dice import D100, Roll
+from game.engine.events import Event
+from game.engine.state import Outcome
+from game.lab.campaigns import Rung
+from game.lab.heat import Tracks
+from game.lab.logs import log_line
+from game.lab.tally import Share, Tally
+from game.lab.trials import Report
+from tests.lab.toys import DUEL, study
+
+
+@pytest.mark.parametrize(
+    ("part", "whole", "interval"),
+    [(50, 100, (0.4038, 0.5962)), (0, 10, (0, 0.2775)), (81, 263, (0.2553, 0.3662))],
+)
+def test_wilson_intervals(part, whole, interval):
+    assert Share(part, whole).interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_tally_keeps_capped_stopped_and_failed_games_apart():
+    tally = Tally(2)
+    reports = [
+        Report(Outcome(1, "a.win", ""), 4, 10, {"a.win": 1, "a.hit": 3}),
+        Report(Outcome(None, "a.limit", "", capped=True), 9, 20, {"a.hit": 2}),
+        Report(Outcome(1, "a.limit", "", capped=True), 9, 30),
+        Report(None, 2, 5),
+        Report(None, 1, 99, {"a.hit": 50}, failure="Traceback\nKeyError: 'x'"),
+    ]
+    for trial, report in zip(study().trials(5), reports, strict=True):
+        tally.add(trial, report)
+    figures = tally.as_json()
+    assert [figures[it] for it in ("games", "wins", "draws", "capped", "stopped", "decisions")] == [
+        4,
+        [0, 2],
+        1,
+        2,
+        1,
+        65,
+    ]
+    assert (figures["rules"]["a.hit"], figures["games_with_rule"]["a.hit"]) == (5, 2)
+    assert figures["turns"] == {"mean": 7.33, "median": 9, "least": 4, "most": 9}
+    assert figures["failures"] == [
+        {"game": 4, "seed": trial.request.seed, "error": "KeyError: 'x'"}
+    ]
+
+
+def test_a_log_line_keeps_zeroes_failed_rolls_and_secrets():
+    event = Event("a.b", "Hi", 0, 0, roll=Roll(D100, (73,), False), amount=0, seen_by=(1,))
+    assert json.loads(log_line(0, event)) == {
+        **{"game": 0, "turn": 0, "rule": "a.b", "text": "Hi"},
+        **{"seat": 0, "amount": 0, "dice": [73], "happened": False},
+    }
+    assert b'"path":[[3,7]]' in log_line(0, Event("a.b", "", 1, piece="p", path=((3.0, 7.0),)))
+
+
+def test_tracks_count_each_cell_crossed_and_the_place_of_a_loss():
+    tracks = Tracks([Event("a", "", 0, piece="idle", path=((9.5, 9.5),), radius=0.4)])
+    tracks.follow(Event("a", "", 1, piece="p", path=((0.2, 0.5), (2.7, 0.5)), radius=0.4))
+    for piece in ("p", "idle"):
+        tracks.follow(Event("a", "", 1, piece=piece, removed=True))
+    assert tracks.movement == {(0, 0): 1, (1, 0): 1, (2, 0): 1}
+    assert tracks.losses == {(2, 0): 1, (9, 9): 1}
+
+
+def test_a_rung_credits_the_stronger_player_in_either_seat():
+    rung = Rung(DUEL, "normal", "random")
+    planned = list(rung.trials(6, 0, {}))
+    assert [trial.players.index("normal") for trial, _ in planned] == [0, 1] * 3
+    for (trial, tally), winner in zip(planned, (0, 1, 0, 0, None, 1), strict=True):
+        tally.add(trial, Report(Outcome(winner, "a.win", "")))
+    assert (rung.share_in(0), rung.share_in(1)) == ((2, 2), (2, 3))
+    assert (rung.share, rung.decided, rung.met) == ((4, 5), (5, 6), False)

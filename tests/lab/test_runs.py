@@ -1,0 +1,136 @@
+import json
+import signal
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from game.engine import saves
+from game.engine.errors import BadInput
+from game.lab import playing, runs, trials
+from game.lab.journal import open_journal
+from game.lab.studies import Study
+from tests.lab.toys import DUEL, FAULTY, study
+
+
+def reports(planned, jobs=1, journal=None):
+    taken = []
+    assert runs.run(planned, lambda _, report: taken.append(report), jobs, journal)
+    return taken
+
+
+def load(path):
+    return saves.load(path, lambda _: DUEL.engine)
+
+
+def test_the_games_are_the_same_whatever_the_jobs():
+    planned = study().trials(20, logged=True)
+    alone = reports(planned)
+    assert reports(planned, jobs=2) == alone
+    assert len({report.log for report in alone}) == 20
+    assert [json.loads(it.log.splitlines()[0])["game"] for it in alone] == list(range(20))
+
+
+def test_a_game_can_be_repeated_alone_from_its_seed():
+    fifth = study(seed=3).trials(6)[5]
+    assert reports(study(seed=fifth.request.seed).trials(1)) == reports([fifth])
+
+
+def test_neighbouring_seeds_share_no_game():
+    seeds = [{it.request.seed for it in study(seed=seed).trials(50)} for seed in (1, 2)]
+    assert not seeds[0] & seeds[1]
+
+
+def test_saving_does_not_change_a_game(tmp_path):
+    saved = reports(study().trials(3, save_dir=tmp_path))
+    assert saved == reports(study().trials(3))
+    outcomes = [load(path).history.state.outcome for path in sorted(tmp_path.glob("*.sandtable"))]
+    assert outcomes == [report.outcome for report in saved]
+
+
+@pytest.mark.parametrize("decisions", [0, 3])
+def test_a_stopped_game_is_saved_as_it_stands(tmp_path, decisions):
+    (report,) = reports(study(hits=5).trials(1, stop_after=decisions, save_dir=tmp_path))
+    assert (report.decisions, report.outcome) == (decisions, None)
+    assert len(load(tmp_path / "duel-0000.sandtable").history.entries) == decisions + 1
+
+
+def test_a_save_is_played_on_with_fresh_dice_and_still_replays(tmp_path):
+    reports(study(hits=5).trials(1, stop_after=6, save_dir=tmp_path))
+    match = load(tmp_path / "duel-0000.sandtable")
+    onward = Study.of_save("onward", DUEL, match, ["random", "random"], 0)
+    assert {it.outcome.winner for it in reports(onward.trials(12, save_dir=tmp_path))} == {0, 1}
+    histories = [load(path).history for path in tmp_path.glob("onward-*")]
+    assert len({match.history.state.dice.seed, *(it.state.dice.seed for it in histories)}) == 13
+    assert all(it.entries[:6] == match.history.entries[:6] for it in histories)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("crash", "ZeroDivisionError: a bent rule"),
+        ("dither", "no end in sight"),
+        ("stuck", "has no legal answer"),
+        ("halt", "no result"),
+        pytest.param(
+            "spin",
+            "CPU seconds",
+            marks=pytest.mark.skipif(not hasattr(signal, "SIGVTALRM"), reason="no CPU timer"),
+        ),
+    ],
+)
+def test_a_failing_game_is_reported_and_the_rest_go_on(monkeypatch, fault, cause):
+    monkeypatch.setattr(playing, "MOST_DECISIONS_A_TURN", 200)
+    if fault == "spin":
+        monkeypatch.setattr(trials, "MOST_CPU_SECONDS_A_DECISION", 0.3)
+    bad, good = reports([_faulty(fault, 1), _faulty(fault, 2)])
+    assert cause in bad.failure.splitlines()[-1]
+    assert (bad.outcome, good.failure, good.outcome.rule) == (None, "", "duel.lunge")
+
+
+def test_a_worker_that_dies_costs_only_its_own_game():
+    taken = reports([_faulty("die", seed) for seed in (1, 2, 4)], jobs=2)
+    assert [bool(report.failure) for report in taken] == [True, False, False]
+
+
+def _faulty(fault, seed):
+    (trial,) = study(FAULTY, fault=fault).trials(1)
+    return replace(trial, request=replace(trial.request, seed=seed))
+
+
+def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, monkeypatch):
+    planned, taken = study().trials(8, logged=True), []
+
+    def take(trial, report):
+        if trial.number == 2:
+            signal.raise_signal(signal.SIGINT)
+        taken.append(report)
+
+    with open_journal(tmp_path / "run") as journal:
+        assert not runs.run(planned, take, 1, journal)
+    whole, played = reports(planned), []
+    assert taken == whole[:3]
+    monkeypatch.setattr(runs, "play", lambda it: played.append(it.number) or trials.play(it))
+    with open_journal(tmp_path / "run") as journal:
+        assert reports(planned, 1, journal) == whole
+    assert played == [3, 4, 5, 6, 7]
+
+
+def test_a_journal_keeps_different_runs_and_failures_apart(tmp_path):
+    with open_journal(tmp_path / "run") as journal:
+        reports([*study().trials(1), _faulty("crash", 1)], 1, journal)
+        assert study().trials(1)[0] in journal
+        assert study(hits=3).trials(1)[0] not in journal
+        assert _faulty("crash", 1) not in journal
+
+
+def test_another_file_is_not_taken_for_a_journal(tmp_path):
+    (tmp_path / "notes").write_text("my notes, which are not a database")
+    with closing(sqlite3.connect(tmp_path / "other")) as database:
+        database.execute("CREATE TABLE recipes (name)")
+    for path in (tmp_path / "notes", tmp_path / "other"):
+        before = path.read_bytes()
+        with pytest.raises(BadInput, match="journal"), open_journal(path):
+            pass
+        assert path.read_bytes() == before
