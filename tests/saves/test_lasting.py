@@ -1,0 +1,33 @@
+import gzip
+from itertools import islice
+
+import pytest
+
+from game.catalog import CATALOG, engine_for
+from game.engine import saves
+from game.lab.playing import play_on
+from tests.saves import keepsakes, schemas
+
+ADVICE = """A saved type has changed. If older saves still read the same (a new step, or a new field
+with a default), run `python -m tests.saves.schemas`. Otherwise first append to `saves.UPGRADES`."""
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_the_saved_types_are_as_recorded(scenario):
+    recorded = (schemas.FOLDER / f"{scenario}.txt").read_text("utf-8")
+    assert schemas.schema(engine_for(scenario)).splitlines() == recorded.splitlines(), ADVICE
+
+
+@pytest.mark.parametrize("stage", keepsakes.STAGES)
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_kept_saves_open_replay_and_play_on(scenario, stage):
+    paths = sorted(keepsakes.FOLDER.glob(f"{scenario}-{stage}-*.gz"))
+    assert paths, "run: python -m tests.saves.keepsakes"
+    for path in paths:
+        match = saves.decode(gzip.decompress(path.read_bytes()), engine_for)
+        history, entries = match.history, len(match.history.entries)
+        assert history.state.over == (stage == "finished")
+        assert history.state_after(entries) == history.state
+        onward = list(islice(play_on(CATALOG[scenario], history, ["random"] * 2, 0), 30))
+        assert bool(onward) == (stage == "mid-game")
+        assert saves.decode(saves.encode(match), engine_for).history.state == history.state
