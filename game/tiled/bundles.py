@@ -1,10 +1,12 @@
 """Packs a map with every file that it needs, to travel in a save or to be copied for editing."""
 
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from os.path import lexists
 from pathlib import Path, PurePosixPath
 from posixpath import relpath
+from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element, tostring
 
 from game.engine.errors import BadInput
@@ -50,10 +52,11 @@ def unpack(source: MapSource) -> Path:
         digest = sha256(repr([(name, len(data)) for name, data in source.files.items()]).encode())
         for data in source.files.values():
             digest.update(data)
-        folder = user_folder().absolute() / "map-cache" / digest.hexdigest()[:20]
-        for name, data in source.files.items():
-            if not _holds(folder / name, data):
-                write_whole(folder / name, data)
+        key = digest.hexdigest()[:20]
+        try:
+            folder = _written(source, user_folder().absolute() / "map-cache" / key)
+        except BadInput:
+            folder = _written(source, Path(_spare_folder().name) / key)
         _check_references(folder / source.name, folder)
     return folder / source.name
 
@@ -106,7 +109,7 @@ class _Packer:
         """Its place below the map if it has one. A picture keeps its stem, which is its art key."""
         inside = path.is_relative_to(self._home)
         folders = path.parent.relative_to(self._home).parts if inside else ("elsewhere",)
-        file = portable(path.stem + suffix)
+        file = portable(portable(path.stem) + suffix)
         name = "/".join((*map(portable, folders), file))
         if any(name.casefold() == taken.casefold() for taken in self.files):
             return f"elsewhere/{len(self.files)}/{file}"
@@ -144,6 +147,19 @@ def _check_references(path: Path, folder: Path) -> None:
             if kind != "picture" and target not in seen:
                 seen.add(target)
                 waiting.append((target, kind))
+
+
+def _written(source: MapSource, folder: Path) -> Path:
+    for name, data in source.files.items():
+        if not _holds(folder / name, data):
+            write_whole(folder / name, data)
+    return folder
+
+
+@cache
+def _spare_folder() -> TemporaryDirectory[str]:
+    """Lasts until the program ends, so that a save opens though the user's folder is read-only."""
+    return TemporaryDirectory(prefix="sandtable-")
 
 
 def _holds(path: Path, data: bytes) -> bool:

@@ -3,6 +3,7 @@
 import struct
 import sys
 import zlib
+from array import array
 from base64 import b64decode, b64encode
 from xml.etree.ElementTree import Element
 
@@ -51,8 +52,10 @@ def _gids(block: Element, data: Element, count: int) -> list[int]:
         # Data that is too long is never split up, however little of it the layer asks for.
         if text.count(",") >= count:
             return []
-        return library.unpack_gids(text, encoding)
-    except (ValueError, struct.error, zlib.error, zstd.ZstdError) as error:
+        gids = library.unpack_gids(text, encoding)
+        array("I", gids)  # refuses a number that no gid can be
+        return gids
+    except (ValueError, OverflowError, struct.error, zlib.error, zstd.ZstdError) as error:
         raise BadInput(f"its tile data is damaged ({str(error)[:80]})") from error
 
 

@@ -56,6 +56,8 @@ def portable(name: str) -> str:
 @contextmanager
 def opened_picture(path: Path) -> Iterator[Image.Image]:
     """A picture of allowed size, of which only the header has been read so far."""
+    # Otherwise Pillow imports every format that it knows, to look for the first in our list.
+    Image.preinit()
     try:
         with (
             warnings.catch_warnings(action="ignore"),

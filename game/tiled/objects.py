@@ -1,6 +1,5 @@
 """Reads one object, on a map or among a tile's collision shapes."""
 
-import re
 from xml.etree.ElementTree import Element
 
 from game.engine.errors import BadInput
@@ -8,17 +7,11 @@ from game.engine.records import Point
 from game.tiled import limits
 from game.tiled.files import class_of, flag, number, to_number, whole
 from game.tiled.model import MapObject, Text, Tile
-from game.tiled.properties import Classes, colour
+from game.tiled.properties import Classes, colour, kind_named
 from game.tiled.stamps import object_stamp
 
 _SHAPES = ("ellipse", "capsule", "polygon", "polyline", "point", "text")
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "bottom": 1.0}
-
-
-def kind_named(name: str) -> str:
-    """A class as the rules spell it, however it was typed."""
-    kind = re.sub(r"[\s_]+", "-", name.strip().lower())
-    return "centre" if kind == "center" else kind
 
 
 def from_template(instance: Element, template: Element) -> Element:

@@ -26,6 +26,12 @@ def project_files(map_path: Path) -> list[Path]:
     return []
 
 
+def kind_named(name: str) -> str:
+    """A class as the rules spell it, however it was typed."""
+    kind = re.sub(r"[\s_]+", "-", name.strip().lower())
+    return "centre" if kind == "center" else kind
+
+
 def colour(text: str) -> str:
     """Tiled's `#AARRGGBB` with its alpha last, as others read it, or left out when opaque."""
     found = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", text.strip().lower())
@@ -44,7 +50,7 @@ class Classes:
         for path in project_files(map_path):
             with blaming(path.name):
                 for node in files.document(path, "project"):
-                    self._members[node.get("name", "").casefold()] = _by_name(node)
+                    self._members[kind_named(node.get("name", ""))] = _by_name(node)
 
     def read(
         self, node: Element, kind: str = "", inherited: Properties | None = None
@@ -54,11 +60,11 @@ class Classes:
         return self._defaults(kind, 0) | (inherited or {}) | self._own(node, "", 0)
 
     def _defaults(self, kind: str, depth: int) -> Properties:
-        members = self._members.get(kind.casefold(), {})
+        members = self._members.get(kind_named(kind), {})
         return {name: self._value(node, node, depth) for name, node in members.items()}
 
     def _own(self, node: Element, kind: str, depth: int) -> Properties:
-        declared = self._members.get(kind.casefold(), {})
+        declared = self._members.get(kind_named(kind), {})
         values = {}
         for name, child in _by_name(node).items():
             with blaming(f"property '{name}'"):

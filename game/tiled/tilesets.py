@@ -12,8 +12,8 @@ from game.tiled import library, limits
 from game.tiled.files import Files, blaming, class_of, located, number, portable, whole
 from game.tiled.grid import Box
 from game.tiled.model import Cutting, MapObject, Tile
-from game.tiled.objects import from_template, kind_named, read_object
-from game.tiled.properties import Classes, colour
+from game.tiled.objects import from_template, read_object
+from game.tiled.properties import Classes, colour, kind_named
 from game.tiled.stamps import TILE_BITS
 
 Tileset: TypeAlias = dict[int, Tile]
@@ -150,7 +150,7 @@ class Tilesets:
         return cuttings
 
     def _art(self, index: int, cutting: Cutting) -> str:
-        art = Path(portable(cutting.path.name)).stem
+        art = portable(cutting.path.stem)
         if cutting.box != (0, 0, *self._files.picture_size(cutting.path)):
             art = f"{art}#{index}"
         return f"{art}:{len(self.tiles)}" if art in self.tiles else art
