@@ -29,8 +29,9 @@ def _plain() -> Image.Image:
     """Each hex draws the inner half of its outline, and its neighbours draw the rest."""
     tile = Image.new("RGBA", (WIDTH * FINE, HEIGHT * FINE))
     pen = ImageDraw.Draw(tile)
-    pen.polygon(_corners(1), (*GRID, 46))
-    pen.polygon(_corners(0.974), (*GRID, 0))
+    pen.polygon(_corners(1), (*GRID, 42))
+    # Quite clear pixels lose their colour, which would dim the lines when the map is shrunk.
+    pen.polygon(_corners(0.974), (*GRID, 3))
     return tile
 
 

@@ -1,0 +1,1 @@
+"""Paints the night market: its paving, scenery, markers, lanterns and key art."""
