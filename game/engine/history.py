@@ -48,6 +48,11 @@ class History:
         entry = _entry(None, None, before, result, sealed=True)
         return cls(engine, plain(before), [entry], result.state)
 
+    @classmethod
+    def standing_at(cls, engine: Engine, state: AnyState) -> "History":
+        """A history that begins at a decision, with nothing known of how it came about."""
+        return cls.opening(engine, state, Result(state, (), (), sealed=True))
+
     def play(self, action: Action) -> Result:
         """Apply and record an action, or raise its `Refusal`."""
         seat = self._deciding(self.state)

@@ -1,0 +1,45 @@
+"""A finished game in words: its headline, each side's luck, and the sheet as plain text."""
+
+from collections.abc import Iterable
+from math import sqrt
+
+from game.engine.history import History
+from game.engine.scenario import AnyScenario, Section
+from game.engine.state import AnyView
+
+
+def headline(view: AnyView) -> str:
+    winner = view.outcome.winner if view.outcome else None
+    return "A draw" if winner is None else f"Victory for {view.setup.sides[winner].name}"
+
+
+def luck(history: History) -> Section:
+    """For each side, how many of its rolls made their number, beside how many should have."""
+    rows = []
+    for seat, side in enumerate(history.state.setup.sides):
+        rolls = [
+            (roll.happened, roll.chance)
+            for event in history.events()
+            if event.seat == seat and (roll := event.roll) is not None and roll.chance is not None
+        ]
+        made, expected = sum(it for it, _ in rolls), sum(chance for _, chance in rolls)
+        spread = sqrt(sum(chance * (1 - chance) for _, chance in rolls))
+        verdict = (
+            "as expected"
+            if abs(made - expected) <= spread
+            else "above the odds"
+            if made > expected
+            else "below the odds"
+        )
+        note = f"{made} of {len(rolls)} rolls made their number, against {expected:.1f}: {verdict}"
+        rows.append((side.name, note if rolls else "No rolls"))
+    return Section("The dice", tuple(rows))
+
+
+def as_text(scenario: AnyScenario, view: AnyView, sections: Iterable[Section]) -> str:
+    reason = view.outcome.reason if view.outcome else ""
+    lines = [f"{scenario.title} ({scenario.game}), turn {view.turn}", headline(view), reason]
+    for section in sections:
+        width = max((len(name) for name, _ in section.rows), default=0)
+        lines += ["", section.title, *(f"  {name:{width}}  {note}" for name, note in section.rows)]
+    return "\n".join(lines) + "\n"

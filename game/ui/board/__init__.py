@@ -1,0 +1,1 @@
+"""Drawing the table: the camera, scenery, overlays and animation."""

@@ -1,0 +1,118 @@
+"""The camera: which part of the board is on the screen."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Vector2
+
+from game.engine.records import Point
+
+ZOOM_STEP = 1.2
+CLOSEST = 96
+"""Pixels per board unit at a scale of 1."""
+
+
+class Camera:
+    """`zoom` is a whole number of pixels per board unit, so that cached scenery tiles meet."""
+
+    def __init__(self, size: Point) -> None:
+        self.size = size
+        self.viewport = pygame.Rect(0, 0, 1260, 760)
+        self.clear = self.viewport
+        """The part of the viewport that no track covers, on which the view is centred."""
+        self.scale = 1.0
+        self.zoom = 24
+        self.centre = Vector2(size) / 2
+        self.margin = 2.5
+        """How far past the board's edge the view may go."""
+        self._goal: Vector2 | None = None
+
+    def resize(self, viewport: pygame.Rect, scale: float, clear: pygame.Rect) -> None:
+        if (viewport, scale, clear) != (self.viewport, self.scale, self.clear):
+            zoom = self.zoom * scale / self.scale
+            self.viewport, self.scale, self.clear = viewport, scale, clear
+            self._set(self.centre, zoom)
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The pixel at which the board's top left corner lies."""
+        x, y = self.clear.center - self.centre * self.zoom
+        return round(x), round(y)
+
+    def to_pixels(self, point: Point) -> Point:
+        x, y = self.origin
+        return x + point[0] * self.zoom, y + point[1] * self.zoom
+
+    def to_layout(self, point: Point) -> Point:
+        x, y = self.to_pixels(point)
+        return x / self.scale, y / self.scale
+
+    def to_board(self, layout: Point) -> Point:
+        x, y = self.origin
+        return (layout[0] * self.scale - x) / self.zoom, (layout[1] * self.scale - y) / self.zoom
+
+    def pan(self, by: Point) -> None:
+        """Drag the board by so many layout units."""
+        self._goal = None
+        self._set(self.centre - Vector2(by) * self.scale / self.zoom, self.zoom)
+
+    def zoom_by(self, steps: float, about: Point | None = None) -> None:
+        """Zoom in or out, keeping still the board under a point of the layout."""
+        self._goal = None
+        fixed = Vector2(self.to_board(about)) if about else self.centre
+        wanted = self.zoom * ZOOM_STEP**steps
+        zoom = self._allowed(math.ceil(wanted) if steps > 0 else math.floor(wanted))
+        self._set(fixed + (self.centre - fixed) * self.zoom / zoom, zoom)
+
+    def frame(self, points: Sequence[Point], padding: float = 3, closest: float = 40) -> None:
+        """Show all these points, as large as fits but no closer than `closest`."""
+        self._goal = None
+        xs, ys = zip(*(points or ((0, 0), self.size)), strict=True)
+        spans = (max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding)
+        zoom = min(self.clear.w / spans[0], self.clear.h / spans[1], closest * self.scale)
+        self._set(Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2, int(zoom))
+
+    def show_all(self) -> None:
+        self.frame((), padding=0.6)
+
+    def reveal(self, points: Sequence[Point], clearance: float = 2) -> None:
+        """Glide the shortest way that brings these points into view, the last above all."""
+        goal = Vector2(self.centre if self._goal is None else self._goal)
+        half = Vector2(self.clear.size) / 2 / self.zoom
+        for point in points:
+            for axis in (0, 1):
+                reach = max(half[axis] - clearance, half[axis] / 2)
+                goal[axis] = min(max(goal[axis], point[axis] - reach), point[axis] + reach)
+        goal = self._within_bounds(goal)
+        self._goal = goal if goal.distance_to(self.centre) > 0.01 else None
+
+    def reveal_one_of(self, points: Sequence[Point]) -> None:
+        """Bring these points into view, unless one of them is there already."""
+        if points and not any(self.clear.collidepoint(self.to_pixels(it)) for it in points):
+            self.reveal(points)
+
+    def update(self, seconds: float) -> bool:
+        """Glide on; true if the view moved."""
+        if self._goal is None:
+            return False
+        self.centre = self.centre.lerp(self._goal, 1 - math.exp(-9 * seconds))
+        if self.centre.distance_to(self._goal) * self.zoom < 1:
+            self.centre, self._goal = self._goal, None
+        return True
+
+    def _allowed(self, zoom: float) -> int:
+        whole = min(self.clear.w / (self.size[0] + 2), self.clear.h / (self.size[1] + 2))
+        return max(1, round(min(max(zoom, int(whole)), CLOSEST * self.scale)))
+
+    def _set(self, centre: Vector2, zoom: float) -> None:
+        self.zoom = self._allowed(zoom)
+        self.centre = self._within_bounds(centre)
+
+    def _within_bounds(self, centre: Vector2) -> Vector2:
+        bounded = Vector2()
+        for axis in (0, 1):
+            middle = self.size[axis] / 2
+            slack = max(0, middle + self.margin - self.clear.size[axis] / 2 / self.zoom)
+            bounded[axis] = min(max(centre[axis], middle - slack), middle + slack)
+        return bounded

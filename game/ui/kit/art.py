@@ -1,0 +1,41 @@
+"""Painted pictures from `assets/art/`, cut to the size they are shown at."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.resources import ASSETS
+from game.ui.kit import svg, theme
+
+
+@lru_cache(maxsize=8)
+def covering(name: str, size: tuple[int, int], corner: int = 0) -> pygame.Surface:
+    """The picture, enlarged and cropped to fill the size. A scenario may ship none."""
+    path = ASSETS / "art" / name
+    picture = pygame.Surface(size, pygame.SRCALPHA if corner else 0, 32)
+    picture.fill(theme.RAISED)
+    if path.is_file():
+        source = svg.for_blitting(pygame.image.load(path))
+        crop = pygame.Rect((0, 0), size).fit(source.get_rect())
+        picture.blit(pygame.transform.smoothscale(source.subsurface(crop), size))
+    if corner:
+        outline = svg.draw(svg.rect((0, 0, *size), corner, svg.paint(theme.WHITE)), size)
+        picture.blit(outline, special_flags=pygame.BLEND_RGBA_MULT)
+    return picture
+
+
+def shadow_of(picture: pygame.Surface, blur: int, opacity: float) -> pygame.Surface:
+    """The picture's silhouette, softened, on a surface `2 * blur` larger on every side."""
+    size = (picture.width + 4 * blur, picture.height + 4 * blur)
+    shadow = pygame.Surface(size, pygame.SRCALPHA)
+    shadow.blit(picture, (2 * blur, 2 * blur))
+    shadow.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    shadow.fill((38, 16, 22, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    small = pygame.transform.smoothscale(shadow, (max(1, size[0] // 2), max(1, size[1] // 2)))
+    return pygame.transform.smoothscale(pygame.transform.box_blur(small, max(1, blur // 2)), size)
+
+
+def ghostly(picture: pygame.Surface, opacity: float) -> pygame.Surface:
+    copy = picture.copy()
+    copy.set_alpha(round(255 * min(max(opacity, 0), 1)))
+    return copy

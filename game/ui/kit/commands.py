@@ -1,0 +1,45 @@
+"""Commands: the one form in which the mouse and the keyboard ask for things."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+
+_KEY_NAMES = {
+    "return": "Enter",
+    "enter": "Enter",
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "=": "+",
+    "[+]": "+",
+    "[-]": "-",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "page up": "PgUp",
+    "page down": "PgDn",
+}
+
+
+@dataclass(frozen=True)
+class Command:
+    label: str
+    run: Callable[[], object]
+    key: str = ""
+    """As it is printed on the button: "Z", "Enter", "Ctrl+S"."""
+    primary: bool = False
+    """The gold one. There is at most one on a screen."""
+    enabled: bool = True
+    chosen: bool = False
+    """Shown as switched on."""
+    hint: str = ""
+    icon: str = ""
+
+
+def key_of(event: pygame.Event) -> str:
+    """A key press, named as commands name their keys."""
+    name = pygame.key.name(event.key)
+    name = _KEY_NAMES.get(name) or name.strip("[]").capitalize() or name
+    return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else name

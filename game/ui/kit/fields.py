@@ -1,0 +1,90 @@
+"""Text entry, by way of pygame_gui, in the game's own colours and type."""
+
+import pygame
+import pygame_gui
+from pygame import FRect
+from pygame_gui.elements import UITextEntryLine
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.text import package_file
+
+_PASSED_ON = (
+    pygame.K_RETURN,
+    pygame.K_KP_ENTER,
+    pygame.K_ESCAPE,
+    pygame.K_TAB,
+    pygame.K_UP,
+    pygame.K_DOWN,
+    pygame.K_PAGEUP,
+    pygame.K_PAGEDOWN,
+)
+
+
+class TextField:
+    """One line that always has the keyboard. Enter, Escape, Tab, up and down pass it by."""
+
+    def __init__(self, text: str = "", placeholder: str = "") -> None:
+        self._text, self._placeholder = text, placeholder
+        self._built: tuple[pygame.Rect, pygame_gui.UIManager, UITextEntryLine] | None = None
+
+    @property
+    def text(self) -> str:
+        return str(self._built[2].get_text()) if self._built else self._text
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._text, self._built = text, None
+
+    def takes(self, event: pygame.Event) -> bool:
+        if self._built is None or (event.type == pygame.KEYDOWN and event.key in _PASSED_ON):
+            return False
+        _, manager, line = self._built
+        manager.process_events(event)
+        manager.set_focus_set({line})
+        manager.update(0)
+        return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
+
+    def update(self, seconds: float) -> bool:
+        """Blink the cursor; true if it must be drawn again."""
+        if self._built is None:
+            return False
+        _, manager, line = self._built
+        shown = line.cursor_on
+        manager.update(seconds)
+        return bool(shown != line.cursor_on)
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
+        canvas.box(area, theme.FRAME, theme.GOLD, 8)
+        pixels = canvas.pixels(area.inflate(-16, -6))
+        if self._built is None or self._built[0] != pixels:
+            self._built = (pixels, *_build(canvas, pixels, self.text))
+        self._built[1].draw_ui(canvas.surface)
+        if not self.text:
+            canvas.text(
+                self._placeholder, (area.left + 16, area.centery), theme.READING, theme.FAINT
+            )
+
+
+def _build(
+    canvas: Canvas, pixels: pygame.Rect, text: str
+) -> tuple[pygame_gui.UIManager, UITextEntryLine]:
+    pygame.font.init()
+    font = str(package_file("fontpkg_inter", "files/Inter[opsz,wght].ttf"))
+    look = {
+        "colours": {
+            "dark_bg": theme.FRAME,
+            "normal_text": theme.TEXT,
+            "text_cursor": theme.GOLD,
+            "selected_bg": theme.OLD_GOLD,
+            "selected_text": theme.TEXT,
+        },
+        "misc": {"border_width": "0", "shadow_width": "0"},
+        "font": {"name": "inter", "size": str(canvas.px(16)), "regular_path": font},
+    }
+    manager = pygame_gui.UIManager(canvas.surface.size, {"text_entry_line": look}, False)
+    line = UITextEntryLine(pixels, manager, initial_text=text)
+    line.edit_position = len(text)
+    manager.set_focus_set({line})
+    manager.update(0)
+    return manager, line

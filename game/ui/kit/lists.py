@@ -1,0 +1,75 @@
+"""A scrolling list of commands."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.ui.kit import theme, widgets
+from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.kit.commands import Command
+
+ROW = 36
+Row = tuple[Command, str]
+"""A command, and a note shown at its right."""
+
+
+class ScrollList:
+    def __init__(self, empty: str = "") -> None:
+        self.empty = empty
+        self.first = 0
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.MOUSEWHEEL:
+            self._scroll(-2 * event.y)
+
+    def draw(self, canvas: Canvas, area: FRect, rows: Sequence[Row]) -> None:
+        canvas.box(area, theme.FRAME, theme.LINE, 8)
+        shown = int((area.height - 12) // ROW)
+        self.first = max(0, min(self.first, len(rows) - shown))
+        scrolls = len(rows) > shown
+        if not rows:
+            canvas.text(self.empty, area.center, theme.BODY, theme.MUTED, CENTRE)
+        for i, (command, note) in enumerate(rows[self.first : self.first + shown]):
+            row = FRect(
+                area.left + 6, area.top + 6 + i * ROW, area.width - (46 if scrolls else 12), ROW
+            )
+            if canvas.spot(row, command) or command.chosen:
+                canvas.box(row, theme.RAISED, theme.OLD_GOLD if command.chosen else "", 6)
+            indent = 38 if command.icon else 12
+            if command.icon:
+                canvas.icon(command.icon, (row.left + 19, row.centery), 16, theme.GOLD)
+            used = canvas.text(
+                note, (row.right - 12, row.centery), theme.DETAIL, theme.MUTED, RIGHT
+            )
+            canvas.text(
+                command.label,
+                (row.left + indent, row.centery),
+                theme.READING,
+                room=row.width - indent - used - 24,
+            )
+        if scrolls:
+            self._draw_bar(
+                canvas, FRect(area.right - 34, area.top + 6, 28, area.height - 12), shown, len(rows)
+            )
+
+    def _draw_bar(self, canvas: Canvas, bar: FRect, shown: int, count: int) -> None:
+        for label, key, by, top in (
+            ("↑", "PgUp", 1 - shown, bar.top),
+            ("↓", "PgDn", shown - 1, bar.bottom - 28),
+        ):
+            widgets.icon_button(
+                canvas, FRect(bar.left, top, 28, 28), Command(label, partial(self._scroll, by), key)
+            )
+        track = bar.inflate(-20, -68)
+        thumb = FRect(
+            track.left,
+            track.top + track.height * self.first / count,
+            track.width,
+            max(12, track.height * shown / count),
+        )
+        canvas.box(thumb, theme.LINE, radius=4)
+
+    def _scroll(self, rows: int) -> None:
+        self.first = max(0, self.first + rows)

@@ -1,0 +1,155 @@
+"""Type: cached pictures of plain text, and wrapping. No text is ever read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TypeAlias
+
+import pygame
+import pygame.freetype
+
+from game.ui.kit.theme import Colour, Style
+
+# Both families are variable fonts; a named instance is chosen by the font index's high word.
+_FACES = {
+    "regular": ("fontpkg_inter", "files/Inter[opsz,wght].ttf", 4),
+    "bold": ("fontpkg_inter", "files/Inter[opsz,wght].ttf", 6),
+    "display": ("fontpkg_cinzel", "files/Cinzel[wght].ttf", 2),
+}
+_OTHER_SCRIPTS = (
+    "NotoSansSC-Regular.otf",
+    "NotoSansJP-Regular.otf",
+    "NotoSansKR-Regular.ttf",
+    "NotoSansArabic-Regular.ttf",
+    "NotoSansHebrew-Regular.ttf",
+    "NotoSansGeorgian-Regular.ttf",
+)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*")
+_MEASURING_SIZE = 200
+
+
+@dataclass(frozen=True)
+class Run:
+    """A stretch of a sentence that stands out."""
+
+    text: str
+    colour: Colour = ""
+    bold: bool = True
+
+
+Rich: TypeAlias = str | tuple[str | Run, ...]
+
+
+def package_file(package: str, name: str) -> Path:
+    """A data file of an installed package, found without importing it."""
+    spec = find_spec(package)
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).parent / name
+
+
+@cache
+def _font(face: str) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    package, name, instance = _FACES.get(face, ("pygame_gui", f"data/{face}", 0))
+    font = pygame.freetype.Font(package_file(package, name), 20, font_index=instance << 16)
+    font.origin = True
+    return font
+
+
+@cache
+def _glyph(letter: str, face: str) -> tuple[str, float]:
+    """The face that has this letter, and the letter's advance at size 1."""
+    for name in (face, "bold", *_OTHER_SCRIPTS):
+        if metrics := _font(name).get_metrics(letter, size=_MEASURING_SIZE)[0]:
+            return name, metrics[4] / _MEASURING_SIZE
+    return face, 0.6
+
+
+def _as_set(text: str, style: Style) -> str:
+    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    return text.upper() if style.spacing else text
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, style: Style) -> float:
+    letters = _as_set(text, style)
+    return sum(_glyph(it, style.face)[1] * style.size + style.spacing for it in letters)
+
+
+def shortened(text: str, style: Style, room: float) -> str:
+    """The text, cut with an ellipsis if it is wider than the room."""
+    if width(text, style) <= room + 0.01:
+        return text
+    text = text[: int(room / style.size * 5)]
+    while text and width(f"{text}…", style) > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+@lru_cache(maxsize=1024)
+def picture(text: str, style: Style, colour: Colour, scale: float) -> pygame.Surface:
+    """The text with the middle of its capitals on the picture's middle line.
+
+    Small text is drawn large and shrunk, since hinting at screen size spaces letters unevenly.
+    """
+    pixels = style.size * scale
+    over = 3 if pixels < 30 else 1
+    size = (int(width(text, style) * scale) + 3, 2 * round(pixels * 0.8))
+    large = pygame.Surface((size[0] * over, size[1] * over), pygame.SRCALPHA)
+    large.fill(f"{colour[:7]}00")
+    x, baseline = 0.0, round(size[1] / 2 + pixels * 0.36) * over
+    for letter in _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], _as_set(text, style)):
+        face, advance = _glyph(letter, style.face)
+        if letter != " ":
+            _font(face).render_to(large, (round(x), baseline), letter, colour, size=pixels * over)
+        x += (advance * style.size + style.spacing) * scale * over
+    return pygame.transform.smoothscale(large, size) if over > 1 else large
+
+
+def runs(text: Rich) -> list[Run]:
+    parts = (text,) if isinstance(text, str) else text
+    return [Run(part, bold=False) if isinstance(part, str) else part for part in parts]
+
+
+def style_of(run: Run, style: Style) -> Style:
+    return style.bolder() if run.bold else style
+
+
+@lru_cache(maxsize=1024)
+def wrapped(text: Rich, style: Style, room: float) -> tuple[tuple[Run, ...], ...]:
+    """The text broken into lines no wider than the room."""
+    lines: list[list[Run]] = [[]]
+    used = 0.0
+    for run in runs(text):
+        own = style_of(run, style)
+        for word in re.findall(r"\n|[^\s]+ *| +", run.text):
+            overflows = used + width(word.rstrip(), own) > room and word[0].isalnum()
+            if word == "\n" or (overflows and used):
+                lines.append([])
+                used = 0
+            if word != "\n":
+                _append(lines[-1], Run(word, run.colour, run.bold))
+                used += width(word, own)
+    return tuple(map(tuple, lines))
+
+
+def _append(line: list[Run], word: Run) -> None:
+    if line and (line[-1].colour, line[-1].bold) == (word.colour, word.bold):
+        word = Run(line.pop().text + word.text, word.colour, word.bold)
+    line.append(word)
+
+
+def line_width(line: Sequence[Run], style: Style) -> float:
+    return sum(width(run.text, style_of(run, style)) for run in line)
+
+
+def naming(sentence: str, names: Iterable[str], colour: Colour = "") -> Rich:
+    """The sentence with these names made to stand out."""
+    present = sorted({name for name in names if name and name in sentence}, key=len, reverse=True)
+    if not present:
+        return sentence
+    parts = re.split(rf"(?<!\w)({'|'.join(map(re.escape, present))})(?!\w)", sentence)
+    return tuple(Run(part, colour) if i % 2 else part for i, part in enumerate(parts) if part)

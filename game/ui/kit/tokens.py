@@ -1,0 +1,80 @@
+"""Tokens, team marks and badges. A token's outer edge is its true round base."""
+
+from functools import lru_cache
+
+import pygame
+
+from game.ui.kit import svg, theme
+from game.ui.kit.theme import Colour, Shape, Team, darker, lighter
+
+# Outlines within a unit circle, as (radii, first angle).
+_OUTLINES: dict[Shape, tuple[list[float], float]] = {
+    "circle": ([0.72] * 48, 0),
+    "notched": ([0.70] * 48, 0),
+    "diamond": ([0.95] * 4, -90),
+    "hexagon": ([0.82] * 6, -90),
+    "cog": ([0.9, 0.62] * 8, -90),
+    "square": ([0.93] * 4, -45),
+}
+_MARGIN = 1.5
+"""The picture's half width in radii, which leaves room for the shadow."""
+
+
+@lru_cache(maxsize=512)
+def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Surface:
+    """A piece `radius` pixels round. A fallen one tilts and greys its emblem."""
+    colour = theme.mix(team.colour, "#55504C", 0.35) if fallen else team.colour
+    body = (
+        svg.radial("s", (0.12, 0.2), 1.28, "#140814B0", "#140814B0", "#140814A0", "#14081400")
+        + svg.circle(0.12, 0.2, 1.28, svg.paint("url(#s)"))
+        + svg.circle(0, 0, 1, svg.paint(theme.INK))
+        + svg.linear(
+            "r", (-0.6, -0.8), (0.6, 0.8), lighter(colour, 0.5), colour, darker(colour, 0.3)
+        )
+        + svg.circle(0, 0, 0.93, svg.paint("url(#r)"))
+        + _notches(team, 0.82, 0.11)
+        + svg.linear("f", (0, -0.7), (0, 0.7), darker(colour, 0.84), darker(colour, 0.66))
+        + svg.path([svg.around(*_OUTLINES[team.shape])], svg.paint("url(#f)"))
+    )
+    side = 2 * round(radius * _MARGIN)
+    half = side / 2 / radius
+    picture = svg.draw(
+        _enlarged(body), (side, side), (-half * 100, -half * 100, half * 200, half * 200)
+    )
+    ink = "#B4AEA4" if fallen else theme.TEXT
+    emblem = svg.emblem(art, 2 * round(radius * 0.55), ink)
+    if fallen:
+        emblem = pygame.transform.rotozoom(emblem, -65, 1)
+    picture.blit(emblem, emblem.get_rect(center=(side // 2, side // 2)))
+    return picture
+
+
+@lru_cache(maxsize=64)
+def mark(team: Team, pixels: int) -> pygame.Surface:
+    """The team's shape in its colour, for the log and the scoreboards."""
+    radii, start = _OUTLINES[team.shape]
+    outline = svg.around([radius / max(radii) for radius in radii], start)
+    body = svg.path([outline], svg.paint(team.colour)) + _notches(team, 0.72, 0.2)
+    return svg.draw(_enlarged(body), (pixels, pixels), (-102, -102, 204, 204))
+
+
+@lru_cache(maxsize=128)
+def badge(icon: str, colour: Colour, pixels: int) -> pygame.Surface:
+    """A small disc with a dark icon, which sits at a token's upper right."""
+    pixels += pixels % 2
+    body = svg.circle(0, 0, 92, svg.paint(colour, theme.INK, 16))
+    picture = svg.draw(body, (pixels, pixels), (-100, -100, 200, 200))
+    emblem = svg.emblem(icon, 2 * round(pixels * 0.33), theme.INK)
+    picture.blit(emblem, emblem.get_rect(center=(pixels // 2, pixels // 2)))
+    return picture
+
+
+def _notches(team: Team, distance: float, size: float) -> str:
+    if team.shape != "notched":
+        return ""
+    spots = svg.around([distance] * 6, -60)
+    return "".join(svg.circle(x, y, size, svg.paint("#FFF4E4")) for x, y in spots)
+
+
+def _enlarged(unit_body: str) -> str:
+    return f'<g transform="scale(100)">{unit_body}</g>'

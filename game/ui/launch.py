@@ -1,0 +1,87 @@
+"""The two ways in: a real window, and a picture of one."""
+
+import os
+
+import pygame
+
+from game.engine.errors import BadInput
+from game.engine.records import Seat
+from game.engine.saves import Match
+from game.entry import Catalog
+from game.ui.app import App, draw_screens
+from game.ui.kit import theme, tokens
+from game.ui.kit.canvas import LAYOUT, Canvas
+from game.ui.screen import Shell
+from game.ui.screens.battle import Battle
+from game.ui.screens.dialogs import Notice
+from game.ui.screens.menu import Menu, open_match
+from game.ui.settings import load_settings
+from game.ui.sounds import hushed
+
+SMALLEST = (960, 540)
+NO_DISPLAY = (
+    "no display is available for the window. These commands need none: "
+    "simulate, render, rules, lessons, lesson --export, odds, new and check"
+)
+
+
+def run(catalog: Catalog, match: Match | None = None) -> None:
+    """Open the window on the menu, or on a game, and run until it is closed."""
+    app = start(catalog)
+    if match is not None:
+        open_match(app.shell, match)
+    run_to_the_end(app)
+
+
+def start(catalog: Catalog) -> App:
+    """The window, open on the menu and not yet running."""
+    shell = Shell(catalog)
+    app = App(shell, _window())
+    shell.open(Menu(shell))
+    try:
+        shell.settings = load_settings()
+    except BadInput as error:
+        shell.settings_kept = False
+        shell.open(Notice(shell, "The settings are damaged", str(error)))
+    shell.sounds.volume = shell.settings.volume
+    return app
+
+
+def run_to_the_end(app: App) -> None:
+    try:
+        app.run()
+    finally:
+        app.shell.quit()
+        app.shell.thinker.close()
+        pygame.display.quit()
+
+
+def picture(
+    catalog: Catalog, match: Match, size: tuple[int, int], seat: Seat | None
+) -> pygame.Surface:
+    """The battle screen as a seat sees it; with no seat, as everyone may."""
+    battle = Battle(Shell(catalog), match)
+    canvas = Canvas(pygame.Surface(size, 0, 32))
+    battle.pose_for(seat)
+    draw_screens(canvas, [battle])
+    return canvas.surface
+
+
+def _window() -> pygame.Window:
+    try:
+        with hushed():
+            pygame.display.init()
+    except pygame.error as error:
+        raise BadInput(NO_DISPLAY) from error
+    # Left to itself SDL falls back on a driver that shows nothing, and the game would hang unseen.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+        "SDL_VIDEODRIVER"
+    ):
+        raise BadInput(NO_DISPLAY)
+    desktop = pygame.display.get_desktop_sizes()[0]
+    share = min(desktop[0] / LAYOUT[0], desktop[1] / LAYOUT[1]) * 0.9
+    size = (max(SMALLEST[0], round(LAYOUT[0] * share)), max(SMALLEST[1], round(LAYOUT[1] * share)))
+    window = pygame.Window("Sandtable", size, resizable=True, allow_high_dpi=False)
+    window.minimum_size = SMALLEST
+    window.set_icon(tokens.token(theme.NOBODY, "flag", 24))
+    return window

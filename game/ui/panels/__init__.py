@@ -1,0 +1,1 @@
+"""The fixed furniture round the board: bars, the piece card, the dice tray, the log, tips."""

@@ -1,0 +1,116 @@
+"""The top bar, which says where the game stands, and the prompt bar, which says what to do."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from game.engine.scenario import Objective
+from game.ui.kit import svg, text, theme, widgets
+from game.ui.kit.canvas import CENTRE, Canvas
+from game.ui.kit.commands import Command
+from game.ui.kit.text import Rich
+from game.ui.kit.theme import Colour, Team
+from game.ui.kit.tokens import token
+from game.ui.panels.layout import SIDE
+
+_BAR = ("#222A36", "#151A22")
+
+
+@dataclass(frozen=True)
+class Headline:
+    title: str
+    place: str
+    turn: int
+    caption: str
+    side: str
+    team: Team
+    phases: Mapping[str, str]
+    phase: str
+    objective: Objective
+    icon: str
+
+
+def draw_top_bar(canvas: Canvas, area: FRect, line: Headline) -> None:
+    canvas.spot(area)
+    canvas.box(area, _BAR, radius=0)
+    canvas.fill(FRect(0, area.bottom - 1, area.width, 1), theme.OLD_GOLD)
+    canvas.text(line.title, (24, 25), theme.TITLE, room=256)
+    canvas.text(line.place, (24, 46), theme.DETAIL, theme.MUTED, room=256)
+    canvas.text("Turn", (336, 19), theme.CAPS, theme.MUTED, CENTRE)
+    canvas.text(str(line.turn or "–"), (336, 41), theme.NUMBER, theme.GOLD, CENTRE)
+    canvas.picture(token(line.team, "flag", canvas.px(16)), (416, 32))
+    canvas.text(line.caption, (442, 21), theme.CAPS, theme.MUTED, room=176)
+    canvas.text(line.side, (442, 42), theme.STAT, theme.lighter(line.team.colour, 0.2), room=176)
+    side = area.right - SIDE
+    for x in (288, 384, 624, side):
+        canvas.fill(FRect(x, 14, 1, 36), theme.LINE)
+    _phases(canvas, FRect(642, 17, side - 660, 31), line)
+    canvas.box(FRect(side + 16, 14, 36, 36), theme.FRAME, theme.GOLD, 18)
+    canvas.icon(line.icon, (side + 34, 32), 20, theme.GOLD)
+    for words, y, style, colour in (
+        (line.objective.goal, 22, theme.STRONG, theme.TEXT),
+        (line.objective.status, 43, theme.BODY, theme.GOLD),
+    ):
+        style = style if text.width(words, style) <= SIDE - 70 else theme.Style(12, style.face)
+        canvas.text(words, (side + 62, y), style, colour, room=SIDE - 70)
+
+
+def _phases(canvas: Canvas, area: FRect, line: Headline) -> None:
+    keys = list(line.phases)
+    now = keys.index(line.phase) if line.phase in keys else -1
+    width = (area.width - 8) / len(keys)
+    for i, label in enumerate(line.phases.values()):
+        box = FRect(area.left + i * width, area.top, width + 8, area.height)
+        fill = (
+            ("#F4D690", "#D6A348")
+            if i == now
+            else ("#0F1218",) * 2
+            if i < now
+            else ("#2A3342",) * 2
+        )
+        canvas.picture(_chevron(canvas.pixels(box).size, fill, first=i == 0), box.center)
+        style, ink = (theme.STRONG, "#241A08") if i == now else (theme.BODY, theme.MUTED)
+        ticked = i < now and text.width(label, style) < width - 44
+        x = box.centerx + (9 if ticked else 0)
+        half = canvas.text(label, (x, box.centery), style, ink, CENTRE, width - 14) / 2
+        if ticked:
+            canvas.icon("check", (x - half - 12, box.centery), 12, theme.GOOD)
+
+
+@lru_cache(maxsize=16)
+def _chevron(size: tuple[int, int], fill: tuple[Colour, ...], first: bool) -> pygame.Surface:
+    width, height = size
+    point, middle = height * 0.36, height / 2
+    corners = [(0, 0), (width - point, 0), (width, middle), (width - point, height), (0, height)]
+    outline = svg.path([[*corners, (0 if first else point, middle)]], svg.paint("url(#f)"))
+    return svg.draw(svg.linear("f", (0, 0), (0, height), *fill) + outline, size)
+
+
+def draw_bar(canvas: Canvas, area: FRect) -> None:
+    """The empty bar under the board."""
+    canvas.spot(area)
+    canvas.box(area, _BAR, radius=0)
+    canvas.fill(FRect(0, area.top, area.width, 1), theme.OLD_GOLD)
+
+
+def draw_prompt_bar(canvas: Canvas, area: FRect, prompt: Rich, commands: Sequence[Command]) -> None:
+    """The prompt and its buttons. Buttons that do not fit float in rows above the bar."""
+    draw_bar(canvas, area)
+    rows: list[list[Command]] = [[]]
+    for command in reversed(commands):
+        room = area.width - (380 if len(rows) == 1 else 32)
+        if widgets.row_width([command, *rows[-1]], 12) > room:
+            rows.append([])
+        rows[-1].insert(0, command)
+    for number, row in enumerate(rows):
+        y = area.centery if number == 0 else area.top + 22 - 52 * number
+        widgets.button_row(canvas, row, (area.right - 16, y), padding=12)
+    room = area.width - widgets.row_width(rows[0], 12) - 80
+    style = theme.PROMPT if len(text.wrapped(prompt, theme.PROMPT, room)) <= 2 else theme.BODY
+    extra = (len(text.wrapped(prompt, style, room)) - 1) * style.leading
+    canvas.icon("sparkle", (30, area.centery), 17, theme.GOLD)
+    with canvas.clipped(area):
+        canvas.paragraph(prompt, (48, area.centery - extra / 2), room, style)

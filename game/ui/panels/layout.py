@@ -1,0 +1,35 @@
+"""Where the parts of a battle screen go."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+TOP, BOTTOM, SIDE, MARGIN = 64, 76, 340, 16
+CARD, TRAY, CAPTION = 324, 132, 38
+
+
+@dataclass(frozen=True)
+class Frame:
+    top: FRect
+    board: FRect
+    prompt: FRect
+    side: FRect
+    card: FRect
+    tray: FRect
+    log: FRect
+
+    @classmethod
+    def within(cls, area: FRect) -> "Frame":
+        side = FRect(area.right - SIDE, TOP, SIDE, area.height - TOP)
+        card = FRect(side.left + MARGIN, TOP + MARGIN, SIDE - 2 * MARGIN, CARD)
+        tray = FRect(card.left, card.bottom + CAPTION, card.width, TRAY)
+        log_top = tray.bottom + CAPTION
+        return cls(
+            FRect(0, 0, area.width, TOP),
+            FRect(0, TOP, side.left, area.height - TOP - BOTTOM),
+            FRect(0, area.height - BOTTOM, side.left, BOTTOM),
+            side,
+            card,
+            tray,
+            FRect(card.left, log_top, card.width, area.height - MARGIN - log_top),
+        )

@@ -1,0 +1,109 @@
+"""The card that itemises the odds beside whatever is pointed at."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from game.engine.dice import Target
+from game.engine.records import Point, RuleId
+from game.ui.kit import text, theme
+from game.ui.kit.canvas import RIGHT, Canvas, height_of
+from game.ui.kit.theme import Colour
+
+
+@dataclass(frozen=True)
+class TipRow:
+    label: str
+    value: str = ""
+    heading: bool = False
+    colour: Colour = theme.MUTED
+    rule: RuleId = ""
+
+
+@dataclass(frozen=True)
+class Tip:
+    title: str
+    subtitle: str = ""
+    figure: str = ""
+    rows: Sequence[TipRow] = ()
+    note: str = ""
+    """A warning, or the rule that forbids it."""
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def signed(value: int, unit: str = "") -> str:
+    return f"{value:+}{unit}".replace("-", "−")
+
+
+def itemised(target: Target, unit: str = "", *, theirs: bool = False) -> Iterator[TipRow]:
+    """A target number's base and modifiers. `theirs` is for a roll that the enemy makes."""
+    if target.reason:
+        base = f"{target.base}{unit}" if target.under else f"{target.base}+"
+        yield TipRow(target.reason, base)
+    for it in target.modifiers:
+        colour = theme.GOOD if (it.value > 0) != theirs else theme.BAD
+        yield TipRow(it.reason, signed(it.value, unit), colour=colour, rule=it.rule)
+
+
+def draw_tip(
+    canvas: Canvas, tip: Tip, anchor: Point, within: FRect, avoid: Sequence[Point] = ()
+) -> None:
+    """Draw the tip beside the anchor, on whichever side covers fewest of the points to avoid."""
+    widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
+    title = text.width(tip.title, theme.BUTTON) + text.width(tip.figure, theme.FIGURE)
+    width = round(min(400, max(264, widest + 66, title + 48)))
+    head = 58 if tip.subtitle or tip.figure else 38
+    rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)
+    note = height_of(tip.note, theme.DETAIL, width - 30) + 8 if tip.note else 0
+    area = _beside(anchor, (width, round(head + rows + note + 4)), within, avoid)
+    canvas.panel(area, theme.OLD_GOLD, floating=True)
+    left, right = area.left + 15, area.right - 15
+    room = (
+        width
+        - 38
+        - canvas.text(tip.figure, (right, area.top + 31), theme.FIGURE, theme.GOLD, RIGHT)
+    )
+    canvas.text(tip.title, (left, area.top + 22), theme.BUTTON, room=room)
+    canvas.text(tip.subtitle, (left, area.top + 43), theme.DETAIL, theme.MUTED, room=room)
+    y = area.top + head
+    if tip.rows:
+        canvas.fill(FRect(left, y + 2, right - left, 1), theme.LINE)
+    for row in tip.rows:
+        y += 24 if row.heading else 19
+        style, ink = (theme.TAG, theme.TEXT) if row.heading else (theme.DETAIL, theme.MUTED)
+        used = canvas.text(
+            row.value, (right, y - 3), style, ink if row.heading else row.colour, RIGHT
+        )
+        canvas.text(
+            row.label,
+            (left + (0 if row.heading else 12), y - 3),
+            style,
+            ink,
+            room=width - 48 - used,
+        )
+    if tip.note:
+        canvas.paragraph(
+            tip.note, (left, area.bottom - note + 4), width - 30, theme.DETAIL, theme.BAD
+        )
+
+
+def _beside(anchor: Point, size: Point, within: FRect, avoid: Sequence[Point]) -> FRect:
+    places = []
+    for across, down in ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)):
+        area = FRect((0, 0), size)
+        area.centerx = round(anchor[0] + across * (size[0] / 2 + 52))
+        area.centery = round(anchor[1] + down * (size[1] / 2 + 52))
+        places.append(area.clamp(within.inflate(-20, -20)))
+
+    def covered(area: FRect) -> int:
+        wide = area.inflate(48, 48)
+        return 100 * wide.collidepoint(anchor) + sum(wide.collidepoint(it) for it in avoid)
+
+    return min(places, key=covered)

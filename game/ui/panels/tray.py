@@ -1,0 +1,94 @@
+"""The dice tray."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+from pygame import FRect
+
+from game.engine.dice import Dice, Roll
+from game.engine.events import Event
+from game.rules.cards import cards
+from game.ui.kit import theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.kit.theme import Colour
+
+DiePictures = Callable[[Dice, int, int], list[pygame.Surface]]
+MOST_DICE = 4
+
+
+def describe(roll: Roll) -> str:
+    """A roll in a few words: "Rolled 5 · needed 4+"."""
+    kept = [face for i, face in enumerate(roll.faces) if i not in roll.dropped]
+    faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
+    needed = f" · needed {roll.target}" if roll.target else ""
+    return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
+
+
+def draw_tray(
+    canvas: Canvas,
+    area: FRect,
+    events: Sequence[Event],
+    felt: Colour,
+    pictures: DiePictures,
+    tumbling: float,
+) -> None:
+    """The latest rolls, newest at the right. `tumbling` falls from 1 to 0 as the newest lands."""
+    canvas.text("Dice tray", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
+    canvas.box(area, ("#8A5A2C", "#5A3518"), "#2A180A")
+    inner = area.inflate(-14, -14)
+    canvas.box(inner, (theme.darker(felt, 0.35), felt, theme.darker(felt, 0.2)), "#1A0F06", 6)
+    strip = FRect(inner.left + 1, inner.bottom - 29, inner.width - 2, 28)
+    canvas.box(strip, "#00000055", radius=5)
+    rolls = _that_fit([event.roll for event in events if event.roll is not None])
+    if not rolls:
+        canvas.icon("dice", (inner.centerx, inner.top + 45), 44, "#FFFFFF28")
+        canvas.text("The dice roll by themselves", strip.center, theme.DETAIL, theme.MUTED, CENTRE)
+        return
+    if card := cards().get(events[-1].rule):
+        canvas.text(card.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
+    _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), rolls, pictures, tumbling)
+    landed = f"Needs {rolls[-1].target}" if rolls[-1].target else "Rolling"
+    words = landed if tumbling else describe(rolls[-1])
+    canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
+
+
+def _count(roll: Roll) -> int:
+    return len(roll.faces) * (2 if roll.dice.sides == 100 else 1)
+
+
+def _that_fit(rolls: list[Roll]) -> list[Roll]:
+    while len(rolls) > 1 and sum(map(_count, rolls)) > MOST_DICE:
+        rolls = rolls[1:]
+    return rolls
+
+
+def _dice(
+    canvas: Canvas, area: FRect, rolls: list[Roll], pictures: DiePictures, tumbling: float
+) -> None:
+    count = sum(map(_count, rolls))
+    pitch = min(66, (area.width - 20) / max(1, count))
+    x = area.centerx - pitch * (count - 1) / 2
+    for number, roll in enumerate(rolls):
+        spin = tumbling if number == len(rolls) - 1 else 0
+        first = x
+        for i, face in enumerate(roll.faces):
+            shown = (face + int(spin * 9) * (i + 2)) % roll.dice.sides + 1 if spin else face
+            for picture in pictures(roll.dice, shown, canvas.px(pitch * 0.92)):
+                tilt = (face * 7 + i * 11) % 17 - 8 + spin * spin * 300
+                picture = pygame.transform.rotozoom(picture, tilt, 1 + 0.15 * spin)
+                if i in roll.dropped and not spin:
+                    picture = ghostly(picture, 0.3)
+                canvas.picture(picture, (x + 30 * spin * spin, area.top + 39))
+                x += pitch
+        if roll.target and not spin:
+            _verdict(canvas, ((first + x - pitch) / 2, area.top + 78), roll)
+
+
+def _verdict(canvas: Canvas, at: tuple[float, float], roll: Roll) -> None:
+    assert roll.target is not None
+    words = f"≤{roll.target.needed}" if roll.target.under else str(roll.target)
+    met = roll.target.met_by(roll.total)
+    half = canvas.text(words, (at[0] + 7, at[1]), theme.KEY, theme.TEXT, CENTRE) / 2
+    icon, colour = ("check", theme.GOOD) if met else ("cross", theme.BAD)
+    canvas.icon(icon, (at[0] - half - 2, at[1]), 10, colour)

@@ -1,0 +1,1 @@
+"""What lies between the engine and the screens: playback, turns at one screen, storage."""

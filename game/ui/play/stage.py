@@ -1,0 +1,145 @@
+"""The stage: plays events one by one, so that nobody falls before the dice land."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from game.engine.events import Event
+from game.engine.records import PieceId, Point
+from game.engine.state import AnyView
+from game.ui.board.effects import Effect
+from game.ui.scenes.base import Scene
+from game.ui.settings import Settings
+from game.ui.sounds import Sounds
+
+TUMBLE, READING, GLANCE = 0.22, 0.42, 0.14
+"""Seconds for which dice roll, for which their result stands, and for any other event."""
+BREAKS_TRAY = ("turn", "blow", "shot", "miss")
+
+Shown = tuple[Event | None, AnyView]
+"""An event with the view as it stood then; or, with no event, the view at a decision."""
+
+
+@dataclass
+class Playing:
+    effect: Effect
+    age: float = 0
+
+    @property
+    def t(self) -> float:
+        return min(1, self.age / self.effect.length)
+
+
+class Stage:
+    """What is on the screen now, which trails the game by whatever is still queued."""
+
+    def __init__(self, scene: Scene, view: AnyView, sounds: Sounds) -> None:
+        self.scene = scene
+        self.sounds = sounds
+        self.camera = scene.camera()
+        self.view = view
+        self.log: list[Event] = []
+        self.tray: list[Event] = []
+        self.current: Event | None = None
+        """The event being shown."""
+        self.playing: list[Playing] = []
+        self.queue: deque[Shown] = deque()
+        self.tumbling = 0.0
+        self.clock = 0.0
+        self._wait = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.queue or self.playing) or self._wait > 0
+
+    def show(self, view: AnyView, log: Iterable[Event]) -> None:
+        """Jump to a view, as after an undo."""
+        self.queue.clear()
+        self.skip()
+        self.view, self.log = view, list(log)
+        self.tray = [event for event in self.log if event.roll is not None][-1:]
+
+    def skip(self) -> None:
+        """Finish at once all that is queued."""
+        while self.queue:
+            event, self.view = self.queue.popleft()
+            if event is not None:
+                self._put_in_tray(event)
+                self.log.append(event)
+        self.playing.clear()
+        self.current, self.tumbling, self._wait = None, 0, 0
+
+    def update(self, seconds: float, settings: Settings, pace: float = 1) -> bool:
+        """Play on; true if the picture changed."""
+        changed = self.camera.update(10 if settings.reduced_motion else seconds) or self.busy
+        if not settings.reduced_motion and self.scene.flickers(self.view):
+            changed |= int((self.clock + seconds) * 8) != int(self.clock * 8)
+            self.clock += seconds
+        seconds *= settings.speed * pace
+        for playing in self.playing:
+            playing.age += seconds
+        self.playing = [it for it in self.playing if it.t < 1]
+        self._wait -= seconds
+        if self.tumbling:
+            self.tumbling = max(1e-3, self._wait / TUMBLE)
+        while self._wait <= 0 and self.queue:
+            self._wait += self._begin_next(settings.reduced_motion)
+        self._wait = max(self._wait, 0)
+        if not self.busy:
+            self.current = None
+        return changed
+
+    def position(self, piece: PieceId) -> Point | None:
+        """Where a piece is drawn: on its way, if it is moving."""
+        for playing in reversed(self.playing):
+            if playing.effect.piece == piece and (at := playing.effect.place(playing.t)):
+                return at
+        return self.scene.where(self.view.pieces[piece])
+
+    def _begin_next(self, still: bool) -> float:
+        """Start the next event, and give how long the one after must wait."""
+        event, after = self.queue[0]
+        if event is not None and event.roll is not None and not (self.tumbling or still):
+            self._put_in_tray(event)
+            self.sounds.play("dice")
+            self.tumbling = 1
+            return TUMBLE
+        self.queue.popleft()
+        before, self.view, self.tumbling = self.view, after, 0
+        if event is None:
+            return 0
+        self.current = event
+        self.log.append(event)
+        self._put_in_tray(event)
+        self._follow(event, before)
+        wait = GLANCE if event.roll is None else READING
+        if len(event.path) == 1:
+            wait = 0.03
+        if effect := self.scene.effect(event, before, after):
+            self.sounds.play(effect.sound)
+            if not still:
+                self.playing.append(Playing(effect))
+            together = self._moves_with_next(event)
+            wait = 0.1 if together else max(wait, effect.length * effect.hold)
+        return wait
+
+    def _moves_with_next(self, event: Event) -> bool:
+        following = next((it for it, _ in self.queue if it is not None), None)
+        if following is None or following.piece == event.piece or following.rule != event.rule:
+            return False
+        return len(event.path) > 1 and len(following.path) > 1
+
+    def _put_in_tray(self, event: Event) -> None:
+        if event.roll is None or (self.tray and self.tray[-1] is event):
+            return
+        last = self.tray[-1] if self.tray else None
+        related = last and {last.piece, last.target} & {event.piece, event.target} - {""}
+        fresh = not related or event.cue in BREAKS_TRAY or (last and last.turn != event.turn)
+        self.tray = [event] if fresh else [*self.tray[-3:], event]
+
+    def _follow(self, event: Event, before: AnyView) -> None:
+        if event.turn == 0 or not (event.cue or event.path):
+            return
+        places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
+        places += map(self.scene.on_board, event.path[-1:])
+        self.camera.reveal([place for place in places if place is not None])

@@ -1,0 +1,80 @@
+"""The player's saves folder, and the autosaves behind "Continue"."""
+
+import re
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from game.engine import saves
+from game.engine.errors import BadInput
+from game.engine.saves import SUFFIX, Match
+from game.resources import user_folder
+
+AUTOSAVE, FINISHED = "autosave", "finished"
+KEPT = 20
+"""Of autosaves, and of finished games, so many are kept. Saves made by name are never removed."""
+
+
+def saves_folder() -> Path:
+    return user_folder() / "saves"
+
+
+def saved_games(kind: str = "") -> list[Path]:
+    """Newest first: every save, or the automatic ones of one kind."""
+    pattern = f"automatic/{kind} *{SUFFIX}" if kind else f"**/*{SUFFIX}"
+    with suppress(OSError):
+        return sorted(saves_folder().glob(pattern), key=lambda it: -it.stat().st_mtime)
+    return []
+
+
+def named(name: str) -> Path:
+    """The file for a name that a player typed, which never becomes a path."""
+    stem = re.sub(r"[^\w ()',-]+", " ", name.removesuffix(SUFFIX)).strip()[:60]
+    return saves_folder() / f"{stem or 'game'}{SUFFIX}"
+
+
+def unused(path: Path) -> Path:
+    """The path, numbered if need be so that it replaces nothing."""
+    numbered = (path.with_stem(f"{path.stem} ({n})") for n in count(2))
+    return path if not path.exists() else next(it for it in numbered if not it.exists())
+
+
+def stamp() -> str:
+    return f"{datetime.now():%Y-%m-%d %H-%M-%S}"
+
+
+class Autosave:
+    """One game's own autosave, so that starting another never overwrites it."""
+
+    def __init__(self, match: Match, opened_from: Path | None = None) -> None:
+        self.match = match
+        name = f"{AUTOSAVE} {match.history.engine.scenario.id} {stamp()}{SUFFIX}"
+        resumed = opened_from if opened_from in saved_games(AUTOSAVE) else None
+        self.path = resumed or unused(saves_folder() / "automatic" / name)
+        self._writer = ThreadPoolExecutor(1)
+        self._writing: Future[None] | None = None
+
+    def write(self) -> None:
+        """Save in the background; `trouble` tells if it failed."""
+        data, over = saves.encode(self.match), self.match.history.state.over
+        self._writing = self._writer.submit(self._store, data, over)
+
+    def trouble(self, *, wait: bool = False) -> str:
+        if self._writing is None or not (wait or self._writing.done()):
+            return ""
+        writing, self._writing = self._writing, None
+        try:
+            writing.result()
+        except BadInput as error:
+            return f"The autosave failed. {error}"
+        return ""
+
+    def _store(self, data: bytes, over: bool) -> None:
+        finished = self.path.with_name(self.path.name.replace(AUTOSAVE, FINISHED, 1))
+        saves.write_whole(finished if over else self.path, data)
+        stale = saved_games(FINISHED if over else AUTOSAVE)[KEPT:]
+        for path in [*stale, self.path] if over else stale:
+            with suppress(OSError):
+                path.unlink()

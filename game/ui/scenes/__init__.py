@@ -1,0 +1,1 @@
+"""How each scenario looks and is played. `base.Scene` alone can show any table game."""

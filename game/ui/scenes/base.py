@@ -1,0 +1,224 @@
+"""The scene: all that the window needs to know about how one scenario looks."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+from pygame import FRect
+
+from game.engine.actions import Action, Decision
+from game.engine.dice import Dice
+from game.engine.engine import Engine
+from game.engine.events import Event
+from game.engine.records import PieceId, Point, Seat
+from game.engine.state import AnyView, Setup
+from game.ui.board import effects
+from game.ui.board.camera import Camera
+from game.ui.board.effects import Effect
+from game.ui.board.pen import Pen
+from game.ui.board.scenery import Scenery
+from game.ui.kit import dice, theme, tokens
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour, Team
+from game.ui.panels.card import PieceCard
+from game.ui.scenes.tool import Desk, Tool
+
+# A cue's colour, radius in inches, length in seconds and sound.
+_BURSTS = {
+    "wound": ("#FF4A3A", 0.8, 0.35, "blow"),
+    "heal": (theme.GOOD, 1.0, 0.6, "chime"),
+    "fire": (theme.FIRE, 1.2, 0.6, "cloth"),
+    "blast": ("#FF7A1E", 2.4, 0.9, "blast"),
+    "poison": (theme.POISON, 1.5, 0.8, "cloth"),
+    "spell": ("#B9A2FF", 1.3, 0.7, "chime"),
+}
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A state shown on a token, and explained in the legend while any piece has it."""
+
+    icon: str
+    colour: Colour
+    label: str
+
+
+class Scene:
+    """Shows a table game's pieces as tokens, by their `at`, `radius` and `art`.
+
+    A scene draws views, never states. Its methods take pieces of its own game's type.
+    """
+
+    icon = "flag"
+    felt: Colour = "#1F4F45"
+    """The dice tray's lining."""
+    track_height = 0.0
+    """The room that `draw_tracks` takes along the top of the board."""
+
+    def __init__(self, engine: Engine, map_path: Path, setup: Setup) -> None:
+        self.engine = engine
+        self.map_path = map_path
+        self.setup = setup
+
+    @cached_property
+    def scenery(self) -> Scenery:
+        return Scenery(self.map_path, self.setup.layout)
+
+    # The board
+
+    def camera(self) -> Camera:
+        return Camera((self.setup.layout.width, self.setup.layout.height))
+
+    def on_board(self, point: Point) -> Point:
+        """Where a point of the rules lies in board units, which on a table are its inches."""
+        return point
+
+    def where(self, piece: Any) -> Point | None:
+        at: Point | None = piece.at
+        return at
+
+    def radius(self, piece: Any) -> float:
+        return float(piece.radius)
+
+    def locate(self, view: AnyView, thing: str) -> Point | None:
+        """Where a piece or a piece of terrain is."""
+        if thing in view.pieces:
+            return self.where(view.pieces[thing])
+        return self.on_board(view.terrain[thing].at) if thing in view.terrain else None
+
+    def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
+        """The piece under a point, or within `slack` of it."""
+        gaps = [
+            (math.dist(at, point) - self.radius(piece), piece.id)
+            for piece in view.pieces.values()
+            if (at := self.where(piece)) is not None
+        ]
+        gap, nearest = min(gaps, default=(math.inf, None))
+        return nearest if gap <= slack else None
+
+    def of_interest(self, view: AnyView) -> list[Point]:
+        """What the camera should take in at the start."""
+        return [at for piece in view.pieces.values() if (at := self.where(piece)) is not None]
+
+    def measure(self, view: AnyView, start: Point, end: Point) -> str | None:
+        """The ruler's reading; None where the game forbids measuring."""
+        allowed = self.setup.options.get("free_measuring", True) or view.turn == 0
+        return f"{math.dist(start, end):.1f}″" if allowed else None
+
+    def draw_ground(self, pen: Pen, view: AnyView) -> None:
+        self.scenery.draw(pen, view.terrain)
+        for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
+            at = pen.camera.to_layout(room.at)
+            pen.canvas.text(room.name, at, theme.Style(13, "display"), "#F3ECDC90", 0.5)
+
+    def draw_piece(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
+        radius = self.radius(piece)
+        pen.sprite(self.portrait(piece, pen.px(radius)), at)
+        size = max(pen.px(radius * 1.05), pen.canvas.px(12))
+        for i, badge in enumerate(self.badges(view, piece)[:3]):
+            corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at
+            pen.sprite(tokens.badge(badge.icon, badge.colour, size), (corner.x, corner.y))
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        """Draw above the pieces. `clock` runs in seconds while `flickers` is true."""
+
+    def flickers(self, view: AnyView) -> bool:
+        """Whether something on the board moves by itself, such as a fire."""
+        return False
+
+    def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
+        """Draw the score or turn track."""
+
+    # Pieces and dice
+
+    def team(self, seat: Seat | None) -> Team:
+        return theme.NOBODY if seat is None else theme.TEAMS[seat]
+
+    def portrait(self, piece: Any, radius: int) -> pygame.Surface:
+        return tokens.token(self.team(piece.seat), piece.art, radius)
+
+    def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
+        return ()
+
+    def card(self, view: AnyView, piece: Any) -> PieceCard:
+        side = "" if piece.seat is None else self.setup.sides[piece.seat].name
+        return PieceCard(piece.name, side, partial(self.portrait, piece))
+
+    def names(self, view: AnyView) -> list[str]:
+        """The words that stand out in the log and the prompt."""
+        return [piece.name for piece in view.pieces.values()]
+
+    def die(self, kind: Dice, face: int, pixels: int) -> list[pygame.Surface]:
+        return dice.pictures(kind, face, pixels)
+
+    def phases(self, view: AnyView) -> tuple[Mapping[str, str], str]:
+        """The top bar's chevrons, and the key of the present one."""
+        if view.phase in ("setup", "result"):
+            return {"setup": "Set-up", "battle": "Battle", "result": "Result"}, view.phase
+        return self.engine.scenario.phases, view.phase
+
+    # Animation
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        """How an event is animated, if at all."""
+        if len(set(event.path)) > 1:
+            path = tuple(map(self.on_board, event.path))
+            length = min(0.9, 0.25 + 0.045 * sum(map(math.dist, path, path[1:])))
+            return effects.Travel(path, piece=event.piece, length=length, sound="step")
+        if event.removed and (start := self.locate(before, event.piece)):
+            piece = before.pieces[event.piece]
+            return effects.Vanish(
+                start, lambda pen: self.portrait(piece, pen.px(self.radius(piece))), 0.5
+            )
+        return self._cued(event, before)
+
+    def _cued(self, event: Event, before: AnyView) -> Effect | None:
+        start, end = self.locate(before, event.piece), self.locate(before, event.target)
+        if event.cue in _BURSTS and (at := end or start):
+            colour, radius, length, sound = _BURSTS[event.cue]
+            return effects.Burst(at, radius, colour, round(radius * 14), length=length, sound=sound)
+        if event.cue in ("reveal", "collapse") and (terrain := before.terrain.get(event.target)):
+            lifted = event.cue == "reveal"
+            return effects.Vanish(
+                terrain.at,
+                lambda pen: self.scenery.sprite(terrain, pen.camera.zoom),
+                0.35 if lifted else -0.25,
+                (0.5, -1.2) if lifted else (0.1, 0.2),
+                length=0.9,
+                sound="cloth",
+            )
+        if start is None or end is None:
+            return None
+        if event.cue == "blow":
+            return effects.Blow(start, end, piece=event.piece, length=0.35, sound="blow")
+        if event.cue in ("shot", "miss"):
+            wide = pygame.Vector2(end) - start
+            end = (
+                (start[0] + wide.x * 1.15 - wide.y * 0.06, start[1] + wide.y * 1.15 + wide.x * 0.06)
+                if event.cue == "miss"
+                else end
+            )
+            return effects.Missile(start, end, length=0.35, sound="shot")
+        return None
+
+    # Input
+
+    def tool(self, desk: Desk) -> Tool:
+        return Tool(desk)
+
+    def standing_order(self, desk: Desk) -> Action | None:
+        """The answer that the deciding seat has left for this kind of question, if any."""
+        return None
+
+    def standing_orders(self, seat: Seat) -> list[Command]:
+        """Switches for the seat's standing orders, shown in the game menu."""
+        return []
+
+    def needs_cover(self, decision: Decision) -> bool:
+        """Whether a shared screen is covered before this secret decision is put."""
+        return decision.secret

@@ -1,0 +1,145 @@
+"""Tools: how one decision is put to a person. The plain `Tool` can put any decision by its kind."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from game.engine.actions import Action, Count, Decision, Done, Move, Option, Pick
+from game.engine.engine import Engine
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.engine.state import AnyState, AnyView
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.panels.tips import Tip
+
+
+@dataclass(frozen=True)
+class Desk:
+    """All that a tool may know and do. `state` is imagined from the view: it holds no secrets."""
+
+    engine: Engine
+    view: AnyView
+    state: AnyState
+    decision: Decision
+    selected: list[PieceId]
+    """The selection, which outlives the decision."""
+    where: Callable[[PieceId], Point | None]
+    act: Callable[[Action], object]
+    """Play an action, or show why it is refused."""
+    refuse: Callable[[Refusal], object]
+    confirm: Callable[[str, str, Callable[[], object]], object]
+    """Ask a question, with a label for yes, before doing something."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """What the pointer is on."""
+
+    at: Point
+    piece: PieceId | None = None
+
+
+class Tool:
+    """Lives for one decision. Previews are worked out in `aim`, and only drawn by the rest."""
+
+    selects_several = False
+    """Whether dragging draws a selection box; otherwise it pans."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.decision = desk.decision
+        self.tip: Tip | None = None
+        self.avoid: Sequence[Point] = ()
+        """Points of the board that the tip should not cover."""
+        self.pointer: Aim | None = None
+        self.number = round(sum(desk.decision.bounds) / 2)
+        desk.selected[:] = [piece for piece in desk.selected if piece in self.ready()]
+
+    def prompt(self) -> str:
+        return self.decision.prompt
+
+    def ready(self) -> Sequence[PieceId]:
+        """The pieces to mark as able to act; Tab steps through them."""
+        return self.decision.pieces
+
+    def targets(self) -> Sequence[Point]:
+        """The places worth pointing at; N steps through them."""
+        return ()
+
+    def commands(self) -> list[Command]:
+        commands = self.option_commands(self.decision.options)
+        if self.decision.kind != "number":
+            return commands
+        low, high = self.decision.bounds
+        return [
+            Command("Less", partial(self._count, -1), ",", enabled=self.number - 1 >= low),
+            Command("More", partial(self._count, 1), ".", enabled=self.number + 1 <= high),
+            Command(
+                f"Say {self.number}", partial(self.desk.act, Count(self.number)), "Enter", True
+            ),
+            *(it for it in commands if it.key != "Enter"),
+        ]
+
+    def option_commands(self, options: Sequence[Option]) -> list[Command]:
+        """A numbered button for each option. `Done` takes Enter and goes last."""
+        numbered = [it for it in options if it.action != Done()]
+        gold = self.decision.kind == "option" and not self.decision.secret
+        commands = [
+            Command(
+                it.label,
+                partial(self.desk.act, it.action),
+                str(n) if n < 10 else "",
+                gold and n == 1,
+                hint=it.hint,
+            )
+            for n, it in enumerate(numbered, 1)
+        ]
+        ends = (it for it in options if it.action == Done())
+        return commands + [Command(it.label, self.end, "Enter", hint=it.hint) for it in ends]
+
+    def end(self) -> None:
+        self.desk.act(Done())
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        self.desk.selected[:] = [piece for piece in pieces if piece in self.ready()]
+
+    def cancel(self) -> bool:
+        """Back out one step, on Escape or a right click; false if there is nothing to leave."""
+        had = bool(self.desk.selected)
+        self.select(())
+        return had
+
+    def turn(self, steps: int) -> bool:
+        """Turn what is being placed, on Shift and the wheel; false if nothing turns."""
+        return False
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer = pointer
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        """A click on the board; `adding` if Shift was held."""
+        if self.decision.kind == "piece" and pointer.piece is not None:
+            self.desk.act(Pick(pointer.piece))
+        elif self.decision.kind == "path" and pointer.piece and pointer.piece in self.ready():
+            self.select([pointer.piece])
+        elif line := self._straight_line(pointer):
+            self.desk.act(Move(self.desk.selected[0], line))
+
+    def draw_under(self, pen: Pen) -> None:
+        """Draw on the ground, beneath the pieces."""
+        if self.pointer and (line := self._straight_line(self.pointer)):
+            refused = self.desk.engine.check(self.desk.state, Move(self.desk.selected[0], line))
+            pen.arrow(line, theme.BAD if refused else theme.WALK)
+
+    def draw_over(self, pen: Pen) -> None:
+        """Draw above the pieces."""
+
+    def _straight_line(self, pointer: Aim) -> tuple[Point, Point] | None:
+        moving = self.decision.kind == "path" and self.desk.selected
+        start = self.desk.where(self.desk.selected[0]) if moving else None
+        return start and (start, pointer.at)
+
+    def _count(self, step: int) -> None:
+        self.number += step

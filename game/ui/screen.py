@@ -1,0 +1,71 @@
+"""What a screen is, and what the window offers it."""
+
+from dataclasses import dataclass, field
+
+import pygame
+
+from game.engine.records import Point
+from game.entry import Catalog
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.play.thinker import Thinker
+from game.ui.settings import Settings
+from game.ui.sounds import Sounds
+
+
+@dataclass
+class Shell:
+    """The stack of screens, and the things that they share."""
+
+    catalog: Catalog
+    settings: Settings = field(default_factory=Settings)
+    settings_kept: bool = True
+    """False while a damaged settings file is being left alone."""
+    sounds: Sounds = field(default_factory=Sounds)
+    thinker: Thinker = field(default_factory=Thinker)
+    screens: list["Screen"] = field(default_factory=list)
+
+    def open(self, screen: "Screen") -> None:
+        self.screens.append(screen)
+
+    def back_to_menu(self) -> None:
+        while len(self.screens) > 1:
+            self.screens[-1].close()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens[-1].close()
+
+
+class Screen:
+    """Drawn afresh whenever anything changes. Only the top one is updated or given input."""
+
+    see_through = False
+    """Whether the screen beneath shows, dimmed, around it."""
+    steps_through_buttons = True
+    """Whether Tab and the arrow keys move between its buttons."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> bool:
+        """Move on in time; true if it must be drawn again."""
+        return False
+
+    def shortcuts(self) -> list[Command]:
+        """Keyed commands that have no button."""
+        return [Command("Back", self.close, "Esc")]
+
+    def takes_first(self, event: pygame.Event) -> bool:
+        """Take an event ahead of the buttons, as a text field does."""
+        return False
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        """An event that no button or shortcut took."""
+
+    def close(self) -> None:
+        if self in self.shell.screens:
+            self.shell.screens.remove(self)

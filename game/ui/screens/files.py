@@ -1,0 +1,168 @@
+"""Saving under a name, loading, and finding a file."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from game.engine import saves
+from game.engine.errors import BadInput
+from game.engine.records import Point
+from game.engine.saves import Match
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.kit.lists import Row, ScrollList
+from game.ui.play.storage import named, saved_games, saves_folder, unused
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import Dialog, Notice, confirm
+
+
+class Typing(Dialog):
+    """A dialog with one text field."""
+
+    def __init__(self, shell: Shell, text: str = "", placeholder: str = "") -> None:
+        # pygame_gui is slow to import, and a battle starts without it.
+        from game.ui.kit.fields import TextField
+
+        super().__init__(shell)
+        self.field = TextField(text, placeholder)
+
+    def takes_first(self, event: pygame.Event) -> bool:
+        return self.field.takes(event)
+
+    def update(self, seconds: float) -> bool:
+        return self.field.update(seconds)
+
+    def close(self) -> None:
+        # The field turned key repeat on, under which a held Enter would end phase after phase.
+        pygame.key.set_repeat(0)
+        super().close()
+
+
+class SaveAs(Typing):
+    def __init__(self, shell: Shell, match: Match) -> None:
+        history = match.history
+        super().__init__(
+            shell, unused(named(f"{history.engine.scenario.id} turn {history.state.turn}")).stem
+        )
+        self.match = match
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [
+            Command("Cancel", self.close, "Esc"),
+            Command("Save", self._check, "Enter", True),
+        ]
+        body = self.frame(canvas, "Save the game", (600, 72), buttons)
+        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        canvas.text(
+            f"In {saves_folder()}",
+            (body.left, body.top + 62),
+            theme.DETAIL,
+            theme.MUTED,
+            room=body.width,
+        )
+
+    def _check(self) -> None:
+        path = named(self.field.text)
+        if path.exists():
+            confirm(
+                self.shell,
+                f"There is already a save called {path.stem}.",
+                "Replace it",
+                partial(self._save, path),
+            )
+        else:
+            self._save(path)
+
+    def _save(self, path: Path) -> None:
+        saves.save(self.match, path)
+        self.close()
+        self.shell.open(Notice(self.shell, "Saved", str(path)))
+
+
+class Load(Dialog):
+    def __init__(self, shell: Shell, load: Callable[[Path], object]) -> None:
+        super().__init__(shell)
+        self.load = load
+        self.list = ScrollList("No saved games yet")
+        self.rows = [(Command(it.stem, partial(load, it)), _modified(it)) for it in saved_games()]
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        self.list.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        browse = Command("Elsewhere…", self._browse, "B")
+        body = self.frame(
+            canvas, "Load a game", (720, 444), [browse, Command("Cancel", self.close, "Esc")]
+        )
+        self.list.draw(canvas, body, self.rows)
+
+    def _browse(self) -> None:
+        self.shell.open(Browse(self.shell, "Find a save", {saves.SUFFIX}, self.load))
+
+
+class Browse(Typing):
+    """Walks the folders, or takes a typed path."""
+
+    def __init__(
+        self, shell: Shell, title: str, suffixes: set[str], choose: Callable[[Path], object]
+    ) -> None:
+        super().__init__(shell)
+        self.title, self.suffixes, self.choose = title, suffixes, choose
+        self.list = ScrollList()
+        self.rows: list[Row] = []
+        self._open(Path.cwd())
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        self.list.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [
+            Command("Cancel", self.close, "Esc"),
+            Command("Open", self._open_typed, "Enter", True),
+        ]
+        body = self.frame(canvas, self.title, (720, 464), buttons)
+        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        self.list.draw(
+            canvas, FRect(body.left, body.top + 56, body.width, body.height - 56), self.rows
+        )
+
+    def _open_typed(self) -> None:
+        self._open(Path(self.field.text.strip().strip('"')).expanduser())
+
+    def _open(self, path: Path) -> None:
+        try:
+            if path.is_file():
+                self.close()
+                self.choose(path)
+                return
+            inside = sorted(
+                (it for it in path.iterdir() if not it.name.startswith(".")),
+                key=lambda it: it.name.lower(),
+            )
+            folders = [
+                (Command(it.name, partial(self._open, it), icon="arrow-right"), "Folder")
+                for it in inside
+                if it.is_dir()
+            ]
+            files = [
+                (Command(it.name, partial(self._open, it), icon="book"), _modified(it))
+                for it in inside
+                if it.suffix.lower() in self.suffixes and it.is_file()
+            ]
+        except OSError as error:
+            raise BadInput(f"{path}: {error.strerror}") from error
+        up = Command("Up one folder", partial(self._open, path.resolve().parent), icon="chevrons")
+        self.rows, self.list.first, self.field.text = (
+            [(up, ""), *files, *folders],
+            0,
+            str(path.resolve()),
+        )
+
+
+def _modified(path: Path) -> str:
+    return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"

@@ -1,0 +1,97 @@
+"""The menu within a game: saving, seats, conceding, leaving."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.ai.players import HUMAN, LEVELS
+from game.engine.actions import Action, Concede, OfferDraw
+from game.engine.records import Seat
+from game.engine.saves import Match
+from game.ui.kit import theme, tokens, widgets
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.scenes.base import Scene
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import Dialog, confirm
+from game.ui.screens.files import SaveAs
+from game.ui.screens.preferences import Preferences
+from game.ui.screens.setup import player_label
+
+ROW = 48
+
+
+class GameMenu(Dialog):
+    def __init__(
+        self,
+        shell: Shell,
+        match: Match,
+        scene: Scene,
+        seat: Seat | None,
+        act: Callable[[Action], None],
+        reseated: Callable[[], None],
+    ) -> None:
+        super().__init__(shell)
+        self.match, self.scene, self.seat, self.act, self.reseated = (
+            match,
+            scene,
+            seat,
+            act,
+            reseated,
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        shell = self.shell
+        buttons = [
+            Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
+            Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
+            Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),
+            Command("Resume", self.close, "Esc", True),
+        ]
+        orders = [] if self.seat is None else self.scene.standing_orders(self.seat)
+        seats = range(len(self.match.players))
+        height = 22 + ROW * len(seats) + (40 + 36 * len(orders) if orders else 0)
+        body = self.frame(canvas, "Game menu", (760, height), buttons)
+        canvas.text("Who plays", (body.left, body.top + 4), theme.CAPS, theme.MUTED)
+        for seat in seats:
+            self._draw_seat(
+                canvas, FRect(body.left, body.top + 22 + ROW * seat, body.width, 40), seat
+            )
+        top = body.top + 40 + ROW * len(seats)
+        if orders:
+            canvas.text("Your standing orders", (body.left, top), theme.CAPS, theme.MUTED)
+        for i, order in enumerate(orders):
+            row = FRect(body.left, top + 16 + 36 * i, body.width, 32)
+            canvas.text(order.label, row.midleft, theme.READING)
+            widgets.switch(canvas, row, order)
+
+    def _draw_seat(self, canvas: Canvas, row: FRect, seat: Seat) -> None:
+        name, player = self.scene.setup.sides[seat].name, self.match.players[seat]
+        canvas.picture(
+            tokens.mark(self.scene.team(seat), canvas.px(18)), (row.left + 9, row.centery)
+        )
+        canvas.text(name, (row.left + 28, row.centery), theme.BUTTON, room=210)
+        chooser = FRect(row.left + 246, row.top, 250, row.height)
+        widgets.chooser(
+            canvas, chooser, (HUMAN, *LEVELS), player, partial(self._reseat, seat), player_label
+        )
+        history = self.match.history
+        may = player == HUMAN and history.engine.check(history.state, Concede(seat)) is None
+        question = f"{name} will give up the battle. This cannot be undone."
+        concede = partial(
+            confirm, self.shell, question, "Concede", partial(self.act, Concede(seat))
+        )
+        offer = Command("Offer a draw", partial(self.act, OfferDraw(seat)), enabled=may)
+        widgets.button(
+            canvas, FRect(row.right - 250, row.top, 132, row.height), self.closing(offer)
+        )
+        command = self.closing(Command("Concede", concede, enabled=may))
+        widgets.button(canvas, FRect(row.right - 110, row.top, 110, row.height), command)
+
+    def _reseat(self, seat: Seat, player: str) -> None:
+        self.match.players[seat] = player
+        self.reseated()
+
+    def _leave(self) -> None:
+        self.shell.back_to_menu()

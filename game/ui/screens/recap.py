@@ -1,0 +1,37 @@
+"""A short account of the turns that were skipped."""
+
+from collections.abc import Sequence
+
+from game.engine.events import Event
+from game.ui.kit import theme
+from game.ui.kit.text import Run
+from game.ui.scenes.base import Scene
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import Notice
+
+MOST_LINES = 3
+
+
+def show_recap(shell: Shell, scene: Scene, events: Sequence[Event]) -> None:
+    """For each side: how many pieces moved, and its losses and scenario events. If there were
+    only moves, the board says it all and nothing is shown."""
+    words: list[str | Run] = []
+    notable = False
+    for seat, side in enumerate(scene.setup.sides):
+        own = [event for event in events if event.seat == seat]
+        moved = len({event.piece for event in own if len(event.path) > 1})
+        lines = [event.text for event in own if is_notable(event, scene)]
+        notable |= bool(lines)
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES:] = [f"{len(lines) - MOST_LINES} more in the log"]
+        if lines := [f"{moved} moved"] * bool(moved) + lines:
+            name = Run(f"{side.name}: ", theme.lighter(scene.team(seat).colour, 0.2))
+            words += ["\n\n" * bool(words), name, ". ".join(lines) + "."]
+    if notable:
+        shell.open(Notice(shell, "Meanwhile", tuple(words)))
+
+
+def is_notable(event: Event, scene: Scene) -> bool:
+    """A loss, or one of the scenario's special rules coming about."""
+    special = event.rule in scene.engine.scenario.special_rules and len(event.path) < 2
+    return event.removed or (special and (event.roll is None or event.roll.happened))

@@ -1,0 +1,279 @@
+"""The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
+
+from functools import partial
+from pkgutil import resolve_name
+
+import pygame
+from pygame import FRect
+
+from game.engine.engine import Engine
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point, RuleId, Seat
+from game.engine.state import AnyView
+from game.engine.terrain import MapSource
+from game.rules.cards import cards
+from game.tiled.bundles import unpack
+from game.ui.board.pen import Pen
+from game.ui.kit import text, theme, tokens, widgets
+from game.ui.kit.canvas import CENTRE, Canvas, height_of
+from game.ui.kit.commands import Command
+from game.ui.panels import bars, card, tray
+from game.ui.panels.layout import MARGIN, Frame
+from game.ui.panels.log import Log
+from game.ui.panels.tips import draw_tip
+from game.ui.play.pointer import BoardPointer
+from game.ui.play.stage import Stage
+from game.ui.scenes.base import Scene
+from game.ui.scenes.tool import Tool
+from game.ui.screen import Screen, Shell
+from game.ui.screens.dialogs import explain
+from game.ui.screens.help import Help
+
+
+class TableScreen(Screen):
+    """Shows a stage. A subclass feeds the stage, and may hand the board's input to a tool."""
+
+    steps_through_buttons = False
+
+    def __init__(self, shell: Shell, engine: Engine, source: MapSource, view: AnyView) -> None:
+        super().__init__(shell)
+        self.engine = engine
+        self.entry = shell.catalog[engine.scenario.id]
+        kind = resolve_name(self.entry.scene_class) if self.entry.scene_class else Scene
+        self.scene: Scene = kind(engine, unpack(source), view.setup)
+        self.stage = Stage(self.scene, view, shell.sounds)
+        self.pointer = BoardPointer(self.stage)
+        self.log = Log(self.scene.team, partial(explain, shell))
+        self.selected: list[PieceId] = []
+        self.message: tuple[str, RuleId] | None = None
+        """A refusal or a notice over the board, with the rule that it cites if any."""
+        self.framed = False
+        """Whether the camera has been aimed; clear it to take in the pieces afresh."""
+        self._frame = Frame.within(FRect(0, 0, 1600, 900))
+        self._carded: PieceId | None = None
+
+    # What a subclass decides
+
+    @property
+    def tool(self) -> Tool | None:
+        return self.pointer.tool
+
+    def go(self) -> tuple[str, Seat]:
+        """The top bar's caption, and the seat that it names."""
+        return "Playing", self.stage.view.seat
+
+    def prompt(self) -> str:
+        return self.stage.current.text if self.stage.current else ""
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def corner_commands(self) -> list[Command]:
+        """The icon buttons down the board's right edge."""
+        camera, pointer = self.stage.camera, self.pointer
+        return [
+            Command(
+                "?",
+                lambda: self.shell.open(Help(self.shell, self.engine.scenario)),
+                "F1",
+                hint="Rules and controls (F1)",
+            ),
+            Command(
+                "Ruler",
+                pointer.toggle_ruler,
+                "M",
+                chosen=pointer.measuring,
+                hint="Measure (M)",
+                icon="ruler",
+            ),
+            Command("+", partial(camera.zoom_by, 1), "+", hint="Zoom in (+, or the wheel)"),
+            Command("−", partial(camera.zoom_by, -1), "-", hint="Zoom out (−, or the wheel)"),
+            Command("All", camera.show_all, "Home", hint="Show the whole table (Home)", icon="eye"),
+        ]
+
+    def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
+        prompt = text.naming(self.prompt(), self.scene.names(self.stage.view), theme.GOLD)
+        bars.draw_prompt_bar(canvas, area, prompt, self.commands())
+
+    def draw_on_board(self, pen: Pen) -> None:
+        """Draw above everything else on the board."""
+
+    # Input
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.message = (refusal.reason, refusal.rule)
+
+    def shortcuts(self) -> list[Command]:
+        return [Command("Explain", self._explain, "E")]
+
+    def update(self, seconds: float) -> bool:
+        return self.stage.update(seconds, self.shell.settings) | self.pointer.update(seconds)
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        if event.type == pygame.MOUSEWHEEL and self._frame.side.collidepoint(pointer):
+            self.log.scroll(-event.y)
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            self.log.scroll(3 if event.key == pygame.K_PAGEDOWN else -3)
+        else:
+            if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+                self.message = None
+            self.pointer.handle(event, pointer)
+
+    def _explain(self) -> None:
+        """Open the cards behind the refusal, the odds or the question, or else the last event."""
+        rules = [self.message[1]] if self.message else []
+        if self.tool is not None:
+            rules += [row.rule for row in self.tool.tip.rows] if self.tool.tip else []
+            rules.append(self.tool.decision.rule)
+        explain(self.shell, *rules, *(event.rule for event in self.stage.log[-1:]))
+
+    # Drawing
+
+    def draw(self, canvas: Canvas) -> None:
+        frame = self._frame = Frame.within(canvas.area)
+        tracks = self.scene.track_height and self.scene.track_height + MARGIN
+        clear = FRect(
+            frame.board.left,
+            frame.board.top + tracks,
+            frame.board.width,
+            frame.board.height - tracks,
+        )
+        camera = self.stage.camera
+        camera.resize(canvas.pixels(frame.board), canvas.scale, canvas.pixels(clear))
+        if not self.framed:
+            self.framed = True
+            camera.frame(self.scene.of_interest(self.stage.view))
+        self.pointer.refresh()
+        with canvas.clipped(frame.board):
+            self._draw_board(Pen(canvas, camera))
+            self._draw_floating(canvas, frame.board, clear)
+        bars.draw_top_bar(canvas, frame.top, self._headline())
+        self._draw_sidebar(canvas, frame)
+        self.draw_bottom(canvas, frame.prompt)
+        self.pointer.covered = lambda point: canvas.spot_at(point) is not None
+
+    def _headline(self) -> bars.Headline:
+        view, scenario = self.stage.view, self.engine.scenario
+        caption, seat = self.go()
+        return bars.Headline(
+            scenario.title,
+            scenario.place,
+            view.turn,
+            caption,
+            view.setup.sides[seat].name,
+            self.scene.team(seat),
+            *self.scene.phases(view),
+            scenario.objective(view),
+            self.scene.icon,
+        )
+
+    def _draw_board(self, pen: Pen) -> None:
+        stage, scene, tool = self.stage, self.scene, self.tool
+        scene.draw_ground(pen, stage.view)
+        if tool is not None:
+            tool.draw_under(pen)
+        placed = {key: at for key in stage.view.pieces if (at := stage.position(key)) is not None}
+        self._draw_halos(pen, placed)
+        for key, at in placed.items():
+            scene.draw_piece(pen, stage.view, stage.view.pieces[key], at)
+        scene.draw_labels(pen, stage.view, stage.clock)
+        if tool is not None:
+            tool.draw_over(pen)
+        for playing in stage.playing:
+            playing.effect.draw(pen, playing.t)
+        self.draw_on_board(pen)
+        self.pointer.draw(pen)
+
+    def _draw_halos(self, pen: Pen, placed: dict[PieceId, Point]) -> None:
+        """Dashed gold for who can still act, white for the selection, coral for a target."""
+        event = self.stage.current
+        halos = dict.fromkeys(self.tool.ready() if self.tool else (), ("#FFE9A8", 3.5))
+        halos |= dict.fromkeys(self.selected if self.tool else (), (theme.WHITE, 0))
+        if event is not None:
+            halos |= {event.target: (theme.BAD, 0), event.piece: (theme.WHITE, 0)}
+        for key, (colour, dash) in halos.items():
+            if key in placed:
+                radius = self.scene.radius(self.stage.view.pieces[key])
+                radius += 3.5 * pen.canvas.scale / pen.camera.zoom
+                pen.ring(placed[key], radius, "#1A1208B0", 4.5)
+                pen.ring(placed[key], radius, colour, 2.2, dash=dash)
+
+    def _draw_floating(self, canvas: Canvas, board: FRect, clear: FRect) -> None:
+        if self.scene.track_height:
+            strip = FRect(
+                MARGIN, board.top + MARGIN, board.width - 2 * MARGIN, self.scene.track_height
+            )
+            canvas.spot(strip)
+            canvas.panel(strip, floating=True)
+            self.scene.draw_tracks(canvas, strip, self.stage.view)
+        for i, command in enumerate(self.corner_commands()):
+            widgets.icon_button(
+                canvas, FRect(clear.right - 52, clear.top + MARGIN + 42 * i, 36, 36), command
+            )
+        self._draw_legend(canvas, (MARGIN, board.bottom - 32))
+        tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
+        if tool is not None and tool.tip is not None and aim is not None:
+            avoid = [camera.to_layout(point) for point in tool.avoid]
+            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid)
+        if self.message is not None:
+            self._draw_message(canvas, clear, *self.message)
+
+    def _draw_legend(self, canvas: Canvas, at: Point) -> None:
+        view = self.stage.view
+        present = (it for it in view.pieces.values() if self.scene.where(it) is not None)
+        badges = dict.fromkeys(badge for it in present for badge in self.scene.badges(view, it))
+        widths = [text.width(badge.label, theme.DETAIL) + 40 for badge in badges]
+        if badges:
+            canvas.box(
+                FRect(at[0], at[1] - 16, round(sum(widths)) + 10, 32), "#141820EB", theme.LINE, 16
+            )
+        x = at[0] + 20
+        for badge, width in zip(badges, widths, strict=True):
+            canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, at[1]))
+            canvas.text(badge.label, (x + 15, at[1]), theme.DETAIL)
+            x += width
+
+    def _draw_message(self, canvas: Canvas, within: FRect, words: str, rule: RuleId) -> None:
+        cited = cards().get(rule)
+        why = (
+            [Command(cited.title, partial(explain, self.shell, rule), "E", hint="Read the rule")]
+            if cited
+            else []
+        )
+        room = min(620, text.width(words, theme.READING) + 4)
+        height = height_of(words, theme.READING, room)
+        area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
+        area.midtop = (within.centerx - 20, within.top + MARGIN)
+        colour = theme.BAD if cited else theme.GOLD
+        canvas.panel(area, colour, floating=True)
+        canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)
+        canvas.paragraph(
+            words, (area.left + 46, area.centery - height / 2 + 11), room, theme.READING
+        )
+        widgets.button_row(canvas, why, (area.right - 8, area.centery))
+
+    def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
+        stage, scenario = self.stage, self.engine.scenario
+        canvas.spot(frame.side)
+        canvas.fill(frame.side, theme.FRAME)
+        canvas.fill(FRect(frame.side.topleft, (1, frame.side.height)), theme.OLD_GOLD)
+        backdrop = f"backdrops/{scenario.id}.png"
+        if piece := stage.view.pieces.get(self._piece_to_card() or ""):
+            card.draw_card(canvas, frame.card, backdrop, self.scene.card(stage.view, piece))
+        else:
+            card.draw_note(canvas, frame.card, backdrop, scenario.title, scenario.summary)
+        tray.draw_tray(
+            canvas, frame.tray, stage.tray, self.scene.felt, self.scene.die, stage.tumbling
+        )
+        self.log.draw(canvas, frame.log, stage.log, self.scene.names(stage.view))
+        if not stage.log:
+            canvas.text(
+                "Nothing has happened yet", frame.log.center, theme.DETAIL, theme.MUTED, CENTRE
+            )
+
+    def _piece_to_card(self) -> PieceId | None:
+        """The piece pointed at, else the one acting or selected, else the last of those."""
+        aim, event = self.pointer.aim, self.stage.current
+        choices = (aim.piece if aim else None, event.piece if event else None, *self.selected[:1])
+        self._carded = next((it for it in choices if it in self.stage.view.pieces), self._carded)
+        return self._carded
