@@ -45,14 +45,6 @@ class Section:
     seat: Seat | None = None
 
 
-@dataclass(frozen=True)
-class MapReport:
-    """What is wrong with a player's map, and what may not be as its author meant."""
-
-    faults: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-
-
 class Scenario(ABC, Generic[R]):
     """A scenario on top of its game's rules, whose referee is `R`. It keeps no state."""
 
@@ -103,10 +95,6 @@ class Scenario(ABC, Generic[R]):
 
     @abstractmethod
     def objective(self, view: AnyView) -> Objective: ...
-
-    def review_map(self, path: Path) -> MapReport:
-        """Everything that keeps a map from suiting this scenario, for `check`."""
-        return MapReport()
 
     def roster_choices(self, seat: Seat) -> tuple[str, ...]:
         """The shipped rosters that this seat may field."""
