@@ -201,7 +201,7 @@
   <properties>
    <property name="label" type="string" value="ruined shrine" />
    <property name="placeable" type="bool" value="true" />
-   <property name="shadow" type="float" value="0.6" />
+   <property name="shadow" type="float" value="0.75" />
   </properties>
   <image source="ruined-shrine.png" width="408" height="360" />
   <objectgroup draworder="index">
@@ -235,7 +235,7 @@
   <properties>
    <property name="label" type="string" value="ruined house" />
    <property name="placeable" type="bool" value="true" />
-   <property name="shadow" type="float" value="0.6" />
+   <property name="shadow" type="float" value="0.75" />
   </properties>
   <image source="ruined-house.png" width="379" height="331" />
   <objectgroup draworder="index">
@@ -263,7 +263,7 @@
   <properties>
    <property name="label" type="string" value="ruined gate" />
    <property name="placeable" type="bool" value="true" />
-   <property name="shadow" type="float" value="0.6" />
+   <property name="shadow" type="float" value="0.75" />
   </properties>
   <image source="ruined-gate.png" width="427" height="283" />
   <objectgroup draworder="index">

@@ -32,7 +32,7 @@ def _outline() -> list[Point]:
     return list(zip(across, np.sin(bearings) * _shore(bearings) * POOL[1], strict=True))
 
 
-def frond(random: Random, length: float, colour: str) -> str:
+def frond(random: Random, length: float, colour: str, tip: str = "#c0cc5c") -> str:
     """A feathered palm leaf from the origin towards the right."""
     curl = random.uniform(-0.2, 0.2)
     spine = [(share, curl * share**2) for share in np.linspace(0, 1, 17)]
@@ -41,8 +41,8 @@ def frond(random: Random, length: float, colour: str) -> str:
         for x, y in spine[1:-1]:
             spread = 0.2 * np.sin(np.pi * x**0.8) ** 0.7 * random.uniform(0.85, 1.1)
             leaflet = [(x - 0.06, y), (x + 0.11, y + side * spread), (x + 0.045, y)]
-            shapes += svg.polygon(leaflet, blend(tone, "#b5c95a", x * 0.3))
-    return svg.place(shapes + svg.line(spine, blend(colour, "#e2eb9a", 0.55), 0.014), scale=length)
+            shapes += svg.polygon(leaflet, blend(tone, tip, x * 0.35))
+    return svg.place(shapes + svg.line(spine, blend(colour, tip, 0.8), 0.014), scale=length)
 
 
 def _rosette(random: Random, count: int, length: float, colour: str) -> str:
@@ -82,7 +82,7 @@ def _plants(canvas: Canvas, random: Random) -> None:
     canvas.stand(ferns, spread=0.03)
     tiers = [
         "".join(svg.place(_rosette(random, count, r * share, colour), x, y) for x, y, r in PALMS)
-        for count, share, colour in ((10, 1, "#25602f"), (8, 0.82, "#3c8437"), (6, 0.52, "#66a845"))
+        for count, share, colour in ((10, 1, "#2c5c2e"), (8, 0.82, "#457e36"), (6, 0.52, "#66a845"))
     ]
     shadow = canvas.render(svg.place("".join(tiers), 0.55, 0.5))[1]
     canvas.paint(canvas.blur(shadow, 0.04) * 0.4, "#2c1c20")

@@ -13,7 +13,7 @@ from assets.generators.paint.tilesets import Property, Shape, Tile, rectangle
 
 THICK = 0.6
 COLUMN = 0.9
-MORTAR = "#4e3c2c"
+MORTAR = "#402e22"
 
 
 @dataclass(frozen=True)
@@ -94,16 +94,16 @@ def _paving(canvas: Canvas, random: Random, ruin: Ruin) -> None:
         for x, width in cuts(random, ruin.width - 0.4, 0.85):
             colour = blend("#c9b899", "#f3e8d0", random.random())
             slabs += svg.box(x, y, width - 0.07, depth - 0.07, colour, ("#7d6040", 0.028), 1, 0.06)
-    colour, cover = canvas.render(slabs)
+    stone, cover = canvas.render(slabs)
     swept = ramp(-0.8, 0.5, canvas.noise(1.8, random.randrange(99), 3) + 1 - canvas.distance() / 3)
-    canvas.paint(cover * swept * 0.48, colour)
+    canvas.paint(cover * swept * 0.3, stone)
 
 
 def _tall(canvas: Canvas, random: Random, wall: Wall) -> None:
     canvas.stand(wall.place(svg.box(0, 0, wall.length, THICK, MORTAR, corner=0.06)), 0.45)
     for x, length in cuts(random, wall.length - 0.03, 0.72):
         rise = random.random()
-        stone = block(random, length - 0.04, THICK - 0.07, blend("#ad9a80", "#e6dac2", rise), 0.5)
+        stone = block(random, length - 0.04, THICK - 0.07, blend("#94795e", "#d2bc9c", rise), 0.5)
         placed = svg.place(stone, x, 0, random.uniform(-2.5, 2.5))
         canvas.draw(wall.place(placed), 0.55 + 0.2 * rise, 0.03)
 
@@ -149,7 +149,7 @@ def _tile(ruin: Ruin, seed: int) -> Tile:
     shapes = [wall.shape() for wall in ruin.walls]
     shapes += [rectangle("wall", COLUMN, COLUMN, x, y) for x, y in ruin.columns]
     label = ruin.name.replace("-", " ")
-    properties: dict[str, Property] = {"label": label, "placeable": True, "shadow": 0.6}
+    properties: dict[str, Property] = {"label": label, "placeable": True, "shadow": 0.75}
     return Tile(ruin.name, canvas.image(), "ruin", shapes, properties)
 
 

@@ -11,7 +11,7 @@ from assets.generators.paint import Point, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import Field, bell, mix, ramp
 from assets.generators.paint.masonry import pebble
-from assets.generators.paint.tilesets import Shape, Tile
+from assets.generators.paint.tilesets import Property, Shape, Tile
 
 TABLE = 48
 DARK_SAND, PALE_SAND = "#d7ac6c", "#e8c98f"
@@ -28,7 +28,7 @@ def _ripples(canvas: Canvas, seed: int, bend: Field) -> Field:
     wander = canvas.noise(7, seed) * 0.55 + canvas.noise(1.9, seed + 1) * 0.14
     wander += canvas.noise(0.6, seed + 2) * 0.025
     phase = (canvas.x * 0.55 + canvas.y * 0.83 + wander + bend) * 14.5
-    return np.sin(phase) + 0.3 * np.sin(2 * phase + 1)
+    return np.asarray(np.sin(phase) + 0.3 * np.sin(2 * phase + 1))
 
 
 def _footprints(random: Random, trail: tuple[Point, ...]) -> str:
@@ -76,8 +76,8 @@ def ground() -> Image.Image:
     colour = mix(colour, "#c99d66", camp * (0.3 + 0.3 * ramp(-1.2, 1, patches)))
     drift = np.sin((canvas.x * 0.5 + canvas.y * 0.86) * 0.8 + canvas.noise(10, 5) * 2.2)
     wind = (0.75 + 0.45 * canvas.noise(4.5, 6)).clip(0.08, 1.3) * (1 - 0.9 * camp)
-    height = _ripples(canvas, 7, drift * 0.25) * 0.0105 * wind + lumps * (0.001 + 0.005 * camp)
-    height += swell * 0.13 + drift * 0.13 * (1 - camp) + patches * 0.008
+    height = _ripples(canvas, 7, drift * 0.25) * 0.0075 * wind + lumps * (0.001 + 0.005 * camp)
+    height += swell * 0.11 + drift * 0.1 * (1 - camp) + patches * 0.008
     canvas.paint(np.ones_like(camp), colour, height)
     canvas.draw("".join(_footprints(random, trail) for trail in TRAILS))
     litter, cover = canvas.render(_litter(random))
@@ -124,22 +124,22 @@ class Dune:
         crest = 0.12 + 0.24 * np.sin(along * 0.95 + self.seed * 2)
         windward = ((1 + across) / (1 + crest)).clip(0)
         lee = ((1 - across) / (1 - crest)).clip(0)
-        rise = np.minimum(windward**1.15, lee**1.6)
+        rise = np.minimum(windward**1.15, lee**1.35)
         sheltered = canvas.inside((across - crest) * half)
         height = rise * half * 0.46
-        ripples = _ripples(canvas, self.seed, height * 1.3) * 0.008 * (1 - 0.8 * sheltered)
+        ripples = _ripples(canvas, self.seed, height * 1.3) * 0.011 * (1 - 0.75 * sheltered)
         depth = np.minimum((1 - np.abs(across)) * half, self.length - np.abs(along))
-        colour = mix("#e0b672", "#eccb8c", ramp(0, 0.9, rise))
+        colour = mix("#d8ac6c", "#e2bf84", ramp(0, 0.9, rise))
         colour = mix(colour, "#d9a262", sheltered * 0.8)
-        canvas.paint(bell(depth, 0.3) * 0.3, "#a5723e")
-        canvas.paint(ramp(-0.06, 0.22, depth), colour)
+        canvas.paint(bell(depth, 0.3) * 0.26, "#a5723e")
+        canvas.paint(ramp(-0.1, 0.4, depth), colour)
         canvas.paint(
             bell((across - crest) * half + 0.03, 0.04) * ramp(0, 0.4, depth) / 2, "#fff0c8"
         )
         canvas.height = canvas.blur(height, 0.02) + ripples
         canvas.tint(1 + canvas.noise(0.03, self.seed) * 0.015)
         canvas.light("#a4857f")
-        properties = {"label": self.name.replace("-", " "), "placeable": True}
+        properties: dict[str, Property] = {"label": self.name.replace("-", " "), "placeable": True}
         return Tile(self.name, canvas.image(), "dune", [Shape("dune", self.outline())], properties)
 
 

@@ -1,4 +1,4 @@
-"""Seven tents, each closed, open and collapsed. No two share a colour or a pattern."""
+"""Seven tents, each closed, open and collapsed, that can be told apart without colour."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from assets.generators.paint.tilesets import Property, Shape, Tile, rectangle
 PICTURE = 4.5
 HALF_WIDTH, HALF_DEPTH, RADIUS = 1.6, 1.2, 1.55
 HALF_DOOR = 0.525
-CREAM, GOLD, WOOD, DARK_WOOD = "#f4e9cf", "#dcae4e", "#96693a", "#3d2612"
+CREAM, GOLD, WOOD, DARK_WOOD = "#ecdcb8", "#dcae4e", "#96693a", "#3d2612"
 SHADE = "#8c7880"
 
 Pattern = Callable[[Field, Field], Field]
@@ -26,19 +26,19 @@ def stripes(along: Field, _up: Field) -> Field:
 
 
 def bands(_along: Field, up: Field) -> Field:
-    return np.sin(up * 1.3) + 0.2
+    return np.asarray(np.sin(up * 1.3) + 0.2)
 
 
 def checks(along: Field, up: Field) -> Field:
-    return np.sin(along * 0.75) * np.sin(up * 0.8) * 2
+    return np.asarray(np.sin(along * 0.75) * np.sin(up * 0.8) * 2)
 
 
 def zigzags(along: Field, up: Field) -> Field:
-    return np.sin(up + np.arccos(np.cos(along * 0.75))) + 0.25
+    return np.asarray(np.sin(up + np.arccos(np.cos(along * 0.75))) + 0.25)
 
 
 def diamonds(along: Field, up: Field) -> Field:
-    return 3.9 - np.arccos(np.cos(along)) - np.arccos(np.cos(up * 0.8))
+    return np.asarray(3.9 - np.arccos(np.cos(along)) - np.arccos(np.cos(up * 0.8)))
 
 
 def swirls(along: Field, up: Field) -> Field:
@@ -82,10 +82,10 @@ TENTS = (
     Tent("red", "#b5352e", stripes, False, ("#2f5f68", "#232c48"), -4),
     Tent("teal", "#1f7884", stripes, True, ("#7c2c2c", "#2c2440"), 275),
     Tent("saffron", "#d68a1c", zigzags, False, ("#33566e", "#4a2228"), 98),
-    Tent("blue", "#2c4f9a", diamonds, False, ("#86382a", "#3a2030"), 172),
-    Tent("purple", "#6f4290", swirls, True, ("#2f6258", "#22303c"), 45),
+    Tent("blue", "#33528c", diamonds, False, ("#86382a", "#3a2030"), 172),
+    Tent("purple", "#6c4482", swirls, True, ("#2f6258", "#22303c"), 45),
     Tent("green", "#437a38", bands, True, ("#74303e", "#33233c"), 225),
-    Tent("black", "#38323a", checks, True, ("#8a4a26", "#3c2224"), 315),
+    Tent("black", "#463a3a", checks, True, ("#8a4a26", "#3c2224"), 315),
 )
 
 

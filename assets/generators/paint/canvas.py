@@ -46,7 +46,8 @@ class Canvas:
         return blur(field, radius * self.scale)
 
     def distance(self, x: float = 0, y: float = 0) -> Field:
-        return np.hypot(self.x - x, self.y - y)
+        lengths: Field = np.hypot(self.x - x, self.y - y)
+        return lengths
 
     def inside(self, depth: Field) -> Field:
         """A crisp mask of where `depth`, a distance in units, is positive."""

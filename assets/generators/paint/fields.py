@@ -31,19 +31,22 @@ def lighten(colour: str, share: float) -> str:
 def ramp(start: float, end: float, field: Field) -> Field:
     """0 where the field is at `start`, easing to 1 at `end`, which may be the lower."""
     share = np.clip((field - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    eased: Field = share * share * (3 - 2 * share)
+    return eased
 
 
 def bell(field: Field, width: float) -> Field:
     """1 where the field is zero, fading over about `width` on either side."""
-    return np.exp(-np.square(field / width))
+    curve: Field = np.exp(-np.square(field / width))
+    return curve
 
 
 def mix(under: Field | str, over: Field | str, mask: Field) -> Field:
     """Colour that is `over` where the mask is 1 and `under` where it is 0."""
     low = rgb(under) if isinstance(under, str) else under
     high = rgb(over) if isinstance(over, str) else over
-    return low + (high - low) * mask[..., None]
+    mixed: Field = low + (high - low) * mask[..., None]
+    return mixed
 
 
 def blur(field: Field, pixels: float) -> Field:

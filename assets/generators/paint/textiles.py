@@ -35,23 +35,32 @@ def carpet(width: float, height: float, ground: str, border: str) -> str:
     for x in _spaced(inner[0] - band, band * 0.8):
         for y in _spaced(inner[1] - band, band * 0.8):
             shapes += _diamond(x, y, band / 9, band / 9, blend(ground, THREAD, 0.4))
+    repeats = max(1, round(width / height / 1.6))
+    for index in range(repeats):
+        medallion = _medallion(inner[0] / repeats, inner[1], ground, border, thread[1])
+        shapes += svg.place(medallion, inner[0] * ((index + 0.5) / repeats - 0.5))
+    return shapes
+
+
+def _medallion(width: float, height: float, ground: str, border: str, edge: float) -> str:
+    shapes, size = "", min(width, height)
     for share, colour in ((0.36, border), (0.27, darken(ground, 0.2)), (0.18, border)):
-        shapes += _diamond(0, 0, inner[0] * share, inner[1] * share * 1.1, colour, thread[1])
-    return shapes + svg.polygon(svg.star(8, min(inner) * 0.1, min(inner) * 0.05), THREAD)
+        shapes += _diamond(0, 0, width * share, height * share * 1.1, colour, edge)
+    return shapes + svg.polygon(svg.star(8, size * 0.1, size * 0.05), THREAD)
 
 
-def round_carpet(radius: float, ground: str, border: str) -> str:
+def round_carpet(radius: float, ground: str, border: str, gold: str = THREAD) -> str:
     """A round carpet with a rosette."""
-    thread = (THREAD, radius**0.6 * 0.018)
+    thread = (gold, radius**0.6 * 0.018)
     shapes = svg.circle(0, 0, radius, border, (darken(border, 0.4), 0.03))
     shapes += svg.circle(0, 0, radius * 0.96, None, thread)
     shapes += svg.circle(0, 0, radius * 0.8, ground, thread)
-    for share, size, colour in ((0.88, 0.04, THREAD), (0.71, 0.025, blend(ground, THREAD, 0.5))):
+    for share, size, colour in ((0.88, 0.04, gold), (0.71, 0.025, blend(ground, gold, 0.5))):
         stud = _diamond(radius * share, 0, radius * size, radius * size, colour)
         shapes += "".join(svg.place(stud, angle=angle) for angle in range(0, 360, 10))
     for share, colour in ((0.6, border), (0.44, darken(ground, 0.2)), (0.28, border)):
         shapes += svg.polygon(svg.star(8, radius * share, radius * share * 0.76), colour, thread)
-    return shapes + svg.polygon(svg.star(8, radius * 0.13, radius * 0.06), THREAD)
+    return shapes + svg.polygon(svg.star(8, radius * 0.13, radius * 0.06), gold)
 
 
 def cushion(size: float, colour: str) -> str:

@@ -1,0 +1,1 @@
+"""The merchant's house: floors, walls, furniture, the chest and the key art."""
