@@ -102,6 +102,7 @@ class _Surveyor:
     def terrain(self, it: MapObject, id_: TerrainId) -> Terrain:
         with blaming(it):
             properties = settings_of(it.properties)
+            self._budget.spend(limits.UNFOLDED_BYTES, len(repr(properties)))
             thickness = float(properties.get("thickness", LINE_THICKNESS))
             if stamp := it.stamp:
                 centre, size, angle = stamp.centre, stamp.size, stamp.angle
@@ -130,7 +131,7 @@ class _Surveyor:
         rectangle = MapObject(id=0, name="", kind="", shape="rectangle", origin=(0, 0), size=size)
         parts = []
         for shape in stamp.tile.shapes or (rectangle,):
-            self._budget.spend(limits.PROPERTIES, len(shape.properties))
+            self._budget.spend(limits.UNFOLDED_BYTES, len(repr(shape.properties)))
             own = float(settings_of(shape.properties).get("thickness", thickness))
             parts += self._parts(shape, shape.kind or kind, (width / 2, height / 2), scale, own)
         return parts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 from itertools import product
 from math import ceil, floor
 from pathlib import Path
@@ -22,7 +22,7 @@ _QUARTER_TURNS = {
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_TOO_THIN_TO_SEE = 0.01
+_HAIR = 0.001
 
 
 class Sheets:
@@ -40,8 +40,7 @@ class Sheets:
             difference = ImageChops.difference(
                 picture.convert("RGB"), Image.new("RGB", picture.size, key)
             )
-            kept = difference.point(lambda value: 255 * bool(value)).convert("L")
-            kept = kept.point(lambda value: 255 * bool(value))
+            kept = reduce(ImageChops.lighter, difference.split()).point(lambda it: 255 * bool(it))
             picture.putalpha(ImageChops.darker(picture.getchannel("A"), kept))
         return picture
 
@@ -125,10 +124,12 @@ class Painter:
             picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
         size = abs(size[0]), abs(size[1])
         if size == picture.size and angle % 90 == 0:
-            if angle % 360:
-                picture = picture.transpose(_QUARTER_TURNS[int(angle % 360)])
+            if turn := int(angle % 360):
+                picture = picture.transpose(_QUARTER_TURNS[turn])
+                # Tiled rounds a half pixel down along each axis that the turn reverses.
+                x, y = x - _HAIR * (turn != 270), y - _HAIR * (turn != 90)
             _lay(canvas, picture, _nearest(x - picture.width / 2), _nearest(y - picture.height / 2))
-        elif min(size) > _TOO_THIN_TO_SEE:
+        elif min(size) > _HAIR:
             self._warp(canvas, picture.convert("RGBA"), (x, y), size, angle)
 
     def _warp(

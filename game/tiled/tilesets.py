@@ -74,6 +74,7 @@ class Tilesets:
                 path = located(folder, source)
                 with blaming(f"template {source}"):
                     template = self._files.document(path, "template")
+                    self._files.budget.spend(limits.UNFOLDED_BYTES, self._files.versions[path][1])
                     if (model := template.find("object")) is None:
                         raise BadInput("holds no object")
                     if "gid" not in node.attrib:
@@ -99,7 +100,7 @@ class Tilesets:
 
     def _tileset(self, node: Element, folder: Path) -> Tileset:
         source = node.get("source")
-        with blaming(f"tileset {source or node.get('name', '')}"):
+        with blaming(f"tileset {source or repr(node.get('name', ''))}"):
             if source:
                 path = located(folder, source)
                 node, folder = self._files.document(path, "tileset"), path.parent
