@@ -124,7 +124,8 @@ def _between(old: AnyState, new: AnyState) -> tuple[Change, ...]:
     before, after = {}, {}
     for name in old.__struct_fields__:
         was, now = getattr(old, name), getattr(new, name)
-        if was is now or was == now:
+        # Equal is not enough: a default is left out of the encoding, but a copy of it is not.
+        if was is now:
             continue
         if isinstance(was, dict):
             was, now = _unshared(was, now), _unshared(now, was)

@@ -8,7 +8,11 @@ import msgspec
 import pytest
 
 from game.engine import saves
+from game.engine.engine import Result
 from game.engine.errors import BadInput
+from game.engine.events import Event
+from game.engine.history import History
+from game.engine.records import Record
 from game.engine.scenario import Request
 from game.lab.playing import play_on
 from tests.conformance.games import Played
@@ -129,3 +133,19 @@ def test_a_save_has_ordinary_permissions_and_keeps_its_own_and_its_link(tmp_path
     link.symlink_to(path)
     saves.write_whole(link, b"new")
     assert (stat.S_IMODE(path.stat().st_mode), path.read_bytes()) == (0o640, b"new")
+
+
+class Score(Record, frozen=True):
+    points: int = 0
+
+
+class Scores(Record, frozen=True):
+    left: Score = Score()
+
+
+def test_a_default_replaced_by_its_equal_still_replays():
+    before = msgspec.structs.replace(MATCH.history.state, facts=Scores())
+    frames = [msgspec.structs.replace(before, facts=Scores(Score(n))) for n in (0, 1)]
+    result = Result(frames[-1], (Event("a.b", "", 1),) * 2, tuple(frames), False)
+    *_, (_, _, replayed) = History.opening(DUEL.engine, before, result).moments()
+    assert replayed["facts"] == {"left": {"points": 1}}
