@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -42,10 +43,13 @@ def print_table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     console.print()
 
 
-def check_picture_name(option: str, path: Path) -> None:
+def check_picture_path(option: str, path: Path) -> None:
     """Called before the work of drawing, so that a slip in the name wastes none."""
     if path.suffix.lower() not in _PICTURE_FORMATS:
         raise BadInput(f"--{option}: {path} should end in {' or '.join(_PICTURE_FORMATS)}")
+    folder = next(it for it in path.absolute().parents if os.path.lexists(it))
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise BadInput(f"--{option}: {path} cannot be written in {folder}")
 
 
 def write_picture(surface: "pygame.Surface", path: Path) -> None:

@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from game.ai.players import HUMAN
 from game.catalog import CATALOG, engine_for
 from game.cli import arguments
 from game.cli.arguments import MAP_SUFFIXES, Map, Options, Rosters, Seats, Seed
-from game.cli.output import check_picture_name, write_picture
+from game.cli.output import check_picture_path, write_picture
 from game.engine import saves
 from game.engine.errors import BadInput
-from game.engine.scenario import Request
-from game.entry import Entry
 
 if TYPE_CHECKING:
     import pygame
@@ -36,19 +35,18 @@ def render(
     options: Options = None,
 ) -> None:
     """Draw the game window as a seat sees it, or a map's artwork."""
+    from game.lab.playing import after_set_up
+
     source = arguments.scenario_or_file(target)
-    check_picture_name("out", out)
+    check_picture_path("out", out)
     if isinstance(source, str):
         request, players = arguments.read_request(
             engine_for(source).scenario, seats, seed or 0, map_file, rosters, options
         )
-        pixels = _read_size(size)
-        match = _after_set_up(CATALOG[source], request, players)
         if seats is None:
-            match.players = [
-                "human" if it == (seat or 0) else "normal" for it in range(len(players))
-            ]
-        surface = _window(match, pixels, seat)
+            players = [HUMAN if it == (seat or 0) else name for it, name in enumerate(players)]
+        pixels = _read_size(size)
+        surface = _window(after_set_up(CATALOG[source], request, players), pixels, seat)
     else:
         set_up = {"seats": seats, "seed": seed, "map": map_file, "roster": rosters}
         arguments.refuse_set_up(source, **set_up, option=options)
@@ -69,17 +67,6 @@ def _read_size(size: str | None) -> tuple[int, int]:
             return width, height
     bounds = "{}x{} to {}x{}".format(*SMALLEST, *LARGEST)
     raise BadInput(f"--size: expected WIDTHxHEIGHT from {bounds}, not '{size}'")
-
-
-def _after_set_up(entry: Entry, request: Request, players: list[str]) -> saves.Match:
-    from game.lab.playing import play_on
-    from game.matches import new_match
-
-    match = new_match(entry.engine, request, players)
-    answers = play_on(entry, match.history, ["normal"] * len(players), request.seed)
-    while match.history.state.phase == "setup":
-        next(answers)
-    return match
 
 
 def _window(match: saves.Match, size: tuple[int, int], seat: int | None) -> "pygame.Surface":

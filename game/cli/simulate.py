@@ -10,7 +10,7 @@ import typer
 from game.catalog import CATALOG, engine_for
 from game.cli import arguments
 from game.cli.arguments import Games, Jobs, Json, Map, Options, Resume, Rosters, Seats, Seed
-from game.cli.output import check_picture_name, print_json, print_table, write_picture
+from game.cli.output import check_picture_path, print_json, print_table, write_picture
 from game.engine import saves
 from game.engine.errors import BadInput
 
@@ -65,7 +65,7 @@ def simulate(
     arguments.refuse_humans(players)
     _refuse_clashes([source, map_file, *(rosters or ())], log=log, chart=chart, resume=resume)
     if chart:
-        check_picture_name("chart", chart)
+        check_picture_path("chart", chart)
 
     tally = Tally(len(players))
     trials = study.trials(
@@ -83,12 +83,12 @@ def simulate(
 
         complete = run_with_progress(trials, take, jobs, resume)
 
-    if chart:
-        _draw(study, tally, chart)
     if as_json:
         print_json(_heading(study) | tally.as_json() | {"interrupted": not complete})
     else:
         _print_figures(study, tally)
+    if chart:
+        _draw(study, tally, chart)
     conclude([(target, failure) for failure in tally.failures], complete=complete)
 
 

@@ -91,7 +91,7 @@ def _sequence(value: Any, kind: types.CollectionType | types.TupleType, place: P
         ):
             value = [name for name in value.split(",") if name.strip()]
         value = value if isinstance(value, list) else [value]
-        _bound(len(value), kind.min_length, kind.max_length, " entries", place)
+        _bound(len(value), kind.min_length, kind.max_length, " in the list", place)
         kinds = [kind.item_type] * len(value)
     return [
         _fit(item, kinds[index], _entry(place, index, item)) for index, item in enumerate(value)
@@ -148,7 +148,11 @@ def _text(value: Any, kind: types.StrType, place: Place) -> str:
     if type(value) not in (str, int):
         _expected("text in quotes", value, place)
     text = unicodedata.normalize("NFC", str(_as_written(value, place))).strip()
+    if not text and (kind.min_length or not re.search(kind.pattern or "", text)):
+        _refuse(place, "must not be empty")
     _bound(len(text), kind.min_length, kind.max_length, " characters", place)
+    if kind.pattern and not re.search(kind.pattern, text):
+        _expected(f"text of the form {kind.pattern}", text, place)
     return text
 
 

@@ -66,6 +66,9 @@ class Scenario(ABC, Generic[R]):
     phases: ClassVar[Mapping[str, str]]
     """A turn's phases, in order, with their labels; "setup" and "result" are understood."""
 
+    terrain_kinds: ClassVar[tuple[str, ...]] = ()
+    """The map classes that its rules give an effect. Those on its own map need not be listed."""
+
     piece_type: ClassVar[Any]
     """The class of its pieces, or a union of tagged classes."""
     facts_type: ClassVar[Any]

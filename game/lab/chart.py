@@ -41,7 +41,7 @@ def chart(study: Study, tally: Tally) -> pygame.Surface:
 def _title(canvas: Canvas, study: Study, tally: Tally) -> None:
     x = 28 + canvas.text(study.entry.engine.scenario.title, (20, 40), theme.HEADING)
     facts = [f"{tally.games:,} games", " v ".join(study.first.players)]
-    facts += [f"from turn {study.state.turn} of {study.name}"] if study.first.origin else []
+    facts += [f"from turn {study.state.turn} of {study.name}"] if study.saved else []
     facts += [f"seed {study.first.request.seed}"]
     canvas.text(" · ".join(facts), (x + 16, 44), theme.PROMPT, theme.MUTED, room=1560 - x)
 
@@ -56,9 +56,8 @@ def _panel(canvas: Canvas, area: FRect, title: str, note: str) -> FRect:
 
 def _map(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
     inner = _panel(canvas, area, "Movement and losses", "")
-    terrain = study.state.terrain.values()
     room = canvas.pixels(inner).size
-    canvas.picture(heat_map(study.map, terrain, tally.movement, tally.losses, room), inner.center)
+    canvas.picture(heat_map(*study.table(), tally.movement, tally.losses, room), inner.center)
     y, x = area.top + 22, inner.right
     x -= canvas.text("pieces taken off", (x, y), theme.DETAIL, theme.MUTED, RIGHT) + 12
     loss_dot(canvas.surface, (x * canvas.scale, y * canvas.scale), canvas.px(4))

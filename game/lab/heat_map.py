@@ -14,7 +14,7 @@ from game.tiled.bundles import unpack
 from game.tiled.pictures import MapPictures
 from game.ui.kit import theme
 
-RAMP = ("#3A2BB000", "#5B34C8A8", "#C4409CC8", "#FF8A3CE0", "#FFE9A0F0")
+RAMP = ("#3A2BB000", "#5B34C880", "#C4409CA8", "#FF8A3CC0", "#FFE9A0D8")
 """From the least movement to the most."""
 _DIMMED = "#9A9AA4"
 
@@ -72,12 +72,12 @@ def _table(pictures: MapPictures, terrain: Iterable[Terrain]) -> pygame.Surface:
 def _glow(
     size: tuple[int, int], counts: Counter[Cell], centre: Callable[[Cell], Point], side: float
 ) -> pygame.Surface:
-    """Brightness goes by the square root, so that one busy doorway does not hide the rest."""
+    """The busiest few cells all count as the most, so that one doorway does not hide the rest."""
     levels = Image.new("L", size)
-    pen, most = ImageDraw.Draw(levels), max(counts.values(), default=1)
+    pen, most = ImageDraw.Draw(levels), sorted(counts.values() or [1])[len(counts) * 49 // 50]
     for cell, count in reversed(counts.most_common()):
         (x, y), half = centre(cell), side / 2
-        pen.rectangle((x - half, y - half, x + half, y + half), round(255 * sqrt(count / most)))
+        pen.rectangle((x - half, y - half, x + half, y + half), min(255, 255 * count // most))
     levels = levels.filter(ImageFilter.GaussianBlur(side * 0.45))
     levels.putpalette([part for n in range(256) for part in heat_colour(n / 255)], "RGBA")
     return pygame.image.frombytes(levels.convert("RGBA").tobytes(), size, "RGBA")

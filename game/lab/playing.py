@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-from game.ai.players import LEVELS, choose, thinking_seed
+from game.ai.players import HUMAN, LEVELS, choose, thinking_seed
 from game.engine.actions import Action
 from game.engine.engine import Result
 from game.engine.history import History
+from game.engine.saves import Match
+from game.engine.scenario import Request
 from game.engine.state import AnyState
 from game.entry import Entry
+from game.matches import new_match
 
 MOST_DECISIONS_A_TURN = 5_000
 MOST_DECISIONS = 200_000
@@ -50,3 +53,13 @@ def play_on(
         yield action, result
     if not state.over:
         raise Stalled("no decision is pending, yet the game has no result")
+
+
+def after_set_up(entry: Entry, request: Request, players: list[str]) -> Match:
+    """A new game at its first turn. The computer has set up for any person too."""
+    match = new_match(entry.engine, request, players)
+    computers = ["normal" if player == HUMAN else player for player in players]
+    answers = play_on(entry, match.history, computers, request.seed)
+    while match.history.state.phase == "setup":
+        next(answers)
+    return match

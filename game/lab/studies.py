@@ -5,12 +5,13 @@ from pathlib import Path
 
 from game.engine import saves
 from game.engine.errors import BadInput
+from game.engine.options import QUICK_SETUP
 from game.engine.scenario import Request
 from game.engine.state import AnyState
-from game.engine.terrain import MapSource
+from game.engine.terrain import MapSource, Terrain
 from game.entry import Entry
+from game.lab.playing import after_set_up
 from game.lab.trials import Trial, classes_of, game_seed
-from game.matches import new_match
 
 
 @dataclass(frozen=True)
@@ -19,15 +20,14 @@ class Study:
     """The stem of its saves' file names."""
     entry: Entry
     state: AnyState
-    """Where its first game starts."""
-    map: MapSource
+    """The saved position, or the table and pieces before set-up."""
     first: Trial
+    saved: saves.Match | None = None
 
     @classmethod
     def of_set_up(cls, entry: Entry, request: Request, players: list[str]) -> "Study":
-        match = new_match(entry.engine, request, players)
         first = Trial(classes_of(entry), tuple(players), request)
-        return cls(entry.engine.scenario.id, entry, match.history.state, match.map, first)
+        return cls(entry.engine.scenario.id, entry, entry.engine.muster(request), first)
 
     @classmethod
     def of_save(
@@ -37,7 +37,7 @@ class Study:
             raise BadInput(f"--seats: that game has {len(match.players)} seats, not {len(players)}")
         origin = saves.encode(match)
         first = Trial(classes_of(entry), tuple(players), Request(seed=seed), origin=origin)
-        return cls(name, entry, match.history.state, match.map, first)
+        return cls(name, entry, match.history.state, first, match)
 
     def trials(
         self,
@@ -59,6 +59,12 @@ class Study:
             )
             for number in range(games)
         ]
+
+    def table(self) -> tuple[MapSource, list[Terrain]]:
+        """The map, and the terrain that all its games share: none, if the players place it."""
+        match = self.saved or after_set_up(self.entry, self.first.request, list(self.first.players))
+        shared = self.saved or self.state.setup.options.get(QUICK_SETUP.name, True)
+        return match.map, list(match.history.state.terrain.values()) if shared else []
 
     def seat_name(self, seat: int | None) -> str:
         return "Draw" if seat is None else self.state.setup.sides[seat].name

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from game.ai.players import choose
+from game.ai.players import LEVELS, choose
 from game.engine import saves
 from game.engine.actions import Choose, Concede, Count, Done, Move, OfferDraw, Pick
 from game.engine.codec import plain
@@ -135,11 +135,12 @@ def secrets(game):
 
 def _outlook(game, state, seat):
     engine = game.engine
-    player = "normal" if game.entry.goals_class else "random"
+    player = game.match.players[seat]
+    goals = game.entry.goals if player in LEVELS else None
     return (
         engine.pending(state),
         list(islice(engine.candidates(state, Random(1)), 3)),
-        choose(engine, game.entry.goals, engine.view(state, seat), player, 1),
+        choose(engine, goals, engine.view(state, seat), player, 1),
     )
 
 

@@ -1,0 +1,12 @@
+"""What a check has to say."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Findings:
+    summary: str
+    errors: tuple[str, ...] = ()
+    """What keeps the file from being played as its author meant."""
+    warnings: tuple[str, ...] = ()
+    """What players who agree may overlook."""

@@ -1,0 +1,145 @@
+"""Checks a map's objects, and whether it has what a scenario's own map has."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TypeAlias
+
+import shapely
+
+from game.board.layout import in_play, read_table
+from game.board.shapes import outline
+from game.checks.findings import Findings
+from game.engine.engine import Engine
+from game.engine.errors import BadInput, unknown
+from game.engine.scenario import AnyScenario, Request
+from game.engine.terrain import Layout, Terrain
+from game.resources import MAPS
+from game.tiled.bundles import PROJECT, bundle
+from game.tiled.loader import read_map
+from game.tiled.model import ZONE_CLASSES, TiledMap
+from game.tiled.pictures import MapPictures
+
+ESSENTIAL = ("tent", "chest", "vessel", "component", "deployment", "edge", "centre")
+"""The classes that a scenario cannot do without, if its own map has them."""
+COMPOSITE = ("tent", "ruin", "oasis")
+"""The classes that do nothing but through the classes of their collision shapes."""
+SOLID = ("wall", "furniture", "palm", "obstructing", "lake", "ravine")
+GOALS = {"chest": 0.05, "door": 0.05, "vessel": 1.0, "component": 1.0}
+"""The kinds of part that a base must be able to come to, and within how many inches."""
+BASE_RADIUS = 0.4
+
+Faults: TypeAlias = Iterator[tuple[Terrain, str]]
+
+
+def check_map(path: Path, engine: Engine | None) -> Findings:
+    """A map that cannot be read, drawn or carried in a save raises `BadInput`."""
+    layout, terrain = read_table(path)
+    MapPictures(path).whole()
+    bundle(path)
+    tiled, things = read_map(path), [*terrain.values(), *layout.zones]
+    hexes = bool(tiled.grid.stagger_axis)
+    faults = [*_misnamed(things, engine and engine.scenario)]
+    faults += [] if hexes else _walled_in(layout, things)
+    errors = [*_worded(tiled, faults), *(_unsuited(path, engine, things) if engine else ())]
+    warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
+    size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
+    summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
+    return Findings(summary, tuple(errors), tuple(warnings))
+
+
+@cache
+def known_classes() -> tuple[str, ...]:
+    """Those that the Tiled project offers for objects."""
+    types = json.loads((MAPS / PROJECT).read_bytes())["propertyTypes"]
+    return tuple(it["name"] for it in types if "object" in it.get("useAs", ()))
+
+
+def _worded(tiled: TiledMap, faults: Iterable[tuple[Terrain, str]]) -> Iterator[str]:
+    """Each thing goes by the name and id that Tiled shows, not by its label."""
+    names: dict[object, str] = {it.id: str(it) for _, it in tiled.objects() if it.id}
+    for it, fault in faults:
+        painted = f"tile '{it.name}' at {it.at[0]:g}, {it.at[1]:g}"
+        yield f"{names.get(it.properties.get('tiled_id'), painted)}: {fault}"
+
+
+def _own_map(scenario: AnyScenario) -> Path:
+    return MAPS / scenario.map_name(scenario.default_seats)
+
+
+def _classes_on(path: Path) -> set[str]:
+    layout, terrain = read_table(path)
+    return {kind for it in (*terrain.values(), *layout.zones) for kind in _classes_of(it)}
+
+
+def _classes_of(it: Terrain) -> list[str]:
+    return list(dict.fromkeys((it.kind, *(part.kind for part in it.parts))))
+
+
+def _misnamed(things: list[Terrain], scenario: AnyScenario | None) -> Faults:
+    usable: Collection[str] = known_classes()
+    if scenario is not None:
+        usable = {*_classes_on(_own_map(scenario)), *scenario.terrain_kinds, *ZONE_CLASSES}
+    for it in things:
+        for kind in _classes_of(it):
+            if kind in usable:
+                continue
+            where = "" if kind == it.kind else "in its tile's collision shapes, "
+            if scenario is not None and kind in known_classes():
+                yield it, f"{where}the class '{kind}' does nothing in {scenario.id}"
+            else:
+                yield it, where + unknown("class", kind, {*usable, *known_classes()})
+        if it.kind in COMPOSITE and any(part.kind == it.kind for part in it.parts):
+            yield it, "it needs a tile whose collision shapes each have a class of their own"
+
+
+def _walled_in(layout: Layout, things: list[Terrain]) -> Faults:
+    table = shapely.box(0, 0, layout.width, layout.height).buffer(-BASE_RADIUS)
+    solid = shapely.union_all([outline(it, *SOLID) for it in things]).buffer(BASE_RADIUS)
+    areas = shapely.get_parts(table - solid)
+    from_an_edge = shapely.union_all([it for it in areas if it.dwithin(table.boundary, 1e-6)])
+    for it in things:
+        for kind, inches in GOALS.items():
+            goal = outline(it) if it.kind == kind else outline(it, kind)
+            if not goal.is_empty and not from_an_edge.dwithin(goal, BASE_RADIUS + inches):
+                cause = "walled in" if _on_the_table(layout, it) else "off the table"
+                yield it, f"{cause}, so no base can come to it"
+
+
+def _on_the_table(layout: Layout, it: Terrain) -> bool:
+    return 0 <= it.at[0] <= layout.width and 0 <= it.at[1] <= layout.height
+
+
+def _off_the_table(layout: Layout, things: list[Terrain]) -> Faults:
+    for it in things:
+        if it.kind != "lamp" and not _on_the_table(layout, it):
+            yield it, "its centre is off the table"
+
+
+def _without_effect(tiled: TiledMap) -> Iterator[str]:
+    """Things that look as if they should block, and do not."""
+    for layer, it in tiled.objects():
+        if it.kind and not in_play(layer, it):
+            yield f"{it}: hidden, so it is left out of the game"
+        elif not it.kind and not it.text and (not it.stamp or it.stamp.tile.shapes):
+            yield f"{it}: a shape with no class does nothing"
+    for tile in dict.fromkeys(brush.tile for brush in tiled.brushes.values()):
+        if not tile.stands and (tile.kind or tile.shapes):
+            yield f"tile '{tile.art}': painted, it needs both a class and collision shapes to block"
+
+
+def _unsuited(path: Path, engine: Engine, things: list[Terrain]) -> Iterator[str]:
+    scenario, own = engine.scenario, _own_map(engine.scenario)
+    if bool(read_map(path).grid.stagger_axis) != bool(hexes := read_map(own).grid.stagger_axis):
+        yield f"{scenario.id} is played on {'hexes' if hexes else 'a table, not on hexes'}"
+    lacking = _classes_on(own) - {it.kind for it in things}
+    missing = [kind for kind in ESSENTIAL if kind in lacking]
+    for kind in missing:
+        yield f"no object of class '{kind}', which {scenario.id} needs"
+    try:
+        engine.start(engine.muster(Request(map=path)), 0)
+    except BadInput as error:
+        cause = str(error).removeprefix(f"{path}: ")
+        if not any(kind in cause for kind in missing):
+            yield cause

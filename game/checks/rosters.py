@@ -1,0 +1,86 @@
+"""Checks a roster of any of the three games: its cost, its list's limits, and where it may play."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.checks.findings import Findings
+from game.documents import look_up, read_toml
+from game.engine.engine import Engine
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
+from game.rules.alkemy import rosters as alkemy
+from game.rules.knight_hawks.fleets import read_fleet
+from game.rules.mordheim import rosters as mordheim
+
+
+def _mordheim(file: str) -> Findings:
+    band = mordheim.read_roster(file)
+    summary = f"{band.name}, a Mordheim warband of {len(band.warriors)}, costs {band.cost} GC"
+    return Findings(summary, warnings=band.warnings)
+
+
+def _alkemy(file: str) -> Findings:
+    roster = alkemy.read_roster(file)
+    audit, size = alkemy.audit(roster), roster.counts.total()
+    summary = f"{roster.name}, an Alkemy warband of {size}, costs {audit.cost} points"
+    return Findings(summary, warnings=audit.warnings)
+
+
+def _knight_hawks(file: str) -> Findings:
+    fleet = read_fleet(file)
+    hull = sum(ship.hull for ship in fleet.ships)
+    return Findings(
+        f"{fleet.name}, a Knight Hawks fleet of {len(fleet.ships)}, totals {hull} hull points"
+    )
+
+
+class _Kind(NamedTuple):
+    game: str
+    check: Callable[[str], Findings]
+
+
+_KINDS = {
+    "warriors": _Kind("Mordheim", _mordheim),
+    "miniatures": _Kind("Alkemy", _alkemy),
+    "ships": _Kind("Knight Hawks", _knight_hawks),
+}
+"""A roster's game is told by what it lists."""
+
+
+def check_roster(path: Path, engine: Engine | None) -> Findings:
+    """A roster that cannot be read, or that no seat can field, raises `BadInput`."""
+    kind = _kind_of(path)
+    findings = kind.check(str(path))
+    if engine is not None:
+        scenario = engine.scenario
+        if scenario.game != kind.game:
+            raise BadInput(
+                f"{path}: a roster for {kind.game}, but {scenario.id} is {scenario.game}"
+            )
+        _field(path, engine)
+    return findings
+
+
+def _kind_of(path: Path) -> _Kind:
+    tables = read_toml(path, dict[str, Any])
+    for key in tables:
+        try:
+            return _KINDS[look_up("list", key, _KINDS)]
+        except BadInput:
+            continue
+    lists = [key for key, value in tables.items() if isinstance(value, list)]
+    hint = f", not [[{lists[0]}]]" if lists else ""
+    raise BadInput(f"{path}: a roster lists [[warriors]], [[miniatures]] or [[ships]]{hint}")
+
+
+def _field(path: Path, engine: Engine) -> None:
+    scenario, complaints = engine.scenario, []
+    for seat in range(scenario.default_seats):
+        try:
+            engine.muster(Request(rosters=(*scenario.default_rosters[:seat], str(path))))
+        except BadInput as error:
+            complaints.append(str(error))
+        else:
+            return
+    raise BadInput("; ".join(dict.fromkeys(complaints)))

@@ -1,0 +1,61 @@
+"""`check`: what is wrong with a map, a roster or a save."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.catalog import engine_for
+from game.checks.findings import Findings
+from game.cli.arguments import MAP_SUFFIXES, read_scenario
+from game.engine import saves
+from game.engine.engine import Engine
+from game.engine.errors import BadInput
+
+
+def check(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    scenario: Annotated[
+        str | None, typer.Option(metavar="S", help="Also check that it suits this scenario.")
+    ] = None,
+) -> None:
+    """Validate a map, a roster or a save."""
+    findings = _findings(file, None if scenario is None else engine_for(read_scenario(scenario)))
+    warnings = [f"warning: {it}" for it in findings.warnings]
+    if errors := findings.errors:
+        count = f"{len(errors)} error{'s' * (len(errors) > 1)}"
+        raise BadInput("\n  ".join([f"{file}: {count}", *errors, *warnings]))
+    typer.echo("\n  ".join([f"{file}: {findings.summary}", *warnings]))
+
+
+def _findings(file: Path, engine: Engine | None) -> Findings:
+    """The kind of file is told by its name or, failing that, by how it begins."""
+    suffix = file.suffix.lower()
+    if suffix not in (*MAP_SUFFIXES, ".toml", saves.SUFFIX):
+        opening = saves.read_at_most(file, saves.LARGEST_FILE)[:200].lstrip(b"\xef\xbb\xbf \t\r\n")
+        suffix = {b"{": saves.SUFFIX, b"<": ".tmx"}.get(opening[:1], ".toml")
+    if suffix == saves.SUFFIX:
+        return _check_save(file, engine)
+    if suffix == ".toml":
+        from game.checks.rosters import check_roster
+
+        return check_roster(file, engine)
+    from game.checks.maps import check_map
+
+    return check_map(file, engine)
+
+
+def _check_save(file: Path, engine: Engine | None) -> Findings:
+    from game.tiled.bundles import unpack
+    from game.tiled.loader import read_map
+
+    match = saves.load(file, engine_for)
+    state = match.history.state
+    if engine is not None and engine.scenario.id != state.setup.scenario:
+        raise BadInput(f"{file}: a save of {state.setup.scenario}, not of {engine.scenario.id}")
+    try:
+        read_map(unpack(match.map))
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from error
+    stage = "finished" if state.over else f"in turn {state.turn}" if state.turn else "in set-up"
+    return Findings(f"a save of {state.setup.scenario}, {stage}, for {', '.join(match.players)}")

@@ -1,0 +1,74 @@
+"""What a calculator asks for and what it gives, in a form that any front end can show."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from game.documents import look_up
+from game.engine.errors import BadInput
+
+Figure: TypeAlias = bool | int | str | tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    """One input. Its default gives its type: a switch, a whole number within `bounds`, one of
+    `choices`, or (a tuple) any number of them."""
+
+    name: str
+    label: str
+    default: Figure
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 10)
+    aliases: Callable[[str], str] | None = None
+    """Reads a typed name, where the game knows more spellings than `choices` shows."""
+
+    def read(self, given: Figure) -> Figure:
+        """The value, from itself or from the text that a person typed."""
+        if isinstance(self.default, bool):
+            return bool(given)
+        if isinstance(self.default, int):
+            low, high = self.bounds
+            if (
+                re.fullmatch(r"[+-]?\d{1,9}", text := str(given).strip())
+                and low <= int(text) <= high
+            ):
+                return int(text)
+            raise BadInput(f"expected a whole number from {low} to {high}, not '{given}'")
+        if isinstance(self.default, str):
+            return self._name(str(given))
+        names = given if isinstance(given, tuple) else str(given).split(",")
+        return tuple(self._name(it) for it in names if it.strip().lower() not in ("", "none"))
+
+    def _name(self, typed: str) -> str:
+        return self.aliases(typed) if self.aliases else look_up("value", typed, self.choices)
+
+
+@dataclass(frozen=True)
+class Answer:
+    values: dict[str, float | None]
+    """The figures by their fixed names, as `odds --json` prints them."""
+    working: tuple[tuple[str, str], ...]
+    """How they come about: ("To hit", "4+")."""
+    outcomes: tuple[tuple[str, float], ...]
+    """Each thing that can happen and its chance, from worst to best. They add up to 1."""
+
+
+@dataclass(frozen=True)
+class Calculator:
+    game: str
+    question: str
+    fields: tuple[Field, ...]
+    work_out: Callable[..., Answer]
+    """Takes every field by name."""
+
+    def answer(self, given: Mapping[str, Figure]) -> Answer:
+        """Fields left out take their defaults. Figures that cannot be raise `BadInput`."""
+        values = {}
+        for field in self.fields:
+            try:
+                values[field.name] = field.read(given.get(field.name, field.default))
+            except BadInput as error:
+                raise BadInput(f"{field.name.replace('_', '-')}: {error}") from error
+        return self.work_out(**values)

@@ -1,0 +1,137 @@
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from game.catalog import CATALOG
+from game.checks.rosters import check_roster
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
+from game.rules.rosters import shipped_rosters
+from tests.mutations import mutated
+
+FIELDED_IN = {"reikland": "kidnap", "avalon": "market", "pirates": "freighter"}
+
+ROOM = """\
+<map orientation="orthogonal" width="20" height="20" tilewidth="10" tileheight="10">
+ <objectgroup>
+  <object id="1" name="Vault" type="wall" x="50" y="50"><polyline points="{wall}"/></object>
+  <object id="2" name="Hoard" type="chest" x="75" y="75" width="10" height="7"/>
+  <object id="3" name="Bench" type="{bench}" x="150" y="150" width="20" height="10"/>
+  <object id="4" name="Sketch" x="10" y="10" width="20" height="10"/>
+ </objectgroup>
+</map>"""
+SHUT, AJAR, OPEN = (f"0,0 60,0 60,60 0,60 0,{gap}" for gap in (0, 6, 15))
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_a_new_map_passes_its_check_and_is_never_overwritten(sandtable, scenario):
+    assert sandtable(f"new map {scenario} mine").status == 0
+    (copy,) = Path("mine").glob("*.tmx")
+    ran = sandtable(f"check {copy} --scenario {scenario}")
+    assert (ran.status, "warning" in ran.out) == (0, False)
+    assert "already exists" in sandtable(f"new map {scenario} mine").complaint
+
+
+@pytest.mark.parametrize("wall", [SHUT, AJAR])
+def test_every_fault_of_a_map_is_named_with_its_object(sandtable, wall):
+    Path("room.tmx").write_text(ROOM.format(wall=wall, bench="furnture"))
+    complaint = sandtable("check room.tmx --scenario market").complaint
+    assert "object 'Hoard' (id 2): walled in" in complaint
+    assert "object 'Bench' (id 3): unknown class 'furnture'; did you mean 'furniture'" in complaint
+    assert "object 'Vault' (id 1): the class 'wall' does nothing in market" in complaint
+    assert "no object of class 'deployment'" in complaint
+    assert "no object of class 'vessel'" in complaint
+
+
+def test_a_doorway_wide_enough_for_a_base_will_do(sandtable):
+    Path("room.tmx").write_text(ROOM.format(wall=OPEN, bench="Furniture"))
+    ran = sandtable("check room.tmx")
+    assert ran.status == 0
+    assert "warning: object 'Sketch' (id 4): a shape with no class does nothing" in ran.out
+
+
+def test_a_ruin_with_no_walls_is_an_error(sandtable):
+    Path("room.tmx").write_text(ROOM.format(wall=OPEN, bench="ruin"))
+    assert "'Bench' (id 3): it needs a tile" in sandtable("check room.tmx").complaint
+
+
+def test_a_table_is_no_map_for_ships(sandtable):
+    Path("room.tmx").write_text(ROOM.format(wall=OPEN, bench="furniture"))
+    assert "played on hexes" in sandtable("check room.tmx --scenario freighter").complaint
+
+
+def test_a_save_opens_after_its_map_and_roster_have_gone(sandtable):
+    sandtable("new map freighter mine")
+    sandtable("new roster pirates mine/fleet.toml")
+    own = "--map mine/space.tmx --roster mine/fleet.toml --seats random,random"
+    assert sandtable(f"simulate freighter {own} --games 1 --stop-after 5 --save-dir .").status == 0
+    Path("mine").rename("elsewhere")
+    assert sandtable("check freighter-0000.sandtable").status == 0
+    onward = "simulate freighter-0000.sandtable --games 1 --stop-after 5 --seats random,random"
+    assert sandtable(f"{onward} --json").json["decisions"] == 5
+
+
+@pytest.mark.parametrize("name", shipped_rosters())
+def test_a_new_roster_is_totalled_and_breaks_no_limit(sandtable, name):
+    assert sandtable(f"new roster {name} mine.toml").status == 0
+    assert re.fullmatch(
+        r"mine.toml: .* (costs|totals) \d+ [\w ]+\n", sandtable("check mine.toml").out
+    )
+
+
+def test_a_roster_over_its_limits_is_warned_of_but_passes(sandtable):
+    text = shipped_rosters()["reikland"].read_text("utf-8")
+    Path("rich.toml").write_text(text.replace('"bow"', '"bow", "heavy armour"'))
+    ran = sandtable("check rich.toml --scenario kidnap")
+    assert (ran.status, "warning: The warband costs" in ran.out) == (0, True)
+    assert "a roster for Mordheim" in sandtable("check rich.toml --scenario market").complaint
+
+
+@pytest.mark.parametrize(("name", "scenario"), FIELDED_IN.items())
+def test_a_roster_in_capitals_from_notepad_fields_the_same_side(tmp_path, name, scenario):
+    def shouted(line):
+        keeps_case = re.match(r"names? =", line)
+        return line if keeps_case else re.sub(r'name = "[^"]*"|(.)', _capital, line)
+
+    lines = shipped_rosters()[name].read_text("utf-8").splitlines()
+    (tmp_path / "loud.toml").write_bytes("\r\n".join(map(shouted, lines)).encode("utf-16"))
+    engine = CATALOG[scenario].engine
+    quiet, loud = (engine.muster(Request(rosters=(it,))) for it in (name, f"{tmp_path}/loud.toml"))
+    assert [it.profile for it in loud.pieces.values()] == [
+        it.profile for it in quiet.pieces.values()
+    ]
+    assert list(loud.pieces) == list(quiet.pieces)
+
+
+def _capital(found):
+    return found[1].upper() if found[1] else found[0]
+
+
+@pytest.mark.parametrize(("name", "scenario"), FIELDED_IN.items())
+def test_a_mutated_roster_starts_a_game_or_gets_a_message(tmp_path, name, scenario):
+    tables = tomllib.loads(shipped_rosters()[name].read_text("utf-8"))
+    engine, rng, path, started = CATALOG[scenario].engine, Random(0), tmp_path / "a.toml", 0
+    for _ in range(60):
+        path.write_text("\n".join(_pairs(mutated(tables, rng))), "utf-8")
+        with suppress(BadInput):
+            check_roster(path, engine)
+            engine.start(engine.muster(Request(rosters=(str(path),))), 0)
+            started += 1
+    assert 0 < started < 60
+
+
+def _pairs(table):
+    return [f'"{key}" = {_toml(value)}' for key, value in table.items()]
+
+
+def _toml(value):
+    if isinstance(value, dict):
+        return f"{{{', '.join(_pairs(value))}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
+    return msgspec.json.encode(value).decode()

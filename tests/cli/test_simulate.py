@@ -1,0 +1,111 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from game.catalog import CATALOG
+from tests.lab.toys import DUEL, FAULTY
+
+MAIN = Path(__file__).parents[2] / "main.py"
+QUICK = "simulate freighter --seats random,random --option max_turns=4 --jobs 1"
+
+
+@pytest.fixture
+def toys(monkeypatch):
+    monkeypatch.setitem(CATALOG, "duel", DUEL)
+    monkeypatch.setitem(CATALOG, "faulty", FAULTY)
+
+
+def test_the_figures_agree_with_the_log(sandtable):
+    figures = sandtable(f"{QUICK} --games 3 --log logs/a.jsonl --json").json
+    lines = [json.loads(it) for it in Path("logs/a.jsonl").read_bytes().splitlines()]
+    assert figures["games"] == sum(figures["wins"]) + figures["draws"] == figures["capped"] == 3
+    assert figures["rules"] == Counter(it["rule"] for it in lines)
+    games = [it["game"] for it in lines]
+    assert (games, set(games)) == (sorted(games), {0, 1, 2})
+    assert all({"game", "turn", "rule", "text"} <= set(it) for it in lines)
+
+
+def test_a_stopped_game_can_be_checked_and_played_on(sandtable):
+    stopped = sandtable(f"{QUICK} --games 1 --stop-after 9 --save-dir saves --json").json
+    assert (stopped["stopped"], stopped["decisions"], stopped["wins"]) == (1, 9, [0, 0])
+    save = "saves/freighter-0000.sandtable"
+    before = Path(save).read_bytes()
+    assert "a save of freighter, in turn" in sandtable(f"check {save}").out
+    assert "not of market" in sandtable(f"check {save} --scenario market").complaint
+    onward = f"simulate {save} --seats random,random --games 2 --jobs 1"
+    assert sandtable(f"{onward} --save-dir saves --json").json["capped"] == 2
+    assert "--option" in sandtable(f"{onward} --option max_turns=9").complaint
+    assert "--log" in sandtable(f"{onward} --log {save}").complaint
+    assert "2 seats" in sandtable(f"simulate {save} --seats easy").complaint
+    assert Path(save).read_bytes() == before
+
+
+def test_the_chart_shows_where_the_ships_flew(sandtable):
+    warm = []
+    for decisions in (0, 99):
+        assert sandtable(f"{QUICK} --games 2 --stop-after {decisions} --chart a.png").status == 0
+        with Image.open("a.png") as chart:
+            red = chart.crop((40, 200, 1040, 1000)).getchannel("R")
+        warm.append(sum(red.histogram()[160:]))
+    assert warm[1] > warm[0] + 2000
+
+
+def test_the_tables_show_each_seat_with_its_interval(sandtable, toys):
+    wins = sandtable("simulate duel --jobs 1 --json").json["wins"]
+    rows = [it.split() for it in sandtable("simulate duel --jobs 1").out.splitlines()]
+    assert ["Left", "Left", "normal", str(wins[0]), f"{wins[0] / 20:.1%}"] in [
+        it[:5] for it in rows
+    ]
+
+
+def test_a_resumed_run_equals_one_made_in_one_go(sandtable, toys):
+    line = "simulate duel --jobs 1 --json"
+    sandtable(f"{line} --games 4 --log a.jsonl --resume run")
+    resumed = sandtable(f"{line} --games 9 --log a.jsonl --resume run").json
+    assert resumed == sandtable(f"{line} --games 9 --log b.jsonl").json
+    assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
+
+
+def test_a_failing_game_comes_with_a_command_that_repeats_it(sandtable, toys):
+    ran = sandtable("simulate faulty --games 8 --jobs 1 --json")
+    figures = json.loads(ran.out)
+    assert (ran.status, figures["games"] + len(figures["failures"])) == (1, 8)
+    assert f"(seed {figures['failures'][0]['seed']}) failed: ZeroDivisionError" in ran.err
+    again = sandtable(ran.err.split("To repeat it: sandtable ")[1].splitlines()[0])
+    assert (again.status, "a bent rule" in again.err) == (1, True)
+
+
+def test_the_ladder_and_the_soak_report_each_scenario(sandtable, toys):
+    (rung,) = sandtable("ladder duel --pairing hard,normal --games 10 --jobs 1 --json").json
+    assert [it["decided"] for it in rung["by_seat"]] == [5, 5]
+    assert rung["wins"] == sum(it["wins"] for it in rung["by_seat"])
+    assert "normal over easy" in sandtable("ladder duel --games 2 --jobs 1").out
+    assert sandtable("soak duel --games 5 --jobs 1 --json").json["duel"]["games"] == 5
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX process groups")
+def test_ctrl_c_reports_the_games_finished(tmp_path):
+    log = tmp_path / "log.jsonl"
+    command = [sys.executable, MAIN, *QUICK.split()[:-1], "2", "--games", "9999", "--json"]
+    with subprocess.Popen(
+        [*command, "--log", log],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not (log.exists() and log.stat().st_size):
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        out, err = process.communicate()
+    figures = json.loads(out)
+    assert (process.returncode, figures["interrupted"], b"Traceback" in err) == (130, True, False)
+    assert json.loads(log.read_bytes().splitlines()[-1])["game"] == figures["games"] - 1
