@@ -1,0 +1,128 @@
+"""Wounds and healing, and the skills and formulas that answer a wound."""
+
+from game.board.measure import touching, within
+from game.engine.actions import Action, Decision, Done, Option, Pick
+from game.engine.records import PieceId
+from game.engine.steps import Ask
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.miniatures import Miniature
+
+EMPATHY_RANGE = 6
+
+
+class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
+    """One instance of damage, Tough already taken off. A friend with Empathy may share it."""
+
+    piece: PieceId
+    amount: int
+    striker: PieceId = ""
+    """Who dealt it in close combat."""
+    cue: str = "wound"
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self._empaths(battle) else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        victim, empaths = battle.pieces[self.piece], self._empaths(battle)
+        shares = [Option(f"{it.name} takes 1 of it", Pick(it.id)) for it in empaths]
+        decline = Option("Let it land", Done())
+        return Decision(
+            victim.seat,
+            "alkemy.empathy",
+            f"{victim.name} is about to take {self.amount} damage. Share it through Empathy?",
+            options=(*shares, decline) if self._helps(victim, empaths[0]) else (decline, *shares),
+            pieces=(self.piece,),
+            reaction=victim.seat != battle.state.seat,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if not battle.stands(self.piece):
+            return
+        victim, amount = battle.pieces[self.piece], self.amount
+        if isinstance(action, Pick):
+            amount -= 1
+            empath = battle.pieces[action.piece]
+            _tick(battle, empath, 1)
+            text = f"{empath.name} takes 1 damage in place of {victim.name}"
+            battle.tell("alkemy.empathy", text, piece=empath.id, target=empath.id, cue="wound")
+        if amount:
+            self._prick(battle, victim)
+            _suffer(battle, victim, amount, self.cue)
+
+    def _prick(self, battle: Battle, victim: Miniature) -> None:
+        if victim.thorns and self.striker and touching(victim, battle.pieces[self.striker]):
+            text = f"The thorns about {victim.name} tear at {battle.pieces[self.striker].name}"
+            battle.tell(
+                "alkemy.litany-of-thorns", text, piece=victim.id, target=self.striker, cue="spell"
+            )
+            battle.then(Wound(self.striker, victim.thorns))
+
+    def _empaths(self, battle: Battle) -> list[Miniature]:
+        victim = battle.pieces[self.piece]
+        if victim.at is None:
+            return []
+        return [
+            it
+            for it in battle.friends(victim)
+            if it.has("empathy") and it.life > 1 and within(it, victim, EMPATHY_RANGE)
+        ]
+
+    def _helps(self, victim: Miniature, empath: Miniature) -> bool:
+        """Whether sharing saves a life, or saves the friend's dice at no cost to the empath's."""
+        if self.amount >= victim.life:
+            return self.amount == victim.life
+        spared = victim.colour_after(self.amount - 1) != victim.colour_after(self.amount)
+        return spared and empath.colour_after(1) == empath.colour
+
+
+def _tick(battle: Battle, victim: Miniature, amount: int) -> Miniature:
+    return battle.change(
+        victim.id,
+        damage=victim.damage + min(amount, victim.life),
+        prayer=0.0,
+        thorns_fading=victim.thorns > 0,
+    )
+
+
+def _suffer(battle: Battle, victim: Miniature, amount: int, cue: str) -> None:
+    _tick(battle, victim, amount)
+    level = max(0, victim.concentration - 1)
+    hurt = battle.change(
+        victim.id, concentration=level, premonition=victim.premonition if level else 0.0
+    )
+    battle.tell(
+        "alkemy.damage",
+        f"{hurt.name} takes {amount} damage",
+        piece=hurt.id,
+        target=hurt.id,
+        cue=cue,
+        detail="; ".join(_consequences(victim, hurt)),
+    )
+    if not hurt.life:
+        battle.remove(hurt)
+
+
+def _consequences(before: Miniature, after: Miniature) -> list[str]:
+    if not after.life:
+        return ["No life left"]
+    notes = (
+        (True, f"{after.life} life left"),
+        (after.colour != before.colour, f"now rolls {after.colour} dice"),
+        (after.concentration < before.concentration, f"concentration {after.concentration}"),
+        (before.prayer > 0, "the Prayer to Stones ends"),
+        (after.premonition < before.premonition, "the Premonition ends"),
+    )
+    return [note for holds, note in notes if holds]
+
+
+def heal(battle: Battle, patient: Miniature, amount: int) -> None:
+    if healed := min(amount, patient.damage):
+        after = battle.change(patient.id, damage=patient.damage - healed)
+        battle.tell(
+            "alkemy.healing",
+            f"{after.name} heals {healed} damage",
+            piece=after.id,
+            target=after.id,
+            cue="heal",
+            detail=f"{after.life} life left; rolls {after.colour} dice",
+        )

@@ -1,0 +1,78 @@
+"""Guard: a friend takes the place of a miniature that has been targeted."""
+
+from collections.abc import Collection
+
+from game.board.measure import within
+from game.engine.actions import Action, Decision, Done, Option, Pick
+from game.engine.records import PieceId
+from game.engine.steps import Ask
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.miniatures import Miniature
+
+GUARD_RANGE = 2
+
+
+class Guarded(Ask[Battle], frozen=True, kw_only=True):
+    """The start of a shot, a formula, a charge or an Engage by `piece` at `target`."""
+
+    piece: PieceId
+    target: PieceId
+
+    def go_on(self, battle: Battle, target: Miniature) -> None:
+        """Carry on against whoever now stands in the target's place."""
+        raise NotImplementedError
+
+    def also_targeted(self, battle: Battle) -> Collection[PieceId]:
+        return ()
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self._guards(battle) else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        target, guards = battle.pieces[self.target], self._guards(battle)
+        swaps = [Option(f"{it.name} takes its place", Pick(it.id)) for it in guards]
+        stay = Option("Stay as they are", Done())
+        dearer = target.profile.cost >= 2 * guards[0].profile.cost
+        return Decision(
+            target.seat,
+            "alkemy.guard",
+            f"{battle.pieces[self.piece].name} has targeted {target.name}. Swap in a Guard?",
+            options=(*swaps, stay) if dearer else (stay, *swaps),
+            pieces=(target.id,),
+            reaction=target.seat != battle.state.seat,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if not battle.stands(self.piece, self.target):
+            return
+        target = battle.pieces[self.target]
+        if isinstance(action, Pick):
+            target = _swap(battle, battle.pieces[action.piece], target)
+        self.go_on(battle, target)
+
+    def _guards(self, battle: Battle) -> list[Miniature]:
+        if not battle.stands(self.piece, self.target):
+            return []
+        target = battle.pieces[self.target]
+        if target.seat == battle.pieces[self.piece].seat:
+            return []
+        return [
+            it
+            for it in battle.friends(target)
+            if it.has("guard")
+            and not (it.foes or it.down or it.id in self.also_targeted(battle))
+            and within(it, target, GUARD_RANGE)
+        ]
+
+
+def _swap(battle: Battle, guard: Miniature, ward: Miniature) -> Miniature:
+    battle.change(ward.id, at=guard.at)
+    battle.change(guard.id, at=ward.at)
+    battle.update_combats(ward.id)
+    battle.update_combats(guard.id, ward.foes)
+    for piece, at, text in (
+        (guard, ward.centre, f"{guard.name} steps in for {ward.name}"),
+        (ward, guard.centre, f"{ward.name} falls back to where {guard.name} stood"),
+    ):
+        battle.tell("alkemy.guard", text, piece=piece.id, path=(at,), radius=piece.radius)
+    return battle.pieces[guard.id]

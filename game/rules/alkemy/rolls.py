@@ -1,0 +1,236 @@
+"""Rolling: the throw, a re-roll under Uchronia, the choice of dice to keep, and opposed rolls."""
+
+from typing import ClassVar, Self
+
+from msgspec.structs import replace
+
+from game.engine.actions import Action, Decision, Done, Option
+from game.engine.dice import Dice, Roll
+from game.engine.records import PieceId, RuleId
+from game.engine.steps import Ask
+from game.rules.alkemy import odds
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.dice import NUMBERS, Faces, Throw, picked, spell
+
+
+class Keep(Action, frozen=True, tag="alkemy.keep"):
+    dice: tuple[int, ...]
+    """Positions among the dice thrown, in rising order."""
+
+
+class Reroll(Action, frozen=True, tag="alkemy.reroll"):
+    die: int
+
+
+class Rolling(Ask[Battle], frozen=True, kw_only=True):
+    """A miniature's roll. It asks only if there is a die to re-roll or a pair worth choosing,
+    and is told as one event once the dice are final."""
+
+    piece: PieceId
+    faces: Faces = ()
+    """Empty until the dice are thrown."""
+    rerolled: Faces = ()
+    keeping: bool = False
+    """Whether the question is which dice to keep, rather than which to re-roll."""
+
+    rule: ClassVar[RuleId]
+
+    def throw(self, battle: Battle) -> Throw:
+        raise NotImplementedError
+
+    def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
+        """Tell the roll, and push what follows from it."""
+        raise NotImplementedError
+
+    def is_due(self, battle: Battle) -> bool:
+        return battle.stands(self.piece)
+
+    def worth(self, battle: Battle, kept: Faces) -> float:
+        """How good these dice are for the one who rolled them; 0 if they achieve nothing."""
+        return float(self.throw(battle).succeeds(kept))
+
+    def effect(self, battle: Battle, kept: Faces) -> str:
+        """What keeping these dice does. Pairs with the same effect are not a choice."""
+        return ""
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self.faces else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        roller = battle.pieces[self.piece]
+        rolled = f"{roller.name} rolled {spell(self.throw(battle).colour, self.faces)}."
+        if self.keeping:
+            rule, prompt, options = "alkemy.bonus-dice", "Keep two dice.", self._keeps(battle)
+        else:
+            rule, prompt, options = "alkemy.uchronia", "Re-roll a die?", self._rerolls(battle)
+        return Decision(
+            roller.seat,
+            rule,
+            f"{rolled} {prompt}",
+            options=options,
+            pieces=(self.piece,),
+            reaction=roller.seat != battle.state.seat,
+        )
+
+    def check(self, battle: Battle, action: Action) -> None:
+        match action:
+            case Keep(dice) if self.keeping and dice in self.throw(battle).keepable(self.faces):
+                return
+            case Reroll(die) if not self.keeping and die in range(len(self.faces)):
+                return
+        super().check(battle, action)
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        match action:
+            case Keep(dice):
+                self._settle(battle, dice)
+            case Reroll(die):
+                self._reroll(battle, die)._keep(battle)
+            case _ if self.faces:
+                self._keep(battle)
+            case _ if self.is_due(battle):
+                thrown = replace(self, faces=self._cast(battle, self.throw(battle).dice))
+                if battle.pieces[self.piece].uchronia and thrown._rerolls(battle):
+                    battle.then(thrown)
+                else:
+                    thrown._keep(battle)
+
+    def _cast(self, battle: Battle, dice: Dice) -> Faces:
+        numbers = NUMBERS[self.throw(battle).colour]
+        return tuple(numbers[side - 1] for side in battle.throw(self.rule, dice))
+
+    def _reroll(self, battle: Battle, die: int) -> Self:
+        roller = battle.pieces[self.piece]
+        battle.change(self.piece, uchronia="" if roller.uchronia == "once" else "this-turn")
+        battle.tell("alkemy.uchronia", f"{roller.name} re-rolls a die", piece=self.piece)
+        (number,) = self._cast(battle, Dice(1, 6))
+        return replace(self, faces=_with(self.faces, die, number), rerolled=self.faces)
+
+    def _rerolls(self, battle: Battle) -> tuple[Option, ...]:
+        """Nothing unless a re-roll could help. It comes first when the dice are poor."""
+        throw = self.throw(battle)
+
+        def best(faces: Faces) -> float:
+            return max(self.worth(battle, picked(faces, it)) for it in throw.keepable(faces))
+
+        now, means = best(self.faces), {}
+        for die in sorted(map(self.faces.index, set(self.faces))):
+            after = [best(_with(self.faces, die, number)) for number in NUMBERS[throw.colour]]
+            if max(after) > now:
+                means[die] = sum(after) / len(after)
+        if not means:
+            return ()
+        rerolls = [
+            Option(f"Re-roll the {self.faces[die]}", Reroll(die))
+            for die in sorted(means, key=lambda die: -means[die])
+        ]
+        stand = Option("Let the dice stand", Done())
+        plentiful = battle.pieces[self.piece].uchronia == "this-turn"
+        advised = max(means.values()) > now and (plentiful or now < 0.5)
+        return (*rerolls, stand) if advised else (stand, *rerolls)
+
+    def _choices(self, battle: Battle) -> dict[str, tuple[int, ...]]:
+        """The best pair for each distinct effect, best first."""
+        pairs = self.throw(battle).keepable(self.faces)
+        if len(pairs) == 1:
+            return {"": pairs[0]}
+        worth = {pair: self.worth(battle, picked(self.faces, pair)) for pair in pairs}
+        pairs.sort(key=lambda pair: (-worth[pair], -sum(picked(self.faces, pair))))
+        choices: dict[str, tuple[int, ...]] = {}
+        for pair in [pair for pair in pairs if worth[pair] > 0] or pairs[:1]:
+            choices.setdefault(self.effect(battle, picked(self.faces, pair)), pair)
+        return choices
+
+    def _keeps(self, battle: Battle) -> tuple[Option, ...]:
+        colour = self.throw(battle).colour
+        return tuple(
+            Option(f"Keep {spell(colour, picked(self.faces, pair))}", Keep(pair), effect)
+            for effect, pair in self._choices(battle).items()
+        )
+
+    def _keep(self, battle: Battle) -> None:
+        best, *others = self._choices(battle).values()
+        if others:
+            battle.then(replace(self, keeping=True))
+        else:
+            self._settle(battle, best)
+
+    def _settle(self, battle: Battle, positions: tuple[int, ...]) -> None:
+        throw, kept = self.throw(battle), picked(self.faces, positions)
+        foreseen = throw.difficulty is not None and not self.rerolled
+        roll = Roll(
+            throw.dice,
+            self.faces,
+            throw.succeeds(kept),
+            throw.target,
+            odds.success(throw) if foreseen else None,
+            self.rerolled,
+            tuple(i for i in range(len(self.faces)) if i not in positions),
+        )
+        self.resolve(battle, roll, kept)
+
+
+def _with(faces: Faces, die: int, number: int) -> Faces:
+    return (*faces[:die], number, *faces[die + 1 :])
+
+
+def working(throw: Throw, kept: Faces) -> str:
+    """A roll's second line: "4 axe, 6 mace + Combat 5 = 15 against Defence 10"."""
+    line = spell(throw.colour, kept) + "".join(f" + {it.reason} {it.value}" for it in throw.adds)
+    line += f" = {throw.total(kept)}"
+    if throw.difficulty is not None:
+        line += f", needing {throw.difficulty} ({throw.against})"
+    extras = (f"{'bonus' if it.value > 0 else 'penalty'} die: {it.reason}" for it in throw.extras)
+    return "; ".join((line, *extras))
+
+
+class Opposed(Rolling, frozen=True, kw_only=True):
+    """`piece` rolls, then the step comes round again for `rival`, with the two changing places."""
+
+    rival: PieceId
+    first: Faces = ()
+    """The dice that the rival kept, once it has rolled."""
+
+    testing: ClassVar[str]
+
+    def throw_of(self, battle: Battle, piece: PieceId) -> Throw:
+        raise NotImplementedError
+
+    def settle(self, battle: Battle, winner: PieceId, margin: int) -> None:
+        """Called on the second roll, so `rival` is the one that rolled first."""
+        raise NotImplementedError
+
+    def is_due(self, battle: Battle) -> bool:
+        return battle.stands(self.piece, self.rival)
+
+    def throw(self, battle: Battle) -> Throw:
+        own = self.throw_of(battle, self.piece)
+        if not self.first:
+            return own
+        rival = self.throw_of(battle, self.rival)
+        total = rival.total(self.first)
+        against = f"{battle.pieces[self.rival].name}'s {total}"
+        return replace(own, difficulty=total + (own.value <= rival.value), against=against)
+
+    def worth(self, battle: Battle, kept: Faces) -> float:
+        own = self.throw(battle)
+        if self.first:
+            return float(own.succeeds(kept))
+        return odds.beats(own.total(kept), own, self.throw_of(battle, self.rival))
+
+    def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
+        own, rival = self.throw(battle), self.throw_of(battle, self.rival)
+        text = f"{battle.pieces[self.piece].name} rolls {own.total(kept)} for {self.testing}"
+        margin = own.total(kept) - rival.total(self.first)
+        dead_heat = margin == 0 and own.value == rival.value
+        if self.first:
+            text += " and ties" if dead_heat else " and wins" if roll else " and loses"
+        battle.tell(
+            self.rule, text, roll, piece=self.piece, target=self.rival, detail=working(own, kept)
+        )
+        if self.first and not dead_heat:
+            self.settle(battle, self.piece if roll else self.rival, abs(margin))
+        else:
+            fresh = replace(self, faces=(), rerolled=(), keeping=False)
+            first = () if self.first else kept
+            battle.then(replace(fresh, piece=self.rival, rival=self.piece, first=first))

@@ -1,0 +1,267 @@
+"""Declaring shots, guessing the range, and the reactions of those who are shot at."""
+
+from collections.abc import Collection, Iterator
+from math import dist, hypot, isfinite
+from random import Random
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.board.lines import Polyline, step
+from game.board.measure import gap, within
+from game.board.spots import rim
+from game.engine.actions import Action, Choose, Count, Decision, Done, Move, Option
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.engine.steps import Ask, Step
+from game.rules.alkemy import routes, skills
+from game.rules.alkemy.battle import Battle, Shot
+from game.rules.alkemy.charges import Engage, Engaging, engage_route
+from game.rules.alkemy.guard import Guarded
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
+from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back, weapon_of
+from game.rules.alkemy.sight import covers, require_sight, sees
+
+REACTION = "alkemy.reaction"
+_SPOTS_PER_OBSTACLE = 3
+
+
+def longest_guess(battle: Battle) -> int:
+    layout = battle.state.setup.layout
+    return round(hypot(layout.width, layout.height))
+
+
+class Shoot(Order, frozen=True, tag="alkemy.shoot"):
+    target: PieceId
+    guess: float | None = None
+    """Inches from base to base. Left out, it is asked for; with free measuring none is needed."""
+    marksman: bool = True
+
+    def check(self, battle: Battle, miniature: Miniature) -> None:
+        weapon = miniature.profile.weapon
+        if weapon is None:
+            raise Refusal(RULE, f"{miniature.name} has nothing to shoot with.")
+        forbid_in_combat(miniature, RULE, "shoot")
+        target = enemy_of(battle, miniature, self.target, RULE)
+        require_sight(battle, miniature, target)
+        battle.forbid_beyond(miniature, target, weapon.range, RULE)
+        if self.guess is not None and not (isfinite(self.guess) and self.guess >= 0):
+            raise Refusal("alkemy.aim", "A guess is a number of inches, 0 or more.")
+
+    def declare(self, battle: Battle, miniature: Miniature) -> Step[Battle]:
+        battle.seal()
+        text = f"{miniature.name} takes aim at {battle.pieces[self.target].name}"
+        battle.tell(RULE, text, piece=self.piece, target=self.target)
+        guess = None if battle.free_measuring else self.guess
+        return Volley((Shot(self.piece, self.target, guess, self.marksman),))
+
+
+class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
+    """The shots of one card's step. It asks for any guess that is missing, then lets them go."""
+
+    shots: tuple[Shot, ...]
+
+    def _unguessed(self, battle: Battle) -> Shot | None:
+        if battle.free_measuring:
+            return None
+        return next((shot for shot in self.shots if shot.guess is None), None)
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self._unguessed(battle) else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        shot = cast("Shot", self._unguessed(battle))
+        shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
+        return Decision(
+            shooter.seat,
+            "alkemy.aim",
+            f"Guess the inches from {shooter.name} to {target.name}, for a bonus die.",
+            kind="number",
+            pieces=(shooter.id, target.id),
+            bounds=(0, longest_guess(battle)),
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if isinstance(action, Count):
+            due = self._unguessed(battle)
+            shots = (replace(it, guess=action.number) if it is due else it for it in self.shots)
+            battle.then(Volley(tuple(shots)))
+            return
+        live = tuple(it for it in self.shots if battle.stands(it.shooter, it.target))
+        battle.note(shots=live)
+        shooters = {shot.target: shot.shooter for shot in live}
+        battle.then(
+            *(Shielding(piece=shooter, target=target) for target, shooter in shooters.items()),
+            *map(React, range(len(live))),
+            Release(),
+        )
+
+
+class Shielding(Guarded, frozen=True, kw_only=True, tag="alkemy.shielding"):
+    def also_targeted(self, battle: Battle) -> Collection[PieceId]:
+        return [shot.target for shot in battle.facts.shots]
+
+    def go_on(self, battle: Battle, target: Miniature) -> None:
+        for index, shot in enumerate(battle.facts.shots):
+            if shot.target == self.target != target.id:
+                amend(battle, index, target=target.id, guarded=True)
+
+
+class React(Ask[Battle], frozen=True, tag="alkemy.react"):
+    index: int
+    open: tuple[str, ...] = ()
+    """The reactions that are possible, worked out once."""
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self.open else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        shot = battle.facts.shots[self.index]
+        shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
+        cost = "1 AP" if target.ap else "Free"
+        known = {
+            "shoot": ("Shoot back", "Both shots land together."),
+            "duck": ("Duck", "Only spoils the aim."),
+            "move": ("Move after the shot", "Into cover, out of sight or range, or to engage."),
+        }
+        reactions = [
+            Option(known[it][0], Choose(it), f"{cost}, and cancels Aim. {known[it][1]}")
+            for it in self.open
+        ]
+        stand = Option("No reaction", Done(), "Keep the action point.")
+        spare = target.activated or not target.ap
+        return Decision(
+            target.seat,
+            REACTION,
+            f"{shooter.name} is shooting at {target.name}. React?",
+            options=(*reactions, stand) if spare else (stand, *reactions),
+            pieces=(target.id, shooter.id),
+            reaction=True,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        shot = battle.facts.shots[self.index]
+        shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
+        if isinstance(action, Choose):
+            skills.pay_to_react(battle, target)
+            amend(battle, self.index, reaction=action.option)
+            if action.option == "shoot":
+                reply = Shot(target.id, shooter.id, answers="shot")
+                battle.note(shots=(*battle.facts.shots, reply))
+            doing = {"shoot": "shoots back", "duck": "ducks", "move": "makes ready to move"}
+            text = f"{target.name} {doing[action.option]}"
+            battle.tell(REACTION, text, piece=target.id, target=shooter.id, detail="Aim is lost")
+        elif not self.open and (possible := _reactions(battle, shot, shooter, target)):
+            battle.then(React(self.index, possible))
+
+
+def _reactions(
+    battle: Battle, shot: Shot, shooter: Miniature, target: Miniature
+) -> tuple[str, ...]:
+    if not skills.can_react(battle, target):
+        return ()
+    possible = {
+        "shoot": not shot.guarded and can_shoot_back(battle, target, shooter),
+        "duck": target.has("stealth"),
+        "move": not shot.guarded and next(escapes(battle, target, shooter), None) is not None,
+    }
+    return tuple(reaction for reaction, able in possible.items() if able)
+
+
+class Release(Step[Battle], frozen=True, tag="alkemy.release"):
+    def run(self, battle: Battle) -> None:
+        moving = (shot for shot in battle.facts.shots if shot.reaction == "move")
+        battle.then(Loose(), *(Dodge(shot.target, shot.shooter) for shot in moving))
+
+
+def sheltered(battle: Battle, miniature: Miniature, shooter: Miniature, at: Point) -> bool:
+    """Whether it would be in cover there, out of the shooter's sight or out of its range."""
+    return (
+        not within(shooter, miniature.placed(at), weapon_of(shooter).range)
+        or not sees(battle, shooter, miniature, at)
+        or bool(covers(battle, shooter, miniature, at))
+    )
+
+
+def escapes(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Option]:
+    """Some of the moves open to a miniature that reacts to a shot, lazily."""
+    if miniature.halted or miniature.foes or not battle.stands(miniature.id, shooter.id):
+        return
+    if sheltered(battle, miniature, shooter, miniature.centre):
+        yield Option("Stay in shelter", Move(miniature.id, (miniature.centre,)))
+    elif path := next(_refuges(battle, miniature, shooter), None):
+        yield Option("Take the nearest shelter", Move(miniature.id, path))
+    if engage_route(battle, miniature, shooter):
+        yield Option(f"Engage {shooter.name}", Engage(miniature.id, shooter.id))
+
+
+def _refuges(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Polyline]:
+    for spot in _hiding_places(battle, miniature, shooter):
+        if (
+            battle.table.fits(miniature.placed(spot))
+            and not routes.touched_enemy(battle, miniature, spot)
+            and sheltered(battle, miniature, shooter, spot)
+            and (route := routes.route_to(battle, miniature, spot, miniature.profile.walk))
+        ):
+            yield route.path
+
+
+def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Point]:
+    """The far side of each thing within a walk, and then straight away from the shooter."""
+    here, walk = miniature.centre, miniature.profile.walk
+    for obstacle in battle.table.obstacles_near(miniature, walk):
+        if obstacle.id not in (miniature.id, shooter.id) and obstacle.effect.stops_sight:
+            spots = rim(obstacle.thing, miniature.radius + 0.1, here)
+            near = [spot for spot in spots if dist(spot, here) <= walk * 0.9]
+            near.sort(key=lambda spot: -dist(spot, shooter.centre))
+            yield from near[: 2 * _SPOTS_PER_OBSTACLE : 2]
+    if gap(miniature, shooter) + walk > weapon_of(shooter).range:
+        yield step(here, shooter.centre, -walk)
+
+
+class Dodge(Ask[Battle], frozen=True, tag="alkemy.dodge"):
+    """The move that was declared before the shot, if there is still one to make."""
+
+    piece: PieceId
+    shooter: PieceId
+
+    def _escapes(self, battle: Battle) -> Iterator[Option]:
+        return escapes(battle, battle.pieces[self.piece], battle.pieces[self.shooter])
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if next(self._escapes(battle), None) else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
+        return Decision(
+            own.seat,
+            REACTION,
+            f"Walk {own.name} into cover, or out of {shooter.name}'s sight or range.",
+            kind="path",
+            options=tuple(self._escapes(battle)),
+            pieces=(own.id,),
+            reaction=True,
+        )
+
+    def check(self, battle: Battle, action: Action) -> None:
+        own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
+        if not isinstance(action, Move) or action.piece != own.id:
+            super().check(battle, action)
+            return
+        routes.require_path(battle, own, action.path, own.profile.walk, REACTION)
+        if not sheltered(battle, own, shooter, action.path[-1]):
+            raise Refusal(REACTION, f"{own.name} would still be in the open there.")
+
+    def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
+        actions = [option.action for option in self._escapes(battle)]
+        return iter(rng.sample(actions, len(actions)))
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        own = battle.pieces[self.piece]
+        if isinstance(action, Move):
+            path = routes.anchored(own, action.path)
+            text = f"{own.name} {'takes shelter' if len(path) > 1 else 'stays in shelter'}"
+            battle.travel(own.id, path, own.profile.walk, REACTION, text)
+        elif isinstance(action, Engage):
+            battle.then(Engaging(piece=own.id, target=self.shooter))

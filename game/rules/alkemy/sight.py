@@ -1,0 +1,83 @@
+"""Line of sight and cover."""
+
+from dataclasses import dataclass
+
+from game.board import sight as lines
+from game.board.bases import Base
+from game.board.measure import gap, touching, within
+from game.board.obstacles import Obstacle
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point, RuleId
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.scenery import ALWAYS_BLOCKS
+
+COVER_RANGE = 1.0
+
+
+@dataclass(frozen=True)
+class Cover:
+    name: str
+    rule: RuleId = "alkemy.cover"
+    takers: tuple[PieceId, ...] = ()
+    """The miniature that takes the hit in the target's place; one at random, if there are more."""
+
+
+def _blocks(battle: Battle, viewer: Miniature, target: Miniature, at: Base) -> lines.Blocks:
+    def size(miniature: Miniature, base: Base) -> float:
+        raised = any(part.effect.stops_sight for part in battle.table.parts_at(base.centre))
+        return miniature.height + raised
+
+    def blocks(obstacle: Obstacle) -> bool:
+        height = obstacle.height
+        if height <= max(viewer.height, target.height):
+            return False
+        return height >= ALWAYS_BLOCKS or height > max(size(viewer, viewer), size(target, at))
+
+    return blocks
+
+
+def look(
+    battle: Battle, viewer: Miniature, target: Miniature, at: Point | None = None
+) -> lines.Sight:
+    """The line to the target, where it stands or `at` some other place. Skills are left out."""
+    base = target if at is None else target.placed(at)
+    return lines.sight(battle.table, viewer, base, blocks=_blocks(battle, viewer, target, base))
+
+
+def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None = None) -> bool:
+    if viewer.id == target.id or viewer.has("prescience"):
+        return True
+    base = target if at is None else target.placed(at)
+    return lines.sees(battle.table, viewer, base, blocks=_blocks(battle, viewer, target, base))
+
+
+def require_sight(battle: Battle, viewer: Miniature, target: Miniature) -> None:
+    if not sees(battle, viewer, target):
+        blocker = look(battle, viewer, target).blocker
+        why = f": the view is blocked by {name_of(battle, blocker.obstacle)}" if blocker else ""
+        raise Refusal("alkemy.sight", f"{viewer.name} cannot see {target.name}{why}.")
+
+
+def name_of(battle: Battle, obstacle: Obstacle) -> str:
+    if obstacle.is_base:
+        return battle.pieces[obstacle.id].name
+    terrain = battle.terrain.get(obstacle.id)
+    return f"the {terrain.name}" if terrain else "the table's edge"
+
+
+def covers(
+    battle: Battle, shooter: Miniature, target: Miniature, at: Point | None = None
+) -> list[Cover]:
+    """Each cover that the target could use against this shooter."""
+    base = target if at is None else target.placed(at)
+    found = [Cover("its Stealth", "alkemy.stealth")] if target.has("stealth") else []
+    for hit in look(battle, shooter, target, at).blockers:
+        if hit.obstacle.effect.cover and within(base, hit.obstacle.thing, COVER_RANGE):
+            takers = (hit.id,) if hit.obstacle.is_base else ()
+            found.append(Cover(name_of(battle, hit.obstacle), takers=takers))
+    if locked := [foe for foe in battle.adversaries(target) if touching(base, foe)]:
+        least = min(gap(shooter, foe) for foe in locked)
+        nearest = tuple(foe.id for foe in locked if within(shooter, foe, least))
+        found.insert(0, Cover("the close combat", takers=nearest))
+    return found

@@ -1,0 +1,50 @@
+"""Scoring at the end of a turn, and how the game ends."""
+
+from msgspec.structs import replace
+
+from game.engine.records import Seat
+from game.engine.state import Outcome
+from game.engine.steps import Step
+from game.rules.alkemy.battle import Battle
+from game.scenarios.market.facts import Site, facts_of, note_tally
+
+RULE = "market.victory"
+TO_WIN = 16
+
+
+class Score(Step[Battle], frozen=True, tag="market.score"):
+    def run(self, battle: Battle) -> None:
+        for seat in battle.seats:
+            tally = facts_of(battle).tally(seat)
+            note_tally(battle, seat, replace(tally, banked=tally.total, due=0))
+            points = "1 point" if tally.due == 1 else f"{tally.due or 'no'} points"
+            battle.tell(
+                "market.score",
+                f"{battle.side_name(seat)} scores {points}",
+                seat=seat,
+                amount=tally.due,
+                detail=f"{tally.total} of {TO_WIN}",
+            )
+        sites = facts_of(battle).sites
+        battle.note(sites={key: Site(it.marks) for key, it in sites.items() if it.marks})
+        if outcome := _verdict(battle):
+            battle.end(outcome)
+
+
+def _verdict(battle: Battle) -> Outcome | None:
+    points = [facts_of(battle).tally(seat).banked for seat in battle.seats]
+    leader = points.index(max(points))
+    name, score = battle.side_name(leader), f"{max(points)} points to {min(points)}"
+    if min(points) < TO_WIN <= max(points):
+        return Outcome(leader, RULE, f"{name} wins by {score}")
+    capped = max(points) < TO_WIN
+    if capped and battle.state.turn < int(battle.option("max_turns")):
+        return None
+    cause = "Dawn breaks over the market" if capped else f"Both sides reach {TO_WIN} points"
+    if battle.option("tiebreak") and points[0] != points[1]:
+        return Outcome(leader, RULE, f"{cause}, and {name} wins the tie-break by {score}", capped)
+    return Outcome(None, RULE, f"{cause}, so the game is drawn", capped)
+
+
+def wiped_out(battle: Battle, seat: Seat) -> Outcome:
+    return Outcome(None, RULE, f"{battle.side_name(seat)} has nobody left, so the game is drawn")
