@@ -18,9 +18,9 @@ T = TypeVar("T")
 LARGEST_FILE = 256 * 1024
 
 
-def read_toml(path: Path, kind: type[T]) -> T:
+def read_toml(path: Path, kind: type[T], largest: int = LARGEST_FILE) -> T:
     """The file as a typed record, or a `BadInput` that names the file, the place and the cause."""
-    data = read_at_most(path, LARGEST_FILE)
+    data = read_at_most(path, largest)
     try:
         return msgspec.convert(fit(parse(data), kind), kind)
     except (BadInput, msgspec.ValidationError) as error:

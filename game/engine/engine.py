@@ -55,10 +55,10 @@ class Engine:
         options = read_options(scenario.settings, request.options)
         return scenario.muster(replace(request, seats=seats, rosters=rosters, options=options))
 
-    def start(self, mustered: AnyState, seed: int, *, film: bool = False) -> Result:
-        """Begin a mustered game with its set-up."""
+    def start(self, mustered: AnyState, seed: int | DiceSource, *, film: bool = False) -> Result:
+        """Begin a mustered game with its set-up. In place of a seed it takes scripted dice."""
         referee = self._referee(mustered, film)
-        referee.state.dice = DiceSource(seed)
+        referee.state.dice = DiceSource(seed) if isinstance(seed, int) else seed
         self.scenario.begin(referee)
         return self._run(referee)
 

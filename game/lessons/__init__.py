@@ -1,0 +1,1 @@
+"""Lessons: short demonstrations, written as data and played by the engine."""

@@ -1,0 +1,68 @@
+"""What else a step's dice could have done, found by letting the engine play other faces."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from game.engine.dice import Dice
+from game.engine.events import Event
+from game.engine.records import RuleId
+from game.lessons.dice import Swap, number_of, throws_in
+from game.lessons.playing import Moment, Slide
+
+MOST_TRIES = 30
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way that a roll can go."""
+
+    event: Event
+    swap: Swap | None
+    """What brings it about; nothing, for the outcome that the lesson was written with."""
+
+
+def key_roll(slide: Slide, rules: Sequence[RuleId]) -> Moment | None:
+    """The step's first roll under one of the lesson's rules, or else its first of any."""
+    rolls = [it for it in slide.moments if it.event.roll is not None and throws_in(it.state)]
+    return next((it for it in rolls if it.event.rule in rules), rolls[0] if rolls else None)
+
+
+def outcomes(moment: Moment) -> list[Outcome]:
+    """The roll as it fell, then one of each other kind. If it only gives a number, its extremes."""
+    assert moment.event.roll is not None
+    number = number_of(moment.event.roll, moment.state)
+    throw = throws_in(moment.state)[number]
+    kinds: dict[object, Outcome] = {}
+    tried = []
+    for faces in dict.fromkeys([throw.faces, *_spread(throw.dice)]):
+        swap = Swap(number, faces)
+        if events := _from_the_roll(moment, swap):
+            tried.append(Outcome(events[0], swap if faces != throw.faces else None))
+            kinds.setdefault(_kind(events), tried[-1])
+    return list(kinds.values()) if len(kinds) > 1 else [*tried[:2], *tried[2:][-1:]]
+
+
+def _spread(dice: Dice) -> Iterator[tuple[int, ...]]:
+    """Faces for totals from the lowest to the highest."""
+    span = dice.count * (dice.sides - 1)
+    for extra in sorted({round(span * n / MOST_TRIES) for n in range(MOST_TRIES + 1)}):
+        each, higher = divmod(extra, dice.count)
+        yield tuple(1 + each + (n < higher) for n in range(dice.count))
+
+
+def _from_the_roll(moment: Moment, swap: Swap) -> tuple[Event, ...]:
+    result = moment.again(swap)
+    for at, (event, state) in enumerate(zip(result.events, result.frames, strict=True)):
+        told = event.roll is not None and number_of(event.roll, state) >= swap.number
+        if told and event.rule == moment.event.rule:
+            return result.events[at:]
+    return ()
+
+
+def _kind(events: Sequence[Event]) -> object:
+    """Outcomes are alike if only their numbers differ, up to the next roll."""
+    roll, *following = events
+    results = takewhile(lambda it: it.roll is None, following)
+    return bool(roll.roll), *(re.sub(r"\d+", "", it.text) for it in (roll, *results))

@@ -1,0 +1,179 @@
+"""Plays a lesson through the engine, as a slide for each step."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
+from random import Random
+
+from msgspec.structs import replace
+
+from game.documents.fitting import fit
+from game.engine.actions import Action, Choose, Done
+from game.engine.dice import Scripted
+from game.engine.engine import Engine, Result
+from game.engine.errors import BadInput, Refusal, unknown
+from game.engine.events import Event
+from game.engine.records import RuleId
+from game.engine.scenario import Request
+from game.engine.state import AnyState
+from game.engine.terrain import MapSource
+from game.lessons.dice import Swap, WatchedDice, script_of
+from game.lessons.files import unpack
+from game.lessons.format import Answer, Lesson, Step
+
+LONGEST_SKIP = 400
+
+
+@dataclass(frozen=True)
+class Moment:
+    event: Event
+    state: AnyState
+    again: Callable[[Swap], Result]
+    """Plays the action that led to it once more, with one throw changed."""
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One step as the engine played it."""
+
+    step: Step
+    before: AnyState
+    moments: tuple[Moment, ...]
+    after: AnyState
+    """As it stands on the screen, which may be in the middle of an action."""
+    standing: AnyState
+    """The game at its next decision."""
+    refusal: Refusal | None = None
+    tried: Action | None = None
+    """The action that was refused."""
+
+    @property
+    def events(self) -> list[Event]:
+        return [moment.event for moment in self.moments]
+
+
+@dataclass(frozen=True)
+class Opening:
+    """Where a lesson starts: a state that has yet to be begun, resumed or simply played on."""
+
+    lesson: Lesson
+    engine: Engine
+    state: AnyState
+    map: MapSource
+
+    @classmethod
+    def of(cls, lesson: Lesson, engine: Engine) -> "Opening":
+        if (lesson.position is not None) + (lesson.setup is not None) + bool(lesson.save) != 1:
+            raise BadInput("a lesson needs exactly one of 'position', 'setup' and 'save'")
+        if lesson.position is not None:
+            state = engine.arrange(lesson.position)
+        elif (new := lesson.setup) is not None:
+            state = engine.muster(Request(new.seats, new.seed, None, new.rosters, new.options))
+        else:
+            match = unpack(lesson.save, engine)
+            return cls(lesson, engine, match.history.state, match.map)
+        shipped = MapSource(engine.scenario.map_name(len(state.setup.sides)))
+        return cls(lesson, engine, state, shipped)
+
+    def slides(self, swap: Swap | None = None) -> Iterator[Slide]:
+        """The steps in turn. An action that is refused unexpectedly is the last."""
+        with blaming("position"):
+            player = _Player(self, swap)
+        for number, step in enumerate(self.lesson.steps):
+            with blaming(f"steps #{number + 1}"):
+                slide = player.play(number)
+            yield slide
+            if slide.refusal is not None and not step.refused:
+                return
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Name the place in any error."""
+    try:
+        yield
+    except (BadInput, Refusal) as error:
+        raise BadInput(f"{place}: {error}") from error
+    except Exception as error:  # The rules trust their state, so a false one can fail in any way.
+        raise BadInput(f"{place}: the game cannot be played from here ({error!r})") from error
+
+
+class _Player:
+    def __init__(self, opening: Opening, swap: Swap | None) -> None:
+        self.engine, self.steps = opening.engine, opening.lesson.steps
+        self.waiting: list[Moment] = []
+        source = opening.state.dice
+        script = source.script + self._script_from(0)
+        dice = WatchedDice(source.seed, source.thrown, script, swap=swap)
+        self.state = self.shown = replace(opening.state, dice=dice)
+        if opening.lesson.position is not None:
+            self._run(partial(self.engine.resume, film=True))
+        elif opening.lesson.setup is not None:
+            self._run(lambda state: self.engine.start(state, state.dice, film=True))
+
+    def play(self, number: int) -> Slide:
+        step = self.steps[number]
+        if _acts(step):
+            script = script_of(step.dice) + self._script_from(number + 1)
+            self.state = replace(self.state, dice=replace(self.state.dice, script=script))
+        if step.skip_to:
+            self._skip_to(step.skip_to)
+        refusal = action = None
+        for answer in step.actions:
+            action = self._action(answer)
+            if refusal := self.engine.check(self.state, action):
+                break
+            self._run(partial(self.engine.apply, action=action, film=True))
+        before, moments = self.shown, self._due(step.until)
+        self.shown = moments[-1].state if self.waiting else self.state
+        tried = action if refusal else None
+        return Slide(step, before, moments, self.shown, self.state, refusal, tried)
+
+    def _script_from(self, number: int) -> tuple[Scripted, ...]:
+        """The dice of the steps that only go on showing what an earlier action led to."""
+        following = takewhile(lambda step: not _acts(step), self.steps[number:])
+        return tuple(due for step in following for due in script_of(step.dice))
+
+    def _run(self, call: Callable[[AnyState], Result]) -> None:
+        before, result = self.state, call(self.state)
+
+        def again(swap: Swap) -> Result:
+            return call(replace(before, dice=replace(before.dice, swap=swap)))
+
+        told = zip(result.events, result.frames, strict=True)
+        self.waiting += (Moment(event, state, again) for event, state in told)
+        self.state = result.state
+
+    def _due(self, until: RuleId) -> tuple[Moment, ...]:
+        rules = [moment.event.rule for moment in self.waiting]
+        count = rules.index(until) + 1 if until in rules else len(rules)
+        due, self.waiting = self.waiting[:count], self.waiting[count:]
+        return tuple(due)
+
+    def _action(self, answer: Answer) -> Action:
+        if isinstance(answer, str):
+            return Done() if answer == "done" else Choose(answer)
+        codec = self.engine.codec
+        action = codec.action(fit(answer, codec.action_type))
+        piece = getattr(action, "piece", "")
+        if piece and piece not in self.state.pieces:
+            raise BadInput(unknown("piece", piece, self.state.pieces))
+        return action
+
+    def _skip_to(self, rule: RuleId) -> None:
+        rng = Random(self.state.dice.seed)
+        for _ in range(LONGEST_SKIP):
+            if (decision := self.engine.pending(self.state)) is None:
+                break
+            if decision.rule == rule:
+                self.shown, self.waiting = self.state, []
+                return
+            action = next(self.engine.candidates(self.state, rng))
+            self.state = self.engine.apply(self.state, action).state
+        raise BadInput(f"the game never comes to a question under '{rule}'")
+
+
+def _acts(step: Step) -> bool:
+    return bool(step.actions or step.skip_to)

@@ -1,0 +1,72 @@
+"""Turns play into a lesson."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from game.engine.actions import Action
+from game.engine.codec import plain
+from game.engine.engine import Engine
+from game.engine.errors import BadInput
+from game.engine.events import Event
+from game.engine.history import History
+from game.engine.records import RuleId
+from game.engine.saves import Match
+from game.engine.state import AnyState
+from game.engine.terrain import MapSource
+from game.lessons.dice import WatchedDice, throws_in
+from game.lessons.files import pack
+from game.lessons.format import MOST_STEPS, Lesson, Step
+
+
+@dataclass(frozen=True)
+class Take:
+    """An action, with the state that it was tried in: typed dice and all."""
+
+    before: AnyState
+    action: Action
+    caption: str = ""
+
+
+def record(
+    engine: Engine, source: MapSource, title: str, takes: Sequence[Take], opening: str = ""
+) -> Lesson:
+    """A step for each take, after one that shows the position under the `opening` caption."""
+    if not 0 < len(takes) < MOST_STEPS:
+        raise BadInput(f"a lesson needs from 1 to {MOST_STEPS - 1} actions")
+    state = start = takes[0].before
+    steps = [Step(caption=opening)]
+    for take in takes:
+        if replace(take.before, dice=state.dice) != state:
+            raise BadInput("the position was changed between two actions of the lesson")
+        step, state = _step(engine, take)
+        steps.append(step)
+    players = ["human"] * len(start.setup.sides)
+    start = replace(start, dice=replace(start.dice, script=()))
+    match = Match(History.standing_at(engine, start), players, source, start.dice.seed)
+    rules = dict.fromkeys(rule for it in steps for rule in (*it.shows, it.refused) if rule)
+    return Lesson(
+        title=title.strip(),
+        scenario=engine.scenario.id,
+        rules=tuple(rules),
+        save=pack(match),
+        steps=tuple(steps),
+    )
+
+
+def _step(engine: Engine, take: Take) -> tuple[Step, AnyState]:
+    step = Step(caption=take.caption, actions=(plain(take.action),))
+    if refusal := engine.check(take.before, take.action):
+        return replace(step, refused=refusal.rule), take.before
+    source = take.before.dice
+    watched = WatchedDice(source.seed, source.thrown, source.script)
+    result = engine.apply(replace(take.before, dice=watched), take.action)
+    dice: dict[RuleId, tuple[int, ...]] = {}
+    for throw in throws_in(result.state):
+        dice[throw.rule] = dice.get(throw.rule, ()) + throw.faces
+    return replace(step, dice=dice, shows=_rules_of(result.events)), result.state
+
+
+def _rules_of(events: Sequence[Event]) -> tuple[RuleId, ...]:
+    return tuple(dict.fromkeys(event.rule for event in events))
