@@ -1,0 +1,201 @@
+"""The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
+
+from collections.abc import Iterable
+from typing import Any, Self, Unpack
+
+from game.board.bases import Base
+from game.board.measure import gap
+from game.board.obstacles import Obstacle
+from game.board.sight import Sight, sees, sight
+from game.board.table import Table
+from game.engine.dice import Roll
+from game.engine.errors import Refusal
+from game.engine.events import EventFields
+from game.engine.records import PieceId, Point, RuleId, Seat
+from game.engine.state import AnyState
+from game.engine.terrain import Terrain
+from game.rules.mordheim.hooks import Hooks
+from game.rules.mordheim.warriors import Fate, Warrior
+
+BESIDE = 0.25
+"""How near counts as touching a friend or a thing: a hand cannot place a base more exactly."""
+_EDGE = 0.05
+_OF_ONE_COMBAT = ("fighting", "pistol-spent")
+
+
+class Battle(Hooks):
+    """Warriors are frozen, so one fetched before a change is out of date after it."""
+
+    def __init__(self, state: AnyState) -> None:
+        super().__init__(state)
+        self._tables: dict[Seat | None, Table] = {}
+
+    def __getitem__(self, piece: PieceId) -> Warrior:
+        warrior: Warrior = self.state.pieces[piece]
+        return warrior
+
+    def imagined(self) -> Self:
+        """A battle to try things out on."""
+        return type(self)(self.state.copy())
+
+    @property
+    def decided(self) -> bool:
+        return self.state.outcome is not None
+
+    @property
+    def free_measuring(self) -> bool:
+        return bool(self.option("free_measuring"))
+
+    @property
+    def contenders(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat not in self.facts.routed)
+
+    def everyone(self) -> list[Warrior]:
+        """Every warrior, on the table or not."""
+        return [it for it in self.state.pieces.values() if type(it) is Warrior]
+
+    def warband(self, seat: Seat) -> list[Warrior]:
+        """All who came with this seat, whatever has become of them."""
+        return [it for it in self.everyone() if it.seat == seat and "bystander" not in it.traits]
+
+    def warriors(self, seat: Seat | None = None) -> list[Warrior]:
+        """Those on the table: one seat's, or all."""
+        return [it for it in self.everyone() if it.at and (seat is None or it.seat == seat)]
+
+    def enemies(self, warrior: Warrior) -> list[Warrior]:
+        """His enemies on the table, so far as his side knows of them."""
+        return [it for it in self.warriors() if it.known_to is None and warrior.opposes(it)]
+
+    def foes(self, warrior: Warrior) -> list[Warrior]:
+        """The enemies in base contact with him."""
+        return [self[it] for it in warrior.touching]
+
+    def near(self, base: Base, inches: float) -> list[Warrior]:
+        """The other warriors within so many inches, nearest first. Secret ones affect nobody."""
+        found = (self.state.pieces[it] for it in self.table().near(base, inches))
+        return [it for it in found if type(it) is Warrior]
+
+    def nearest(self, base: Base, others: Iterable[Warrior]) -> list[Warrior]:
+        return sorted(others, key=lambda it: (gap(base, it), it.id))
+
+    def own(self, piece: PieceId, rule: RuleId) -> Warrior:
+        """The warrior that an order names, if the side whose turn it is may order him."""
+        warrior = self.state.pieces.get(piece)
+        if not isinstance(warrior, Warrior) or warrior.seat != self.state.seat or not warrior.at:
+            raise Refusal(rule, "Choose one of your own warriors on the table.")
+        return warrior
+
+    def enemy(self, warrior: Warrior, piece: PieceId, rule: RuleId) -> Warrior:
+        """The target that an order names. One who is secret is refused as if he were absent."""
+        target = self.state.pieces.get(piece)
+        if not isinstance(target, Warrior) or target.secret or not target.at:
+            raise Refusal(rule, "Choose an enemy on the table.")
+        if not warrior.opposes(target):
+            raise Refusal(rule, f"{target.name} is not an enemy.")
+        if target.has("hidden"):
+            raise Refusal("mordheim.hide", f"{target.name} is hidden, and must be spotted first.")
+        return target
+
+    def table(self, seat: Seat | None = None) -> Table:
+        """The table as one seat knows it, or as all do."""
+        if seat not in self._tables:
+            known = [it for it in self.warriors() if it.known_to in (None, seat)]
+            self._tables[seat] = Table(
+                self.state.setup.layout, self.ground, self.terrain, (*known, *self.obstacles())
+            )
+        return self._tables[seat]
+
+    def sight(self, viewer: Base, target: Base) -> Sight:
+        return sight(self.table(), viewer, target, blocks=_is_scenery)
+
+    def sees(self, viewer: Base, target: Base) -> bool:
+        return sees(self.table().without_bases(), viewer, target)
+
+    def at_edge(self, base: Base) -> bool:
+        return self.table().edge_gap(base) <= _EDGE
+
+    def put(self, piece: Any) -> Any:
+        self._tables.clear()
+        return super().put(piece)
+
+    def put_terrain(self, terrain: Terrain) -> None:
+        self._tables.clear()
+        super().put_terrain(terrain)
+
+    def clear_terrain(self) -> None:
+        self._tables.clear()
+        self.state.terrain.clear()
+
+    def tell(
+        self, rule: RuleId, text: str, roll: Roll | None = None, **fields: Unpack[EventFields]
+    ) -> None:
+        """What a warrior does while his place is secret is told to his keeper alone."""
+        actor = self.state.pieces.get(fields.get("piece", ""))
+        if isinstance(actor, Warrior) and actor.known_to is not None:
+            fields["seen_by"] = (actor.known_to,)
+        super().tell(rule, text, roll, **fields)
+
+    def mark(self, piece: PieceId, condition: str) -> None:
+        if condition not in (conditions := self[piece].conditions):
+            self.change(piece, conditions=(*conditions, condition))
+
+    def unmark(self, piece: PieceId, *ended: str) -> None:
+        conditions = self[piece].conditions
+        if (kept := tuple(it for it in conditions if it not in ended)) != conditions:
+            self.change(piece, conditions=kept)
+
+    def did(self, piece: PieceId, *deeds: str) -> None:
+        self.change(piece, deeds=tuple(dict.fromkeys(self[piece].deeds + deeds)))
+
+    def enemies_touched(self, warrior: Warrior, at: Point) -> tuple[PieceId, ...]:
+        """The enemies that he would be in base contact with there."""
+        touched = map(
+            self.pieces.__getitem__, self.table(warrior.seat).touching(warrior.placed(at))
+        )
+        return tuple(sorted(it.id for it in touched if type(it) is Warrior and warrior.opposes(it)))
+
+    def place(self, piece: PieceId, at: Point | None, **fields: object) -> Warrior:
+        """Put a warrior somewhere, or nowhere, making and breaking base contact."""
+        was = self[piece]
+        touching = self.enemies_touched(was, at) if at else ()
+        self.change(piece, at=at, **fields)
+        if touching != was.touching:
+            self._set_contacts(piece, touching)
+            for other in dict.fromkeys(was.touching + touching):
+                theirs = set(self[other].touching) - {piece}
+                self._set_contacts(other, theirs | {piece} if other in touching else theirs)
+        return self[piece]
+
+    def _set_contacts(self, piece: PieceId, touching: Iterable[PieceId]) -> None:
+        if set(touching).isdisjoint(self[piece].touching) and self[piece].touching:
+            self.unmark(piece, *_OF_ONE_COMBAT)
+        self.change(piece, touching=tuple(sorted(touching)))
+
+    def station(self, piece: PieceId, at: Point, rule: RuleId, text: str, **fields: object) -> None:
+        """Set a warrior down, without his walking there."""
+        warrior = self.place(piece, at, **fields)
+        self.tell(rule, text, piece=piece, path=(at,), radius=warrior.radius)
+
+    def unveil(self, piece: PieceId, rule: RuleId, text: str) -> None:
+        """Show everyone where a secret warrior is."""
+        if (warrior := self[piece]).secret:
+            self.seal()
+            self.station(piece, warrior.centre, rule, text, known_to=None)
+
+    def remove(self, piece: PieceId, fate: Fate, rule: RuleId, text: str) -> None:
+        """Take a warrior out of the battle for good."""
+        was = self[piece]
+        self.place(piece, None, fate=fate, known_to=None)
+        self.unmark(piece, "hidden", "ablaze", "stupefied")
+        self.tell(rule, text, piece=piece, removed=True)
+        self.after_fall(was)
+
+
+def _is_scenery(obstacle: Obstacle) -> bool:
+    """A warrior gives cover to one behind him, but never hides him altogether."""
+    return not obstacle.is_base
+
+
+def refuse(refusal: Refusal | None) -> None:
+    if refusal is not None:
+        raise refusal

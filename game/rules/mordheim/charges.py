@@ -1,0 +1,262 @@
+"""Charges: sensing an unseen enemy, the route, interception, and falling short."""
+
+from collections.abc import Iterator
+from math import acos, atan2, dist
+
+from game.board.bases import Disc
+from game.board.lines import Polyline, closest_approach, cut, polar
+from game.board.measure import gap, within
+from game.board.paths import Route, path_into, path_to
+from game.board.spots import SNUG, spot_facing
+from game.engine.actions import Action, Decision, Done, Option, Pick
+from game.engine.dice import D6, Target
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point, Seat
+from game.engine.steps import Ask, Step
+from game.rules.mordheim.attacks import characteristic_test
+from game.rules.mordheim.battle import Battle, refuse
+from game.rules.mordheim.fleeing import flee
+from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
+from game.rules.mordheim.orders import Order
+from game.rules.mordheim.psychology import dares, stand_against
+from game.rules.mordheim.travel import short_of_enemies, travel, way_toward
+from game.rules.mordheim.warriors import Warrior
+
+RULE = "mordheim.charge"
+SENSE, INTERCEPT, FAILED = "mordheim.sense", "mordheim.intercept", "mordheim.failed-charge"
+SENSING_RANGE, INTERCEPT_RANGE = 4.0, 2.0
+
+
+def why_not_charge(battle: Battle, warrior: Warrior) -> Refusal | None:
+    """What keeps him from charging anyone at all."""
+    name = warrior.name
+    if barred := why_not_move(battle, warrior):
+        return barred
+    if warrior.has("never-charges"):
+        return Refusal(RULE, f"{name} never charges.")
+    if warrior.fallen or warrior.has("stood-up"):
+        return Refusal("mordheim.knocked-down", f"{name} cannot charge while down or just risen.")
+    if warrior.has("burning"):
+        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
+    if warrior.has("lost-scent"):
+        return Refusal(SENSE, f"{name} has already failed to find an enemy to charge this turn.")
+    if battle.facts.charges_over and not warrior.has("paused"):
+        return Refusal(RULE, "Charges come first, and other moves have already begun this turn.")
+    return battle.bars(warrior, "charge")
+
+
+def charge_route(
+    battle: Battle, warrior: Warrior, target: Warrior, also: PieceId, limit: float
+) -> Route | None:
+    """The most direct way into contact with the target, and with `also` if one is named."""
+    table = battle.table(warrior.seat)
+    if not also:
+        return path_into(table, warrior, target, limit)
+    spots = _touching_both(warrior, target, battle[also])
+    routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
+    return min(routes, key=lambda route: route.cost, default=None)
+
+
+def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> Iterator[Point]:
+    a, b = (warrior.radius + it.radius + SNUG for it in (one, other))
+    (x, y), (to_x, to_y) = one.centre, other.centre
+    if 0 < (apart := dist(one.centre, other.centre)) <= a + b:
+        turn = acos(min(max((a * a + apart * apart - b * b) / (2 * a * apart), -1), 1))
+        for side in (turn, -turn):
+            yield polar(one.centre, atan2(to_y - y, to_x - x) + side, a)
+
+
+def sensing(warrior: Warrior) -> Target:
+    return characteristic_test("Initiative", warrior.profile.initiative)
+
+
+class Charge(Order, frozen=True, tag="mordheim.charge"):
+    """Charge an enemy; with `also`, so as to end in contact with a second one too."""
+
+    piece: PieceId
+    target: PieceId
+    also: PieceId = ""
+
+    def check(self, battle: Battle) -> None:
+        warrior = battle.own(self.piece, RULE)
+        refuse(why_not_charge(battle, warrior))
+        target = battle.enemy(warrior, self.target, RULE)
+        if target.id in warrior.touching:
+            raise Refusal(RULE, f"{warrior.name} is already in contact with {target.name}.")
+        if self.also and not battle.sees(warrior, battle.enemy(warrior, self.also, RULE)):
+            raise Refusal(RULE, f"{warrior.name} cannot see the second enemy.")
+        if battle.free_measuring:
+            refuse(out_of_reach(battle, warrior, target, self.also))
+
+    def carry_out(self, battle: Battle) -> None:
+        warrior, target = battle[self.piece], battle[self.target]
+        if not battle.free_measuring:
+            battle.seal()
+        if not battle.sees(warrior, target) and not _senses(battle, warrior, target):
+            battle.did(self.piece, "lost-scent")
+            return
+        battle.unmark(self.piece, "hidden")
+        if dares(battle, self.piece, target):
+            battle.unveil(self.piece, RULE, f"{warrior.name} bursts into view")
+            seats = tuple(it for it in battle.contenders if it != warrior.seat)
+            battle.then(Intercept(self.piece, self.target, self.also, seats))
+        else:
+            battle.did(self.piece, "moved", "failed-charge")
+
+
+def out_of_reach(
+    battle: Battle, warrior: Warrior, target: Warrior, also: PieceId = ""
+) -> Refusal | None:
+    """Why a charge, once measured, could not arrive."""
+    allowance = double_allowance(warrior)
+    if not within(warrior, target, allowance + SNUG):
+        reach = f"{warrior.name} can charge {allowance:.1f}″"
+        return Refusal(RULE, f"{target.name} is {gap(warrior, target):.1f}″ away, and {reach}.")
+    if not within(warrior, target, SENSING_RANGE) and not battle.sees(warrior, target):
+        return Refusal(SENSE, f"{warrior.name} cannot see {target.name}, who is over 4″ away.")
+    if (route := charge_route(battle, warrior, target, also, allowance)) is None:
+        whom = "both of them" if also else target.name
+        return Refusal(RULE, f"{warrior.name} has no way to {whom} within {allowance:.1f}″.")
+    return battle.bars_path(warrior, route.path)
+
+
+def reachable(battle: Battle, warrior: Warrior) -> Iterator[Warrior]:
+    """The enemies that his charge could arrive at, nearest first."""
+    if why_not_charge(battle, warrior) is None:
+        for enemy in battle.near(warrior, double_allowance(warrior) + SNUG):
+            open_to = not enemy.has("hidden") and enemy.id not in warrior.touching
+            if warrior.opposes(enemy) and open_to and not out_of_reach(battle, warrior, enemy):
+                yield enemy
+
+
+def must_charge(battle: Battle, warrior: Warrior) -> Warrior | None:
+    """The nearest enemy that a frenzied warrior can see and reach."""
+    if not warrior.frenzied or warrior.secret or warrior.has("paused"):
+        return None
+    enemies = (it for it in reachable(battle, warrior) if not battle.may_spare(it))
+    return next((it for it in enemies if battle.sees(warrior, it)), None)
+
+
+def _senses(battle: Battle, warrior: Warrior, target: Warrior) -> bool:
+    text = f"{warrior.name} senses {target.name}", f"{warrior.name} cannot find {target.name}"
+    if not within(warrior, target, SENSING_RANGE):
+        battle.tell(SENSE, text[1], detail="Unseen, and over 4″ away", piece=warrior.id)
+        return False
+    return bool(battle.roll(SENSE, D6, sensing(warrior), text, piece=warrior.id))
+
+
+def _run_up(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId) -> Polyline:
+    """The path of a charge, or the advance that it becomes if it cannot arrive."""
+    route = charge_route(battle, warrior, target, also, double_allowance(warrior))
+    if route is not None:
+        return route.path
+    return way_toward(battle, warrior, target, max(walk_allowance(warrior), 0))
+
+
+def meetings(
+    battle: Battle, charger: Warrior, target: Warrior, path: Polyline
+) -> dict[PieceId, tuple[Polyline, Polyline]]:
+    """For each enemy who could intercept: how far the charger gets, and the step to meet him."""
+    found = {}
+    for enemy in battle.near(charger, gap(charger, target)):
+        free = enemy.standing and not enemy.touching and not enemy.has("stupefied")
+        if enemy.id == target.id or not charger.opposes(enemy) or not free:
+            continue
+        if enemy.has("never-charges") or battle.bars(enemy, "move") or battle.bars(enemy, "charge"):
+            continue
+        run = short_of_enemies(battle, charger, cut(path, closest_approach(path, enemy.centre)))
+        there = charger.placed(run[-1])
+        if len(run) > 1 and within(enemy, there, INTERCEPT_RANGE):
+            step = enemy.centre, spot_facing(enemy.centre, there, enemy.radius + SNUG)
+            if _is_open(battle, enemy, step, there):
+                found[enemy.id] = run, step
+    return found
+
+
+def _is_open(battle: Battle, enemy: Warrior, step: Polyline, charger: Disc) -> bool:
+    blocked = battle.table(enemy.seat).sweep(enemy, step, ignore=(charger.id,))
+    return not blocked and battle.halt(enemy, step) is None
+
+
+class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
+    """Each enemy seat in turn may have one warrior step into a charge."""
+
+    charger: PieceId
+    target: PieceId
+    also: PieceId
+    seats: tuple[Seat, ...]
+
+    def _meetings(self, battle: Battle) -> dict[PieceId, tuple[Polyline, Polyline]]:
+        charger, target = battle[self.charger], battle[self.target]
+        if not (charger.at and target.at and (not self.also or battle[self.also].at)):
+            return {}
+        found = meetings(battle, charger, target, _run_up(battle, charger, target, self.also))
+        return {key: it for key, it in found.items() if battle[key].seat == self.seats[0]}
+
+    def decision(self, battle: Battle) -> Decision:
+        charger, target = battle[self.charger].name, battle[self.target].name
+        able = tuple(self._meetings(battle))
+        steps_in = (Option(f"{battle[it].name} intercepts", Pick(it)) for it in able)
+        return Decision(
+            self.seats[0],
+            INTERCEPT,
+            f"{charger} is charging {target}; one warrior near the route may step in.",
+            "piece",
+            (Option("Let the charge through", Done()), *steps_in),
+            able,
+            reaction=True,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if not isinstance(action, Pick) and len(self.seats) > 1:
+            battle.then(Intercept(self.charger, self.target, self.also, self.seats[1:]))
+        elif isinstance(action, Pick) and dares(battle, action.piece, battle[self.charger]):
+            self._meet(battle, battle[action.piece])
+        else:
+            battle.then(ChargeHome(self.charger, self.target, self.also))
+
+    def _meet(self, battle: Battle, interceptor: Warrior) -> None:
+        run, step = self._meetings(battle)[interceptor.id]
+        charger = battle[self.charger]
+        _rush(battle, charger, battle[self.target], run)
+        if battle[charger.id].at == run[-1]:
+            battle.unmark(interceptor.id, "hidden")
+            text = f"{interceptor.name} intercepts {charger.name}"
+            travel(battle, interceptor.id, step, INTERCEPT, text, INTERCEPT_RANGE)
+            stand_against(battle, charger.id, interceptor)
+        _clash(battle, charger.id)
+
+
+class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
+    charger: PieceId
+    target: PieceId
+    also: PieceId = ""
+
+    def run(self, battle: Battle) -> None:
+        charger, target = battle[self.charger], battle[self.target]
+        if not (charger.at and target.at and (not self.also or battle[self.also].at)):
+            return
+        path = _run_up(battle, charger, target, self.also)
+        if target.id in battle.enemies_touched(charger, path[-1]):
+            _rush(battle, charger, target, path)
+        else:
+            text = f"{charger.name} charges {target.name} and falls short"
+            travel(battle, charger.id, path, FAILED, text, walk_allowance(charger))
+            if len(path) == 1:
+                battle.tell(FAILED, text, piece=charger.id)
+        _clash(battle, charger.id)
+
+
+def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> None:
+    text = f"{charger.name} charges {target.name}"
+    travel(battle, charger.id, path, RULE, text, double_allowance(charger), into_contact=True)
+
+
+def _clash(battle: Battle, piece: PieceId) -> None:
+    charger = battle[piece]
+    battle.did(piece, "moved", "charged" if charger.touching else "failed-charge")
+    for foe in battle.foes(charger):
+        if foe.stance == "fleeing":
+            flee(battle, foe.id)
+        else:
+            stand_against(battle, foe.id, charger)

@@ -1,0 +1,194 @@
+"""The combat phase: who fights, in what order, and against whom."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from game.engine.actions import Action, Choose, Decision, Done, Option, Pick
+from game.engine.dice import D6, Modifier, Roll
+from game.engine.records import PieceId
+from game.engine.steps import Ask, Step
+from game.rules.mordheim.attacks import WEAPONS, weapons_struck
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.blows import can_fight, fighter, free_hit, strike
+from game.rules.mordheim.fleeing import flee
+from game.rules.mordheim.gear import carried
+from game.rules.mordheim.hands import grip_of
+from game.rules.mordheim.psychology import COMPANY, keeps_nerve
+from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target
+from game.rules.mordheim.warriors import Warrior
+
+ORDER, ALONE = "mordheim.strike-order", "mordheim.all-alone"
+
+
+def begin_combat(battle: Battle) -> None:
+    """Fight each combat of the side whose turn it is, then test those who fight all alone."""
+    seat = battle.state.seat
+    fights: list[Fight] = []
+    for warrior in battle.warriors(seat):
+        if warrior.touching and not any(warrior.id in it.warriors for it in fights):
+            involved = (
+                it.id
+                for it in combat_of(battle, warrior)
+                if it.seat == seat or any(foe.seat == seat for foe in battle.foes(it))
+            )
+            fights.append(Fight(tuple(involved)))
+    if fights:
+        battle.then(*fights, AllAlone())
+
+
+def targets(battle: Battle, warrior: Warrior) -> list[Warrior]:
+    """Whom he may attack: not the fallen while another enemy stands, and in another player's
+    turn only that player's warriors."""
+    foes, seat = battle.foes(warrior), battle.state.seat
+    if any(not it.fallen and not battle.may_spare(it) for it in foes):
+        foes = [it for it in foes if not it.fallen]
+    return [it for it in foes if seat in (warrior.seat, it.seat)]
+
+
+def precedence(battle: Battle, warrior: Warrior) -> tuple[int, int]:
+    """The lower strikes earlier."""
+    grip = grip_of(battle, warrior)
+    if warrior.has("stood-up"):
+        band = 4
+    elif "strikes-last" in grip[0].rules:
+        band = 3
+    elif warrior.first_round and (warrior.has("charged") or "strikes-first" in grip[0].rules):
+        band = 1
+    else:
+        band = 2
+    return band, -warrior.profile.initiative - max(it.initiative for it in grip)
+
+
+class Fight(Step[Battle], frozen=True, tag="mordheim.fight"):
+    """One round of one combat."""
+
+    warriors: tuple[PieceId, ...]
+
+    def run(self, battle: Battle) -> None:
+        for piece in self.warriors:
+            battle.did(piece, "fought")
+            if not battle.decided:
+                _opening_shot(battle, battle[piece])
+        if battle.decided:
+            return
+        able = [it for it in map(battle.__getitem__, self.warriors) if can_fight(battle, it)]
+        ranks = {it.id: precedence(battle, it) for it in able}
+        able.sort(key=lambda it: ranks[it.id])
+        bands = groupby(able, key=lambda it: ranks[it.id])
+        order = [it for _, tied in bands for it in _roll_off(battle, list(tied))]
+        battle.then(*(ChooseTarget(it.id) for it in order), RoundFought(self.warriors))
+
+
+def _opening_shot(battle: Battle, warrior: Warrior) -> None:
+    weapon = next((it for it in carried(warrior, "missile") if "opening-shot" in it.rules), None)
+    if weapon is None or not warrior.first_round or not can_fight(battle, warrior):
+        return
+    if foes := [it for it in targets(battle, warrior) if not battle.may_spare(it)]:
+        unmoved = replace(warrior, spent=0.0)
+        needs = shot_target(unmoved, weapon, 0, Modifier(-2, "Fired as they close", WEAPONS))
+        if roll_to_hit(battle, warrior, foes[0].id, needs):
+            land(battle, warrior, weapon, foes[0].id)
+
+
+def _roll_off(battle: Battle, tied: list[Warrior]) -> list[Warrior]:
+    """Dice order equals on opposing sides; comrades need none."""
+    if len({it.seat for it in tied}) < 2:
+        return tied
+    faces = {}
+    for warrior in tied:
+
+        def text(roll: Roll, name: str = warrior.name) -> str:
+            return f"{name} rolls {roll.total} to strike first"
+
+        faces[warrior.id] = battle.roll(ORDER, D6, None, text, piece=warrior.id).total
+    equals = groupby(sorted(tied, key=lambda it: -faces[it.id]), key=lambda it: faces[it.id])
+    return [it for _, still_tied in equals for it in _roll_off(battle, list(still_tied))]
+
+
+class ChooseTarget(Ask[Battle], frozen=True, tag="mordheim.choose-target"):
+    """A warrior's turn to strike. He shares out all his attacks before rolling any."""
+
+    warrior: PieceId
+    chosen: tuple[PieceId, ...] = ()
+
+    def _targets(self, battle: Battle) -> list[Warrior]:
+        warrior = battle[self.warrior]
+        able = can_fight(battle, warrior) and weapons_struck(fighter(battle, warrior))
+        return targets(battle, warrior) if able else []
+
+    def forced(self, battle: Battle) -> Action | None:
+        foes = self._targets(battle)
+        if len(foes) == 1 and not battle.may_spare(foes[0]):
+            return Choose(foes[0].id)
+        return None if foes else Done()
+
+    def decision(self, battle: Battle) -> Decision:
+        warrior, foes = battle[self.warrior], self._targets(battle)
+        weapons = weapons_struck(fighter(battle, warrior))
+        made = len(self.chosen)
+        verb = "Attack" if len(weapons) - made == 1 else "The rest at" if made else "All at"
+        options = [Option(f"{verb} {it.name}", Choose(it.id)) for it in foes]
+        if all(map(battle.may_spare, foes)):
+            options.insert(0, Option("Hold back", Done()))
+        which = f"attack {made + 1} of {len(weapons)}" if len(weapons) > 1 else "attack"
+        seat = battle.state.seat if warrior.seat is None else warrior.seat
+        return Decision(
+            seat,
+            "mordheim.hit",
+            f"Choose the target of {warrior.name}'s {which}, with the {weapons[made].name}.",
+            "piece",
+            tuple(options),
+            tuple(it.id for it in foes),
+            reaction=seat != battle.state.seat,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        count = len(weapons_struck(fighter(battle, battle[self.warrior])))
+        chosen: Sequence[PieceId] = self.chosen
+        match action:
+            case Pick(target) if len(chosen) + 1 < count:
+                battle.then(ChooseTarget(self.warrior, (*chosen, target)))
+                return
+            case Pick(target) | Choose(target):
+                chosen = (*chosen, *(target,) * (count - len(chosen)))
+        if chosen:
+            strike(battle, self.warrior, chosen)
+
+
+class RoundFought(Step[Battle], frozen=True, tag="mordheim.round-fought"):
+    warriors: tuple[PieceId, ...]
+
+    def run(self, battle: Battle) -> None:
+        for piece in self.warriors:
+            if battle[piece].touching:
+                battle.mark(piece, "fighting")
+
+
+def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
+    if not warrior.standing or sum(it.standing for it in battle.foes(warrior)) < 2:
+        return False
+    return not any(it.seat == warrior.seat and it.standing for it in battle.near(warrior, COMPANY))
+
+
+class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
+    def run(self, battle: Battle) -> None:
+        for piece in [it.id for it in battle.warriors(battle.state.seat)]:
+            alone = is_all_alone(battle, battle[piece]) and not battle.bars(battle[piece], "move")
+            if alone and not keeps_nerve(
+                battle, piece, ALONE, "fights on alone", "breaks and runs"
+            ):
+                _break_off(battle, piece)
+
+
+def _break_off(battle: Battle, piece: PieceId) -> None:
+    was = battle[piece]
+    foes = [it for it in battle.foes(was) if it.standing]
+    for foe in foes:
+        if not battle[piece].fate and can_fight(battle, foe):
+            free_hit(battle, foe.id, piece)
+    if not battle[piece].fate and battle[piece].standing:
+        battle.change(piece, stance="fleeing")
+        battle.after_fall(was)
+        flee(battle, piece, tuple(it.centre for it in foes))

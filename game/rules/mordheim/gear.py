@@ -1,0 +1,114 @@
+"""Weapons, armour and traits, as listed in `assets/mordheim/gear.toml`."""
+
+from functools import cache
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.documents import read_toml
+from game.engine.errors import BadInput, unknown
+from game.engine.records import Record
+from game.resources import ASSETS
+from game.rules.mordheim.warriors import Warrior
+
+
+class Item(Record, frozen=True, cache_hash=True):
+    kind: Literal["melee", "missile", "armour", "guard", "helmet"]
+    art: str
+    note: str
+    name: str = ""
+    family: str = ""
+    """The plain item whose rules it follows: "sword", for a gromril scimitar."""
+    cost: int = 0
+    hands: int = 1
+    strength: int = 0
+    own_strength: int = 0
+    pierce: int = 0
+    accuracy: int = 0
+    initiative: int = 0
+    range: int = 0
+    save: int = 0
+    other_hand: tuple[str, ...] = ()
+    """If given, all that the other hand may hold."""
+    rules: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name.capitalize()
+
+
+class _Armoury(Record, frozen=True):
+    aliases: dict[str, str]
+    shorthand: dict[str, str]
+    items: dict[str, Item]
+    traits: dict[str, str]
+
+
+@cache
+def _armoury() -> _Armoury:
+    return read_toml(ASSETS / "mordheim" / "gear.toml", _Armoury)
+
+
+@cache
+def _items() -> dict[str, Item]:
+    armoury = _armoury()
+    families = {name: name for name in armoury.items} | armoury.aliases
+    items = {
+        name: replace(armoury.items[family], name=name, family=family)
+        for name, family in families.items()
+    }
+    for plain in [it for it in items.values() if it.kind == "melee" and it.cost]:
+        for forged in _forged(plain):
+            items[forged.name] = forged
+    return items
+
+
+def _forged(plain: Item) -> tuple[Item, Item]:
+    gromril = replace(plain, name=f"gromril {plain.name}", cost=plain.cost * 4)
+    ithilmar = replace(plain, name=f"ithilmar {plain.name}", cost=plain.cost * 3)
+    return (
+        replace(gromril, pierce=plain.pierce + 1, note=f"{plain.note}; −1 save"),
+        replace(ithilmar, initiative=1, note=f"{plain.note}; +1 Initiative"),
+    )
+
+
+def _loosely(name: str) -> str:
+    return " ".join(name.lower().replace("-", " ").replace("_", " ").split())
+
+
+@cache
+def item(name: str) -> Item:
+    """The item of that name, in any case, with or without hyphens."""
+    items = _items()
+    spellings = {_loosely(it): it for it in items} | _armoury().shorthand
+    if _loosely(name) not in spellings:
+        raise BadInput(unknown("gear", name, items))
+    return items[spellings[_loosely(name)]]
+
+
+@cache
+def _of_kind(gear: tuple[str, ...], kind: str) -> tuple[Item, ...]:
+    return tuple(it for it in map(item, gear) if it.kind == kind)
+
+
+def carried(warrior: Warrior, kind: str) -> tuple[Item, ...]:
+    return _of_kind(warrior.gear, kind)
+
+
+def movement(warrior: Warrior) -> int:
+    """His Movement, less 1 for heavy armour with a shield."""
+    slowed = "shield" in warrior.gear and any(
+        "cumbersome" in it.rules for it in carried(warrior, "armour")
+    )
+    return max(warrior.profile.movement - slowed, 0)
+
+
+def describe(name: str) -> str:
+    return item(name).note
+
+
+def describe_trait(trait: str) -> str:
+    traits = _armoury().traits
+    if trait not in traits:
+        raise BadInput(unknown("trait", trait, traits))
+    return traits[trait]

@@ -1,0 +1,199 @@
+"""What an order would do, for the window and the computer players. Nothing here changes a state."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist, sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.board.bases import Disc
+from game.board.lines import Polyline, cut, length
+from game.board.measure import EPSILON
+from game.board.sight import Sight
+from game.engine.actions import Move
+from game.engine.dice import D6, TWO_D6
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.rules.mordheim import charges, movement
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.blows import fighter
+from game.rules.mordheim.charges import must_charge, why_not_charge
+from game.rules.mordheim.movement import MoveTogether, why_not_move
+from game.rules.mordheim.movement import why_not_run as why_not_run
+from game.rules.mordheim.odds import Hurdle, Odds, melee_odds, odds_against
+from game.rules.mordheim.psychology import fears, leadership
+from game.rules.mordheim.shooting import Shoot, legal_shots
+from game.rules.mordheim.travel import way_toward
+from game.rules.mordheim.warriors import Warrior
+
+_NEAR_ENOUGH = 0.05
+_BEYOND_REACH = 16.0
+"""How far past his allowance a charge's route is still worked out, to show how short it falls."""
+
+
+class Allowances(NamedTuple):
+    """The inches left to a warrior for each kind of move; 0 for one that he may not make."""
+
+    walk: float
+    run: float
+    charge: float
+
+
+def allowances(battle: Battle, warrior: Warrior) -> Allowances:
+    if why_not_move(battle, warrior):
+        return Allowances(0, 0, 0)
+    double = max(movement.double_allowance(warrior), 0)
+    return Allowances(
+        max(movement.walk_allowance(warrior), 0),
+        0 if why_not_run(battle, warrior) else double,
+        0 if why_not_charge(battle, warrior) else double,
+    )
+
+
+@dataclass(frozen=True)
+class MovePlan:
+    piece: PieceId
+    path: Polyline
+    cost: float
+    gait: str
+    allowance: float
+    reaches: bool
+    """Whether it ends at the goal."""
+    halt: Point | None
+    """Where something will first interrupt it."""
+
+    @property
+    def action(self) -> Move:
+        return Move(self.piece, self.path)
+
+
+def plan_move(
+    battle: Battle, warrior: Warrior, goal: Point, *, walk_only: bool = False
+) -> MovePlan | None:
+    """The way to a point, or as far toward it as he can go. None if he cannot go at all."""
+    walk, run, _ = allowances(battle, warrior)
+    table, reach = battle.table(warrior.seat), warrior.radius
+    x = min(max(goal[0], reach), table.width - reach)
+    y = min(max(goal[1], reach), table.height - reach)
+    path = way_toward(battle, warrior, Disc((x, y)), walk if walk_only else max(walk, run))
+    if length(path) <= EPSILON:
+        return None
+    cost = table.cost(path)
+    gait, halt = movement.gait_for(warrior, cost), battle.halt(warrior, path)
+    return MovePlan(
+        warrior.id,
+        path,
+        cost,
+        gait.name,
+        run if gait is movement.RUNNING else walk,
+        dist(path[-1], (x, y)) <= _NEAR_ENOUGH,
+        cut(path, halt.inches)[-1] if halt else None,
+    )
+
+
+def plan_group(
+    battle: Battle, pieces: Sequence[PieceId], goal: Point, *, walk_only: bool = False
+) -> MoveTogether | None:
+    """Move several toward one point, keeping their formation but closing it up if it is loose."""
+    group = [it for it in map(battle.__getitem__, pieces) if it.at and not must_charge(battle, it)]
+    if not group:
+        return None
+    x, y = (fmean(it.centre[axis] for it in group) for axis in (0, 1))
+    spread = max(dist(it.centre, (x, y)) for it in group)
+    scale = min(1.3 * sqrt(len(group)) / spread, 1) if spread else 1
+    trial, moves = battle.imagined(), []
+    for warrior in sorted(group, key=lambda it: (dist(it.centre, goal), it.id)):
+        spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
+        plan = plan_move(trial, trial[warrior.id], spot, walk_only=walk_only)
+        if plan is not None and _is_legal(trial, plan.action):
+            moves.append(plan.action)
+            trial.place(warrior.id, plan.path[-1], deeds=("moved",))
+    return MoveTogether(tuple(moves)) if moves else None
+
+
+def _is_legal(battle: Battle, move: Move) -> bool:
+    try:
+        movement.check_move(battle, move)
+    except Refusal:
+        return False
+    return True
+
+
+@dataclass(frozen=True)
+class ChargePlan:
+    path: Polyline
+    cost: float
+    allowance: float
+    seen: bool
+    """If not, he must sense the target."""
+    interceptors: tuple[PieceId, ...]
+
+    @property
+    def in_reach(self) -> bool:
+        return self.cost <= self.allowance + EPSILON
+
+
+def plan_charge(
+    battle: Battle, warrior: Warrior, target: Warrior, also: PieceId = ""
+) -> ChargePlan | None:
+    allowance = movement.double_allowance(warrior)
+    route = charges.charge_route(battle, warrior, target, also, allowance)
+    able = tuple(charges.meetings(battle, warrior, target, route.path)) if route else ()
+    route = route or charges.charge_route(battle, warrior, target, also, allowance + _BEYOND_REACH)
+    if route is None:
+        return None
+    return ChargePlan(route.path, route.cost, allowance, battle.sees(warrior, target), able)
+
+
+def charge_targets(battle: Battle, warrior: Warrior) -> tuple[PieceId, ...]:
+    """Whom he may declare a charge on: without free measuring, any enemy who is not hidden."""
+    if battle.free_measuring:
+        return tuple(it.id for it in charges.reachable(battle, warrior))
+    enemies = [] if why_not_charge(battle, warrior) else battle.enemies(warrior)
+    return tuple(it.id for it in enemies if not it.has("hidden") and it.id not in warrior.touching)
+
+
+def chargers(battle: Battle) -> tuple[PieceId, ...]:
+    """Who could still charge this turn."""
+    own = battle.warriors(battle.state.seat)
+    if battle.free_measuring:
+        return tuple(it.id for it in own if any(charges.reachable(battle, it)))
+    return tuple(it.id for it in own if charge_targets(battle, it))
+
+
+def sight(battle: Battle, warrior: Warrior, target: Warrior) -> Sight:
+    return battle.sight(warrior, target)
+
+
+def shots(battle: Battle, warrior: Warrior) -> tuple[Shoot, ...]:
+    return tuple(legal_shots(battle, warrior))
+
+
+def blow_odds(battle: Battle, warrior: Warrior, target: Warrior) -> Odds:
+    """All of his attacks on one enemy, as they both stand."""
+    return melee_odds(fighter(battle, warrior), fighter(battle, target))
+
+
+def charge_odds(
+    battle: Battle, warrior: Warrior, target: Warrior, plan: ChargePlan | None = None
+) -> Odds:
+    """The blows that he strikes if nobody intercepts him or strikes him down first."""
+    plan = plan or plan_charge(battle, warrior, target)
+    at = plan.path[-1] if plan else warrior.at
+    charger = replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=())
+    if warrior.has("calmed"):
+        charger = replace(charger, conditions=("calmed",))
+    tests = []
+    if not battle.sees(warrior, target):
+        tests.append(Hurdle("Sense the enemy", charges.sensing(warrior), D6))
+    if fears(battle, warrior, target):
+        tests.append(Hurdle("Overcome fear", leadership(battle, warrior), TWO_D6))
+    return blow_odds(battle, charger, target).after(*tests)
+
+
+def shot_odds(battle: Battle, shot: Shoot) -> Odds:
+    """One shot, if it is in range. Raises a `Refusal` if he has no such weapon."""
+    aim = shot.aim(battle)
+    return odds_against(aim.target, [aim.attack] if aim.in_range else [])

@@ -1,0 +1,284 @@
+"""Damaging tents: cutting, fire, collapse, and getting out from under the canvas."""
+
+from functools import partial
+from math import dist
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from game.board.bases import Disc
+from game.board.measure import gap, nearest, within
+from game.board.sight import sees
+from game.board.spots import nearest_free, rim
+from game.engine.actions import Action, Decision, Done, Option, Pick
+from game.engine.dice import D6, Modifier, Target
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point, RuleId, TerrainId
+from game.engine.steps import Ask
+from game.engine.terrain import Terrain
+from game.rules.mordheim import fire, shooting
+from game.rules.mordheim.attacks import (
+    Fighter,
+    characteristic_test,
+    strength_bonus,
+    weapons_struck,
+    wound_target,
+)
+from game.rules.mordheim.battle import BESIDE, Battle, refuse
+from game.rules.mordheim.gear import Item, item
+from game.rules.mordheim.hands import grips
+from game.rules.mordheim.hiding import spot_the_hidden
+from game.rules.mordheim.orders import Order
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.facts import VICTIM, camp
+from game.scenarios.kidnap.secrets import lay_open, look_around
+from game.scenarios.kidnap.tents import floor, openings, pitched, tent_at, tents, with_hole
+
+CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
+TOUGHNESS, WOUNDS = 2, 4
+
+
+def blades(battle: Battle, warrior: Warrior) -> list[Item]:
+    """The weapon of each attack that he can make on canvas, armed as best he can be for it."""
+    held = (tuple(map(item, grip)) for grip in grips(warrior))
+    usable = (it for it in held if not any(battle.bars_weapon(warrior, each) for each in it))
+    rounds = (weapons_struck(Fighter(warrior, grip, 0)) for grip in usable)
+    return max(([it for it in each if "cuts" in it.rules] for each in rounds), key=len, default=[])
+
+
+def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
+    parts = battle.table().parts_near(warrior, BESIDE)
+    return next((battle.terrain[it.id] for it in parts if it.kind == "canvas"), None)
+
+
+def cutters(battle: Battle) -> list[Warrior]:
+    """Those who could slash a tent now. The unseen do not: asking would give them away."""
+    busy = ("fought", "cut", "stupefied", "burning", "tangled")
+    return [
+        it
+        for it in battle.warriors(battle.state.seat)
+        if it.standing
+        and not (it.secret or it.touching or any(map(it.has, busy)))
+        and canvas_beside(battle, it)
+        and blades(battle, it)
+    ]
+
+
+class CutCanvas(Ask[Battle], frozen=True, tag="tent.cut-canvas"):
+    def decision(self, battle: Battle) -> Decision:
+        able = cutters(battle)
+        cuts = (Option(f"{it.name} cuts", Pick(it.id)) for it in able)
+        return Decision(
+            battle.state.seat,
+            CUT,
+            "A warrior with a blade who stands against a tent may slash it open.",
+            "piece",
+            (Option("Leave the tents", Done()), *cuts),
+            tuple(it.id for it in able),
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if isinstance(action, Pick) and (tent := canvas_beside(battle, battle[action.piece])):
+            battle.then(self)
+            _cut(battle, battle[action.piece], tent.id)
+
+
+def _cut(battle: Battle, warrior: Warrior, key: TerrainId) -> None:
+    """Each blow hits. All of his wounds open the canvas at the same place."""
+    battle.did(warrior.id, "cut")
+    battle.unmark(warrior.id, "hidden")
+    name = battle.terrain[key].name
+    for blade in blades(battle, warrior):
+        if battle.terrain[key].look == "collapsed":
+            return
+        bonus = strength_bonus(warrior, blade)
+        needs = wound_target(warrior.profile.strength, TOUGHNESS, bonus, blade.label)
+        text = f"{warrior.name} slashes the {name}", f"{warrior.name} fails to cut the {name}"
+        if battle.roll(CUT, D6, needs, text, piece=warrior.id, target=key, cue="blow"):
+            battle.put_terrain(with_hole(battle.terrain[key], warrior.centre))
+            _damage(battle, key, 1, CUT)
+            for other in battle.warriors():
+                look_around(battle, other)
+
+
+def _damage(battle: Battle, key: TerrainId, wounds: int, rule: RuleId) -> None:
+    lost = min(camp(battle).damage.get(key, 0) + wounds, WOUNDS)
+    battle.note(damage=camp(battle).damage | {key: lost})
+    if lost < WOUNDS:
+        text = f"The {battle.terrain[key].name} has {WOUNDS - lost} of {WOUNDS} Wounds left"
+        battle.tell(rule, text, target=key)
+    else:
+        collapse(battle, battle.terrain[key])
+    spot_the_hidden(battle)
+
+
+def collapse(battle: Battle, tent: Terrain) -> None:
+    inside = lay_open(battle, tent)
+    battle.put_terrain(pitched(replace(tent, look="collapsed")))
+    battle.note(burning=tuple(it for it in camp(battle).burning if it != tent.id))
+    battle.tell("tent.collapse", f"The {tent.name} collapses", target=tent.id, cue="collapse")
+    for warrior in inside:
+        stance = "standing" if warrior.stance == "fleeing" else warrior.stance
+        battle.place(warrior.id, None, stance=stance)
+        battle.unmark(warrior.id, "hidden", "tangled")
+        battle.mark(warrior.id, "trapped")
+        battle.note(trapped=camp(battle).trapped | {warrior.id: tent.id})
+        text = f"{warrior.name} is trapped under the canvas"
+        battle.tell("tent.collapse", text, piece=warrior.id, removed=True)
+
+
+def try_to_escape(battle: Battle) -> None:
+    """In his own recovery phase, each warrior under a fallen tent tests to crawl out."""
+    for piece in camp(battle).trapped:
+        warrior = battle[piece]
+        if piece == VICTIM or warrior.seat != battle.state.seat or warrior.fate or warrior.fallen:
+            continue
+        needs = characteristic_test("Initiative", warrior.profile.initiative)
+        text = f"{warrior.name} finds a way out", f"{warrior.name} stays trapped"
+        if battle.roll(ESCAPE, D6, needs, text, piece=piece):
+            _emerge(battle, warrior, None, ESCAPE, f"{warrior.name} crawls free")
+
+
+def _emerge(battle: Battle, warrior: Warrior, near: Point | None, rule: RuleId, text: str) -> None:
+    """Place him beside the wreck: by its door, unless another point is given."""
+    wreck = battle.terrain[camp(battle).trapped[warrior.id]]
+    near = near or openings(wreck)[0].at
+    table = battle.table()
+
+    def allowed(at: Point) -> bool:
+        clear = table.fits(warrior.placed(at)) and tent_at(battle, at) is None
+        return clear and not any(table.touching(warrior.placed(at)))
+
+    beside = sorted(rim(floor(wreck), warrior.radius + 0.02, near), key=partial(dist, near))
+    at = next(filter(allowed, beside), None)
+    at = at or nearest_free(table, warrior.placed(near), near, table.width, allowed=allowed)
+    if at is not None:
+        battle.note(trapped={k: it for k, it in camp(battle).trapped.items() if k != warrior.id})
+        battle.unmark(warrior.id, "trapped")
+        battle.station(warrior.id, at, rule, text)
+        spot_the_hidden(battle)
+        battle.after_move(battle[warrior.id])
+
+
+class DigOut(Order, frozen=True, tag="victim.dig-out"):
+    """Pull the captive from under a fallen tent, instead of shooting."""
+
+    phase: ClassVar[str] = "shooting"
+
+    piece: PieceId
+
+    def check(self, battle: Battle) -> None:
+        refuse(why_not_dig(battle, battle.own(self.piece, DIG_OUT)))
+
+    def carry_out(self, battle: Battle) -> None:
+        digger, victim = battle[self.piece], battle[VICTIM]
+        battle.did(digger.id, "shot")
+        battle.unmark(digger.id, "hidden")
+        text = f"{digger.name} pulls {victim.name} from the wreck"
+        _emerge(battle, victim, digger.centre, DIG_OUT, text)
+
+
+def why_not_dig(battle: Battle, warrior: Warrior) -> Refusal | None:
+    key = camp(battle).trapped.get(VICTIM)
+    if key is None:
+        return Refusal(DIG_OUT, "The captive is not under a fallen tent.")
+    busy = ("animal", "shot", "quick-shot", "stupefied", "burning", "tangled")
+    if not warrior.standing or warrior.touching or warrior.secret or any(map(warrior.has, busy)):
+        return Refusal(DIG_OUT, f"{warrior.name} has no hands free to dig.")
+    if not within(warrior, floor(battle.terrain[key]), BESIDE):
+        return Refusal(DIG_OUT, f"{warrior.name} must touch the fallen tent to dig.")
+    return None
+
+
+class Torch(Order, frozen=True, tag="tent.torch"):
+    """Shoot a fire weapon at a tent."""
+
+    phase: ClassVar[str] = "shooting"
+
+    piece: PieceId
+    tent: TerrainId
+
+    def check(self, battle: Battle) -> None:
+        shooter = battle.own(self.piece, FIRE)
+        refuse(shooting.why_not_shoot(battle, shooter))
+        refuse(why_not_torch(battle, shooter, self.tent))
+
+    def needs(self, battle: Battle) -> Target:
+        shooter, tent = battle[self.piece], battle.terrain[self.tent]
+        large = Modifier(1, "Large target", shooting.RULE)
+        weapon = _fire_weapons(battle, shooter)[0]
+        return shooting.shot_target(shooter, weapon, gap(shooter, floor(tent)), large)
+
+    def carry_out(self, battle: Battle) -> None:
+        shooter, tent, needs = battle[self.piece], battle.terrain[self.tent], self.needs(battle)
+        weapon = _fire_weapons(battle, shooter)[0]
+        shooting.discharge(battle, shooter, weapon)
+        if not within(shooter, floor(tent), weapon.range):
+            text = f"{shooter.name}'s shot falls short of the {tent.name}"
+            battle.tell(FIRE, text, piece=shooter.id, target=tent.id, cue="miss")
+        elif shooting.roll_to_hit(battle, shooter, tent.id, needs):
+            _scorch(battle, tent, weapon.own_strength)
+            if battle.terrain[tent.id].look != "collapsed" and tent.id not in camp(battle).burning:
+                _ignite(battle, tent)
+
+
+def _fire_weapons(battle: Battle, warrior: Warrior) -> list[Item]:
+    return [it for it in shooting.ready_weapons(battle, warrior) if "fire" in it.rules]
+
+
+def why_not_torch(battle: Battle, shooter: Warrior, key: TerrainId) -> Refusal | None:
+    tent = next((it for it in tents(battle) if it.id == key), None)
+    if tent is None or not battle.option("tent_damage"):
+        return Refusal(
+            FIRE, "Only a standing tent can be set alight, and only with tent damage on."
+        )
+    if not (weapons := _fire_weapons(battle, shooter)):
+        return Refusal(FIRE, f"{shooter.name} has no fire weapon ready; other shots do nothing.")
+    if battle.free_measuring and not within(shooter, floor(tent), weapons[0].range):
+        return Refusal(FIRE, f"The {tent.name} is out of range.")
+    facing = nearest(shooter.centre, floor(tent)).point
+    marks = (facing.x, facing.y), *floor(tent).points
+    table = battle.table().without_bases()
+    if not any(sees(table, shooter, Disc(it), ignore=(key,)) for it in marks):
+        return Refusal(FIRE, f"{shooter.name} cannot see the {tent.name}.")
+    return None
+
+
+def _ignite(battle: Battle, tent: Terrain) -> None:
+    text = f"The flames take hold of the {tent.name}", f"The {tent.name} does not catch"
+    if battle.roll(FIRE, D6, fire.CATCHES, text, seat=battle.state.seat, target=tent.id):
+        battle.note(burning=(*camp(battle).burning, tent.id))
+        battle.tell(FIRE, f"The {tent.name} is ablaze", target=tent.id, cue="fire")
+
+
+def _scorch(battle: Battle, tent: Terrain, strength: int) -> None:
+    """A hit from fire. Canvas is flammable, so a wound counts double."""
+    text = f"Fire eats into the {tent.name}", f"The {tent.name} is only singed"
+    needs = wound_target(strength, TOUGHNESS)
+    if battle.roll("mordheim.wound", D6, needs, text, target=tent.id, cue="fire"):
+        _damage(battle, tent.id, 2, FIRE)
+
+
+def burn_tents(battle: Battle) -> None:
+    """In the defender's recovery phase, each fire goes out or does its harm."""
+    for key in camp(battle).burning:
+        tent = battle.terrain[key]
+        text = f"The fire on the {tent.name} goes out", f"The {tent.name} burns on"
+        if battle.roll("mordheim.douse", D6, fire.GOES_OUT, text, target=key):
+            battle.note(burning=tuple(it for it in camp(battle).burning if it != key))
+        else:
+            _scorch(battle, tent, fire.STRENGTH)
+
+
+def shooting_options(battle: Battle) -> list[Option]:
+    own = battle.warriors(battle.state.seat)
+    options = []
+    if VICTIM in camp(battle).trapped:
+        diggers = (it for it in own if why_not_dig(battle, it) is None)
+        options += [Option(f"{it.name} digs her out", DigOut(it.id)) for it in diggers]
+    for shooter in (it for it in own if _fire_weapons(battle, it)):
+        for tent in tents(battle):
+            if why_not_torch(battle, shooter, tent.id) is None:
+                label = f"{shooter.name} fires the {tent.name}"
+                options.append(Option(label, Torch(shooter.id, tent.id), "Try to set it alight."))
+    return options

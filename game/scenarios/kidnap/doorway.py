@@ -1,0 +1,171 @@
+"""Getting in and out of a tent: its one door, holes that snag, and clearing the stunned."""
+
+from itertools import pairwise
+from math import dist
+
+from game.board.bases import Disc
+from game.board.lines import Polyline
+from game.board.measure import EPSILON, contains, first_within, within
+from game.engine.actions import Action, Choose, Decision, Done, Option
+from game.engine.dice import D6, Target, at_least
+from game.engine.records import PieceId, Point, Seat
+from game.engine.steps import Ask
+from game.rules.mordheim.attacks import characteristic_test
+from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.hooks import Halt
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.tents import (
+    OPENING,
+    Opening,
+    floor,
+    is_full,
+    openings,
+    tent_at,
+    tents,
+)
+
+DRAG, TANGLE = "tent.drag", "tent.tangle"
+DRAG_RANGE = 2.0
+_THRESHOLD = 0.002
+"""A base this near the line of a hole is in it, and has already taken its test."""
+_IN_THE_DOORWAY = 0.6
+
+
+def snagging(warrior: Warrior) -> Target:
+    """The rolls that fail his Initiative test."""
+    test = characteristic_test("Initiative", warrior.profile.initiative)
+    return at_least(test.needed + 1, f"Caught on a failed test of {test.reason}")
+
+
+def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
+    """Where a move first passes through a hole, either way."""
+    holes = ((tent, it) for tent in tents(battle) for it in openings(tent)[1:])
+    passages = [(at, tent.id) for tent, it in holes if (at := _passage(path, it)) is not None]
+    if not passages:
+        return None
+    inches, key = min(passages)
+
+    def squeezes_through() -> bool:
+        text = f"{warrior.name} is tangled in the canvas", f"{warrior.name} slips through the hole"
+        caught = battle.roll(TANGLE, D6, snagging(warrior), text, piece=warrior.id, target=key)
+        if caught:
+            battle.mark(warrior.id, "tangled")
+        return not caught
+
+    return Halt(inches, squeezes_through)
+
+
+def _passage(path: Polyline, hole: Opening) -> float | None:
+    travelled = 0.0
+    for start, end in pairwise(path):
+        before, after, leg = hole.depth(start), hole.depth(end), dist(start, end)
+        if abs(before) > _THRESHOLD and (before * after < 0 or abs(after) <= _THRESHOLD):
+            share = min(before / (before - after), 1)
+            at = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+            if dist(at, hole.at) <= OPENING / 2:
+                return travelled + leg * share
+        travelled += leg
+    return None
+
+
+def full_tent_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
+    """A move that would end in a full tent stops at its threshold."""
+    tent = tent_at(battle, path[-1])
+    if tent is None or contains(floor(tent), path[0]) or not is_full(battle, tent, warrior):
+        return None
+    outside = first_within(Disc(path[0]), path, floor(tent), _THRESHOLD) or path[:1]
+    return Halt(sum(map(dist, outside, outside[1:])), lambda: False)
+
+
+def _blocked_door(battle: Battle, warrior: Warrior) -> Opening | None:
+    doors = (openings(tent)[0] for tent in tents(battle))
+    return next((it for it in doors if within(warrior, Disc(it.at), _IN_THE_DOORWAY)), None)
+
+
+def sides(battle: Battle, warrior: Warrior) -> dict[str, Point]:
+    """Where he could be dragged: outside, to the left or the right of the door, and clear of it."""
+    door = _blocked_door(battle, warrior) if warrior.at else None
+    if door is None:
+        return {}
+    aside = OPENING / 2 + warrior.radius
+    offsets = [
+        (warrior.radius + out / 5, aside + along / 5) for out in range(8) for along in range(7)
+    ]
+    found = {}
+    for side, sign in (("left", -1), ("right", 1)):
+        spots = (door.spot(out + 0.05, sign * along) for out, along in sorted(offsets, key=sum))
+        if spot := next((it for it in spots if _can_lie(battle, warrior, it)), None):
+            found[side] = spot
+    return found
+
+
+def _can_lie(battle: Battle, warrior: Warrior, at: Point) -> bool:
+    near = dist(at, warrior.centre) <= DRAG_RANGE + EPSILON
+    free = near and tent_at(battle, at) is None and battle.table().fits(warrior.placed(at))
+    return free and not battle.enemies_touched(warrior, at)
+
+
+def _haulers(battle: Battle, warrior: Warrior) -> list[Seat]:
+    """The sides with someone standing beside him, the one whose turn it is first."""
+    beside = (it for it in battle.near(warrior, BESIDE) if it.standing and not it.has("tangled"))
+    seats = {it.seat for it in beside if it.seat is not None}
+    return sorted(seats, key=lambda seat: seat != battle.state.seat)
+
+
+def offer_drags(battle: Battle) -> None:
+    for warrior in battle.warriors():
+        stunned = warrior.stance == "stunned" and not warrior.secret
+        if stunned and _blocked_door(battle, warrior) and (seats := _haulers(battle, warrior)):
+            battle.then(OfferDrag(warrior.id, tuple(seats)))
+
+
+class OfferDrag(Ask[Battle], frozen=True, tag="tent.offer-drag"):
+    """Each side with a warrior beside him may have the stunned one moved."""
+
+    piece: PieceId
+    seats: tuple[Seat, ...]
+
+    def decision(self, battle: Battle) -> Decision:
+        warrior, seat = battle[self.piece], self.seats[0]
+        drag = (Option("Drag him clear", Choose("drag")),) if sides(battle, warrior) else ()
+        return Decision(
+            seat,
+            DRAG,
+            f"{warrior.name} lies stunned in the doorway, and may be dragged clear.",
+            options=(*drag, Option("Leave him", Done())),
+            pieces=(self.piece,),
+            reaction=seat != battle.state.seat,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if action != Done():
+            battle.then(ChooseSide(self.piece))
+        elif len(self.seats) > 1:
+            battle.then(OfferDrag(self.piece, self.seats[1:]))
+
+
+class ChooseSide(Ask[Battle], frozen=True, tag="tent.choose-side"):
+    """His own player says where he is put, but cannot refuse."""
+
+    piece: PieceId
+
+    def decision(self, battle: Battle) -> Decision:
+        warrior = battle[self.piece]
+        seat = battle.state.seat if warrior.seat is None else warrior.seat
+        return Decision(
+            seat,
+            DRAG,
+            f"Choose where {warrior.name} is dragged, as seen by one who looks out of the door.",
+            options=tuple(Option(f"To the {it}", Choose(it)) for it in sides(battle, warrior)),
+            pieces=(self.piece,),
+            reaction=seat != battle.state.seat,
+        )
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        warrior = battle[self.piece]
+        for side, spot in sides(battle, warrior).items():
+            if action == Choose(side):
+                battle.station(
+                    self.piece, spot, DRAG, f"{warrior.name} is dragged from the doorway"
+                )
+                battle.after_move(battle[self.piece])

@@ -1,0 +1,94 @@
+"""The captive: freeing her, taking her back, and the two ways her story ends the battle."""
+
+from math import inf
+
+from game.board.measure import CONTACT, gap
+from game.engine.records import Seat
+from game.engine.state import Outcome
+from game.engine.steps import Step
+from game.rules.mordheim.aftermath import finish
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.warriors import Profile, Warrior
+from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, camp
+from game.scenarios.kidnap.tents import canvas_between
+
+REACH = 2.0
+
+CAPTIVE = Warrior(
+    id=VICTIM,
+    name="Layla",
+    seat=None,
+    art="captive",
+    rank="Captive",
+    profile=Profile(4, 2, 2, 3, 3, 1, 3, 1, 6),
+    traits=("bystander", "never-charges"),
+    conditions=("bound",),
+)
+
+
+def victim(battle: Battle) -> Warrior | None:
+    """The captive, if she is on the table and all can see her."""
+    found = battle.pieces.get(VICTIM)
+    return found if isinstance(found, Warrior) and found.at and not found.secret else None
+
+
+def attendant(battle: Battle, captive: Warrior, seat: Seat) -> Warrior | None:
+    """That side's nearest standing warrior within 2″ of her, with no canvas between."""
+    for warrior in battle.near(captive, REACH):
+        able = warrior.seat == seat and warrior.standing and not warrior.has("animal")
+        if able and not canvas_between(battle, warrior.centre, captive.centre):
+            return warrior
+    return None
+
+
+class WhoHoldsHer(Step[Battle], frozen=True, tag="victim.who-holds-her"):
+    """At the end of every player turn."""
+
+    def run(self, battle: Battle) -> None:
+        if (captive := victim(battle)) is None:
+            return
+        friend, guard = (attendant(battle, captive, seat) for seat in (ATTACKER, DEFENDER))
+        guarded = gap(guard, captive) if guard else inf
+        if captive.seat is None and friend and max(gap(friend, captive), CONTACT) < guarded - 1e-6:
+            _free(battle, captive, friend)
+        elif captive.seat == ATTACKER and guard and not friend:
+            _recapture(battle, captive, guard)
+
+
+def _free(battle: Battle, captive: Warrior, friend: Warrior) -> None:
+    battle.unmark(VICTIM, "bound", "held")
+    battle.change(VICTIM, seat=ATTACKER)
+    battle.place(VICTIM, captive.at)
+    battle.note(rescuer=camp(battle).rescuer or friend.id)
+    battle.tell(
+        "victim.free", f"{friend.name} frees {captive.name}", piece=friend.id, target=VICTIM
+    )
+    battle.after_move(battle[VICTIM])
+
+
+def _recapture(battle: Battle, captive: Warrior, guard: Warrior) -> None:
+    battle.change(VICTIM, seat=None)
+    battle.unmark(VICTIM, "hidden")
+    battle.mark(VICTIM, "held")
+    battle.place(VICTIM, captive.at)
+    text = f"{guard.name} recaptures {captive.name}"
+    battle.tell("victim.recapture", text, piece=guard.id, target=VICTIM)
+
+
+def try_to_leave(battle: Battle) -> None:
+    """In the attacker's movement phase, she leaves from any edge once she has an escort."""
+    captive = victim(battle)
+    if captive is None or (battle.state.seat, battle.state.phase) != (ATTACKER, "movement"):
+        return
+    if captive.seat != ATTACKER or captive.stance == "stunned" or captive.touching:
+        return
+    if battle.at_edge(captive) and (escort := attendant(battle, captive, ATTACKER)):
+        text = f"{escort.name} escorts {captive.name} off the table"
+        battle.remove(VICTIM, "left", "victim.escort", text)
+        reason = f"{battle.side_name(ATTACKER)} bring {captive.name} safely away"
+        finish(battle, Outcome(ATTACKER, "victim.escort", reason))
+
+
+def mourn(battle: Battle) -> None:
+    reason = f"{battle[VICTIM].name} is dead, so neither side wins"
+    finish(battle, Outcome(None, "victim.death", reason))
