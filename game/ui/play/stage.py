@@ -94,7 +94,7 @@ class Stage:
         for playing in reversed(self.playing):
             if playing.effect.piece == piece and (at := playing.effect.place(playing.t)):
                 return at
-        return self.scene.where(self.view.pieces[piece])
+        return self.scene.locate(self.view, piece)
 
     def _begin_next(self, still: bool) -> float:
         """Start the next event, and give how long the one after must wait."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 import pygame
@@ -16,6 +17,7 @@ from game.engine.engine import Engine
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView, Setup
+from game.entry import Entry
 from game.ui.board import effects
 from game.ui.board.camera import Camera
 from game.ui.board.effects import Effect
@@ -55,6 +57,7 @@ class Scene:
     """
 
     icon = "flag"
+    teams: Sequence[Team] = theme.TEAMS
     felt: Colour = "#1F4F45"
     """The dice tray's lining."""
     track_height = 0.0
@@ -124,6 +127,14 @@ class Scene:
             corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at
             pen.sprite(tokens.badge(badge.icon, badge.colour, size), (corner.x, corner.y))
 
+    def draw_halo(
+        self, pen: Pen, view: AnyView, piece: Any, at: Point, colour: Colour, dash: float
+    ) -> None:
+        """Ring a piece that is ready, selected or acted on."""
+        radius = self.radius(piece) + 3.5 * pen.canvas.scale / pen.camera.zoom
+        pen.ring(at, radius, "#1A1208B0", 4.5)
+        pen.ring(at, radius, colour, 2.2, dash=dash)
+
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         """Draw above the pieces. `clock` runs in seconds while `flickers` is true."""
 
@@ -137,7 +148,7 @@ class Scene:
     # Pieces and dice
 
     def team(self, seat: Seat | None) -> Team:
-        return theme.NOBODY if seat is None else theme.TEAMS[seat]
+        return theme.NOBODY if seat is None else self.teams[seat]
 
     def portrait(self, piece: Any, radius: int) -> pygame.Surface:
         return tokens.token(self.team(piece.seat), piece.art, radius)
@@ -222,3 +233,8 @@ class Scene:
     def needs_cover(self, decision: Decision) -> bool:
         """Whether a shared screen is covered before this secret decision is put."""
         return decision.secret
+
+
+def scene_class(entry: Entry) -> type[Scene]:
+    kind: type[Scene] = resolve_name(entry.scene_class) if entry.scene_class else Scene
+    return kind

@@ -17,6 +17,7 @@ from game.matches import new_match
 from game.ui.kit import art, theme, tokens, widgets
 from game.ui.kit.canvas import Canvas, centred
 from game.ui.kit.commands import Command
+from game.ui.scenes.base import scene_class
 from game.ui.screen import Screen, Shell
 from game.ui.screens.files import Browse
 from game.ui.screens.help import draw_briefing
@@ -37,6 +38,7 @@ class SetUp(Screen):
         self.begin = begin
         self.engine = shell.catalog[scenario_id].engine
         self.scenario = scenario = self.engine.scenario
+        self.teams = scene_class(shell.catalog[scenario_id]).teams
         self.players = [HUMAN, *["normal"] * (len(scenario.roles) - 1)]
         options = {setting.name: setting.default for setting in scenario.settings}
         self.request = Request(scenario.default_seats, options=options)
@@ -76,7 +78,7 @@ class SetUp(Screen):
         for seat in range(self.request.seats):
             row = FRect(form.left, form.top + 40 + pitch * seat, form.width, min(40, pitch - 5))
             canvas.picture(
-                tokens.token(theme.TEAMS[seat], "flag", canvas.px(14)), (row.left + 14, row.centery)
+                tokens.token(self.teams[seat], "flag", canvas.px(14)), (row.left + 14, row.centery)
             )
             canvas.text(
                 scenario.roles[seat].capitalize()

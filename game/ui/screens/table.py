@@ -1,7 +1,6 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
 from functools import partial
-from pkgutil import resolve_name
 
 import pygame
 from pygame import FRect
@@ -23,7 +22,7 @@ from game.ui.panels.log import Log
 from game.ui.panels.tips import draw_tip
 from game.ui.play.pointer import BoardPointer
 from game.ui.play.stage import Stage
-from game.ui.scenes.base import Scene
+from game.ui.scenes.base import Scene, scene_class
 from game.ui.scenes.tool import Tool
 from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import explain
@@ -39,8 +38,7 @@ class TableScreen(Screen):
         super().__init__(shell)
         self.engine = engine
         self.entry = shell.catalog[engine.scenario.id]
-        kind = resolve_name(self.entry.scene_class) if self.entry.scene_class else Scene
-        self.scene: Scene = kind(engine, unpack(source), view.setup)
+        self.scene: Scene = scene_class(self.entry)(engine, unpack(source), view.setup)
         self.stage = Stage(self.scene, view, shell.sounds)
         self.pointer = BoardPointer(self.stage)
         self.log = Log(self.scene.team, partial(explain, shell))
@@ -193,10 +191,8 @@ class TableScreen(Screen):
             halos |= {event.target: (theme.BAD, 0), event.piece: (theme.WHITE, 0)}
         for key, (colour, dash) in halos.items():
             if key in placed:
-                radius = self.scene.radius(self.stage.view.pieces[key])
-                radius += 3.5 * pen.canvas.scale / pen.camera.zoom
-                pen.ring(placed[key], radius, "#1A1208B0", 4.5)
-                pen.ring(placed[key], radius, colour, 2.2, dash=dash)
+                view = self.stage.view
+                self.scene.draw_halo(pen, view, view.pieces[key], placed[key], colour, dash)
 
     def _draw_floating(self, canvas: Canvas, board: FRect, clear: FRect) -> None:
         if self.scene.track_height:
