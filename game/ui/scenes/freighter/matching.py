@@ -1,0 +1,71 @@
+"""Plotting with the freighter in mind: grapples, the way out, and where it may go next."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import cast
+
+from game.board.hexes import FACING_NAMES
+from game.engine.records import PieceId
+from game.rules.knight_hawks.courses import Course
+from game.scenarios.freighter.convoy import Convoy
+from game.scenarios.freighter.grapple import grapples, may_grapple
+from game.scenarios.freighter.victory import escapes, next_positions
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.scenes.knight_hawks.geometry import centre
+from game.ui.scenes.knight_hawks.overlays import Endings
+from game.ui.scenes.knight_hawks.plotting import Plotting
+
+NEXT_MOVE = "Freighter's next move"
+_NEXT = "#D9B8FF"
+
+
+class Matching(Plotting):
+    @property
+    def convoy(self) -> Convoy:
+        return cast("Convoy", self.battle)
+
+    @cached_property
+    def next_positions(self) -> Endings:
+        return Endings(next_positions(self.convoy))
+
+    def ready(self) -> Sequence[PieceId]:
+        """The freighter comes first, since the others take their stations from it."""
+        return sorted(self.decision.pieces, key=lambda it: it != self.desk.view.facts.freighter)
+
+    def prize(self, course: Course) -> str:
+        if grapples(self.convoy, course):
+            return "Grapples the freighter"
+        return "Gets away, and wins" if escapes(self.convoy, course) else ""
+
+    def prompt(self) -> str:
+        helm = self.helm
+        if helm is None or helm.course is not None or not helm.prizes:
+            return super().prompt()
+        if helm.ship.id == self.convoy.freighter.id:
+            return f"{helm.prompt()} Any hex outlined in green wins the battle."
+        return f"{helm.prompt()} It can grapple: click the freighter's hex."
+
+    def side_commands(self) -> list[Command]:
+        show = Command(
+            NEXT_MOVE,
+            lambda: self.console.flip(self.seat, NEXT_MOVE),
+            "F",
+            chosen=self.console.is_on(self.seat, NEXT_MOVE),
+            hint="Show every hex and facing in which the freighter's next move could end.",
+        )
+        return [show, *super().side_commands()]
+
+    def draw_plan(self, pen: Pen) -> None:
+        if self.console.is_on(self.seat, NEXT_MOVE):
+            self.next_positions.draw(pen, _NEXT)
+        super().draw_plan(pen)
+
+    def draw_marks(self, pen: Pen) -> None:
+        super().draw_marks(pen)
+        course, freighter = self.shown, self.convoy.freighter
+        alongside = course and course.at == freighter.at and may_grapple(self.convoy, course.ship)
+        if course and alongside and not grapples(self.convoy, course):
+            match = f"speed {freighter.speed}, facing {FACING_NAMES[freighter.facing]}"
+            self.note(pen, centre(course.at), f"To grapple: {match}", theme.GOLD, "link")

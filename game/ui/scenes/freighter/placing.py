@@ -1,0 +1,127 @@
+"""Placing ships one by one: at set-up, and when the reinforcements arrive."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import cast
+
+from msgspec.structs import replace
+
+from game.board.hexes import FACING_NAMES, Hex, ahead, distance
+from game.engine.records import PieceId, Point
+from game.rules.knight_hawks.ships import Ship
+from game.scenarios.freighter.convoy import Convoy, Place
+from game.scenarios.freighter.deployment import Berth, berth, usual_place
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.scenes.knight_hawks.console import Console, SpaceTool
+from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
+from game.ui.scenes.knight_hawks.overlays import PATH, draw_ghost
+from game.ui.scenes.knight_hawks.sheet import Row
+from game.ui.scenes.tool import Aim, Desk
+
+_SNAP = 3
+"""A click this many hexes from the lit ones still counts as the nearest of them."""
+_LEAP = 10
+
+
+class Placing(SpaceTool):
+    sheet_title = "Ships to place"
+
+    def __init__(self, desk: Desk, console: Console) -> None:
+        super().__init__(desk, console)
+        self.convoy = cast("Convoy", self.battle)
+        self.order = self._take_up(self.ready()[0])
+
+    @property
+    def ship(self) -> Ship:
+        return self.battle.pieces[self.order.ship]
+
+    @property
+    def berth(self) -> Berth:
+        return berth(self.convoy, self.ship)
+
+    def subject(self) -> Sequence[Point]:
+        return [(0, 0), self.camera.size]
+
+    def prompt(self) -> str:
+        hexes = "a lit hex" if len(self.berth.hexes) > 1 else "the lit hex"
+        return f"Click {hexes} to place {self.order.ship}, facing as shown."
+
+    def targets(self) -> Sequence[Point]:
+        return [centre(it) for it in sorted(self.berth.hexes, key=lambda it: it != self.order.at)]
+
+    def commands(self) -> list[Command]:
+        usual = self.decision.options[0]
+        return [
+            Command("Left", partial(self.turn, 1), "A"),
+            Command("Right", partial(self.turn, -1), "D"),
+            *self._speeds(("Faster", 1, "W"), ("Slower", -1, "S")),
+            Command("Usual formation", self.end, "Enter", True, hint=usual.hint),
+        ]
+
+    def side_commands(self) -> list[Command]:
+        return self._speeds((f"Speed +{_LEAP}", _LEAP, "R"), (f"Speed −{_LEAP}", -_LEAP, "F"))
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(
+                ship.id if ship.name == ship.id else f"{ship.id} {ship.name}",
+                ship.profile.title,
+                theme.MUTED,
+                partial(self.select, [ship.id]),
+                ship.id == self.order.ship,
+            )
+            for ship in (self.battle.pieces[it] for it in self.ready())
+        ]
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        for ship in pieces[:1]:
+            self.order = self._take_up(ship)
+
+    def cancel(self) -> bool:
+        return False
+
+    def turn(self, steps: int) -> bool:
+        self.order = replace(self.order, facing=(self.order.facing + steps) % 6)
+        return True
+
+    def aim(self, pointer: Aim | None) -> None:
+        if pointer is not None and (at := self._snapped(pointer)) in self.berth.hexes:
+            self.order = replace(self.order, at=at)
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        self.desk.act(replace(self.order, at=self._snapped(pointer)))
+
+    def draw_plan(self, pen: Pen) -> None:
+        order = self.order
+        pen.glass(outline(self.berth.hexes), theme.WALK)
+        pen.line([centre(order.at), centre(ahead(order.at, order.facing, order.speed))], PATH, 2, 6)
+
+    def draw_marks(self, pen: Pen) -> None:
+        order = self.order
+        draw_ghost(pen, self.camera, self.ship, order.at, order.facing, self.colour)
+        words = f"{order.ship} · speed {order.speed} · facing {FACING_NAMES[order.facing]}"
+        self.note(pen, centre(order.at), words, PATH)
+
+    def _take_up(self, ship: PieceId) -> Place:
+        self.desk.selected[:] = [ship]
+        return usual_place(self.convoy, self.battle.pieces[ship])
+
+    def _snapped(self, pointer: Aim) -> Hex:
+        at = hex_at(pointer.at)
+        nearest = min(self.berth.hexes, key=lambda it: (abs(it[1] - at[1]), distance(it, at)))
+        return nearest if distance(nearest, at) <= _SNAP else at
+
+    def _speeds(self, *buttons: tuple[str, int, str]) -> list[Command]:
+        allowed, now = self.berth, self.order.speed
+        commands = []
+        for label, change, key in buttons if allowed.slowest < allowed.fastest else ():
+            speed = min(max(now + change, allowed.slowest), allowed.fastest)
+            commands.append(
+                Command(label, partial(self._set_speed, speed), key, enabled=speed != now)
+            )
+        return commands
+
+    def _set_speed(self, speed: int) -> None:
+        self.order = replace(self.order, speed=speed)

@@ -1,0 +1,88 @@
+"""The freighter, the ships grappled to it, and each side's way out."""
+
+from pygame import FRect
+
+from game.engine.dice import D10, D100
+from game.engine.events import Event
+from game.engine.state import AnyView
+from game.rules.knight_hawks.ships import Ship
+from game.scenarios.freighter.convoy import PIRATES, UPF, edge_columns
+from game.scenarios.freighter.deployment import Deploy
+from game.scenarios.freighter.grapple import boarding_test, shake_off_test
+from game.ui.board.effects import Effect
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.panels.tips import percent
+from game.ui.scenes.base import Badge
+from game.ui.scenes.freighter.matching import Matching
+from game.ui.scenes.freighter.placing import Placing
+from game.ui.scenes.freighter.track import draw_track
+from game.ui.scenes.knight_hawks.effects import Cables, Ripple, draw_cables
+from game.ui.scenes.knight_hawks.labels import draw_note
+from game.ui.scenes.knight_hawks.scene import SpaceScene
+from game.ui.scenes.tool import Desk, Tool
+
+DOCKED = Badge("link", theme.GOLD, "Grappled")
+PRIZE = Badge("crown", theme.GOLD, "The freighter")
+
+
+class FreighterScene(SpaceScene):
+    icon = "arrow-right"
+    teams = (theme.TEAMS[1], theme.TEAMS[0])
+    track_height = 56
+    plotting = Matching
+
+    def leader(self, view: AnyView, ship: Ship) -> Ship:
+        freighter: Ship = view.pieces[view.facts.freighter]
+        return freighter if ship.id in view.facts.docked and freighter.at else ship
+
+    def states(self, view: AnyView, ship: Ship) -> list[Badge]:
+        own = [PRIZE] * (ship.id == view.facts.freighter) + [DOCKED] * (
+            ship.id in view.facts.docked
+        )
+        return own + super().states(view, ship)
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        freighter = self.drawn.get(view.facts.freighter)
+        riders = [self.drawn[it] for it in view.facts.docked if it in self.drawn]
+        for rider in riders if freighter else ():
+            assert freighter is not None
+            draw_cables(pen, rider.at, freighter.at, rider.team.colour)
+        super().draw_labels(pen, view, clock)
+        self._draw_ways_out(pen, view)
+        if freighter is None:
+            return
+        boarders = [it for it in riders if it.ship.seat != freighter.ship.seat]
+        shaken = percent(shake_off_test(freighter.ship).chance(D10))
+        for it in boarders:
+            seize = percent(boarding_test(it.ship).chance(D100))
+            words = f"{it.ship.id}: {seize} a turn to seize · {shaken} to be shaken off"
+            draw_note(pen, self.camera(), freighter.at, words, icon="link")
+
+    def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
+        draw_track(canvas, area, view, self.team(PIRATES).colour, self.team(UPF).colour)
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        start, end = self.locate(after, event.piece), self.locate(after, event.target)
+        colour = self.team(event.seat).colour
+        if event.cue in ("grapple", "release") and start and end:
+            return Cables(start, end, colour, event.cue == "release", length=0.8, sound="blow")
+        if event.cue == "capture" and start:
+            return Ripple(start, 2.5 * self.camera().ship_span, colour, length=1.2, sound="chime")
+        return super().effect(event, before, after)
+
+    def tool(self, desk: Desk) -> Tool:
+        if isinstance(desk.view.steps[-1], Deploy):
+            return Placing(desk, self.console)
+        return super().tool(desk)
+
+    def _draw_ways_out(self, pen: Pen, view: AnyView) -> None:
+        camera = self.camera()
+        y = min(max(camera.to_board((0, camera.open_area.top + 150))[1], 1), camera.size[1] - 1)
+        for seat, side in enumerate(self.setup.sides):
+            column = edge_columns(self.setup.layout, 1 - seat)[0]
+            ink = theme.lighter(self.team(seat).colour, 0.3)
+            draw_note(
+                pen, camera, (column + 0.75, y), f"{side.role}: freighter out here", ink, "flag"
+            )

@@ -1,0 +1,1 @@
+"""How any Knight Hawks scenario looks and is played: the hex map, the ships, their orders."""

@@ -1,0 +1,80 @@
+"""A camera for a map whose action is far apart, and may lie beyond its edges."""
+
+import math
+from collections.abc import Sequence
+
+from pygame import FRect, Vector2
+
+from game.engine.records import Point
+from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
+from game.ui.board.camera import CLOSEST, Camera
+
+NEAREST = 62
+"""The closest that the view goes by itself, in layout units to a hex."""
+SMALLEST_SHIP = 42
+"""In layout units. Ships outgrow their hexes rather than shrink below it."""
+_BUTTONS = 56
+_NEAR_ENOUGH = 0.68
+
+
+class SpaceCamera(Camera):
+    def __init__(self, size: Point) -> None:
+        super().__init__(size)
+        self.margin = OFF_MAP_LIMIT + 3
+        self.inset = 0.0
+        """The room that a panel takes at the left, in layout units."""
+        self.taken: list[FRect] = []
+        """The parts of the layout that this frame's labels should keep off."""
+        self._zoom_goal: int | None = None
+
+    @property
+    def zooming(self) -> bool:
+        return self._goal is not None and self._zoom_goal not in (None, self.zoom)
+
+    @property
+    def hex_width(self) -> float:
+        """In layout units."""
+        return self.zoom / self.scale
+
+    @property
+    def ship_span(self) -> float:
+        """The length of a ship's picture, in board units."""
+        return max(1.1, SMALLEST_SHIP / self.hex_width)
+
+    @property
+    def open_area(self) -> FRect:
+        """The part of the layout in which no panel covers the board."""
+        left, top, width, height = (side / self.scale for side in self.clear)
+        return FRect(left + self.inset, top, width - self.inset - _BUTTONS, height)
+
+    def take_in(self, points: Sequence[Point], padding: float = 2) -> None:
+        """Glide and zoom to show these points, unless they are well shown already."""
+        if not points:
+            return
+        area, (xs, ys) = self.open_area, zip(*points, strict=True)
+        spans = max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding
+        zoom = self._allowed(min(area.w / spans[0], area.h / spans[1], NEAREST) * self.scale)
+        if zoom * _NEAR_ENOUGH <= self.zoom:
+            inner = area.inflate(-self.hex_width, -self.hex_width)
+            if all(inner.collidepoint(self.to_layout(it)) for it in points):
+                self._goal = None
+                return
+            zoom = min(zoom, self.zoom)
+        off_centre = Vector2(area.center) * self.scale - self.clear.center
+        self._goal = Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2 - off_centre / zoom
+        self._zoom_goal = zoom
+
+    def update(self, seconds: float) -> bool:
+        goal, wanted = self._goal, self._zoom_goal
+        if goal is None or wanted is None or wanted == self.zoom:
+            self._zoom_goal = None
+            return super().update(seconds)
+        super().update(seconds)
+        gap = wanted - self.zoom
+        self.zoom += int(math.copysign(math.ceil(abs(gap) * (1 - math.exp(-9 * seconds))), gap))
+        self._goal = goal
+        return True
+
+    def _allowed(self, zoom: float) -> int:
+        farthest = min(self.clear.size[i] / (self.size[i] + OFF_MAP_LIMIT) for i in (0, 1))
+        return max(1, int(min(max(zoom, farthest), CLOSEST * self.scale)))

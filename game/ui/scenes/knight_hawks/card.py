@@ -1,0 +1,113 @@
+"""The ship card: hull, systems, ammunition and damage."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from game.rules.knight_hawks.courses import hull_weakness
+from game.rules.knight_hawks.ships import (
+    COMBAT_CONTROL,
+    CONDITIONS,
+    DAMAGE_CONTROL,
+    FIRE,
+    NAVIGATION,
+    SHORT_CIRCUIT,
+    Ship,
+    system_name,
+)
+from game.ui.kit import text, theme
+from game.ui.kit.canvas import RIGHT, Canvas
+from game.ui.kit.theme import Colour
+from game.ui.panels.card import PieceCard
+
+_FAULTS = {
+    FIRE: "On fire",
+    SHORT_CIRCUIT: "Short circuit",
+    COMBAT_CONTROL: "Combat control",
+    NAVIGATION: "Navigation",
+    DAMAGE_CONTROL: "Repair crews",
+}
+
+
+class Entry(NamedTuple):
+    name: str
+    icon: str = ""
+    rounds: str = ""
+    colour: Colour = theme.GOOD
+
+
+def ship_card(ship: Ship, side: str, portrait: Callable[[int], Surface]) -> PieceCard:
+    profile = ship.profile
+    stats = (
+        ("Speed", str(ship.speed)),
+        ("Thrust ADF", _out_of(ship.adf, profile.adf)),
+        ("Turns MR", _out_of(ship.mr, profile.mr)),
+        ("Repair", str(ship.dcr)),
+    )
+    name = ship.id if ship.name == ship.id else f"{ship.id} {ship.name}"
+    subtitle = f"{profile.title} · {ship.fate.capitalize() or side}"
+    return PieceCard(name, subtitle, portrait, stats, footer=partial(_draw_condition, ship))
+
+
+def hull_colour(ship: Ship) -> Colour:
+    return theme.BAD if hull_weakness(ship) else "#5FCB98"
+
+
+def short_name(system: str) -> str:
+    return system_name(system).replace(" launcher", "").capitalize()
+
+
+def entries(ship: Ship) -> Iterator[Entry]:
+    for system in (*ship.profile.weapons, *ship.profile.defenses):
+        name = short_name(system)
+        if system in ship.faults:
+            yield Entry(name, _broken(ship, system), colour=theme.BAD)
+        elif system in ship.rounds:
+            left = ship.rounds[system]
+            yield Entry(name, rounds=f"×{left}", colour=theme.GOLD if left else theme.FAINT)
+        else:
+            yield Entry(name, "check")
+    for fault in (it for it in CONDITIONS if it in ship.faults):
+        icon = "flame" if fault == FIRE else _broken(ship, fault)
+        yield Entry(_FAULTS[fault], icon, colour=theme.BAD)
+
+
+def _broken(ship: Ship, system: str) -> str:
+    return "skull" if system in ship.beyond_repair else "cross"
+
+
+def _out_of(left: int, full: int) -> str:
+    return str(left) if left == full else f"{left} of {full}"
+
+
+def _draw_condition(ship: Ship, canvas: Canvas, area: FRect) -> None:
+    _draw_hull(canvas, FRect(area.left, area.top + 2, area.width, 18), ship)
+    listed = list(entries(ship))
+    pitch = min(22, (area.height - 22) / max(1, math.ceil(len(listed) / 2)))
+    style = theme.Style(min(13, pitch * 0.8))
+    width = area.width / 2 - 7
+    for i, entry in enumerate(listed):
+        left, y = area.left + i % 2 * (width + 14), area.top + 23 + (i // 2 + 0.5) * pitch
+        ink = theme.TEXT if entry.colour in (theme.GOOD, theme.GOLD) else entry.colour
+        used = canvas.text(entry.rounds, (left + width, y), style.bolder(), entry.colour, RIGHT)
+        canvas.text(entry.name, (left, y), style, ink, room=width - max(used, 12) - 3)
+        if entry.icon:
+            canvas.icon(entry.icon, (left + width - 6, y), 12, entry.colour)
+
+
+def _draw_hull(canvas: Canvas, area: FRect, ship: Ship) -> None:
+    figures = f"{ship.hull} / {ship.profile.hp}"
+    canvas.text("Hull", area.midleft)
+    canvas.text(figures, area.midright, theme.STRONG, align=RIGHT)
+    room = area.width - 50 - text.width(figures, theme.STRONG)
+    bar = FRect(area.left + 38, area.centery - 6, round(room), 12)
+    canvas.box(bar, theme.FRAME, radius=4)
+    if ship.hull:
+        colour = hull_colour(ship)
+        left = FRect(bar.topleft, (max(4, round(room * ship.hull / ship.profile.hp)), bar.height))
+        canvas.box(left, (theme.lighter(colour, 0.35), theme.darker(colour, 0.15)), radius=4)
+    for tenth in range(1, 10):
+        canvas.fill(FRect(bar.left + bar.width * tenth / 10, bar.top, 1, bar.height), theme.PANEL)

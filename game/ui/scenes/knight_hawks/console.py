@@ -1,0 +1,136 @@
+"""What the tools for ships' orders share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from pygame import FRect
+
+from game.engine.actions import Done
+from game.engine.records import Point, RuleId, Seat
+from game.rules.knight_hawks.battle import Battle
+from game.ui.board.pen import Pen
+from game.ui.kit import widgets
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour, Team
+from game.ui.panels.layout import MARGIN
+from game.ui.scenes.knight_hawks import sheet
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.labels import draw_note
+from game.ui.scenes.knight_hawks.sheet import Row, Sheet
+from game.ui.scenes.tool import Desk, Tool
+
+STANDING_ORDERS: dict[RuleId, str] = {
+    "hawks.defensive-fire": "Fire defensively at the best targets without asking",
+    "hawks.interceptors": "Launch the suggested interceptors without asking",
+    "hawks.evasion": "Evade torpedoes as suggested without asking",
+    "hawks.repair": "Follow the suggested repair plan without asking",
+}
+_SIDE_BUTTON = 36
+T = TypeVar("T")
+
+
+@dataclass
+class Console:
+    """What outlives a decision: the camera, and each seat's switches."""
+
+    camera: SpaceCamera
+    team: Callable[[Seat | None], Team]
+    switched_on: set[tuple[Seat, str]] = field(default_factory=set)
+
+    def is_on(self, seat: Seat, switch: str) -> bool:
+        return (seat, switch) in self.switched_on
+
+    def flip(self, seat: Seat, switch: str) -> None:
+        self.switched_on ^= {(seat, switch)}
+
+
+class SpaceTool(Tool):
+    """Brings its subject into view, and floats its lesser buttons and its sheet at the left."""
+
+    sheet_title = ""
+
+    def __init__(self, desk: Desk, console: Console) -> None:
+        super().__init__(desk)
+        self.console, self.camera = console, console.camera
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.seat = desk.decision.seat
+        self.colour = console.team(self.seat).colour
+        self.framed = False
+        self._sheet = Sheet(self.sheet_title)
+
+    def subject(self) -> Sequence[Point]:
+        """What the camera should take in."""
+        return [at for it in self.decision.pieces if (at := self.desk.where(it))]
+
+    def side_commands(self) -> list[Command]:
+        return []
+
+    def rows(self) -> Sequence[Row]:
+        return ()
+
+    def draw_plan(self, pen: Pen) -> None:
+        """Draw on the map, beneath the ships."""
+
+    def draw_marks(self, pen: Pen) -> None:
+        """Draw above the ships and their labels."""
+
+    def note(self, pen: Pen, at: Point, words: str, ink: Colour, icon: str = "") -> None:
+        draw_note(pen, self.camera, at, words, ink, icon)
+
+    def special_orders(self) -> list[Command]:
+        """The scenario's own orders that may be given now."""
+        special = self.battle.special_orders()
+        offered = [it for it in self.decision.options if it in special]
+        return [
+            Command(it.label, partial(self.desk.act, it.action), str(n) * (n < 10), hint=it.hint)
+            for n, it in enumerate(offered, 1)
+        ]
+
+    def standing_order(self, label: str) -> Command:
+        """A button that leaves this kind of decision to the suggestion from now on."""
+
+        def leave() -> None:
+            self.console.flip(self.seat, self.decision.rule)
+            self.desk.act(self.decision.options[0].action)
+
+        hint = f"{STANDING_ORDERS[self.decision.rule]}. The game menu turns this off again."
+        return Command(label, leave, "O", hint=hint)
+
+    def end_after_asking(self, question: str, label: str) -> None:
+        self.desk.confirm(question, label, partial(self.desk.act, Done()))
+
+    def draw_under(self, pen: Pen) -> None:
+        self.camera.inset = sheet.WIDTH + MARGIN if self.sheet_title else 0
+        self.camera.taken += (area for area, _ in self._side_buttons())
+        if not self.framed:
+            self.framed = True
+            self.camera.take_in(self.subject())
+        # Large overlays are rasterised for each zoom, which a glide would do every frame.
+        if not self.camera.zooming:
+            self.draw_plan(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        if not self.camera.zooming:
+            self.draw_marks(pen)
+        top = self.camera.open_area.top + MARGIN
+        for area, command in self._side_buttons():
+            widgets.button(pen.canvas, area, command)
+            top = area.bottom + widgets.GAP
+        if self.sheet_title:
+            room = self.camera.open_area.bottom - 60 - top
+            self._sheet.draw(pen.canvas, (MARGIN, top), room, self.rows())
+
+    def _side_buttons(self) -> Iterable[tuple[FRect, Command]]:
+        commands = self.side_commands()
+        widest = max((widgets.button_width(it, 12) for it in commands), default=0)
+        width = sheet.WIDTH if self.sheet_title else round(widest)
+        for i, command in enumerate(commands):
+            top = self.camera.open_area.top + MARGIN + i * (_SIDE_BUTTON + 6)
+            yield FRect(MARGIN, top, width, _SIDE_BUTTON), command
+
+
+def following(values: Sequence[T], value: object, step: int = 1) -> T:
+    """The value so many after this one, going round; the first, if it is not among them."""
+    return values[(values.index(value) + step) % len(values) if value in values else 0]

@@ -1,0 +1,145 @@
+"""Ships' labels, each placed where it covers least, and signposts to the ships out of sight."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect, Vector2
+
+from game.engine.records import Point
+from game.rules.knight_hawks.ships import Ship
+from game.ui.board.pen import Pen
+from game.ui.kit import text, theme, tokens, widgets
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Team
+from game.ui.scenes.base import Badge
+from game.ui.scenes.knight_hawks import sprites
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.card import hull_colour
+from game.ui.scenes.knight_hawks.geometry import bearing
+
+HEIGHT, BADGE = 20, 17
+_FILL = "#10141CE6"
+_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+
+
+@dataclass(frozen=True)
+class Label:
+    """A ship as it was drawn: where, and how long in board units."""
+
+    ship: Ship
+    team: Team
+    badges: Sequence[Badge]
+    at: Point
+    span: float
+
+    @property
+    def width(self) -> int:
+        words = text.width(f"{self.ship.id}{self.ship.speed}", theme.TAG)
+        return round(words + 46 + BADGE * len(self.badges))
+
+
+def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
+    seen = [it for it in labels if camera.open_area.collidepoint(camera.to_layout(it.at))]
+    hulls = [
+        FRect((0, 0), (it.span * camera.hex_width * 0.8,) * 2).move_to(
+            center=camera.to_layout(it.at)
+        )
+        for it in seen
+    ]
+    taken, first = camera.taken, len(camera.taken) + len(hulls)
+    taken += hulls
+    for label, hull in zip(seen, hulls, strict=True):
+        area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
+        taken.append(area)
+        if not area.colliderect(hull.inflate(16, 16)):
+            rim = Vector2(hull.center).move_towards(area.center, hull.width / 2)
+            leader = [camera.to_board((rim.x, rim.y)), camera.to_board(area.center)]
+            pen.line(leader, theme.faded(label.team.colour, 0.7), 1)
+    for label, area in zip(seen, taken[first:], strict=True):
+        _draw_label(pen.canvas, area, label)
+    _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken)
+
+
+def free_place(beside: FRect, size: Point, taken: Sequence[FRect], within: FRect) -> FRect:
+    """The nearest area of that size that covers nothing, or else the one that covers least."""
+
+    def covered(area: FRect) -> float:
+        parts = (area.clip(taken[i]) for i in area.collidelistall(list(taken)))
+        return sum(it.width * it.height for it in parts)
+
+    return min((it.clamp(within) for it in _places(beside, size)), key=covered)
+
+
+def _places(beside: FRect, size: Point) -> Iterator[FRect]:
+    for gap in (3, 26, 50):
+        for across, down in _SIDES:
+            x = beside.centerx + across * ((beside.width + size[0]) / 2 + gap + 6 * (not down))
+            y = beside.centery + down * ((beside.height + size[1]) / 2 + gap)
+            yield FRect(round(x - size[0] / 2), round(y - size[1] / 2), *size)
+
+
+def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
+    ship, y = label.ship, area.centery
+    canvas.box(area, _FILL, theme.faded(label.team.colour, 0.7), HEIGHT / 2)
+    canvas.picture(tokens.mark(label.team, canvas.px(10)), (area.left + 11, y))
+    x = area.left + 20 + canvas.text(ship.id, (area.left + 20, y), theme.TAG)
+    canvas.icon("chevrons", (x + 10, y), 10, theme.GOLD)
+    x += 17 + canvas.text(str(ship.speed), (x + 17, y), theme.TAG, theme.GOLD)
+    for i, badge in enumerate(label.badges):
+        picture = tokens.badge(badge.icon, badge.colour, canvas.px(16))
+        canvas.picture(picture, (x + 13 + BADGE * i, y))
+    if ship.damage:
+        bar = FRect(area.left + 8, area.bottom - 2, area.width - 16, 3)
+        canvas.fill(bar, theme.INK)
+        bar.width *= ship.hull / ship.profile.hp
+        canvas.fill(bar, hull_colour(ship))
+
+
+def _draw_signposts(
+    canvas: Canvas, camera: SpaceCamera, unseen: Sequence[Label], taken: list[FRect]
+) -> None:
+    within = camera.open_area.inflate(-20, -20)
+    within.height -= 48
+    groups: list[tuple[Vector2, list[Label]]] = []
+    for label in unseen:
+        post = Vector2(FRect(camera.to_layout(label.at), (0, 0)).clamp(within).topleft)
+        near = (it for at, it in groups if it[0].team == label.team and at.distance_to(post) < 240)
+        if group := next(near, None):
+            group.append(label)
+        else:
+            groups.append((post, [label]))
+    for post, group in groups:
+        words = " ".join(it.ship.id for it in group[:3])
+        words += f" +{len(group) - 3}" * (len(group) > 3)
+        size = round(text.width(words, theme.TAG) + 48), 24
+        area = free_place(FRect(post, (0, 0)), size, taken, within)
+        taken.append(area)
+        look = partial(camera.take_in, [it.at for it in group], 6)
+        canvas.spot(area, Command(words, look, hint="Out of sight: click to look"), focusable=False)
+        team = group[0].team
+        canvas.box(area, _FILL, theme.faded(team.colour, 0.45), 12)
+        canvas.picture(tokens.mark(team, canvas.px(10)), (area.left + 13, area.centery))
+        canvas.text(words, (area.left + 22, area.centery), theme.TAG, theme.MUTED)
+        way = round(bearing(area.center, camera.to_layout(group[0].at)) / 15) * 15
+        arrow = sprites.arrowhead(team.colour, canvas.px(14), way)
+        canvas.picture(arrow, (area.right - 13, area.centery))
+
+
+def draw_note(
+    pen: Pen,
+    camera: SpaceCamera,
+    at: Point,
+    words: str,
+    ink: theme.Colour = theme.TEXT,
+    icon: str = "",
+) -> None:
+    """A pill near a point of the board, clear of the ships, the labels and the other notes."""
+    beside = FRect((0, 0), (camera.ship_span * camera.hex_width,) * 2)
+    beside.center = camera.to_layout(at)
+    if camera.open_area.collidepoint(beside.center):
+        size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
+        area = free_place(beside, size, camera.taken, camera.open_area)
+        camera.taken.append(area)
+        widgets.pill(pen.canvas, area.center, words, ink, _FILL, icon)

@@ -1,0 +1,90 @@
+"""What orders look like on the map: where moves can end, a course, a weapon's arc."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from game.board.hexes import FACINGS, Facing, Hex, ahead
+from game.rules.knight_hawks.courses import Course
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.tables import weapon_of
+from game.rules.knight_hawks.weapons import field_of_fire
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.canvas import CENTRE
+from game.ui.kit.theme import Colour, faded
+from game.ui.scenes.knight_hawks import sprites
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.geometry import centre, heading, hexagon, outline
+
+PATH = "#9FD6FF"
+_LEGIBLE = 30
+"""The narrowest hex, in layout units, that has room for a figure."""
+
+
+class Endings:
+    """The hexes in which some courses end, each with its facings."""
+
+    def __init__(self, courses: Iterable[Course]) -> None:
+        facings: defaultdict[Hex, set[Facing]] = defaultdict(set)
+        for course in courses:
+            facings[course.at].add(course.facing)
+        self.facings = {at: frozenset(it) for at, it in facings.items()}
+        self.rings = outline(facings)
+
+    def draw(self, pen: Pen, colour: Colour, ticks: bool = True) -> None:
+        if not ticks:
+            pen.shape(self.rings, faded(colour, 0.05), faded(colour, 0.35), 1.2)
+            return
+        pen.glass(self.rings, colour, 0.11)
+        seen = pen.camera.viewport.inflate(pen.px(1), pen.px(1))
+        ink = faded(theme.lighter(colour, 0.4), 0.5)
+        for at, facings in self.facings.items():
+            if seen.collidepoint(pen.camera.to_pixels(centre(at))):
+                pen.sprite(sprites.facing_ticks(facings, ink, pen.px(1)), centre(at))
+
+
+class Arc:
+    """The hexes that a weapon covers, with its chance against the target in each."""
+
+    def __init__(self, ship: Ship, system: str, target: Ship | None = None) -> None:
+        field = field_of_fire(ship, system, target)
+        self.rings = outline(field)
+        weapon = weapon_of(system)
+        # A battery's chance depends on range alone, so six spokes of figures say it all.
+        spokes = {ahead(ship.hex, way, n) for way in FACINGS for n in range(1, weapon.range + 1)}
+        figured = (it for it in field if "FF" in weapon.limits or it in spokes)
+        self.chances = {at: field[at].needed for at in figured}
+        self.strength = 0.17 if "FF" in weapon.limits else 0.08
+
+    def draw(self, pen: Pen, camera: SpaceCamera, but: Iterable[Hex] = ()) -> None:
+        pen.glass(self.rings, theme.GOLD, self.strength)
+        if camera.hex_width >= _LEGIBLE:
+            style = theme.Style(min(14, round(camera.hex_width * 0.3)), "bold")
+            for at in self.chances.keys() - set(but):
+                where = camera.to_layout(centre(at))
+                pen.canvas.text(f"{self.chances[at]}%", where, style, "#E9CF96", CENTRE)
+
+
+def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:
+    pen.shape([hexagon(centre(at), 0.96)], faded(colour, fill), colour, 2, dash)
+
+
+def draw_ghost(
+    pen: Pen, camera: SpaceCamera, ship: Ship, at: Hex, facing: Facing, colour: Colour
+) -> None:
+    span, degrees = camera.ship_span, heading(facing)
+    draw_hex(pen, at, theme.lighter(colour, 0.7), 0.12, 5)
+    pen.sprite(sprites.ship(ship.art, colour, pen.px(span), degrees, ghost=True), centre(at))
+    sprites.draw_nose(pen, centre(at), degrees, span, theme.WHITE)
+
+
+def draw_course(pen: Pen, camera: SpaceCamera, course: Course, colour: Colour = PATH) -> None:
+    """The path, with each hex before the last numbered."""
+    path = [centre(it) for it in course.path]
+    pen.line(path, colour, 3)
+    numbered = camera.hex_width >= _LEGIBLE
+    radius = (10.5 if numbered else 3.5) / camera.hex_width
+    for number, at in enumerate(path[1:-1], 1):
+        pen.ring(at, radius, colour, 1.8, theme.FRAME)
+        if numbered:
+            pen.canvas.text(str(number), camera.to_layout(at), theme.KEY, align=CENTRE)

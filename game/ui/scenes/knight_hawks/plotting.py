@@ -1,0 +1,234 @@
+"""The movement phase: one ship after another is taken up and given its course."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.board.hexes import distance
+from game.engine.records import PieceId, Point
+from game.rules.knight_hawks.actions import RaiseScreen
+from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
+from game.rules.knight_hawks.screens import screens_to_raise
+from game.rules.knight_hawks.ships import system_name
+from game.rules.knight_hawks.tables import MASK, weapon_of
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.scenes.knight_hawks import forecast
+from game.ui.scenes.knight_hawks.console import Console, SpaceTool
+from game.ui.scenes.knight_hawks.geometry import centre, hex_at
+from game.ui.scenes.knight_hawks.helms import ByPointing, Helm, HexByHex
+from game.ui.scenes.knight_hawks.overlays import PATH, Arc, draw_course, draw_ghost
+from game.ui.scenes.tool import Aim, Desk
+
+HEX_BY_HEX = "Hex by hex"
+_WORTH_SEEING = 16
+"""How many hexes from a ship's held course an enemy is still taken into view."""
+_MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
+
+
+class Plotting(SpaceTool):
+    def __init__(self, desk: Desk, console: Console) -> None:
+        super().__init__(desk, console)
+        self.helm: Helm | None = None
+        self.shown: Course | None = None
+        self._arc: Arc | None = None
+        self._shown_for: tuple[object, ...] = ()
+        self.select(desk.selected or self.ready())
+
+    def prize(self, course: Course) -> str:
+        """What the scenario offers at the end of this course, in a word or two."""
+        return ""
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        super().select(pieces[:1])
+        self.helm, self.framed = None, False
+        for ship in (self.battle.pieces[it] for it in self.desk.selected):
+            self.helm = (
+                HexByHex(self.battle, ship, self.desk.refuse)
+                if self.console.is_on(self.seat, HEX_BY_HEX)
+                else ByPointing(self.battle, ship, self.desk.refuse, self.prize)
+            )
+
+    def subject(self) -> Sequence[Point]:
+        if self.helm is None:
+            return [centre(it.hex) for it in self.battle.fleet(self.seat)]
+        ship = self.helm.ship
+        held = held_course(self.battle, ship).at
+        hexes = [ship.hex, held, *self.helm.outskirts()]
+        enemies = (it.hex for it in self.battle.fleet(1 - self.seat))
+        nearest = min(enemies, key=partial(distance, held), default=held)
+        return [centre(it) for it in hexes + [nearest] * (distance(held, nearest) <= _WORTH_SEEING)]
+
+    def prompt(self) -> str:
+        if self.helm is None:
+            return self.decision.prompt
+        ship, said = self.helm.ship, self.helm.prompt()
+        if self.helm.course is not None or isinstance(self.helm, HexByHex):
+            return said
+        if self.helm.limits.must_turn:
+            why = "It is evading" if ship.evading else "Its navigation is damaged"
+            return f"{said} {why}, so it must turn in every hex at first."
+        if hull_weakness(ship):
+            return f"{said} Its hull is so weak that a turn or a change of speed may break it."
+        return f"{said} The hexes it flies become its speed."
+
+    def targets(self) -> Sequence[Point]:
+        return [centre(it) for it in self.helm.targets()] if self.helm else ()
+
+    def commands(self) -> list[Command]:
+        helm = self.helm
+        if helm is None:
+            return [Command("End movement", self.end, "Enter", True)]
+        if helm.course is not None or isinstance(helm, HexByHex):
+            return [*helm.commands(), Command("Confirm", self._confirm, "Enter", True)]
+        held = held_course(self.battle, helm.ship)
+        hint = f"{helm.ship.id} keeps its speed and heading, as far as it may."
+        commands = [Command("Hold course", partial(self.desk.act, held.plot), "Enter", hint=hint)]
+        if len(self.ready()) > 1:
+            question = f"{', '.join(self.ready())} will fly straight on at their present speeds."
+            ask = partial(self.end_after_asking, question, "Hold course")
+            commands.append(Command("All hold", ask, "X", hint=self.decision.options[0].hint))
+        return commands
+
+    def side_commands(self) -> list[Command]:
+        by_hand = Command(
+            HEX_BY_HEX,
+            self._change_helm,
+            "H",
+            chosen=isinstance(self.helm, HexByHex),
+            hint="Trace the path yourself, instead of pointing at its end.",
+        )
+        return [by_hand] * (self.helm is not None) + self._screens() + self.special_orders()
+
+    def cancel(self) -> bool:
+        if self.helm is None or self.helm.course is None:
+            return False
+        self.helm.course = None
+        return True
+
+    def turn(self, steps: int) -> bool:
+        if self.helm is None or self.helm.course is None:
+            return False
+        self.helm.turn(1 if steps > 0 else -1)
+        return True
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        if not adding and (other := self._other_ship(pointer)):
+            self.select([other])
+        elif self._is_on_the_ship(pointer) and not adding:
+            return
+        elif self.helm is not None and self.helm.click(hex_at(pointer.at)):
+            self._confirm()
+
+    def draw_under(self, pen: Pen) -> None:
+        self._work_out()
+        super().draw_under(pen)
+
+    def draw_plan(self, pen: Pen) -> None:
+        for ship in (self.battle.pieces[it] for it in self.ready()):
+            if self.shown is None or ship.id != self.shown.ship.id:
+                path = [centre(it) for it in held_course(self.battle, ship).path]
+                pen.line(path, theme.faded(self.colour, 0.5), 1.4, dash=5)
+        if self.helm is not None:
+            self.helm.draw_under(pen)
+        if self._arc is not None and self.helm is not None:
+            self._arc.draw(pen, self.camera, self.helm.targets())
+        if self.shown is not None:
+            draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
+            self._keep_clear(self.shown)
+
+    def draw_marks(self, pen: Pen) -> None:
+        helm, course = self.helm, self.shown
+        if helm is None:
+            return
+        if course is None:
+            for prized in list(helm.prizes.values())[:1]:
+                self.note(pen, centre(prized.at), self.prize(prized), theme.GOOD, "star")
+            return
+        draw_ghost(pen, self.camera, course.ship, course.at, course.facing, self.colour)
+        helm.draw_over(pen, course)
+        at = centre(course.at)
+        for warning in forecast.warnings(self.battle, course):
+            self.note(pen, at, warning, theme.BAD, "bolt")
+        if prize := self.prize(course):
+            self.note(pen, at, prize, theme.GOOD, "star")
+        self.note(pen, at, forecast.cost(course), PATH)
+
+    def _keep_clear(self, course: Course) -> None:
+        assert self.helm is not None
+        arrows = (
+            self.helm.targets() if isinstance(self.helm, ByPointing) and self.helm.course else ()
+        )
+        size = (self.camera.hex_width * 0.8,) * 2
+        for at in (*course.path[1:], *arrows):
+            self.camera.taken.append(
+                FRect((0, 0), size).move_to(center=self.camera.to_layout(centre(at)))
+            )
+
+    def _work_out(self) -> None:
+        """Follow the pointer, and the plot, which buttons change as well as clicks."""
+        helm, pointer = self.helm, self.pointer
+        pointing = pointer and not (self._other_ship(pointer) or self._is_on_the_ship(pointer))
+        at = hex_at(pointer.at) if pointer and pointing else None
+        now = (helm, helm and helm.course, at)
+        if now == self._shown_for:
+            return
+        # A plot changed by key is shown as it is, whatever the resting pointer is over.
+        steered = self._shown_for[:1] + self._shown_for[2:] == (helm, at)
+        self._shown_for = now
+        previewed = helm.preview(at) if helm and at and not (steered and helm.course) else None
+        course = self.shown = previewed or (helm.course if helm else None)
+        self.tip = course and forecast.forecast(self.battle, course)
+        self._arc = None
+        if helm and helm.course and course and course.at == helm.course.at:
+            ship = replace(course.ship, at=course.at, facing=course.facing)
+            forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
+            self._arc = next((Arc(ship, it) for it in forward), None)
+        ships = (it.at for it in self.battle.pieces.values() if it.at)
+        hexes = (*course.path, *ships, *(self._arc.chances if self._arc else ())) if course else ()
+        self.avoid = [centre(it) for it in hexes]
+
+    def _other_ship(self, pointer: Aim) -> PieceId | None:
+        """Another ship yet to move, unless a begun plot has first claim on the click."""
+        helm = self.helm
+        if helm is None or (helm.course and hex_at(pointer.at) in helm.targets()):
+            return None
+        other = pointer.piece in self.ready() and pointer.piece != helm.ship.id
+        return pointer.piece if other else None
+
+    def _is_on_the_ship(self, pointer: Aim) -> bool:
+        """A click on the ship in hand only picks it, unless it lies still and may stay there."""
+        helm = self.helm
+        if helm is None or pointer.piece != helm.ship.id:
+            return False
+        return helm.ship.speed > 0 and helm.course is None
+
+    def _confirm(self) -> None:
+        assert self.helm is not None
+        self.desk.act(self.helm.plot)
+
+    def _change_helm(self) -> None:
+        self.console.flip(self.seat, HEX_BY_HEX)
+        self.select(self.desk.selected)
+
+    def _screens(self) -> list[Command]:
+        """For the ship in hand, and for those that have no move of their own."""
+        orders = [
+            RaiseScreen(ship.id, screen)
+            for ship in self.battle.fleet(self.seat)
+            if ship.id in self.desk.selected or self.battle.tether(ship)
+            for screen in screens_to_raise(ship)
+        ]
+        return [
+            Command(
+                f"{order.ship}: {system_name(order.screen)}",
+                partial(self.desk.act, order),
+                "" if i else "C",
+                hint=_MASK_HINT * (order.screen == MASK),
+            )
+            for i, order in enumerate(orders)
+            if not self.desk.engine.check(self.desk.state, order)
+        ]

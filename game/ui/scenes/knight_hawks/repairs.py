@@ -1,0 +1,110 @@
+"""The repair plan: it starts as suggested, and points can be moved from job to job."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.records import PieceId
+from game.rules.knight_hawks.actions import Job, Repair
+from game.rules.knight_hawks.repair import BEST_CHANCE, open_jobs, repair_test, suggested_plan
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.scenes.knight_hawks.card import short_name
+from game.ui.scenes.knight_hawks.console import Console, SpaceTool
+from game.ui.scenes.knight_hawks.sheet import Row
+from game.ui.scenes.tool import Aim, Desk
+
+STEP = 5
+
+
+class Repairs(SpaceTool):
+    sheet_title = "Repair plan"
+
+    def __init__(self, desk: Desk, console: Console) -> None:
+        super().__init__(desk, console)
+        ships = (self.battle.pieces[it] for it in self.ready())
+        self.jobs = [(ship.id, system) for ship in ships for system in open_jobs(ship)]
+        self.points = self._suggested()
+        self.chosen = 0
+        self._choose(0)
+
+    def prompt(self) -> str:
+        return "Confirm the repairs, or move points between jobs. Each point is 1% to succeed."
+
+    def commands(self) -> list[Command]:
+        jobs = (Job(*job, it) for job, it in zip(self.jobs, self.points, strict=True) if it)
+        return [
+            Command("Next job", lambda: self._choose(self.chosen + 1), "W"),
+            Command("Repair", partial(self.desk.act, Repair(tuple(jobs))), "Enter", True),
+        ]
+
+    def side_commands(self) -> list[Command]:
+        hint, chosen = self.decision.options[0].hint, self.points == self._suggested()
+        return [
+            Command("The suggested plan", self._suggest, "B", chosen=chosen, hint=hint),
+            self.standing_order("Always as suggested"),
+        ]
+
+    def rows(self) -> Sequence[Row]:
+        rows = []
+        for ship in self.ready():
+            full = self.battle.pieces[ship].dcr
+            rows.append(Row(ship, f"{full - self._spare(ship)} of {full} points", theme.MUTED))
+            rows += map(self._row, self._jobs_of(ship))
+        return rows
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        for ship in pieces[:1]:
+            self._choose(self._jobs_of(ship)[0])
+
+    def cancel(self) -> bool:
+        return False
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        self.select([it for it in self.ready() if it == pointer.piece])
+
+    def _row(self, job: int) -> Row:
+        points, chosen = self.points[job], job == self.chosen
+        fewer, more = (partial(self._give, job, it) for it in (-STEP, STEP))
+        return Row(
+            short_name(self.jobs[job][1]),
+            f"{repair_test(points).needed}%",
+            theme.GOLD if points else theme.FAINT,
+            partial(self._choose, job),
+            chosen,
+            [
+                Command("−", fewer, "A" * chosen, enabled=points > 0, hint="Fewer points (A)"),
+                Command("+", more, "D" * chosen, enabled=points < self._most(job), hint="More (D)"),
+            ],
+        )
+
+    def _choose(self, job: int) -> None:
+        self.chosen = job % len(self.jobs)
+        self.desk.selected[:] = self.jobs[self.chosen][:1]
+
+    def _give(self, job: int, points: int) -> None:
+        """Points that the ship cannot spare come from its best-served other job."""
+        self._choose(job)
+        ship = self.jobs[job][0]
+        self.points[job] = min(max(self.points[job] + points, 0), self._most(job))
+        while self._spare(ship) < 0:
+            others = (it for it in self._jobs_of(ship) if it != job)
+            self.points[max(others, key=self.points.__getitem__)] -= 1
+
+    def _most(self, job: int) -> int:
+        return min(BEST_CHANCE, self.battle.pieces[self.jobs[job][0]].dcr)
+
+    def _spare(self, ship: PieceId) -> int:
+        return self.battle.pieces[ship].dcr - sum(self.points[it] for it in self._jobs_of(ship))
+
+    def _jobs_of(self, ship: PieceId) -> list[int]:
+        return [i for i, job in enumerate(self.jobs) if job[0] == ship]
+
+    def _suggest(self) -> None:
+        self.points = self._suggested()
+
+    def _suggested(self) -> list[int]:
+        points = [0] * len(self.jobs)
+        for job in suggested_plan(self.battle).jobs:
+            alike = (i for i, it in enumerate(self.jobs) if it == (job.ship, job.system))
+            points[next(i for i in alike if not points[i])] = job.points
+        return points

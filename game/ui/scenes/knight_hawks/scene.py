@@ -1,0 +1,286 @@
+"""Ships on a hex map."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from game.board.hexes import distance
+from game.engine.actions import Action
+from game.engine.engine import Engine
+from game.engine.events import Event
+from game.engine.records import PieceId, Point, Seat
+from game.engine.state import AnyView, Setup
+from game.rules.knight_hawks.attacks import Incoming
+from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT, OFFENSIVE_FIRE, REPAIR
+from game.rules.knight_hawks.combat import DeclareFire
+from game.rules.knight_hawks.courses import counted
+from game.rules.knight_hawks.movement import Movement
+from game.rules.knight_hawks.repair import PlanRepairs, is_repair_turn
+from game.rules.knight_hawks.ships import FIRE, Ship
+from game.ui.board.effects import Burst, Effect, Vanish
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour
+from game.ui.panels.card import PieceCard
+from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.knight_hawks import effects, geometry, sprites
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.card import ship_card
+from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
+from game.ui.scenes.knight_hawks.defence import UnderFire
+from game.ui.scenes.knight_hawks.geometry import centre, heading, hexagon, toward
+from game.ui.scenes.knight_hawks.gunnery import Gunnery
+from game.ui.scenes.knight_hawks.labels import Label, draw_labels
+from game.ui.scenes.knight_hawks.plotting import Plotting
+from game.ui.scenes.knight_hawks.repairs import Repairs
+from game.ui.scenes.knight_hawks.starfield import Starfield
+from game.ui.scenes.tool import Desk, Tool
+
+SPEED = Badge("chevrons", theme.GOLD, "Speed in hexes")
+BURNING = Badge("flame", theme.FIRE, "On fire")
+MASKED = Badge("shield", effects.MASK, "Screened")
+EVADING = Badge("run", theme.GOOD, "Evading")
+FAULTY = Badge("wrench", theme.BAD, "Systems hit")
+_STACKED = 0.74
+"""The size of a ship that shares its hex."""
+_BURSTS = {
+    "wound": ("#FF6A3A", "blow"),
+    "fire": (theme.FIRE, "cloth"),
+    "heal": (theme.GOOD, "chime"),
+    "intercept": (effects.MASK, "shot"),
+}
+
+
+class SpaceScene(Scene):
+    felt = "#22385C"
+    plotting = Plotting
+
+    def __init__(self, engine: Engine, map_path: Path, setup: Setup) -> None:
+        super().__init__(engine, map_path, setup)
+        size = geometry.map_size(setup.layout)
+        self.starfield = Starfield(map_path, size)
+        self.console = Console(SpaceCamera(size), self.team)
+        self._in_flight: dict[PieceId, tuple[Point, float]] = {}
+        self.drawn: dict[PieceId, Label] = {}
+        """The ships of this frame, as they were drawn."""
+
+    def leader(self, view: AnyView, ship: Ship) -> Ship:
+        """The ship whose place and heading this one takes: its own, unless it is carried."""
+        return ship
+
+    # The map
+
+    def camera(self) -> SpaceCamera:
+        return self.console.camera
+
+    def on_board(self, point: Point) -> Point:
+        return centre((int(point[0]), int(point[1])))
+
+    def where(self, piece: Ship) -> Point | None:
+        return None if piece.at is None else centre(piece.at)
+
+    def radius(self, piece: Ship) -> float:
+        return self.camera().ship_span / 2
+
+    def locate(self, view: AnyView, thing: str) -> Point | None:
+        """Ships that share a hex are fanned round its centre."""
+        ship = view.pieces.get(thing)
+        if ship is None or ship.at is None:
+            return None
+        stack, middle = self._stack(view, ship), centre(self.leader(view, ship).hex)
+        if len(stack) == 1:
+            return middle
+        apart = self._span(view, ship) * 0.4 / math.sin(math.pi / len(stack))
+        return toward(middle, 90 + 360 * stack.index(thing) / len(stack), apart)
+
+    def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
+        gaps = [
+            (math.dist(at, point) - 0.36 * self._span(view, ship), key)
+            for key, ship in view.pieces.items()
+            if (at := self.locate(view, key))
+        ]
+        gap, nearest = min(gaps, default=(math.inf, None))
+        return nearest if gap <= slack else None
+
+    def measure(self, view: AnyView, start: Point, end: Point) -> str:
+        return counted(distance(geometry.hex_at(start), geometry.hex_at(end)), "hex")
+
+    def draw_ground(self, pen: Pen, view: AnyView) -> None:
+        camera = self.camera()
+        camera.inset, camera.taken, self.drawn = 0, [], {}
+        self.starfield.draw(pen)
+        if camera.zooming:
+            return
+        for mover, track in view.facts.tracks.items():
+            if (ship := view.pieces[mover]).at is not None and mover not in self._in_flight:
+                wake = theme.faded(self.team(ship.seat).colour, 0.4)
+                pen.line([centre(it) for it in track], wake, 2)
+        ships = (it for it in view.pieces.values() if it.at and len(self._stack(view, it)) > 1)
+        for at in dict.fromkeys(self.leader(view, it).hex for it in ships):
+            pen.shape([hexagon(centre(at))], "#FFFFFF18", "#FFFFFF70", 1.2)
+        self._in_flight.clear()
+
+    def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
+        leader, team = self.leader(view, piece), self.team(piece.seat)
+        span, degrees = self._span(view, piece), heading(leader.facing)
+        if leader.id in self._in_flight and (berth := self.locate(view, leader.id)):
+            flown, degrees = self._in_flight[leader.id]
+            if leader is not piece:
+                at = at[0] + flown[0] - berth[0], at[1] + flown[1] - berth[1]
+        pen.glow(at, span * 0.75, team.colour, 0.3)
+        pen.sprite(sprites.ship(piece.art, team.colour, pen.px(span), degrees), at)
+        sprites.draw_nose(pen, at, degrees, span, theme.lighter(team.colour, 0.35))
+        if piece.masked or piece.screen:
+            pen.glow(at, span * 0.9, effects.MASK, 0.4)
+            pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
+        self.drawn[piece.id] = Label(piece, team, self.states(view, piece), at, span)
+
+    def draw_halo(
+        self, pen: Pen, view: AnyView, piece: Ship, at: Point, colour: Colour, dash: float
+    ) -> None:
+        outline = hexagon(at, self._span(view, piece) * 0.91)
+        pen.shape(
+            [outline], "" if dash else theme.faded(colour, 0.12), colour, 1.3 if dash else 2.2, dash
+        )
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        for label in (it for it in self.drawn.values() if FIRE in it.ship.faults):
+            for flame in range(3):
+                at = toward(label.at, 120 * flame + 40, label.span * 0.14)
+                flare = 0.65 + 0.3 * math.sin(clock * 9 + flame * 2.1)
+                pen.glow(at, label.span * 0.3, theme.FIRE, flare)
+        draw_labels(pen, self.camera(), list(self.drawn.values()))
+
+    def flickers(self, view: AnyView) -> bool:
+        return any(it.at and FIRE in it.faults for it in view.pieces.values())
+
+    def _stack(self, view: AnyView, ship: Ship) -> list[PieceId]:
+        at = self.leader(view, ship).at
+        return [it.id for it in view.pieces.values() if it.at and self.leader(view, it).at == at]
+
+    def _span(self, view: AnyView, ship: Ship) -> float:
+        return self.camera().ship_span * (_STACKED if len(self._stack(view, ship)) > 1 else 1)
+
+    # Ships
+
+    def portrait(self, piece: Ship, radius: int) -> pygame.Surface:
+        return sprites.ship(piece.art, self.team(piece.seat).colour, round(radius * 4.4))
+
+    def states(self, view: AnyView, ship: Ship) -> list[Badge]:
+        """The badges on a ship's label."""
+        slowed = (ship.adf, ship.mr) != (ship.profile.adf, ship.profile.mr)
+        shown = (
+            (BURNING, FIRE in ship.faults),
+            (FAULTY, slowed or bool(set(ship.faults) - {FIRE})),
+            (MASKED, ship.masked or bool(ship.screen)),
+            (EVADING, ship.evading),
+        )
+        return [badge for badge, applies in shown if applies]
+
+    def badges(self, view: AnyView, piece: Ship) -> Sequence[Badge]:
+        return SPEED, *self.states(view, piece)
+
+    def card(self, view: AnyView, piece: Ship) -> PieceCard:
+        side = "" if piece.seat is None else self.setup.sides[piece.seat].name
+        return ship_card(piece, side, partial(self.portrait, piece))
+
+    def names(self, view: AnyView) -> list[str]:
+        return list(view.pieces)
+
+    def phases(self, view: AnyView) -> tuple[Mapping[str, str], str]:
+        if view.phase not in (MOVEMENT, DEFENSIVE_FIRE, OFFENSIVE_FIRE, REPAIR):
+            return super().phases(view)
+        labels = {}
+        for seat, side in enumerate(self.setup.sides):
+            ending = "" if side.role.endswith("s") else "s"
+            labels[f"move {seat}"] = f"{side.role} move{ending}"
+            labels[f"fire {seat}"] = f"{side.role} fire{ending}"
+        if is_repair_turn(view.turn):
+            labels[REPAIR] = "Repairs"
+        now = f"{'move' if view.phase == MOVEMENT else 'fire'} {view.seat}"
+        if view.phase == DEFENSIVE_FIRE:
+            labels[now] = "Defensive fire"
+        return labels, REPAIR if view.phase == REPAIR else now
+
+    # Animation
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        ship = after.pieces.get(event.piece)
+        at = self.locate(after, event.piece) or self.locate(before, event.piece)
+        if ship is None or at is None:
+            return None
+        span = self.camera().ship_span
+        if len(event.path) > 1:
+            return self._flight(event, before, after) if self.leader(after, ship) is ship else None
+        if event.removed:
+            picture = partial(self._picture, ship, False)
+            if event.cue == "blast":
+                return effects.Explosion(at, span * 1.9, picture, length=1.1, sound="blast")
+            return Vanish(at, picture, -0.6, toward((0, 0), heading(ship.facing), 3), length=0.7)
+        if event.cue in ("beam", "rocket", "torpedo"):
+            return self._salvo(event, at, after)
+        if event.cue == "screen":
+            return effects.Ripple(at, span, effects.MASK, length=0.8, sound="cloth")
+        if event.cue in _BURSTS:
+            colour, sound = _BURSTS[event.cue]
+            return Burst(at, span * 0.8, colour, length=0.45, sound=sound)
+        return None
+
+    def _flight(self, event: Event, before: AnyView, after: AnyView) -> Effect:
+        mover, path = event.piece, [self.on_board(it) for it in event.path]
+        path[0] = self.locate(before, mover) or path[0]
+        path[-1] = self.locate(after, mover) or path[-1]
+        self._in_flight[mover] = path[0], heading(before.pieces[mover].facing)
+        return effects.Flight(
+            tuple(path),
+            heading(after.pieces[mover].facing),
+            lambda at, degrees: self._in_flight.update({mover: (at, degrees)}),
+            piece=mover,
+            length=min(1.1, 0.35 + 0.05 * len(path)),
+        )
+
+    def _salvo(self, event: Event, start: Point, view: AnyView) -> Effect:
+        target, caught = view.pieces[event.target], view.facts.aimed_at
+        end, passing = self.locate(view, target.id) or start, None
+        if caught not in (None, target.at):
+            end, passing = centre(caught), partial(self._picture, target, True)
+        hits = bool(event.roll)
+        if event.cue == "beam":
+            colour = theme.lighter(self.team(event.seat).colour, 0.2)
+            return effects.Beam(start, end, hits, colour, passing, length=0.55, sound="laser")
+        colour, size = ("#B9F0FF", 0.5) if event.cue == "torpedo" else ("#FFB35A", 0.3)
+        return effects.Rocket(start, end, hits, colour, passing, size, length=0.8, sound="shot")
+
+    def _picture(self, ship: Ship, ghost: bool, pen: Pen) -> pygame.Surface:
+        colour, pixels = self.team(ship.seat).colour, pen.px(self.camera().ship_span)
+        return sprites.ship(ship.art, colour, pixels, heading(ship.facing), ghost)
+
+    # Input
+
+    def tool(self, desk: Desk) -> Tool:
+        match desk.view.steps[-1]:
+            case Movement():
+                return self.plotting(desk, self.console)
+            case DeclareFire():
+                return Gunnery(desk, self.console)
+            case PlanRepairs():
+                return Repairs(desk, self.console)
+            case Incoming() as incoming:
+                return UnderFire(desk, self.console, incoming)
+        return SpaceTool(desk, self.console)
+
+    def standing_order(self, desk: Desk) -> Action | None:
+        decision = desk.decision
+        left = self.console.is_on(decision.seat, decision.rule)
+        return decision.options[0].action if left else None
+
+    def standing_orders(self, seat: Seat) -> list[Command]:
+        console = self.console
+        return [
+            Command(label, partial(console.flip, seat, rule), chosen=console.is_on(seat, rule))
+            for rule, label in STANDING_ORDERS.items()
+        ]

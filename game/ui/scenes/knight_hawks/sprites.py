@@ -1,0 +1,73 @@
+"""Pictures of ships, and of the marks that show a facing."""
+
+import io
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.board.hexes import Facing
+from game.engine.records import Point
+from game.resources import ASSETS
+from game.ui.board.pen import Pen
+from game.ui.kit import svg, theme
+from game.ui.kit.theme import Colour
+from game.ui.scenes.knight_hawks.geometry import heading, toward
+
+_MASTER = 400
+_SHIPS = ASSETS / "art" / "ships"
+
+
+def ship(art: str, colour: Colour, pixels: int, degrees: float = 0, ghost: bool = False) -> Surface:
+    """A ship `pixels` long. A ghost shows where one would be, or was."""
+    return _ship(art, colour, max(8, pixels // 2 * 2), round(degrees / 4) * 4 % 360, ghost)
+
+
+def draw_nose(pen: Pen, at: Point, degrees: float, span: float, colour: Colour) -> None:
+    """The arrowhead that stands before a ship's bow."""
+    size = max(pen.canvas.px(13), pen.px(span * 0.2))
+    pen.sprite(arrowhead(colour, size, round(degrees) % 360), toward(at, degrees, span * 0.57))
+
+
+@lru_cache(maxsize=128)
+def arrowhead(colour: Colour, pixels: int, degrees: int) -> Surface:
+    corners = [toward((0, 0), degrees + turn, 85) for turn in (0, 125, -125)]
+    corners.insert(2, toward((0, 0), degrees, -18))
+    body = svg.path([corners], svg.paint(colour, theme.INK, 10))
+    return svg.draw(body, (pixels, pixels), (-100, -100, 200, 200))
+
+
+@lru_cache(maxsize=256)
+def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Surface:
+    """A hex's worth of small points, one towards each of these facings."""
+    points = [
+        [
+            toward((0, 0), heading(it) + turn, reach)
+            for turn, reach in ((0, 36), (17, 22), (-17, 22))
+        ]
+        for it in sorted(facings)
+    ]
+    return svg.draw(svg.path(points, svg.paint(colour)), (pixels, pixels), (-50, -50, 100, 100))
+
+
+@lru_cache(maxsize=192)
+def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> Surface:
+    picture = pygame.transform.smoothscale(_master(art, colour), (2 * pixels, 2 * pixels))
+    if degrees:
+        picture = pygame.transform.rotozoom(picture, degrees, 1)
+    picture = pygame.transform.smoothscale_by(picture, 0.5)
+    if ghost:
+        picture.fill("#606060C8", special_flags=pygame.BLEND_RGBA_MULT)
+        picture.fill(theme.darker(colour, 0.25), special_flags=pygame.BLEND_RGB_ADD)
+    return picture
+
+
+@lru_cache(maxsize=16)
+def _master(art: str, colour: Colour) -> Surface:
+    """A class with no picture of its own is drawn as a frigate."""
+    file = _SHIPS / f"{art}.svg"
+    known = art.replace("-", "").isalnum() and file.is_file()
+    drawing = (file if known else _SHIPS / "frigate.svg").read_text(encoding="utf-8")
+    drawing = drawing.replace("#FF00FF", colour).replace("#800080", theme.darker(colour, 0.45))
+    picture = pygame.image.load_sized_svg(io.BytesIO(drawing.encode()), (_MASTER, _MASTER))
+    return svg.for_blitting(picture)
