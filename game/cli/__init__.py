@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import typer
 
-from game.cli import check, ladder, new, odds, play, render, rules, simulate, soak
+from game.cli import check, ladder, lessons, new, odds, play, render, rules, simulate, soak
 from game.engine.errors import BadInput
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
@@ -20,6 +20,8 @@ app.command()(ladder.ladder)
 app.command()(soak.soak)
 app.command()(render.render)
 app.command()(rules.rules)
+app.command()(lessons.lessons)
+app.command()(lessons.lesson)
 app.command(context_settings=odds.PASS_THE_REST)(odds.odds)
 app.add_typer(new.app, name="new")
 app.command()(check.check)

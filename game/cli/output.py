@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -43,10 +43,12 @@ def print_table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     console.print()
 
 
-def check_picture_path(option: str, path: Path) -> None:
+def check_picture_path(
+    option: str, path: Path, suffixes: Collection[str] = _PICTURE_FORMATS
+) -> None:
     """Called before the work of drawing, so that a slip in the name wastes none."""
-    if path.suffix.lower() not in _PICTURE_FORMATS:
-        raise BadInput(f"--{option}: {path} should end in {' or '.join(_PICTURE_FORMATS)}")
+    if path.suffix.lower() not in suffixes:
+        raise BadInput(f"--{option}: {path} should end in {' or '.join(suffixes)}")
     folder = next(it for it in path.absolute().parents if os.path.lexists(it))
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise BadInput(f"--{option}: {path} cannot be written in {folder}")

@@ -36,6 +36,10 @@ class Demonstration:
     def lesson(self) -> Lesson:
         return self.opening.lesson
 
+    @property
+    def has_dice(self) -> bool:
+        return any(event.roll is not None for slide in self.slides for event in slide.events)
+
     def with_dice(self, swap: Swap, changed: int) -> tuple[Slide, ...]:
         """The lesson with a throw of slide `changed` swapped, for as long as it can be followed."""
         return (*self.slides[:changed], *self._from(swap, changed))

@@ -38,3 +38,16 @@ def decks() -> dict[str, Deck]:
 @cache
 def cards() -> dict[RuleId, Card]:
     return {card.id: card for deck in decks().values() for card in deck.cards}
+
+
+def search(query: str) -> list[Card]:
+    """The cards that hold every word of the query, those with most of them in the title first."""
+    words = query.casefold().split()
+    found = []
+    for deck in decks().values():
+        for card in deck.cards:
+            rulings = (f"our ruling {it.question} {it.answer} {it.reason}" for it in card.rulings)
+            whole = " ".join((deck.title, card.id, card.title, card.text, *rulings)).casefold()
+            if all(word in whole for word in words):
+                found.append(card)
+    return sorted(found, key=lambda card: -sum(word in card.title.casefold() for word in words))

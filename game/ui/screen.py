@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from game.engine.engine import Engine
+from game.engine.errors import BadInput, unknown
 from game.engine.records import Point
 from game.entry import Catalog
 from game.ui.kit.canvas import Canvas
@@ -24,6 +26,11 @@ class Shell:
     sounds: Sounds = field(default_factory=Sounds)
     thinker: Thinker = field(default_factory=Thinker)
     screens: list["Screen"] = field(default_factory=list)
+
+    def engine_for(self, scenario: str) -> Engine:
+        if scenario not in self.catalog:
+            raise BadInput(unknown("scenario", scenario, self.catalog))
+        return self.catalog[scenario].engine
 
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)

@@ -73,6 +73,10 @@ class Camera:
         zoom = min(self.clear.w / spans[0], self.clear.h / spans[1], closest * self.scale)
         self._set(Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2, int(zoom))
 
+    def glide_from(self, centre: Vector2) -> None:
+        """Step back to an earlier centre, and glide from there to the present one."""
+        self._goal, self.centre = self.centre, centre
+
     def show_all(self) -> None:
         self.frame((), padding=0.6)
 

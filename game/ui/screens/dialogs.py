@@ -13,6 +13,7 @@ from game.ui.kit.canvas import Canvas, centred, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
 from game.ui.screen import Screen, Shell
+from game.ui.screens.learn import open_rulebook, watch_commands
 
 PADDING = 32
 
@@ -94,11 +95,16 @@ class RuleCards(Dialog):
     def draw(self, canvas: Canvas) -> None:
         card = self.cards[self.index]
         following = self.cards[(self.index + 1) % len(self.cards)]
-        buttons = [Command("Close", self.close, "Enter", True)]
+        buttons = [
+            *map(self.closing, watch_commands(self.shell, card.id, "L")),
+            self.closing(Command("Rulebook", partial(open_rulebook, self.shell), "R")),
+            Command("Close", self.close, "Enter", True),
+        ]
         if len(self.cards) > 1:
             buttons.insert(0, Command(f"Next: {following.title}", self._next, "→"))
         words = card_text(card)
         width = 680 if height_of(words, theme.READING, 680) < 520 else 1100
+        width = max(width, round(widgets.row_width(buttons)))
         body = self.frame(
             canvas, card.title, (width, height_of(words, theme.READING, width)), buttons
         )

@@ -16,6 +16,7 @@ from game.ui.scenes.base import Scene
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog, confirm
 from game.ui.screens.files import SaveAs
+from game.ui.screens.learn import open_rulebook
 from game.ui.screens.preferences import Preferences
 from game.ui.screens.setup import player_label
 
@@ -45,6 +46,7 @@ class GameMenu(Dialog):
         shell = self.shell
         buttons = [
             Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
+            Command("Rulebook", partial(open_rulebook, shell), "R"),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),
             Command("Resume", self.close, "Esc", True),

@@ -11,6 +11,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog, explain
+from game.ui.screens.learn import learning_commands
 
 CONTROLS = (
     ("Point", "Move the mouse", "Arrows"),
@@ -62,9 +63,9 @@ class Help(Dialog):
         self.scenario = scenario
 
     def draw(self, canvas: Canvas) -> None:
-        body = self.frame(
-            canvas, self.scenario.title, (1120, 540), [Command("Close", self.close, "Enter", True)]
-        )
+        buttons = learning_commands(self.shell, self.scenario.id)
+        buttons.append(Command("Close", self.close, "Enter", True))
+        body = self.frame(canvas, self.scenario.title, (1120, 540), buttons)
         draw_briefing(canvas, FRect(body.topleft, (540, body.height)), self.shell, self.scenario)
         left = body.left + 610
         canvas.fill(FRect(left - 34, body.top, 1, body.height), theme.LINE)

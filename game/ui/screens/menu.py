@@ -6,8 +6,6 @@ from pathlib import Path
 from pygame import FRect
 
 from game.engine import saves
-from game.engine.engine import Engine
-from game.engine.errors import BadInput, unknown
 from game.engine.saves import Match
 from game.engine.scenario import AnyScenario
 from game.ui.kit import art, theme, widgets
@@ -17,6 +15,7 @@ from game.ui.play.storage import AUTOSAVE, saved_games
 from game.ui.screen import Screen, Shell
 from game.ui.screens.battle import Battle
 from game.ui.screens.files import Load
+from game.ui.screens.learn import learning_commands
 from game.ui.screens.preferences import Preferences
 from game.ui.screens.setup import SetUp
 
@@ -28,12 +27,7 @@ def open_match(shell: Shell, match: Match, opened_from: Path | None = None) -> N
 
 
 def open_save(shell: Shell, path: Path) -> None:
-    def engine_for(scenario: str) -> Engine:
-        if scenario not in shell.catalog:
-            raise BadInput(unknown("scenario", scenario, shell.catalog))
-        return shell.catalog[scenario].engine
-
-    open_match(shell, saves.load(path, engine_for), path)
+    open_match(shell, saves.load(path, shell.engine_for), path)
 
 
 class Menu(Screen):
@@ -68,6 +62,7 @@ class Menu(Screen):
                 for it in latest
             ),
             Command("Load", lambda: shell.open(Load(shell, partial(open_save, shell))), "L"),
+            *learning_commands(shell),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Quit", shell.quit, "Q"),
         ]

@@ -15,12 +15,13 @@ from game.engine.saves import Match
 from game.engine.scenario import Request
 from game.matches import new_match
 from game.ui.kit import art, theme, tokens, widgets
-from game.ui.kit.canvas import Canvas, centred
+from game.ui.kit.canvas import LEFT, Canvas, centred
 from game.ui.kit.commands import Command
 from game.ui.scenes.base import scene_class
 from game.ui.screen import Screen, Shell
 from game.ui.screens.files import Browse
 from game.ui.screens.help import draw_briefing
+from game.ui.screens.learn import learning_commands
 
 
 def player_label(player: str) -> str:
@@ -65,6 +66,8 @@ class SetUp(Screen):
             Command("Start the battle", self._start, "Enter", True),
         ]
         widgets.button_row(canvas, buttons, (form.right, area.bottom - 48))
+        learning = learning_commands(self.shell, scenario.id)
+        widgets.button_row(canvas, learning, (left, area.bottom - 48), LEFT)
 
     def _draw_seats(self, canvas: Canvas, form: FRect, pitch: float) -> float:
         scenario = self.scenario

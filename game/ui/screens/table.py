@@ -96,6 +96,18 @@ class TableScreen(Screen):
     def draw_on_board(self, pen: Pen) -> None:
         """Draw above everything else on the board."""
 
+    def uncovered(self, board: FRect) -> FRect:
+        """The part of the board that the screen's own panels leave for the action."""
+        return board
+
+    def aim_camera(self) -> None:
+        self.stage.camera.frame(self.scene.of_interest(self.stage.view))
+
+    def draw_log(self, canvas: Canvas, area: FRect) -> None:
+        self.log.draw(canvas, area, self.stage.log, self.scene.names(self.stage.view))
+        if not self.stage.log:
+            canvas.text("Nothing has happened yet", area.center, theme.DETAIL, theme.MUTED, CENTRE)
+
     # Input
 
     def refuse(self, refusal: Refusal) -> None:
@@ -137,10 +149,12 @@ class TableScreen(Screen):
             frame.board.height - tracks,
         )
         camera = self.stage.camera
-        camera.resize(canvas.pixels(frame.board), canvas.scale, canvas.pixels(clear))
+        camera.resize(
+            canvas.pixels(frame.board), canvas.scale, canvas.pixels(self.uncovered(clear))
+        )
         if not self.framed:
             self.framed = True
-            camera.frame(self.scene.of_interest(self.stage.view))
+            self.aim_camera()
         self.pointer.refresh()
         with canvas.clipped(frame.board):
             self._draw_board(Pen(canvas, camera))
@@ -206,7 +220,7 @@ class TableScreen(Screen):
             widgets.icon_button(
                 canvas, FRect(clear.right - 52, clear.top + MARGIN + 42 * i, 36, 36), command
             )
-        self._draw_legend(canvas, (MARGIN, board.bottom - 32))
+        self._draw_legend(canvas, (MARGIN, self.uncovered(clear).bottom - 32))
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = [camera.to_layout(point) for point in tool.avoid]
@@ -261,11 +275,7 @@ class TableScreen(Screen):
         tray.draw_tray(
             canvas, frame.tray, stage.tray, self.scene.felt, self.scene.die, stage.tumbling
         )
-        self.log.draw(canvas, frame.log, stage.log, self.scene.names(stage.view))
-        if not stage.log:
-            canvas.text(
-                "Nothing has happened yet", frame.log.center, theme.DETAIL, theme.MUTED, CENTRE
-            )
+        self.draw_log(canvas, frame.log)
 
     def _piece_to_card(self) -> PieceId | None:
         """The piece pointed at, else the one acting or selected, else the last of those."""

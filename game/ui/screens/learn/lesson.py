@@ -1,0 +1,253 @@
+"""The lesson screen: plays a demonstration, a step at a time."""
+
+import secrets
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from pygame import FRect, Vector2
+
+from game.ai.players import HUMAN
+from game.engine.dice import DiceSource
+from game.engine.history import History
+from game.engine.records import Seat
+from game.engine.saves import Match
+from game.engine.state import AnyState, AnyView
+from game.lessons.demonstration import Demonstration
+from game.lessons.outcomes import Outcome, key_roll, outcomes
+from game.lessons.playing import Slide
+from game.resources import ASSETS
+from game.ui.board.pen import Pen
+from game.ui.kit import text, widgets
+from game.ui.kit.canvas import LEFT, Canvas
+from game.ui.kit.commands import Command
+from game.ui.panels import bars
+from game.ui.panels.layout import MARGIN
+from game.ui.screen import Shell
+from game.ui.screens.battle import Battle
+from game.ui.screens.dialogs import explain
+from game.ui.screens.learn import open_lesson, panels
+from game.ui.screens.learn.marks import Marks
+from game.ui.screens.table import TableScreen
+
+PACE = 0.6
+"""Events are played at this share of a game's speed."""
+SECONDS_A_WORD, SHORTEST_PAUSE = 0.3, 2.2
+PADDING, CLOSEST = 1.6, 64
+
+
+class LessonScreen(TableScreen):
+    def __init__(self, shell: Shell, shown: Demonstration, following: Sequence[Path] = ()) -> None:
+        opening = shown.opening
+        first = opening.engine.view(shown.slides[0].before, None)
+        super().__init__(shell, opening.engine, opening.map, first)
+        self.shown, self.following = shown, following
+        self.slides = shown.slides
+        self.playing = True
+        self.changed: tuple[int, int] | None = None
+        """The step whose dice have been changed, and to which of its outcomes."""
+        self._outcomes = cache(self._find_outcomes)
+        self._aimed = False
+        self.pointer.click_without_tool = lambda _: self.stage.skip()
+        self.go_to(0)
+
+    @property
+    def slide(self) -> Slide:
+        return self.slides[self.number]
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.number == len(self.slides) - 1
+
+    # Playing
+
+    def go_to(self, number: int) -> None:
+        """Play a step from its beginning. Going back past a change of dice undoes the change."""
+        if self.changed is not None and number < self.changed[0]:
+            self.changed, self.slides = None, self.shown.slides
+        self.number, self._elapsed, self._rested = number, 0.0, 0.0
+        slide, stage = self.slide, self.stage
+        earlier = (event for it in self.slides[:number] for event in it.events)
+        before, after = self._view(slide.before), self._view(slide.after)
+        stage.show(before, (it for it in earlier if it.known_to(slide.step.viewer)))
+        self._log_began = len(stage.log)
+        known = (it for it in slide.moments if it.event.known_to(slide.step.viewer))
+        stage.queue.extend((it.event, self._view(it.state)) for it in known)
+        stage.queue.append((None, after))
+        if not slide.moments:
+            stage.skip()
+        self.marks = Marks(stage, slide, before, after)
+        self.selected[:] = [it for it in slide.step.focus if isinstance(it, str)][:1]
+        self.framed = False
+
+    def update(self, seconds: float) -> bool:
+        if not self.framed:
+            return True
+        changed = self.stage.update(seconds, self.shell.settings, PACE)
+        if self.playing:
+            self._elapsed += seconds
+            self._rested += 0 if self.stage.busy else seconds
+            if self._rested and not self.time_left():
+                self.playing = not self.at_the_end
+                if self.playing:
+                    self.go_to(self.number + 1)
+                return True
+        return changed
+
+    def time_left(self) -> float:
+        """How much longer a step that has come to rest must stand, for its words to be read."""
+        words = [run.text for run in text.runs(panels.caption_of(self.slide))]
+        count = len("".join([*words, f" {self.slide.refusal or ''}"]).split())
+        return max(0, SHORTEST_PAUSE - self._rested, count * SECONDS_A_WORD - self._elapsed)
+
+    def _view(self, state: AnyState) -> AnyView:
+        viewer = self.slide.step.viewer
+        return self.engine.view(state, viewer, all_seeing=viewer is None)
+
+    def aim_camera(self) -> None:
+        """A step with no focus keeps that of the last which had one."""
+        focused = (n for n in range(self.number, -1, -1) if self.slides[n].step.focus)
+        slide, camera = self.slides[next(focused, self.number)], self.stage.camera
+        points = Marks(
+            self.stage, slide, self._view(slide.before), self._view(slide.after)
+        ).extent()
+        centre, zoom = Vector2(camera.centre), camera.zoom
+        camera.frame(points, PADDING, CLOSEST)
+        if camera.zoom == zoom and self._aimed:
+            camera.glide_from(centre)
+        self._aimed = True
+
+    # Commands
+
+    def _step(self, by: int) -> None:
+        self.playing = False
+        self.go_to(self.number + by)
+
+    def _toggle_play(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.at_the_end and not self.stage.busy:
+            self.changed, self.slides = None, self.shown.slides
+            self.go_to(0)
+
+    def _next_lesson(self) -> None:
+        open_lesson(self.shell, self.following[0], self.following[1:])
+        self.close()
+
+    def _find_outcomes(self, number: int) -> list[Outcome]:
+        roll = key_roll(self.shown.slides[number], self.shown.lesson.rules)
+        return [] if roll is None else outcomes(roll)
+
+    def _step_with_dice(self) -> int | None:
+        """The step whose dice a change would change: this one, or else the nearest that rolls."""
+        if self.changed is not None:
+            return self.changed[0]
+        nearest = [*range(self.number, -1, -1), *range(self.number + 1, len(self.slides))]
+        return next((n for n in nearest if len(self._outcomes(n)) > 1), None)
+
+    def _change_the_dice(self) -> None:
+        if (number := self._step_with_dice()) is not None:
+            now = self.changed[1] if self.changed else 0
+            self._choose(number, (now + 1) % len(self._outcomes(number)))
+
+    def _choose(self, number: int, outcome: int) -> None:
+        swap = self._outcomes(number)[outcome].swap
+        self.changed = None if swap is None else (number, outcome)
+        self.slides = self.shown.slides if swap is None else self.shown.with_dice(swap, number)
+        self.playing = False
+        self.go_to(min(number, len(self.slides) - 1))
+
+    def _last_decision(self) -> AnyState | None:
+        states = (it.standing for it in self.slides[self.number :: -1])
+        return next((it for it in states if it.outcome is None), None)
+
+    def _take_over(self) -> None:
+        """Play on with fresh dice, as the side that is to act, against the computer."""
+        if (state := self._last_decision()) and (decision := self.engine.pending(state)):
+            seed, seats = secrets.randbits(32), range(len(state.setup.sides))
+            history = History.standing_at(self.engine, replace(state, dice=DiceSource(seed)))
+            players = [HUMAN if seat == decision.seat else "normal" for seat in seats]
+            self.playing = False
+            self.shell.open(
+                Battle(self.shell, Match(history, players, self.shown.opening.map, seed))
+            )
+
+    def _transport(self) -> list[Command]:
+        onward = Command("Next", partial(self._step, 1), "→", enabled=not self.at_the_end)
+        if self.at_the_end and self.following:
+            onward = Command("Next lesson", self._next_lesson, "→")
+        return [
+            Command("Back", partial(self._step, -1), "←", enabled=self.number > 0),
+            Command("Pause" if self.playing else "Play", self._toggle_play, "Space", True),
+            onward,
+        ]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Change the dice", self._change_the_dice, "D", enabled=self.shown.has_dice),
+            Command("Take over", self._take_over, "T", enabled=self._last_decision() is not None),
+        ]
+
+    def corner_commands(self) -> list[Command]:
+        rules = partial(explain, self.shell, *self.shown.lesson.rules)
+        return [
+            Command("Close", self.close, "Esc", hint="Leave the lesson (Esc)", icon="cross"),
+            Command("Rules", rules, "R", hint="This lesson's rule cards (R)", icon="book"),
+            *(it for it in super().corner_commands() if it.key != "F1"),
+        ]
+
+    # Drawing
+
+    def go(self) -> tuple[str, Seat]:
+        return "Lesson" if self.playing else "Lesson · paused", self.stage.view.seat
+
+    def uncovered(self, board: FRect) -> FRect:
+        self._board = board
+        left = panels.ROLLS_WIDTH + MARGIN if self.shown.has_dice else 0
+        height = board.height - panels.CAPTION_HEIGHT - MARGIN
+        return FRect(board.left + left, board.top, board.width - left - 56, height)
+
+    def draw_on_board(self, pen: Pen) -> None:
+        self.marks.draw(pen)
+
+    def draw_log(self, canvas: Canvas, area: FRect) -> None:
+        number, chosen = self.changed or (self.number, 0)
+        if number == self.number and len(ways := self._outcomes(number)) > 1:
+            panels.draw_outcomes(
+                canvas, area, ways, chosen, self.scene.die, partial(self._choose, number)
+            )
+        else:
+            super().draw_log(canvas, area)
+
+    def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
+        self._draw_over_the_board(canvas)
+        self.draw_controls(canvas, area)
+
+    def draw_controls(self, canvas: Canvas, area: FRect) -> None:
+        bars.draw_bar(canvas, area)
+        transport, others = self._transport(), self.commands()
+        widgets.button_row(canvas, transport, (area.left + MARGIN, area.centery), LEFT, 12)
+        widgets.button_row(canvas, others, (area.right - MARGIN, area.centery), padding=12)
+        self.draw_dots(canvas, FRect(area.left + 400, area.top, area.width - 730, area.height))
+
+    def draw_dots(self, canvas: Canvas, area: FRect) -> None:
+        labels = [slide.step.label for slide in self.slides]
+        panels.draw_dots(canvas, area, labels, self.number, lambda n: self._step(n - self.number))
+
+    def _draw_over_the_board(self, canvas: Canvas) -> None:
+        board, lesson, slide = self._board, self.shown.lesson, self.slide
+        clear, read = self.uncovered(board), partial(explain, self.shell)
+        rolls = FRect(MARGIN, board.top + MARGIN, panels.ROLLS_WIDTH, clear.height - 72)
+        panels.draw_rolls(canvas, rolls, self.stage.log[self._log_began :], self.scene.die, read)
+        if slide.refusal is not None and not self.stage.busy:
+            why = Command("Why", partial(read, slide.refusal.rule), "E", hint="Read the rule (E)")
+            panels.draw_refusal(canvas, clear, slide.refusal.reason, why)
+        note = f"Step {self.number + 1} of {len(self.slides)}"
+        panels.draw_caption(
+            canvas,
+            FRect(MARGIN, clear.bottom, board.width - 2 * MARGIN, panels.CAPTION_HEIGHT),
+            lesson.icon if (ASSETS / f"art/emblems/{lesson.icon}.svg").exists() else "book",
+            lesson.title,
+            f"With other dice · {note}" if self.changed else note,
+            panels.caption_of(slide),
+        )

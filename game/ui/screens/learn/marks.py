@@ -1,0 +1,167 @@
+"""What a lesson draws on the board, and what its camera takes in."""
+
+import math
+from collections.abc import Iterator
+
+from pygame import FRect, Vector2
+
+from game.engine.records import Point
+from game.engine.state import AnyView
+from game.lessons.format import Box, Label, Line, Mark, Place, Ring, places_of
+from game.lessons.playing import Slide
+from game.ui.board.pen import Pen
+from game.ui.kit import text, theme
+from game.ui.kit.canvas import CENTRE
+from game.ui.kit.theme import Colour
+from game.ui.play.stage import Stage
+
+LABEL = theme.Style(19, "bold")
+LABEL_HEIGHT = 34
+MEASURE = "#FFE9A8"
+
+
+class Marks:
+    """One slide's marks. Those on a piece follow it, and stay where it was if it leaves."""
+
+    def __init__(self, stage: Stage, slide: Slide, before: AnyView, after: AnyView) -> None:
+        self.stage, self.scene, self.slide = stage, stage.scene, slide
+        self.before, self.after = before, after
+        self._taken: list[FRect] = []
+
+    def extent(self) -> list[Point]:
+        """The step's focus; or else all that it marks and all that takes part in it."""
+        step, events = self.slide.step, self.slide.events
+        places = [*step.focus] or [
+            *(it for mark in step.marks for it in places_of(mark)),
+            *(it for event in events for it in (event.piece, event.target, *event.path)),
+        ]
+        points = [at for place in places for at in self._whereabouts(place)]
+        for ring in (it for it in step.marks if isinstance(it, Ring)):
+            for x, y in self._whereabouts(ring.at):
+                points += [(x - ring.radius, y - ring.radius), (x + ring.radius, y + ring.radius)]
+        return points or self.scene.of_interest(self.after)
+
+    def draw(self, pen: Pen) -> None:
+        self._taken = [self._covered_by(pen, piece) for piece in self.stage.view.pieces]
+        if not self.stage.busy:
+            self._draw_trails(pen)
+            self._draw_refused(pen)
+        for mark in self.slide.step.marks:
+            if points := self._points_of(mark):
+                self._draw_mark(pen, mark, points)
+
+    def _draw_mark(self, pen: Pen, mark: Mark, points: list[Point]) -> None:
+        match mark:
+            case Ring(at, radius, words):
+                radius += self._base(at)
+                pen.ring(points[0], radius, "#1A120890", 5)
+                pen.ring(points[0], radius, MEASURE, 2.6, theme.faded(MEASURE, 0.13))
+                self._label(pen, points[0], radius, words or f"{mark.radius:g}″")
+            case Line():
+                self._draw_line(pen, mark, Vector2(points[0]), Vector2(points[1]))
+            case Box(_, words):
+                (left, top), (right, bottom) = points
+                pen.glass([[(left, top), (right, top), (right, bottom), (left, bottom)]], MEASURE)
+                self._label(pen, ((left + right) / 2, (top + bottom) / 2), 0, words)
+            case Label(at, words) if not self.stage.busy:
+                self._label(pen, points[0], self._base(at), words, theme.INK, theme.GOLD)
+
+    def _draw_line(self, pen: Pen, line: Line, start: Vector2, end: Vector2) -> None:
+        """It runs from base edge to base edge, as the games measure."""
+        if start == end:
+            return
+        along = (end - start).normalize()
+        start, end = (
+            start + along * self._base(line.ends[0]),
+            end - along * self._base(line.ends[1]),
+        )
+        tick = along.rotate(90) * 8 * pen.canvas.scale / pen.camera.zoom
+        for a, b in ((start, end), (start - tick, start + tick), (end - tick, end + tick)):
+            pen.line([(a.x, a.y), (b.x, b.y)], theme.WHITE, 2.6)
+        length = self.scene.measure(self.stage.view, (start.x, start.y), (end.x, end.y))
+        middle = (start + end) / 2
+        words = (line.text or "{}").replace("{}", length or f"{start.distance_to(end):.1f}″")
+        self._label(pen, (middle.x, middle.y), 0, words, upright=abs(along.y) > 0.8)
+
+    def _draw_trails(self, pen: Pen) -> None:
+        for event in self.slide.events:
+            if len(set(event.path)) > 1 and event.known_to(self.slide.step.viewer):
+                path = [self.scene.on_board(point) for point in event.path]
+                colour = theme.lighter(self.scene.team(event.seat).colour, 0.35)
+                pen.arrow(_short_of_the_end(path, self._base(event.piece)), colour)
+
+    def _draw_refused(self, pen: Pen) -> None:
+        """The path or the target of the action that was tried, crossed out."""
+        tried = self.slide.tried
+        places = [getattr(tried, name, None) for name in ("piece", "target", "at")]
+        places = [*getattr(tried, "path", ())] or places
+        path = [at for place in places if place and (at := self._now(place))]
+        if path:
+            pen.line(path, theme.BAD, 3.5, dash=8)
+            x, y = pen.camera.to_layout(path[-1])
+            pen.canvas.box(FRect(x - 15, y - 15, 30, 30), "#B3261E", theme.WHITE, 15)
+            pen.canvas.icon("cross", (x, y), 14, theme.WHITE)
+            self._taken.append(FRect(x - 15, y - 15, 30, 30))
+
+    def _label(
+        self,
+        pen: Pen,
+        at: Point,
+        clear_by: float,
+        words: str,
+        ink: Colour = theme.TEXT,
+        fill: Colour = "#141820F0",
+        upright: bool = False,
+    ) -> None:
+        """A label beside a point, on the side where it hides least."""
+        if not words:
+            return
+        area = FRect(0, 0, round(text.width(words, LABEL) + 26), LABEL_HEIGHT)
+        area.center = pen.camera.to_layout(at)
+        gap = clear_by * pen.camera.zoom / pen.canvas.scale + 9
+        across, down = gap + area.width / 2, gap + area.height / 2
+        sides = [(0, -down), (0, down), (across, 0), (-across, 0)]
+        within = FRect([side / pen.canvas.scale for side in pen.camera.clear])
+        choices = (area.move(by).clamp(within) for by in (sides[2:] if upright else sides))
+        area = min(choices, key=lambda it: sum(math.prod(it.clip(o).size) for o in self._taken))
+        self._taken.append(area)
+        pen.canvas.box(area, fill, theme.faded(ink, 0.4), LABEL_HEIGHT / 2)
+        pen.canvas.text(words, area.center, LABEL, ink, CENTRE)
+
+    def _covered_by(self, pen: Pen, piece: str) -> FRect:
+        if (at := self.stage.position(piece)) is None:
+            return FRect(0, 0, 0, 0)
+        size = 2 * self._base(piece) * pen.camera.zoom / pen.canvas.scale
+        return FRect(pen.camera.to_layout(at), (0, 0)).inflate(size, size)
+
+    def _points_of(self, mark: Mark) -> list[Point]:
+        points = [at for place in places_of(mark) if (at := self._now(place))]
+        return points if len(points) == len(places_of(mark)) else []
+
+    def _now(self, place: Place) -> Point | None:
+        if not isinstance(place, str):
+            return self.scene.on_board(place)
+        if place in self.stage.view.pieces and (at := self.stage.position(place)):
+            return at
+        return self.scene.locate(self.stage.view, place) or self.scene.locate(self.before, place)
+
+    def _whereabouts(self, place: Place) -> Iterator[Point]:
+        if isinstance(place, str):
+            yield from filter(
+                None, (self.scene.locate(it, place) for it in (self.before, self.after))
+            )
+        else:
+            yield self.scene.on_board(place)
+
+    def _base(self, place: Place) -> float:
+        piece = self.stage.view.pieces.get(place) if isinstance(place, str) else None
+        return 0 if piece is None else self.scene.radius(piece)
+
+
+def _short_of_the_end(path: list[Point], by: float) -> list[Point]:
+    """So that an arrow's head does not hide the piece that it leads to."""
+    *earlier, end = path
+    while len(earlier) > 1 and math.dist(earlier[-1], end) < by:
+        earlier.pop()
+    tip = Vector2(end).move_towards(earlier[-1], by)
+    return [*earlier, (tip.x, tip.y)]

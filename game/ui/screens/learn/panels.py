@@ -1,0 +1,205 @@
+"""A lesson's panels. Their type is sized to be read from a projector."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.engine.dice import Roll
+from game.engine.events import Event
+from game.lessons.outcomes import Outcome
+from game.lessons.playing import Slide
+from game.rules.cards import cards
+from game.ui.kit import text, theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
+from game.ui.kit.commands import Command
+from game.ui.kit.text import Rich, Run
+from game.ui.panels.tray import DiePictures, describe
+
+CAPTION_HEIGHT, ROLLS_WIDTH = 132, 300
+CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
+"""A caption is set in the first of these in which it fits."""
+NEEDED, WHY, REFUSAL = theme.Style(21, "bold"), theme.Style(16), theme.Style(20)
+MOST_DOTS, MOST_SENTENCES = 9, 4
+
+
+def caption_of(slide: Slide) -> Rich:
+    """The step's caption with its starred words in gold, or else the game's own sentences."""
+    if slide.step.caption:
+        parts = re.split(r"\*([^*]+)\*", slide.step.caption)
+        return tuple(Run(it, theme.GOLD) if i % 2 else it for i, it in enumerate(parts) if it)
+    known = [it for it in slide.events if it.known_to(slide.step.viewer)]
+    if len(known) > MOST_SENTENCES:
+        known = [*known[: MOST_SENTENCES - 2], *known[-2:]]
+    if not known:
+        return "The rules do not allow this." if slide.refusal else "This is the position."
+    return " ".join(f"{event.text}." for event in known)
+
+
+def draw_caption(
+    canvas: Canvas, area: FRect, icon: str, title: str, note: str, words: Rich
+) -> None:
+    canvas.spot(area)
+    canvas.panel(area, theme.OLD_GOLD, floating=True)
+    badge = FRect(area.left + 20, area.centery - 36, 72, 72)
+    canvas.box(badge, theme.FRAME, theme.OLD_GOLD, 36)
+    canvas.icon(icon, badge.center, 36, theme.GOLD)
+    left, right = badge.right + 20, area.right - 24
+    used = canvas.text(
+        note, (right, area.top + 27), theme.Style(13, "bold", 1.1), theme.MUTED, RIGHT
+    )
+    room = right - left
+    canvas.text(
+        title, (left, area.top + 27), theme.Style(22, "display"), theme.GOLD, room=room - used - 16
+    )
+    style = next((it for it in CAPTIONS if height_of(words, it, room) < 80), CAPTIONS[-1])
+    top = area.top + 86 - (height_of(words, style, room) - style.leading) / 2
+    with canvas.clipped(area):
+        canvas.paragraph(words, (left, top), room, style)
+
+
+def draw_refusal(canvas: Canvas, within: FRect, reason: str, explain: Command) -> None:
+    """The game's own refusal, at the top of the board. A click opens its rule."""
+    room = min(within.width - 100, text.width(reason, REFUSAL) + 4)
+    area = FRect(0, 0, round(room + 78), round(height_of(reason, REFUSAL, room) + 24))
+    area.midtop = (within.centerx, within.top + 14)
+    canvas.spot(area, explain)
+    canvas.box(area, ("#4A1A18F8", "#30110FF8"), theme.BAD)
+    canvas.icon("cross", (area.left + 29, area.centery), 19, theme.BAD)
+    canvas.paragraph(reason, (area.left + 54, area.top + 26), room, REFUSAL)
+
+
+def draw_rolls(
+    canvas: Canvas,
+    area: FRect,
+    events: Sequence[Event],
+    pictures: DiePictures,
+    explain: Callable[[str], object],
+) -> None:
+    """The step's latest rolls, each with the number that it needed and why."""
+    rolls = [(event, event.roll) for event in events if event.roll is not None]
+    heights = [84 + height_of(_why(*it), WHY, area.width - 28) for it in rolls]
+    while len(rolls) > 1 and sum(heights) + 8 * len(heights) > area.height:
+        del rolls[0], heights[0]
+    top = area.top
+    for (event, roll), height in zip(rolls, heights, strict=True):
+        box = FRect(area.left, top, area.width, round(height))
+        canvas.spot(box, Command(event.text, partial(explain, event.rule)), focusable=False)
+        _draw_roll(canvas, box, event, roll, pictures)
+        top += box.height + 8
+
+
+def _draw_roll(canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: DiePictures) -> None:
+    canvas.panel(box, floating=True)
+    left = (
+        box.left + 22 + _draw_dice(canvas, (box.left + 12, box.top + 38), roll, pictures, 52, 116)
+    )
+    room = box.right - 12 - left
+    title = cards()[event.rule].title if event.rule in cards() else ""
+    canvas.text(title, (left, box.top + 24), theme.STRONG, theme.MUTED, room=room)
+    if roll.target is None:
+        canvas.text(f"Rolled {roll.total}", (left, box.top + 50), NEEDED, room=room)
+    else:
+        met = roll.target.met_by(roll.total)
+        icon, colour = ("check", theme.GOOD) if met else ("cross", theme.BAD)
+        needs = f"≤{roll.target.needed}" if roll.target.under else roll.target
+        used = canvas.text(f"Needs {needs}", (left, box.top + 50), NEEDED, room=room - 22)
+        canvas.icon(icon, (left + used + 15, box.top + 50), 17, colour)
+    canvas.paragraph(_why(event, roll), (box.left + 14, box.top + 85), box.width - 28, WHY)
+
+
+def _why(event: Event, roll: Roll) -> str:
+    if (target := roll.target) is None or not (target.reason or target.modifiers):
+        return event.text
+    helps = (f"{it.value:+} {it.reason}".replace("-", "−", 1) for it in target.modifiers)
+    return "\n".join(filter(None, (target.reason, *helps)))
+
+
+def _draw_dice(
+    canvas: Canvas,
+    at: tuple[float, float],
+    roll: Roll,
+    pictures: DiePictures,
+    largest: float,
+    room: float,
+) -> float:
+    """A roll's dice in a row that starts at `at`. Gives its width."""
+    count = len(roll.faces) * (2 if roll.dice.sides == 100 else 1)
+    size = min(largest, room / max(1, count))
+    shown: list[pygame.Surface] = [
+        ghostly(picture, 0.3) if i in roll.dropped else picture
+        for i, face in enumerate(roll.faces)
+        for picture in pictures(roll.dice, face, canvas.px(size))
+    ]
+    for i, picture in enumerate(shown):
+        canvas.picture(picture, (at[0] + size * (i + 0.5), at[1]))
+    return size * len(shown)
+
+
+def draw_outcomes(
+    canvas: Canvas,
+    area: FRect,
+    outcomes: Sequence[Outcome],
+    chosen: int,
+    pictures: DiePictures,
+    choose: Callable[[int], object],
+) -> None:
+    """Each way that the step's roll can go. A click plays it."""
+    canvas.text("What the dice can do", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
+    canvas.panel(area)
+    fit = max(1, int((area.height - 12) // 62))
+    first = chosen // fit * fit
+    for i, outcome in list(enumerate(outcomes))[first : first + fit]:
+        event, row = (
+            outcome.event,
+            FRect(area.left + 6, area.top + 6 + 62 * (i - first), area.width - 12, 60),
+        )
+        assert event.roll is not None
+        if canvas.spot(row, Command(event.text, partial(choose, i))) or i == chosen:
+            canvas.box(row, theme.RAISED, theme.OLD_GOLD if i == chosen else "", 6)
+        left = (
+            row.left
+            + 16
+            + _draw_dice(canvas, (row.left + 8, row.centery), event.roll, pictures, 42, 76)
+        )
+        room = row.right - 8 - left
+        if height_of(event.text, theme.STRONG, room) > theme.STRONG.leading:
+            with canvas.clipped(row.inflate(0, -16)):
+                canvas.paragraph(event.text, (left, row.top + 20), room, theme.STRONG)
+        else:
+            canvas.text(event.text, (left, row.top + 20), theme.STRONG)
+            detail = event.detail or describe(event.roll)
+            canvas.text(detail, (left, row.top + 41), theme.DETAIL, theme.MUTED, room=room)
+    if len(outcomes) < fit:
+        advice = ("Choose ", Run("Change the dice"), " to play this step with another result.")
+        canvas.paragraph(
+            advice, (area.left + 16, area.bottom - 42), area.width - 32, theme.BODY, theme.MUTED
+        )
+
+
+def draw_dots(
+    canvas: Canvas, area: FRect, labels: Sequence[str], now: int, go_to: Callable[[int], object]
+) -> None:
+    """A dot for each step, or for those around the present one."""
+    first = max(0, min(now - MOST_DOTS // 2, len(labels) - MOST_DOTS))
+    shown = range(first, min(len(labels), first + MOST_DOTS))
+    pitch = min(84, area.width / len(shown))
+    x, y = area.centerx - pitch * (len(shown) - 1) / 2, area.top + 28
+    for i in shown:
+        colour = theme.GOLD if i <= now else theme.FAINT
+        if i > first:
+            canvas.fill(FRect(x - pitch + 7, y - 1, pitch - 14, 2), colour)
+        label = labels[i] or str(i + 1)
+        spot = FRect(x - pitch / 2, area.top + 8, pitch, area.height - 16)
+        hovered = canvas.spot(spot, Command(label, partial(go_to, i)), focusable=False)
+        if i == now:
+            canvas.box(FRect(x - 12, y - 12, 24, 24), theme.FRAME, theme.GOLD, 12)
+        canvas.box(FRect(x - 7, y - 7, 14, 14), colour if i <= now else theme.FRAME, colour, 7)
+        ink = theme.GOLD if i == now else theme.TEXT if hovered else theme.MUTED
+        canvas.text(
+            label, (x, y + 27), theme.TAG if i == now else theme.DETAIL, ink, CENTRE, pitch - 3
+        )
+        x += pitch
