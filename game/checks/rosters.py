@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.checks.findings import Findings
-from game.documents import look_up, read_toml
+from game.documents import read_toml
+from game.documents.spelling import brief, fold
 from game.engine.engine import Engine
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
@@ -64,13 +65,11 @@ def check_roster(path: Path, engine: Engine | None) -> Findings:
 
 def _kind_of(path: Path) -> _Kind:
     tables = read_toml(path, dict[str, Any])
-    for key in tables:
-        try:
-            return _KINDS[look_up("list", key, _KINDS)]
-        except BadInput:
-            continue
+    for key in map(fold, tables):
+        if key in _KINDS:
+            return _KINDS[key]
     lists = [key for key, value in tables.items() if isinstance(value, list)]
-    hint = f", not [[{lists[0]}]]" if lists else ""
+    hint = f", not [[{brief(lists[0])}]]" if lists else ""
     raise BadInput(f"{path}: a roster lists [[warriors]], [[miniatures]] or [[ships]]{hint}")
 
 

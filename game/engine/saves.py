@@ -105,7 +105,7 @@ def _unwrap(data: bytes) -> SavedGame:
         raise BadInput("the file is empty")
     if f'"{FORMAT}"'.encode() not in data:
         raise BadInput("not a Sandtable save")
-    if sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
+    if _values_in(data) > MOST_VALUES:
         raise BadInput(f"too large for a save (over {MOST_VALUES:,} values)")
     header = msgspec.json.decode(data, type=_Header)
     if header.format != FORMAT or header.version < 1:
@@ -121,9 +121,14 @@ def _unwrap(data: bytes) -> SavedGame:
     return msgspec.convert(game, SavedGame)
 
 
+def _values_in(data: bytes) -> int:
+    """An upper bound, found without parsing."""
+    return sum(map(data.count, (b",", b"[", b"{")))
+
+
 def save(match: Match, path: Path) -> None:
     data = encode(match)
-    if len(data) > LARGEST_FILE:
+    if len(data) > LARGEST_FILE or _values_in(data) > MOST_VALUES:
         raise BadInput(f"{path}: not written, as it would be too large to open again")
     write_whole(path, data)
 

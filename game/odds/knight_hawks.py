@@ -6,6 +6,8 @@ from game.odds.calculators import Answer, Calculator, Field
 from game.rules.knight_hawks.tables import DEFENSES, WEAPONS, band_for
 from game.rules.knight_hawks.to_hit import attack_from_figures, to_hit
 
+_LONGEST_SHOT = max(it.range for it in WEAPONS.values() if not it.laid)
+
 
 def work_out(
     weapon: str,
@@ -52,7 +54,7 @@ CALCULATOR = Calculator(
     "Does a shot hit?",
     (
         Field("weapon", "Weapon", "LC", tuple(WEAPONS)),
-        Field("range", "Range in hexes", 0, bounds=(0, max(it.range for it in WEAPONS.values()))),
+        Field("range", "Range in hexes", 0, bounds=(0, _LONGEST_SHOT)),
         Field("head_on", "Head-on shot", False),
         Field("defenses", "Target's defenses", (), tuple(DEFENSES)),
         Field("icm", "Interceptors fired", 0, bounds=(0, 30)),

@@ -11,11 +11,12 @@ MORDHEIM = "odds mordheim --ws 3 --strength 3 --attacks 1 --enemy-ws 3 --toughne
 def test_an_axe_against_light_armour_and_a_shield(sandtable):
     odds = sandtable(f"{MORDHEIM} --weapon axe --armour light,shield --json").json
     assert (odds["to_hit"], odds["to_wound"], odds["save"]) == (4, 4, 6)
-    assert odds["out_of_action"] == pytest.approx(odds["outcomes"]["Out of action"])
+    assert 5 / 6 / 9 < odds["out_of_action"] < 1 / 9
 
 
 def test_no_armour_is_no_save(sandtable):
-    assert sandtable(f"{MORDHEIM} --weapon Sword --json").json["save"] is None
+    odds = sandtable(f"{MORDHEIM} --weapon Axe --armour none --json").json
+    assert (odds["save"], odds["out_of_action"]) == (None, pytest.approx(1 / 9))
 
 
 def test_a_laser_cannon_into_a_masking_screen(sandtable):

@@ -135,3 +135,10 @@ def _toml(value):
     if isinstance(value, list):
         return f"[{', '.join(map(_toml, value))}]"
     return msgspec.json.encode(value).decode()
+
+
+@pytest.mark.parametrize(("number", "scenario"), list(enumerate(FIELDED_IN.values())))
+def test_the_manuals_rosters_can_be_fielded(sandtable, number, scenario):
+    page = (Path(__file__).parents[2] / "docs" / "rosters.md").read_text("utf-8")
+    Path("a.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[number], "utf-8")
+    assert sandtable(f"check a.toml --scenario {scenario}").status == 0

@@ -133,6 +133,19 @@ def secrets(game):
                 yield f"secrets change seat {seat}'s choices at {state.steps[-1]}"
 
 
+def whispers(game):
+    """No event shows a seat where a piece is while that seat's view does not."""
+    for result in game.results:
+        for event, frame in zip(result.events, result.frames, strict=True):
+            piece = frame.pieces.get(event.piece)
+            if not (event.path and getattr(piece, "at", None)):
+                continue
+            for seat in filter(event.known_to, (None, *range(len(frame.setup.sides)))):
+                seen = game.engine.scenario.as_seen(frame, piece, seat)
+                if event.path[-1] == piece.at and (seen is None or seen.at is None):
+                    yield f"seat {seat} is told of a hidden piece: {event}"
+
+
 def _outlook(game, state, seat):
     engine = game.engine
     player = game.match.players[seat]

@@ -8,7 +8,7 @@ from shapely import LineString, Point, Polygon, affinity
 
 SLACK = 0.02
 """Inches forgiven for rounding."""
-WALLS = {"wall", "palm", "furniture", "obstructing"}
+WALLS = {"wall", "canvas", "palm", "furniture", "obstructing"}
 """The kinds of part that no base may cross."""
 
 
@@ -28,8 +28,8 @@ def paths(game):
             _follow(at, event)
         for piece in result.state.pieces.values():
             stands = getattr(piece, "at", None)
-            if piece.id in at and stands and dist(at[piece.id], stands) > SLACK:
-                yield f"{piece.id} is at {stands}, but its events leave it at {at[piece.id]}"
+            if stands and (piece.id not in at or dist(at[piece.id], stands) > SLACK):
+                yield f"{piece.id} is at {stands}, but its events leave it at {at.get(piece.id)}"
                 return
 
 

@@ -12,6 +12,7 @@ CHECKS = (
     checks.leaving,
     checks.saving,
     checks.secrets,
+    checks.whispers,
     geometry.paths,
     geometry.bases,
 )

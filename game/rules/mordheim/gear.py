@@ -86,6 +86,11 @@ def item(name: str) -> Item:
     return items[spellings[_loosely(name)]]
 
 
+def plain_items() -> list[Item]:
+    """Each item once, without its other names and its gromril and ithilmar forms."""
+    return [item(name) for name in _armoury().items]
+
+
 @cache
 def _of_kind(gear: tuple[str, ...], kind: str) -> tuple[Item, ...]:
     return tuple(it for it in map(item, gear) if it.kind == kind)
