@@ -1,7 +1,7 @@
 """The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
 
-from collections.abc import Iterable
-from typing import Any, Self, Unpack
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Self, TypeVar, Unpack
 
 from game.board.bases import Base
 from game.board.measure import gap
@@ -20,7 +20,10 @@ from game.rules.mordheim.warriors import Fate, Warrior
 BESIDE = 0.25
 """How near counts as touching a friend or a thing: a hand cannot place a base more exactly."""
 _EDGE = 0.05
+_ANSWERS_KEPT = 4096
 _OF_ONE_COMBAT = ("fighting", "pistol-spent")
+
+T = TypeVar("T")
 
 
 class Battle(Hooks):
@@ -109,7 +112,18 @@ class Battle(Hooks):
         return sight(self.table(), viewer, target, blocks=_is_scenery)
 
     def sees(self, viewer: Base, target: Base) -> bool:
-        return sees(self.table().without_bases(), viewer, target)
+        question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
+        return self.recall(question, lambda: sees(self.table().without_bases(), viewer, target))
+
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer kept for as long as the terrain stays the same. The question must hold all
+        else that it depends on."""
+        answers: dict[Hashable, T] = self.table().scenery.memo.setdefault("mordheim", {})
+        if question not in answers:
+            if len(answers) >= _ANSWERS_KEPT:
+                answers.clear()
+            answers[question] = work_out()
+        return answers[question]
 
     def at_edge(self, base: Base) -> bool:
         return self.table().edge_gap(base) <= _EDGE

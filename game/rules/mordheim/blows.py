@@ -16,8 +16,8 @@ from game.rules.mordheim.attacks import (
 )
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.damage import suffer, take_out
-from game.rules.mordheim.gear import Item
-from game.rules.mordheim.hands import grip_of
+from game.rules.mordheim.gear import Item, item
+from game.rules.mordheim.hands import grip_of, grips
 from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.hit"
@@ -36,6 +36,10 @@ def can_fight(battle: Battle, warrior: Warrior) -> bool:
 def strike(battle: Battle, piece: PieceId, targets: Sequence[PieceId]) -> None:
     """Make his attacks, each against the target at its place in the list."""
     attacker = fighter(battle, battle[piece])
+    usual = item((attacker.warrior.grip or grips(attacker.warrior)[0])[0])
+    if barred := battle.bars_weapon(attacker.warrior, usual):
+        text = f"{attacker.warrior.name} cannot use the {usual.name}"
+        battle.tell(barred.rule, text, detail=barred.reason, piece=piece)
     attacks = list(zip(weapons_struck(attacker), targets, strict=False))
     if any("sidearm" in weapon.rules for weapon, _ in attacks):
         battle.mark(piece, "pistol-spent")

@@ -51,7 +51,9 @@ def charge_route(
     """The most direct way into contact with the target, and with `also` if one is named."""
     table = battle.table(warrior.seat)
     if not also:
-        return path_into(table, warrior, target, limit)
+        crowd = tuple((it.at, it.radius) for it in table.bases.values())
+        question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
+        return battle.recall(question, lambda: path_into(table, warrior, target, limit))
     spots = _touching_both(warrior, target, battle[also])
     routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
     return min(routes, key=lambda route: route.cost, default=None)
@@ -157,7 +159,7 @@ def meetings(
     battle: Battle, charger: Warrior, target: Warrior, path: Polyline
 ) -> dict[PieceId, tuple[Polyline, Polyline]]:
     """For each enemy who could intercept: how far the charger gets, and the step to meet him."""
-    found = {}
+    found: dict[PieceId, tuple[Polyline, Polyline]] = {}
     for enemy in battle.near(charger, gap(charger, target)):
         free = enemy.standing and not enemy.touching and not enemy.has("stupefied")
         if enemy.id == target.id or not charger.opposes(enemy) or not free:

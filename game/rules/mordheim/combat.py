@@ -19,7 +19,7 @@ from game.rules.mordheim.psychology import COMPANY, keeps_nerve
 from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target
 from game.rules.mordheim.warriors import Warrior
 
-ORDER, ALONE = "mordheim.strike-order", "mordheim.all-alone"
+ORDER, ALONE = "mordheim.strike-order", "mordheim.all-alone-test"
 
 
 def begin_combat(battle: Battle) -> None:

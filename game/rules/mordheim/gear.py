@@ -5,8 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.documents import read_toml
-from game.engine.errors import BadInput, unknown
+from game.documents import look_up, read_toml
 from game.engine.records import Record
 from game.resources import ASSETS
 from game.rules.mordheim.warriors import Warrior
@@ -72,18 +71,12 @@ def _forged(plain: Item) -> tuple[Item, Item]:
     )
 
 
-def _loosely(name: str) -> str:
-    return " ".join(name.lower().replace("-", " ").replace("_", " ").split())
-
-
 @cache
 def item(name: str) -> Item:
-    """The item of that name, in any case, with or without hyphens."""
-    items = _items()
-    spellings = {_loosely(it): it for it in items} | _armoury().shorthand
-    if _loosely(name) not in spellings:
-        raise BadInput(unknown("gear", name, items))
-    return items[spellings[_loosely(name)]]
+    """The item of that name, however it is spelled."""
+    items, shorthand = _items(), _armoury().shorthand
+    known = look_up("gear", name, [*items, *shorthand])
+    return items[shorthand.get(known, known)]
 
 
 def plain_items() -> list[Item]:
@@ -112,8 +105,10 @@ def describe(name: str) -> str:
     return item(name).note
 
 
-def describe_trait(trait: str) -> str:
-    traits = _armoury().traits
-    if trait not in traits:
-        raise BadInput(unknown("trait", trait, traits))
-    return traits[trait]
+def trait(name: str) -> str:
+    """The trait of that name, however it is spelled."""
+    return look_up("trait", name, _armoury().traits)
+
+
+def describe_trait(name: str) -> str:
+    return _armoury().traits[trait(name)]

@@ -46,13 +46,20 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    scenery = battle.table().without_bases()
     for enemy in battle.enemies(warrior):
         if enemy.stance != "stunned" and (
-            within(enemy, warrior, enemy.profile.initiative) or sight(scenery, enemy, warrior).whole
+            within(enemy, warrior, enemy.profile.initiative)
+            or _in_plain_view(battle, enemy, warrior)
         ):
             return enemy
     return None
+
+
+def _in_plain_view(battle: Battle, viewer: Warrior, warrior: Warrior) -> bool:
+    question = "plain view", viewer.at, viewer.radius, warrior.at, warrior.radius
+    return battle.recall(
+        question, lambda: sight(battle.table().without_bases(), viewer, warrior).whole
+    )
 
 
 def spot_the_hidden(battle: Battle) -> None:

@@ -12,7 +12,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Move, Option
 from game.engine.errors import Refusal
 from game.engine.steps import Ask, Step
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.charges import Charge, must_charge, reachable
+from game.rules.mordheim.charges import Charge, must_charge
 from game.rules.mordheim.fleeing import flee, shamble
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import (
@@ -126,8 +126,9 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
         able = movers(battle)
         rng.shuffle(able)
         if not battle.facts.charges_over:
-            for warrior in able[:4]:
-                yield from (Charge(warrior.id, it.id) for it in reachable(battle, warrior))
+            for warrior in able[:3]:
+                near = filter(warrior.opposes, battle.near(warrior, double_allowance(warrior)))
+                yield from (Charge(warrior.id, it.id) for it in islice(near, 1))
         if rng.random() < 0.3:
             yield from (it.action for it in battle.options("movement"))
         if rng.random() < 0.9:

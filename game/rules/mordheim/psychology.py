@@ -12,6 +12,7 @@ from game.rules.mordheim.gear import movement
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 
+FEAR = "mordheim.fear-test"
 COMPANY = 6.0
 _FAR = 1000.0
 
@@ -55,7 +56,7 @@ def fears(battle: Battle, warrior: Warrior, enemy: Warrior) -> bool:
 def dares(battle: Battle, piece: PieceId, enemy: Warrior) -> bool:
     """Whether he can bring himself to close with an enemy."""
     return not fears(battle, battle[piece], enemy) or keeps_nerve(
-        battle, piece, "mordheim.fear", f"dares to face {enemy.name}", f"shrinks from {enemy.name}"
+        battle, piece, FEAR, f"dares to face {enemy.name}", f"shrinks from {enemy.name}"
     )
 
 
@@ -64,7 +65,7 @@ def stand_against(battle: Battle, piece: PieceId, enemy: Warrior) -> None:
     warrior = battle[piece]
     if warrior.standing and not warrior.has("afraid") and fears(battle, warrior, enemy):
         passed, failed = f"stands up to {enemy.name}", f"is afraid of {enemy.name}"
-        if not keeps_nerve(battle, piece, "mordheim.fear", passed, failed):
+        if not keeps_nerve(battle, piece, FEAR, passed, failed):
             battle.did(piece, "afraid")
 
 
@@ -76,7 +77,7 @@ def check_stupidity(battle: Battle, piece: PieceId) -> None:
         near = battle.near(warrior, COMPANY) if warrior.at and not warrior.secret else []
         stupid = not any(it.hero and it.seat == warrior.seat for it in near)
     passed, failed = "keeps his wits", "sinks into a stupor"
-    if stupid and not keeps_nerve(battle, piece, "mordheim.stupidity", passed, failed):
+    if stupid and not keeps_nerve(battle, piece, "mordheim.stupidity-test", passed, failed):
         battle.mark(piece, "stupefied")
 
 

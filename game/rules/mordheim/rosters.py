@@ -10,11 +10,11 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from game.documents import read_toml
+from game.documents import look_up, read_toml
 from game.engine.errors import BadInput, unknown
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
-from game.rules.mordheim.gear import Item, describe_trait, item
+from game.rules.mordheim.gear import Item, item, trait
 from game.rules.mordheim.warriors import Profile, Warrior, base_radius
 from game.rules.rosters import roster_path
 
@@ -22,7 +22,7 @@ SHIPPED = ("reikland", "middenheim", "arabian", "undead", "witch-hunters", "skav
 FEWEST, LARGEST_GROUP, MOST_FIELDED = 3, 5, 40
 _UNARMED = {"claws", "teeth", "no-dagger"}
 
-_Name = Annotated[str, Meta(pattern=r"\S", max_length=40)]
+_Name = Annotated[str, Meta(min_length=1, max_length=40)]
 _Amount = Annotated[int, Meta(ge=0, le=9999)]
 
 
@@ -86,9 +86,11 @@ def read_roster(name_or_file: str, seat: Seat = 0) -> Warband:
     """A shipped or a player's own roster, as the warriors of that seat."""
     path = roster_path("mordheim", name_or_file)
     roster = read_toml(path, Roster)
-    if roster.warband_list and roster.warband_list.lower() not in lists():
-        raise BadInput(f"{path}: {unknown('list', roster.warband_list, lists())}")
-    rules = lists().get(roster.warband_list.lower(), WarbandList())
+    try:
+        named = roster.warband_list
+        rules = lists()[look_up("list", named, lists())] if named else WarbandList()
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
     warriors: list[Warrior] = []
     cost = 0
     for number, hire in enumerate(roster.warriors, 1):
@@ -115,7 +117,10 @@ def read_profile(text: str) -> Profile:
 
 
 def _listed(hire: Hire, rules: WarbandList) -> Rank | None:
-    return next((it for name, it in rules.ranks.items() if name.lower() == hire.rank.lower()), None)
+    try:
+        return rules.ranks[look_up("rank", hire.rank, rules.ranks)]
+    except BadInput:
+        return None
 
 
 def _rank(hire: Hire, rules: WarbandList) -> Rank:
@@ -123,12 +128,14 @@ def _rank(hire: Hire, rules: WarbandList) -> Rank:
     if rank is None and hire.profile is None:
         complaint = unknown("rank", hire.rank, rules.ranks) if rules.ranks else "no list is named"
         raise BadInput(f"{complaint} (a rank of your own needs a profile)")
-    for trait in hire.traits:
-        describe_trait(trait)
     rank = rank or Rank("")
     own = ("profile", "cost", "hero", "experience", "emblem", "base")
     given = {name: value for name in own if (value := getattr(hire, name)) is not None}
-    return replace(rank, traits=tuple(dict.fromkeys(rank.traits + hire.traits)), **given)
+    if hire.emblem:
+        emblems = (it.stem for it in (ASSETS / "art" / "emblems").glob("*.svg"))
+        given["emblem"] = look_up("emblem", hire.emblem, emblems)
+    traits = dict.fromkeys((*rank.traits, *map(trait, hire.traits)))
+    return replace(rank, traits=tuple(traits), **given)
 
 
 def _price(hire: Hire, rules: WarbandList) -> int:
@@ -185,10 +192,10 @@ def _broken_limits(
         yield f"It has {len(warriors)} warriors; it should have {FEWEST} to {rules.most}."
     if (leaders := sum(it.has("leader") for it in warriors)) != 1:
         yield f"It has {leaders} leaders; it should have exactly one."
-    hired = Counter(it.rank.lower() for it in warriors)
     for name, rank in rules.ranks.items():
-        if 0 < rank.most < hired[name.lower()]:
-            yield f"It has {hired[name.lower()]} of the rank {name}; the list allows {rank.most}."
+        hired = sum(len(it.names) for it in roster.warriors if _listed(it, rules) is rank)
+        if 0 < rank.most < hired:
+            yield f"It has {hired} of the rank {name}; the list allows {rank.most}."
     for hire in roster.warriors:
         yield from (f"{hire.names[0]} ({hire.rank}): {it}." for it in _faults(hire, rules))
 

@@ -16,6 +16,7 @@ from game.resources import MAPS
 from game.rules.mordheim import aftermath
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.gear import item
+from game.rules.mordheim.hooks import GROUND
 from game.rules.mordheim.psychology import rout
 from game.rules.mordheim.rosters import SHIPPED, read_roster
 from game.rules.mordheim.turn import PHASES, Phase
@@ -33,6 +34,7 @@ _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 class MordheimScenario(Scenario[B]):
     game = "Mordheim"
     phases = PHASES
+    terrain_kinds = tuple(GROUND)
     piece_type: ClassVar[object] = Warrior
 
     def roster_choices(self, seat: Seat) -> tuple[str, ...]:

@@ -52,7 +52,6 @@ class Phase(Step[Battle], frozen=True, tag="mordheim.phase"):
         if self.name == "recovery":
             take_rout_test(battle, seat)
         if battle.decided:
-            battle.state.phase = "result"
             return
         battle.then(EndPhase(self.name))
         match self.name:

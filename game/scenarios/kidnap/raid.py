@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from game.board.bases import Disc
 from game.board.lines import Polyline
 from game.board.measure import within
@@ -164,7 +162,7 @@ class Raid(Battle):
         waiting = warrior.id != VICTIM and VICTIM in self.pieces and self[VICTIM].at is None
         if waiting and self._is_last_place(warrior, tent):
             return Refusal("tent.secret", "Hide the captive before filling a tent.")
-        return self.bars_path(replace(warrior, known_to=DEFENDER), (at,))
+        return self.bars_path(warrior, (at,))
 
     def _is_last_place(self, warrior: Warrior, tent: Terrain) -> bool:
         return sum(it.id != warrior.id for it in occupants(self, tent)) == CAPACITY - 1

@@ -190,6 +190,11 @@ class DeployDefenders(Deploy, frozen=True, tag="camp.deploy-defenders"):
     def prompt(self) -> str:
         return "Hide the captive in a tent, and place your warriors in the camp or its tents."
 
+    def check(self, battle: Battle, action: Action) -> None:
+        super().check(battle, action)
+        if action == AUTO and not any(_back_of(battle, it) for it in tents(battle)):
+            raise Refusal(SECRET, "Make room for the captive in one of the tents first.")
+
     def deploy_the_rest(self, battle: Battle) -> None:
         if battle[VICTIM].at is None:
             roomy = [it for it in tents(battle) if _back_of(battle, it)]
@@ -198,8 +203,6 @@ class DeployDefenders(Deploy, frozen=True, tag="camp.deploy-defenders"):
             def text(roll: Roll) -> str:
                 return f"The lot falls on the {roomy[roll.total - 1].name}"
 
-            if not roomy:
-                raise Refusal(SECRET, "Make room for the captive in one of the tents first.")
             lot = battle.roll(SECRET, dice, None, text, seat=DEFENDER, seen_by=(DEFENDER,))
             hide_victim(battle, roomy[lot.total - 1])
         post_guards(battle, [it for it in self.waiting(battle) if it.id != VICTIM])

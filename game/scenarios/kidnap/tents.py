@@ -19,6 +19,7 @@ from game.engine.terrain import Part, Terrain
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.hooks import GROUND
 from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.facts import ATTACKER
 
 CAPACITY = 6
 OPENING = 1.05
@@ -101,19 +102,12 @@ def occupants(battle: Battle, tent: Terrain) -> list[Warrior]:
 
 def is_full(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:
     """Whether it has no room for him, so far as his side knows."""
-    keeper = newcomer.known_to if newcomer.seat is None else newcomer.seat
-    known = (
-        it for it in occupants(battle, tent) if it.known_to in (None, keeper) or keeper is None
-    )
+    known = (it for it in occupants(battle, tent) if newcomer.seat != ATTACKER or not it.secret)
     return sum(it.id != newcomer.id for it in known) >= CAPACITY
 
 
 def wholly_inside(tent: Terrain, base: Base) -> bool:
-    ground = floor(tent)
-    if not ground.radius:
-        point = shapely.Point(base.centre)
-        return contains(ground, base.centre) and ground.core.boundary.distance(point) >= base.radius
-    return nearest(base.centre, ground).distance <= -base.radius
+    return nearest(base.centre, floor(tent)).distance <= -base.radius
 
 
 def fits_the_door(base: Base) -> bool:
