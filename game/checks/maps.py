@@ -40,7 +40,7 @@ def check_map(path: Path, engine: Engine | None) -> Findings:
     bundle(path)
     tiled, things = read_map(path), [*terrain.values(), *layout.zones]
     hexes = bool(tiled.grid.stagger_axis)
-    faults = [*_misnamed(things, engine and engine.scenario)]
+    faults = [*_misnamed(things, engine.scenario if engine else None)]
     faults += [] if hexes else _walled_in(layout, things)
     errors = [*_worded(tiled, faults), *(_unsuited(path, engine, things) if engine else ())]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]

@@ -37,7 +37,7 @@ def ladder(
     resume: Resume = None,
     as_json: Json = False,
 ) -> None:
-    """Play each computer level against the one below it, half the games in each seating."""
+    """Play each computer level against the one below. Each takes both seats equally."""
     from game.cli.running import conclude, tally_with_progress
     from game.lab.campaigns import TARGETS, Rung
 

@@ -26,7 +26,7 @@ def play(
     rosters: Rosters = None,
     options: Options = None,
 ) -> None:
-    """Start a game; by default you play the first seat against the computer."""
+    """Start a game. By default you play the first seat against the computer."""
     from game.matches import new_match
 
     engine = engine_for(read_scenario(scenario))

@@ -13,7 +13,7 @@ def soak(
     resume: Resume = None,
     as_json: Json = False,
 ) -> None:
-    """Look for crashes, stalls and illegal actions over mixed players, rosters and options."""
+    """Look for crashes, stalls and illegal actions. Players, rosters and options are mixed."""
     from game.cli.running import conclude, tally_with_progress
     from game.lab.campaigns import mixed_trial
     from game.lab.tally import Tally

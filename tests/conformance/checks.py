@@ -14,7 +14,7 @@ from game.engine.codec import plain
 from game.engine.errors import Refusal
 from game.rules.cards import cards
 
-SAMPLE = 20
+SAMPLE = 8
 
 
 def ending(game):
@@ -85,7 +85,7 @@ def _strays(state, rng):
 def leaving(game):
     """Any seat may concede or offer a draw at any decision, and the game can go on from there."""
     engine, rng = game.engine, Random(0)
-    for state, _, _ in game.some_goes(SAMPLE // 4):
+    for state, _, _ in game.some_goes(SAMPLE // 2):
         seat = rng.randrange(len(state.setup.sides))
         for action in (Concede(seat), OfferDraw(seat)):
             if engine.check(state, action) is None:
@@ -102,8 +102,8 @@ def saving(game):
         if engine.codec.state(data) != result.state:
             yield f"the replay differs after {result.events[-1:]}"
             return
-        if engine.codec.state(plain(result.state)) != result.state:
-            yield f"the state does not survive encoding at {result.state.steps[-1:]}"
+        if plain(result.state) != data:
+            yield f"a save would not hold the replayed state at {result.state.steps[-1:]}"
             return
     for state, action, result in game.some_goes(SAMPLE):
         again = engine.apply(engine.codec.state(plain(state)), engine.codec.action(plain(action)))

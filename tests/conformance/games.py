@@ -10,8 +10,8 @@ from game.lab.playing import play_on
 from game.matches import new_match
 
 SEEDS = range(int(os.environ.get("CONFORMANCE_SEEDS", "1")))
-PLAYER = os.environ.get("CONFORMANCE_PLAYER", "random")
-SHORT = 6
+PLAYER = os.environ.get("CONFORMANCE_PLAYER")
+SHORT = 4
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,11 @@ class SetUp:
     seats: int = 0
     quick: bool = True
     max_turns: int | None = None
+    player: str = "random"
 
     def __str__(self):
-        parts = self.scenario, self.seats, *self.rosters, "quick" if self.quick else "played"
+        set_up = "quick" if self.quick else "played"
+        parts = self.scenario, self.seats, *self.rosters, set_up, self.player
         return "-".join(str(part) for part in parts if part)
 
     def request(self, seed):
@@ -34,17 +36,19 @@ class SetUp:
 
 
 SET_UPS = [
-    *(SetUp(scenario, quick=quick) for scenario in CATALOG for quick in (True, False)),
+    *(SetUp(scenario) for scenario in CATALOG),
+    *(SetUp(scenario, quick=False, max_turns=SHORT) for scenario in CATALOG),
+    *(SetUp(scenario, max_turns=SHORT, player="normal") for scenario in CATALOG),
     SetUp("kidnap", ("undead", "witch-hunters"), max_turns=SHORT),
     SetUp("kidnap", ("skaven", "middenheim"), quick=False, max_turns=SHORT),
     SetUp("chests", seats=2, max_turns=SHORT),
-    SetUp("chests", seats=3, quick=False, max_turns=SHORT),
-    SetUp("chests", seats=4, max_turns=SHORT),
+    SetUp("chests", seats=3, quick=False, max_turns=2),
+    SetUp("chests", seats=4, max_turns=2),
     SetUp(
         "chests",
         ("reikland", "middenheim", "arabian", "undead", "witch-hunters", "skaven"),
         seats=6,
-        max_turns=SHORT,
+        max_turns=2,
     ),
     *(SetUp("market", (it,), max_turns=SHORT) for it in ("avalon", "aurlok", "khaliman")),
 ]

@@ -22,7 +22,7 @@ CHECKS = (
 @pytest.mark.parametrize("set_up", SET_UPS, ids=str)
 def test_a_seeded_game_conforms(set_up, seed):
     request = set_up.request(derive_seed(str(set_up), seed))
-    game = Played(CATALOG[set_up.scenario], request, PLAYER)
+    game = Played(CATALOG[set_up.scenario], request, PLAYER or set_up.player)
     found = {check.__name__: list(dict.fromkeys(check(game))) for check in CHECKS}
     faults = [f"{name}: {fault}" for name, faults in found.items() for fault in faults[:6]]
     assert not faults, "\n".join([f"{request}:", *faults])
