@@ -19,6 +19,7 @@ class TipRow:
     heading: bool = False
     colour: Colour = theme.MUTED
     rule: RuleId = ""
+    gold: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Tip:
     figure: str = ""
     rows: Sequence[TipRow] = ()
     note: str = ""
-    """A warning, or the rule that forbids it."""
+    """A warning, or why it is forbidden."""
+    rule: RuleId = ""
 
 
 def percent(chance: float) -> str:
@@ -78,6 +80,7 @@ def draw_tip(
     for row in tip.rows:
         y += 24 if row.heading else 19
         style, ink = (theme.TAG, theme.TEXT) if row.heading else (theme.DETAIL, theme.MUTED)
+        ink = theme.GOLD if row.gold else ink
         used = canvas.text(
             row.value, (right, y - 3), style, ink if row.heading else row.colour, RIGHT
         )

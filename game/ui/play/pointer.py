@@ -45,6 +45,10 @@ class BoardPointer:
     def toggle_ruler(self) -> None:
         self.measuring, self._ruler = not self.measuring, None
 
+    def forget(self) -> None:
+        self._mouse = self._cursor = self._ruler = self._pressed = None
+        pygame.mouse.set_pos(self.stage.camera.viewport.midbottom)
+
     def cancel(self) -> bool:
         """Put down the ruler or back out of the tool; false if there was nothing to leave."""
         if self.measuring:

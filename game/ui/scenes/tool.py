@@ -55,7 +55,7 @@ class Tool:
         """Points of the board that the tip should not cover."""
         self.pointer: Aim | None = None
         self.number = round(sum(desk.decision.bounds) / 2)
-        desk.selected[:] = [piece for piece in desk.selected if piece in self.ready()]
+        Tool.select(self, list(desk.selected))
 
     def prompt(self) -> str:
         return self.decision.prompt
@@ -63,6 +63,13 @@ class Tool:
     def ready(self) -> Sequence[PieceId]:
         """The pieces to mark as able to act; Tab steps through them."""
         return self.decision.pieces
+
+    def selectable(self) -> Sequence[PieceId]:
+        return self.ready()
+
+    def region(self) -> Sequence[Point]:
+        """The corners of an area that the camera must take in when the decision is put."""
+        return ()
 
     def targets(self) -> Sequence[Point]:
         """The places worth pointing at; N steps through them."""
@@ -85,7 +92,7 @@ class Tool:
     def option_commands(self, options: Sequence[Option]) -> list[Command]:
         """A numbered button for each option. `Done` takes Enter and goes last."""
         numbered = [it for it in options if it.action != Done()]
-        gold = self.decision.kind == "option" and not self.decision.secret
+        gold = self.decision.kind == "option" and not (self.decision.secret or self.end_is_gold())
         commands = [
             Command(
                 it.label,
@@ -97,13 +104,19 @@ class Tool:
             for n, it in enumerate(numbered, 1)
         ]
         ends = (it for it in options if it.action == Done())
-        return commands + [Command(it.label, self.end, "Enter", hint=it.hint) for it in ends]
+        gold = self.end_is_gold()
+        return commands + [Command(it.label, self.end, "Enter", gold, hint=it.hint) for it in ends]
+
+    def end_is_gold(self) -> bool:
+        """Whether ending is the main button, as it is where the orders are given on the board."""
+        return all(it.action == Done() for it in self.decision.options)
 
     def end(self) -> None:
         self.desk.act(Done())
 
     def select(self, pieces: Sequence[PieceId]) -> None:
-        self.desk.selected[:] = [piece for piece in pieces if piece in self.ready()]
+        allowed = self.selectable()
+        self.desk.selected[:] = [piece for piece in pieces if piece in allowed]
 
     def cancel(self) -> bool:
         """Back out one step, on Escape or a right click; false if there is nothing to leave."""

@@ -8,7 +8,7 @@ from game.ai.players import HUMAN, Choice, thinking_seed
 from game.engine.actions import Action, Decision
 from game.engine.errors import Refusal
 from game.engine.events import Event
-from game.engine.records import Seat
+from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.ui.board.pen import Pen
 from game.ui.kit.commands import Command
@@ -46,6 +46,7 @@ class Battle(TableScreen):
         """While the computer's turns are being skipped, where in the log they began."""
         self._unsaved = False
         self._result_shown = False
+        self._region: tuple[Point, ...] = ()
         self.pointer.click_without_tool = lambda _: self.stage.skip()
         self._jump()
 
@@ -130,6 +131,7 @@ class Battle(TableScreen):
         viewer = self.seating.viewer_for(decision)
         if self.seating.must_cover(decision, self.scene.needs_cover(decision)):
             self._look_as(None)
+            self.forget_the_last_player()
             self.shell.open(
                 HandOver(self.shell, self.scene, decision.seat, partial(self._look_as, viewer))
             )
@@ -143,6 +145,9 @@ class Battle(TableScreen):
         self.pointer.tool = tool = self.scene.tool(desk)
         places = [at for piece in tool.ready() if (at := desk.where(piece)) is not None]
         self.stage.camera.reveal_one_of(places)
+        if (region := tuple(tool.region())) and region != self._region:
+            self.framed = False
+        self._region = region
 
     def _desk(self, decision: Decision) -> Desk:
         view = self.stage.view

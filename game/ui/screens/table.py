@@ -1,5 +1,6 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -56,6 +57,10 @@ class TableScreen(Screen):
     def tool(self) -> Tool | None:
         return self.pointer.tool
 
+    def of_interest(self) -> Sequence[Point]:
+        """What the camera takes in when it is aimed afresh."""
+        return (self.tool and self.tool.region()) or self.scene.of_interest(self.stage.view)
+
     def go(self) -> tuple[str, Seat]:
         """The top bar's caption, and the seat that it names."""
         return "Playing", self.stage.view.seat
@@ -101,7 +106,7 @@ class TableScreen(Screen):
         return board
 
     def aim_camera(self) -> None:
-        self.stage.camera.frame(self.scene.of_interest(self.stage.view))
+        self.stage.camera.frame(self.of_interest())
 
     def draw_log(self, canvas: Canvas, area: FRect) -> None:
         self.log.draw(canvas, area, self.stage.log, self.scene.names(self.stage.view))
@@ -112,6 +117,12 @@ class TableScreen(Screen):
 
     def refuse(self, refusal: Refusal) -> None:
         self.message = (refusal.reason, refusal.rule)
+
+    def forget_the_last_player(self) -> None:
+        """Where someone looked and pointed could tell the next player what he hid."""
+        self.selected.clear()
+        self.pointer.forget()
+        self.framed, self._carded = False, None
 
     def shortcuts(self) -> list[Command]:
         return [Command("Explain", self._explain, "E")]
@@ -133,7 +144,8 @@ class TableScreen(Screen):
         """Open the cards behind the refusal, the odds or the question, or else the last event."""
         rules = [self.message[1]] if self.message else []
         if self.tool is not None:
-            rules += [row.rule for row in self.tool.tip.rows] if self.tool.tip else []
+            tip = self.tool.tip
+            rules += [tip.rule, *(row.rule for row in tip.rows)] if tip else []
             rules.append(self.tool.decision.rule)
         explain(self.shell, *rules, *(event.rule for event in self.stage.log[-1:]))
 

@@ -1,0 +1,134 @@
+"""Tents, and what each side may see of them; the captive."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+import pygame
+import shapely
+from msgspec.structs import replace
+
+from game.engine.actions import Action, Choose
+from game.engine.records import Point
+from game.engine.state import AnyView
+from game.engine.terrain import Terrain
+from game.rules.mordheim.phases import MovementPhase
+from game.rules.mordheim.setup import Deploy
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.damage import WOUNDS
+from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
+from game.scenarios.kidnap.setup import EDGES, ChooseEdge, HideVictim, camp_area, edge_area
+from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings
+from game.scenarios.kidnap.victim import REACH
+from game.ui.board.pen import Pen
+from game.ui.kit import theme, tokens
+from game.ui.kit.art import ghostly
+from game.ui.scenes.base import Badge
+from game.ui.scenes.marks import corners
+from game.ui.scenes.mordheim.moving import MoveTool
+from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
+from game.ui.scenes.placing import RegionTool
+from game.ui.scenes.tool import Desk, Tool
+
+
+class KidnapScene(MordheimScene):
+    icon = "captive"
+    states = MordheimScene.states | {
+        "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
+        "tangled": (Badge("net", theme.FIRE, "Tangled"), "Half Weapon Skill"),
+        "bound": (Badge("lock", theme.GOLD, "Bound"), "Free her from within 2″"),
+        "held": (Badge("lock", theme.GOLD, "Held"), "Free her from within 2″"),
+    }
+
+    def states_of(self, warrior: Warrior) -> list[str]:
+        return super().states_of(warrior) + ["unseen"] * bool(warrior.secret and warrior.at)
+
+    def of_interest(self, view: AnyView) -> list[Point]:
+        """Never anything secret, since the next player inherits the camera."""
+        seen = [it.at for it in view.pieces.values() if it.at and not it.secret]
+        tents = [it.at for it in view.terrain.values() if it.kind == "tent"]
+        return seen + tents or list(corners(camp_area(view.setup.layout)))
+
+    def draw_ground(self, pen: Pen, view: AnyView) -> None:
+        """Whoever knows what the closed tents hold sees through their canopies."""
+        knows = view.viewer == DEFENDER or any(it.secret and it.at for it in view.pieces.values())
+        sheer = [
+            it for it in view.terrain.values() if knows and is_closed(it) and not _hiding(view)
+        ]
+        self.scenery.draw(pen, view.terrain | {it.id: replace(it, look="open") for it in sheer})
+        for tent in sheer:
+            if canopy := self._canopy(tent.art, tent.size, tent.angle, pen.camera.zoom):
+                pen.sprite(canopy, tent.at)
+        for tent in (
+            it for it in view.terrain.values() if it.kind == "tent" and it.look != "collapsed"
+        ):
+            for hole in openings(tent)[1:]:
+                rip = [hole.spot(0.12 * (-1) ** n, OPENING * (n / 6 - 0.5)) for n in range(7)]
+                pen.line([rip[0], rip[-1]], "#2A1608", 0.22 * pen.camera.zoom / pen.canvas.scale)
+                pen.line(rip, theme.TEXT, 1.5)
+
+    @cached_property
+    def _canopy(self) -> Callable[[str, Point, float, int], pygame.Surface | None]:
+        @lru_cache(maxsize=16)
+        def canopy(art: str, size: Point, angle: float, zoom: int) -> pygame.Surface | None:
+            picture = self.scenery.sprite(Terrain("", "", "", (0, 0), angle, (), art, size), zoom)
+            return picture and ghostly(picture, 0.5)
+
+        return canopy
+
+    def flickers(self, view: AnyView) -> bool:
+        return bool(view.facts.burning) or super().flickers(view)
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        super().draw_labels(pen, view, clock)
+        trapped = Counter(view.facts.trapped.values())
+        for tent in (it for it in view.terrain.values() if it.kind == "tent"):
+            below = (tent.at[0], floor(tent).bounds[3] + 0.3)
+            if tent.id in view.facts.burning:
+                draw_flames(pen, tent.at, 1.3, clock)
+            if tent.look == "collapsed":
+                pen.pill(below, f"{trapped[tent.id]} trapped" if trapped[tent.id] else "Collapsed")
+            elif lost := view.facts.damage.get(tent.id):
+                pen.pill(below, f"{WOUNDS - lost} of {WOUNDS}", icon="tent")
+        captive = view.pieces.get(VICTIM)
+        if captive is not None and captive.at and not captive.secret:
+            pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
+            state = (
+                "free" if captive.seat == ATTACKER else "held" if captive.has("held") else "bound"
+            )
+            label = (captive.at[0], captive.at[1] + captive.radius + REACH)
+            pen.pill(label, f"Captive · {state}", theme.GOLD)
+
+    def tool(self, desk: Desk) -> Tool:
+        view = desk.view
+        regions: dict[Action, shapely.geometry.base.BaseGeometry]
+        match view.steps[-1]:
+            case HideVictim():
+                tents = (it for it in view.terrain.values() if it.kind == "tent")
+                regions = {Choose(it.id): floor(it).outline for it in tents}
+                return RegionTool(desk, regions)
+            case ChooseEdge():
+                regions = {
+                    Choose(it): shapely.box(*edge_area(view.setup.layout, it)) for it in EDGES
+                }
+                return RegionTool(desk, regions)
+            case MovementPhase() if view.seat == ATTACKER:
+                return SearchTool(desk, self)
+        return super().tool(desk)
+
+
+def _hiding(view: AnyView) -> bool:
+    """Whether the tents are being pitched or picked, which is done by their colours."""
+    return view.turn == 0 and not any(isinstance(it, Deploy) for it in view.steps[-1:])
+
+
+class SearchTool(MoveTool):
+    """The attacker's moves, with an eye on each doorway that has still to be looked into."""
+
+    def draw_over(self, pen: Pen) -> None:
+        captive = self.desk.view.pieces.get(VICTIM)
+        if captive is not None and captive.secret:
+            for tent in filter(is_closed, self.desk.view.terrain.values()):
+                spot = openings(tent)[0].spot(0.35)
+                pen.sprite(tokens.badge("eye", theme.TEXT, pen.canvas.px(20)), spot)
+        super().draw_over(pen)

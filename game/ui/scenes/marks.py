@@ -1,0 +1,64 @@
+"""Overlays that every game on a table draws: moves, reach, sight lines and legal areas."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.board.sight import Sight
+from game.engine.records import Point
+from game.ui.board.pen import Lines, Pen
+from game.ui.kit import theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.theme import Colour
+
+Area = tuple[float, float, float, float]
+ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
+"""A pill's ink and fill."""
+
+
+def inches(length: float) -> str:
+    return f"{round(length, 1):g}″"
+
+
+def corners(area: Area) -> tuple[Point, ...]:
+    left, top, right, bottom = area
+    return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def draw_reach_label(pen: Pen, rings: Lines, words: str) -> None:
+    """Name a region at its leftmost point in view."""
+    seen = pen.area.inflate(-110, -60)
+    points = [it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))]
+    if points:
+        pen.pill(min(points), words, *ON_BLUE)
+
+
+def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:
+    """A path, with a ghost of the piece where it would end."""
+    pen.sprite(ghostly(token, 0.55), path[-1])
+    pen.arrow(path, colour)
+
+
+def draw_target(pen: Pen, at: Point, radius: float, *, aimed: bool = False) -> None:
+    """A coral ring, with cross-hairs so that it reads without its colour."""
+    unit = pen.canvas.scale / pen.camera.zoom
+    radius += 4 * unit
+    pen.ring(at, radius, "#1A1208A0", 4.5, "#FF907850" if aimed else "")
+    pen.ring(at, radius, theme.BAD, 2.2)
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        tick = [(at[0] + dx * it, at[1] + dy * it) for it in (radius, radius + 4 * unit)]
+        pen.line(tick, theme.BAD, 2)
+
+
+def draw_sight(pen: Pen, sight: Sight) -> None:
+    """The engine's own sight line: solid as far as it gets, and marked where anything masks it."""
+    start, end = sight.line
+    if sight.blocker is None:
+        pen.line([start, end], theme.GOLD, 2.2)
+        for mask in sight.blockers[:1]:
+            pen.ring(mask.point, 0.22, theme.WHITE, 2, "#00000060")
+        return
+    stop = sight.blocker.point
+    pen.line([start, stop], theme.BAD, 2.2)
+    pen.line([stop, end], theme.faded(theme.BAD, 0.7), 1.6, dash=6)
+    pen.pill(stop, "Blocked", theme.BAD, icon="cross")

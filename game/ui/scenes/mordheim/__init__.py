@@ -1,0 +1,1 @@
+"""How Mordheim's warriors look, and the tools that give them orders."""

@@ -1,0 +1,286 @@
+"""The movement phase: select, see the reach, click where to go or whom to charge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import permutations
+from math import dist
+
+from game.board.paths import path_to
+from game.board.reach import reach
+from game.engine.actions import Action, Move
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.rules.mordheim import previews
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.hands import Wield, grip_of, grips
+from game.rules.mordheim.hiding import Hide, why_not_hide
+from game.rules.mordheim.movement import why_not_move
+from game.rules.mordheim.warriors import Warrior
+from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.kit import theme, tokens
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour
+from game.ui.scenes import marks
+from game.ui.scenes.base import Scene
+from game.ui.scenes.marks import inches
+from game.ui.scenes.mordheim.odds import odds_tip
+from game.ui.scenes.mordheim.orders import OrdersTool
+from game.ui.scenes.placing import refusal_tip
+from game.ui.scenes.tool import Aim, Desk
+
+FORGIVEN = 1.5
+"""A click this many inches past his reach still sends a warrior as far as he can go."""
+WALKING, RUNNING = "#BFE6FF", theme.WHITE
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a click would do, and how to draw it."""
+
+    action: Action | None
+    moves: Sequence[Move] = ()
+    label: str = ""
+    colour: Colour = WALKING
+    halt: Point | None = None
+
+
+class MoveTool(OrdersTool):
+    """Without free measuring it shows no reach and no length, only the direction."""
+
+    selects_several = True
+    unused = "Still to move"
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        super().__init__(desk, scene)
+        self.walk_only = False
+        self.two_at_once = False
+        self.preview: Preview | None = None
+        self.reaches: list[tuple[Lines, str, Colour]] = []
+        self._pairs: dict[PieceId, PieceId] = {}
+        self._own_commands: list[Command] = []
+        self.select(list(desk.selected))
+
+    @cached_property
+    def chargers(self) -> Sequence[PieceId]:
+        return previews.chargers(self.battle) if self.battle.free_measuring else ()
+
+    @cached_property
+    def _hiders(self) -> list[PieceId]:
+        own = self.battle.warriors(self.decision.seat)
+        return [it.id for it in own if why_not_hide(self.battle, it) is None]
+
+    def selectable(self) -> Sequence[PieceId]:
+        return [*super().selectable(), *self._hiders]
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        super().select(pieces)
+        self.enemies, self.reaches, self._pairs, self._own_commands = (), [], {}, []
+        if (warrior := self.warrior) is None:
+            return
+        self.enemies = previews.charge_targets(self.battle, warrior)
+        self._own_commands = self._commands_for(warrior)
+        self.reaches = self.reach_of(warrior) if self.battle.free_measuring else []
+        for one, other in permutations(self.enemies, 2):
+            close = dist(self.battle[one].centre, self.battle[other].centre) < 2.4
+            if close and self.refusal(Charge(warrior.id, one, other)) is None:
+                self._pairs.setdefault(one, other)
+
+    def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
+        """Each region that he can reach, with its label and colour, widest first."""
+        walk, run, charge = previews.allowances(self.battle, warrior)
+        far = " or ".join(word for word, it in (("run", run), ("charge", charge)) if it)
+        table = self.battle.table(warrior.seat)
+        regions = (
+            (max(run, charge), far.capitalize(), RUNNING if run else theme.GOLD),
+            (walk, "Crawl" if warrior.fallen else "Walk", theme.WALK),
+        )
+        return [
+            (rings_of(reach(table, warrior, most)), f"{word} {inches(most)}", colour)
+            for most, word, colour in regions
+            if most > 0
+        ]
+
+    def prompt(self) -> str:
+        if len(self.desk.selected) > 1:
+            return f"Click where these {len(self.desk.selected)} should head for."
+        if (warrior := self.warrior) is not None and warrior.id in self.ready():
+            where = "inside the outline" if self.reaches else "by clicking where to head for"
+            return (
+                f"Move {warrior.name} {where}{', or charge a ringed enemy' * bool(self.enemies)}."
+            )
+        if warrior is not None and warrior.id in self._hiders:
+            return f"{warrior.name} may hide here. Or click the next warrior."
+        if self.chargers:
+            return "Charges come first: click a warrior marked » to charge with him."
+        if self.ready():
+            return "Click a ringed warrior to move him, or drag a box round several."
+        return self.decision.prompt
+
+    def commands(self) -> list[Command]:
+        own, several = list(self._own_commands), len(self.desk.selected) > 1
+        if self._pairs:
+            hint = "Charge into contact with two enemies"
+            own.append(
+                Command(
+                    "Two at once",
+                    partial(self._toggle, "two_at_once"),
+                    "B",
+                    chosen=self.two_at_once,
+                    hint=hint,
+                )
+            )
+        if several or (self.desk.selected and not self.battle.free_measuring):
+            hint = "Those who run cannot shoot or hide"
+            own.append(
+                Command(
+                    "Walk only",
+                    partial(self._toggle, "walk_only"),
+                    "R",
+                    chosen=self.walk_only,
+                    hint=hint,
+                )
+            )
+        everyone = partial(self.select, self.ready())
+        if len(self.ready()) > 1:
+            own.append(Command("All", everyone, "A", hint="Select all who can still move"))
+        return own + super().commands()
+
+    def _commands_for(self, warrior: Warrior) -> list[Command]:
+        commands = []
+        if warrior.id in self._hiders:
+            hint = "He cannot be shot or charged until he is spotted"
+            commands.append(
+                Command("Hide", partial(self.desk.act, Hide(warrior.id)), "H", hint=hint)
+            )
+        held = tuple(it.name for it in grip_of(self.battle, warrior))
+        ways = [it for it in grips(warrior) if it[0] != "fist"]
+        if len(ways) > 1:
+            other = ways[(ways.index(held) + 1) % len(ways) if held in ways else 0]
+            if self.refusal(wield := Wield(warrior.id, other)) is None:
+                hint = f"He holds {' and '.join(held)}. Change to {' and '.join(other)}"
+                commands.append(Command("Weapons", partial(self.desk.act, wield), "W", hint=hint))
+        return commands
+
+    def _toggle(self, name: str) -> None:
+        setattr(self, name, not getattr(self, name))
+        self.aim(self.pointer)
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self.preview, self.tip = pointer, None, None
+        warrior, other = self.warrior, self.pointed(pointer)
+        if pointer is None or not self.desk.selected or self._is_own(other):
+            return
+        if warrior is None:
+            self.preview = self._together(pointer.at)
+        elif other is not None and warrior.opposes(other):
+            self.preview = self._charge(warrior, other)
+        elif warrior.id in self.ready():
+            self.preview = self.move_to(warrior, pointer)
+        moves = self.preview.moves if self.preview else ()
+        self.avoid = [point for move in moves for point in move.path]
+
+    def _is_own(self, warrior: Warrior | None) -> bool:
+        return warrior is not None and warrior.seat == self.decision.seat
+
+    def _together(self, goal: Point) -> Preview:
+        group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
+        if group is None or not self.battle.free_measuring:
+            return Preview(group)
+        return Preview(group, group.moves, self._warning().strip(" ·"))
+
+    def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
+        blind = not self.battle.free_measuring
+        plan = previews.plan_move(
+            self.battle, warrior, pointer.at, walk_only=self.walk_only and blind
+        )
+        if blind:
+            return Preview(plan.action if plan else None)
+        table = self.battle.table(warrior.seat)
+        goal = min(max(pointer.at[0], 0), table.width), min(max(pointer.at[1], 0), table.height)
+        if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
+            self.tip = refusal_tip(self.refusal(plan.action))
+            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self._warning()}"
+            colour = RUNNING if plan.gait == "run" else WALKING
+            return Preview(plan.action, [plan.action], label, colour, plan.halt)
+        route = path_to(table, warrior, goal, 30)
+        move = Move(warrior.id, route.path if route else (warrior.centre, goal))
+        return Preview(
+            move, [move], f"Too far: {inches(route.cost)}" if route else "No way there", theme.BAD
+        )
+
+    def _warning(self) -> str:
+        others = [it for it in self.chargers if it not in self.desk.selected]
+        return f" · gives up {len(others)} charge{'s' * (len(others) > 1)}" if others else ""
+
+    def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
+        also = self._pairs.get(target.id, "") if self.two_at_once else ""
+        charge, title = Charge(warrior.id, target.id, also), f"Charge {target.name}"
+        refusal = self.refusal(charge)
+        plan = previews.plan_charge(self.battle, warrior, target, also)
+        measured = plan if self.battle.free_measuring else None
+        if refusal is not None:
+            self.tip = refusal_tip(refusal, f"Cannot charge {target.name}")
+        else:
+            names = [self.battle[it].name for it in measured.interceptors] if measured else []
+            note = f"{' or '.join(names)} may intercept." if names else ""
+            note = (
+                note
+                if self.battle.free_measuring
+                else "If he is in reach: it is measured once declared."
+            )
+            self.tip = odds_tip(
+                title, previews.charge_odds(self.battle, warrior, target, plan), note
+            )
+        if measured is None:
+            return Preview(charge)
+        move, colour = Move(warrior.id, measured.path), theme.BAD if refusal else theme.GOLD
+        return Preview(charge, [move], f"Charge {inches(measured.cost)}", colour)
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        other, selected = self.pointed(pointer), self.desk.selected
+        if other is not None and other.id in self.selectable():
+            toggled = [it for it in selected if it != other.id] + [other.id] * (
+                other.id not in selected
+            )
+            self.select(toggled if adding else [other.id])
+        elif other is not None and self._is_own(other):
+            self._refuse(why_not_move(self.battle, other))
+        elif self.preview is not None and self.preview.action is not None:
+            self.desk.act(self.preview.action)
+        elif selected:
+            self._refuse(why_not_move(self.battle, self.battle[selected[0]]))
+        elif other is not None:
+            self._refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+
+    def _refuse(self, refusal: Refusal | None) -> None:
+        self.desk.refuse(refusal or Refusal(self.decision.rule, "There is no way forward there."))
+
+    def draw_under(self, pen: Pen) -> None:
+        for rings, _, colour in self.reaches:
+            pen.glass(rings, colour, 0.3 if colour == theme.WALK else 0.1)
+        super().draw_under(pen)
+        if self.preview is None:
+            return
+        for move in self.preview.moves:
+            piece = self.battle[move.piece]
+            token = self.scene.portrait(piece, pen.px(piece.radius))
+            marks.draw_move(pen, move.path, token, self.preview.colour)
+        if self.pointer and not self.battle.free_measuring:
+            for key in self.desk.selected:
+                pen.line([self.battle[key].centre, self.pointer.at], WALKING, 2, dash=7)
+
+    def draw_over(self, pen: Pen) -> None:
+        for rings, label, _ in self.reaches:
+            marks.draw_reach_label(pen, rings, label)
+        for warrior in map(self.battle.__getitem__, self.chargers):
+            corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
+            pen.sprite(tokens.badge("chevrons", theme.GOLD, pen.canvas.px(16)), corner)
+        if (preview := self.preview) is None:
+            return
+        if preview.halt is not None:
+            pen.ring(preview.halt, 0.2, theme.INK, 2, theme.GOLD)
+            pen.pill(preview.halt, "May stop here", theme.GOLD, below=26)
+        if preview.label:
+            look = (theme.BAD, "#141820EB") if preview.colour == theme.BAD else marks.ON_GOLD
+            pen.pill(preview.moves[0].path[-1], preview.label, *look, below=-34)

@@ -1,0 +1,81 @@
+"""What the tools of the movement and shooting phases share."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.engine.actions import Action, Done, Option
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.psychology import Rout
+from game.rules.mordheim.warriors import Warrior
+from game.ui.board.pen import Pen
+from game.ui.kit.commands import Command
+from game.ui.scenes.base import Scene
+from game.ui.scenes.marks import draw_target
+from game.ui.scenes.tool import Aim, Desk, Tool
+
+
+class OrdersTool(Tool):
+    """Select a warrior, then click what he is to do."""
+
+    unused = ""
+    """What the warriors still ready have not done: "have not moved"."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        self.scene = scene
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.enemies: Sequence[PieceId] = ()
+        """Those that the selected warrior may attack."""
+        super().__init__(desk)
+
+    @property
+    def warrior(self) -> Warrior | None:
+        """The selected warrior, if there is just one."""
+        selected = self.desk.selected
+        return self.battle[selected[0]] if len(selected) == 1 else None
+
+    def pointed(self, pointer: Aim | None) -> Warrior | None:
+        piece = self.desk.view.pieces.get(pointer.piece or "") if pointer else None
+        return piece if isinstance(piece, Warrior) else None
+
+    def refusal(self, action: Action) -> Refusal | None:
+        return self.desk.engine.check(self.desk.state, action)
+
+    def selectable(self) -> Sequence[PieceId]:
+        return [*self.ready(), *filter(None, map(_whose, self.decision.options))]
+
+    def targets(self) -> Sequence[Point]:
+        return [self.battle[it].centre for it in self.enemies]
+
+    def commands(self) -> list[Command]:
+        """An order for one warrior is offered when he is selected, or when few are on offer."""
+        options = [it for it in self.decision.options if it.action != Rout()]
+        if len(options) > 3:
+            options = [it for it in options if _whose(it) in ("", *self.desk.selected)]
+        commands = self.option_commands(options)
+        if any(it.action == Rout() for it in self.decision.options):
+            question = "Your warband will leave the table, and lose the battle."
+            rout = partial(self.desk.confirm, question, "Withdraw", partial(self.desk.act, Rout()))
+            commands.insert(0, Command("Withdraw", rout, "X", hint="Rout by choice"))
+        return commands
+
+    def end_is_gold(self) -> bool:
+        return True
+
+    def end(self) -> None:
+        names = [self.battle[it].name for it in self.ready()]
+        if not names:
+            self.desk.act(Done())
+            return
+        who = ", ".join(names) if len(names) < 5 else f"{len(names)} warriors"
+        label = next(it.label for it in self.decision.options if it.action == Done())
+        self.desk.confirm(f"{self.unused}: {who}.", label, partial(self.desk.act, Done()))
+
+    def draw_under(self, pen: Pen) -> None:
+        for enemy in map(self.battle.__getitem__, self.enemies):
+            draw_target(pen, enemy.centre, enemy.radius, aimed=enemy is self.pointed(self.pointer))
+
+
+def _whose(option: Option) -> PieceId:
+    return str(getattr(option.action, "piece", ""))

@@ -1,0 +1,118 @@
+"""The scene that Mordheim's scenarios share."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import pygame
+
+from game.engine.records import Point
+from game.engine.state import AnyView
+from game.rules.mordheim import gear
+from game.rules.mordheim.charges import Intercept
+from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.phases import MovementPhase, ShootingPhase
+from game.rules.mordheim.setup import Deploy, Placing
+from game.rules.mordheim.warriors import Warrior
+from game.ui.board.pen import Pen
+from game.ui.kit import theme, tokens
+from game.ui.panels.card import CardRow, PieceCard
+from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.mordheim.choices import InterceptTool, StrikeTool
+from game.ui.scenes.mordheim.moving import MoveTool
+from game.ui.scenes.mordheim.setup import DeployTool, PlaceTool
+from game.ui.scenes.mordheim.shooting import ShootTool
+from game.ui.scenes.tool import Desk, Tool
+
+STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+MOST_ROWS = 7
+
+
+def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
+    for n in range(5):
+        rise = (clock * 0.9 + n / 5) % 1
+        spot = (at[0] + math.sin(n * 2.4 + clock * 3) * radius * 0.6, at[1] - rise * radius * 1.4)
+        pen.glow(spot, radius * (1.2 - 0.7 * rise), theme.FIRE if n % 2 else "#FFD75E", 1 - rise)
+
+
+class MordheimScene(Scene):
+    states: dict[str, tuple[Badge, str]] = {
+        "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
+        "stunned": (Badge("star", "#F5DE55", "Stunned"), "Helpless; one blow ends him"),
+        "fleeing": (Badge("run", theme.BAD, "Fleeing"), "Runs until he rallies"),
+        "ablaze": (Badge("flame", theme.FIRE, "On fire"), "May only move"),
+        "hidden": (Badge("leaf", theme.GOOD, "Hiding"), "Cannot be shot or charged"),
+        "stupefied": (Badge("question", theme.MUTED, "In a stupor"), "Takes no orders"),
+    }
+    """The badge of each stance or condition, and its note on the card."""
+
+    def states_of(self, warrior: Warrior) -> list[str]:
+        return [it for it in (warrior.stance, *warrior.conditions) if it in self.states]
+
+    def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
+        states = self.states_of(piece) if isinstance(piece, Warrior) else ()
+        return [self.states[it][0] for it in states]
+
+    def portrait(self, piece: Any, radius: int) -> pygame.Surface:
+        fallen = isinstance(piece, Warrior) and (piece.fallen or piece.fate == "out-of-action")
+        return tokens.token(self.team(piece.seat), piece.art, radius, fallen)
+
+    def card(self, view: AnyView, piece: Any) -> PieceCard:
+        if not isinstance(piece, Warrior):
+            return super().card(view, piece)
+        states = (self.states[it] for it in self.states_of(piece))
+        rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
+        rows += [
+            CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))
+        ]
+        traits = (it for it in piece.traits if it not in ("bystander", "never-charges"))
+        rows += [
+            CardRow("sparkle", it.replace("-", " ").capitalize(), gear.describe_trait(it))
+            for it in traits
+        ]
+        if piece.fate or piece.wounds_lost or len(rows) < 4:
+            rows.insert(0 if piece.fate else len(rows), _health(piece))
+        side = "" if piece.seat is None else f" · {view.setup.sides[piece.seat].name}"
+        values = (str(getattr(piece.profile, it)) for it in piece.profile.__struct_fields__)
+        stats = list(zip(STATS, values, strict=True))
+        return PieceCard(
+            piece.name, piece.rank + side, partial(self.portrait, piece), stats, rows[:MOST_ROWS]
+        )
+
+    def flickers(self, view: AnyView) -> bool:
+        return bool(_burning(view))
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        for warrior in _burning(view):
+            draw_flames(pen, warrior.centre, warrior.radius * 1.3, clock)
+
+    def tool(self, desk: Desk) -> Tool:
+        match desk.view.steps[-1]:
+            case MovementPhase():
+                return MoveTool(desk, self)
+            case ShootingPhase():
+                return ShootTool(desk, self)
+            case Intercept() as step:
+                return InterceptTool(desk, step)
+            case ChooseTarget() as step:
+                return StrikeTool(desk, step)
+            case Placing() as step if step.stock(self.engine.scenario.referee(desk.state)):
+                return PlaceTool(desk, self, step)
+            case Deploy() as step:
+                return DeployTool(desk, self, step)
+        return Tool(desk)
+
+
+def _burning(view: AnyView) -> list[Warrior]:
+    warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
+    return [it for it in warriors if it.at and "ablaze" in it.conditions]
+
+
+def _health(warrior: Warrior) -> CardRow:
+    if warrior.fate:
+        return CardRow(
+            "skull", warrior.fate.replace("-", " ").capitalize(), "Gone from the table", theme.BAD
+        )
+    wounds = f"{warrior.wounds_left} of {warrior.profile.wounds} Wounds"
+    return CardRow("heart", "Hurt" if warrior.wounds_lost else "Unhurt", wounds)

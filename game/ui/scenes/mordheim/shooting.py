@@ -1,0 +1,105 @@
+"""The shooting phase: the next shooter is selected, and one click fires."""
+
+from collections.abc import Sequence
+
+from game.engine.errors import Refusal
+from game.engine.records import PieceId
+from game.rules.mordheim import previews
+from game.rules.mordheim.gear import item
+from game.rules.mordheim.shooting import Aim as Shot
+from game.rules.mordheim.shooting import Shoot, why_not_shoot
+from game.ui.board.effects import between
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.panels.tips import Tip
+from game.ui.scenes import marks
+from game.ui.scenes.base import Scene
+from game.ui.scenes.mordheim.odds import odds_tip
+from game.ui.scenes.mordheim.orders import OrdersTool
+from game.ui.scenes.placing import refusal_tip
+from game.ui.scenes.tool import Aim, Desk
+
+
+class ShootTool(OrdersTool):
+    unused = "Still to shoot"
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        super().__init__(desk, scene)
+        self._ways: list[tuple[str, bool]] = []
+        """Each weapon that he can fire, and whether twice; the first is in hand."""
+        self._shot: Shot | None = None
+        self.select(desk.selected[:1] or self.selectable()[:1])
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        super().select(pieces[:1])
+        shots = previews.shots(self.battle, self.warrior) if self.warrior else ()
+        self._ways = list(dict.fromkeys((it.weapon, it.quick) for it in shots))
+        self._mark_targets()
+
+    def _mark_targets(self) -> None:
+        shots = previews.shots(self.battle, self.warrior) if self.warrior else ()
+        self.enemies = [it.target for it in shots if (it.weapon, it.quick) == self._ways[0]]
+
+    def prompt(self) -> str:
+        if self.warrior is None or not self._ways:
+            return self.decision.prompt
+        return f"Click a ringed enemy for {self.warrior.name} to shoot with his {self._ways[0][0]}."
+
+    def commands(self) -> list[Command]:
+        swaps = [
+            Command(f"{weapon.capitalize()}{', twice' * quick}", self._swap, "W")
+            for weapon, quick in self._ways[1:2]
+        ]
+        return swaps + super().commands()
+
+    def _swap(self) -> None:
+        self._ways.append(self._ways.pop(0))
+        self._mark_targets()
+        self.aim(self.pointer)
+
+    def _order(self, shooter: PieceId, target: PieceId) -> Shoot:
+        return Shoot(shooter, target, *self._ways[0]) if self._ways else Shoot(shooter, target)
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self._shot, self.tip = pointer, None, None
+        shooter, target = self.warrior, self.pointed(pointer)
+        if shooter is None or target is None or not shooter.opposes(target) or not self._ways:
+            return
+        order, title = self._order(shooter.id, target.id), f"Shoot {target.name}"
+        self._shot = order.aim(self.battle)
+        self.avoid = [between(shooter.centre, target.centre, it / 8) for it in range(9)]
+        if refusal := self.refusal(order):
+            self.tip = refusal_tip(refusal, f"Cannot shoot {target.name}")
+        elif self.battle.free_measuring:
+            self.tip = odds_tip(title, previews.shot_odds(self.battle, order))
+        else:
+            cover = f"In cover behind {self._shot.cover}" if self._shot.cover else "In plain view"
+            self.tip = Tip(title, cover, note="The range is measured once the shot is declared.")
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        other = self.pointed(pointer)
+        if other is None:
+            return
+        if other.id in self.selectable():
+            self.select([other.id])
+        elif other.seat == self.decision.seat:
+            no_shot = Refusal(self.decision.rule, f"{other.name} has no shot to take.")
+            self.desk.refuse(why_not_shoot(self.battle, other) or no_shot)
+        elif self.warrior is None:
+            self.desk.refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+        else:
+            self.desk.act(self._order(self.warrior.id, other.id))
+
+    def draw_under(self, pen: Pen) -> None:
+        if self.warrior and self._ways and self.battle.free_measuring:
+            most = item(self._ways[0][0]).range
+            for reach in (most / 2, most):
+                pen.ring(self.warrior.centre, reach + self.warrior.radius, "#FFFFFFA0", 1.4, dash=8)
+        super().draw_under(pen)
+
+    def draw_over(self, pen: Pen) -> None:
+        if (shot := self._shot) is not None:
+            marks.draw_sight(pen, shot.sight)
+            if self.battle.free_measuring and shot.sight.clear:
+                pen.pill(between(*shot.sight.line, 0.5), marks.inches(shot.inches), theme.GOLD)

@@ -1,0 +1,123 @@
+"""Tools for set-up that every game on a table shares."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from game.board.shapes import outline
+from game.engine.actions import Action
+from game.engine.errors import Refusal
+from game.engine.records import Point
+from game.engine.terrain import Terrain
+from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.board.scenery import Scenery
+from game.ui.kit import theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.commands import Command
+from game.ui.panels.tips import Tip
+from game.ui.scenes.marks import corners
+from game.ui.scenes.tool import Aim, Desk, Tool
+
+TURN = 15
+"""Degrees for one step of turning."""
+
+
+def refusal_tip(refusal: Refusal | None, title: str = "Not here") -> Tip | None:
+    return None if refusal is None else Tip(title, note=refusal.reason, rule=refusal.rule)
+
+
+class TerrainTool(Tool):
+    """Puts down one piece from a stock, under a ghost that shows whether it may stand there."""
+
+    def __init__(self, desk: Desk, scenery: Scenery, stock: Sequence[Terrain], area: Lines) -> None:
+        super().__init__(desk)
+        self.scenery, self.stock, self.area = scenery, stock, area
+        self.index = len(desk.view.terrain)
+        self.angle = 0.0
+        self._ghost: Terrain | None = None
+
+    def placement(self, model: Terrain, at: Point, angle: float) -> tuple[Action, Terrain]:
+        """The action that places a piece, and the piece as it would stand."""
+        raise NotImplementedError
+
+    @property
+    def model(self) -> Terrain:
+        return self.stock[self.index % len(self.stock)]
+
+    def region(self) -> Sequence[Point]:
+        return [point for ring in self.area for point in ring]
+
+    def prompt(self) -> str:
+        return f"{self.decision.prompt} Click to put down the {self.model.name}."
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("‹", partial(self._swap, -1), ",", hint="The piece before"),
+            Command("Next piece", partial(self._swap, 1), "."),
+            Command("Turn", partial(self.turn, 3), "R", hint="Or Shift and the wheel, finely"),
+            *super().commands(),
+        ]
+
+    def turn(self, steps: int) -> bool:
+        self.angle = (self.angle + TURN * steps) % 360
+        self.aim(self.pointer)
+        return True
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self._ghost, self.tip = pointer, None, None
+        if pointer is not None:
+            action, self._ghost = self.placement(self.model, pointer.at, self.angle)
+            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, action))
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        self.desk.act(self.placement(self.model, pointer.at, self.angle)[0])
+
+    def draw_under(self, pen: Pen) -> None:
+        pen.glass(self.area, theme.WALK, 0.12)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self._ghost is not None:
+            if picture := self.scenery.sprite(self._ghost, pen.camera.zoom):
+                pen.sprite(ghostly(picture, 0.5 if self.tip else 0.9), self._ghost.at)
+            colour = theme.BAD if self.tip else theme.GOOD
+            pen.shape(rings_of(outline(self._ghost)), "", colour, 2, dash=6 if self.tip else 0)
+
+    def _swap(self, step: int) -> None:
+        self.index += step
+        self.aim(self.pointer)
+
+
+class RegionTool(Tool):
+    """A choice whose options can also be clicked as regions of the board."""
+
+    def __init__(self, desk: Desk, regions: Mapping[Action, BaseGeometry]) -> None:
+        super().__init__(desk)
+        self.regions = regions
+
+    def region(self) -> Sequence[Point]:
+        return corners(shapely.union_all(list(self.regions.values())).bounds)
+
+    def targets(self) -> Sequence[Point]:
+        return [(it.centroid.x, it.centroid.y) for it in self.regions.values()]
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        action = self._under(pointer)
+        if action is None:
+            self.desk.refuse(Refusal(self.decision.rule, "Click one of the marked places."))
+        else:
+            self.desk.act(action)
+
+    def draw_over(self, pen: Pen) -> None:
+        pointed = self.pointer and self._under(self.pointer)
+        for number, option in enumerate(self.decision.options, 1):
+            if (region := self.regions.get(option.action)) is not None:
+                lit = option.action == pointed
+                pen.glass(rings_of(region), theme.GOLD if lit else theme.WALK, 0.3 if lit else 0.1)
+                pen.pill((region.centroid.x, region.centroid.y), str(number))
+
+    def _under(self, pointer: Aim) -> Action | None:
+        point = shapely.Point(pointer.at)
+        near = [action for action, it in self.regions.items() if it.distance(point) < 0.4]
+        return min(near, key=lambda it: self.regions[it].centroid.distance(point), default=None)
