@@ -1,0 +1,72 @@
+"""What both sides of the desert camp reckon with."""
+
+from functools import cached_property
+from typing import Any
+
+from game.ai.goals.mordheim import Errand, Tactics
+from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
+from game.ai.players import Choice
+from game.board.bases import Base
+from game.board.measure import gap
+from game.engine.actions import Choose, Done
+from game.engine.records import PieceId
+from game.engine.steps import Ask
+from game.engine.terrain import Terrain
+from game.rules.mordheim.phases import ShootingPhase
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.damage import DigOut
+from game.scenarios.kidnap.doorway import ChooseSide, OfferDrag, sides
+from game.scenarios.kidnap.facts import VICTIM, camp
+from game.scenarios.kidnap.tents import floor
+from game.scenarios.kidnap.victim import victim
+
+
+class CampTactics(Tactics):
+    @cached_property
+    def captive(self) -> Warrior | None:
+        """The captive, if she is on the table and has been found."""
+        return victim(self.battle)
+
+    @cached_property
+    def wreck(self) -> Terrain | None:
+        """The fallen tent that she lies under."""
+        return self.battle.terrain.get(camp(self.battle).trapped.get(VICTIM, ""))
+
+    @cached_property
+    def hands(self) -> list[Warrior]:
+        """Those who are free to untie, escort or seize her."""
+        return [it for it in self.own if is_free(it) and not it.has("animal") and it.id != VICTIM]
+
+    def nearest_hands(self, to: Base, count: int) -> list[Warrior]:
+        return sorted(self.hands, key=lambda it: apart(it, to))[:count]
+
+    def diggers(self, wreck: Terrain) -> dict[PieceId, Errand]:
+        ground = floor(wreck)
+        dig = Errand(ground, "Dig the captive out.", 0.1, PRESSING, focus=0.6, shoots=False)
+        return {it.id: dig for it in sorted(self.hands, key=lambda it: gap(it, ground))[:2]}
+
+    def answer(self, step: Ask[Any]) -> Choice | None:
+        match step:
+            case OfferDrag():
+                return self._drag(self.battle[step.piece])
+            case ChooseSide():
+                return self._side(self.battle[step.piece])
+            case ShootingPhase() if self.wreck:
+                for option in self.battle.options("shooting"):
+                    if isinstance(option.action, DigOut):
+                        return Choice(option.action, "Whoever digs her out stands nearest to her.")
+        return None
+
+    def _drag(self, stunned: Warrior) -> Choice:
+        """Dragging ends base contact, which saves a friend and would spare an enemy."""
+        if stunned.seat == self.seat or not stunned.touching:
+            return Choice(Choose("drag"), f"Get {stunned.name} out of the doorway.")
+        return Choice(Done(), f"{stunned.name} is at our mercy where he lies.")
+
+    def _side(self, stunned: Warrior) -> Choice:
+        spots = sides(self.battle, stunned)
+
+        def safety(side: str) -> float:
+            return min((apart(stunned.placed(spots[side]), it) for it in self.enemies), default=0)
+
+        return Choice(Choose(max(spots, key=safety)), "That side is further from the enemy.")

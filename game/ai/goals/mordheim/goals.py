@@ -1,0 +1,58 @@
+"""Puts each of Mordheim's decisions to the part of the player that answers it."""
+
+from random import Random
+from typing import Any
+
+from game.ai.goals.mordheim import charging, marching, striking
+from game.ai.goals.mordheim.styles import STYLES
+from game.ai.goals.mordheim.tactics import Tactics
+from game.ai.players import Choice, Goals, Level
+from game.engine.actions import Done
+from game.engine.records import Seat
+from game.engine.state import AnyView
+from game.engine.steps import Ask
+from game.rules.mordheim.charges import Intercept
+from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.phases import MovementPhase, ShootingPhase
+from game.rules.mordheim.setup import Deploy, Placing
+
+
+class MordheimGoals(Goals):
+    def tactics_for(self, seat: Seat) -> type[Tactics]:
+        return Tactics
+
+    def read(self, view: AnyView, level: Level, rng: Random) -> Tactics:
+        assert view.viewer is not None
+        battle = self.engine.scenario.referee(self.engine.imagine(view))
+        return self.tactics_for(view.viewer)(battle, view.viewer, STYLES[level], rng)
+
+    def choose(self, view: AnyView, level: Level, rng: Random) -> Choice:
+        tactics, step = self.read(view, level, rng), view.steps[-1]
+        assert isinstance(step, Ask)
+        return tactics.answer(step) or usual_answer(tactics, step)
+
+    def is_losing(self, view: AnyView) -> bool:
+        return self.read(view, "normal", Random(0)).is_losing()
+
+
+def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
+    match step:
+        case MovementPhase():
+            choice = charging.charge(tactics) or marching.march(tactics)
+            return choice or Choice(Done(), "Everyone is where he is needed.")
+        case ShootingPhase():
+            return striking.shoot(tactics)
+        case Intercept():
+            return charging.intercept(tactics, step)
+        case ChooseTarget():
+            return striking.strike(tactics, step)
+        case Placing() if place := next(step.places(tactics.battle, tactics.rng), None):
+            return Choice(place, "There is room for it there.")
+        case Deploy() if step.waiting(tactics.battle):
+            return Choice(
+                step.decision(tactics.battle).options[0].action, "Keep the warband together."
+            )
+    if options := step.decision(tactics.battle).options:
+        return Choice(options[0].action, "It is the usual choice here.")
+    sensible = filter(tactics.allows, step.candidates(tactics.battle, tactics.rng))
+    return Choice(next(sensible), "One choice is as good as another here.")

@@ -1,0 +1,22 @@
+"""What sets the three levels apart."""
+
+from dataclasses import dataclass
+
+from game.ai.players import Level
+
+
+@dataclass(frozen=True)
+class Style:
+    lapses: float = 0.0
+    """The chance that he overlooks a charge, a run or an interception."""
+    weighs_odds: bool = True
+    """If not, he goes for whoever is nearest."""
+    looks_ahead: bool = False
+    """Whether he asks who could charge whom next turn."""
+
+
+STYLES: dict[Level, Style] = {
+    "easy": Style(lapses=0.4, weighs_odds=False),
+    "normal": Style(),
+    "hard": Style(looks_ahead=True),
+}
