@@ -1,24 +1,29 @@
 """The freighter, the ships grappled to it, and each side's way out."""
 
+from dataclasses import replace
+
 from pygame import FRect
 
 from game.engine.dice import D10, D100
 from game.engine.events import Event
+from game.engine.records import PieceId
 from game.engine.state import AnyView
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter.convoy import PIRATES, UPF, edge_columns
+from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, edge_columns
 from game.scenarios.freighter.deployment import Deploy
 from game.scenarios.freighter.grapple import boarding_test, shake_off_test
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import percent
 from game.ui.scenes.base import Badge
 from game.ui.scenes.freighter.matching import Matching
 from game.ui.scenes.freighter.placing import Placing
 from game.ui.scenes.freighter.track import draw_track
 from game.ui.scenes.knight_hawks.effects import Cables, Ripple, draw_cables
+from game.ui.scenes.knight_hawks.gunnery import Gunnery
 from game.ui.scenes.knight_hawks.labels import draw_note
 from game.ui.scenes.knight_hawks.scene import SpaceScene
 from game.ui.scenes.tool import Desk, Tool
@@ -27,15 +32,25 @@ DOCKED = Badge("link", theme.GOLD, "Grappled")
 PRIZE = Badge("crown", theme.GOLD, "The freighter")
 
 
+class CarefulGunnery(Gunnery):
+    def caution(self, target: PieceId) -> str:
+        prize = target == self.desk.view.facts.freighter
+        return "If the freighter is destroyed, nobody wins." if prize else ""
+
+
 class FreighterScene(SpaceScene):
     icon = "arrow-right"
     teams = (theme.TEAMS[1], theme.TEAMS[0])
     track_height = 56
     plotting = Matching
+    gunnery = CarefulGunnery
 
     def leader(self, view: AnyView, ship: Ship) -> Ship:
         freighter: Ship = view.pieces[view.facts.freighter]
         return freighter if ship.id in view.facts.docked and freighter.at else ship
+
+    def radius(self, piece: Ship) -> float:
+        return super().radius(piece) * (1.3 if piece.role == FREIGHTER else 1)
 
     def states(self, view: AnyView, ship: Ship) -> list[Badge]:
         own = [PRIZE] * (ship.id == view.facts.freighter) + [DOCKED] * (
@@ -46,19 +61,25 @@ class FreighterScene(SpaceScene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         freighter = self.drawn.get(view.facts.freighter)
         riders = [self.drawn[it] for it in view.facts.docked if it in self.drawn]
-        for rider in riders if freighter else ():
-            assert freighter is not None
-            draw_cables(pen, rider.at, freighter.at, rider.team.colour)
+        if freighter is not None:
+            for rider in riders:
+                draw_cables(pen, rider.at, freighter.at, rider.team.colour)
         super().draw_labels(pen, view, clock)
         self._draw_ways_out(pen, view)
         if freighter is None:
             return
         boarders = [it for it in riders if it.ship.seat != freighter.ship.seat]
-        shaken = percent(shake_off_test(freighter.ship).chance(D10))
         for it in boarders:
             seize = percent(boarding_test(it.ship).chance(D100))
-            words = f"{it.ship.id}: {seize} a turn to seize · {shaken} to be shaken off"
+            words = f"Grappled by {it.ship.id} · {seize} a turn to seize"
             draw_note(pen, self.camera(), freighter.at, words, icon="link")
+
+    def card(self, view: AnyView, piece: Ship) -> PieceCard:
+        card = super().card(view, piece)
+        if piece.id != view.facts.freighter or piece.at is None:
+            return card
+        shaken = percent(shake_off_test(piece).chance(D10))
+        return replace(card, subtitle=f"Freighter · {shaken} a turn to shake off a boarder")
 
     def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
         draw_track(canvas, area, view, self.team(PIRATES).colour, self.team(UPF).colour)
@@ -83,6 +104,4 @@ class FreighterScene(SpaceScene):
         for seat, side in enumerate(self.setup.sides):
             column = edge_columns(self.setup.layout, 1 - seat)[0]
             ink = theme.lighter(self.team(seat).colour, 0.3)
-            draw_note(
-                pen, camera, (column + 0.75, y), f"{side.role}: freighter out here", ink, "flag"
-            )
+            draw_note(pen, camera, (column + 0.75, y), f"Way out for the {side.role}", ink, "flag")

@@ -22,7 +22,7 @@ def draw_track(canvas: Canvas, area: FRect, view: AnyView, pirates: Colour, upf:
     canvas.text("Turn track", (area.left + 16, area.centery - 10), theme.CAPS, theme.MUTED)
     canvas.icon("wrench", (area.left + 22, area.centery + 10), 12, theme.GOOD)
     due = -view.turn % REPAIR_EVERY if view.turn else REPAIR_EVERY
-    words = f"Repairs in {due}" if due else "Repairs now"
+    words = f"Repairs in {due}" if due else "Repair turn"
     canvas.text(words, (area.left + 33, area.centery + 10), theme.TAG)
     right = area.right
     for caption, colour in ((spy_caption(view), pirates), (relief_caption(view), upf)):

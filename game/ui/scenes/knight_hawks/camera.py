@@ -9,12 +9,12 @@ from game.engine.records import Point
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.ui.board.camera import CLOSEST, Camera
 
-NEAREST = 62
+NEAREST = 66
 """The closest that the view goes by itself, in layout units to a hex."""
-SMALLEST_SHIP = 42
+SMALLEST_SHIP = 48
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
 _BUTTONS = 56
-_NEAR_ENOUGH = 0.68
+_NEAR_ENOUGH = 0.8
 
 
 class SpaceCamera(Camera):
@@ -39,13 +39,16 @@ class SpaceCamera(Camera):
     @property
     def ship_span(self) -> float:
         """The length of a ship's picture, in board units."""
-        return max(1.1, SMALLEST_SHIP / self.hex_width)
+        return max(1.25, SMALLEST_SHIP / self.hex_width)
 
     @property
     def open_area(self) -> FRect:
         """The part of the layout in which no panel covers the board."""
         left, top, width, height = (side / self.scale for side in self.clear)
         return FRect(left + self.inset, top, width - self.inset - _BUTTONS, height)
+
+    def shows(self, point: Point) -> bool:
+        return self.clear.collidepoint(self.to_pixels(point))
 
     def take_in(self, points: Sequence[Point], padding: float = 2) -> None:
         """Glide and zoom to show these points, unless they are well shown already."""

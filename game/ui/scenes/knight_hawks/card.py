@@ -42,7 +42,7 @@ class Entry(NamedTuple):
 def ship_card(ship: Ship, side: str, portrait: Callable[[int], Surface]) -> PieceCard:
     profile = ship.profile
     stats = (
-        ("Speed", str(ship.speed)),
+        ("Speed", "–" if ship.at is None else str(ship.speed)),
         ("Thrust ADF", _out_of(ship.adf, profile.adf)),
         ("Turns MR", _out_of(ship.mr, profile.mr)),
         ("Repair", str(ship.dcr)),

@@ -79,6 +79,12 @@ class SpaceTool(Tool):
     def note(self, pen: Pen, at: Point, words: str, ink: Colour, icon: str = "") -> None:
         draw_note(pen, self.camera, at, words, ink, icon)
 
+    def under_the_sheet(self) -> list[Point]:
+        """Points of the board along the sheet's right edge, for a tip to keep off."""
+        area = self.camera.open_area
+        edge = range(int(area.top), int(area.bottom), 40)
+        return [self.camera.to_board((area.left - 24, y)) for y in edge]
+
     def special_orders(self) -> list[Command]:
         """The scenario's own orders that may be given now."""
         special = self.battle.special_orders()

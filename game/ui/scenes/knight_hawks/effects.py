@@ -146,6 +146,9 @@ class Cables(Effect):
 def draw_cables(pen: Pen, start: Point, end: Point, colour: Colour, share: float = 1) -> None:
     way, gap = bearing(start, end), math.dist(start, end)
     for side in (-1, 0, 1):
-        hook = between(start, toward(end, way + 90, side * gap * 0.45), share)
-        pen.line([start, hook], theme.lighter(colour, 0.5), 1.3)
-        pen.ring(hook, 2.5 * pen.canvas.scale / pen.camera.zoom, theme.WHITE, 1, colour)
+        port = toward(toward(start, way, gap * 0.15), way + 90, side * gap * 0.12)
+        hook = between(
+            port, toward(toward(end, way, -gap * 0.2), way + 90, side * gap * 0.4), share
+        )
+        pen.line([port, hook], theme.lighter(colour, 0.5), 1)
+        pen.ring(hook, 2 * pen.canvas.scale / pen.camera.zoom, theme.WHITE, 1, colour)

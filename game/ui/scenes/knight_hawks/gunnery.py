@@ -1,6 +1,7 @@
 """Declaring fire: the orders start as the suggested volley, and each can be changed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.engine.errors import Refusal
@@ -49,6 +50,10 @@ class Gunnery(SpaceTool):
         self._along: list[weapons.Aim] = []
         self._pointed: weapons.Aim | None = None
         desk.selected.clear()
+
+    def caution(self, target: PieceId) -> str:
+        """Why the scenario advises against firing on a ship, if it does."""
+        return ""
 
     def subject(self) -> Sequence[Point]:
         shots = [aim.shot for each in self.choices.values() for aim in each.values()]
@@ -108,7 +113,9 @@ class Gunnery(SpaceTool):
             self.tip = Tip(f"No shot at {target}", note=refusal.reason)
         elif target:
             self.tip = self._all_at(target)
-        self.avoid = self.subject()
+        if self.tip is not None and target and not self.tip.note:
+            self.tip = replace(self.tip, note=self.caution(target))
+        self.avoid = [*self.subject(), *self.under_the_sheet()]
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         target = self._enemy(pointer)
@@ -181,6 +188,9 @@ class Gunnery(SpaceTool):
                 self._along += weapons.aims_along(
                     self.battle, ship, gun[1], self.battle.pieces[target]
                 )
+            self._arc.chances |= {
+                it.shot.at: percent(it.attack) for it in reversed(self._along) if it.shot.at
+            }
         self.aim(self.pointer)
 
     def _next_gun(self) -> None:

@@ -41,7 +41,7 @@ class Label:
 
 
 def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
-    seen = [it for it in labels if camera.open_area.collidepoint(camera.to_layout(it.at))]
+    seen = [it for it in labels if camera.shows(it.at)]
     hulls = [
         FRect((0, 0), (it.span * camera.hex_width * 0.8,) * 2).move_to(
             center=camera.to_layout(it.at)
@@ -111,6 +111,7 @@ def _draw_signposts(
         else:
             groups.append((post, [label]))
     for post, group in groups:
+        group.sort(key=lambda it: -it.ship.profile.hp)
         words = " ".join(it.ship.id for it in group[:3])
         words += f" +{len(group) - 3}" * (len(group) > 3)
         size = round(text.width(words, theme.TAG) + 48), 24
@@ -138,7 +139,7 @@ def draw_note(
     """A pill near a point of the board, clear of the ships, the labels and the other notes."""
     beside = FRect((0, 0), (camera.ship_span * camera.hex_width,) * 2)
     beside.center = camera.to_layout(at)
-    if camera.open_area.collidepoint(beside.center):
+    if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
         area = free_place(beside, size, camera.taken, camera.open_area)
         camera.taken.append(area)

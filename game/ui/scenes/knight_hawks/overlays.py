@@ -52,7 +52,8 @@ class Arc:
         weapon = weapon_of(system)
         # A battery's chance depends on range alone, so six spokes of figures say it all.
         spokes = {ahead(ship.hex, way, n) for way in FACINGS for n in range(1, weapon.range + 1)}
-        figured = (it for it in field if "FF" in weapon.limits or it in spokes)
+        ranged = "RD" in weapon.limits
+        figured = (it for it in field if "FF" in weapon.limits or (ranged and it in spokes))
         self.chances = {at: field[at].needed for at in figured}
         self.strength = 0.17 if "FF" in weapon.limits else 0.08
 

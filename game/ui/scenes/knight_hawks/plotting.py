@@ -11,19 +11,25 @@ from game.engine.records import PieceId, Point
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
 from game.rules.knight_hawks.screens import screens_to_raise
-from game.rules.knight_hawks.ships import system_name
+from game.rules.knight_hawks.ships import Ship, system_name
 from game.rules.knight_hawks.tables import MASK, weapon_of
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
+from game.ui.panels.tips import Tip, draw_tip
 from game.ui.scenes.knight_hawks import forecast
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at
-from game.ui.scenes.knight_hawks.helms import ByPointing, Helm, HexByHex
+from game.ui.scenes.knight_hawks.helm import Helm
 from game.ui.scenes.knight_hawks.overlays import PATH, Arc, draw_course, draw_ghost
+from game.ui.scenes.knight_hawks.pointing import ByPointing
+from game.ui.scenes.knight_hawks.tracing import HexByHex
 from game.ui.scenes.tool import Aim, Desk
 
 HEX_BY_HEX = "Hex by hex"
+_POINT_ANYWAY = "Point at any speed"
+_RACING = 24
+"""A faster ship starts hex by hex, as listing all its endings takes seconds."""
 _WORTH_SEEING = 16
 """How many hexes from a ship's held course an enemy is still taken into view."""
 _MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
@@ -35,6 +41,7 @@ class Plotting(SpaceTool):
         self.helm: Helm | None = None
         self.shown: Course | None = None
         self._arc: Arc | None = None
+        self._forecast: Tip | None = None
         self._shown_for: tuple[object, ...] = ()
         self.select(desk.selected or self.ready())
 
@@ -48,7 +55,7 @@ class Plotting(SpaceTool):
         for ship in (self.battle.pieces[it] for it in self.desk.selected):
             self.helm = (
                 HexByHex(self.battle, ship, self.desk.refuse)
-                if self.console.is_on(self.seat, HEX_BY_HEX)
+                if self._traces(ship)
                 else ByPointing(self.battle, ship, self.desk.refuse, self.prize)
             )
 
@@ -82,11 +89,12 @@ class Plotting(SpaceTool):
         helm = self.helm
         if helm is None:
             return [Command("End movement", self.end, "Enter", True)]
-        if helm.course is not None or isinstance(helm, HexByHex):
+        if helm.course is not None:
             return [*helm.commands(), Command("Confirm", self._confirm, "Enter", True)]
         held = held_course(self.battle, helm.ship)
         hint = f"{helm.ship.id} keeps its speed and heading, as far as it may."
-        commands = [Command("Hold course", partial(self.desk.act, held.plot), "Enter", hint=hint)]
+        hold = Command("Hold course", partial(self.desk.act, held.plot), "Enter", hint=hint)
+        commands = [*helm.commands(), hold]
         if len(self.ready()) > 1:
             question = f"{', '.join(self.ready())} will fly straight on at their present speeds."
             ask = partial(self.end_after_asking, question, "Hold course")
@@ -135,7 +143,8 @@ class Plotting(SpaceTool):
         if self.helm is not None:
             self.helm.draw_under(pen)
         if self._arc is not None and self.helm is not None:
-            self._arc.draw(pen, self.camera, self.helm.targets())
+            ships = (it.at for it in self.battle.pieces.values() if it.at)
+            self._arc.draw(pen, self.camera, (*self.helm.targets(), *ships))
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
             self._keep_clear(self.shown)
@@ -156,6 +165,12 @@ class Plotting(SpaceTool):
         if prize := self.prize(course):
             self.note(pen, at, prize, theme.GOOD, "star")
         self.note(pen, at, forecast.cost(course), PATH)
+        if self._forecast is not None:
+            # It keeps to a far corner, since beside the pointer it would hide the hexes on offer.
+            area, (x, y) = self.camera.open_area, self.camera.to_layout(at)
+            in_the_way = x > area.right - 400 and y > area.centery
+            corner = 2 * area.right, -area.bottom if in_the_way else 2 * area.bottom
+            draw_tip(pen.canvas, self._forecast, corner, area)
 
     def _keep_clear(self, course: Course) -> None:
         assert self.helm is not None
@@ -181,15 +196,12 @@ class Plotting(SpaceTool):
         self._shown_for = now
         previewed = helm.preview(at) if helm and at and not (steered and helm.course) else None
         course = self.shown = previewed or (helm.course if helm else None)
-        self.tip = course and forecast.forecast(self.battle, course)
+        self._forecast = forecast.forecast(self.battle, course) if course else None
         self._arc = None
         if helm and helm.course and course and course.at == helm.course.at:
             ship = replace(course.ship, at=course.at, facing=course.facing)
             forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
             self._arc = next((Arc(ship, it) for it in forward), None)
-        ships = (it.at for it in self.battle.pieces.values() if it.at)
-        hexes = (*course.path, *ships, *(self._arc.chances if self._arc else ())) if course else ()
-        self.avoid = [centre(it) for it in hexes]
 
     def _other_ship(self, pointer: Aim) -> PieceId | None:
         """Another ship yet to move, unless a begun plot has first claim on the click."""
@@ -210,8 +222,16 @@ class Plotting(SpaceTool):
         assert self.helm is not None
         self.desk.act(self.helm.plot)
 
+    def _traces(self, ship: Ship) -> bool:
+        if ship.speed > _RACING:
+            return not self.console.is_on(self.seat, _POINT_ANYWAY)
+        return self.console.is_on(self.seat, HEX_BY_HEX)
+
     def _change_helm(self) -> None:
-        self.console.flip(self.seat, HEX_BY_HEX)
+        assert self.helm is not None
+        self.console.flip(
+            self.seat, _POINT_ANYWAY if self.helm.ship.speed > _RACING else HEX_BY_HEX
+        )
         self.select(self.desk.selected)
 
     def _screens(self) -> list[Command]:

@@ -45,7 +45,7 @@ BURNING = Badge("flame", theme.FIRE, "On fire")
 MASKED = Badge("shield", effects.MASK, "Screened")
 EVADING = Badge("run", theme.GOOD, "Evading")
 FAULTY = Badge("wrench", theme.BAD, "Systems hit")
-_STACKED = 0.74
+_STACKED = 0.82
 """The size of a ship that shares its hex."""
 _BURSTS = {
     "wound": ("#FF6A3A", "blow"),
@@ -58,6 +58,7 @@ _BURSTS = {
 class SpaceScene(Scene):
     felt = "#22385C"
     plotting = Plotting
+    gunnery = Gunnery
 
     def __init__(self, engine: Engine, map_path: Path, setup: Setup) -> None:
         super().__init__(engine, map_path, setup)
@@ -94,12 +95,12 @@ class SpaceScene(Scene):
         stack, middle = self._stack(view, ship), centre(self.leader(view, ship).hex)
         if len(stack) == 1:
             return middle
-        apart = self._span(view, ship) * 0.4 / math.sin(math.pi / len(stack))
+        apart = self.camera().ship_span * 0.36 / math.sin(math.pi / len(stack))
         return toward(middle, 90 + 360 * stack.index(thing) / len(stack), apart)
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         gaps = [
-            (math.dist(at, point) - 0.36 * self._span(view, ship), key)
+            (math.dist(at, point) - 0.32 * self._span(view, ship), key)
             for key, ship in view.pieces.items()
             if (at := self.locate(view, key))
         ]
@@ -142,7 +143,7 @@ class SpaceScene(Scene):
     def draw_halo(
         self, pen: Pen, view: AnyView, piece: Ship, at: Point, colour: Colour, dash: float
     ) -> None:
-        outline = hexagon(at, self._span(view, piece) * 0.91)
+        outline = hexagon(at, self._span(view, piece) * 0.8)
         pen.shape(
             [outline], "" if dash else theme.faded(colour, 0.12), colour, 1.3 if dash else 2.2, dash
         )
@@ -163,12 +164,12 @@ class SpaceScene(Scene):
         return [it.id for it in view.pieces.values() if it.at and self.leader(view, it).at == at]
 
     def _span(self, view: AnyView, ship: Ship) -> float:
-        return self.camera().ship_span * (_STACKED if len(self._stack(view, ship)) > 1 else 1)
+        return 2 * self.radius(ship) * (_STACKED if len(self._stack(view, ship)) > 1 else 1)
 
     # Ships
 
     def portrait(self, piece: Ship, radius: int) -> pygame.Surface:
-        return sprites.ship(piece.art, self.team(piece.seat).colour, round(radius * 4.4))
+        return sprites.ship(piece.art, self.team(piece.seat).colour, round(radius * 4))
 
     def states(self, view: AnyView, ship: Ship) -> list[Badge]:
         """The badges on a ship's label."""
@@ -256,7 +257,7 @@ class SpaceScene(Scene):
         return effects.Rocket(start, end, hits, colour, passing, size, length=0.8, sound="shot")
 
     def _picture(self, ship: Ship, ghost: bool, pen: Pen) -> pygame.Surface:
-        colour, pixels = self.team(ship.seat).colour, pen.px(self.camera().ship_span)
+        colour, pixels = self.team(ship.seat).colour, pen.px(2 * self.radius(ship))
         return sprites.ship(ship.art, colour, pixels, heading(ship.facing), ghost)
 
     # Input
@@ -266,7 +267,7 @@ class SpaceScene(Scene):
             case Movement():
                 return self.plotting(desk, self.console)
             case DeclareFire():
-                return Gunnery(desk, self.console)
+                return self.gunnery(desk, self.console)
             case PlanRepairs():
                 return Repairs(desk, self.console)
             case Incoming() as incoming:

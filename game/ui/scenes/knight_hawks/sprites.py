@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from game.board.hexes import Facing
+from game.board.hexes import FACINGS, Facing
 from game.engine.records import Point
 from game.resources import ASSETS
 from game.ui.board.pen import Pen
@@ -15,6 +15,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes.knight_hawks.geometry import heading, toward
 
 _MASTER = 400
+_HEX = (-50, -50, 100, 100)
 _SHIPS = ASSETS / "art" / "ships"
 
 
@@ -39,7 +40,9 @@ def arrowhead(colour: Colour, pixels: int, degrees: int) -> Surface:
 
 @lru_cache(maxsize=256)
 def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Surface:
-    """A hex's worth of small points, one towards each of these facings."""
+    """A small point towards each of these facings, or a ring for all six."""
+    if len(facings) == len(FACINGS):
+        return svg.draw(svg.circle(0, 0, 11, svg.paint("", colour, 4)), (pixels, pixels), _HEX)
     points = [
         [
             toward((0, 0), heading(it) + turn, reach)
@@ -47,7 +50,7 @@ def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Sur
         ]
         for it in sorted(facings)
     ]
-    return svg.draw(svg.path(points, svg.paint(colour)), (pixels, pixels), (-50, -50, 100, 100))
+    return svg.draw(svg.path(points, svg.paint(colour)), (pixels, pixels), _HEX)
 
 
 @lru_cache(maxsize=192)

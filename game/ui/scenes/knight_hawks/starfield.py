@@ -10,11 +10,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.engine.records import Point
-from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.tiled.pictures import MapPictures
 from game.ui.board.pen import Pen
 from game.ui.kit import art, svg
-from game.ui.scenes.knight_hawks.geometry import ROW, centre, hexagon
+from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
 CHUNK = 6
 """The side, in board units, of the squares in which the map is scaled."""
@@ -51,7 +50,7 @@ class Starfield:
 
     def _draw_outskirts(self, chart: Rect, zoom: int) -> None:
         picture = self._picture
-        outer = chart.inflate(2 * OFF_MAP_LIMIT * zoom, 2 * OFF_MAP_LIMIT * ROW * zoom)
+        outer = picture.get_rect().union(chart)
         for band in (
             Rect(outer.left, outer.top, outer.width, chart.top - outer.top),
             Rect(outer.left, chart.bottom, outer.width, outer.bottom - chart.bottom),

@@ -1,0 +1,259 @@
+from itertools import product
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.board.hexes import NORTH_EAST, SOUTH_EAST, WEST
+from game.catalog import CATALOG
+from game.rules.knight_hawks.reach import reachable
+from game.scenarios.freighter.convoy import PIRATES, UPF
+from game.ui.scenes.freighter.track import relief_caption, spy_caption
+from game.ui.scenes.knight_hawks import card, effects, forecast, starfield
+from game.ui.scenes.knight_hawks.geometry import centre, hex_at
+from tests.bench import Bench
+from tests.ui.window import Window
+
+ENTRY = CATALOG["freighter"]
+FAR_OFF = {"F1": {"at": (5, 35), "speed": 5}}
+
+
+def ship(col, row, speed=5, **fields):
+    return {"at": (col, row), "speed": speed, **fields}
+
+
+def seated(ships, dice=None, **position):
+    bench = Bench(ENTRY.engine, FAR_OFF | ships, dice, **position)
+    return Window({"freighter": ENTRY}, size=(640, 360)).sit_at(bench).settle()
+
+
+def click(window, *hexes):
+    for at in hexes:
+        window.click(centre(at))
+    return window
+
+
+def flight(window, name):
+    piece = window.state.pieces[name]
+    return piece.at, piece.facing, piece.speed
+
+
+def told(window, rule):
+    return [it for it in window.battle.history.events() if it.rule == rule]
+
+
+def test_a_battle_is_played_from_the_menu_to_the_result(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    window = Window({"freighter": ENTRY}, size=(640, 360))
+    window.press("The East Indiaman").screen.players[UPF] = "human"
+    window.press("Start the battle")
+    for _ in range(200):
+        if window.state.over:
+            break
+        if "All hold" in window.labels:
+            window.press("All hold").press("Hold course")
+        elif "Wait" in window.labels:
+            window.press("Wait")
+        else:
+            window.key("O" if "Always as suggested" in window.labels else "Enter")
+    assert window.state.outcome.winner == UPF
+    assert "Main menu" in window.labels
+
+
+def test_every_point_of_a_hex_finds_it_even_off_the_map():
+    for at, (dx, dy) in product(product((-20, -1, 0, 7), (-3, 0, 1, 58)), ((0.48, 0), (0, -0.55))):
+        x, y = centre(at)
+        assert hex_at((x + dx, y + dy)) == hex_at((x - dx, y - dy)) == at
+
+
+def test_a_move_is_two_clicks_its_end_and_its_facing():
+    window = seated({"P7": ship(10, 10), "P1": ship(10, 20)})
+    tool = window.battle.tool
+    courses = reachable(tool.battle, tool.helm.ship)
+    shown = {(at, it) for at, facings in tool.helm.endings.facings.items() for it in facings}
+    assert shown == {(it.at, it.facing) for it in courses}
+    click(window, (16, 10))
+    assert forecast.cost(tool.shown) == "Speed 6 · thrust 1 of 4 · turns 0 of 3"
+    click(window, (16, 9))
+    assert flight(window, "P7") == ((16, 10), NORTH_EAST, 6)
+    assert window.battle.selected == ["P1"]
+
+
+def test_a_move_can_be_made_and_adjusted_by_keys_alone():
+    window = seated({"P7": ship(10, 10), "P1": ship(10, 20)})
+    window.key("N", "Space", "W", "W", "S", "D", "Enter")
+    assert flight(window, "P7") == ((16, 10), SOUTH_EAST, 6)
+
+
+def test_a_hex_out_of_reach_is_refused_with_the_reason():
+    window = click(seated({"P7": ship(10, 10)}), (22, 10))
+    reason = "P7 cannot get there: it must fly 1 to 9 hexes, and may turn 3 times."
+    assert window.battle.message == (reason, "hawks.speed")
+
+
+def test_a_move_can_be_traced_hex_by_hex():
+    window = seated({"P7": ship(10, 10, 7), "P1": ship(10, 20)}).press("Hex by hex")
+    window.key("W", "Enter")
+    assert window.battle.message[1] == "hawks.speed"
+    click(window, (13, 10), (14, 8)).key("A", "W", "W", "S", "A", "W", "Enter")
+    assert flight(window, "P7") == ((12, 7), WEST, 7)
+
+
+@pytest.mark.parametrize("keys", [("N", "Space"), ("H", "W", "W", "W", "W")])
+def test_an_evading_ship_is_offered_only_a_weave(keys):
+    window = seated({"P5": ship(10, 10, evading=True), "P1": ship(10, 20)}).key(*keys)
+    assert "F" not in window.battle.tool.helm.course.legs[:4]
+    assert "P5" in window.key("Enter").state.facts.tracks
+
+
+def test_a_stopped_ship_pivots_where_it_lies():
+    window = click(seated({"P7": ship(10, 10, 0), "P1": ship(10, 20)}), (10, 10), (9, 10))
+    assert flight(window, "P7") == ((10, 10), WEST, 0)
+
+
+def test_hull_stress_is_warned_of_with_its_chance():
+    window = seated({"P7": ship(10, 10, hull=13)}).hover(centre((17, 10)))
+    tool = window.battle.tool
+    assert forecast.warnings(tool.battle, tool.shown) == ["Hull stress: 14% to break up"]
+
+
+def test_a_click_on_the_freighter_matches_its_course_and_the_rider_can_let_go():
+    ships = {"F1": ship(16, 10, 6), "P7": ship(10, 10), "U1": ship(40, 30)}
+    window = seated(ships, {"freighter.board": [99], "freighter.shake-off": [9]})
+    tool = window.battle.tool
+    assert list(tool.helm.prizes) == [(16, 10)]
+    window.press("Freighter's next move")
+    assert (23, 10) in tool.next_positions.facings
+    click(window, (16, 10), (16, 10)).press("Grapple")
+    assert window.state.facts.docked == ("P7",)
+    while "P7 lets go" not in window.labels:
+        window.key("Enter")
+    assert window.press("P7 lets go").battle.selected == ["P7"]
+
+
+def test_each_ship_of_a_stack_can_be_picked_and_so_can_one_off_the_map():
+    ships = {name: ship(10, 10) for name in ("P1", "P2", "P5", "P6", "P7")}
+    window = seated(ships | {"P3": ship(-19, 8, 1)})
+    for name in ("P7", "P2", "P3", "P6", "P1", "P5"):
+        assert window.click(name).settle().battle.selected == [name]
+
+
+def test_a_screen_is_raised_and_the_spy_called_from_their_buttons():
+    window = seated({"P7": ship(10, 10), "U7": {}}, {"freighter.spy": [1, 1]}, turn=7)
+    view = window.battle.stage.view
+    assert spy_caption(view) == ("Spy: 15% now", "21% next turn")
+    assert spy_caption(ENTRY.engine.view(window.state, UPF)) is None
+    assert relief_caption(view) == ("UPF relief on turn 20", "1 destroyer")
+    assert window.press("P7: masking screen").state.pieces["P7"].masked
+    assert window.press("Call the spy (15%)").state.pieces["F1"].seat == PIRATES
+
+
+def test_fire_orders_start_as_suggested_and_can_be_changed():
+    ships = {"P7": ship(10, 10), "U4": ship(14, 10), "U1": ship(10, 16)}
+    window = seated(ships, phase="offensive")
+    tool = window.battle.tool
+    suggested = dict(tool.orders)
+    window.press("Laser cannon").hover("U4")
+    rows = [(it.label, it.value) for it in tool.tip.rows]
+    assert tool.tip.figure == "50%"
+    assert rows[:3] == [
+        ("Against a reflective hull", "60%"),
+        ("Range, 4 hexes", "−20%"),
+        ("Head-on shot", "+10%"),
+    ]
+    assert window.click("U1").battle.message[1] == "hawks.arc"
+    window.press("Hold P7 LC").press("Fire all at best targets")
+    assert tool.orders == suggested
+    window.press("Hold P7 T").press("Hold P7 LC").press("Laser battery").click("U1")
+    window.press("Fire 1 shot")
+    assert [it.target for it in told(window, "hawks.to-hit")] == ["U1"]
+
+
+def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
+    window = seated({"P1": ship(5, 8, 10), "U3": ship(10, 10)}).key("Enter").settle()
+    assert window.battle.tool.orders["U3", "LB"].needs.needed == 40
+    click(window.key("W"), (6, 8)).key("Enter")
+    assert told(window, "hawks.to-hit")[0].roll.target.needed == 25
+
+
+def test_a_standing_order_answers_for_the_interceptors():
+    ships = {"P1": ship(10, 10), "P2": ship(11, 10), "U4": ship(13, 10)}
+    window = seated(ships, {"hawks.to-hit": [99, 99]}, phase="offensive").key("Enter")
+    assert window.battle.decision.rule == "hawks.interceptors"
+    window.press("Always as suggested")
+    assert len(told(window, "hawks.to-hit")) == 2
+    switches = [window.battle.scene.standing_orders(seat) for seat in (PIRATES, UPF)]
+    assert [sum(it.chosen for it in each) for each in switches] == [0, 1]
+
+
+def test_the_repair_plan_is_filled_in_and_points_move_between_jobs():
+    window = seated({"P7": ship(10, 10, hull=30, faults=["fire"])}, turn=3, phase="repair")
+    assert window.battle.tool.points == [70, 0]
+    window.press("Hull").key("D", "D", "D", "A").press("Repair")
+    tried = [it.roll.target.needed for it in told(window, "hawks.repair") if it.roll is not None]
+    assert tried == [55, 10]
+
+
+def test_set_up_is_played_with_hexes_facings_and_speeds():
+    window = Window({"freighter": ENTRY}, size=(640, 360))
+    window.play("freighter", ["human", "human"], options={"quick_setup": False}).settle()
+    assert click(window, (20, 20)).battle.message[1] == "freighter.setup"
+    click(window.press("F1 East Indiaman").press("Left"), (0, 12))
+    assert flight(window, "F1") == ((0, 12), NORTH_EAST, 5)
+    click(window.press("Usual formation").press("Speed +10").press("Slower"), (53, 25))
+    assert flight(window, "P1") == ((54, 25), WEST, 19)
+
+
+def test_reinforcements_are_placed_when_they_arrive():
+    window = seated({"P1": ship(20, 5), "U7": {}}, turn=20, seat=UPF)
+    assert flight(click(window, (54, 20)), "U7") == ((54, 20), WEST, 10)
+
+
+def test_the_card_lists_ammunition_and_damage():
+    bench = Bench(ENTRY.engine, FAR_OFF | {"U4": ship(9, 9, faults=["EB", "fire"])}, seat=UPF)
+    listed = {it.name: it.rounds or it.icon for it in card.entries(bench["U4"])}
+    assert listed["Laser cannon"] == "check"
+    assert (listed["Torpedo"], listed["Electron battery"]) == ("×2", "cross")
+    assert listed["On fire"] == "flame"
+
+
+def test_a_ship_swings_through_its_turns():
+    poses = []
+    path = tuple(map(centre, ((0, 2), (1, 2), (1, 1))))
+    move = effects.Flight(path, 120, lambda at, degrees: poses.append(round(degrees)))
+    assert [move.place(t) for t in (0, 0.5, 1)] == [pytest.approx(it) for it in path]
+    assert poses == [0, 30, 120]
+
+
+def test_shots_and_explosions_are_animated():
+    dice = {"hawks.to-hit": [1, 99, 99, 99], "hawks.damage": [1], "hawks.hull": [9, 9]}
+    ships = {"P7": ship(10, 10), "U1": ship(12, 10, 0, mr=0), "U3": ship(10, 13, 0, mr=0)}
+    window = seated(ships, dice, phase="offensive")
+    window.shell.settings = replace(window.shell.settings, speed=1)
+    window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0))
+    stage, seen = window.battle.stage, set()
+    while stage.busy:
+        window.send(seconds=0.25)
+        seen |= {type(it.effect) for it in stage.playing}
+    assert {effects.Beam, effects.Rocket, effects.Explosion} <= seen
+
+
+def test_the_ruler_counts_hexes_and_the_scaled_map_stays_within_its_bound(monkeypatch):
+    monkeypatch.setattr(starfield, "SCALED_BYTES", 1_000_000)
+    window = seated({"P7": ship(10, 10)}).key("+", "+", "+", "-", "Home")
+    scene = window.battle.scene
+    assert scene.measure(window.battle.stage.view, centre((10, 10)), centre((13, 11))) == "4 hexes"
+    held = sum(4 * it.width * it.height for it in scene.starfield.scaled.values())
+    assert 0 < held <= 1_000_000
+
+
+def test_a_very_fast_ship_is_traced_without_listing_its_endings():
+    window = seated({"P1": ship(54, 19, 55, facing=WEST), "P2": ship(50, 30)})
+    assert "Ahead" in window.labels
+    assert flight(click(window, (2, 19), (2, 19)), "P1") == ((2, 19), WEST, 52)
+
+
+def test_the_pirates_are_warned_off_the_freighter():
+    window = seated({"P7": ship(3, 35)}, phase="offensive").hover("F1")
+    assert not window.battle.tool.orders
+    assert "nobody wins" in window.battle.tool.tip.note
