@@ -17,9 +17,10 @@ from game.engine.scenario import AnyScenario, Request
 from game.engine.terrain import Layout, Terrain
 from game.resources import MAPS
 from game.tiled.bundles import PROJECT, bundle
+from game.tiled.files import blaming
 from game.tiled.loader import read_map
 from game.tiled.model import ZONE_CLASSES, TiledMap
-from game.tiled.pictures import MapPictures
+from game.tiled.painter import Painter, Sheets
 
 ESSENTIAL = ("tent", "chest", "vessel", "component", "deployment", "edge", "centre")
 """The classes that a scenario cannot do without, if its own map has them."""
@@ -36,9 +37,10 @@ Faults: TypeAlias = Iterator[tuple[Terrain, str]]
 def check_map(path: Path, engine: Engine | None) -> Findings:
     """A map that cannot be read, drawn or carried in a save raises `BadInput`."""
     layout, terrain = read_table(path)
-    MapPictures(path).whole()
-    bundle(path)
     tiled, things = read_map(path), [*terrain.values(), *layout.zones]
+    with blaming(path):
+        Painter(tiled, Sheets(), tiled.canvas, smooth=False).paint(tiled.layers)
+    bundle(path)
     hexes = bool(tiled.grid.stagger_axis)
     faults = [*_misnamed(things, engine.scenario if engine else None)]
     faults += [] if hexes else _walled_in(layout, things)

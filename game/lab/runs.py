@@ -13,6 +13,8 @@ from game.lab.journal import Journal
 from game.lab.trials import Report, Trial, play
 
 _QUEUED_PER_JOB = 4
+_MOST_JOBS = 61 if os.name == "nt" else 256
+"""Windows cannot wait for more processes at once."""
 
 
 def cores() -> int:
@@ -28,7 +30,7 @@ def run(
     """Hand each game's report to `take`, in order. False if Ctrl-C cut the run short."""
     known = [journal is not None and trial in journal for trial in trials]
     fresh = [trial for trial, done in zip(trials, known, strict=True) if not done]
-    jobs = min(jobs, len(fresh))
+    jobs = min(jobs, len(fresh), _MOST_JOBS)
     try:
         with closing(_pooled(fresh, jobs) if jobs > 1 else (play(it) for it in fresh)) as reports:
             for trial, done in zip(trials, known, strict=True):

@@ -1,8 +1,8 @@
 """What pytmx reads correctly: the encodings of tile data, and the cutting of a tile sheet."""
 
 import sys
-from importlib import import_module
 from types import ModuleType
+from typing import cast
 from xml.etree.ElementTree import Element, SubElement
 
 from game.tiled.grid import Box
@@ -13,10 +13,11 @@ def _import_pytmx() -> ModuleType:
     withheld = [] if "pygame" in sys.modules else ["pygame", "pytmx.util_pygame"]
     sys.modules.update(dict.fromkeys(withheld))  # type: ignore[arg-type]
     try:
-        return import_module("pytmx.pytmx")
+        from pytmx import pytmx
     finally:
         for name in withheld:
             del sys.modules[name]
+    return cast("ModuleType", pytmx)
 
 
 _pytmx = _import_pytmx()
