@@ -1,0 +1,1 @@
+"""The Knight Hawks advanced game, a module per rulebook section."""

@@ -1,0 +1,89 @@
+"""Suggested volleys, from the exact effect that a hit can be expected to have."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from game.engine.records import PieceId
+from game.rules.knight_hawks.actions import Fire
+from game.rules.knight_hawks.battle import Battle
+from game.rules.knight_hawks.damage import Blow
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.tables import WEAPONS, band_for, weapon_of
+from game.rules.knight_hawks.to_hit import Attack, is_halved, percent
+from game.rules.knight_hawks.weapons import Aim, aims
+
+WORTH_A_ROUND = 25
+"""The least chance in a hundred on which a suggested volley spends ammunition."""
+_SYSTEM_SHARE = 0.15
+
+
+class Hit(NamedTuple):
+    """What one hit does on average, leaving aside results that fall through to the hull."""
+
+    hull: float
+    kills: float
+    system: float
+
+
+@cache
+def expected_hit(weapon: str, halved: bool, hull: int) -> Hit:
+    """Against a ship with so much hull left."""
+    kind = WEAPONS[weapon]
+    results = Counter(band_for(roll + kind.table).result for roll in range(1, 101))
+    blow, totals = Blow(kind.dice, kind.bonus, halved), _totals(kind.damage)
+    lost = kills = 0.0
+    for doubled, rolls in ((False, results["hull"]), (True, results["double-hull"])):
+        for total, ways in totals.items():
+            chance, damage = rolls / 100 * ways / totals.total(), blow.hull_lost(total, doubled)
+            lost += chance * min(damage, hull)
+            kills += chance * (damage >= hull)
+    return Hit(lost, kills, 1 - (results["hull"] + results["double-hull"]) / 100)
+
+
+@cache
+def share_destroyed(attack: Attack, hull: int) -> float:
+    """How much of a ship's worth one attack can be expected to take, from 0 to 1."""
+    hit = expected_hit(attack.weapon, is_halved(attack), hull)
+    share = (hit.hull / hull + hit.kills) / 2 + _SYSTEM_SHARE * hit.system
+    return percent(attack) / 100 * share
+
+
+def fighting_worth(ship: Ship) -> float:
+    """A rough measure of what a ship adds to its fleet."""
+    return 4 + ship.profile.hp / 4 + sum(weapon_of(it).mean_damage for it in ship.ready_weapons)
+
+
+def best_volley(battle: Battle, worth: Callable[[Ship], float] | None = None) -> Fire:
+    """Every weapon at the target where it should do most, allowing for the shots before it."""
+    left: dict[PieceId, float] = {}
+    by_weapon: dict[tuple[PieceId, str], list[Aim]] = {}
+    for aim in aims(battle):
+        shot, target = aim.shot, battle.pieces[aim.shot.target]
+        if target.id not in left:
+            left[target.id] = (worth or fighting_worth)(target) * battle.priority(target)
+        limited = "LTD" in weapon_of(shot.weapon).limits
+        if left[target.id] > 0 and not (limited and percent(aim.attack) < WORTH_A_ROUND):
+            by_weapon.setdefault((shot.ship, shot.weapon), []).append(aim)
+
+    def share(aim: Aim) -> float:
+        return share_destroyed(aim.attack, battle.pieces[aim.shot.target].hull)
+
+    shots = []
+    for choices in sorted(by_weapon.values(), key=len):
+        aim = max(choices, key=lambda it: share(it) * left[it.shot.target])
+        target = battle.pieces[aim.shot.target]
+        left[target.id] *= 1 - percent(aim.attack) / 100 * _kills(aim.attack, target)
+        shots.append(aim.shot)
+    return Fire(tuple(shots))
+
+
+def _kills(attack: Attack, target: Ship) -> float:
+    return expected_hit(attack.weapon, is_halved(attack), target.hull).kills
+
+
+@cache
+def _totals(dice: int) -> Counter[int]:
+    return Counter(map(sum, product(range(1, 11), repeat=dice)))

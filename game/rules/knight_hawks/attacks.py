@@ -1,0 +1,174 @@
+"""One declared shot: the target's evasion and interceptors, then the roll to hit."""
+
+from collections import Counter
+
+from game.engine.actions import Action, Decision, Option
+from game.engine.dice import D100
+from game.engine.errors import Refusal
+from game.engine.records import PieceId
+from game.engine.steps import Ask, Step
+from game.rules.knight_hawks.actions import EVADE, STAND_ON, Intercept, Shot
+from game.rules.knight_hawks.advice import share_destroyed
+from game.rules.knight_hawks.battle import Battle
+from game.rules.knight_hawks.courses import counted, hull_weakness
+from game.rules.knight_hawks.damage import Blow, inflict
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.tables import INTERCEPTORS, weapon_of, with_article
+from game.rules.knight_hawks.to_hit import ALWAYS_HITS, Attack, is_halved, percent, to_hit
+from game.rules.knight_hawks.weapons import attack_on
+
+_WORTH_AN_INTERCEPTOR = 0.008
+"""The share of a ship that a suggested interceptor must be expected to save."""
+
+
+class Incoming(Ask[Battle], frozen=True):
+    """A question for the target of a declared shot."""
+
+    shot: Shot
+    range: int
+    head_on: bool
+
+    def attack(self, battle: Battle, interceptors: int = 0) -> Attack:
+        ship, target = battle.pieces[self.shot.ship], battle.pieces[self.shot.target]
+        return attack_on(ship, self.shot.weapon, target, self.range, self.head_on, interceptors)
+
+    def suggested(self, battle: Battle) -> Action:
+        """The answer that a standing order gives."""
+        raise NotImplementedError
+
+    def _ask(self, battle: Battle, rule: str, question: str, options: list[Option]) -> Decision:
+        target = battle.pieces[self.shot.target]
+        assert target.seat is not None
+        weapon, usual = with_article(weapon_of(self.shot.weapon).name), self.suggested(battle)
+        return Decision(
+            target.seat,
+            rule,
+            f"{self.shot.ship} fires {weapon} at {target.id}: {question}?",
+            options=tuple(sorted(options, key=lambda it: it.action != usual)),
+            pieces=(target.id,),
+            reaction=target.seat != battle.state.seat,
+        )
+
+
+class Evasion(Incoming, frozen=True, tag="hawks.evasion"):
+    """Asked once a phase, before the first torpedo at a ship is rolled."""
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if may_evade(battle, battle.pieces[self.shot.target]) else STAND_ON
+
+    def decision(self, battle: Battle) -> Decision:
+        target, attack = battle.pieces[self.shot.target], self.attack(battle)
+        dodged = percent(attack._replace(evading_mr=target.mr))
+        cost = f"Its next move must begin with {counted(target.mr, 'turn')} in a row."
+        options = [
+            Option(f"Evade ({dodged}% to hit)", EVADE, cost),
+            Option(f"Stand on ({percent(attack)}% to hit)", STAND_ON, "Its next move stays free."),
+        ]
+        return self._ask(battle, "hawks.evasion", "does it evade", options)
+
+    def suggested(self, battle: Battle) -> Action:
+        target = battle.pieces[self.shot.target]
+        # Each point of MR takes 5 off the torpedo's chance, and adds the hull's weakness to stress.
+        return EVADE if hull_weakness(target) < 4 else STAND_ON
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        if action == EVADE:
+            ship = battle.change(self.shot.target, evading=True)
+            detail = f"−{5 * ship.mr} to torpedoes; it must weave on its next move"
+            battle.tell("hawks.evasion", f"{ship.id} evades", piece=ship.id, detail=detail)
+
+
+class Interception(Incoming, frozen=True, tag="hawks.interception"):
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self.useful_launchers(battle) else Intercept()
+
+    def useful_launchers(self, battle: Battle) -> tuple[PieceId, ...]:
+        """A ship's id for each interceptor that could lower the chance, the target's own first."""
+        target = battle.pieces[self.shot.target]
+        if target.at is None:
+            return ()
+        ships = sorted(battle.fleet(target.seat), key=lambda it: it.id != target.id)
+        ready = [it.id for it in ships if it.at == target.at for _ in range(it.interceptors)]
+        return tuple(
+            it for n, it in enumerate(ready) if percent(self.attack(battle, n)) > ALWAYS_HITS
+        )
+
+    def decision(self, battle: Battle) -> Decision:
+        launchers = self.useful_launchers(battle)
+        options = [
+            Option(
+                f"{n or 'None'} ({percent(self.attack(battle, n))}% to hit)",
+                Intercept(launchers[:n]),
+                ", ".join(f"{k} from {it}" for it, k in Counter(launchers[:n]).items()),
+            )
+            for n in range(len(launchers) + 1)
+        ]
+        return self._ask(battle, "hawks.interceptors", "how many interceptors meet it", options)
+
+    def suggested(self, battle: Battle) -> Action:
+        launchers, hull = self.useful_launchers(battle), battle.pieces[self.shot.target].hull
+        risks = [share_destroyed(self.attack(battle, n), hull) for n in range(len(launchers) + 1)]
+        best = min(range(len(risks)), key=lambda n: risks[n] + n * _WORTH_AN_INTERCEPTOR)
+        return Intercept(launchers[:best])
+
+    def check(self, battle: Battle, action: Action) -> None:
+        rule, target = "hawks.interceptors", battle.pieces[self.shot.target]
+        if not isinstance(action, Intercept):
+            raise Refusal(rule, "Say first how many interceptors meet this attack.")
+        assert target.seat is not None
+        for launcher, count in Counter(action.launchers).items():
+            ship = battle.own_ship(launcher, target.seat, rule)
+            if ship.at != target.at:
+                raise Refusal(rule, f"{ship.id} is not in {target.id}'s hex, so it cannot help.")
+            if count > ship.interceptors:
+                ready = counted(ship.interceptors, "interceptor")
+                raise Refusal(rule, f"{ship.id} has {ready} ready, not {count}.")
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        assert isinstance(action, Intercept)
+        for launcher, count in Counter(action.launchers).items():
+            rounds = battle.pieces[launcher].rounds
+            battle.change(launcher, rounds=rounds | {INTERCEPTORS: rounds[INTERCEPTORS] - count})
+            text = f"{launcher} launches {counted(count, 'interceptor')}"
+            battle.tell("hawks.interceptors", text, piece=launcher, cue="intercept")
+        battle.then(RollToHit(self.shot, self.range, self.head_on, len(action.launchers)))
+
+
+class RollToHit(Step[Battle], frozen=True, tag="hawks.roll-to-hit"):
+    shot: Shot
+    range: int
+    head_on: bool
+    interceptors: int = 0
+
+    def run(self, battle: Battle) -> None:
+        shot, weapon = self.shot, weapon_of(self.shot.weapon)
+        ship, target = battle.pieces[shot.ship], battle.pieces[shot.target]
+        if target.at is None:
+            text = f"{ship.id}'s {weapon.name} is wasted, as {target.id} is already gone"
+            battle.tell("hawks.declaring", text, piece=ship.id)
+            return
+        attack = attack_on(ship, shot.weapon, target, self.range, self.head_on, self.interceptors)
+        means = f"{target.id} with {with_article(weapon.name)}"
+        battle.note(aimed_at=shot.at)
+        if battle.roll(
+            "hawks.to-hit",
+            D100,
+            to_hit(attack),
+            (f"{ship.id} hits {means}", f"{ship.id} misses {means}"),
+            piece=ship.id,
+            target=target.id,
+            cue=weapon.cue,
+        ):
+            blow = Blow(weapon.dice, weapon.bonus, is_halved(attack))
+            inflict(battle, target.id, weapon.table, blow)
+
+
+def may_evade(battle: Battle, ship: Ship) -> bool:
+    nimble = ship.profile.evades and 0 < ship.mr <= ship.speed + ship.adf
+    return nimble and ship.at is not None and not ship.evading and not battle.tether(ship)
+
+
+def standing_order(battle: Battle) -> Action | None:
+    """The suggested answer, if the pending decision is about evasion or interceptors."""
+    step = battle.state.steps[-1] if battle.state.steps else None
+    return step.suggested(battle) if isinstance(step, Incoming) else None

@@ -1,0 +1,51 @@
+"""How the game stands and how it ended, for the top bar and the result sheet."""
+
+from game.engine.scenario import Objective, Section
+from game.engine.state import AnyView
+from game.rules.knight_hawks.courses import counted
+from game.rules.knight_hawks.ships import Ship
+from game.scenarios.freighter.convoy import FREIGHTER
+
+
+def objective(view: AnyView) -> Objective:
+    freighter = view.pieces[view.facts.freighter]
+    seat = view.seat if view.viewer is None else view.viewer
+    goal = "Get the freighter off the far edge" if seat == freighter.seat else "Seize the freighter"
+    if freighter.fate:
+        return Objective(goal, f"The freighter: {freighter.fate}")
+    grappled = any(view.pieces[it].seat != freighter.seat for it in view.facts.docked)
+    holder = view.setup.sides[freighter.seat].role
+    return Objective(goal, f"Held by the {holder}" + " · grappled" * grappled)
+
+
+def result_sheet(view: AnyView) -> tuple[Section, ...]:
+    freighter = view.pieces[view.facts.freighter]
+    prize = (
+        (_label(freighter), _condition(freighter)),
+        ("Last held by", view.setup.sides[freighter.seat].name),
+        ("The spy", "Was called on" if view.facts.spy_called else "Never showed his hand"),
+        ("Length of the battle", counted(view.turn, "turn")),
+    )
+    warships = [it for it in view.pieces.values() if it.role != FREIGHTER]
+    fleets = (
+        Section(
+            side.name, tuple((_label(it), _condition(it)) for it in warships if it.seat == n), n
+        )
+        for n, side in enumerate(view.setup.sides)
+    )
+    return (Section("The freighter", prize), *fleets)
+
+
+def _label(ship: Ship) -> str:
+    return ship.id if ship.name == ship.id else f"{ship.id} {ship.name}"
+
+
+def _condition(ship: Ship) -> str:
+    if ship.fate:
+        return ship.fate.capitalize()
+    if ship.at is None:
+        return "Never arrived"
+    faults = len(ship.faults) + (ship.adf < ship.profile.adf) + (ship.mr < ship.profile.mr)
+    if not ship.damage and not faults:
+        return "Unharmed"
+    return f"Hull {ship.hull} of {ship.profile.hp}" + f", {counted(faults, 'fault')}" * (faults > 0)

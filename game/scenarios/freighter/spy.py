@@ -1,0 +1,74 @@
+"""The pirates' spy aboard the freighter, who gets one try."""
+
+from game.engine.actions import Action, Decision, Option
+from game.engine.dice import Dice, Target, at_most
+from game.engine.errors import Refusal
+from game.engine.steps import Ask
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT, Convoy
+from game.scenarios.freighter.grapple import hand_over
+from game.scenarios.freighter.victory import can_escape
+
+SPY_DICE = Dice(2, 10)
+FIRST_CHANCE = 3
+"""The first turn whose number two dice can come under."""
+
+
+def spy_test(turn: int) -> Target:
+    return at_most(turn - 1, f"Below the turn count, {turn}")
+
+
+def spy_chance(turn: int) -> float:
+    return spy_test(turn).chance(SPY_DICE)
+
+
+def spy_is_ready(battle: Convoy) -> bool:
+    unused = not battle.facts.spy_called
+    return unused and battle.state.turn >= FIRST_CHANCE and battle.holder == UPF
+
+
+def spy_option(battle: Convoy) -> Option:
+    label = f"Call the spy ({spy_chance(battle.state.turn):.0%})"
+    return Option(label, CALL_SPY, "His one try to seize the freighter. It gets better each turn.")
+
+
+def check_spy(battle: Convoy) -> None:
+    if battle.facts.spy_called:
+        raise Refusal("freighter.spy", "The spy has had his one try.")
+    if battle.holder == PIRATES:
+        raise Refusal("freighter.spy", "The pirates already hold the freighter.")
+    if battle.state.turn < FIRST_CHANCE:
+        raise Refusal("freighter.spy", f"The spy has no chance before turn {FIRST_CHANCE}.")
+
+
+def call_spy(battle: Convoy) -> None:
+    battle.note(spy_called=True)
+    if battle.roll(
+        "freighter.spy",
+        SPY_DICE,
+        spy_test(battle.state.turn),
+        ("The spy takes over the freighter", "The spy is caught"),
+        seat=PIRATES,
+        target=battle.freighter.id,
+    ):
+        hand_over(battle, PIRATES, "freighter.capture")
+
+
+class LastChance(Ask[Convoy], frozen=True, tag="freighter.last-chance"):
+    """In the UPF's half the pirates are asked only if the freighter could get away this move."""
+
+    def forced(self, battle: Convoy) -> Action | None:
+        return None if spy_is_ready(battle) and can_escape(battle) else WAIT
+
+    def decision(self, battle: Convoy) -> Decision:
+        return Decision(
+            PIRATES,
+            "freighter.spy",
+            "The freighter can get away with this move: does the spy act now?",
+            options=(spy_option(battle), Option("Wait", WAIT)),
+            pieces=(battle.freighter.id,),
+            reaction=True,
+        )
+
+    def answer(self, battle: Convoy, action: Action) -> None:
+        if action == CALL_SPY:
+            call_spy(battle)

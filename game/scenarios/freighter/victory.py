@@ -1,0 +1,64 @@
+"""How the game ends: the freighter leaves by its controller's far edge, or nobody has it."""
+
+from game.board.hexes import Hex
+from game.engine.records import Seat
+from game.engine.state import Outcome
+from game.rules.knight_hawks.courses import Course
+from game.rules.knight_hawks.reach import reachable
+from game.scenarios.freighter.convoy import Convoy
+
+ESCAPED = "got away"
+
+
+def way_out(battle: Convoy, seat: Seat, path: tuple[Hex, ...]) -> int | None:
+    """The index of the hex in which a path steps off the map by that seat's far edge."""
+    goal = battle.goal_column(seat)
+    beyond = goal + 1 if goal else -1
+    for step in range(1, len(path)):
+        if path[step][0] == beyond and not battle.hexes_off_map(path[step - 1]):
+            return step
+    return None
+
+
+def escapes(battle: Convoy, course: Course) -> bool:
+    """Whether a course wins the game."""
+    return (
+        course.ship.id == battle.facts.freighter
+        and battle.hexes_to_go(battle.holder, course.ship.hex) <= course.speed
+        and way_out(battle, battle.holder, course.path) is not None
+    )
+
+
+def next_positions(battle: Convoy) -> list[Course]:
+    """Every place where the freighter's next move could end, were it to suffer no more damage."""
+    return reachable(battle, battle.freighter)
+
+
+def can_escape(battle: Convoy) -> bool:
+    freighter = battle.freighter
+    if battle.hexes_to_go(battle.holder, freighter.hex) > freighter.speed + freighter.adf:
+        return False
+    return any(escapes(battle, course) for course in next_positions(battle))
+
+
+def get_away(battle: Convoy) -> None:
+    freighter = battle.freighter.id
+    for ship in (*battle.facts.docked, freighter):
+        text = "The freighter leaves the map" if ship == freighter else f"{ship} leaves with it"
+        battle.remove(ship, ESCAPED, "freighter.victory", text)
+
+
+def verdict(battle: Convoy) -> Outcome:
+    """The result, now that the freighter is out of play."""
+    fate = battle.freighter.fate
+    if fate == ESCAPED:
+        winner = battle.state.setup.sides[battle.holder].role
+        reason = f"The {winner} took the freighter off the far edge"
+        return Outcome(battle.holder, "freighter.victory", reason)
+    how = "strayed too far to return" if fate == "withdrawn" else "was destroyed"
+    return Outcome(None, "freighter.victory", f"The freighter {how}, so nobody wins")
+
+
+def out_of_time(turn: int) -> Outcome:
+    reason = f"Nobody had brought the freighter home by the end of turn {turn}"
+    return Outcome(None, "freighter.victory", reason, capped=True)
