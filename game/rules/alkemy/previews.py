@@ -79,7 +79,7 @@ def reach_area(battle: Battle, piece: PieceId, allowance: float) -> BaseGeometry
     if not miniature.has("leap"):
         return area
     radius, here = miniature.radius, shapely.Point(miniature.centre)
-    landing = here.buffer(min(allowance, miniature.profile.walk))
+    landing: BaseGeometry = here.buffer(min(allowance, miniature.profile.walk))
     landing &= shapely.box(radius, radius, table.width - radius, table.height - radius)
     for obstacle in table.obstacles_near(miniature, allowance):
         thing = obstacle.thing

@@ -52,6 +52,8 @@ def spots_along(lines: BaseGeometry) -> tuple[Point, ...]:
     spots: list[Point] = []
     for line in shapely.get_parts(lines):
         count = ceil(line.length / _SPACING)
-        points = shapely.line_interpolate_point(line, [n / count for n in range(count)], True)
+        points = shapely.line_interpolate_point(
+            line, [n / count for n in range(count)], normalized=True
+        )
         spots += ((round(x, 4), round(y, 4)) for x, y in shapely.get_coordinates(points).tolist())
     return tuple(sorted(spots))

@@ -1,0 +1,79 @@
+"""Choosing a combat card: a mix that the opponent can gain little by guessing."""
+
+from game.ai.goals.market.outlook import WATCH, Outlook
+from game.ai.players import Choice
+from game.engine.actions import Choose
+from game.engine.records import PieceId
+from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable, plays_free
+from game.rules.alkemy.combat import ChooseCard
+from game.rules.alkemy.forecast import forecast
+
+_ROUNDS = 40
+_WHIM = 0.15
+"""The share of choices that is spread evenly over the attacks, so that none is ever certain."""
+
+
+def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
+    battle, exchange = outlook.battle, ask.exchange
+    cards = playable(battle, exchange, ask.piece)
+    if ask.piece == exchange.attacker:
+        cards = tuple(it for it in cards if it != "inactive")
+    if outlook.level == "easy":
+        weights = [3 if card == "brutal" else 2 if card in ATTACKS else 1 for card in cards]
+        return Choice(Choose(outlook.rng.choices(cards, weights)[0]), "Hit hard and hope.")
+    theirs = (ask.shown,) if ask.shown else playable(battle, exchange, exchange.other(ask.piece))
+    payoffs = [[_payoff(outlook, exchange, ask.piece, a, b) for b in theirs] for a in cards]
+    if ask.shown:
+        card = cards[payoffs.index(max(payoffs))]
+        return Choice(Choose(card), f"{card.title()} does best against {ask.shown.title()}.")
+    mix = [
+        share + _WHIM / len(ATTACKS) * (card in ATTACKS)
+        for card, share in zip(cards, equilibrium(payoffs), strict=True)
+    ]
+    (n,) = outlook.rng.choices(range(len(cards)), mix)
+    reason = f"A sound mix plays {cards[n].title()} {mix[n] / sum(mix):.0%} of the time here."
+    return Choice(Choose(cards[n]), reason)
+
+
+def _payoff(
+    outlook: Outlook, exchange: Exchange, piece: PieceId, card: CombatCard, against: CombatCard
+) -> float:
+    battle, other = outlook.battle, exchange.other(piece)
+    odds = forecast(battle, exchange, piece, card, against)
+    harm = outlook.harm(battle.pieces[other], odds.dealt)
+    harm -= outlook.harm(battle.pieces[piece], odds.taken)
+    return harm - _price(outlook, exchange, piece, card) + _price(outlook, exchange, other, against)
+
+
+def _price(outlook: Outlook, exchange: Exchange, piece: PieceId, card: CombatCard) -> float:
+    """An action point is dear to one that could still break away and score with it."""
+    miniature = outlook.battle.pieces[piece]
+    if card == "inactive" or plays_free(outlook.battle, exchange, piece):
+        return 0.0
+    return WATCH if miniature.activated or miniature.ap < 2 else 6 * WATCH
+
+
+def equilibrium(payoffs: list[list[float]]) -> list[float]:
+    """The row player's mix in a zero-sum game, by regret matching."""
+    columns = list(zip(*payoffs, strict=True))
+    own, theirs, mean = [0.0] * len(payoffs), [0.0] * len(columns), [0.0] * len(payoffs)
+    for weight in range(1, _ROUNDS + 1):
+        own = _regret(own, [_dot(row, _shares(theirs)) for row in payoffs])
+        mix = _shares(own)
+        theirs = _regret(theirs, [-_dot(column, mix) for column in columns])
+        mean = [total + weight * share for total, share in zip(mean, mix, strict=True)]
+    return _shares(mean)
+
+
+def _regret(regrets: list[float], values: list[float]) -> list[float]:
+    played = _dot(values, _shares(regrets))
+    return [max(it + value - played, 0.0) for it, value in zip(regrets, values, strict=True)]
+
+
+def _shares(weights: list[float]) -> list[float]:
+    total = sum(weights)
+    return [it / total if total else 1 / len(weights) for it in weights]
+
+
+def _dot(values: list[float] | tuple[float, ...], shares: list[float]) -> float:
+    return sum(map(float.__mul__, shares, values))

@@ -1,0 +1,160 @@
+"""Plans that race for points: getting to a vessel, and working it."""
+
+from collections.abc import Iterator
+
+from game.ai.goals.market.outlook import WATCH, Outlook, Plan, ap_to_cover, reach_with
+from game.ai.goals.market.posts import Post
+from game.board.bases import Disc
+from game.engine.actions import Action, Move
+from game.engine.records import Point, TerrainId
+from game.rules.alkemy import blows, odds, routes, skills
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.movement import Run, hinderers, quickest
+from game.rules.alkemy.strikes import PartingBlow
+from game.scenarios.market.facts import ATTACKER
+from game.scenarios.market.vessels import Check, Complete
+
+HOLDING = 1.8
+"""Standing at a vessel when the next turn begins."""
+_SHARED = 0.35
+"""The part of that which is left where a friend has the better claim."""
+_DENIAL = 0.6
+_PER_WALK = 0.55
+"""What it costs to begin a turn one walk away."""
+IN_COMBAT = 0.6
+"""The part of a place's worth that is left to one who is tied down there."""
+
+
+def holding(outlook: Outlook, miniature: Miniature, post: Post, walk: float) -> float:
+    """The worth of ending the turn so far from a post."""
+    shares = sorted(
+        1.0
+        if outlook.level == "easy" or outlook.keepers.get(it) in (None, miniature.id)
+        else _SHARED
+        for it in post.vessels
+    )
+    second = 0.25 * (miniature.profile.ap - 1) * sum(shares[:-1])
+    away = _PER_WALK * walk / miniature.profile.walk + 0.25 * (walk > 0)
+    return (HOLDING * (shares[-1] + second) - away) * outlook.future
+
+
+def standing(outlook: Outlook, miniature: Miniature, at: Point) -> float:
+    walks = zip(outlook.posts, outlook.walks(at), strict=True)
+    return max((holding(outlook, miniature, post, walk) for post, walk in walks), default=0.0)
+
+
+def resting(outlook: Outlook, miniature: Miniature) -> float:
+    """The worth of doing nothing more this turn."""
+    place = standing(outlook, miniature, miniature.centre)
+    if miniature.foes:
+        return min(place, place * IN_COMBAT) + 2 * WATCH * miniature.ap
+    return place + WATCH * miniature.ap
+
+
+def _work(
+    outlook: Outlook, miniature: Miniature, post: Post, ap: float
+) -> tuple[float, float, float, TerrainId]:
+    """The points to be had at a post, those denied, the AP left, and the vessel to begin with."""
+    points = denied = 0.0
+    first = ""
+    for vessel in sorted(post.vessels, key=lambda it: -_promise(outlook, miniature, it)):
+        if ap <= 0 or not outlook.available(vessel, miniature.seat):
+            continue
+        first, share = first or vessel, min(ap, 1)
+        if miniature.seat in outlook.facts.site(vessel).marks:
+            closes, gained, ap = share, 2 * share, ap - share
+        else:
+            found = 0.75 if miniature.uchronia else 0.5
+            closes = found * min(ap - share, 1)
+            gained, ap = share + 2 * closes + 0.3 * (found - closes), ap - share - closes
+        points += gained
+        if outlook.level != "easy":
+            denied += _DENIAL * closes * outlook.threat_at(vessel)
+    return points, denied, ap, first
+
+
+def _promise(outlook: Outlook, miniature: Miniature, vessel: TerrainId) -> float:
+    return 3 * (miniature.seat in outlook.facts.site(vessel).marks) + outlook.threat_at(vessel)
+
+
+def parting_risk(outlook: Outlook, miniature: Miniature) -> float:
+    battle = outlook.battle
+    foes = hinderers(battle, miniature)
+    if not foes:
+        return 0.0
+    caught = odds.opposed(*map(skills.reflexes_throw, (quickest(miniature, foes), miniature)))
+    parting = (blows.free_attack(battle, foe, miniature, PartingBlow.shift) for foe in foes)
+    return caught * sum(outlook.harm(miniature, odds.damage(blow)) for blow in parting)
+
+
+def errands(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
+    """A plan for each post that it could work or make for with so many action points."""
+    if ap < 1:
+        return
+    risk = parting_risk(outlook, miniature)
+    for post, walk in zip(outlook.posts, outlook.walks(miniature.centre), strict=True):
+        if not walk and not miniature.foes:
+            if plan := _on_the_spot(outlook, miniature, post, ap):
+                yield plan
+        elif not miniature.halted and (
+            plan := _setting_out(outlook, miniature, post, ap, walk, risk)
+        ):
+            yield plan
+
+
+def _on_the_spot(outlook: Outlook, miniature: Miniature, post: Post, ap: int) -> Plan | None:
+    points, denied, left, vessel = _work(outlook, miniature, post, ap)
+    if not vessel:
+        return None
+    value = points + denied + standing(outlook, miniature, miniature.centre) + 3 * WATCH * left
+    action: Action = Check(miniature.id, vessel)
+    reason = f"A check earns {miniature.name}'s side 1 point, and may open the way to 2 more."
+    if miniature.seat in outlook.facts.site(vessel).marks:
+        deed = "A sample" if miniature.seat == ATTACKER else "A seal"
+        action = Complete(miniature.id, vessel)
+        reason = f"{deed} earns 2 points and closes this vessel for the turn."
+    return Plan(miniature.id, value, reason, action, post, ap, urgent=points + 2 * denied)
+
+
+def _setting_out(
+    outlook: Outlook, miniature: Miniature, post: Post, ap: int, walk: float, risk: float
+) -> Plan | None:
+    open_there = any(outlook.available(it, miniature.seat) for it in post.vessels)
+    if (open_there and walk <= reach_with(miniature, ap - 1) + 0.5) or not walk:
+        route = outlook.way(miniature, post, walk)
+        if route is None:
+            return None
+        walk = max(route.cost, 0.01)
+    left = ap - ap_to_cover(miniature, walk)
+    points, denied, spare, _ = _work(outlook, miniature, post, max(left, 0))
+    short = max(walk - reach_with(miniature, ap), 0.0)
+    value = points + denied + holding(outlook, miniature, post, short) + WATCH * spare - risk
+    when = "and work it this turn" if points else "to work it next turn"
+    reason = f"{miniature.name} can {'get nearer to' if short else 'reach'} the {post.name} {when}."
+    # Of two equal plans the shorter walk is the safer.
+    value -= 0.005 * walk + 0.03
+    return Plan(miniature.id, value, reason, None, post, ap, points + 2 * denied, -risk)
+
+
+def first_move(outlook: Outlook, miniature: Miniature, post: Post, ap: int) -> Action | None:
+    """Walks come before a run, which ends all movement."""
+    battle, profile = outlook.battle, miniature.profile
+    walk = outlook.walks(miniature.centre)[outlook.posts.index(post)]
+    route = outlook.way(miniature, post, walk)
+    cost = route.cost if route else walk
+    runs = min(ap, ap_to_cover(miniature, cost)) == 2 and cost > 2 * profile.walk
+    allowance = profile.run if runs else profile.walk
+    path = route and (
+        route.path if route.cost <= allowance else battle.table.until_spent(route.path, allowance)
+    )
+    if (
+        not path
+        or not battle.table.fits(miniature.placed(path[-1]))
+        or routes.touched_enemy(battle, miniature, path[-1])
+    ):
+        path = routes.advance(
+            battle, miniature, Disc(route.end if route else post.at), allowance
+        ).path
+    if battle.table.cost(path) < min(cost, 1.0) / 2:
+        return None
+    return Run(miniature.id, path) if runs else Move(miniature.id, path)

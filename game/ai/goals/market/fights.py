@@ -1,0 +1,175 @@
+"""Plans that hurt or hinder the enemy: charging, fighting and shooting."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from game.ai.goals.market.errands import IN_COMBAT, resting, standing
+from game.ai.goals.market.outlook import WATCH, Outlook, Plan
+from game.board.measure import gap
+from game.engine.actions import Move
+from game.rules.alkemy import blows, odds, routes, skills
+from game.rules.alkemy.battle import REACH
+from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage, immune
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.shooting import Shoot
+from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow
+from game.rules.alkemy.sight import covers, sees
+
+PINNING = 0.7
+"""The part of an enemy's points for this turn that a combat takes from it."""
+_FALLING_SHORT = 0.3
+_TARGETS_WEIGHED = 3
+
+
+def trade(outlook: Outlook, own: Miniature, foe: Miniature, charging: bool = False) -> float:
+    """What an exchange of Normal attacks would gain, less what it would cost."""
+    battle = outlook.battle
+    dealt = odds.damage(blows.attack(battle, own, foe, ("normal", "normal"), charging))
+    gain = outlook.harm(foe, dealt) * (1.4 if own.has("follow-up") else 1)
+    at_reach = own.has("reach") and not foe.has("reach") and (charging or gap(own, foe) > 0.01)
+    if at_reach or foe.stumbled or not skills.can_react(battle, foe):
+        return gain
+    taken = odds.damage(blows.attack(battle, foe, own, ("normal", "normal")))
+    return gain + 2 * WATCH - outlook.harm(own, taken) * (1.2 if foe.has("follow-up") else 0.85)
+
+
+def _nearest(
+    outlook: Outlook, miniature: Miniature, inches: float
+) -> list[tuple[float, Miniature]]:
+    gaps = (
+        (outlook.judged(miniature, it, gap(miniature, it)), it)
+        for it in outlook.battle.enemies(miniature)
+    )
+    return sorted((it for it in gaps if it[0] <= inches), key=lambda it: it[0])
+
+
+def charges(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
+    if miniature.halted or miniature.foes or ap < 1:
+        return
+    profile, stop = miniature.profile, REACH * miniature.has("reach")
+    furthest = profile.charge + stop + profile.walk * (ap > 1)
+    for apart, enemy in _nearest(outlook, miniature, furthest)[:_TARGETS_WEIGHED]:
+        if enemy.id in miniature.daunted:
+            continue
+        limit = STEALTH_RANGE if enemy.has("stealth") else profile.charge + stop
+        if apart <= limit and (plan := _charge(outlook, miniature, enemy, ap, apart)):
+            yield plan
+        elif ap > 1 and 2 < apart <= limit + profile.walk - 1:
+            yield from _closing(outlook, miniature, enemy, ap)
+
+
+def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> tuple[float, ...]:
+    """The worth in blows, in points denied and in position of a charge that arrives."""
+    material = trade(outlook, own, enemy, charging=True)
+    spent = replace(enemy, ap=max(enemy.ap - 1, 0))
+    material += max(trade(outlook, own, spent), 2 * WATCH) * (ap - 1)
+    if outlook.level == "easy":
+        return material + 0.5, 0.0, standing(outlook, own, enemy.centre) * IN_COMBAT
+    denied = PINNING * outlook.threat_of(enemy)
+    place = standing(outlook, own, enemy.centre) * IN_COMBAT
+    if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
+        place += 0.6 * outlook.future
+    return material, denied, place
+
+
+def _charge(
+    outlook: Outlook, own: Miniature, enemy: Miniature, ap: int, apart: float
+) -> Plan | None:
+    battle = outlook.battle
+    if not (own.has("leap") or sees(battle, own, enemy)):
+        return None
+    stop, allowance = REACH * own.has("reach"), own.profile.charge
+    route = routes.route_into(battle, own, [enemy], stop, allowance * (1 + outlook.eye))
+    if route is None:
+        return None
+    chance = outlook.chance_within(outlook.judged(own, enemy, route.cost), allowance)
+    if enemy.has("stealth"):
+        chance *= outlook.chance_within(apart, STEALTH_RANGE)
+    material, denied, place = _onslaught(outlook, own, enemy, ap)
+    rest = resting(outlook, own)
+    value = chance * (material + denied + place) + (1 - chance) * (rest - _FALLING_SHORT - WATCH)
+    if immune(enemy):
+        nerve = odds.opposed(*(skills.mind_throw(battle, it) for it in (own, enemy)))
+        value, chance = rest + nerve * (value - rest), chance * nerve
+    why = "keeps it from scoring" if denied > material else "should win the exchange"
+    return Plan(
+        own.id,
+        value,
+        f"A charge at {enemy.name} {why}.",
+        Charge(own.id, enemy.id),
+        urgent=2 * chance * denied,
+        material=chance * material - (1 - chance) * _FALLING_SHORT,
+        pins=enemy.id if chance > 0.5 else "",
+    )
+
+
+def _closing(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Iterator[Plan]:
+    material, denied, place = _onslaught(outlook, own, enemy, ap - 1)
+    value = 0.8 * (material + denied) + place
+    if value <= resting(outlook, own):
+        return
+    battle = outlook.battle
+    route = routes.advance(battle, own, enemy, own.profile.walk)
+    there = replace(own, at=route.end)
+    stop = REACH * own.has("reach")
+    limit = min(own.profile.charge * 0.9 + stop, STEALTH_RANGE if enemy.has("stealth") else 99)
+    near = outlook.judged(own, enemy, gap(there, enemy)) <= limit
+    if near and route.cost > 0.5 and (own.has("leap") or sees(battle, there, enemy)):
+        reason = f"A walk brings {own.name} near enough to charge {enemy.name}."
+        action = Move(own.id, route.path)
+        yield Plan(own.id, value, reason, action, None, 0, denied, 0.8 * material, enemy.id)
+
+
+def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
+    battle = outlook.battle
+    for foe in battle.adversaries(miniature) if ap > 0 else ():
+        gain = trade(outlook, miniature, foe)
+        drained = 0.5 * outlook.threat_of(foe) * (outlook.level != "easy")
+        value = resting(outlook, miniature) - 2 * WATCH + gain + drained
+        reason = f"{miniature.name} gains more by fighting {foe.name} than by leaving."
+        action: Fight | Engage = Fight(miniature.id, foe.id)
+        if blows.held_off(miniature, foe) and not miniature.halted:
+            reason = f"{miniature.name} cannot strike at Reach, so it should close with {foe.name}."
+            action = Engage(miniature.id, foe.id)
+        elif not blows.can_strike(miniature, foe):
+            continue
+        yield Plan(
+            miniature.id, value, reason, action, None, 0, drained, gain + drained - 2 * WATCH
+        )
+
+
+def shots(outlook: Outlook, miniature: Miniature, after: Callable[[], float]) -> Iterator[Plan]:
+    """`after` gives the worth of the rest of its turn, once the shot is paid for."""
+    battle, weapon = outlook.battle, miniature.profile.weapon
+    if weapon is None or miniature.foes:
+        return
+    seen = (
+        it for it in _nearest(outlook, miniature, weapon.range) if sees(battle, miniature, it[1])
+    )
+    for _, (apart, enemy) in zip(range(_TARGETS_WEIGHED), seen, strict=False):
+        gain = outlook.chance_within(apart, weapon.range) * _shot(outlook, miniature, enemy, apart)
+        guess = outlook.judged(miniature, enemy, gap(miniature, enemy) + enemy.radius)
+        reason = f"{miniature.name} has a shot at {enemy.name}, and nothing better to do with it."
+        action = Shoot(miniature.id, enemy.id, round(guess, 2))
+        yield Plan(miniature.id, gain + after(), reason, action, material=gain)
+
+
+def _shot(outlook: Outlook, shooter: Miniature, target: Miniature, apart: float) -> float:
+    battle, close = outlook.battle, apart <= shooter.profile.charge
+    aim = min(1.0, target.radius / ((apart + target.radius) * outlook.eye or 1e-9))
+    aimed, wild = (
+        odds.damage(shot_blow(battle, shooter, target, it, close)) for it in (True, False)
+    )
+
+    def harm(victim: Miniature) -> float:
+        return aim * outlook.harm(victim, aimed) + (1 - aim) * outlook.harm(victim, wild)
+
+    found = [] if has_marksman_left(shooter) else covers(battle, shooter, target)
+    if not found or outlook.level == "easy":
+        return harm(target)
+    saved = odds.success(cover_throw(target))
+    takers = (battle.pieces[it.takers[0]] for it in found if it.takers)
+    friendly_fire = max((harm(it) for it in takers if it.seat == shooter.seat), default=0.0)
+    return (1 - saved) * harm(target) - saved * friendly_fire

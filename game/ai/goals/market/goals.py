@@ -1,0 +1,58 @@
+"""Hands each kind of decision to the part of the player that knows it."""
+
+from collections.abc import Iterator
+from random import Random
+
+from game.ai.goals.market.cards import choose_card
+from game.ai.goals.market.orders import orders
+from game.ai.goals.market.outlook import PACE, Outlook
+from game.ai.goals.market.spells import improvement
+from game.ai.players import Choice, Goals, Level
+from game.board.measure import gap
+from game.engine.actions import Count, Decision
+from game.engine.state import AnyView
+from game.rules.alkemy.activation import Act
+from game.rules.alkemy.authority import Commanded
+from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.combat import ChooseCard
+from game.rules.alkemy.shooting import React, Volley
+from game.rules.alkemy.turn import Go, WhoStarts
+from game.scenarios.market.raid import Raid
+
+
+class MarketGoals(Goals):
+    def choose(self, view: AnyView, level: Level, rng: Random) -> Choice:
+        state = self.engine.imagine(view)
+        decision = self.engine.pending(state)
+        assert decision is not None
+        for choice in _choices(Outlook(Raid(state), decision.seat, level, rng), decision):
+            if self.engine.check(state, choice.action) is None:
+                return choice
+        return Choice(next(self.engine.candidates(state, rng)), "This is as good as any other.")
+
+    def is_losing(self, view: AnyView) -> bool:
+        seat = view.viewer or 0
+        return bool(view.facts.tally(1 - seat).total - view.facts.tally(seat).total >= PACE)
+
+
+def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
+    """Answers in order of preference. The first that is legal is given."""
+    battle = outlook.battle
+    match ask := battle.state.steps[-1]:
+        case Go() | Act() | Commanded():
+            yield from orders(outlook, decision)
+        case ChooseCard():
+            yield choose_card(outlook, ask)
+        case Improve():
+            yield improvement(outlook, ask, decision)
+        case Volley():
+            shooter, target = (battle.pieces[it] for it in decision.pieces)
+            guess = outlook.judged(shooter, target, gap(shooter, target) + target.radius)
+            yield Choice(Count(round(guess, 2)), "That looks like the middle of its base.")
+        case WhoStarts():
+            yield Choice(decision.options[0].action, "Whoever goes first gets to a vessel first.")
+        case React() if outlook.level == "easy":
+            yield Choice(outlook.rng.choice(decision.options).action, "It seems worth a try.")
+        case _ if decision.options:
+            usual = decision.options[0]
+            yield Choice(usual.action, usual.hint or f"The usual answer here: {usual.label}.")

@@ -1,0 +1,197 @@
+"""How the game stands for one decision, and what things are worth in victory points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+from random import Random
+
+from game.ai.goals.market.posts import Post, estimate, posts, way_to
+from game.ai.players import Level
+from game.board.paths import Route
+from game.engine.actions import Action
+from game.engine.records import PieceId, Point, Seat, TerrainId
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.miniatures import Miniature
+from game.scenarios.market.facts import facts_of
+from game.scenarios.market.vessels import Checking, Completing, bar_to_checking
+from game.scenarios.market.victory import TO_WIN
+
+WATCH = 0.1
+"""An action point kept for reactions."""
+PACE = 6.0
+"""The points that a side makes in a usual turn."""
+_EYE: dict[Level, float] = {"easy": 0.25, "normal": 0.1, "hard": 0.1}
+_DETOUR = 8.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What one miniature could do with the rest of its turn, and the order that begins it."""
+
+    piece: PieceId
+    value: float
+    reason: str
+    action: Action | None = None
+    """None for a move toward `post`, which is routed only if the plan is chosen."""
+    post: Post | None = None
+    ap: int = 0
+    """What it has to spend on the post."""
+    urgent: float = 0.0
+    """The part of the value that the enemy could take away by going first."""
+    material: float = 0.0
+    """The part of the value that is neither points nor position."""
+    pins: PieceId = ""
+    """The enemy that it would tie down in combat."""
+
+
+def reach_with(miniature: Miniature, ap: int) -> float:
+    profile = miniature.profile
+    if ap < 2:
+        return profile.walk * max(ap, 0)
+    return profile.walk * (ap - 2) + max(profile.run, 2 * profile.walk)
+
+
+def ap_to_cover(miniature: Miniature, inches: float) -> int:
+    if inches <= miniature.profile.walk:
+        return int(inches > 0)
+    return 2 + ceil(max(inches - reach_with(miniature, 2), 0) / miniature.profile.walk)
+
+
+class Outlook:
+    def __init__(self, battle: Battle, seat: Seat, level: Level, rng: Random) -> None:
+        self.battle, self.seat, self.level, self.rng = battle, seat, level, rng
+        self.facts = facts_of(battle)
+        self._ways: dict[tuple[PieceId, Post], Route | None] = {}
+        self._walks: dict[Point, list[float]] = {}
+        self._errors: dict[tuple[PieceId, PieceId], float] = {}
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return posts(self.battle)
+
+    @cached_property
+    def turns_left(self) -> float:
+        """How many more turns the game is likely to last after this one."""
+        ends = []
+        for seat in self.battle.seats:
+            side = self.battle.on_table(seat)
+            to_come = sum(not it.activated for it in side) / max(len(side), 1)
+            ends.append(
+                self.facts.tally(seat).total + PACE * to_come * (self.battle.state.turn > 1)
+            )
+        limit = int(self.battle.option("max_turns")) - self.battle.state.turn
+        if max(self.facts.tally(seat).total for seat in self.battle.seats) >= TO_WIN or limit < 1:
+            return 0.0
+        return min(max((TO_WIN - max(ends)) / PACE + 0.5, 0.3), 2.5)
+
+    @cached_property
+    def future(self) -> float:
+        """The weight of next turn's points."""
+        return min(self.turns_left, 1.0)
+
+    def judged(self, one: Miniature, other: Miniature, inches: float) -> float:
+        """A distance to an enemy, as the eye takes it to be."""
+        if self.battle.free_measuring:
+            return inches
+        key = one.id, other.id
+        if key not in self._errors:
+            self._errors[key] = self.rng.uniform(-1, 1) * self.eye
+        return inches * (1 + self._errors[key])
+
+    @property
+    def eye(self) -> float:
+        return 0.0 if self.battle.free_measuring else _EYE[self.level]
+
+    def chance_within(self, judged: float, limit: float) -> float:
+        """How likely a distance is to be within a limit, given how it looks."""
+        doubt = judged * min(self.eye, _EYE["normal"])
+        if doubt <= 0:
+            return float(judged <= limit)
+        return min(max(0.5 + (limit - judged) / (2 * doubt), 0.0), 1.0)
+
+    def walks(self, start: Point) -> list[float]:
+        """The estimated walk to each post."""
+        if start not in self._walks:
+            self._walks[start] = [estimate(self.battle, start, post) for post in self.posts]
+        return self._walks[start]
+
+    def walks_from(self, post: int) -> list[float]:
+        """The same, for one that stands at a post."""
+        walks = self.walks(self.posts[post].at)
+        return [walk and (walk if self.posts[post].vessels[1:] else walk - 0.5) for walk in walks]
+
+    def way(self, miniature: Miniature, post: Post, walk: float) -> Route | None:
+        key = miniature.id, post
+        if key not in self._ways:
+            self._ways[key] = way_to(self.battle, miniature, post, walk + _DETOUR)
+        return self._ways[key]
+
+    @cached_property
+    def keepers(self) -> dict[TerrainId, PieceId]:
+        """Which of the side's miniatures should hold each vessel: the nearest pairs first."""
+        offers = sorted(
+            (walk / it.profile.walk + bool(it.foes), it.id, post.vessels[0])
+            for it in self.battle.on_table(self.seat)
+            for post, walk in zip(self.posts, self.walks(it.centre), strict=True)
+            if len(post.vessels) == 1
+        )
+        kept: dict[TerrainId, PieceId] = {}
+        for _, piece, vessel in offers:
+            if vessel not in kept and piece not in kept.values():
+                kept[vessel] = piece
+        return kept
+
+    @cached_property
+    def _spoken_for(self) -> list[TerrainId]:
+        """The vessels that the other miniature on the active card has just named."""
+        steps = self.battle.state.steps
+        return [step.vessel for step in steps if isinstance(step, Checking | Completing)]
+
+    def available(self, vessel: TerrainId, seat: Seat) -> float:
+        """The points that a side can expect from a vessel this turn, with time enough."""
+        site = self.facts.site(vessel)
+        if seat == self.seat and vessel in self._spoken_for:
+            return 0.0
+        return 2.0 if seat in site.marks or not bar_to_checking(site, seat) else 0.0
+
+    @cached_property
+    def threats(self) -> dict[PieceId, dict[TerrainId, float]]:
+        """For each enemy, the points that it could still make at each vessel this turn."""
+        return {it.id: self._prospects(it) for it in self.battle.on_table(1 - self.seat)}
+
+    def _prospects(self, miniature: Miniature) -> dict[TerrainId, float]:
+        ap = miniature.ap - miniature.activated - miniature.down
+        found: dict[TerrainId, float] = {}
+        for post, walk in zip(self.posts, self.walks(miniature.centre), strict=True) if ap else ():
+            left = ap - max(ap_to_cover(miniature, walk), bool(miniature.foes))
+            if len(post.vessels) == 1 and left > 0 and not (miniature.halted and walk):
+                vessel = post.vessels[0]
+                in_full = left > 1 or miniature.seat in self.facts.site(vessel).marks
+                found[vessel] = self.available(vessel, miniature.seat) * (1 if in_full else 0.5)
+        return found
+
+    def threat_of(self, enemy: Miniature) -> float:
+        return max(self.threats[enemy.id].values(), default=0.0)
+
+    def threat_at(self, vessel: TerrainId) -> float:
+        """What closing this vessel would deny to the enemy."""
+        if 1 - self.seat in self.facts.site(vessel).marks:
+            return 0.0
+        return max((it.get(vessel, 0.0) for it in self.threats.values()), default=0.0)
+
+    def harm(self, miniature: Miniature, chances: Mapping[int, float]) -> float:
+        """What its side can expect to lose by this damage."""
+        life, boxes = miniature.life, sum(miniature.profile.life)
+        worth = (0.6 + 0.3 * miniature.profile.ap) * (self.turns_left + 0.2)
+        death = 0.4 * worth
+        if len(self.battle.on_table(miniature.seat)) == 1 and self._is_ahead(1 - miniature.seat):
+            # Its fall would draw a game that its side is losing.
+            death = -TO_WIN / 2
+        return sum(
+            chance * (0.6 * worth * min(dealt, life) / boxes + death * (dealt >= life))
+            for dealt, chance in chances.items()
+        )
+
+    def _is_ahead(self, seat: Seat) -> bool:
+        return self.facts.tally(seat).total >= self.facts.tally(1 - seat).total - PACE

@@ -1,0 +1,96 @@
+"""Posts: the places from which one vessel, or two at once, can be worked."""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import atan2, dist, pi, sqrt
+
+from game.board import paths
+from game.board.bases import Disc
+from game.board.lines import between, polar
+from game.board.measure import within
+from game.board.paths import Route
+from game.board.routes import walking_distance
+from game.engine.records import Point, TerrainId
+from game.engine.terrain import Terrain
+from game.rules.alkemy import routes
+from game.rules.alkemy.battle import REACH, Battle
+from game.rules.alkemy.miniatures import RADIUS, Miniature
+from game.rules.alkemy.scenery import MARKER_RADIUS, MARKER_RANGE
+from game.scenarios.market.facts import vessels
+from game.scenarios.market.vessels import RING
+
+WORKING_RANGE = RING + RADIUS
+"""From a vessel's centre to a base's."""
+_SPOTS_TRIED = 3
+_CLOSE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Post:
+    vessels: tuple[TerrainId, ...]
+    centres: tuple[Point, ...]
+    name: str
+    at: Point
+    spots: tuple[Point, ...]
+    """Where the scenery lets a base stand."""
+
+    def holds(self, point: Point) -> bool:
+        return all(dist(point, centre) <= WORKING_RANGE for centre in self.centres)
+
+
+def posts(battle: Battle) -> list[Post]:
+    standing, table = vessels(battle), battle.table
+    key = "posts", *((it.id, it.name, it.at) for it in standing)
+    if key not in table.scenery.memo:
+        bare = table.without_bases()
+        groups = [*((it,) for it in standing), *combinations(standing, 2)]
+        found = []
+        for group in groups:
+            spots = tuple(it for it in _spots(group) if bare.fits(Disc(it, RADIUS)))
+            if spots:
+                name = group[0].name[0].lower() + group[0].name[1:]
+                centres = tuple(it.at for it in group)
+                middle = between(centres[0], centres[-1], 0.5)
+                found.append(Post(tuple(it.id for it in group), centres, name, middle, spots))
+        table.scenery.memo[key] = found
+    known: list[Post] = table.scenery.memo[key]
+    return known
+
+
+def _spots(group: tuple[Terrain, ...]) -> list[Point]:
+    (ax, ay), (bx, by) = one, other = group[0].at, group[-1].at
+    reach = WORKING_RANGE - _CLOSE
+    if len(group) == 1:
+        return [polar(one, n * pi / 8, reach / (1 + n % 2)) for n in range(16)]
+    if dist(one, other) > 2 * reach:
+        return []
+    across, width = atan2(by - ay, bx - ax) + pi / 2, sqrt(reach**2 - dist(one, other) ** 2 / 4)
+    return [polar(between(one, other, 0.5), across, width * n / 2) for n in range(-2, 3)]
+
+
+def estimate(battle: Battle, start: Point, post: Post) -> float:
+    """The walk to a post if no base is in the way."""
+    if post.holds(start):
+        return 0.0
+    short = WORKING_RANGE - RADIUS if len(post.vessels) == 1 else RADIUS
+    return max(walking_distance(battle.table, start, post.at, RADIUS) - short, 0.1)
+
+
+def way_to(battle: Battle, miniature: Miniature, post: Post, limit: float) -> Route | None:
+    """A way to the post that ends out of combat."""
+    if len(post.vessels) == 1 and not miniature.foes:
+        marker = Disc(post.at, MARKER_RADIUS)
+        route = paths.path_into(battle.table, miniature, marker, limit, inches=MARKER_RANGE)
+        if route is None or _is_free(battle, miniature, route.end):
+            return route
+    near = sorted(post.spots, key=lambda spot: dist(spot, miniature.centre))
+    free = [spot for spot in near if _is_free(battle, miniature, spot)][:_SPOTS_TRIED]
+    return next(filter(None, (routes.route_to(battle, miniature, it, limit) for it in free)), None)
+
+
+def _is_free(battle: Battle, miniature: Miniature, spot: Point) -> bool:
+    there = miniature.placed(spot)
+    for foe in battle.adversaries(miniature):
+        if (foe.has("reach") or miniature.has("reach")) and within(there, foe, REACH + _CLOSE):
+            return False
+    return battle.table.fits(there) and not routes.touched_enemy(battle, miniature, spot)
