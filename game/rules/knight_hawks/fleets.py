@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from msgspec import Meta, convert, field
 from msgspec.structs import asdict
 
-from game.documents import read_toml
-from game.engine.errors import BadInput, unknown
+from game.documents import look_up, read_toml
+from game.engine.errors import BadInput
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
 from game.rules.knight_hawks.ships import Profile, Ship
@@ -37,7 +37,7 @@ class Figures(Record, frozen=True, kw_only=True):
 
 
 class Listing(Figures, frozen=True, kw_only=True):
-    code: Annotated[str, Meta(pattern=r"^[A-Za-z][A-Za-z0-9]{0,3}\Z")]
+    code: Name
     name: Annotated[str, Meta(max_length=40)] = ""
     ship_class: str = field(default="", name="class")
     role: str = ""
@@ -67,19 +67,22 @@ def read_fleet(name_or_file: str, seat: Seat = 0) -> Fleet:
     ships: dict[str, Ship] = {}
     for listing in roster.ships:
         try:
-            if listing.code in ships:
+            ship = _build(listing, classes, seat)
+            if ship.id in ships:
                 raise BadInput("two ships have this code")
-            ships[listing.code] = _build(listing, classes, seat)
+            ships[ship.id] = ship
         except BadInput as error:
             raise BadInput(f"{path}: ship {listing.code}: {error}") from error
     return Fleet(roster.name, tuple(ships.values()))
 
 
 def _build(listing: Listing, classes: dict[str, Figures], seat: Seat) -> Ship:
-    if listing.ship_class and listing.ship_class not in classes:
-        raise BadInput(unknown("class", listing.ship_class, classes))
-    layers = asdict(classes.get(listing.ship_class, Figures())), asdict(listing)
-    figures = {"title": listing.ship_class.replace("-", " ").capitalize() or "Ship"} | {
+    code = listing.code.strip().upper()
+    if not (code.isalnum() and len(code) <= 4):
+        raise BadInput("a code is one to four letters and digits, such as P7")
+    ship_class = listing.ship_class and look_up("class", listing.ship_class, classes)
+    layers = asdict(classes.get(ship_class, Figures())), asdict(listing)
+    figures = {"title": ship_class.replace("-", " ").capitalize() or "Ship"} | {
         key: layer[key]
         for layer in layers
         for key in Figures.__struct_fields__
@@ -87,14 +90,12 @@ def _build(listing: Listing, classes: dict[str, Figures], seat: Seat) -> Ship:
     }
     if missing := [key for key in ("hp", "adf", "mr", "dcr") if key not in figures]:
         raise BadInput(f"give it a class, or its own {', '.join(missing)}")
-    art = figures.pop("art", "frigate")
     silhouettes = [it.stem for it in (ASSETS / "art" / "ships").glob("*.svg")]
-    if art not in silhouettes:
-        raise BadInput(unknown("art", art, silhouettes))
+    art = look_up("art", figures.pop("art", "frigate"), silhouettes)
     profile = _profile(figures)
     return Ship(
-        id=listing.code,
-        name=listing.name or listing.code,
+        id=code,
+        name=listing.name.strip() or code,
         seat=seat,
         art=art,
         profile=profile,

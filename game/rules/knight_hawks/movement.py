@@ -162,21 +162,16 @@ def fly(battle: Battle, course: Course) -> None:
     if ship.masked and not course.steady:
         drop_mask(battle, ship)
     path = battle.cut_short(ship, course.path)
-    if len(path) <= speed:
-        course = course._replace(at=path[-1], facing=_facing_after(course, len(path) - 1))
-    battle.change(ship.id, at=course.at, facing=course.facing, speed=speed, evading=False)
+    flown = course if len(path) > speed else chart(ship, course.legs[: len(path) - 1], course.pivot)
+    battle.change(ship.id, at=flown.at, facing=flown.facing, speed=speed, evading=False)
     battle.note(tracks=battle.facts.tracks | {ship.id: path})
-    heading = f"Facing {FACING_NAMES[course.facing]}"
+    heading = f"Facing {FACING_NAMES[flown.facing]}"
     battle.tell("hawks.speed", _move_text(course), piece=ship.id, path=path, detail=heading)
     battle.after_move(course)
     if is_too_far(battle, course):
         battle.then(Withdraw(ship.id))
     if course.stress:
         battle.then(HullStress(ship.id, course.adf_used + course.mr_used))
-
-
-def _facing_after(course: Course, hexes: int) -> int:
-    return chart(course.ship, course.legs[:hexes], course.pivot).facing
 
 
 def _move_text(course: Course) -> str:

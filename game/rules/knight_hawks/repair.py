@@ -20,6 +20,7 @@ from game.rules.knight_hawks.ships import (
     HULL,
     MR,
     NAVIGATION,
+    SHORT_CIRCUIT,
     Ship,
     system_name,
 )
@@ -154,6 +155,7 @@ def _mend(battle: Battle, ship: Ship, system: str) -> None:
         text = f"{ship.id}'s MR rises to {battle.change(ship.id, mr=ship.mr + 1).mr}"
     else:
         battle.change(ship.id, faults=tuple(it for it in ship.faults if it != system))
-        text = f"{ship.id} is clear of that damage"
+        outcome = {FIRE: "is out", SHORT_CIRCUIT: "is cleared"}.get(system, "is in order again")
+        text = f"{ship.id}'s {system_name(system)} {outcome}"
     rule = "hawks.repair" if roll is None else "hawks.hull-repair"
     battle.tell(rule, text, roll, piece=ship.id, target=ship.id, cue="heal")

@@ -108,5 +108,5 @@ def system_name(system: str) -> str:
         launcher = "LTD" in WEAPONS[code].limits and not name.endswith("battery")
         return f"{name}{' launcher' * launcher} {system.removeprefix(code)}".strip()
     if code in DEFENSES:
-        return DEFENSES[code].name
+        return "interceptor rack" if code == INTERCEPTORS else DEFENSES[code].name
     return {ADF: "drive", MR: "steering"}.get(system, system.replace("-", " "))

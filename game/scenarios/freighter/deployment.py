@@ -115,7 +115,7 @@ class Deploy(Ask[Convoy], frozen=True, tag="freighter.deploy"):
         for ship in waiting(battle, self.seat):
             _place(battle, usual_place(battle, ship))
         if battle.state.turn == 0:
-            battle.state.seat = PIRATES
+            battle.state.seat = PIRATES  # They place second, and then move first.
 
     def candidates(self, battle: Convoy, rng: Random) -> Iterator[Action]:
         ship = rng.choice(waiting(battle, self.seat))

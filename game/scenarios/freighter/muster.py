@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.board.layout import read_table
-from game.engine.errors import BadInput, unknown
+from game.documents import look_up
+from game.engine.errors import BadInput
 from game.engine.records import PieceId, Seat
 from game.engine.terrain import Layout
 from game.rules.knight_hawks.fleets import Fleet, read_fleet
@@ -35,15 +38,16 @@ def read_space(path: Path) -> Layout:
 
 def read_side(roster: str, seat: Seat) -> Fleet:
     fleet = read_fleet(roster, seat)
-    roles = (FREIGHTER, VANGUARD, REINFORCEMENT)
+    ships = []
     for ship in fleet.ships:
-        if ship.role and ship.role not in roles:
-            raise BadInput(f"{roster}: ship {ship.id}: {unknown('role', ship.role, roles)}")
-        if ship.role and seat == PIRATES:
-            raise BadInput(
-                f"{roster}: ship {ship.id}: only the UPF, whose roster is the second, "
-                f"has a {ship.role}"
-            )
+        try:
+            role = ship.role and look_up("role", ship.role, (FREIGHTER, VANGUARD, REINFORCEMENT))
+            if role and seat == PIRATES:
+                raise BadInput(f"only the UPF, whose roster is the second, has a {role}")
+        except BadInput as error:
+            raise BadInput(f"{roster}: ship {ship.id}: {error}") from error
+        ships.append(replace(ship, role=role))
+    fleet = replace(fleet, ships=tuple(ships))
     if seat == UPF and sum(it.role == FREIGHTER for it in fleet.ships) != 1:
         raise BadInput(f"{roster}: the UPF needs exactly one ship with the role '{FREIGHTER}'")
     return fleet
