@@ -1,0 +1,222 @@
+import pytest
+
+from game.engine.actions import Choose, Done, Move, Pick
+from game.rules.alkemy.alchemy import Concentrate, HandOver, Harvest
+from game.rules.alkemy.casting import BOOST, Cast
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.movement import StandUp
+from game.rules.alkemy.rolls import Reroll
+from game.rules.alkemy.shooting import Shoot
+from tests.rules.alkemy.table import (
+    INACTIVE,
+    MISS,
+    NORMAL,
+    PARRY,
+    answers,
+    at,
+    block,
+    off,
+    table,
+    usual,
+)
+
+GUST = Cast("long-sigh", "violent-gust", "garlan")
+WIND = Cast("long-sigh", "winds-influence", "garlan")
+
+
+def markers(element):
+    marker = {"like": "north-air-component", "art": f"component-{element}"}
+    return {"one": marker | at(12), "other": marker | at(10, 12)}
+
+
+def next_turn(bench):
+    turn = bench.state.turn
+    while bench.state.turn == turn:
+        bench.act(Done())
+    return bench
+
+
+@pytest.mark.parametrize(
+    ("element", "held", "after"), [("air", 0, 4), ("earth", 0, 2), ("air", 10, 12)]
+)
+def test_harvesting_follows_an_action_once_a_turn(element, held, after):
+    pieces = {"long_sigh": at(10, components=held), "garlan": at(30)}
+    bench = table(pieces, terrain=markers(element), seat=1)
+    assert bench.refused(Harvest("long-sigh", "one")) == "alkemy.harvest"
+    bench.act(Concentrate("long-sigh"), Harvest("long-sigh", "one"))
+    assert (bench["long-sigh"].components, bench["long-sigh"].ap) == (after, 2)
+    assert list(bench.state.terrain) == ["other"]
+    assert bench.refused(Harvest("long-sigh", "other")) == "alkemy.harvest"
+
+
+def test_a_lackey_fetches_two_components():
+    pieces = {"chinge": at(10), "long_sigh": at(8.8), "garlan": at(30)}
+    bench = table(pieces, terrain=markers("air"), seat=1)
+    bench.act(
+        Move("chinge", ((10, 10),)), Harvest("chinge", "one"), HandOver("chinge", "long-sigh")
+    )
+    assert (bench["chinge"].components, bench["long-sigh"].components) == (0, 2)
+
+
+def test_concentration_stops_at_four_and_a_wound_costs_a_level():
+    bench = table({"long_sigh": at(10, concentration=3, ap=2), "garlan": off(0)}, seat=1)
+    assert (
+        bench.act(Concentrate("long-sigh")).refused(Concentrate("long-sigh"))
+        == "alkemy.concentrate"
+    )
+    bench.act(Fight("long-sigh", "garlan"), INACTIVE, NORMAL, dice={"alkemy.attack": [5, 5]})
+    assert (bench["long-sigh"].damage, bench["long-sigh"].concentration) == (3, 3)
+
+
+def test_a_cast_with_stones_mastery_and_a_further_target():
+    caster = at(10, concentration=2, components=1)
+    bench = table({"long_sigh": caster, "garlan": off(5), "knight": at(10, 16)}, seat=1)
+    bench.act(GUST, Choose("spend"), Pick("knight"), dice={"alkemy.cast": [1, 3]})
+    assert bench["garlan"].down and bench["knight"].down
+    caster = bench["long-sigh"]
+    assert (caster.stones, caster.components, caster.concentration) == (5, 0, 2)
+    assert bench.refused(GUST) == "alkemy.cast"
+
+
+def test_mastery_is_limited_by_concentration():
+    bench = table({"long_sigh": at(10), "garlan": off(5)}, {"alkemy.cast": [2, 3]}, seat=1).act(
+        WIND
+    )
+    assert (bench.pending.rule, bench["garlan"].winded) == ("alkemy.activation", False)
+
+
+@pytest.mark.parametrize("caster", [at(10, concentration=1), at(10, concentration=2, stones=3)])
+def test_a_formula_needs_its_level_and_its_price(caster):
+    assert table({"long_sigh": caster, "garlan": off(5)}, seat=1).refused(GUST) == "alkemy.cast"
+
+
+def test_a_cast_out_of_range_wastes_its_cost():
+    bench = table({"long_sigh": at(10), "garlan": off(8.1)}, seat=1).act(WIND)
+    assert (bench.rolls("alkemy.cast"), bench["long-sigh"].stones) == ([], 8)
+
+
+def test_a_cast_needs_sight_unless_the_caster_has_prescience():
+    wall = {"wall": block(13, 10, 1, 9, size=4)}
+    bench = table({"long_sigh": at(10), "garlan": at(16)}, terrain=wall, seat=1)
+    assert bench.refused(WIND) == "alkemy.sight"
+    bench = table({"oracle": at(10), "ghulam": at(16), "chinge": at(30)}, terrain=wall)
+    assert bench.refused(Cast("oracle", "uchronia", "ghulam")) is None
+
+
+@pytest.mark.parametrize(("x", "mind"), [(23, 7), (24, 6)])
+def test_a_leader_lends_its_mind(x, mind):
+    bench = table({"long_sigh": at(10), "recruit_1": at(15), "garlan": at(x)}, seat=1)
+    bench.act(Cast("long-sigh", "winds-influence", "recruit-1"))
+    assert bench.rolls("alkemy.cast")[0].target.base == mind
+
+
+def test_the_inner_circle_has_a_bonus_die():
+    caster = at(10, profile={"alchemy": {"circle": "inner"}})
+    bench = table({"long_sigh": caster, "garlan": off(5)}, {"alkemy.cast": [6] * 3}, seat=1).act(
+        WIND
+    )
+    assert bench.rolls("alkemy.cast")[0].dice.count == 3
+
+
+def test_winds_influence_slows_and_weakens_for_the_turn():
+    bench = table({"long_sigh": at(10), "garlan": off(0)}, {"alkemy.cast": [6, 6]}, seat=1).act(
+        WIND
+    )
+    dice = {"alkemy.reflexes": [1, 1, 6, 6, 6], "alkemy.attack": [6, 2, 1, 1]}
+    bench.act(Fight("long-sigh", "garlan"), NORMAL, NORMAL, dice=dice)
+    assert (bench.rolls("alkemy.reflexes")[1].dice.count, bench["long-sigh"].damage) == (3, 3)
+    assert not next_turn(bench)["garlan"].winded
+
+
+def test_one_that_is_down_is_helpless_until_it_stands():
+    bench = table({"lee_ping": at(10, ap=1), "garlan": off(0, down=True)}, seat=1)
+    bench.act(Fight("lee-ping", "garlan"), NORMAL, dice={"alkemy.attack": [1, 1]})
+    assert bench.rolls("alkemy.attack")[0].target.base == 8
+    assert bench.refused(Fight("garlan", "lee-ping")) == "alkemy.violent-gust"
+    assert (bench.act(StandUp("garlan"))["garlan"].down, bench["garlan"].ap) == (False, 3)
+
+
+def test_prayer_to_stones_toughens_friends_until_the_priest_is_wounded():
+    pieces = {"priest": at(10, ap=1), "recruit_1": off(3, ap=0), "archer_1": at(12, 14)}
+    bench = table(pieces | {"lee_ping": at(30)}).act(Cast("priest", "prayer-to-stones", "priest"))
+    bench.act(BOOST, Done(), Done())
+    assert (bench["priest"].prayer, bench["priest"].stones) == (3, 3)
+    bench.act(Shoot("archer-1", "recruit-1", 0), dice={"alkemy.shooting": [5] * 4})
+    assert bench["recruit-1"].damage == 1
+    assert bench.act(Shoot("archer-1", "priest", 0))["priest"].prayer == 0
+
+
+def test_improvements_stop_at_four_stones():
+    bench = table({"priest": at(10, components=3), "chinge": at(30)})
+    bench.act(Cast("priest", "prayer-to-stones", "priest"), *[BOOST] * 4)
+    assert (bench["priest"].prayer, bench["priest"].stones) == (6, 6)
+
+
+def test_thorns_hurt_an_attacker_in_contact_and_fade_with_the_turn():
+    bench = table({"priest": at(10, concentration=2, ap=1), "chinge": off(0)})
+    bench.act(Cast("priest", "litany-of-thorns", "priest"), BOOST, Done())
+    bench.act(Fight("chinge", "priest"), NORMAL, dice={"alkemy.attack": [5, 5]})
+    assert (bench["chinge"].damage, bench["priest"].thorns) == (2, 2)
+    assert next_turn(bench)["priest"].thorns == 0
+
+
+def test_thorns_spare_an_attacker_at_reach():
+    bench = table(
+        {"spearman_1": at(10), "knight": off(0.5, thorns=1, ap=0, foes=["spearman-1"])}, seat=1
+    )
+    bench.act(Fight("spearman-1", "knight"), NORMAL, dice={"alkemy.attack": [5, 5]})
+    assert (bench["knight"].damage, bench["spearman-1"].damage) == (1, 0)
+
+
+def test_walosis_kiss_heals_and_the_colour_recovers():
+    bench = table({"shaman": at(10, damage=1), "tecumseh": off(3, damage=4), "chinge": at(30)})
+    bench.act(Cast("shaman", "walosis-kiss", "tecumseh"), BOOST, Pick("shaman"))
+    assert (bench["tecumseh"].damage, bench["tecumseh"].colour, bench["shaman"].damage) == (
+        2,
+        "white",
+        0,
+    )
+
+
+@pytest.mark.parametrize(("hurt", "dealt"), [(3, 0), (5, 2), (9, 4)])
+def test_animal_fury_deals_the_shamans_yellow_boxes(hurt, dealt):
+    bench = table({"shaman": at(10, damage=hurt, concentration=4), "lee_ping": off(5)})
+    bench.act(Cast("shaman", "animal-fury", "lee-ping"), dice={"alkemy.cast": [4, 4]})
+    assert bench["lee-ping"].damage == dealt
+
+
+@pytest.mark.parametrize(("improvement", "left"), [(Done(), ""), (BOOST, "this-turn")])
+def test_uchronia_rerolls_one_die(improvement, left):
+    bench = table({"oracle": at(10), "chinge": off(0, ap=0), "lee_ping": at(30)})
+    bench.act(Cast("oracle", "uchronia", "oracle"), improvement, Fight("oracle", "chinge"))
+    bench.act(NORMAL, dice={"alkemy.attack": [1, 5, 5]})
+    assert answers(bench)[0] == Reroll(0)
+    (roll,) = usual(bench).rolls("alkemy.attack")
+    assert (roll.faces, roll.rerolled, roll.happened) == ((5, 5), (1, 5), True)
+    assert bench["oracle"].uchronia == left
+    assert next_turn(bench)["oracle"].uchronia == ""
+
+
+def test_premonition_gives_the_inactive_free_cards_until_concentration_is_gone():
+    pieces = {"oracle": at(10, concentration=2, ap=1), "jaraya_1": off(3, ap=0)}
+    bench = table(pieces | {"lee_ping": off(4.2), "archer_1": at(10, 20)})
+    bench.act(Cast("oracle", "premonition", "oracle"), Done())
+    bench.act(Fight("lee-ping", "jaraya-1"), PARRY, NORMAL, dice={"alkemy.parry": [1, 1, 2, 2, 1]})
+    assert (len(bench.rolls("alkemy.parry")), bench["jaraya-1"].ap) == (2, 0)
+    bench.act(Done())
+    for level in (1, 0):
+        bench.act(Shoot("archer-1", "oracle", 0), dice={"alkemy.shooting": [5, 5]})
+        if bench.pending.rule == "alkemy.reaction":
+            bench.act(Done())
+        assert (bench["oracle"].concentration, bool(bench["oracle"].premonition)) == (
+            level,
+            bool(level),
+        )
+
+
+def test_an_inactive_card_against_a_free_parry_ends_the_activation():
+    oracle = at(20, concentration=2, premonition=12)
+    bench = table(
+        {"lee_ping": at(10), "jaraya_1": off(0, ap=0), "oracle": oracle}, {"": MISS}, seat=1
+    )
+    assert bench.act(Fight("lee-ping", "jaraya-1"), INACTIVE, PARRY).pending.seat == 0

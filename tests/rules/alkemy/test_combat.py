@@ -1,0 +1,202 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from game.engine.actions import Choose, Done, Pick
+from game.engine.dice import DiceSource
+from game.rules.alkemy import odds
+from game.rules.alkemy.blows import Exchange
+from game.rules.alkemy.charges import Charge
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.forecast import forecast
+from game.rules.alkemy.rolls import Keep
+from tests.rules.alkemy.table import (
+    BRUTAL,
+    ENGINE,
+    INACTIVE,
+    MISS,
+    NORMAL,
+    PARRY,
+    QUICK,
+    answers,
+    at,
+    off,
+    table,
+    usual,
+)
+
+
+def duel(one, other, first=(), second=(), seat=0, **others):
+    pieces = {one: at(10, **dict(first)), other: off(0, **dict(second)), **others}
+    return table(pieces, seat=seat).act(Fight(one, other))
+
+
+def recruit_and_ghulam():
+    """They are of two attacking warbands, so the Recruit's figures go on a Jade base."""
+    recruit = {"reflexes": 2, "combat": 3, "defence": 9, "skills": [], "damage": [2, 2, 3, 3, 4, 4]}
+    return duel("spearman-1", "ghulam", {"profile": recruit}, seat=1)
+
+
+def test_a_tied_total_goes_to_the_higher_characteristic():
+    dice = {"alkemy.reflexes": [4, 4, 1, 4], "alkemy.attack": MISS}
+    bench = recruit_and_ghulam().act(NORMAL, NORMAL, dice=dice)
+    assert [it.piece for it in bench.told("alkemy.attack")] == ["ghulam", "spearman-1"]
+
+
+def test_a_whole_exchange():
+    dice = {
+        "alkemy.reflexes": [6, 3, 2, 5, 4, 1],
+        "alkemy.attack": [4, 6, 1, 4, 5, 2],
+        "alkemy.follow-up": [2, 3],
+    }
+    bench = table({"garlan": at(10), "lee_ping": off(4)}, dice)
+    bench.act(Charge("garlan", "lee-ping"), BRUTAL, QUICK)
+    assert [it.total for it in bench.rolls("alkemy.reflexes")] == [5, 9]
+    assert [it.text for it in bench.told("alkemy.damage")] == [
+        "Garlan takes 2 damage",
+        "Garlan takes 1 damage",
+    ]
+    assert bench.pending.options[0].action == Keep((0, 1))
+    assert bench.engine.apply(bench.state, Keep((1, 2))).state.pieces["lee-ping"].damage == 4
+    reply = usual(bench).rolls("alkemy.attack")[-1]
+    assert (reply.dice.style, reply.faces, reply.dropped) == ("yellow", (1, 4, 5, 2), (2, 3))
+    assert (bench["lee-ping"].life, bench["lee-ping"].colour) == (4, "yellow")
+    assert (bench["garlan"].ap, bench["lee-ping"].ap) == (3, 3)
+
+
+def test_a_parry_that_wins_by_three_counters():
+    dice = {"alkemy.parry": [3, 4, 5, 3, 1], "alkemy.counter": [2, 4]}
+    bench = recruit_and_ghulam().act(NORMAL, PARRY, dice=dice)
+    assert (bench["spearman-1"].damage, bench["spearman-1"].colour) == (3, "yellow")
+
+
+def test_a_narrow_parry_only_stops_the_blow():
+    bench = recruit_and_ghulam().act(NORMAL, PARRY, dice={"alkemy.parry": [3, 4, 5, 2, 1]})
+    assert bench.told("alkemy.counter") == bench.told("alkemy.damage") == []
+
+
+def test_beating_a_parry_ignores_defence():
+    bench = duel("knight", "long-sigh").act(NORMAL, PARRY, dice={"alkemy.parry": [1, 2, 1, 1, 1]})
+    assert bench["long-sigh"].damage == 3
+
+
+def test_a_parry_that_meets_no_attack_is_still_paid():
+    bench = duel("knight", "lee-ping").act(PARRY, INACTIVE)
+    assert (bench["knight"].ap, bench["lee-ping"].ap, bench["knight"].active) == (2, 4, True)
+
+
+@pytest.mark.parametrize(
+    ("card", "against", "counts"),
+    [(QUICK, NORMAL, [3, 2]), (QUICK, BRUTAL, [2, 3]), (NORMAL, BRUTAL, [3, 2])],
+)
+def test_each_attack_has_a_bonus_die_against_one_other(card, against, counts):
+    bench = duel("knight", "chinge").act(card, against, dice={"alkemy.attack": MISS})
+    rolled = {it.piece: it.roll.dice.count for it in bench.told("alkemy.attack")}
+    assert [rolled["knight"], rolled["chinge"]] == counts
+
+
+@pytest.mark.parametrize(("card", "damage"), [(QUICK, 3), (NORMAL, 4), (BRUTAL, 5)])
+def test_the_card_shifts_the_column(card, damage):
+    bench = duel("garlan", "lee-ping", second={"ap": 0}).act(card, dice={"alkemy.attack": [6, 2]})
+    assert bench["lee-ping"].damage == damage
+
+
+def test_the_fallen_do_not_answer():
+    dice = {"alkemy.reflexes": [6, 6, 1, 1], "alkemy.attack": [6, 6]}
+    bench = duel("garlan", "chinge", lee_ping=at(30)).act(NORMAL, NORMAL, dice=dice)
+    assert (len(bench.rolls("alkemy.attack")), bench["garlan"].foes) == (1, ())
+    assert bench.told("alkemy.damage")[-1].removed
+
+
+def test_the_first_card_is_hidden_from_the_other_seat():
+    bench = duel("knight", "lee-ping")
+    assert bench.pending.secret
+    quick, brutal = (ENGINE.apply(bench.state, card) for card in (QUICK, BRUTAL))
+    assert quick.events == brutal.events
+    assert ENGINE.view(quick.state, 1) == ENGINE.view(brutal.state, 1)
+    assert ENGINE.view(quick.state, 0) != ENGINE.view(brutal.state, 0)
+    guesses = {
+        ENGINE.imagine(ENGINE.view(quick.state, 1), seed, guess=True).secrets["combat-card"].value
+        for seed in range(40)
+    }
+    assert len(guesses) == 5
+
+
+def test_one_held_at_reach_can_only_parry_and_gets_no_counter():
+    bench = table({"ghulam": at(10, foes=["lee-ping"]), "lee_ping": off(0.5)})
+    bench.act(Fight("ghulam", "lee-ping"), NORMAL)
+    assert (answers(bench), bench.refused(QUICK)) == ([PARRY, INACTIVE], "alkemy.reach")
+    assert bench.act(PARRY, dice={"alkemy.parry": [1, 1, 6, 6, 6]}).told("alkemy.counter") == []
+
+
+def test_tough_never_takes_the_last_point():
+    bench = duel("chinge", "knight", second={"ap": 0}, seat=1)
+    assert bench.act(NORMAL, dice={"alkemy.attack": [5, 5]})["knight"].damage == 1
+
+
+def test_prescience_chooses_last_and_knowing():
+    bench = duel("oracle", "lee-ping")
+    assert (bench.pending.seat, bench.pending.secret) == (1, False)
+    assert "who plays Brutal" in bench.act(BRUTAL).pending.prompt
+
+
+def test_a_feint_saves_the_action_point():
+    bench = duel("meharist", "lee-ping").act(PARRY, PARRY)
+    assert answers(bench)[0] == Choose("feint")
+    assert (usual(bench)["meharist"].ap, bench["lee-ping"].ap) == (2, 3)
+
+
+def test_a_charger_cannot_feint():
+    bench = table({"meharist": at(10), "chinge": off(3)}).act(Charge("meharist", "chinge"))
+    bench.act(NORMAL, INACTIVE, dice={"alkemy.attack": MISS})
+    assert len(bench.rolls("alkemy.attack")) == 1
+
+
+@pytest.mark.parametrize(("damage", "cards", "dice"), [(0, 3, 3), (6, 5, 2)])
+def test_the_drum_drives_friends_until_it_is_red(damage, cards, dice):
+    bench = duel("crow-warrior", "chinge", second={"ap": 0}, rain_dancer=at(4, damage=damage))
+    assert len(answers(bench)) == cards
+    assert (
+        bench.act(NORMAL, dice={"alkemy.attack": MISS}).rolls("alkemy.attack")[0].dice.count == dice
+    )
+
+
+def test_the_drum_adds_nothing_to_a_charge():
+    bench = table({"rain_dancer": at(10), "chinge": off(2, ap=0)}, {"alkemy.attack": MISS})
+    bench.act(Charge("rain-dancer", "chinge"), NORMAL)
+    assert bench.rolls("alkemy.attack")[0].dice.count == 3
+
+
+def test_empathy_takes_a_point_and_keeps_concentration():
+    bench = duel(
+        "shadow", "totem-warrior", second={"ap": 0}, seat=1, shaman=at(16, concentration=2)
+    )
+    bench.act(NORMAL, dice={"alkemy.attack": [5, 5]})
+    assert set(answers(bench)) == {Pick("shaman"), Done()}
+    bench.act(Pick("shaman"))
+    shaman = bench["shaman"]
+    assert (bench["totem-warrior"].damage, shaman.damage, shaman.concentration) == (3, 1, 2)
+
+
+def test_empathy_keeps_its_last_box():
+    bench = duel("shadow", "totem-warrior", second={"ap": 0}, seat=1, shaman=at(16, damage=9))
+    assert bench.act(NORMAL, dice={"alkemy.attack": [5, 5]})["totem-warrior"].damage == 4
+
+
+@pytest.mark.parametrize(("card", "against"), [(BRUTAL, QUICK), (PARRY, NORMAL)])
+def test_the_forecast_matches_the_engines_own_rolls(card, against):
+    bench = duel("knight", "lee-ping").act(card)
+    exchange = Exchange("knight", "lee-ping")
+    expected = forecast(bench.referee, exchange, "knight", card.option, against.option)
+    dealt, taken, games = Counter(), Counter(), 700
+    for seed in range(games):
+        state = ENGINE.apply(replace(bench.state, dice=DiceSource(seed)), against).state
+        while (decision := ENGINE.pending(state)) and decision.rule == "alkemy.bonus-dice":
+            state = ENGINE.apply(state, decision.options[0].action).state
+        dealt[state.pieces["lee-ping"].damage] += 1 / games
+        taken[state.pieces["knight"].damage] += 1 / games
+    for seen, exact in ((dealt, expected.dealt), (taken, expected.taken)):
+        assert sum(exact.values()) == pytest.approx(1)
+        assert odds.mean(seen) == pytest.approx(odds.mean(exact), abs=0.15)
+        assert all(seen[amount] == pytest.approx(it, abs=0.05) for amount, it in exact.items())

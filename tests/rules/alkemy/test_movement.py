@@ -1,0 +1,203 @@
+from math import nan
+
+import pytest
+
+from game.board.measure import gap
+from game.engine.actions import Done, Move, Pick
+from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.movement import Run
+from tests.rules.alkemy.table import (
+    BRUTAL,
+    INACTIVE,
+    MISS,
+    NORMAL,
+    PARRY,
+    QUICK,
+    answers,
+    at,
+    block,
+    off,
+    table,
+)
+
+
+def east(piece, inches, kind=Move):
+    return kind(piece, ((10, 10), (10 + inches, 10)))
+
+
+def test_a_walk_and_a_run_keep_to_their_values():
+    bench = table({"garlan": at(10), "lee_ping": at(30)})
+    assert bench.refused(east("garlan", 4)) is None
+    assert bench.refused(east("garlan", 4.1)) == "alkemy.walk"
+    assert bench.refused(east("garlan", 10.1, Run)) == "alkemy.run"
+    (event,) = bench.act(east("garlan", 10, Run)).told("alkemy.run")
+    assert (event.path[-1], event.allowance, bench["garlan"].ap) == ((20, 10), 10, 2)
+
+
+def test_nothing_moves_after_a_run():
+    bench = table({"araoui": at(10), "lee_ping": at(20)}).act(east("araoui", 5, Run))
+    assert bench.refused(Move("araoui", ((15, 10), (15, 11)))) == "alkemy.walk"
+    assert bench.refused(Charge("araoui", "lee-ping")) == "alkemy.charge"
+
+
+@pytest.mark.parametrize("path", [(), ((11, 10), (12, 10)), ((10, 10), (nan, 10))])
+def test_a_malformed_path_is_refused(path):
+    assert (
+        table({"garlan": at(10), "chinge": at(30)}).refused(Move("garlan", path)) == "alkemy.walk"
+    )
+
+
+def test_a_walk_neither_crosses_a_base_nor_ends_against_an_enemy():
+    bench = table({"garlan": at(10), "chinge": off(1)})
+    assert bench.refused(east("garlan", 4)) == "alkemy.terrain"
+    assert bench.refused(east("garlan", 1)) == "alkemy.walk"
+    assert bench.act(east("garlan", 0.9))["garlan"].foes == ()
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "furthest"),
+    [
+        ("hindering", 2, 3),
+        ("obstructing", 2, 3),
+        ("cluttered", 1, 3),
+        ("obstructing", 3, 0.4),
+        ("lake", 1, 0.4),
+    ],
+)
+def test_what_terrain_costs(kind, size, furthest):
+    terrain = {"it": block(11.5, 10, 1, 6, kind, size)}
+    bench = table({"garlan": at(10), "chinge": at(30)}, terrain=terrain)
+    assert bench.refused(east("garlan", furthest)) is None
+    assert bench.refused(east("garlan", furthest + 0.1)) is not None
+
+
+@pytest.mark.parametrize(("size", "refusal"), [(3, None), (4, "alkemy.terrain")])
+def test_leap_clears_all_but_the_tallest(size, refusal):
+    terrain = {"it": block(12.5, 10, 2, 9, size=size)}
+    bench = table({"shadow": at(10), "garlan": at(30)}, terrain=terrain, seat=1)
+    assert bench.refused(east("shadow", 5)) == refusal
+    assert bench.refused(east("shadow", 6, Run)) == "alkemy.terrain"
+
+
+def test_leap_charges_what_it_cannot_see():
+    terrain = {"it": block(12.5, 10, 2, 19)}
+    bench = table(
+        {"shadow": at(10), "archer_1": at(10, 12), "garlan": at(17)}, terrain=terrain, seat=1
+    )
+    assert bench.refused(Charge("archer-1", "garlan")) == "alkemy.sight"
+    assert bench.act(Charge("shadow", "garlan"))["shadow"].foes == ("garlan",)
+    assert bench.told("alkemy.charge")[-1].cue == "leap"
+
+
+def test_a_charge_that_reaches_gives_a_free_attack_with_a_bonus_die():
+    bench = table({"knight": at(10), "chinge": off(6, ap=0)}).act(Charge("knight", "chinge"))
+    assert answers(bench) == [QUICK, NORMAL, BRUTAL]
+    assert bench.refused(PARRY) == "alkemy.charge"
+    bench.act(NORMAL, dice={"alkemy.attack": MISS})
+    assert (bench.rolls("alkemy.attack")[0].dice.count, bench["knight"].ap) == (3, 2)
+
+
+def test_a_short_charge_is_legal_and_leaves_the_charger_unable_to_attack():
+    bench = table({"knight": at(10), "chinge": off(6.1)})
+    charge = Charge("knight", "chinge")
+    assert bench.engine.apply(bench.state, charge).sealed
+    assert bench.act(charge)["knight"].at == pytest.approx((14, 10))
+    bench.act(Charge("chinge", "knight"), NORMAL)
+    assert answers(bench) == [PARRY, INACTIVE]
+
+
+def test_free_measuring_refuses_a_short_charge():
+    bench = table({"knight": at(10), "chinge": off(6.1)}, options={"free_measuring": True})
+    assert bench.refused(Charge("knight", "chinge")) == "alkemy.charge"
+
+
+def test_a_charge_cannot_be_made_from_combat():
+    bench = table({"knight": at(10), "chinge": off(0), "lee_ping": at(10, 14)})
+    assert bench.refused(Charge("knight", "lee-ping")) == "alkemy.charge"
+
+
+@pytest.mark.parametrize(("y", "foes"), [(12, ("archer-1", "lee-ping")), (13, ())])
+def test_a_charge_at_several_must_reach_them_all(y, foes):
+    bench = table({"knight": at(10), "lee_ping": at(14), "archer_1": at(14, y, ap=0)})
+    assert bench.act(Charge("knight", "lee-ping", ("archer-1",)))["knight"].foes == foes
+
+
+@pytest.mark.parametrize(("apart", "reached"), [(4, True), (4.2, False)])
+def test_stealth_foils_a_charge_from_over_four_inches(apart, reached):
+    bench = table({"jaraya_1": at(10), "shadow": off(apart)}).act(Charge("jaraya-1", "shadow"))
+    assert bool(bench["shadow"].foes) == reached
+    assert reached or gap(bench["jaraya-1"], bench["shadow"]) > 0.01
+
+
+@pytest.mark.parametrize(("contact", "apart"), [(False, 1), (True, 0)])
+def test_reach_charges_to_an_inch_unless_told_to_close(contact, apart):
+    bench = table({"ghulam": at(10), "lee_ping": off(7)}).act(
+        Charge("ghulam", "lee-ping", (), contact)
+    )
+    assert gap(bench["ghulam"], bench["lee-ping"]) == pytest.approx(apart, abs=0.01)
+    assert bench["ghulam"].foes == ("lee-ping",)
+
+
+def test_engaging_closes_with_a_free_card_and_no_bonus():
+    bench = table({"knight": at(10), "spearman_1": off(0.9, foes=["knight"], ap=0)})
+    bench.act(Engage("knight", "spearman-1"))
+    assert len(answers(bench)) == 5
+    bench.act(NORMAL, dice={"alkemy.attack": MISS})
+    assert (bench.rolls("alkemy.attack")[0].dice.count, bench["knight"].ap) == (2, 2)
+    assert bench.refused(Engage("knight", "spearman-1")) == "alkemy.engage"
+
+
+def test_standing_near_a_spear_is_not_combat():
+    bench = table({"knight": at(10), "spearman_1": off(0.9)})
+    assert bench.refused(Fight("knight", "spearman-1")) == "alkemy.fight"
+
+
+def test_engaging_one_adversary_disengages_from_another():
+    pieces = {"knight": at(10), "spearman_1": off(0.9, foes=["knight"]), "chinge": at(8.8)}
+    bench = table(pieces).act(
+        Engage("knight", "spearman-1"), dice={"alkemy.disengage": [6, 6, 1, 1]}
+    )
+    assert (len(bench.rolls("alkemy.disengage")), bench["knight"].foes) == (2, ("spearman-1",))
+
+
+def test_losing_the_roll_to_disengage_gives_every_adversary_a_parting_blow():
+    bench = table({"priest": at(10), "lee_ping": at(10, 11.2), "archer_1": at(10, 8.8)})
+    dice = {"alkemy.disengage": [1, 1, 2, 2], "alkemy.parting-blow": [1, 1, 6, 2]}
+    bench.act(east("priest", 3), dice=dice)
+    assert bench.told("alkemy.disengage")[-1].piece == "lee-ping"
+    assert len(bench.rolls("alkemy.parting-blow")) == 2
+    assert (bench["priest"].damage, bench["priest"].at, bench["priest"].foes) == (2, (13, 10), ())
+
+
+def test_reach_leaves_a_shorter_weapon_without_a_roll():
+    bench = table({"ghulam": at(10, foes=["lee-ping"]), "lee_ping": off(0.5)}).act(
+        east("ghulam", -3)
+    )
+    assert (bench.told("alkemy.disengage"), bench["lee-ping"].foes) == ([], ())
+
+
+def test_immunity_turns_a_charger_back_until_its_owner_has_struck():
+    bench = table({"lee_ping": at(10), "araoui": off(3)}, seat=1)
+    bench.act(Charge("lee-ping", "araoui"), dice={"alkemy.immunity": [3, 3, 3, 2]})
+    assert (bench["lee-ping"].ap, bench["lee-ping"].at) == (4, (10, 10))
+    assert bench.refused(Charge("lee-ping", "araoui")) == "alkemy.immunity"
+    bench = table({"lee_ping": at(10), "araoui": off(3, has_struck=True, ap=0)}, seat=1)
+    assert bench.act(Charge("lee-ping", "araoui"))["araoui"].foes == ("lee-ping",)
+
+
+def test_a_guard_takes_a_charge():
+    bench = table({"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13)})
+    bench.act(Charge("knight", "long-sigh"))
+    assert answers(bench) == [Pick("chinge"), Done()]
+    bench.act(Pick("chinge"))
+    assert (bench["long-sigh"].at, bench["knight"].foes, bench["chinge"].ap) == (
+        (14, 13),
+        ("chinge",),
+        2,
+    )
+
+
+def test_a_guard_that_is_in_combat_cannot_step_in():
+    pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13), "garlan": at(14, 14.2)}
+    assert table(pieces).act(Charge("knight", "long-sigh"))["knight"].foes == ("long-sigh",)

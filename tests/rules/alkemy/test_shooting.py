@@ -1,0 +1,167 @@
+import pytest
+
+from game.engine.actions import Choose, Count, Done, Move, Pick
+from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.rolls import Keep
+from game.rules.alkemy.shooting import Shoot
+from tests.rules.alkemy.table import MISS, answers, at, block, off, table, usual
+
+SHOOTER = "crossbowman-1"
+HIT = {"alkemy.shooting": [5, 5]}
+MOVE, SHOOT_BACK = Choose("move"), Choose("shoot")
+
+
+def hedge(x, size=2):
+    return {"hedge": block(x, 10, 0.4, 6, "hindering", size)}
+
+
+@pytest.mark.parametrize(("cover", "damage"), [([3, 4], 5), ([4, 4], 0)])
+def test_an_aimed_shot_at_point_blank_into_cover(cover, damage):
+    bench = table({SHOOTER: at(10), "spearman_1": off(5.5, ap=0)}, terrain=hedge(15.5))
+    bench.act(Shoot(SHOOTER, "spearman-1", 6), dice={"alkemy.shooting": [2, 4, 6]})
+    assert answers(bench)[0] == Keep((1, 2))
+    assert usual(bench, {"alkemy.cover": cover})["spearman-1"].damage == damage
+    assert bench.rolls("alkemy.cover")[0].target.needed == 8
+
+
+@pytest.mark.parametrize(("guess", "dice"), [(7.9, 2), (8, 3), (9.2, 3), (9.3, 2)])
+def test_aim_needs_a_guess_on_the_base(guess, dice):
+    bench = table({SHOOTER: at(10), "chinge": off(8, ap=0)}, {"alkemy.shooting": MISS})
+    assert bench.act(Shoot(SHOOTER, "chinge")).pending.kind == "number"
+    assert bench.act(Count(guess)).rolls("alkemy.shooting")[0].dice.count == dice
+
+
+def test_beyond_point_blank_the_column_is_not_shifted():
+    bench = table({SHOOTER: at(10), "lee_ping": off(6.1, ap=0)}, HIT)
+    assert bench.act(Shoot(SHOOTER, "lee-ping", 0))["lee-ping"].damage == 2
+
+
+def test_a_shot_out_of_range_is_legal_and_misses():
+    pieces = {SHOOTER: at(10), "chinge": off(20.1, ap=0)}
+    bench = table(pieces).act(Shoot(SHOOTER, "chinge", 20))
+    assert (bench.rolls("alkemy.shooting"), bench[SHOOTER].ap) == ([], 1)
+    measured = table(pieces, options={"free_measuring": True})
+    assert measured.refused(Shoot(SHOOTER, "chinge")) == "alkemy.shooting"
+
+
+def test_with_free_measuring_every_shot_is_aimed():
+    bench = table({SHOOTER: at(10), "chinge": off(8, ap=0)}, options={"free_measuring": True})
+    bench.act(Shoot(SHOOTER, "chinge"), dice={"alkemy.shooting": MISS})
+    assert bench.rolls("alkemy.shooting")[0].dice.count == 3
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "refusal"),
+    [
+        ("hindering", 2, None),
+        ("obstructing", 3, "alkemy.sight"),
+        ("lake", 3, None),
+        ("hill", 1, "alkemy.sight"),
+    ],
+)
+def test_only_what_is_taller_than_both_blocks_sight(kind, size, refusal):
+    bench = table(
+        {SHOOTER: at(10), "chinge": at(20)}, terrain={"it": block(15, 10, 1, 6, kind, size)}
+    )
+    assert bench.refused(Shoot(SHOOTER, "chinge", 9)) == refusal
+
+
+@pytest.mark.parametrize(("size", "refusal"), [(3, None), (4, "alkemy.sight")])
+def test_standing_on_scenery_adds_a_size(size, refusal):
+    terrain = {"it": block(15, 10, 1, 6, size=size), "crates": block(10, 10, 2, 2, "hindering", 1)}
+    bench = table({SHOOTER: at(10), "chinge": at(20)}, terrain=terrain)
+    assert bench.refused(Shoot(SHOOTER, "chinge", 9)) == refusal
+
+
+def test_there_is_no_shooting_from_combat():
+    bench = table({SHOOTER: at(10), "chinge": off(0), "lee_ping": at(10, 20)})
+    assert bench.refused(Shoot(SHOOTER, "lee-ping", 9)) == "alkemy.shooting"
+
+
+@pytest.mark.parametrize(("x", "needed"), [(18.3, [6]), (18.1, [])])
+def test_cover_must_be_within_an_inch(x, needed):
+    bench = table({SHOOTER: at(10), "chinge": at(20, ap=0)}, HIT, terrain=hedge(x))
+    rolls = bench.act(Shoot(SHOOTER, "chinge", 0)).rolls("alkemy.cover")
+    assert [it.target.needed for it in rolls] == needed
+
+
+def test_a_friend_who_gives_cover_takes_the_damage():
+    bench = table({SHOOTER: at(10), "lee_ping": at(20, ap=0), "spearman_1": at(18.5)}, HIT)
+    bench.act(Shoot(SHOOTER, "lee-ping", 0))
+    assert set(answers(bench)) == {Choose("spearman-1"), Done()}
+    bench.act(Choose("spearman-1"), dice={"alkemy.cover": [6, 6]})
+    assert (bench["lee-ping"].damage, bench["spearman-1"].damage) == (0, 2)
+
+
+@pytest.mark.parametrize(("lot", "hurt"), [(1, "garlan"), (2, "knight")])
+def test_a_shot_into_a_combat_strays_to_the_nearest_adversary(lot, hurt):
+    pieces = {"lee_ping": at(20), "garlan": at(20, 8.8), "knight": at(20, 11.2), "priest": at(21.2)}
+    bench = table({SHOOTER: at(10), **pieces}, HIT | {"alkemy.cover": [6, 6, lot]})
+    bench.act(Shoot(SHOOTER, "lee-ping", 0))
+    assert {it.id: it.damage for it in bench.state.pieces.values() if it.damage} == {hurt: 1}
+
+
+def test_shooting_back_is_simultaneous_and_cancels_aim():
+    pieces = {SHOOTER: at(10), "archer_1": off(5, damage=5), "lee_ping": at(40)}
+    bench = table(pieces, {"alkemy.shooting": [5, 5, 5, 5]}).act(Shoot(SHOOTER, "archer-1", 5.5))
+    bench.act(SHOOT_BACK)
+    assert [it.dice.count for it in bench.rolls("alkemy.shooting")] == [2, 2]
+    assert (bench["archer-1"].at, bench[SHOOTER].damage) == (None, 1)
+
+
+def test_two_shooters_on_a_card_fire_together():
+    pieces = {SHOOTER: at(10), "crossbowman_2": at(10, 14), "chinge": at(20, ap=0, damage=5)}
+    bench = table(pieces | {"lee_ping": at(40)}, {"alkemy.shooting": [5] * 4})
+    bench.act(Shoot(SHOOTER, "chinge", 0), Shoot("crossbowman-2", "chinge", 0))
+    assert len(bench.rolls("alkemy.shooting")) == 2
+
+
+def test_the_reaction_move_comes_after_the_shot_and_must_find_shelter():
+    bench = table({SHOOTER: at(10), "lee_ping": at(20)}, HIT, terrain={"it": block(19, 13, 1, 3)})
+    bench.act(Shoot(SHOOTER, "lee-ping", 9), MOVE)
+    assert (bench["lee-ping"].damage, bench["lee-ping"].ap) == (2, 3)
+    assert bench.refused(Move("lee-ping", ((20, 10), (20, 7)))) == "alkemy.reaction"
+    assert bench.act(Move("lee-ping", ((20, 10), (20.5, 13))))["lee-ping"].at == (20.5, 13)
+
+
+@pytest.mark.parametrize("target", [at(20), off(3, halted=True), off(3, down=True)])
+def test_no_reaction_is_offered_where_none_is_possible(target):
+    bench = table({SHOOTER: at(10), "lee_ping": target}, {"alkemy.shooting": MISS})
+    assert len(bench.act(Shoot(SHOOTER, "lee-ping", 0)).rolls("alkemy.shooting")) == 1
+
+
+def test_the_reaction_move_may_engage_the_shooter():
+    bench = table({SHOOTER: at(10), "lee_ping": off(3)}, {"alkemy.shooting": MISS})
+    bench.act(Shoot(SHOOTER, "lee-ping", 0), MOVE)
+    bench.act(Engage("lee-ping", SHOOTER))
+    assert (bench[SHOOTER].foes, bench.pending.rule) == (("lee-ping",), "alkemy.combat-cards")
+
+
+def test_a_shot_before_a_charge_can_stop_it():
+    pieces = {"priest": at(10, damage=8), "garlan": at(30), "archer_1": off(5)}
+    bench = table(pieces, HIT).act(Charge("priest", "archer-1"), SHOOT_BACK)
+    assert (bench["priest"].at, bench["archer-1"].foes, bench["archer-1"].ap) == (None, (), 1)
+
+
+def test_a_shot_before_a_charge_ignores_range():
+    bench = table({"shadow": at(10), "wolf_warrior": off(6.8)}, {"alkemy.shooting": MISS}, seat=1)
+    assert bench.act(Charge("shadow", "wolf-warrior"), SHOOT_BACK).rolls("alkemy.shooting")
+
+
+def test_stealth_is_always_in_cover_and_may_duck():
+    bench = table({SHOOTER: at(10), "shadow": off(8)}, HIT | {"alkemy.cover": [4, 4]})
+    bench.act(Shoot(SHOOTER, "shadow", 8.5), Choose("duck"))
+    assert (bench.rolls("alkemy.shooting")[0].dice.count, bench["shadow"].damage) == (2, 0)
+
+
+def test_marksman_ignores_cover_twice_a_turn():
+    bench = table({"araoui": at(10), "shadow": off(8, ap=0)}, {"alkemy.shooting": [4, 3] * 4})
+    bench.act(Shoot("araoui", "shadow", 0, marksman=False), dice={"alkemy.cover": [6] * 4})
+    bench.act(*[Shoot("araoui", "shadow", 0)] * 3)
+    assert (len(bench.told("alkemy.marksman")), len(bench.rolls("alkemy.cover"))) == (2, 2)
+
+
+def test_a_guard_takes_a_shot_and_cannot_then_move():
+    bench = table({SHOOTER: at(10), "long_sigh": off(3), "chinge": off(3, y=12)}, HIT)
+    bench.act(Shoot(SHOOTER, "long-sigh", 0), Pick("chinge"))
+    assert (bench["chinge"].damage, bench["long-sigh"].damage) == (3, 0)

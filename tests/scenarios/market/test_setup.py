@@ -1,0 +1,162 @@
+from collections import Counter
+from itertools import combinations
+from math import dist
+from random import Random
+
+import pytest
+import shapely
+from msgspec.structs import replace
+
+from game.board.measure import gap
+from game.board.placing import edge_gap
+from game.engine.actions import Choose, Move
+from game.engine.dice import DiceSource
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
+from game.resources import MAPS
+from game.scenarios.market import components, deployment, scenery
+from game.scenarios.market.markers import PlaceMarker
+from game.scenarios.market.scenery import PlaceScenery
+from tests.bench import Bench, mustered, script
+from tests.rules.alkemy.table import ENGINE, usual
+
+
+class SetUp(Bench):
+    """A game from its very first step."""
+
+    def __init__(self, attacker="avalon", quick=False, dice=None, change=None, step=None):
+        state = mustered(ENGINE, 0, (attacker,), (("quick_setup", quick),)).copy()
+        state.dice = DiceSource(0, script=script(dice))
+        referee = ENGINE.scenario.referee(state)
+        if change:
+            change(referee)
+        referee.then(step) if step else ENGINE.scenario.begin(referee)
+        result = ENGINE._run(referee)
+        self.engine, self.state, self.events = ENGINE, result.state, list(result.events)
+
+    def of_kind(self, kind):
+        return [it for it in self.state.terrain.values() if it.kind == kind]
+
+    def deployed(self):
+        return [it.piece for it in self.told("market.deployment") if it.path]
+
+
+def without_components(referee):
+    for key in [key for key, it in referee.terrain.items() if it.kind == "component"]:
+        del referee.state.terrain[key]
+
+
+def test_the_higher_roll_places_scenery_first_and_ties_are_rolled_again():
+    bench = SetUp(dice={"market.scenery": [3, 3, 2, 5]})
+    assert (len(bench.rolls("market.scenery")), bench.pending.seat) == (4, 1)
+    assert usual(usual(bench)).pending.seat == 0
+
+
+def test_scenery_keeps_three_inches_from_edges_and_other_scenery():
+    bench = SetUp()
+    assert bench.refused(PlaceScenery("stalls-fruit", (7.9, 10))) == "market.scenery"
+    assert bench.refused(PlaceScenery("pagoda", (20, 10))) == "market.scenery"
+    bench.act(PlaceScenery("stalls-fruit", (8, 10)))
+    assert bench.refused(PlaceMarker((8, 10))) == "market.scenery"
+    assert bench.act(PlaceMarker((8, 12.4))).of_kind("vessel")[0].at == (8, 12.125)
+    assert bench.refused(PlaceScenery("stalls-spice", (20.9, 10))) == "market.scenery"
+    assert bench.refused(PlaceScenery("stalls-spice", (21, 10))) is None
+    area = scenery.scenery_area(bench.referee, "baskets-fruit", 30)
+    for x, y in shapely.get_coordinates(area).tolist():
+        assert bench.refused(PlaceScenery("baskets-fruit", (x, y), 30)) is None
+
+
+def test_scenery_that_leaves_no_room_is_laid_again():
+    def shrink(referee):
+        setup = referee.state.setup
+        referee.state.setup = replace(setup, layout=replace(setup.layout, width=17, height=15))
+
+    bench = SetUp(change=shrink).act(PlaceScenery("storehouse-jade", (8.5, 7.5)))
+    assert usual(bench).state.terrain == {}
+    assert "laid again" in " ".join(it.text for it in bench.told("market.scenery"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_played_set_up_keeps_every_constraint(seed):
+    bench, rng = SetUp("khaliman"), Random(seed)
+    while bench.state.turn == 0:
+        bench.act(next(ENGINE.candidates(bench.state, rng)))
+    elements, markers = bench.of_kind("scenery"), bench.of_kind("component")
+    assert len(elements) == len(bench.of_kind("vessel")) == 8
+    assert min(gap(a, b) for a, b in combinations(elements, 2)) >= 3
+    assert min(edge_gap(bench.state.setup.layout, it) for it in elements) >= 3
+    assert min(dist(a.at, b.at) for a, b in combinations(markers, 2)) >= 5
+    assert set(Counter((it.art, it.at[1] < 18) for it in markers).values()) == {2}
+    assert {it.art for it in markers} == {"component-water", "component-air"}
+    assert all(abs(it.at[1] - 18) >= 13.599 for it in bench.state.pieces.values())
+
+
+def test_the_player_who_did_not_choose_a_side_places_the_first_component():
+    dice = {"market.deployment": [6, 1]}
+    bench = SetUp(dice=dice, change=without_components, step=components.Survey())
+    assert bench.pending.seat == 0
+    assert bench.act(Choose("south-deployment")).pending.seat == 1
+    assert deployment.deployment_area(bench.referee, 0).bounds[1] == pytest.approx(31.6, abs=0.001)
+    assert bench.refused(PlaceMarker((24, 3))) == "market.components"
+    bench.act(PlaceMarker((15.5, 7)))
+    assert bench.refused(PlaceMarker((15.5, 11.9))) == "market.components"
+    bench.act(PlaceMarker((15.5, 12)), PlaceMarker((40, 8.75)), PlaceMarker((32.5, 26)))
+    assert bench.refused(PlaceMarker((7.75, 10.25))) == "market.components"
+    assert bench.state.steps[-1].line(bench.referee).bounds[1] >= 18
+
+
+def test_a_component_that_strands_the_rest_is_refused():
+    def two_strips(referee):
+        stall = referee.terrain["fruit-stalls"]
+        strip = replace(stall.parts[0], points=((-8.6, 0), (8.6, 0), (8.6, 0.1), (-8.6, 0.1)))
+        referee.state.terrain.clear()
+        for y in (10, 26):
+            referee.put_terrain(replace(stall, id=str(y), at=(20, y), angle=0, parts=(strip,)))
+
+    bench = SetUp(change=two_strips, step=components.AskComponent())
+    assert "no room" in ENGINE.check(bench.state, PlaceMarker((20, 10))).reason
+    assert bench.refused(bench.pending.options[0].action) is None
+
+
+def test_quick_set_up_deals_each_side_two_components_in_each_half():
+    markers = SetUp("aurlok", quick=True).of_kind("component")
+    counts = Counter((it.art, it.at[1] < 18) for it in markers)
+    assert counts == {(f"component-{it}", north): 2 for it in ("earth", "air") for north in (0, 1)}
+
+
+def test_the_side_with_more_cards_deploys_first_a_card_at_a_time_and_stealth_last():
+    assert SetUp("avalon", quick=True).deployed() == [
+        *("lee-ping", "garlan", "long-sigh", "priest", "spearman-1", "spearman-2", "knight"),
+        *("archer-1", "archer-2", "recruit-1", "recruit-2", "chinge"),
+        *("crossbowman-1", "crossbowman-2", "shadow"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("mind", "dice", "first"), [(8, [], "lee-ping"), (15, [6, 1], "tecumseh"), (16, [], "tecumseh")]
+)
+def test_equal_cards_go_to_mind_and_then_to_a_roll(mind, dice, first):
+    def change(referee):
+        referee.change("tecumseh", profile=replace(referee.pieces["tecumseh"].profile, mind=mind))
+
+    bench = SetUp("aurlok", True, {"market.deployment": dice}, change)
+    assert (bench.deployed()[0], len(bench.rolls("market.deployment"))) == (first, len(dice))
+
+
+def test_a_base_deploys_wholly_in_its_zone():
+    bench = SetUp(step=deployment.Deployment())
+    assert bench.refused(Move("lee-ping", ((20, 31.5),))) == "market.deployment"
+    assert bench.refused(Move("shadow", ((20, 33),))) == "market.deployment"
+    assert bench.act(Move("spearman-2", ((20, 31.6),))).pending.pieces == ("spearman-1",)
+    assert bench.refused(Move("spearman-1", ((21, 31.6),))) == "market.deployment"
+
+
+@pytest.mark.parametrize("rosters", [("jade",), ("avalon", "aurlok")])
+def test_jade_defends_against_another_faction(rosters):
+    with pytest.raises(BadInput, match="Jade Empire defends"):
+        ENGINE.muster(Request(rosters=rosters))
+
+
+def test_a_map_of_another_scenario_is_bad_input():
+    with pytest.raises(BadInput, match=r"space\.tmx.*deployment"):
+        ENGINE.muster(Request(map=MAPS / "space.tmx"))
