@@ -1,0 +1,205 @@
+import pytest
+
+from game.engine.actions import Done, Move, Pick
+from game.rules.mordheim import previews
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.hiding import Hide
+from game.rules.mordheim.movement import MoveTogether
+from game.rules.mordheim.shooting import Shoot
+from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, scenery
+
+BLIND = {"free_measuring": False}
+
+
+def east(inches, piece="a", start=(10, 10)):
+    return Move(piece, (start, (start[0] + inches, start[1])))
+
+
+@pytest.mark.parametrize(
+    ("inches", "rule", "allowance"), [(4, "move", 4), (4.1, "run", 8), (8, "run", 8)]
+)
+def test_the_cost_decides_between_walking_and_running(inches, rule, allowance):
+    bench = battle(a=man(0, 10, 10)).act(east(inches))
+    (event,) = bench.told(f"mordheim.{rule}")
+    assert (event.path[-1], event.allowance) == ((10 + inches, 10), allowance)
+    assert bench.refused(east(1, start=bench["a"].at)) == "mordheim.move"
+
+
+@pytest.mark.parametrize(
+    ("mover", "enemy", "farthest"),
+    [
+        ({}, {}, 4),
+        ({}, {"stance": "knocked-down"}, 8),
+        ({}, {"stance": "fleeing"}, 8),
+        ({}, {"conditions": ["hidden"]}, 8),
+        ({"traits": ["cannot-run"]}, {"stance": "stunned"}, 4),
+        ({"gear": ["heavy armour", "shield"]}, {}, 3),
+        ({"gear": ["gromril armour", "shield"]}, {}, 4),
+        ({"stance": "knocked-down"}, {}, 2),
+    ],
+)
+def test_how_far_he_may_go_with_an_enemy_within_eight_inches(mover, enemy, farthest):
+    bench = battle(a=man(0, 10, 10, **mover), b=man(1, 10, 18, **enemy))
+    assert bench.refused(east(farthest)) is None
+    assert bench.refused(east(farthest + 0.1)) is not None
+
+
+@pytest.mark.parametrize(("kind", "farthest"), [("dune", 4), ("water", 2), ("low-wall", 8)])
+def test_ground_slows_him(kind, farthest):
+    bench = battle(terrain={"it": scenery(kind, 5, 5, 30, 15)}, a=man(0, 10, 10))
+    assert bench.refused(east(farthest)) is None
+    assert bench.refused(east(farthest + 0.1)) in ("mordheim.ground", "mordheim.run")
+
+
+@pytest.mark.parametrize("path", [(), ((10, 10),), ((9, 9), (8, 8)), ((10, 10), (float("nan"), 1))])
+def test_a_malformed_path_is_refused(path):
+    assert battle(a=man(0, 10, 10)).refused(Move("a", path)) == "mordheim.move"
+
+
+def test_walls_bases_and_contact_bar_a_move():
+    bench = battle(
+        terrain={"w": scenery("wall", 8, 5, 8.5, 15)}, a=man(0, 10, 10), b=man(1, 13, 10)
+    )
+    assert bench.refused(east(-3)) == bench.refused(east(4)) == "mordheim.move"
+    assert bench.refused(east(3 - WIDE)) == "mordheim.charge"
+    assert bench.refused(east(1, "b", (13, 10))) == "mordheim.move"
+
+
+def test_recovery_is_one_step_and_standing_up_halves_his_move():
+    bench = battle(
+        "recovery",
+        a=man(0, 10, 10, stance="knocked-down"),
+        c=man(0, 10, 20, stance="stunned"),
+        b=man(1, 10, 12),
+    )
+    assert (bench["a"].stance, bench["c"].stance) == ("standing", "knocked-down")
+    assert bench.refused(east(2)) is None
+    assert bench.refused(east(2.1)) == bench.refused(Charge("a", "b")) == "mordheim.knocked-down"
+
+
+@pytest.mark.parametrize(
+    ("mover", "foe", "rule"),
+    [
+        ({}, {}, "mordheim.leave-combat"),
+        ({}, {"stance": "stunned"}, None),
+        ({"traits": ["undead"]}, {"stance": "stunned"}, "mordheim.undead"),
+        ({"deeds": ["stood-up"]}, {"stance": "stunned"}, "mordheim.leave-combat"),
+        ({"stance": "knocked-down"}, {}, "mordheim.leave-combat"),
+    ],
+)
+def test_leaving_combat(mover, foe, rule):
+    assert (
+        battle(a=man(0, 10, 10, **mover), b=man(1, 10 - WIDE, 10, **foe)).refused(east(1)) == rule
+    )
+
+
+def test_he_may_crawl_from_an_enemy_who_is_busy():
+    bench = battle(
+        a=man(0, 10, 10, stance="knocked-down"),
+        b=man(1, 10 - WIDE, 10),
+        c=man(0, 10 - 2 * WIDE, 10),
+    )
+    assert bench.act(east(2))["b"].touching == ("c",)
+
+
+def test_a_group_moves_in_one_action_and_ends_apart():
+    bench = battle(a=man(0, 10, 10), c=man(0, 11, 10), d=man(0, 10, 11))
+    bench.act(previews.plan_group(bench.referee, ["a", "c", "d"], (15, 12)))
+    assert all(abs(bench[it].at[0] - 15) < 1 and bench[it].has("moved") for it in "acd")
+    twice = MoveTogether((east(1), east(1, start=(11, 10))))
+    assert battle(a=man(0, 10, 10)).refused(twice) == "mordheim.move"
+
+
+def test_a_planned_move_goes_round_a_wall_and_is_legal():
+    bench = battle(terrain={"w": scenery("wall", 11, 9, 11.5, 11)}, a=man(0, 10, 10))
+    plan = previews.plan_move(bench.referee, bench["a"], (13.5, 10))
+    assert (plan.reaches, plan.gait, bench.refused(plan.action)) == (True, "run", None)
+
+
+def test_charges_come_before_other_moves():
+    bench = battle(a=man(0, 10, 10), c=man(0, 10, 14), b=man(1, 16, 14))
+    assert previews.chargers(bench.referee) == ("a", "c")
+    assert bench.act(east(1)).refused(Charge("c", "b")) == "mordheim.charge"
+    assert previews.chargers(bench.referee) == ()
+
+
+def test_a_charge_reaches_twice_his_movement():
+    assert battle(a=man(0, 10, 10), b=man(1, 18.1 + WIDE, 10)).refused(Charge("a", "b"))
+    bench = battle(a=man(0, 10, 10), b=man(1, 18 + WIDE, 10)).act(Charge("a", "b"))
+    assert bench["a"].touching == ("b",)
+
+
+def test_a_charge_may_contact_two_enemies():
+    bench = battle(dice={}, a=man(0, 10, 10), b=man(1, 15, 9.5), c=man(1, 15.1, 10.5))
+    assert bench.act(Charge("a", "b", also="c"))["a"].touching == ("b", "c")
+
+
+def test_an_unmeasured_charge_may_fall_short():
+    bench = battle(options=BLIND, a=man(0, 10, 10, "bow"), b=man(1, 20, 10))
+    assert bench.engine.apply(bench.state, Charge("a", "b")).sealed
+    bench.act(Charge("a", "b"), Done())
+    assert bench["a"].at == pytest.approx((14, 10))
+    assert bench.told("mordheim.failed-charge")
+    assert bench.state.seat == 1, "he has no shot, so the turn passes"
+
+
+@pytest.mark.parametrize(("die", "touching"), [(3, ("b",)), (4, ())])
+def test_an_unseen_enemy_must_be_sensed(die, touching):
+    wall = {"w": scenery("wall", 11, 9, 11.5, 11)}
+    bench = battle(terrain=wall, a=man(0, 10, 10), b=man(1, 13, 10), far=man(1, 17, 10))
+    assert bench.refused(Charge("a", "far")) == "mordheim.sense"
+    assert bench.act(Charge("a", "b"), dice=dice(sense=[die]))["a"].touching == touching
+    assert touching or bench.refused(east(-1)) is None
+
+
+def screened(charger=None, screen=None, y=12):
+    return battle(
+        a=man(0, 10, 10, **charger or {}), b=man(1, 17, 10), c=man(1, 13, y, **screen or {})
+    )
+
+
+def test_an_interceptor_takes_the_charge():
+    bench = screened().act(Charge("a", "b"))
+    assert (bench.pending.seat, bench.pending.pieces, bench.pending.reaction) == (1, ("c",), True)
+    bench.act(Pick("c"))
+    assert (bench["a"].touching, bench["a"].has("charged")) == (("c",), True)
+    assert bench["a"].at == pytest.approx((13, 10))
+
+
+def test_nobody_is_asked_unless_he_could_intercept():
+    for bench in (screened(y=12.1 + WIDE), screened(screen={"stance": "knocked-down"})):
+        assert bench.act(Charge("a", "b"))["a"].touching == ("b",)
+    assert screened().act(Charge("a", "b"), Done())["a"].touching == ("b",)
+
+
+def test_fear_works_both_ways_in_an_interception():
+    afraid = dice(fear_test=[6, 6, 1, 1])
+    bench = screened(charger={"traits": ["fearsome"]}).act(Charge("a", "b"), Pick("c"), dice=afraid)
+    assert (bench["a"].touching, bench["c"].at) == (("b",), (13, 12))
+    bench = screened(screen={"traits": ["fearsome"]}).act(Charge("a", "b"), Pick("c"), dice=afraid)
+    assert bench["a"].has("afraid")
+
+
+def behind_a_low_wall(enemy_x=20):
+    wall = {"w": scenery("low-wall", 11, 8, 11.4, 12)}
+    return battle(
+        terrain=wall, reserves=False, a=man(0, 10, 10, "bow"), b=man(1, enemy_x, 10, "bow")
+    )
+
+
+def test_hiding_needs_cover_and_distance_and_no_running():
+    assert battle(a=man(0, 10, 10)).refused(Hide("a")) == "mordheim.hide"
+    assert behind_a_low_wall(enemy_x=13.5).refused(Hide("a")) == "mordheim.hide"
+    ran = behind_a_low_wall().act(Move("a", ((10, 10), (7, 10), (10, 10))))
+    assert ran.refused(Hide("a")) == "mordheim.hide"
+
+
+def test_the_hidden_cannot_be_charged_until_spotted():
+    bench = behind_a_low_wall(enemy_x=16).act(Hide("a"), Done())
+    assert bench.refused(Charge("b", "a")) == "mordheim.hide"
+    assert not bench.act(east(-3, "b", (16, 10)))["a"].has("hidden")
+
+
+def test_shooting_gives_him_away():
+    bench = behind_a_low_wall().act(Hide("a"), Shoot("a", "b"), dice=dice(shoot=[1]))
+    assert not bench["a"].has("hidden")

@@ -1,0 +1,89 @@
+import pytest
+
+from game.engine.errors import BadInput, Refusal
+from game.engine.scenario import Request
+from game.resources import ASSETS
+from game.rules.mordheim.rosters import read_roster
+from tests.rules.mordheim.skirmish import ENGINE, battle, man, scenery
+
+
+@pytest.mark.parametrize(
+    ("name", "cost", "models"),
+    [
+        ("reikland", 496, 12),
+        ("middenheim", 500, 12),
+        ("arabian", 490, 11),
+        ("undead", 490, 14),
+        ("witch-hunters", 489, 12),
+        ("skaven", 487, 16),
+    ],
+)
+def test_the_shipped_warbands(name, cost, models):
+    warband = read_roster(name)
+    assert (warband.cost, len(warband.warriors), warband.warnings) == (cost, models, ())
+    assert all((ASSETS / "art" / "emblems" / f"{it.art}.svg").exists() for it in warband.warriors)
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def read(entry):
+        path = tmp_path / "own.toml"
+        path.write_text(f'name = "Own"\nlist = "Witch Hunters"\n[[warriors]]\n{entry}')
+        return read_roster(str(path))
+
+    return read
+
+
+def test_a_rank_of_ones_own(roster):
+    entry = 'rank = "Ogre"\nnames = ["Ug", "Ug"]\nprofile = "6 3 2 4 4 3 3 2 7"\ntraits = ["Large"]'
+    first, second = roster(entry).warriors
+    assert (first.profile.wounds, first.traits) == (3, ("large",)) and first.id != second.id
+
+
+def test_broken_limits_are_warnings(roster):
+    warband = roster(
+        'rank = "captain"\nnames = ["A", "B"]\ngear = ["Hochland Rifle", "axe", "mace", "sword"]'
+    )
+    for complaint in (
+        "556 GC",
+        "2 warriors",
+        "2 leaders",
+        "allows 1",
+        "at most two close",
+        "rifle",
+    ):
+        assert any(complaint in it for it in warband.warnings), complaint
+
+
+@pytest.mark.parametrize(
+    ("entry", "complaint"),
+    [
+        ('rank = "Zealot"\ngear = ["sord"]', r"own.toml: warriors entry 1 \(Zealot\).*'sword'"),
+        ('rank = "Zelot"', "did you mean 'Zealot'"),
+        ('rank = "Zealot"\nprofile = "4 3 3"', "nine numbers"),
+        ('rank = "Zealot"\ntraits = ["frenzy"]', "frenzied"),
+    ],
+)
+def test_a_mistake_is_placed_and_explained(roster, entry, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        roster(f'names = ["A"]\n{entry}')
+
+
+def test_one_roster_in_several_seats():
+    state = ENGINE.muster(Request(3))
+    assert (len(state.pieces), len({it.name for it in state.setup.sides})) == (36, 3)
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        man(1, 10.5, 10),
+        man(1, 0.1, 10),
+        man(1, 20, 20),
+        man(5, 30, 30),
+        man(1, 30, 30, fate="fled"),
+    ],
+)
+def test_an_impossible_position_is_refused(other):
+    with pytest.raises(Refusal):
+        battle(terrain={"w": scenery("wall", 19, 19, 21, 21)}, a=man(0, 10, 10), b=other)

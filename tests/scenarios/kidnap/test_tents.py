@@ -1,0 +1,196 @@
+import pytest
+
+from game.engine.actions import Choose, Done, Move, Pick
+from game.engine.errors import Refusal
+from game.rules.mordheim import previews
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.shooting import Shoot
+from game.scenarios.kidnap.damage import DigOut, Torch
+from game.scenarios.kidnap.tents import openings
+from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
+from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, INSIDE, camp, captive
+
+SIX = {f"g{n}": man(1, 23 + n % 3, 19.3 + 0.8 * (n // 3)) for n in range(6)}
+
+
+def test_a_move_pauses_where_it_reveals_a_tent_and_may_become_a_charge():
+    bench = camp(a=man(0, 24, 25.5), g=man(1, *INSIDE))
+    assert bench.refused(Charge("a", "g")) == bench.refused(Charge("a", "nobody"))
+    bench.act(Move("a", ((24, 25.5), INSIDE)))
+    assert bench["a"].at == pytest.approx((24, 23.2 + WIDE / 2), abs=0.01)
+    assert (bench.state.terrain["red"].look, bench["g"].secret) == ("open", False)
+    assert not bench["a"].has("ran")
+    assert bench.act(Charge("a", "g"))["a"].touching == ("g",)
+
+
+def test_nothing_is_seen_from_behind_the_door():
+    bench = camp(a=man(0, 26.2, 18), g=man(1, *INSIDE)).act(Move("a", ((26.2, 18), (26.1, 21))))
+    assert bench["g"].secret and bench["a"].at == (26.1, 21)
+
+
+def test_what_closed_tents_hold_changes_nothing_for_the_attacker():
+    def as_the_attacker_knows_it(guard, victim):
+        bench = camp(a=man(0, 28, 24), g=man(1, *guard, "sling"), victim=captive(*victim))
+        run = bench.refused(Move("a", ((28, 24), (34, 24))))
+        bench.act(Done(), Done())
+        asked = bench.pending.seat, bench.pending.rule
+        return (
+            run,
+            asked,
+            ENGINE.view(bench.state, 0),
+            [it for it in bench.events if it.known_to(0)],
+        )
+
+    one = as_the_attacker_knows_it((24, 20.7), (24, 28))
+    assert one == as_the_attacker_knows_it((23, 27.5), INSIDE)
+    assert one[:2] == (None, (1, "mordheim.shoot"))
+    assert one[2].pieces["victim"].at is None
+
+
+def test_an_occupant_is_secret_until_he_steps_out():
+    bench = camp(seat=1, g=man(1, *INSIDE), h=man(1, 24, 20.6))
+    bench.act(Move("g", (INSIDE, (23, 19.5))), Move("h", ((24, 20.6), (24, 22))))
+    assert {it.piece for it in bench.events if it.known_to(0)} == {"h"}
+    assert (bench["g"].secret, bench["h"].secret) == (True, False)
+    assert ENGINE.scenario.holds_secrets(bench.state)
+
+
+def test_a_guess_puts_the_unseen_in_closed_tents():
+    view = ENGINE.view(camp(g=man(1, 23, 20), victim=captive(*INSIDE)).state, 0)
+    guesses = [ENGINE.imagine(view, seed, guess=True).pieces["victim"].at for seed in range(8)]
+    assert {round(y / 4) for _, y in guesses} == {5, 7}
+
+
+def test_a_tent_holds_six():
+    bench = camp(seat=1, a=man(1, 24, 22), **SIX)
+    assert bench.refused(Move("a", ((24, 22), (24, 21)))) == "tent.secret"
+    with pytest.raises(Refusal, match="no more than 6"):
+        camp(a=man(1, 24, 21), **SIX)
+
+
+def test_canvas_and_the_narrow_door_stop_bases():
+    bench = camp(look="open", a=man(0, 24, 17), ogre=man(0, 24, 23, radius=0.78))
+    assert bench.refused(Move("a", ((24, 17), INSIDE))) == "mordheim.move"
+    assert bench.refused(Move("ogre", ((24, 23), (24, 20)))) == "mordheim.move"
+
+
+def test_one_warrior_shoots_from_a_tent_with_one_hand():
+    bench = camp(
+        "shooting",
+        seat=1,
+        a=man(0, 24, 25),
+        g=man(1, 23.6, 20.7, "sling", "bow"),
+        h=man(1, 24.4, 20.7, "sling"),
+        back=man(1, 24, 19.3, "sling"),
+    )
+    assert bench.refused(Shoot("g", "a", "bow")) == "tent.cramped"
+    assert bench.refused(Shoot("back", "a")) == "tent.shooting"
+    bench.act(Shoot("g", "a"), dice=dice(shoot=[1]))
+    assert (bench.refused(Shoot("h", "a")), bench["g"].secret, bench["h"].secret) == (
+        "tent.shooting",
+        False,
+        True,
+    )
+
+
+def test_one_inside_a_tent_is_in_cover():
+    bench = camp("shooting", look="open", a=man(0, 24, 25, "bow"), g=man(1, 24, 20.7))
+    assert needed(bench.act(Shoot("a", "g")), "shoot") == [5]
+
+
+def test_a_halberdier_inside_draws_his_dagger():
+    bench = camp(
+        "combat",
+        dice(hit=[1, 1]),
+        look="open",
+        a=man(0, 24, 20.5, "halberd", "dagger", i=5),
+        g=man(1, 24, 20.5 - WIDE),
+    )
+    assert bench.told("tent.cramped") and bench.told("mordheim.hit")[0].text.endswith("dagger")
+
+
+def test_the_stunned_are_dragged_to_the_side_their_player_picks():
+    script = dice(hit=[6], wound=[4], injury=[3])
+    bench = camp(
+        "combat", script, look="open", a=man(0, 24, 21.2 + WIDE, "mace", i=5), g=man(1, *DOOR)
+    )
+    assert (bench.pending.seat, bench.pending.rule) == (0, "tent.drag")
+    bench.act(Choose("drag"))
+    assert (bench.pending.seat, bench.refused(Done())) == (1, "tent.drag")
+    x, y = bench.act(Choose("left"))["g"].at
+    assert 24.9 < x < 26 and y > 21.6 and not bench["a"].touching
+
+
+def cutter(*gear, **more):
+    return camp("combat", a=man(0, *AT_THE_BACK, *gear), **more)
+
+
+def test_only_a_blade_cuts_and_only_with_the_option_on():
+    assert cutter("sword").pending.rule == "tent.cut"
+    assert cutter("bow", "mace").pending.seat == 1
+    assert cutter("sword", options={"tent_damage": False}).pending.seat == 1
+
+
+def test_a_wound_opens_a_hole_and_shows_the_inside():
+    bench = cutter("sword", "dagger", g=man(1, 23, 20)).act(Pick("a"), dice={"tent.cut": [2, 3]})
+    assert [(it.target.needed, it.happened) for it in bench.rolls("tent.cut")] == [
+        (3, False),
+        (3, True),
+    ]
+    assert openings(bench.state.terrain["red"])[1].at == pytest.approx((24, 18.8))
+    assert (bench.state.facts.damage, bench["g"].secret) == ({"red": 1}, False)
+
+
+def through_the_hole(die):
+    bench = cutter("sword", g=man(1, 23, 20, "mace")).act(Pick("a"), Done(), dice={"tent.cut": [6]})
+    return bench.act(Move("a", (AT_THE_BACK, (24, 20.5))), dice={"tent.tangle": [die]})
+
+
+def test_a_passed_test_takes_him_through_the_hole():
+    bench = through_the_hole(3)
+    assert (bench["a"].at, bench.rolls("tent.tangle")[0].happened) == ((24, 20.5), False)
+
+
+def test_the_tangled_defend_at_half_skill_until_their_next_turn():
+    bench = through_the_hole(4)
+    assert bench["a"].at == pytest.approx((24, 18.8))
+    bench.act(Done(), Charge("g", "a"), Done(), dice=dice(hit=[1]))
+    assert [(it.piece, it.roll.target.needed) for it in bench.told("mordheim.hit")] == [("g", 3)]
+    assert not bench["a"].has("tangled")
+
+
+def collapsed(escape):
+    bench = cutter("sword", facts={"damage": {"red": 3}}, g=man(1, 23, 20), victim=captive(25, 20))
+    return bench.act(Pick("a"), dice={"tent.cut": [6], "tent.escape": [escape]})
+
+
+def test_a_collapse_traps_those_inside_until_they_pass_a_test():
+    bench = collapsed(escape=4)
+    assert bench.state.terrain["red"].look == "collapsed"
+    assert bench.state.facts.trapped == {"g": "red", "victim": "red"}
+    assert bench.act(Done()).refused(Charge("a", "g"))
+    free = collapsed(escape=3)
+    assert "g" in free.pending.pieces and free["g"].at[1] > 21.2
+    assert len(free.rolls("tent.escape")) == 1, "the captive takes no test"
+
+
+def test_the_captive_is_dug_out_by_one_who_touches_the_wreck():
+    bench = collapsed(escape=6).act(Done(), Done())
+    assert bench.refused(DigOut("spare-0-0")) == "victim.dig-out"
+    bench.act(DigOut("a"))
+    assert bench["victim"].seat == 0 and "victim" not in bench.state.facts.trapped
+
+
+def test_fire_wounds_a_tent_twice_and_burns_in_the_defenders_recovery():
+    bench = camp("shooting", a=man(0, 24, 15, "tufenk"), c=man(0, 22, 15, "bow"), g=man(1, *INSIDE))
+    assert bench.refused(Torch("c", "red")) == "tent.fire"
+    script = dice(shoot=[3], wound=[4, 2], douse=[3]) | {"tent.fire": [4], "tent.escape": [6]}
+    bench.act(Torch("a", "red"), dice=script)
+    assert needed(bench, "wound") == [4, 2]
+    assert (bench["g"].has("trapped"), bench["g"].wounds_lost) == (True, 0)
+
+
+def test_a_preview_shows_where_a_move_will_pause():
+    bench = camp(a=man(0, 24, 25.5))
+    plan = previews.plan_move(bench.referee, bench["a"], INSIDE)
+    assert bench.act(plan.action)["a"].at == plan.halt

@@ -1,0 +1,101 @@
+import pytest
+
+from game.engine.actions import Choose, Concede, Done, Move
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.shooting import Shoot
+from tests.rules.mordheim.skirmish import WIDE, dice, man
+from tests.scenarios.kidnap.camp import AT_THE_BACK, INSIDE, camp, captive
+
+
+def beside(seat, inches, **fields):
+    """So far from a captive at (10, 10): the attacker to her west, the defender to her east."""
+    return man(seat, 10 + (inches + WIDE) * (1 if seat else -1), 10, **fields)
+
+
+@pytest.mark.parametrize(
+    ("others", "free"),
+    [
+        ({"a": beside(0, 2)}, True),
+        ({"a": beside(0, 2.1)}, False),
+        ({"a": beside(0, 1), "g": beside(1, 1.1)}, True),
+        ({"a": beside(0, 1), "g": beside(1, 1)}, False),
+        ({"a": beside(0, 1), "g": beside(1, 0.5, stance="knocked-down")}, True),
+        ({"a": beside(0, 1, traits=["animal"])}, False),
+        ({"a": beside(0, 1, stance="fleeing")}, False),
+    ],
+)
+def test_who_frees_her(others, free):
+    bench = camp("combat", victim=captive(10, 10), **others)
+    assert (bench["victim"].seat == 0, bench.state.facts.rescuer == "a") == (free, free)
+
+
+def test_she_is_not_freed_through_canvas():
+    bench = camp("combat", look="open", victim=captive(*INSIDE), a=man(0, *AT_THE_BACK, "mace"))
+    assert bench["victim"].has("bound")
+
+
+@pytest.mark.parametrize(("inches", "seat"), [(2, 0), (2.1, None)])
+def test_she_is_recaptured_only_with_no_attacker_near(inches, seat):
+    bench = camp("combat", victim=captive(10, 10, free=True), a=beside(0, inches), g=beside(1, 0.5))
+    assert bench["victim"].seat == seat
+
+
+def test_bound_she_can_neither_move_nor_be_attacked():
+    bench = camp(victim=captive(10, 10), g=beside(1, 3))
+    assert bench.refused(Move("victim", ((10, 10), (9, 10))))
+    assert bench.act(Done()).refused(Charge("g", "victim"))
+    free = camp(victim=captive(10, 10, free=True), g=beside(1, 3))
+    assert free.refused(Charge("victim", "g")) == "mordheim.charge"
+
+
+def test_she_leaves_only_with_an_escort_and_the_rescue_is_paid():
+    bench = camp(
+        facts={"rescuer": "a"},
+        victim=captive(3, 10, free=True),
+        a=man(0, 6, 10, hero=True, kills=1),
+    )
+    assert bench.act(Move("victim", ((3, 10), (0.4, 10)))).state.outcome is None
+    bench.act(Move("a", ((6, 10), (3, 10))), dice={"kidnap.reward": [1, 2, 3, 4, 5]})
+    assert (bench.state.outcome.winner, bench.state.outcome.rule) == (0, "victim.escort")
+    assert [(it.seat, it.amount) for it in bench.told("kidnap.reward")] == [(0, 25)]
+    assert sum(it.amount for it in bench.told("kidnap.experience") if it.piece == "a") == 3
+
+
+def test_the_rescuer_is_paid_only_if_the_attacker_wins():
+    bench = camp(facts={"rescuer": "a"}, victim=captive(3, 10, free=True), a=man(0, 6, 10)).act(
+        Concede(0)
+    )
+    assert [it.amount for it in bench.told("kidnap.experience") if it.piece == "a"] == [1]
+    assert bench.told("kidnap.reward")[0].seat == 1
+
+
+def at_her_throat():
+    guard = beside(1, 0, i=5, gear=["axe"], hero=True, kills=2, traits=["leader"])
+    return camp("combat", seat=1, victim=captive(10, 10, free=True), g=guard)
+
+
+def test_the_defender_may_always_spare_her():
+    bench = at_her_throat().act(Done(), dice=dice(hit=[1]))
+    assert [it.piece for it in bench.told("mordheim.hit")] == ["victim"]
+    bench = camp(
+        "shooting",
+        seat=1,
+        victim=captive(10, 10, free=True),
+        g=beside(1, 3, gear=["bow"]),
+        a=man(0, 14, 18),
+    )
+    assert bench.refused(Shoot("g", "a")) is None
+
+
+def test_her_death_is_a_draw_that_pays_only_survival():
+    bench = at_her_throat().act(Choose("victim"), dice=dice(hit=[6], wound=[4], injury=[6]))
+    assert (bench.state.outcome.winner, bench.state.outcome.rule) == (None, "victim.death")
+    assert [it.amount for it in bench.told("kidnap.experience") if it.piece == "g"] == [1]
+    assert bench.state.over and not bench.told("kidnap.reward")
+
+
+def test_the_defender_wins_at_the_turn_limit():
+    outcome = (
+        camp(options={"max_turns": 1}, victim=captive(*INSIDE)).act(Done(), Done()).state.outcome
+    )
+    assert (outcome.winner, outcome.capped) == (1, True)
