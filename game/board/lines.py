@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, dist, radians, sin
+from math import cos, dist, sin
 from typing import TypeAlias
 
 from game.engine.records import Point
+from game.tiled.model import turned as turned
 
 Polyline: TypeAlias = tuple[Point, ...]
 
@@ -23,12 +24,6 @@ def step(start: Point, toward: Point, inches: float) -> Point:
 def polar(centre: Point, angle: float, inches: float) -> Point:
     """The point so far from `centre`, at an angle in radians clockwise from the right."""
     return centre[0] + cos(angle) * inches, centre[1] + sin(angle) * inches
-
-
-def turned(point: Point, degrees: float, origin: Point = (0.0, 0.0)) -> Point:
-    """Turn an offset clockwise and add it to `origin`."""
-    c, s = cos(radians(degrees)), sin(radians(degrees))
-    return origin[0] + point[0] * c - point[1] * s, origin[1] + point[0] * s + point[1] * c
 
 
 def length(path: Sequence[Point]) -> float:

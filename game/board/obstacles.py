@@ -52,7 +52,7 @@ class Obstacle(NamedTuple):
     effect: Effect
     thing: Based | Disc | Footprint
     """To measure to."""
-    index: int = -1
+    number: int = -1
     """Tells the parts of a table's terrain apart."""
 
     @property
@@ -61,7 +61,7 @@ class Obstacle(NamedTuple):
 
     @property
     def key(self) -> tuple[str, int]:
-        return self.id, self.index
+        return self.id, self.number
 
 
 class Hit(NamedTuple):
@@ -88,4 +88,4 @@ class Hit(NamedTuple):
 
 def nearest_first(hit: Hit) -> tuple[float, str, int]:
     """Pymunk's own order of hits depends on the past of its space; this one does not."""
-    return hit.distance, hit.obstacle.id, hit.obstacle.index
+    return hit.distance, hit.obstacle.id, hit.obstacle.number

@@ -12,7 +12,7 @@ from game.board.corners import Corner
 from game.board.lines import Polyline, cut, length
 from game.board.measure import CONTACT, EPSILON, Thing, nearest, within
 from game.board.search import Search
-from game.board.spots import nearest_free, rim, spot_facing, stand_off
+from game.board.spots import SNUG, nearest_free, rim, spot_facing, stand_off
 from game.board.table import Table
 from game.engine.records import Point
 
@@ -81,7 +81,7 @@ def path_into(
         cost = table.cost((start, spot), ignore)
         if cost <= straight + EPSILON:
             return _just_reaching(table, Route((start, spot), cost), limit, ignore)
-    search = Search(table, base, limit + stand_off(0), ignore, estimate)
+    search = Search(table, base, limit + SNUG, ignore, estimate)
     spots = (Disc(spot, base.radius, base.id) for spot in rim(target, away, start))
     goals = set(search.add(Corner(*spot.centre) for spot in spots if table.fits(spot, ignore)))
     if not goals:
@@ -102,10 +102,10 @@ def _just_reaching(
     """A route aims a hair closer than it must, so one a hair too dear can stop short."""
     if route.cost <= limit + EPSILON:
         return route
-    if route.cost > limit + stand_off(0) + EPSILON:
+    if route.cost > limit + SNUG + EPSILON:
         return None
     path = table.until_spent(route.path, limit, ignore)
-    if dist(path[-1], route.end) > stand_off(0) + EPSILON:
+    if dist(path[-1], route.end) > SNUG + EPSILON:
         return None
     return Route(path, table.cost(path, ignore))
 

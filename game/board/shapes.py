@@ -13,6 +13,7 @@ from game.engine.records import Point, TerrainId
 from game.engine.terrain import Part, Terrain
 
 _TINY = 1e-9
+_SLIVER = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +83,12 @@ def make_shape(body: pymunk.Body | None, convex: Polyline, radius: float) -> pym
     if len(convex) == 1:
         return pymunk.Circle(body, radius, convex[0])
     if len(convex) == 2:
-        return pymunk.Segment(body, convex[0], convex[1], radius)
+        # A swept circle can miss the end of a `Segment`, and a `Poly` of two corners takes points
+        # in line with it to be inside. A sliver of a rectangle does neither.
+        (ax, ay), (bx, by) = convex
+        scale = _SLIVER / dist(*convex)
+        x, y = (ay - by) * scale, (bx - ax) * scale
+        convex = (ax + x, ay + y), (ax - x, ay - y), (bx - x, by - y), (bx + x, by + y)
     return pymunk.Poly(body, convex, radius=radius)
 
 

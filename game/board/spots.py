@@ -14,7 +14,7 @@ from game.board.table import Table
 from game.engine.records import Point
 from game.engine.terrain import Terrain
 
-SNUG = CONTACT * 0.4
+SNUG = CONTACT / 2
 """The gap left on moving into contact: clear of overlap, and touching even after rounding."""
 _SPACING = 0.2
 
@@ -92,7 +92,9 @@ def _rim(parts: tuple[Footprint, ...], away: float) -> tuple[Point, ...]:
     spots = []
     for ring in shapely.get_parts(grown.boundary):
         count = ceil(ring.length / (1.5 * _SPACING))
-        points = shapely.line_interpolate_point(ring, [n / count for n in range(count)], True)
+        points = shapely.line_interpolate_point(
+            ring, [n / count for n in range(count)], normalized=True
+        )
         for x, y in shapely.get_coordinates(points).tolist():
             # The buffer's arcs are chords, so each spot is set at its true distance afterwards.
             part = min(parts, key=lambda part: nearest((x, y), part).distance)
