@@ -49,9 +49,9 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """How good these dice are for the one who rolled them; 0 if they achieve nothing."""
         return float(self.throw(battle).succeeds(kept))
 
-    def effect(self, battle: Battle, kept: Faces) -> str:
-        """What keeping these dice does. Pairs with the same effect are not a choice."""
-        return ""
+    def damage(self, battle: Battle, kept: Faces) -> int:
+        """What these dice would deal. Pairs that deal the same are not a choice."""
+        return 0
 
     def forced(self, battle: Battle) -> Action | None:
         return None if self.faces else Done()
@@ -129,24 +129,26 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         advised = max(means.values()) > now and (plentiful or now < 0.5)
         return (*rerolls, stand) if advised else (stand, *rerolls)
 
-    def _choices(self, battle: Battle) -> dict[str, tuple[int, ...]]:
-        """The best pair for each distinct effect, best first."""
+    def _choices(self, battle: Battle) -> dict[int, tuple[int, ...]]:
+        """The best pair for each amount of damage, best first."""
         pairs = self.throw(battle).keepable(self.faces)
         if len(pairs) == 1:
-            return {"": pairs[0]}
+            return {0: pairs[0]}
         worth = {pair: self.worth(battle, picked(self.faces, pair)) for pair in pairs}
         pairs.sort(key=lambda pair: (-worth[pair], -sum(picked(self.faces, pair))))
-        choices: dict[str, tuple[int, ...]] = {}
+        choices: dict[int, tuple[int, ...]] = {}
         for pair in [pair for pair in pairs if worth[pair] > 0] or pairs[:1]:
-            choices.setdefault(self.effect(battle, picked(self.faces, pair)), pair)
+            choices.setdefault(self.damage(battle, picked(self.faces, pair)), pair)
         return choices
 
     def _keeps(self, battle: Battle) -> tuple[Option, ...]:
-        colour = self.throw(battle).colour
-        return tuple(
-            Option(f"Keep {spell(colour, picked(self.faces, pair))}", Keep(pair), effect)
-            for effect, pair in self._choices(battle).items()
-        )
+        throw, options = self.throw(battle), []
+        for damage, pair in self._choices(battle).items():
+            kept = picked(self.faces, pair)
+            hint = f"Totals {throw.total(kept)}, for {damage} damage"
+            hint += " if it is not parried." if throw.difficulty is None else "."
+            options.append(Option(f"Keep {spell(throw.colour, kept)}", Keep(pair), hint))
+        return tuple(options)
 
     def _keep(self, battle: Battle) -> None:
         best, *others = self._choices(battle).values()

@@ -60,18 +60,27 @@ def printed_profiles() -> dict[str, Profile]:
 def read_roster(name_or_file: str) -> Roster:
     path = roster_path("alkemy", name_or_file)
     roster = read_toml(path, Roster)
-    known = printed_profiles() | roster.profiles
+    try:
+        return _spelled_right(roster)
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def _spelled_right(roster: Roster) -> Roster:
+    emblems = [it.stem for it in (ASSETS / "art" / "emblems").glob("*.svg")]
+    own = {
+        key: replace(it, art=look_up("art", it.art, emblems)) for key, it in roster.profiles.items()
+    }
     entries = []
     for entry in roster.miniatures:
-        try:
-            entries.append(replace(entry, profile=look_up("profile", entry.profile, known)))
-        except BadInput as error:
-            raise BadInput(f"{path}: {error}") from error
+        profile = look_up("profile", entry.profile, printed_profiles() | own)
+        entries.append(replace(entry, profile=profile))
         if len(entry.names) > entry.count:
-            raise BadInput(f"{path}: {entry.profile} has more names than its count, {entry.count}")
+            raise BadInput(f"{profile} has more names than its count, {entry.count}")
     if roster.counts.total() > MOST_MINIATURES:
-        raise BadInput(f"{path}: a warband has at most {MOST_MINIATURES} miniatures")
-    return replace(roster, faction=roster.faction.strip().lower(), miniatures=tuple(entries))
+        raise BadInput(f"a warband has at most {MOST_MINIATURES} miniatures")
+    faction = roster.faction.strip().lower()
+    return replace(roster, faction=faction, miniatures=tuple(entries), profiles=own)
 
 
 def audit(roster: Roster) -> Audit:

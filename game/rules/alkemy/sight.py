@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.board import sight as lines
 from game.board.bases import Base
-from game.board.measure import gap, touching, within
+from game.board.measure import EPSILON, gap, touching, within
 from game.board.obstacles import Obstacle
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, RuleId
@@ -48,8 +48,13 @@ def look(
 def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None = None) -> bool:
     if viewer.id == target.id or viewer.has("prescience"):
         return True
-    base = target if at is None else target.placed(at)
-    return lines.sees(battle.table, viewer, base, blocks=_blocks(battle, viewer, target, base))
+    table, base = battle.table, target if at is None else target.placed(at)
+    size = max(viewer.height, target.height)
+    if all(it.height <= size for it in table.bases.values()):
+        table = table.without_bases()
+    tall = {part.id for part in table.scenery.parts if part.height > size}
+    low = [part.id for part in table.scenery.parts if part.id not in tall]
+    return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))
 
 
 def require_sight(battle: Battle, viewer: Miniature, target: Miniature) -> None:
@@ -72,8 +77,10 @@ def covers(
     """Each cover that the target could use against this shooter."""
     base = target if at is None else target.placed(at)
     found = [Cover("its Stealth", "alkemy.stealth")] if target.has("stealth") else []
-    for hit in look(battle, shooter, target, at).blockers:
-        if hit.obstacle.effect.cover and within(base, hit.obstacle.thing, COVER_RANGE):
+    near = battle.table.obstacles_near(base, COVER_RANGE + EPSILON)
+    shields = {it.key for it in near if it.effect.cover and it.id != target.id}
+    for hit in look(battle, shooter, target, at).blockers if shields else ():
+        if hit.obstacle.key in shields:
             takers = (hit.id,) if hit.obstacle.is_base else ()
             found.append(Cover(name_of(battle, hit.obstacle), takers=takers))
     if locked := [foe for foe in battle.adversaries(target) if touching(base, foe)]:

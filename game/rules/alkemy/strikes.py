@@ -33,10 +33,10 @@ class Hitting(Rolling, frozen=True, kw_only=True):
         return self.blow(battle).throw
 
     def worth(self, battle: Battle, kept: Faces) -> float:
-        return self.blow(battle).damage(kept)
+        return self.damage(battle, kept)
 
-    def effect(self, battle: Battle, kept: Faces) -> str:
-        return f"Hits for {self.blow(battle).damage(kept)} damage."
+    def damage(self, battle: Battle, kept: Faces) -> int:
+        return self.blow(battle).damage(kept)
 
 
 class Striking(Hitting, frozen=True, kw_only=True):
@@ -157,15 +157,12 @@ class Parrying(Opposed, frozen=True, kw_only=True, tag="alkemy.parrying"):
     def worth(self, battle: Battle, kept: Faces) -> float:
         chance = super().worth(battle, kept)
         if not self.first:
-            return chance * self.blow(battle).damage(kept)
+            return chance * self.damage(battle, kept)
         margin = self.throw(battle).total(kept) - self.blow(battle).throw.total(self.first)
         return chance * (2 if margin >= blows.COUNTER_MARGIN else 1)
 
-    def effect(self, battle: Battle, kept: Faces) -> str:
-        if self.first:
-            return ""
-        blow = self.blow(battle)
-        return f"Totals {blow.throw.total(kept)}, for {blow.damage(kept)} damage if not parried."
+    def damage(self, battle: Battle, kept: Faces) -> int:
+        return 0 if self.first else self.blow(battle).damage(kept)
 
     def settle(self, battle: Battle, winner: PieceId, margin: int) -> None:
         damage = self.blow(battle).damage(self.first)

@@ -12,6 +12,7 @@ from game.rules.alkemy.battle import FREE_MEASURING, PHASES
 from game.rules.alkemy.combat import guess_card
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.positions import take_up
+from game.rules.alkemy.scenery import EFFECTS
 from game.rules.alkemy.turn import NewTurn
 from game.scenarios.market import mustering
 from game.scenarios.market.components import lay_out
@@ -55,6 +56,7 @@ class Market(Scenario[Raid]):
         Setting("max_turns", "Turn limit", "The game ends after this turn.", 20, bounds=(1, 999)),
     )
     phases = PHASES
+    terrain_kinds = tuple(EFFECTS)
     piece_type, facts_type = Miniature, MarketFacts
     packages = ("game.rules.alkemy", "game.scenarios.market")
 

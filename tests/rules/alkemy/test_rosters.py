@@ -80,6 +80,7 @@ def test_a_broken_limit_is_a_warning(written, old, new, warning):
     [
         ('"Recruit"', '"recrut"', "did you mean 'recruit'"),
         ('["Meg"]', '["Meg", "Peg"]', "more names"),
+        ("hero = true", 'art = "swrod"', "did you mean 'sword'"),
         ('["leader"]', '["flying"]', "flying"),
         ("life = [3, 3, 3]", "life = [0, 3, 3]", "life"),
     ],
