@@ -81,8 +81,11 @@ def _hex_centre(cell):
 def _obstructions(event, frame):
     track = LineString(event.path) if len(event.path) > 1 else Point(event.path[0])
     for terrain in frame.terrain.values():
+        leapt = event.cue == "leap" and terrain.properties.get("size", 3) <= 3
         for shape, thickness in _walls(terrain.parts, terrain.at, terrain.angle):
-            if track.distance(shape) < event.radius + thickness - SLACK:
+            if (Point(event.path[-1]) if leapt else track).distance(
+                shape
+            ) < event.radius + thickness - SLACK:
                 yield f"the base crosses {terrain.id}: {event}"
 
 

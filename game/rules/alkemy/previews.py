@@ -25,11 +25,11 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.casting import Cast, casting_throw, price
 from game.rules.alkemy.charges import Charge, charge_route, immune
 from game.rules.alkemy.dice import Blow, Symbol, Throw, symbol
+from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS, Formula
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, hinderers, quickest
 from game.rules.alkemy.rolls import Rolling
-from game.rules.alkemy.shooting import Dodge
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow, weapon_of
 from game.rules.alkemy.sight import Cover, covers, look, sees
 

@@ -1,30 +1,23 @@
 """Declaring shots, guessing the range, and the reactions of those who are shot at."""
 
-from collections.abc import Collection, Iterator
-from math import dist, hypot, isfinite
-from random import Random
+from collections.abc import Collection
+from math import hypot, isfinite
 from typing import cast
 
 from msgspec.structs import replace
 
-from game.board.lines import Polyline, step
-from game.board.measure import gap, within
-from game.board.spots import rim
-from game.engine.actions import Action, Choose, Count, Decision, Done, Move, Option
+from game.engine.actions import Action, Choose, Count, Decision, Done, Option
 from game.engine.errors import Refusal
-from game.engine.records import PieceId, Point
+from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
-from game.rules.alkemy import routes, skills
+from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle, Shot
-from game.rules.alkemy.charges import Engage, Engaging, engage_route
+from game.rules.alkemy.escapes import REACTION, Escape, can_escape
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
-from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back, weapon_of
-from game.rules.alkemy.sight import covers, require_sight, sees
-
-REACTION = "alkemy.reaction"
-_SPOTS_PER_OBSTACLE = 3
+from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back
+from game.rules.alkemy.sight import require_sight
 
 
 def longest_guess(battle: Battle) -> int:
@@ -164,7 +157,7 @@ def _reactions(
     possible = {
         "shoot": not shot.guarded and can_shoot_back(battle, target, shooter),
         "duck": target.has("stealth"),
-        "move": not shot.guarded and next(escapes(battle, target, shooter), None) is not None,
+        "move": not shot.guarded and can_escape(battle, target, shooter),
     }
     return tuple(reaction for reaction, able in possible.items() if able)
 
@@ -172,96 +165,4 @@ def _reactions(
 class Release(Step[Battle], frozen=True, tag="alkemy.release"):
     def run(self, battle: Battle) -> None:
         moving = (shot for shot in battle.facts.shots if shot.reaction == "move")
-        battle.then(Loose(), *(Dodge(shot.target, shot.shooter) for shot in moving))
-
-
-def sheltered(battle: Battle, miniature: Miniature, shooter: Miniature, at: Point) -> bool:
-    """Whether it would be in cover there, out of the shooter's sight or out of its range."""
-    return (
-        not within(shooter, miniature.placed(at), weapon_of(shooter).range)
-        or not sees(battle, shooter, miniature, at)
-        or bool(covers(battle, shooter, miniature, at))
-    )
-
-
-def escapes(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Option]:
-    """Some of the moves open to a miniature that reacts to a shot, lazily."""
-    if miniature.halted or miniature.foes or not battle.stands(miniature.id, shooter.id):
-        return
-    if sheltered(battle, miniature, shooter, miniature.centre):
-        yield Option("Stay in shelter", Move(miniature.id, (miniature.centre,)))
-    elif path := next(_refuges(battle, miniature, shooter), None):
-        yield Option("Take the nearest shelter", Move(miniature.id, path))
-    if engage_route(battle, miniature, shooter):
-        yield Option(f"Engage {shooter.name}", Engage(miniature.id, shooter.id))
-
-
-def _refuges(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Polyline]:
-    for spot in _hiding_places(battle, miniature, shooter):
-        if (
-            battle.table.fits(miniature.placed(spot))
-            and not routes.touched_enemy(battle, miniature, spot)
-            and sheltered(battle, miniature, shooter, spot)
-            and (route := routes.route_to(battle, miniature, spot, miniature.profile.walk))
-        ):
-            yield route.path
-
-
-def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Point]:
-    """The far side of each thing within a walk, and then straight away from the shooter."""
-    here, walk = miniature.centre, miniature.profile.walk
-    for obstacle in battle.table.obstacles_near(miniature, walk):
-        if obstacle.id not in (miniature.id, shooter.id) and obstacle.effect.stops_sight:
-            spots = rim(obstacle.thing, miniature.radius + 0.1, here)
-            near = [spot for spot in spots if dist(spot, here) <= walk * 0.9]
-            near.sort(key=lambda spot: -dist(spot, shooter.centre))
-            yield from near[: 2 * _SPOTS_PER_OBSTACLE : 2]
-    if gap(miniature, shooter) + walk > weapon_of(shooter).range:
-        yield step(here, shooter.centre, -walk)
-
-
-class Dodge(Ask[Battle], frozen=True, tag="alkemy.dodge"):
-    """The move that was declared before the shot, if there is still one to make."""
-
-    piece: PieceId
-    shooter: PieceId
-
-    def _escapes(self, battle: Battle) -> Iterator[Option]:
-        return escapes(battle, battle.pieces[self.piece], battle.pieces[self.shooter])
-
-    def forced(self, battle: Battle) -> Action | None:
-        return None if next(self._escapes(battle), None) else Done()
-
-    def decision(self, battle: Battle) -> Decision:
-        own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
-        return Decision(
-            own.seat,
-            REACTION,
-            f"Walk {own.name} into cover, or out of {shooter.name}'s sight or range.",
-            kind="path",
-            options=tuple(self._escapes(battle)),
-            pieces=(own.id,),
-            reaction=True,
-        )
-
-    def check(self, battle: Battle, action: Action) -> None:
-        own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
-        if not isinstance(action, Move) or action.piece != own.id:
-            super().check(battle, action)
-            return
-        routes.require_path(battle, own, action.path, own.profile.walk, REACTION)
-        if not sheltered(battle, own, shooter, action.path[-1]):
-            raise Refusal(REACTION, f"{own.name} would still be in the open there.")
-
-    def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        actions = [option.action for option in self._escapes(battle)]
-        return iter(rng.sample(actions, len(actions)))
-
-    def answer(self, battle: Battle, action: Action) -> None:
-        own = battle.pieces[self.piece]
-        if isinstance(action, Move):
-            path = routes.anchored(own, action.path)
-            text = f"{own.name} {'takes shelter' if len(path) > 1 else 'stays in shelter'}"
-            battle.travel(own.id, path, own.profile.walk, REACTION, text)
-        elif isinstance(action, Engage):
-            battle.then(Engaging(piece=own.id, target=self.shooter))
+        battle.then(Loose(), *(Escape(shot.target, shot.shooter) for shot in moving))
