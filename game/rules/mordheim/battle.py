@@ -109,11 +109,19 @@ class Battle(Hooks):
         return self._tables[seat]
 
     def sight(self, viewer: Base, target: Base) -> Sight:
-        return sight(self.table(), viewer, target, blocks=_is_scenery)
+        ends = viewer.centre, viewer.radius, viewer.id, target.centre, target.radius, target.id
+        question = "sight", ends, self.crowd()
+        return self.recall(
+            question, lambda: sight(self.table(), viewer, target, blocks=_is_scenery)
+        )
 
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
         return self.recall(question, lambda: sees(self.table().without_bases(), viewer, target))
+
+    def crowd(self, seat: Seat | None = None) -> Hashable:
+        """Where every base is, for a question to `recall` whose answer depends on that."""
+        return tuple([(it.id, it.at, it.radius) for it in self.table(seat).bases.values()])
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """An answer kept for as long as the terrain stays the same. The question must hold all

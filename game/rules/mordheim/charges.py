@@ -51,7 +51,7 @@ def charge_route(
     """The most direct way into contact with the target, and with `also` if one is named."""
     table = battle.table(warrior.seat)
     if not also:
-        crowd = tuple((it.at, it.radius) for it in table.bases.values())
+        crowd = battle.crowd(warrior.seat)
         question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
         return battle.recall(question, lambda: path_into(table, warrior, target, limit))
     spots = _touching_both(warrior, target, battle[also])

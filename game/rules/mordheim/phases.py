@@ -128,7 +128,9 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
         if not battle.facts.charges_over:
             for warrior in able[:3]:
                 near = filter(warrior.opposes, battle.near(warrior, double_allowance(warrior)))
-                yield from (Charge(warrior.id, it.id) for it in islice(near, 1))
+                for enemy in islice(near, 1):
+                    if battle.sees(warrior, enemy) or rng.random() < 0.15:
+                        yield Charge(warrior.id, enemy.id)
         if rng.random() < 0.3:
             yield from (it.action for it in battle.options("movement"))
         if rng.random() < 0.9:
