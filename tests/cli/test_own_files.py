@@ -95,8 +95,8 @@ def test_a_roster_over_its_limits_is_warned_of_but_passes(sandtable):
 @pytest.mark.parametrize(("name", "scenario"), FIELDED_IN.items())
 def test_a_roster_in_capitals_from_notepad_fields_the_same_side(tmp_path, name, scenario):
     def shouted(line):
-        keeps_case = re.match(r"names? =", line)
-        return line if keeps_case else re.sub(r'name = "[^"]*"|(.)', _capital, line)
+        keeps_case = re.match(r"(names?|title) =", line)
+        return line if keeps_case else re.sub(r'(?:name|title) = "[^"]*"|(.)', _capital, line)
 
     lines = shipped_rosters()[name].read_text("utf-8").splitlines()
     (tmp_path / "loud.toml").write_bytes("\r\n".join(map(shouted, lines)).encode("utf-16"))
