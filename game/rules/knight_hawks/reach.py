@@ -48,7 +48,7 @@ def reachable(battle: Battle, ship: Ship, speed: int | None = None) -> list[Cour
     for hexes in range(limits.slowest, limits.fastest + 1):
         if speed not in (None, hexes):
             continue
-        for pivot, facing in _departures(ship):
+        for pivot, facing in departures(ship):
             for (forward, right, turned), legs in endings(hexes, limits).items():
                 at = displaced(ship.hex, facing, forward, right)
                 _keep_gentler(best, Course(ship, legs, pivot, at, (facing + turned) % 6))
@@ -62,7 +62,7 @@ def courses_to(battle: Battle, ship: Ship, at: Hex, speed: int | None = None) ->
     for hexes in range(limits.slowest, limits.fastest + 1):
         if speed not in (None, hexes):
             continue
-        for pivot, facing in _departures(ship):
+        for pivot, facing in departures(ship):
             forward, right = displacement(ship.hex, facing, at)
             for turned in FACINGS:
                 if (legs := endings(hexes, limits).get((forward, right, turned))) is not None:
@@ -108,7 +108,8 @@ _slow_endings = lru_cache(maxsize=256)(_one_hex_further)
 _fast_endings = lru_cache(maxsize=13)(_one_hex_further)
 
 
-def _departures(ship: Ship) -> Iterator[tuple[Facing | None, Facing]]:
+def departures(ship: Ship) -> Iterator[tuple[Facing | None, Facing]]:
+    """Each pivot that the ship could make, with the facing that it would set off on."""
     yield None, ship.facing
     if may_pivot(ship):
         others = sorted(FACINGS, key=lambda it: hexsides_between(it, ship.facing))[1:]

@@ -1,0 +1,69 @@
+"""Hands each decision to the part of the computer player that answers it."""
+
+from random import Random
+
+from game.ai.goals.freighter import orders
+from game.ai.goals.freighter.prize import fly_freighter
+from game.ai.goals.freighter.skills import SKILLS, Skill
+from game.ai.goals.freighter.warship import Captain
+from game.ai.players import Choice, Goals, Level
+from game.engine.state import AnyView
+from game.rules.knight_hawks.actions import DONE, STAND_ON, Intercept
+from game.rules.knight_hawks.attacks import Evasion, Incoming
+from game.rules.knight_hawks.combat import DeclareFire
+from game.rules.knight_hawks.movement import Movement, unmoved
+from game.rules.knight_hawks.repair import PlanRepairs
+from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, Convoy
+from game.scenarios.freighter.grapple import OfferGrapple
+from game.scenarios.freighter.spy import LastChance
+
+
+class FreighterGoals(Goals):
+    def choose(self, view: AnyView, level: Level, rng: Random) -> Choice:
+        battle, skill = self._battle(view), SKILLS[level]
+        match view.steps[-1]:
+            case Movement():
+                return orders.time_the_spy(battle, skill) or _move(battle, skill, rng)
+            case DeclareFire():
+                return orders.open_fire(battle, skill, rng)
+            case Incoming() as incoming:
+                return _defend(battle, incoming, skill, rng)
+            case PlanRepairs():
+                return orders.plan_repairs(battle, skill, rng)
+            case OfferGrapple():
+                return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
+            case LastChance():
+                return Choice(
+                    CALL_SPY, "The freighter is about to get away, so it is now or never."
+                )
+        return Choice(DONE, "The usual formation keeps the fleet together, at a handy speed.")
+
+    def is_losing(self, view: AnyView) -> bool:
+        return view.viewer is not None and orders.is_lost(self._battle(view), view.viewer)
+
+    def _battle(self, view: AnyView) -> Convoy:
+        battle: Convoy = self.engine.scenario.referee(self.engine.imagine(view))
+        return battle
+
+
+def _move(battle: Convoy, skill: Skill, rng: Random) -> Choice:
+    """The freighter goes first, so that its escort can follow it; then the heaviest ships."""
+    ships = unmoved(battle)
+    if not ships:
+        return Choice(DONE, "Nothing is to be gained by letting go, or by calling the spy yet.")
+    if any(it.id == battle.facts.freighter for it in ships):
+        return fly_freighter(battle, skill, rng)
+    return Captain(battle, max(ships, key=lambda it: it.profile.hp), skill).choose(rng)
+
+
+def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Choice:
+    evasion = isinstance(incoming, Evasion)
+    nothing = STAND_ON if evasion else Intercept()
+    forgets = skill.beginner and rng.random() < 0.6
+    action = nothing if forgets else incoming.suggested(battle)
+    if action == nothing:
+        cost = "the strain of weaving" if evasion else "an interceptor"
+        return Choice(action, f"This attack is not worth {cost}.")
+    if evasion:
+        return Choice(action, "Dodging a torpedo is worth a weaving move.")
+    return Choice(action, "This attack is dangerous enough to spend interceptors on.")

@@ -1,0 +1,102 @@
+"""The decisions besides courses: the spy, volleys and repairs."""
+
+from functools import partial
+from random import Random
+
+from game.ai.goals.freighter.forecast import fix_of, moves_to_exit
+from game.ai.goals.freighter.skills import Skill
+from game.ai.goals.freighter.worth import ship_worth
+from game.ai.players import Choice
+from game.board.hexes import ahead
+from game.rules.knight_hawks.actions import DONE, Fire, Shot
+from game.rules.knight_hawks.advice import best_volley
+from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
+from game.rules.knight_hawks.repair import suggested_plan, urgency
+from game.rules.knight_hawks.ships import FIRE, HULL, Ship
+from game.rules.knight_hawks.tables import weapon_of
+from game.rules.knight_hawks.weapons import aims, firing_seat
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, Convoy
+from game.scenarios.freighter.spy import spy_chance, spy_is_ready
+
+_MOVES_HOME = 8
+"""About how long the pirates need to fly the freighter out once they have it."""
+
+
+def time_the_spy(battle: Convoy, skill: Skill) -> Choice | None:
+    """Call him in the pirates' own go if waiting has more to lose than to gain."""
+    if battle.state.seat != PIRATES or not spy_is_ready(battle):
+        return None
+    turn, freighter = battle.state.turn, battle.freighter
+    chance = spy_chance(turn)
+    odds = f"The spy has a {chance:.0%} chance"
+    if chance >= (0.1 if skill.beginner else 0.9):
+        return Choice(CALL_SPY, f"{odds}, which is good enough.")
+    if chance >= 0.7 and 0 <= int(battle.option("reinforcement_turn")) - turn < _MOVES_HOME:
+        return Choice(CALL_SPY, f"{odds}, and the reinforcements are near.")
+    if chance >= 0.3 and int(battle.option("max_turns")) - turn < _MOVES_HOME:
+        return Choice(CALL_SPY, f"{odds}, and time is running out.")
+    drift = ahead(freighter.hex, freighter.facing, freighter.speed)
+    if battle.hexes_off_map(drift) > OFF_MAP_LIMIT - 5 and battle.hexes_off_map(freighter.hex):
+        return Choice(CALL_SPY, f"{odds}, and the freighter may soon be lost in deep space.")
+    return None
+
+
+def open_fire(battle: Convoy, skill: Skill, rng: Random) -> Choice:
+    if skill.beginner:
+        shots = [it.shot for it in aims(battle) if it.shot.target != battle.facts.freighter]
+        rng.shuffle(shots)
+        return _fire(_one_each(shots), "Fire everything that can reach a warship.")
+    volley = best_volley(battle, partial(ship_worth, battle)).shots
+    if skill.looks_ahead and (shots := _at_freighter(battle, volley)):
+        return _fire(_one_each([*volley, *shots]), "The freighter must be stopped, even by fire.")
+    return _fire(
+        volley, "Each weapon takes its best target, boarders first, sparing the freighter."
+    )
+
+
+def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:
+    def rank(ship: Ship, system: str) -> float:
+        if skill.beginner:
+            return rng.random() + (system in (FIRE, HULL))
+        return urgency(ship, system)
+
+    reason = "Fires, steering and drives come first, each with all the points it can use."
+    return Choice(suggested_plan(battle, rank), reason)
+
+
+def is_lost(battle: Convoy, seat: int) -> bool:
+    """Whether the other side is about to take the freighter out, with little to stop it."""
+    freighter = battle.freighter
+    if seat == battle.holder or freighter.at is None or battle.boarders:
+        return False
+    if seat == PIRATES and not battle.facts.spy_called and spy_chance(battle.state.turn) > 0.3:
+        return False
+    boarders = any(not it.profile.fighter for it in battle.fleet(seat))
+    relief = seat == UPF and 0 <= int(battle.option("reinforcement_turn")) - battle.state.turn < 5
+    return moves_to_exit(battle, fix_of(freighter)) <= (2 if boarders or relief else 6)
+
+
+def _at_freighter(battle: Convoy, volley: tuple[Shot, ...]) -> list[Shot]:
+    """Every shot at it if the game is otherwise lost; else idle beams, which may slow it."""
+    freighter = battle.freighter
+    shots = [it.shot for it in aims(battle) if it.shot.target == freighter.id]
+    if is_lost(battle, firing_seat(battle)):
+        return shots
+    busy = {(it.ship, it.weapon) for it in volley}
+    sound = freighter.damage < freighter.profile.hp / 5 and freighter.adf > 0
+    return [
+        it
+        for it in shots
+        if sound and (it.ship, it.weapon) not in busy and weapon_of(it.weapon).damage == 1
+    ]
+
+
+def _one_each(shots: list[Shot]) -> tuple[Shot, ...]:
+    """The last shot listed for each weapon."""
+    return tuple({(it.ship, it.weapon): it for it in shots}.values())
+
+
+def _fire(shots: tuple[Shot, ...], reason: str) -> Choice:
+    if not shots:
+        return Choice(DONE, "No shot is worth its ammunition, or the risk to the freighter.")
+    return Choice(Fire(shots), reason)

@@ -1,0 +1,189 @@
+"""A warship's move: the shots it gains, the fire it draws, and its place beside the freighter."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from game.ai.goals.freighter.forecast import (
+    HORIZON,
+    Chase,
+    Fix,
+    can_match,
+    end_of,
+    fix_of,
+    flat_out,
+    likely_moves,
+)
+from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread
+from game.ai.goals.freighter.skills import Skill
+from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
+from game.ai.players import Choice
+from game.board.hexes import FACINGS, Facing, Hex, distance
+from game.rules.knight_hawks.actions import RaiseScreen
+from game.rules.knight_hawks.courses import Course, held_course, helm
+from game.rules.knight_hawks.movement import is_too_far
+from game.rules.knight_hawks.screens import screens_to_raise
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.tables import MASK
+from game.rules.knight_hawks.weapons import LONGEST_RANGE
+from game.scenarios.freighter.convoy import Convoy
+from game.scenarios.freighter.grapple import grapples
+
+_FIRE_DRAWN = 0.5
+"""The share of the defensive fire open to the enemy that one ship should expect."""
+_MASK_CHARGE = 1.5
+
+
+class Captain:
+    """Weighs the courses of one ship."""
+
+    def __init__(self, battle: Convoy, ship: Ship, skill: Skill) -> None:
+        self.battle, self.ship, self.skill = battle, ship, skill
+        self.limits = helm(battle, ship)
+        self.worth = ship_worth(battle, ship)
+        self.escorting = ship.seat == battle.holder
+        self.stake = PRIZE * capture_chance(battle, ship) if not self.escorting else 0.0
+        self.enemies = [
+            it
+            for it in battle.fleet(1 - battle.state.seat)
+            if distance(it.hex, ship.hex) <= self.limits.fastest + LONGEST_RANGE
+        ]
+        run = [fix_of(battle.freighter)] * HORIZON if skill.beginner else flat_out(battle)
+        self.chase = Chase(ship, run)
+        self.openings = self._openings() if self.stake and not skill.beginner else []
+        self.targets = {
+            it.id: worth
+            for it in self.enemies
+            if (worth := ship_worth(battle, it) * battle.priority(it))
+        }
+        self._guns: dict[bool, list[tuple[Hex, Guns]]] = {}
+        self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
+        self._shots: dict[tuple[Hex, Facing, bool], float] = {}
+
+    def choose(self, rng: Random) -> Choice:
+        blur = 6.0 if self.skill.beginner else 0.01
+        ranked = sorted(
+            ((self._promise(it) + blur * rng.random(), it) for it in self._courses()),
+            key=lambda pair: -pair[0],
+        )
+        shortlist = ranked[: self.skill.studied]
+        if not self.skill.beginner:
+            shortlist += [(self._promise(it) - cost, it) for it, cost in self._under_cover()]
+            shortlist = [(value - self._danger(it), it) for value, it in shortlist]
+        course = max(shortlist, key=lambda pair: pair[0])[1]
+        if course.ship.masked and not self.ship.masked:
+            return Choice(RaiseScreen(self.ship.id), "A masking screen blunts the lasers ahead.")
+        return Choice(course.plot, self._reason(course))
+
+    def _courses(self) -> list[Course]:
+        ship, limits, freighter = self.ship, self.limits, self.battle.freighter
+        courses = [held_course(self.battle, ship), *spread(ship, limits, self.skill.courses)]
+        for facing in FACINGS if self.escorting else (freighter.facing,):
+            courses += arrivals(ship, limits, freighter.hex, facing, (freighter.speed,))
+        if ship.ready_weapons:
+            near = [it for it in self.targets if self._gap(it) <= limits.fastest + 4]
+            near.sort(key=lambda it: -self.targets[it])
+            ranges = (0, 1, 2, 4) if self.skill.looks_ahead else (0, 2)
+            for target in near[: 4 if self.skill.looks_ahead else 2]:
+                courses += attack_runs(ship, limits, self.battle.pieces[target], ranges)
+        return courses
+
+    def _gap(self, other: str) -> int:
+        return distance(self.ship.hex, self.battle.pieces[other].hex)
+
+    def _under_cover(self) -> list[tuple[Course, float]]:
+        """The steady course behind a masking screen, with the cost of raising one."""
+        masked = self.ship.masked
+        if not self.enemies or not (masked or MASK in screens_to_raise(self.ship)):
+            return []
+        course = held_course(self.battle, replace(self.ship, masked=True))
+        return [(course, 0.0 if masked else _MASK_CHARGE)] if course.steady else []
+
+    def _promise(self, course: Course) -> float:
+        """A course's worth before the enemy's fire is counted."""
+        off_map = self.battle.hexes_off_map(course.at)
+        if off_map and is_too_far(self.battle, course):
+            return -10 * PRIZE
+        value = self._shot(course) + self._station(end_of(course))
+        if self.stake and grapples(self.battle, course):
+            value += PRIZE / 10 + self.stake
+        if not self.skill.beginner:
+            value -= course.stress / 100 * (self.worth + self.stake)
+        return value - 0.05 * course.turns - 0.3 * off_map
+
+    def _station(self, fix: Fix) -> float:
+        """How well placed it would be to guard the freighter, or to grapple it next turn."""
+        moves = self.chase.moves(fix)
+        if self.escorting:
+            near = max(0, 6 - distance(fix.at, self.battle.freighter.hex))
+            return (near / 60 - moves / 10) * self.worth
+        value = -moves * (2 + self.stake / 6)
+        if moves < 2.6:
+            for goal, chance in self.openings:
+                if can_match(self.ship, fix, goal):
+                    value += 0.4 * self.stake * chance
+        return value
+
+    def _openings(self) -> list[tuple[Fix, float]]:
+        """The freighter's likely moves; looking ahead, those that no friend covers count more."""
+        moves = likely_moves(self.battle, self.skill.forecasts)
+        if not self.skill.looks_ahead:
+            return moves
+        placed = [
+            it
+            for it in self.battle.fleet(self.ship.seat)
+            if it.id in self.battle.facts.tracks and not it.profile.fighter
+        ]
+        return [
+            (goal, chance * (0.8 if any(can_match(it, fix_of(it), goal) for it in placed) else 1.4))
+            for goal, chance in moves
+        ]
+
+    def _shot(self, course: Course) -> float:
+        """What its offensive fire could expect to do from the end of the course."""
+        masked = course.ship.masked and course.steady
+        key = course.at, course.facing, masked
+        if key not in self._shots:
+            if masked not in self._guns:
+                ship, pieces = replace(self.ship, masked=masked), self.battle.pieces
+                self._guns[masked] = [
+                    (pieces[it].hex, Guns(ship, pieces[it], worth))
+                    for it, worth in self.targets.items()
+                ]
+            best: dict[str, float] = {}
+            for target, guns in self._guns[masked]:
+                guns.improve(best, course.at, course.facing, target)
+            self._shots[key] = sum(best.values())
+        return self._shots[key]
+
+    def _danger(self, course: Course) -> float:
+        """What defensive fire along the course could expect to cost it."""
+        masked = course.ship.masked and course.steady
+        if masked not in self._threats:
+            ship = replace(self.ship, masked=masked)
+            self._threats[masked] = [
+                (it, Guns(it, ship, self.worth, defending=True)) for it in self.enemies
+            ]
+        danger, path = 0.0, course.path
+        for enemy, guns in self._threats[masked]:
+            best: dict[str, float] = {}
+            for at in path:
+                guns.improve(best, enemy.hex, enemy.facing, at)
+            danger += sum(best.values())
+        return danger * _FIRE_DRAWN
+
+    def _reason(self, course: Course) -> str:
+        ship = self.ship.id
+        if grapples(self.battle, course):
+            chance = capture_chance(self.battle, self.ship)
+            return f"{ship} can grapple here, with a {chance:.0%} chance of taking the freighter."
+        if self._shot(course) > 3:
+            nearest = min(
+                self.targets, key=lambda it: distance(course.at, self.battle.pieces[it].hex)
+            )
+            return f"{ship} gets a good shot from here, with {nearest} close by."
+        if self.escorting:
+            return f"{ship} should keep with the freighter, to guard it."
+        if self.stake:
+            return f"This lines {ship} up to match the freighter's course."
+        return f"{ship} should close on the freighter, where the fight will be."

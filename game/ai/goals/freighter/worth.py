@@ -1,0 +1,62 @@
+"""What ships, shots and the freighter are worth, all on one scale."""
+
+from game.board.hexes import Facing, Hex, distance
+from game.engine.dice import D10, D100
+from game.rules.knight_hawks.advice import fighting_worth, share_destroyed
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.tables import weapon_of
+from game.rules.knight_hawks.weapons import attack_on, lane
+from game.scenarios.freighter.convoy import Convoy
+from game.scenarios.freighter.grapple import boarding_test, shake_off_test
+
+PRIZE = 300.0
+"""Control of the freighter, where a fresh destroyer's guns and hull come to about 70."""
+
+
+def capture_chance(battle: Convoy, ship: Ship) -> float:
+    """That a grappled ship takes the freighter before it is shaken off."""
+    if ship.profile.fighter:
+        return 0.0
+    boards = boarding_test(ship).chance(D100)
+    holds_on = 1 - shake_off_test(battle.freighter).chance(D10)
+    return boards / (1 - (1 - boards) * holds_on)
+
+
+def ship_worth(battle: Convoy, ship: Ship) -> float:
+    """Its guns, and the threat of its boarders if it can still manoeuvre or is already docked."""
+    able = ship.id in battle.facts.docked or (ship.mr and ship.adf)
+    share = (0.15 if ship.seat == battle.holder else 0.4) if able else 0.05
+    return fighting_worth(ship) + share * PRIZE * capture_chance(battle, ship)
+
+
+class Guns:
+    """The worth that each of a ship's weapons can expect to take from one target, by range."""
+
+    def __init__(self, ship: Ship, target: Ship, worth: float, *, defending: bool = False) -> None:
+        self.weapons: list[tuple[str, bool, list[tuple[float, float]]]] = []
+        for system in ship.ready_weapons:
+            weapon = weapon_of(system)
+            if not (defending and "MPO" in weapon.limits):
+                attack = attack_on(ship, system, target, 0, False)
+                by_range = [
+                    (
+                        worth * share_destroyed(attack._replace(range=n), target.hull),
+                        worth
+                        * share_destroyed(attack._replace(range=n, head_on=True), target.hull),
+                    )
+                    for n in range(weapon.range + 1)
+                ]
+                self.weapons.append((system, "FF" in weapon.limits, by_range))
+        self.reach = max((len(by_range) - 1 for _, _, by_range in self.weapons), default=-1)
+
+    def improve(self, best: dict[str, float], at: Hex, facing: Facing, target: Hex) -> None:
+        """Raise each weapon's entry in `best` to what it would do from here, if that is more."""
+        hexes = distance(at, target)
+        if hexes > self.reach:
+            return
+        head_on = lane(at, facing, target) if hexes else True
+        for system, forward, by_range in self.weapons:
+            if hexes < len(by_range) and not (forward and head_on is None):
+                value = by_range[hexes][bool(head_on)]
+                if value > best.get(system, 0.0):
+                    best[system] = value
