@@ -1,6 +1,7 @@
 """A finished game in words: its headline, each side's luck, and the sheet as plain text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import sqrt
 
 from game.engine.history import History
@@ -13,7 +14,20 @@ def headline(view: AnyView) -> str:
     return "A draw" if winner is None else f"Victory for {view.setup.sides[winner].name}"
 
 
-def luck(history: History) -> Section:
+def sheet(history: History) -> tuple[Section, ...]:
+    """The scenario's sections, each headed by its side's name, and then the dice."""
+    engine, sides = history.engine, history.state.setup.sides
+    sections = engine.scenario.result_sheet(engine.view(history.state, None, all_seeing=True))
+    named = (
+        replace(it, title=f"{sides[it.seat].name} · {it.title}")
+        if it.seat is not None and sides[it.seat].name not in it.title
+        else it
+        for it in sections
+    )
+    return (*named, _luck(history))
+
+
+def _luck(history: History) -> Section:
     """For each side, how many of its rolls made their number, beside how many should have."""
     rows = []
     for seat, side in enumerate(history.state.setup.sides):

@@ -36,12 +36,17 @@ class Shell:
         self.screens.append(screen)
 
     def back_to_menu(self) -> None:
-        while len(self.screens) > 1:
-            self.screens[-1].close()
+        self._close_down_to(1)
 
     def quit(self) -> None:
-        while self.screens:
-            self.screens[-1].close()
+        self._close_down_to(0)
+
+    def _close_down_to(self, count: int) -> None:
+        """Stops at a screen that stays open because it has something to ask first."""
+        for screen in reversed(self.screens[count:]):
+            screen.close()
+            if screen in self.screens:
+                return
 
 
 class Screen:

@@ -31,7 +31,7 @@ def flee(battle: Battle, piece: PieceId, away_from: tuple[Point, ...] = ()) -> N
         angle = atan2(warrior.centre[1] - y, warrior.centre[0] - x)
         goal = _on_the_table(battle, warrior, angle, inches)
     else:
-        goal = nearest_edge(battle, warrior)
+        goal = battle.way_out(warrior) or nearest_edge(battle, warrior)
     path = way_toward(battle, warrior, Disc(goal), inches)
     battle.unmark(piece, "hidden")
     travel(battle, piece, path, RULE, f"{warrior.name} flees", inches)

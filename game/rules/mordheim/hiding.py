@@ -1,5 +1,7 @@
 """Hiding behind cover, and being spotted."""
 
+from typing import ClassVar
+
 from game.board.measure import within
 from game.board.sight import sight
 from game.engine.errors import Refusal
@@ -14,6 +16,8 @@ _NEAR_COVER = 1.0
 
 class Hide(Order, frozen=True, tag="mordheim.hide"):
     """End a warrior's movement by hiding where he stands."""
+
+    is_move: ClassVar[bool] = True
 
     piece: PieceId
 

@@ -102,6 +102,10 @@ class Hooks(Referee[Any, Facts]):
         """Places worth heading for, among which a random player chooses."""
         return ()
 
+    def way_out(self, warrior: Warrior) -> Point | None:
+        """Where he flees to, if not straight to the nearest edge."""
+        return None
+
     def after_move(self, warrior: Warrior) -> None:
         """He has come to a stop, by a move of any kind."""
 

@@ -1,7 +1,7 @@
 """Ordinary moves: walking, running and crawling."""
 
 from math import dist, isfinite
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from game.board.lines import Polyline, cut, length
 from game.board.measure import CONTACT, EPSILON
@@ -169,6 +169,8 @@ class Advance(Step[Battle], frozen=True, tag="mordheim.advance"):
 
 class MoveTogether(Order, frozen=True, tag="mordheim.move-together"):
     """Several ordinary moves, made one after another."""
+
+    is_move: ClassVar[bool] = True
 
     moves: tuple[Move, ...]
 

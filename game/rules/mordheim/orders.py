@@ -10,6 +10,8 @@ class Order(Action, frozen=True):
     """Its phase accepts any subclass, so a scenario adds an order just by defining it."""
 
     phase: ClassVar[str] = "movement"
+    is_move: ClassVar[bool] = False
+    """Whether it is an ordinary move, after which nobody may charge."""
 
     def check(self, battle: Battle, /) -> None:
         """Raise a `Refusal` if it is illegal."""

@@ -107,7 +107,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
                 )
 
     def answer(self, battle: Battle, action: Action) -> None:
-        ends_charges = isinstance(action, Move | MoveTogether | Hide | Done | Choose)
+        ends_charges = action.is_move if isinstance(action, Order) else True
         ends_charges &= not battle.facts.charges_over
         if not isinstance(action, Done):
             battle.then(self)

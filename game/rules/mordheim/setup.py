@@ -14,7 +14,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import D6, Roll
 from game.engine.errors import BadInput, Refusal
 from game.engine.records import PieceId, Point, RuleId, Seat
-from game.engine.steps import Ask
+from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area
@@ -53,6 +53,15 @@ def roll_off(battle: Battle, seats: Sequence[Seat], rule: RuleId, what: str) -> 
         faces[seat] = battle.roll(rule, D6, None, text, seat=seat).total
     equals = groupby(sorted(seats, key=lambda it: -faces[it]), key=faces.__getitem__)
     return [it for _, tied in equals for it in roll_off(battle, list(tied), rule, what)]
+
+
+class TurnOf(Step[Battle], frozen=True, tag="mordheim.turn-of"):
+    """The set-up passes to a seat."""
+
+    seat: Seat
+
+    def run(self, battle: Battle) -> None:
+        battle.state.seat = self.seat
 
 
 def _anywhere(area: Area, rng: Random) -> Point:

@@ -10,7 +10,7 @@ from game.engine.scenario import Objective, Request
 from game.engine.state import AnyState, AnyView
 from game.engine.terrain import Terrain
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
-from game.rules.mordheim.setup import Deploy, PlaceTerrain
+from game.rules.mordheim.setup import Deploy, PlaceTerrain, TurnOf
 from game.rules.mordheim.turn import BeginBattle
 from game.scenarios.kidnap import secrets, setup
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, CampFacts, camp
@@ -74,10 +74,10 @@ class Kidnap(MordheimScenario[Raid]):
         raid.clear_terrain()
         raid.then(
             setup.PitchCamp(),
-            setup.TurnOf(ATTACKER),
+            TurnOf(ATTACKER),
             PlaceTerrain((ATTACKER, DEFENDER) * _TERRAIN_EACH),
             setup.DeployDefenders(DEFENDER, secret=True),
-            setup.TurnOf(ATTACKER),
+            TurnOf(ATTACKER),
             setup.ChooseEdge(),
             Deploy(ATTACKER),
             BeginBattle(),

@@ -12,8 +12,8 @@ from game.board.table import Table
 from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import TWO_D6, Dice, Roll, at_most
 from game.engine.errors import BadInput, Refusal
-from game.engine.records import Point, Seat
-from game.engine.steps import Ask, Step
+from game.engine.records import Point
+from game.engine.steps import Ask
 from game.engine.terrain import Layout, Terrain
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Area
@@ -55,15 +55,6 @@ def tents_needed(warband: Sequence[Warrior]) -> int:
 def in_the_camp(layout: Layout, tent: Terrain) -> bool:
     left, top, right, bottom = floor(tent).bounds
     return min(left, top, layout.width - right, layout.height - bottom) >= MARGIN - EPSILON
-
-
-class TurnOf(Step[Battle], frozen=True, tag="camp.turn-of"):
-    """The set-up passes to a seat."""
-
-    seat: Seat
-
-    def run(self, battle: Battle) -> None:
-        battle.state.seat = self.seat
 
 
 class PitchCamp(Placing, frozen=True, tag="camp.pitch"):

@@ -22,6 +22,8 @@ from game.ui.scenes.tool import Aim, Desk, Tool
 
 TURN = 15
 """Degrees for one step of turning."""
+_ROOMY = 30
+"""A region of fewer square inches has its label above it, clear of what it holds."""
 
 
 def refusal_tip(refusal: Refusal | None, title: str = "Not here") -> Tip | None:
@@ -115,7 +117,8 @@ class RegionTool(Tool):
             if (region := self.regions.get(option.action)) is not None:
                 lit = option.action == pointed
                 pen.glass(rings_of(region), theme.GOLD if lit else theme.WALK, 0.3 if lit else 0.1)
-                pen.pill((region.centroid.x, region.centroid.y), str(number))
+                top = region.bounds[1] if region.area < _ROOMY else region.centroid.y
+                pen.pill((region.centroid.x, top), f"{number}  {option.label}", below=-12)
 
     def _under(self, pointer: Aim) -> Action | None:
         point = shapely.Point(pointer.at)

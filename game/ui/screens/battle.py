@@ -88,7 +88,7 @@ class Battle(TableScreen):
         if turn == 0 and self.stage.view.turn > 0:
             self.framed = False
         if trouble := self.autosave.trouble():
-            self.message, changed = (trouble, ""), True
+            self.message, self._unsaved, changed = (trouble, ""), True, True
         if self._hint is not None and self._hint.arrives():
             self.message, changed = (self._hint.words(), ""), True
         return self._move_on() or changed
@@ -184,10 +184,14 @@ class Battle(TableScreen):
             self.pointer.tool = self.scene.tool(self._desk(self.decision))
 
     def close(self) -> None:
+        """Leave the game behind "Continue"; if that fails, ask before losing it."""
         if self._unsaved:
             self.autosave.write()
-        super().close()
-        self.autosave.trouble(wait=True)
+        if trouble := self.autosave.trouble(wait=True):
+            self._unsaved = True
+            confirm(self.shell, trouble, "Leave without saving", super().close)
+        else:
+            super().close()
 
     # Prompt and commands
 

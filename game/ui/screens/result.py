@@ -9,7 +9,7 @@ from game.engine.records import Point
 from game.engine.saves import Match, write_whole
 from game.engine.scenario import Section
 from game.resources import user_folder
-from game.results import as_text, headline, luck
+from game.results import as_text, headline, sheet
 from game.ui.kit import theme, tokens, widgets
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, centred, height_of
 from game.ui.kit.commands import Command
@@ -29,7 +29,7 @@ class ResultSheet(Screen):
         self.match, self.scene = match, scene
         history = match.history
         self.view = history.engine.view(history.state, None, all_seeing=True)
-        self.sections = (*history.engine.scenario.result_sheet(self.view), luck(history))
+        self.sections = sheet(history)
         self._scrolled = 0.0
         self._overflow = 0.0
 

@@ -235,7 +235,8 @@ class TableScreen(Screen):
         self._draw_legend(canvas, (MARGIN, self.uncovered(clear).bottom - 32))
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         if tool is not None and tool.tip is not None and aim is not None:
-            avoid = [camera.to_layout(point) for point in tool.avoid]
+            pieces = filter(None, map(self.stage.position, self.stage.view.pieces))
+            avoid = [camera.to_layout(it) for it in (*pieces, *list(tool.avoid) * 5)]
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid)
         if self.message is not None:
             self._draw_message(canvas, clear, *self.message)

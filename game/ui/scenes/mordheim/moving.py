@@ -92,7 +92,7 @@ class MoveTool(OrdersTool):
         far = " or ".join(word for word, it in (("run", run), ("charge", charge)) if it)
         table = self.battle.table(warrior.seat)
         regions = (
-            (max(run, charge), far.capitalize(), RUNNING if run else theme.GOLD),
+            (max(run, charge), far.capitalize(), RUNNING),
             (walk, "Crawl" if warrior.fallen else "Walk", theme.WALK),
         )
         return [
@@ -258,7 +258,7 @@ class MoveTool(OrdersTool):
 
     def draw_under(self, pen: Pen) -> None:
         for rings, _, colour in self.reaches:
-            pen.glass(rings, colour, 0.3 if colour == theme.WALK else 0.1)
+            pen.glass(rings, colour, 0.36 if colour == theme.WALK else 0.17)
         super().draw_under(pen)
         if self.preview is None:
             return

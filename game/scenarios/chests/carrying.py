@@ -1,0 +1,219 @@
+"""Carrying a chest, alone or between two, and taking it off the table."""
+
+from math import dist
+from typing import ClassVar
+
+from game.board.bases import Disc
+from game.board.lines import Polyline, cut, length
+from game.board.measure import EPSILON, within
+from game.board.paths import path_to
+from game.engine.actions import Move
+from game.engine.errors import Refusal
+from game.engine.records import PieceId, Point
+from game.engine.steps import Step
+from game.rules.mordheim.aftermath import finish
+from game.rules.mordheim.battle import Battle, refuse
+from game.rules.mordheim.movement import (
+    check_move,
+    double_allowance,
+    walk_allowance,
+    why_not_move,
+    why_not_run,
+)
+from game.rules.mordheim.orders import Order
+from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.travel import travel, way_toward
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.claims import PAIR
+from game.scenarios.chests.exits import nearest_exit
+from game.scenarios.chests.pieces import Chest, chests, load_of
+from game.scenarios.chests.victory import most_chests
+
+CARRY, EXIT, ROUT = "chest.carry", "chest.exit", "chest.rout"
+ARMS_LENGTH = 1.5
+"""The widest gap across which two can hold one chest."""
+_ROUNDING, _BACK_OFF = 1e-4, 0.1
+
+
+def carriers(battle: Battle, chest: Chest) -> list[Warrior]:
+    return [battle[it] for it in chest.carriers]
+
+
+def why_not_carry(battle: Battle, chest: Chest) -> Refusal | None:
+    return next(filter(None, (why_not_move(battle, it) for it in carriers(battle, chest))), None)
+
+
+def paces(battle: Battle, chest: Chest) -> tuple[float, float]:
+    """How far a chest can go at a walk and at its fastest: the slower carrier sets both."""
+    team = carriers(battle, chest)
+    walk = min(map(walk_allowance, team))
+    runs = not any(why_not_run(battle, it) for it in team)
+    return walk, min(map(double_allowance, team)) if runs else walk
+
+
+class Carry(Order, frozen=True, tag="chest.carry"):
+    """One carrier leads along a path, and any partner follows in his steps."""
+
+    piece: PieceId
+    path: tuple[Point, ...]
+
+    is_move: ClassVar[bool] = True
+
+    def check(self, battle: Battle) -> None:
+        self.moves(battle)
+
+    def moves(self, battle: Battle) -> list[Move]:
+        """The leader's move and then his partner's, or else the `Refusal`."""
+        leader = battle.own(self.piece, CARRY)
+        if (chest := load_of(battle, leader)) is None:
+            raise Refusal(CARRY, f"{leader.name} has no chest.")
+        refuse(why_not_carry(battle, chest))
+        unladen = battle.imagined()
+        unladen.change(chest.id, carriers=())
+        check_move(unladen, Move(self.piece, self.path))
+        path, (walk, most) = (leader.centre, *self.path[1:]), paces(battle, chest)
+        if (cost := battle.table().cost(path)) > walk + _ROUNDING:
+            for carrier in carriers(battle, chest):
+                refuse(why_not_run(battle, carrier))
+        if cost > most + _ROUNDING:
+            raise Refusal(PAIR, f"The slower of the two can go no more than {most:g}″.")
+        partners = (it for it in carriers(battle, chest) if it.id != leader.id)
+        pace = most if cost > walk + _ROUNDING else walk
+        following = [_following(battle, it, leader, path, pace) for it in partners]
+        return [Move(leader.id, path), *following]
+
+    def carry_out(self, battle: Battle) -> None:
+        battle.then(Carried(self.piece, self.path))
+
+
+def _following(
+    battle: Battle, partner: Warrior, leader: Warrior, path: Polyline, pace: float
+) -> Move:
+    """The partner's way along the leader's path, to end a chest's length behind him."""
+    table, ahead = battle.table(), leader.placed(path[-1])
+    joining = path_to(table, partner, leader.centre, 4 * ARMS_LENGTH, ignore=(leader.id,))
+    trail = (*joining.path, *path[1:]) if joining else (partner.centre,)
+    trail = table.until_spent(table.until_blocked(partner, trail, ignore=(leader.id,)), pace)
+    while len(trail) > 1:
+        crowded = within(partner.placed(trail[-1]), ahead, ARMS_LENGTH / 2)
+        if not crowded and not battle.enemies_touched(partner, trail[-1]):
+            break
+        trail = cut(trail, length(trail) - _BACK_OFF)
+    if not within(partner.placed(trail[-1]), ahead, ARMS_LENGTH):
+        raise Refusal(PAIR, f"{partner.name} could not keep hold of the chest that way.")
+    return Move(partner.id, trail)
+
+
+class Carried(Step[Battle], frozen=True, tag="chest.carried"):
+    """It waits for any compulsory moves, which may have spoiled it."""
+
+    piece: PieceId
+    path: tuple[Point, ...]
+
+    def run(self, battle: Battle) -> None:
+        try:
+            moves = Carry(self.piece, self.path).moves(battle)
+        except Refusal as refusal:
+            text = f"{battle[self.piece].name} waits"
+            battle.tell(refusal.rule, text, detail=refusal.reason, piece=self.piece)
+            return
+        chest = load_of(battle, battle[self.piece])
+        assert chest is not None
+        walk, most = paces(battle, chest)
+        runs = battle.table().cost(moves[0].path) > walk + _ROUNDING
+        rule, verb = (
+            (PAIR, "runs with" if runs else "helps carry") if len(moves) > 1 else (CARRY, "carries")
+        )
+        for move in moves:
+            battle.did(move.piece, "moved", *["ran"] * runs)
+        for move in moves:
+            if runs:
+                battle.unmark(move.piece, "hidden")
+            text = f"{battle[move.piece].name} {verb} the chest"
+            travel(battle, move.piece, move.path, rule, text, most if runs else walk)
+        if len(moves) > 1:
+            after_carrying(battle, battle.pieces[chest.id])
+
+
+def after_carrying(battle: Battle, chest: Chest) -> None:
+    """A chest that has been carried to an edge is safe, and its carriers go with it."""
+    team = carriers(battle, battle.change(chest.id, moved=True))
+    if not any(map(battle.at_edge, team)):
+        return
+    seat = team[0].seat
+    assert seat is not None
+    battle.change(chest.id, carriers=(), saved_by=seat, at=None)
+    for carrier in team:
+        battle.remove(carrier.id, "left", EXIT, f"{carrier.name} carries the chest off the table")
+    if all(it.saved_by is not None for it in chests(battle)):
+        finish(battle, most_chests(battle, "Every chest is off the table"))
+        return
+    lost, threshold = losses(battle, seat)
+    detail = (
+        "They must test for rout each turn"
+        if lost >= threshold
+        else f"They test for rout at {threshold}"
+    )
+    battle.tell(ROUT, f"{battle.side_name(seat)} are {lost} short", seat=seat, detail=detail)
+
+
+def plan_carry(battle: Battle, chest: Chest, goal: Point) -> Carry | None:
+    """As far toward a point as the chest can go, led by whichever carrier gets it nearer."""
+    if why_not_carry(battle, chest):
+        return None
+    table, most = battle.table(), paces(battle, chest)[1]
+    for leader in sorted(carriers(battle, chest), key=lambda it: dist(it.centre, goal)):
+        x, y = (
+            min(max(at, leader.radius), side - leader.radius)
+            for at, side in zip(goal, (table.width, table.height), strict=True)
+        )
+        path = way_toward(battle, leader, Disc((x, y)), most)
+        while length(path) > EPSILON:
+            try:
+                (carry := Carry(leader.id, path)).check(battle)
+            except Refusal:
+                path = cut(path, length(path) - 0.5)
+            else:
+                return carry
+    return None
+
+
+def leaves(battle: Battle, carry: Carry) -> bool:
+    return any(battle.at_edge(battle[it.piece].placed(it.path[-1])) for it in carry.moves(battle))
+
+
+def forces_rout_tests(battle: Battle, chest: Chest) -> bool:
+    """Whether the warband would have to test each turn, were this chest carried off."""
+    seat = battle[chest.carriers[0]].seat
+    assert seat is not None
+    lost, threshold = losses(battle, seat)
+    last = sum(it.saved_by is None for it in chests(battle)) == 1
+    return lost + len(chest.carriers) >= threshold and not last
+
+
+class HeadOut(Order, frozen=True, tag="chest.head-out"):
+    """Carry a warrior's chest toward the nearest exit, and through it if it is in reach."""
+
+    piece: PieceId
+
+    is_move: ClassVar[bool] = True
+
+    def check(self, battle: Battle) -> None:
+        if (chest := load_of(battle, warrior := battle.own(self.piece, CARRY))) is None:
+            raise Refusal(CARRY, f"{warrior.name} has no chest.")
+        refuse(why_not_carry(battle, chest))
+
+    def plan(self, battle: Battle) -> Carry | None:
+        warrior = battle[self.piece]
+        chest, way_out = load_of(battle, warrior), nearest_exit(battle, warrior)
+        return plan_carry(battle, chest, way_out) if chest and way_out else None
+
+    def carry_out(self, battle: Battle) -> None:
+        chest = load_of(battle, battle[self.piece])
+        assert chest is not None
+        if not any(map(battle.at_edge, carriers(battle, chest))) and (carry := self.plan(battle)):
+            carry.carry_out(battle)
+            return
+        for carrier in chest.carriers:
+            battle.did(carrier, "moved")
+        after_carrying(battle, chest)

@@ -1,0 +1,45 @@
+"""The ways out of the house."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import dist
+
+from game.board.bases import Disc
+from game.board.routes import walking_distance
+from game.board.table import Table
+from game.engine.records import Point
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.warriors import Warrior
+
+_STEP, _WIDEST = 0.25, 16
+_WORTH_COMPARING = 4
+
+
+def exits(battle: Battle, radius: float) -> tuple[Point, ...]:
+    """Where a base can touch the table's edge: the middle of each doorway or open stretch."""
+    return battle.recall(("exits", radius), lambda: tuple(_gaps(battle.table(), radius)))
+
+
+def _gaps(table: Table, radius: float) -> Iterator[Point]:
+    bare = table.without_bases()
+    across, down = (
+        [n * _STEP for n in range(int(side / _STEP) + 1)] for side in (table.width, table.height)
+    )
+    edges = [[(x, y) for x in across] for y in (radius, table.height - radius)]
+    edges += [[(x, y) for y in down] for x in (radius, table.width - radius)]
+    for edge in edges:
+        for fits, run in groupby(edge, key=lambda spot: bare.fits(Disc(spot, radius))):
+            spots = list(run) if fits else []
+            for start in range(0, len(spots), _WIDEST):
+                stretch = spots[start : start + _WIDEST]
+                yield stretch[len(stretch) // 2]
+
+
+def nearest_exit(battle: Battle, warrior: Warrior) -> Point | None:
+    """The exit with the shortest walk to it."""
+    near = sorted(exits(battle, warrior.radius), key=lambda it: dist(it, warrior.centre))
+
+    def walk(spot: Point) -> float:
+        return walking_distance(battle.table(), warrior.centre, spot, warrior.radius)
+
+    return min(near[:_WORTH_COMPARING], key=walk, default=None)

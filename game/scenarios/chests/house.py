@@ -1,0 +1,106 @@
+"""The referee of the house: where the chests enter Mordheim's rules."""
+
+from collections.abc import Iterable, Sequence
+
+from game.board.bases import Based
+from game.board.lines import Polyline
+from game.board.measure import within
+from game.engine.actions import Option
+from game.engine.errors import Refusal
+from game.engine.records import Point, Seat
+from game.engine.state import Outcome
+from game.engine.terrain import Terrain
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.hooks import Act
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests import carrying, claims, setup, spoils, traps, victory
+from game.scenarios.chests.carrying import CARRY, HeadOut
+from game.scenarios.chests.claims import PAIR
+from game.scenarios.chests.exits import nearest_exit
+from game.scenarios.chests.pieces import carried, chests, load_of, partner_of
+
+
+class House(Battle):
+    terrain_rule = setup.RULE
+    deployment_rule = setup.DEPLOYMENT
+    experience_rule = "chest.experience"
+
+    def obstacles(self) -> Iterable[Based]:
+        return chests(self)
+
+    def bars(self, warrior: Warrior, act: Act) -> Refusal | None:
+        name = warrior.name
+        if traps.BEATING_FLAMES in warrior.deeds:
+            return Refusal(traps.FIRE, f"{name} can do nothing this turn but beat out the flames.")
+        if act in ("fight", "hide") or (chest := load_of(self, warrior)) is None:
+            return None
+        if act in ("charge", "shoot"):
+            return Refusal(CARRY, f"{name} cannot {act} with a chest in his hands.")
+        if act == "run" and len(chest.carriers) == 1:
+            return Refusal(CARRY, f"{name} cannot run with a chest unless a friend helps.")
+        if act == "move" and self.state.phase == "movement" and (chest.moved or chest.at):
+            return Refusal(CARRY, "A chest is picked up or carried only once in a turn.")
+        return None
+
+    def bars_path(self, warrior: Warrior, path: Polyline) -> Refusal | None:
+        if partner := partner_of(self, warrior):
+            return Refusal(PAIR, f"{warrior.name} and {partner.name} move as one, or one lets go.")
+        return None
+
+    def options(self, phase: str) -> Iterable[Option]:
+        for chest in carried(self, self.state.seat) if phase == "movement" else ():
+            if carrying.why_not_carry(self, chest) is None:
+                carrier = self[chest.carriers[0]]
+                hint = "Carry the chest toward the nearest exit, and out if it is in reach."
+                yield Option(f"{carrier.name} heads out", HeadOut(carrier.id), hint)
+
+    def landmarks(self, warrior: Warrior) -> Sequence[Point]:
+        if load_of(self, warrior):
+            return [it for it in [nearest_exit(self, warrior)] if it]
+        return [it.at for it in chests(self) if it.at]
+
+    def way_out(self, warrior: Warrior) -> Point | None:
+        return nearest_exit(self, warrior)
+
+    def after_move(self, warrior: Warrior) -> None:
+        chest, partner = load_of(self, warrior), partner_of(self, warrior)
+        claims.touch_chests(self, warrior)
+        if chest and partner is None:
+            carrying.after_carrying(self, chest)
+        elif (
+            partner
+            and warrior.has("stupefied")
+            and not within(warrior, partner, carrying.ARMS_LENGTH)
+        ):
+            claims.let_go(self, warrior)
+
+    def after_fall(self, warrior: Warrior) -> None:
+        claims.let_go(self, warrior)
+
+    def after_phase(self, phase: str) -> None:
+        if phase == "recovery":
+            traps.begin_beating_flames(self)
+        if phase != "turn":
+            traps.try_the_traps(self)
+            return
+        traps.finish_beating_flames(self)
+        for chest in chests(self):
+            if chest.moved:
+                self.change(chest.id, moved=False)
+
+    def bars_terrain(self, terrain: Terrain) -> Refusal | None:
+        return setup.why_not_furnish(self, terrain)
+
+    def bars_station(self, warrior: Warrior, at: Point) -> Refusal | None:
+        if not setup.is_open_to_all(self, at, max(setup.WALKER - warrior.radius, 0) + 0.05):
+            return Refusal(setup.RULE, f"{warrior.name} would be shut in there.")
+        return None
+
+    def last_standing(self, seat: Seat) -> Outcome:
+        return victory.last_warband(self, seat)
+
+    def time_up(self) -> Outcome:
+        return victory.most_chests(self, "Time runs out", capped=True)
+
+    def rewards(self) -> None:
+        spoils.hand_out(self)

@@ -1,0 +1,55 @@
+"""The chests, and what the scenario keeps track of."""
+
+from typing import Literal
+
+from game.board.bases import Based
+from game.engine.records import PieceId, Seat
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.facts import Facts
+from game.rules.mordheim.warriors import Warrior
+
+COUNT = 10
+
+
+class Chest(Based, frozen=True, kw_only=True, tag="chest.chest"):
+    """It stands on the floor until the end of the phase in which it is claimed. From then on it
+    is in its carriers' hands, and takes up no room."""
+
+    radius: float = 0.45
+    trap: Literal["untried", "spent"] = "untried"
+    touched_by: PieceId = ""
+    """Who has disturbed it in this phase, while its trap is still to be rolled for."""
+    carriers: tuple[PieceId, ...] = ()
+    moved: bool = False
+    """Whether it has been picked up or carried in this player turn."""
+    saved_by: Seat | None = None
+
+
+class HouseFacts(Facts, frozen=True, kw_only=True):
+    conceded: tuple[Seat, ...] = ()
+
+
+def new_chest(number: int) -> Chest:
+    return Chest(id=f"chest-{number}", name=f"Chest {number}", seat=None, art="chest")
+
+
+def chests(battle: Battle) -> list[Chest]:
+    return [it for it in battle.pieces.values() if type(it) is Chest]
+
+
+def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
+    """The chest that he has hold of."""
+    return next((it for it in chests(battle) if warrior.id in it.carriers), None)
+
+
+def partner_of(battle: Battle, warrior: Warrior) -> Warrior | None:
+    chest = load_of(battle, warrior)
+    return next((battle[it] for it in (chest.carriers if chest else ()) if it != warrior.id), None)
+
+
+def saved(battle: Battle, seat: Seat) -> int:
+    return sum(it.saved_by == seat for it in chests(battle))
+
+
+def carried(battle: Battle, seat: Seat) -> list[Chest]:
+    return [it for it in chests(battle) if it.carriers and battle[it.carriers[0]].seat == seat]

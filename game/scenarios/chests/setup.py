@@ -1,0 +1,221 @@
+"""Setting up the house: furniture, the ten chests, and each warband's stretch of wall."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from math import dist, sqrt, tau
+from random import Random
+
+import shapely
+
+from game.board.bases import Disc
+from game.board.lines import polar
+from game.board.measure import EPSILON
+from game.board.placing import open_ground
+from game.board.spots import spots_around
+from game.board.table import Table
+from game.engine.actions import Action, Choose, Decision, Option
+from game.engine.errors import BadInput, Refusal
+from game.engine.records import Point, Seat
+from game.engine.steps import Ask, Step
+from game.engine.terrain import Layout, Terrain
+from game.rules.mordheim.battle import Battle, refuse
+from game.rules.mordheim.facts import Area
+from game.rules.mordheim.setup import AUTO, Deploy, PlaceTerrain, Station, TurnOf, roll_off
+from game.rules.mordheim.warriors import base_radius
+from game.scenarios.chests.pieces import Chest, chests
+
+RULE, DEPLOYMENT = "chest.placement", "mordheim.multiplayer"
+FROM_CENTRE, DEPTH, PIECES_EACH = 6.0, 6.0, 4
+WALKER = base_radius(25)
+_CORNER, _GAP = 10.5, 3.0
+"""What a segment leaves clear at a corner and at an edge's middle, to be 6″ from the next."""
+_ROOM_TO_DEPLOY, _ROOM_FOR_CHESTS, _POCKET = 18, 45, 0.5
+"""Square inches of open floor."""
+_TRIES = 400
+
+
+def centre(layout: Layout) -> Point:
+    return layout.width / 2, layout.height / 2
+
+
+def segments(layout: Layout) -> dict[str, Area]:
+    """Clockwise from the top left: two to an edge, but one to each short edge of an oblong."""
+    width, height = layout.width, layout.height
+
+    def stretches(
+        side: float, other: float, names: tuple[str, str]
+    ) -> list[tuple[str, float, float]]:
+        if side < other:
+            return [("", _CORNER, side - _CORNER)]
+        return [(names[0], _CORNER, side / 2 - _GAP), (names[1], side / 2 + _GAP, side - _CORNER)]
+
+    across, down = (
+        stretches(width, height, (", west", ", east")),
+        stretches(height, width, (", north", ", south")),
+    )
+    return {
+        **{f"North wall{end}": (a, 0, b, DEPTH) for end, a, b in across},
+        **{f"East wall{end}": (width - DEPTH, a, width, b) for end, a, b in down},
+        **{f"South wall{end}": (a, height - DEPTH, b, height) for end, a, b in across[::-1]},
+        **{f"West wall{end}": (0, a, DEPTH, b) for end, a, b in down[::-1]},
+    }
+
+
+def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
+    """Every part of the house must stay open, with room for the chests and for every warband."""
+    layout = battle.state.setup.layout
+    before, after = (
+        [it for it in open_ground(table, WALKER) if it.area > _POCKET]
+        for table in (
+            battle.table(),
+            Table(layout, battle.ground, {**battle.terrain, terrain.id: terrain}),
+        )
+    )
+    if not after or len(after) > len(before):
+        return Refusal(RULE, "That would seal off part of the house.")
+    edges = shapely.box(0, 0, layout.width, layout.height).buffer(-WALKER, join_style="mitre")
+    corners = list(edges.exterior.coords)
+    for edge in map(shapely.LineString, pairwise(corners)):
+        if before[0].dwithin(edge, 1e-6) and not after[0].dwithin(edge, 1e-6):
+            return Refusal(RULE, "That would block the last exit on that side.")
+    needs = [(shapely.box(*it), _ROOM_TO_DEPLOY, "a warband") for it in segments(layout).values()]
+    needs.append(
+        (shapely.Point(centre(layout)).buffer(FROM_CENTRE), _ROOM_FOR_CHESTS, "the chests")
+    )
+    for region, least, whom in needs:
+        left = (after[0] & region).area
+        if left < least and left < (before[0] & region).area - EPSILON:
+            return Refusal(RULE, f"That would leave no room for {whom}.")
+    return None
+
+
+def is_open_to_all(battle: Battle, at: Point, inches: float) -> bool:
+    """Whether a base can come from the house's main floor to within so many inches of a point."""
+    floors = open_ground(battle.table(), WALKER)
+    return bool(floors) and floors[0].dwithin(shapely.Point(at), inches + EPSILON)
+
+
+def why_not_set_down(battle: Battle, chest: Chest, at: Point) -> Refusal | None:
+    if not dist(at, centre(battle.state.setup.layout)) <= FROM_CENTRE + EPSILON:
+        return Refusal(RULE, "A chest must be within 6″ of the centre of the table.")
+    if not battle.table().fits(chest.placed(at)):
+        return Refusal(RULE, "There is no room for a chest there.")
+    trial = battle.imagined()
+    trial.change(chest.id, at=at)
+    for other in (it for it in chests(trial) if it.at and dist(it.at, at) < 3):
+        spots = spots_around(trial.table(), Disc(other.centre, WALKER), other)
+        if not any(is_open_to_all(battle, it, 0.05) for it in spots):
+            return Refusal(RULE, "That would seal off a chest.")
+    return None
+
+
+def set_down(battle: Battle, chest: Chest, at: Point, seat: Seat | None) -> None:
+    battle.change(chest.id, at=at)
+    text = (
+        "A chest stands in the house" if seat is None else f"{battle.side_name(seat)} place a chest"
+    )
+    battle.tell(RULE, text, piece=chest.id, seat=seat, path=(at,), radius=chest.radius)
+
+
+class PlaceChest(Ask[Battle], frozen=True, tag="chest.place"):
+    """The seats place one each, in rotation, until all are down."""
+
+    seat: Seat
+
+    def waiting(self, battle: Battle) -> list[Chest]:
+        return [it for it in chests(battle) if it.at is None]
+
+    def decision(self, battle: Battle) -> Decision:
+        waiting = self.waiting(battle)
+        prompt = f"Place a chest within 6″ of the centre; {len(waiting)} still to place."
+        options = (Option("Place it for me", AUTO),)
+        return Decision(self.seat, RULE, prompt, options=options, pieces=(waiting[0].id,))
+
+    def forced(self, battle: Battle) -> Action | None:
+        return None if self.seat in battle.contenders else AUTO
+
+    def check(self, battle: Battle, action: Action) -> None:
+        chest = self.waiting(battle)[0]
+        if isinstance(action, Station) and action.piece == chest.id:
+            refuse(why_not_set_down(battle, chest, action.at))
+        else:
+            super().check(battle, action)
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        chest, *others = self.waiting(battle)
+        if not isinstance(action, Station):
+            action = next(self.candidates(battle, Random(chest.id)))
+        assert isinstance(action, Station)
+        set_down(battle, chest, action.at, self.seat)
+        if others:
+            battle.state.seat = (self.seat + 1) % len(battle.seats)
+            battle.then(PlaceChest(battle.state.seat))
+
+    def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
+        chest, middle = self.waiting(battle)[0], centre(battle.state.setup.layout)
+        for _ in range(_TRIES):
+            x, y = polar(middle, rng.uniform(0, tau), FROM_CENTRE * sqrt(rng.random()))
+            if why_not_set_down(battle, chest, at := (round(x, 2), round(y, 2))) is None:
+                yield Station(chest.id, at)
+        raise BadInput("map: there is no room for ten chests within 6″ of the centre")
+
+
+class Furnish(Step[Battle], frozen=True, tag="chest.furnish"):
+    def run(self, battle: Battle) -> None:
+        fixed = [it for it in battle.terrain.values() if it.properties.get("fixed")]
+        battle.clear_terrain()
+        for terrain in fixed:
+            battle.put_terrain(terrain)
+        battle.then(PlaceTerrain(tuple(battle.seats) * PIECES_EACH), TurnOf(0), PlaceChest(0))
+
+
+class RollToDeploy(Step[Battle], frozen=True, tag="chest.roll-to-deploy"):
+    def run(self, battle: Battle) -> None:
+        for seat in reversed(roll_off(battle, battle.contenders, DEPLOYMENT, "to deploy")):
+            battle.then(TurnOf(seat), ChooseSegment(seat), Deploy(seat))
+
+
+class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
+    seat: Seat
+
+    def free(self, battle: Battle) -> dict[str, Area]:
+        taken = battle.facts.zones.values()
+        return {
+            name: it for name, it in segments(battle.state.setup.layout).items() if it not in taken
+        }
+
+    def decision(self, battle: Battle) -> Decision:
+        options = tuple(Option(name, Choose(name)) for name in self.free(battle))
+        return Decision(
+            self.seat, DEPLOYMENT, "Choose where your warband comes in.", options=options
+        )
+
+    def forced(self, battle: Battle) -> Action | None:
+        gone = self.seat not in battle.contenders
+        return self.decision(battle).options[0].action if gone else super().forced(battle)
+
+    def answer(self, battle: Battle, action: Action) -> None:
+        assert isinstance(action, Choose)
+        _come_in(battle, self.seat, action.option)
+
+
+def _come_in(battle: Battle, seat: Seat, segment: str) -> None:
+    battle.note(zones=battle.facts.zones | {seat: segments(battle.state.setup.layout)[segment]})
+    battle.tell(DEPLOYMENT, f"{battle.side_name(seat)} come in by the {segment.lower()}", seat=seat)
+
+
+def set_up_quickly(battle: Battle, places: list[Point]) -> None:
+    """The map's furniture and chests, with the warbands spread evenly round the walls."""
+    for chest, at in zip(chests(battle), places, strict=True):
+        if refusal := why_not_set_down(battle, chest, at):
+            raise BadInput(f"map: the chest at {at[0]:g}, {at[1]:g} cannot stand there. {refusal}")
+        set_down(battle, chest, at, None)
+    names = list(segments(battle.state.setup.layout))
+    for seat in battle.seats:
+        _come_in(battle, seat, names[round(seat * len(names) / len(battle.seats))])
+        Deploy(seat).deploy_the_rest(battle)
+
+
+class RollToStart(Step[Battle], frozen=True, tag="chest.roll-to-start"):
+    def run(self, battle: Battle) -> None:
+        battle.note(first_seat=roll_off(battle, battle.contenders, DEPLOYMENT, "to go first")[0])

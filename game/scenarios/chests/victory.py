@@ -1,0 +1,41 @@
+"""Who wins."""
+
+from typing import cast
+
+from game.engine.records import Seat
+from game.engine.state import Outcome
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.setup import roll_off
+from game.scenarios.chests.pieces import HouseFacts, carried, saved
+
+RULE = "chest.victory"
+
+
+def counted(number: int) -> str:
+    return f"{number} chest{'s' * (number != 1)}"
+
+
+def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
+    """A warband that has routed may still win, but not one that has conceded."""
+    rivals = [it for it in battle.seats if it not in cast("HouseFacts", battle.facts).conceded]
+    best = max(saved(battle, it) for it in rivals)
+    tied = [it for it in rivals if saved(battle, it) == best]
+    winner = roll_off(battle, tied, RULE, "to break the tie")[0]
+    how = (
+        f"win the roll-off, tied on {counted(best)}"
+        if len(tied) > 1
+        else f"have most, with {counted(best)}"
+    )
+    return Outcome(winner, RULE, f"{why}, and {battle.side_name(winner)} {how}", capped)
+
+
+def last_warband(battle: Battle, seat: Seat) -> Outcome:
+    """The last warband on the table keeps the chests that it is carrying."""
+    side = battle.side_name(seat)
+    if kept := carried(battle, seat):
+        for chest in kept:
+            battle.change(chest.id, saved_by=seat)
+        battle.tell(RULE, f"{side} keep the {counted(len(kept))} in their hands", seat=seat)
+    if battle.option("victory") == "chests":
+        return most_chests(battle, "One warband is left")
+    return Outcome(seat, RULE, f"{side} are the last warband in the house")
