@@ -58,6 +58,8 @@ class Step(Record, frozen=True, kw_only=True):
     dice: dict[RuleId, tuple[int, ...]] = {}
     until: RuleId = ""
     """Stop after this rule's event, and leave what follows to the next step."""
+    before: RuleId = ""
+    """The same, but stop just short of it."""
     viewer: Seat | None = None
     """Whose view is shown; with none, every secret is."""
     focus: tuple[Place, ...] = ()
@@ -84,6 +86,8 @@ class Lesson(Record, frozen=True, kw_only=True):
     scenario: str
     rules: tuple[RuleId, ...] = ()
     icon: Annotated[str, Meta(pattern="^[a-z-]+$", max_length=30)] = "book"
+    routine: tuple[RuleId, ...] = ()
+    """Questions under these rules take their first, usual, answer without a step."""
     save: str = ""
     """A whole saved game with its map, compressed, in base 64."""
     position: Position | None = None

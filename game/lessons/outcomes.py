@@ -38,7 +38,8 @@ def outcomes(moment: Moment) -> list[Outcome]:
     tried = []
     for faces in dict.fromkeys([throw.faces, *_spread(throw.dice)]):
         swap = Swap(number, faces)
-        if events := _from_the_roll(moment, swap):
+        events = _from_the_roll(moment, swap)
+        if events and all(events[0] != it.event for it in tried):
             tried.append(Outcome(events[0], swap if faces != throw.faces else None))
             kinds.setdefault(_kind(events), tried[-1])
     return list(kinds.values()) if len(kinds) > 1 else [*tried[:2], *tried[2:][-1:]]

@@ -103,6 +103,7 @@ def blaming(place: object) -> Iterator[None]:
 class _Player:
     def __init__(self, opening: Opening, swap: Swap | None) -> None:
         self.engine, self.steps = opening.engine, opening.lesson.steps
+        self.routine = opening.lesson.routine
         self.waiting: list[Moment] = []
         source = opening.state.dice
         script = source.script + self._script_from(0)
@@ -126,8 +127,11 @@ class _Player:
             if refusal := self.engine.check(self.state, action):
                 break
             self._run(partial(self.engine.apply, action=action, film=True))
-        before, moments = self.shown, self._due(step.until)
-        self.shown = moments[-1].state if self.waiting else self.state
+        before, moments = self.shown, self._due(step)
+        if not self.waiting:
+            self.shown = self.state
+        elif moments:
+            self.shown = moments[-1].state
         tried = action if refusal else None
         return Slide(step, before, moments, self.shown, self.state, refusal, tried)
 
@@ -137,18 +141,31 @@ class _Player:
         return tuple(due for step in following for due in script_of(step.dice))
 
     def _run(self, call: Callable[[AnyState], Result]) -> None:
-        before, result = self.state, call(self.state)
+        before, result = self.state, self._through_routine(call(self.state))
 
         def again(swap: Swap) -> Result:
-            return call(replace(before, dice=replace(before.dice, swap=swap)))
+            swapped = replace(before, dice=replace(before.dice, swap=swap))
+            return self._through_routine(call(swapped))
 
         told = zip(result.events, result.frames, strict=True)
         self.waiting += (Moment(event, state, again) for event, state in told)
         self.state = result.state
 
-    def _due(self, until: RuleId) -> tuple[Moment, ...]:
+    def _through_routine(self, result: Result) -> Result:
+        for _ in range(LONGEST_SKIP):
+            asked = self.engine.pending(result.state)
+            if asked is None or asked.rule not in self.routine or not asked.options:
+                break
+            more = self.engine.apply(result.state, asked.options[0].action, film=True)
+            events, frames = result.events + more.events, result.frames + more.frames
+            result = Result(more.state, events, frames, more.sealed)
+        return result
+
+    def _due(self, step: Step) -> tuple[Moment, ...]:
         rules = [moment.event.rule for moment in self.waiting]
-        count = rules.index(until) + 1 if until in rules else len(rules)
+        count = rules.index(step.until) + 1 if step.until in rules else len(rules)
+        if step.before in rules[:count]:
+            count = rules.index(step.before)
         due, self.waiting = self.waiting[:count], self.waiting[count:]
         return tuple(due)
 

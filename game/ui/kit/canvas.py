@@ -122,7 +122,9 @@ class Canvas:
         lines = text.wrapped(words, style, room)
         for number, line in enumerate(lines):
             x = at[0] - text.line_width(line, style) * align
-            self._line(line, (x, at[1] + number * style.leading), style, colour, x + room + 6)
+            # A full line's last space hangs over the edge.
+            limit = x + room + max(6, style.size / 2)
+            self._line(line, (x, at[1] + number * style.leading), style, colour, limit)
         return len(lines) * style.leading
 
     def _line(

@@ -34,7 +34,7 @@ from game.ui.screens.table import TableScreen
 PACE = 0.6
 """Events are played at this share of a game's speed."""
 SECONDS_A_WORD, SHORTEST_PAUSE = 0.3, 2.2
-PADDING, CLOSEST = 1.6, 64
+PADDING, CLOSEST = 1.4, 80
 
 
 class LessonScreen(TableScreen):
@@ -204,8 +204,9 @@ class LessonScreen(TableScreen):
     def uncovered(self, board: FRect) -> FRect:
         self._board = board
         left = panels.ROLLS_WIDTH + MARGIN if self.shown.has_dice else 0
-        height = board.height - panels.CAPTION_HEIGHT - MARGIN
-        return FRect(board.left + left, board.top, board.width - left - 56, height)
+        top = panels.REFUSAL_HEIGHT if any(it.refusal for it in self.shown.slides) else 0
+        height = board.height - top - panels.CAPTION_HEIGHT - MARGIN
+        return FRect(board.left + left, board.top + top, board.width - left - 56, height)
 
     def draw_on_board(self, pen: Pen) -> None:
         self.marks.draw(pen)
@@ -237,11 +238,13 @@ class LessonScreen(TableScreen):
     def _draw_over_the_board(self, canvas: Canvas) -> None:
         board, lesson, slide = self._board, self.shown.lesson, self.slide
         clear, read = self.uncovered(board), partial(explain, self.shell)
-        rolls = FRect(MARGIN, board.top + MARGIN, panels.ROLLS_WIDTH, clear.height - 72)
+        rolls = FRect(MARGIN, board.top + MARGIN, panels.ROLLS_WIDTH, clear.bottom - board.top - 64)
         panels.draw_rolls(canvas, rolls, self.stage.log[self._log_began :], self.scene.die, read)
         if slide.refusal is not None and not self.stage.busy:
             why = Command("Why", partial(read, slide.refusal.rule), "E", hint="Read the rule (E)")
-            panels.draw_refusal(canvas, clear, slide.refusal.reason, why)
+            panels.draw_refusal(
+                canvas, clear.union(clear.move_to(top=board.top)), slide.refusal.reason, why
+            )
         note = f"Step {self.number + 1} of {len(self.slides)}"
         panels.draw_caption(
             canvas,

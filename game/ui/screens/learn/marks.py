@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice, product
 
 from pygame import FRect, Vector2
 
@@ -16,8 +17,9 @@ from game.ui.kit.theme import Colour
 from game.ui.play.stage import Stage
 
 LABEL = theme.Style(19, "bold")
-LABEL_HEIGHT = 34
-MEASURE = "#FFE9A8"
+NAME = theme.Style(15, "bold")
+MOST_TOLD = 5
+MEASURE, UNDER = "#DFF4FF", "#0B1A2CD0"
 
 
 class Marks:
@@ -31,11 +33,10 @@ class Marks:
     def extent(self) -> list[Point]:
         """The step's focus; or else all that it marks and all that takes part in it."""
         step, events = self.slide.step, self.slide.events
-        places = [*step.focus] or [
-            *(it for mark in step.marks for it in places_of(mark)),
-            *(it for event in events for it in (event.piece, event.target, *event.path)),
-        ]
-        points = [at for place in places for at in self._whereabouts(place)]
+        places = [it for mark in step.marks for it in places_of(mark)]
+        for event in events:
+            places += [event.piece, event.target, *event.path]
+        points = [at for place in step.focus or places for at in self._whereabouts(place)]
         for ring in (it for it in step.marks if isinstance(it, Ring)):
             for x, y in self._whereabouts(ring.at):
                 points += [(x - ring.radius, y - ring.radius), (x + ring.radius, y + ring.radius)]
@@ -49,35 +50,51 @@ class Marks:
         for mark in self.slide.step.marks:
             if points := self._points_of(mark):
                 self._draw_mark(pen, mark, points)
+        self._draw_names(pen)
+
+    def _draw_names(self, pen: Pen) -> None:
+        """Say who is who, for each piece that the words on the screen name."""
+        step = self.slide.step
+        told = (it.text for it in self.slide.events if it.roll is not None or not step.caption)
+        words = " ".join((step.caption, str(self.slide.refusal or ""), *islice(told, MOST_TOLD)))
+        for piece in self.stage.view.pieces.values():
+            at = self.stage.position(piece.id)
+            if (
+                at
+                and piece.name in words
+                and pen.camera.clear.collidepoint(pen.camera.to_pixels(at))
+            ):
+                self._label(pen, at, self._size(piece.id), piece.name, style=NAME)
 
     def _draw_mark(self, pen: Pen, mark: Mark, points: list[Point]) -> None:
         match mark:
             case Ring(at, radius, words):
                 radius += self._base(at)
-                pen.ring(points[0], radius, "#1A120890", 5)
-                pen.ring(points[0], radius, MEASURE, 2.6, theme.faded(MEASURE, 0.13))
+                pen.ring(points[0], radius, UNDER, 7)
+                pen.ring(points[0], radius, MEASURE, 3, theme.faded(theme.WALK, 0.13))
                 self._label(pen, points[0], radius, words or f"{mark.radius:g}″")
             case Line():
                 self._draw_line(pen, mark, Vector2(points[0]), Vector2(points[1]))
             case Box(_, words):
                 (left, top), (right, bottom) = points
-                pen.glass([[(left, top), (right, top), (right, bottom), (left, bottom)]], MEASURE)
+                outline = [[(left, top), (right, top), (right, bottom), (left, bottom)]]
+                pen.shape(outline, theme.faded(theme.WALK, 0.16), UNDER, 7)
+                pen.shape(outline, "", MEASURE, 3)
                 self._label(pen, ((left + right) / 2, (top + bottom) / 2), 0, words)
             case Label(at, words) if not self.stage.busy:
-                self._label(pen, points[0], self._base(at), words, theme.INK, theme.GOLD)
+                self._label(pen, points[0], self._size(at), words, theme.INK, theme.TEXT)
 
     def _draw_line(self, pen: Pen, line: Line, start: Vector2, end: Vector2) -> None:
         """It runs from base edge to base edge, as the games measure."""
         if start == end:
             return
         along = (end - start).normalize()
-        start, end = (
-            start + along * self._base(line.ends[0]),
-            end - along * self._base(line.ends[1]),
-        )
+        start += along * self._base(line.ends[0])
+        end -= along * self._base(line.ends[1])
         tick = along.rotate(90) * 8 * pen.canvas.scale / pen.camera.zoom
-        for a, b in ((start, end), (start - tick, start + tick), (end - tick, end + tick)):
-            pen.line([(a.x, a.y), (b.x, b.y)], theme.WHITE, 2.6)
+        strokes = (start, end), (start - tick, start + tick), (end - tick, end + tick)
+        for (colour, width), (a, b) in product(((UNDER, 5), (MEASURE, 3)), strokes):
+            pen.line([(a.x, a.y), (b.x, b.y)], colour, width)
         length = self.scene.measure(self.stage.view, (start.x, start.y), (end.x, end.y))
         middle = (start + end) / 2
         words = (line.text or "{}").replace("{}", length or f"{start.distance_to(end):.1f}″")
@@ -87,17 +104,19 @@ class Marks:
         for event in self.slide.events:
             if len(set(event.path)) > 1 and event.known_to(self.slide.step.viewer):
                 path = [self.scene.on_board(point) for point in event.path]
-                colour = theme.lighter(self.scene.team(event.seat).colour, 0.35)
-                pen.arrow(_short_of_the_end(path, self._base(event.piece)), colour)
+                path = _short_of_the_end(path, self._size(event.piece))
+                pen.arrow(path, self.scene.team(event.seat).colour, 5)
 
     def _draw_refused(self, pen: Pen) -> None:
         """The path or the target of the action that was tried, crossed out."""
         tried = self.slide.tried
-        places = [getattr(tried, name, None) for name in ("piece", "target", "at")]
+        places = [getattr(tried, name, None) for name in ("piece", "ship", "target", "at")]
         places = [*getattr(tried, "path", ())] or places
         path = [at for place in places if place and (at := self._now(place))]
         if path:
-            pen.line(path, theme.BAD, 3.5, dash=8)
+            if len(path) > 1 and (target := getattr(tried, "target", "")):
+                path = _short_of_the_end(path, 1.7 * self._size(target))
+            pen.line(path, "#E5372B", 4, dash=8)
             x, y = pen.camera.to_layout(path[-1])
             pen.canvas.box(FRect(x - 15, y - 15, 30, 30), "#B3261E", theme.WHITE, 15)
             pen.canvas.icon("cross", (x, y), 14, theme.WHITE)
@@ -112,26 +131,29 @@ class Marks:
         ink: Colour = theme.TEXT,
         fill: Colour = "#141820F0",
         upright: bool = False,
+        style: theme.Style = LABEL,
     ) -> None:
         """A label beside a point, on the side where it hides least."""
         if not words:
             return
-        area = FRect(0, 0, round(text.width(words, LABEL) + 26), LABEL_HEIGHT)
+        area = FRect(
+            0, 0, round(text.width(words, style) + 1.3 * style.size), round(1.75 * style.size)
+        )
         area.center = pen.camera.to_layout(at)
-        gap = clear_by * pen.camera.zoom / pen.canvas.scale + 9
+        gap = clear_by * pen.camera.zoom / pen.canvas.scale + 7
         across, down = gap + area.width / 2, gap + area.height / 2
         sides = [(0, -down), (0, down), (across, 0), (-across, 0)]
         within = FRect([side / pen.canvas.scale for side in pen.camera.clear])
         choices = (area.move(by).clamp(within) for by in (sides[2:] if upright else sides))
         area = min(choices, key=lambda it: sum(math.prod(it.clip(o).size) for o in self._taken))
         self._taken.append(area)
-        pen.canvas.box(area, fill, theme.faded(ink, 0.4), LABEL_HEIGHT / 2)
-        pen.canvas.text(words, area.center, LABEL, ink, CENTRE)
+        pen.canvas.box(area, fill, theme.faded(ink, 0.6), area.height / 2)
+        pen.canvas.text(words, area.center, style, ink, CENTRE)
 
     def _covered_by(self, pen: Pen, piece: str) -> FRect:
         if (at := self.stage.position(piece)) is None:
             return FRect(0, 0, 0, 0)
-        size = 2 * self._base(piece) * pen.camera.zoom / pen.canvas.scale
+        size = 2 * self._size(piece) * pen.camera.zoom / pen.canvas.scale
         return FRect(pen.camera.to_layout(at), (0, 0)).inflate(size, size)
 
     def _points_of(self, mark: Mark) -> list[Point]:
@@ -153,9 +175,15 @@ class Marks:
         else:
             yield self.scene.on_board(place)
 
-    def _base(self, place: Place) -> float:
+    def _size(self, place: Place) -> float:
+        """The radius at which a piece is drawn."""
         piece = self.stage.view.pieces.get(place) if isinstance(place, str) else None
         return 0 if piece is None else self.scene.radius(piece)
+
+    def _base(self, place: Place) -> float:
+        """The radius from which the rules measure. A ship has none."""
+        piece = self.stage.view.pieces.get(place) if isinstance(place, str) else None
+        return getattr(piece, "radius", 0)
 
 
 def _short_of_the_end(path: list[Point], by: float) -> list[Point]:

@@ -11,7 +11,6 @@ from game.engine.dice import Roll
 from game.engine.events import Event
 from game.lessons.outcomes import Outcome
 from game.lessons.playing import Slide
-from game.rules.cards import cards
 from game.ui.kit import text, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
@@ -19,10 +18,11 @@ from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
 from game.ui.panels.tray import DiePictures, describe
 
-CAPTION_HEIGHT, ROLLS_WIDTH = 132, 300
+CAPTION_HEIGHT, REFUSAL_HEIGHT, ROLLS_WIDTH = 132, 48, 320
 CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
 """A caption is set in the first of these in which it fits."""
 NEEDED, WHY, REFUSAL = theme.Style(21, "bold"), theme.Style(16), theme.Style(20)
+RESULT = WHY.bolder()
 MOST_DOTS, MOST_SENTENCES = 9, 4
 
 
@@ -81,7 +81,11 @@ def draw_rolls(
 ) -> None:
     """The step's latest rolls, each with the number that it needed and why."""
     rolls = [(event, event.roll) for event in events if event.roll is not None]
-    heights = [84 + height_of(_why(*it), WHY, area.width - 28) for it in rolls]
+    room = area.width - 28
+    heights = [
+        70 + height_of(event.text, RESULT, room) + _height(_why(event, roll), room)
+        for event, roll in rolls
+    ]
     while len(rolls) > 1 and sum(heights) + 8 * len(heights) > area.height:
         del rolls[0], heights[0]
     top = area.top
@@ -94,27 +98,27 @@ def draw_rolls(
 
 def _draw_roll(canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: DiePictures) -> None:
     canvas.panel(box, floating=True)
-    left = (
-        box.left + 22 + _draw_dice(canvas, (box.left + 12, box.top + 38), roll, pictures, 52, 116)
-    )
-    room = box.right - 12 - left
-    title = cards()[event.rule].title if event.rule in cards() else ""
-    canvas.text(title, (left, box.top + 24), theme.STRONG, theme.MUTED, room=room)
+    left, room = box.left + 14, box.width - 28
+    y = box.top + 34 + canvas.paragraph(event.text, (left, box.top + 21), room, RESULT)
+    x = left + 10 + _draw_dice(canvas, (left - 2, y), roll, pictures, 48, 140)
     if roll.target is None:
-        canvas.text(f"Rolled {roll.total}", (left, box.top + 50), NEEDED, room=room)
+        canvas.text(f"Rolled {roll.total}", (x, y), NEEDED, theme.GOLD)
     else:
-        met = roll.target.met_by(roll.total)
-        icon, colour = ("check", theme.GOOD) if met else ("cross", theme.BAD)
         needs = f"≤{roll.target.needed}" if roll.target.under else roll.target
-        used = canvas.text(f"Needs {needs}", (left, box.top + 50), NEEDED, room=room - 22)
-        canvas.icon(icon, (left + used + 15, box.top + 50), 17, colour)
-    canvas.paragraph(_why(event, roll), (box.left + 14, box.top + 85), box.width - 28, WHY)
+        x += canvas.text(f"Needs {needs}", (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
+        met = roll.target.met_by(roll.total)
+        canvas.icon("check" if met else "cross", (x + 15, y), 17, theme.GOOD if met else theme.BAD)
+    canvas.paragraph(_why(event, roll), (left, y + 37), room, WHY, "#C9CBCB")
+
+
+def _height(why: str, room: float) -> float:
+    return height_of(why, WHY, room) if why else 0
 
 
 def _why(event: Event, roll: Roll) -> str:
     if (target := roll.target) is None or not (target.reason or target.modifiers):
-        return event.text
-    helps = (f"{it.value:+} {it.reason}".replace("-", "−", 1) for it in target.modifiers)
+        return event.detail.removeprefix(f"Rolled {roll.total}").lstrip(" ·,;")
+    helps = (f"{it.reason}: " + f"{it.value:+}".replace("-", "−") for it in target.modifiers)
     return "\n".join(filter(None, (target.reason, *helps)))
 
 
