@@ -1,0 +1,83 @@
+from random import Random
+
+import pytest
+
+from game.ai.goals.freighter import FreighterGoals
+from game.ai.goals.freighter.forecast import can_match, fix_of
+from game.ai.goals.freighter.worth import capture_chance
+from game.ai.players import LEVELS
+from game.board.hexes import EAST, WEST
+from game.rules.knight_hawks.actions import DONE
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF
+from tests.bench import mustered
+from tests.rules.knight_hawks.space import ENGINE, ship, space
+
+GOALS = FreighterGoals(ENGINE)
+
+
+def choice(bench, level="normal"):
+    return GOALS.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(0))
+
+
+def test_a_frigate_that_stays_on_captures_69_times_in_100():
+    bench = space({"P7": ship(9, 9)})
+    assert capture_chance(bench.referee, bench["P7"]) == pytest.approx(0.4 / 0.58)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_grapple_in_reach_is_taken(level):
+    bench = space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10)})
+    bench.act(choice(bench, level).action)
+    assert bench.act(choice(bench, level).action).state.facts.docked == ("P7",)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_winning_exit_is_taken(level):
+    bench = space({"F1": ship(5, 10, WEST, 5, seat=PIRATES)})
+    assert bench.act(choice(bench, level).action).state.outcome.winner == PIRATES
+
+
+@pytest.mark.parametrize(
+    "start", [ship(50, 10, EAST, 11), ship(-6, 10, WEST, 6), ship(30, -9, 1, 7)]
+)
+def test_the_prize_is_flown_home_from_anywhere(start):
+    bench = space({"F1": start | {"seat": PIRATES}})
+    while not bench.state.over:
+        bench.act(choice(bench).action)
+    assert bench.state.outcome.winner == PIRATES
+    assert bench.state.turn <= 8
+
+
+def test_normal_spares_the_freighter():
+    bench = space({"F1": ship(12, 10), "P7": ship(10, 10)}, phase="offensive")
+    assert choice(bench).action == DONE
+
+
+def test_normal_keeps_the_spy_for_the_last_moment_but_easy_does_not():
+    early = space({"F1": ship(20, 10, speed=5), "P1": ship(30, 30)}, turn=8)
+    assert choice(early).action != CALL_SPY == choice(early, "easy").action
+    assert choice(space({"F1": ship(52, 10, speed=5)}, turn=8, seat=UPF)).action == CALL_SPY
+
+
+def test_hard_steers_the_freighter_out_of_a_grapple_that_normal_flies_into():
+    def exposed(level):
+        bench = space({"F1": ship(20, 10, speed=8), "P7": ship(21, 12, speed=8)}, seat=UPF)
+        bench.act(choice(bench, level).action)
+        return can_match(bench["P7"], fix_of(bench["P7"]), fix_of(bench["F1"]))
+
+    assert (exposed("normal"), exposed("hard")) == (True, False)
+
+
+def test_only_a_side_about_to_lose_takes_a_draw():
+    state = space({"F1": ship(50, 10, speed=8)}, facts={"spy_called": True}).state
+    assert [GOALS.is_losing(ENGINE.view(state, it)) for it in (PIRATES, UPF)] == [True, False]
+
+
+@pytest.mark.parametrize("levels", [("easy", "normal"), ("hard", "easy")])
+def test_a_whole_game_is_legal_and_every_choice_has_a_reason(levels):
+    state = ENGINE.start(mustered(ENGINE), 1).state
+    while decision := ENGINE.pending(state):
+        made = GOALS.choose(ENGINE.view(state, decision.seat), levels[decision.seat], Random(1))
+        assert made.reason.endswith(".")
+        state = ENGINE.apply(state, made.action).state
+    assert not state.outcome.capped

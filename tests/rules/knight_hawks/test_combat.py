@@ -1,0 +1,161 @@
+import pytest
+
+from game.board.hexes import EAST, WEST
+from game.rules.knight_hawks.actions import DONE, EVADE, Intercept, Plot, RaiseScreen
+from game.rules.knight_hawks.advice import best_volley
+from game.rules.knight_hawks.attacks import standing_order
+from game.rules.knight_hawks.weapons import aims, field_of_fire
+from tests.rules.knight_hawks.space import MISS, fire, ship, space
+
+
+def needed(bench):
+    return [roll.target.needed for roll in bench.rolls("hawks.to-hit")]
+
+
+@pytest.mark.parametrize(
+    ("at", "verdict"),
+    [
+        ((11, 10), 70),
+        ((11, 9), 60),
+        ((13, 11), 60),
+        ((10, 9), "hawks.arc"),
+        ((12, 8), "hawks.arc"),
+        ((14, 11), "hawks.range"),
+    ],
+)
+def test_the_forward_arc(at, verdict):
+    bench = space({"P5": ship(10, 10), "U1": ship(*at)}, MISS, phase="offensive")
+    shaded, order = field_of_fire(bench["P5"], "AR").get(at), fire(("P5", "AR", "U1"))
+    if isinstance(verdict, str):
+        assert (bench.refused(order), shaded) == (verdict, None)
+    else:
+        assert needed(bench.act(order)) == [shaded.needed] == [verdict]
+
+
+@pytest.mark.parametrize("facing", range(6))
+def test_an_arc_is_three_lanes_at_any_facing(facing):
+    bench = space({"P7": ship(10, 11, facing)})
+    assert len(field_of_fire(bench["P7"], "LC")) == 10 + 9 + 9
+
+
+def fly_past():
+    return space({"P1": ship(5, 8, speed=10), "U3": ship(10, 10)}, MISS).act(Plot("P1", "F" * 10))
+
+
+def test_defensive_fire_takes_the_best_hex_of_the_path():
+    bench = fly_past()
+    assert (bench.pending.seat, bench.pending.reaction) == (1, True)
+    assert needed(bench.act(fire(("U3", "LB", "P1")))) == [40]
+
+
+def test_defensive_fire_may_name_a_hex_of_the_path_but_not_use_rockets():
+    bench = fly_past()
+    assert bench.refused(fire(("U3", "LB", "P1", (10, 9)))) == "hawks.defensive-fire"
+    assert bench.refused(fire(("U3", "AR", "P1"))) == "hawks.defensive-fire"
+    assert needed(bench.act(fire(("U3", "LB", "P1", (5, 8))))) == [20]
+
+
+def test_a_weapon_lost_to_defensive_fire_does_not_shoot():
+    bench = space({"P7": ship(10, 10), "U3": ship(12, 10)}, phase="defensive")
+    bench.act(fire(("U3", "LB", "P7")), dice={"hawks.to-hit": [1], "hawks.damage": [61]})
+    assert bench.refused(fire(("P7", "LC", "U3"))) == "hawks.system-hit"
+
+
+def test_offensive_fire_is_from_the_last_hex_only():
+    bench = space({"P5": ship(8, 10, speed=5), "U1": ship(10, 10)}).act(Plot("P5", "FFFFF"))
+    assert bench.refused(fire(("P5", "AR", "U1"))) == "hawks.arc"
+    assert bench.refused(fire(("P5", "LB", "U1", (9, 10)))) == "hawks.offensive-fire"
+
+
+@pytest.mark.parametrize(("facing", "cannon"), [(WEST, [(0, True)]), (EAST, [])])
+def test_forward_weapons_in_the_same_hex(facing, cannon):
+    bench = space({"P1": ship(8, 10, speed=2), "U4": ship(10, 10, facing)}).act(Plot("P1", "FL"))
+    answers = [it.attack for it in aims(bench.referee) if it.shot.weapon == "LC"]
+    assert [(it.range, it.head_on) for it in answers] == cannon
+    assert needed(bench.act(DONE, fire(("P1", "AR", "U4")), Intercept(), dice=MISS)) == [70]
+
+
+def test_a_ship_that_has_not_entered_the_hex_cannot_bring_forward_weapons_to_bear():
+    bench = space({"P5": ship(10, 10), "U1": ship(10, 10)}).act(Plot("P5", ""))
+    assert bench.refused(fire(("P5", "AR", "U1"))) == "hawks.same-hex"
+
+
+@pytest.mark.parametrize(
+    ("shots", "rule"),
+    [
+        ([("P7", "LB", "U1"), ("P7", "LB", "U1")], "hawks.declaring"),
+        ([("P7", "EB", "U1")], "hawks.declaring"),
+        ([("P7", "LB", "P7")], "hawks.declaring"),
+        ([("U1", "AR", "P7")], "hawks.declaring"),
+        ([("P7", "T", "U1")], "hawks.ammunition"),
+    ],
+)
+def test_illegal_declarations(shots, rule):
+    bench = space({"P7": ship(10, 10, rounds={"T": 0}), "U1": ship(12, 10)}, phase="offensive")
+    assert bench.refused(fire(*shots)) == rule
+
+
+def test_a_shot_at_a_ship_already_destroyed_still_spends_its_round():
+    dice = {"hawks.to-hit": [1], "hawks.damage": [20], "hawks.hull": [9]}
+    bench = space({"P7": ship(10, 10), "U1": ship(12, 10)}, dice, phase="offensive")
+    bench.act(fire(("P7", "LB", "U1"), ("P7", "T", "U1")))
+    assert (len(needed(bench)), bench["P7"].rounds["T"], bench["U1"].fate) == (1, 1, "destroyed")
+
+
+def test_a_rocket_battery_fires_in_both_phases_of_a_turn():
+    bench = space({"P7": ship(10, 10), "U1": ship(12, 10)}, phase="offensive")
+    rockets = fire(("P7", "RB", "U1"))
+    bench.act(rockets, DONE, rockets, dice={"hawks.to-hit": [99, 99]})
+    assert bench["P7"].rounds["RB"] == 2
+
+
+def torpedo_at_destroyer(**fields):
+    pieces = {"P7": ship(10, 10), "U4": ship(12, 10, **fields)}
+    pieces |= {"U7": ship(12, 10), "U8": ship(13, 10, like="U7")}
+    return space(pieces, MISS, phase="offensive").act(fire(("P7", "T", "U4")))
+
+
+def test_interceptors_come_from_the_targets_hex_and_are_spent():
+    bench = torpedo_at_destroyer()
+    assert (bench.pending.seat, bench.pending.reaction) == (1, True)
+    assert bench.pending.options[0].action == standing_order(bench.referee) != Intercept()
+    assert bench.refused(Intercept(("U8",))) == "hawks.interceptors"
+    assert bench.refused(Intercept(("U4",) * 6)) == "hawks.interceptors"
+    assert needed(bench.act(Intercept(("U4", "U7")))) == [30]
+    assert bench["U4"].rounds["ICM"] == bench["U7"].rounds["ICM"] == 4
+
+
+def test_a_short_circuit_stops_interceptors():
+    bench = torpedo_at_destroyer(faults=["short-circuit"])
+    assert bench.refused(Intercept(("U4",))) == "hawks.interceptors"
+
+
+def test_one_evasion_covers_every_torpedo_of_the_phase():
+    pieces = {"P7": ship(10, 10), "P8": ship(10, 10, like="P7"), "U3": ship(12, 10)}
+    bench = space(pieces, {"hawks.to-hit": [99, 99]}, phase="offensive")
+    bench.act(fire(("P7", "T", "U3"), ("P8", "T", "U3")), EVADE)
+    assert (needed(bench), bench["U3"].evading) == ([30, 30], True)
+
+
+@pytest.mark.parametrize(("weapon", "state"), [("T", {"adf": 3}), ("T", {"mr": 0}), ("RB", {})])
+def test_a_target_with_no_choice_is_not_asked(weapon, state):
+    bench = space({"P7": ship(10, 10), "U3": ship(12, 10, **state)}, MISS, phase="offensive")
+    assert len(needed(bench.act(fire(("P7", weapon, "U3"))))) == 1
+
+
+def test_one_energy_screen_is_on_at_a_time():
+    screened = ship(10, 10, profile={"defenses": ["RH", "ES", "SS"]}, screen="SS")
+    bench = space({"P7": screened, "U4": ship(12, 10)}, MISS)
+    assert bench.refused(RaiseScreen("P7", "PS")) == "hawks.energy-screen"
+    bench.act(RaiseScreen("P7", "ES"), DONE, fire(("U4", "EB", "P7")))
+    assert needed(bench) == [25 - 10]
+
+
+def test_the_best_volley_is_legal_spares_the_freighter_and_keeps_hopeless_rounds():
+    pieces = {"P7": ship(10, 10), "F1": ship(11, 10), "U1": ship(13, 10, evading=True)}
+    bench = space(pieces | {"P5": ship(30, 10)}, phase="offensive")
+    volley = best_volley(bench.referee)
+    assert bench.refused(volley) is None
+    assert {it.target for it in volley.shots} == {"U1"}
+    bench = space(pieces | {"P7": ship(10, 10, faults=["combat-control"])}, phase="offensive")
+    assert {it.weapon for it in best_volley(bench.referee).shots} == {"LC", "LB", "RB"}

@@ -1,0 +1,128 @@
+import pytest
+
+from game.board.hexes import NORTH_EAST
+from game.engine.errors import Refusal
+from game.rules.knight_hawks.actions import DONE, Plot
+from game.rules.knight_hawks.reach import reachable
+from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, PIRATES, UPF, LetGo
+from game.scenarios.freighter.grapple import grapples
+from tests.rules.knight_hawks.space import MISS, fire, ship, space
+
+HOLDS_ON = {"freighter.shake-off": [10]}
+
+
+def approach(code="P7", dice=None):
+    return space({"F1": ship(20, 10, speed=3), code: ship(17, 10, speed=3)}, dice)
+
+
+def docked(riders=("P7",), dice=None, freighter=None, rider=None, **fields):
+    pieces = {it: ship(20, 10, speed=3, **rider or {}) for it in riders}
+    pieces["F1"] = ship(20, 10, speed=3, **freighter or {})
+    return space(pieces, dice, facts={"docked": riders}, **fields)
+
+
+def test_matching_hex_facing_and_speed_offers_a_grapple():
+    bench = approach()
+    marked = [it for it in reachable(bench.referee, bench["P7"]) if grapples(bench.referee, it)]
+    assert [it.legs for it in marked] == ["FFF"]
+    assert bench.act(Plot("P7", "FFF"), GRAPPLE).state.facts.docked == ("P7",)
+    assert approach().act(Plot("P7", "FFF"), FLY_ON).state.facts.docked == ()
+
+
+@pytest.mark.parametrize(("code", "legs"), [("P1", "FFF"), ("P7", "FFL"), ("P7", "FF")])
+def test_fighters_and_near_misses_do_not_grapple(code, legs):
+    assert approach(code).act(Plot(code, legs)).pending.rule != "freighter.grapple"
+
+
+def test_the_speed_must_match_too():
+    bench = space({"F1": ship(20, 10, speed=4), "P7": ship(17, 10, speed=3)})
+    assert bench.act(Plot("P7", "FFF")).pending.rule != "freighter.grapple"
+
+
+def test_the_battery_may_fire_on_the_approach_but_not_on_the_docked_ship():
+    bench = approach(dice=MISS | HOLDS_ON | {"freighter.board": [99]})
+    bench.act(Plot("P7", "FFF"), GRAPPLE)
+    assert bench.refused(fire(("F1", "LB", "P7", (20, 10)))) == "freighter.blind-spot"
+    assert bench.act(fire(("F1", "LB", "P7"))).rolls("hawks.to-hit")[0].target.needed == 45
+    bench.act(DONE, DONE, DONE)
+    assert (bench.state.turn, bench.pending.seat) == (2, PIRATES)
+
+
+@pytest.mark.parametrize(("face", "holder"), [(40, PIRATES), (41, UPF)])
+def test_boarding_is_against_the_full_hull_at_the_end_of_the_half(face, holder):
+    dice = {"freighter.board": [face]} | HOLDS_ON
+    bench = docked(dice=dice, rider={"hull": 1}, phase="offensive").act(DONE)
+    assert (bench["F1"].seat, bench.state.facts.docked) == (holder, ("P7",))
+
+
+def test_each_boarder_rolls_until_one_succeeds():
+    dice = {"freighter.board": [16, 15]}
+    bench = docked(("P5", "P6", "P7"), dice, phase="offensive").act(DONE)
+    assert [bool(it) for it in bench.rolls("freighter.board")] == [False, True]
+
+
+def test_a_captured_freighter_waits_for_its_new_sides_move_and_can_be_retaken():
+    bench = docked(dice={"freighter.board": [1]}, phase="offensive").act(DONE)
+    assert (bench["F1"].at, bench.state.turn, bench.pending.pieces) == ((20, 10), 2, ("F1",))
+    retaken = docked(("U4",), {"freighter.board": [50]}, {"seat": 0}, seat=UPF, phase="offensive")
+    assert retaken.act(DONE)["F1"].seat == UPF
+
+
+def test_a_fire_burns_once_in_the_turn_of_a_capture():
+    dice = {"freighter.board": [1], "hawks.damage": [1], "hawks.hull": [1]}
+    bench = docked(dice=dice, freighter={"faults": ["fire"]}, phase="defensive").act(DONE)
+    assert (bench.state.turn, bench["F1"].damage) == (2, 1)
+
+
+def test_the_pair_moves_as_one_without_stress_to_the_rider():
+    bench = docked(dice=HOLDS_ON, rider={"hull": 1, "masked": True}, seat=UPF)
+    rider = bench.act(Plot("F1", "FFFL"))["P7"]
+    assert (rider.at, rider.facing, rider.speed, rider.masked) == ((24, 10), NORTH_EAST, 4, False)
+    assert bench.rolls("hawks.stress") == []
+
+
+def test_a_rider_has_no_move_until_it_lets_go():
+    bench = docked()
+    assert bench.refused(Plot("P7", "FFF")) == "freighter.joined"
+    assert bench.act(LetGo("P7"), Plot("P7", "FFF"))["P7"].at == (23, 10)
+
+
+def test_a_rider_cannot_let_go_once_it_has_been_carried():
+    pieces = {"F1": ship(20, 10, seat=0), "P7": ship(20, 10), "P1": ship(5, 5)}
+    bench = space(pieces, facts={"docked": ["P7"]}).act(Plot("F1", "F"))
+    assert bench.refused(LetGo("P7")) == "freighter.joined"
+
+
+def test_a_rider_cannot_evade_and_is_unhooked_when_destroyed():
+    pieces = {"F1": ship(20, 10), "P5": ship(20, 10), "U4": ship(18, 10)}
+    dice = {"hawks.to-hit": [1], "hawks.damage": [40], "hawks.hull": [9] * 4}
+    bench = space(pieces, dice, facts={"docked": ["P5"]}, seat=UPF, phase="offensive")
+    assert bench.act(fire(("U4", "T", "P5"))).state.facts.docked == ()
+
+
+@pytest.mark.parametrize(("mr", "face", "free"), [(3, 3, True), (3, 4, False), (2, 3, False)])
+def test_shaking_off_is_against_the_freighters_present_mr(mr, face, free):
+    bench = docked(dice={"freighter.shake-off": [face]}, freighter={"mr": mr}, seat=UPF)
+    assert bench.act(Plot("F1", "FFF"))["P7"].at == ((20, 10) if free else (23, 10))
+
+
+def test_a_ship_shaken_off_must_miss_one_grapple():
+    bench = docked(dice={"freighter.shake-off": [1]}, seat=UPF)
+
+    def next_pirate_move():
+        while (bench.pending.seat, bench.pending.rule) != (PIRATES, "hawks.speed"):
+            bench.act(DONE)
+        bench.act(Plot("P7", "FFF"))
+        assert bench["P7"].at == bench["F1"].at
+        return bench.pending.rule
+
+    assert next_pirate_move() != "freighter.grapple"
+    assert next_pirate_move() == "freighter.grapple"
+
+
+@pytest.mark.parametrize(
+    ("riders", "rider"), [(("P1",), {}), (("P7",), {"facing": 1}), (("P7", "P7"), {})]
+)
+def test_an_impossible_grapple_is_refused_as_a_position(riders, rider):
+    with pytest.raises(Refusal):
+        docked(riders, rider=rider)

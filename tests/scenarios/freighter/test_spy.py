@@ -1,0 +1,46 @@
+import pytest
+
+from game.rules.knight_hawks.actions import DONE, Plot
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT
+from game.scenarios.freighter.spy import spy_chance
+from tests.rules.knight_hawks.space import ship, space
+
+
+def test_the_chance_by_turn():
+    chances = [0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 64, 72, 79, 85, 90, 94, 97, 99, 100]
+    assert [round(100 * spy_chance(turn)) for turn in range(1, 22)] == chances
+
+
+def test_a_sum_below_the_turn_takes_the_freighter_which_then_moves_once():
+    bench = space({}, {"freighter.spy": [5, 5]}, turn=11).act(CALL_SPY)
+    assert (bench["F1"].seat, bench.pending.pieces) == (PIRATES, ("F1",))
+    assert bench.act(Plot("F1", "F")).state.turn == 12
+
+
+def test_the_spy_has_one_try():
+    bench = space({"P1": ship(30, 10)}, {"freighter.spy": [5, 6]}, turn=11).act(CALL_SPY)
+    assert (bench["F1"].seat, bench.refused(CALL_SPY)) == (UPF, "freighter.spy")
+
+
+@pytest.mark.parametrize("fields", [{"turn": 2}, {"turn": 9, "seat": UPF}])
+def test_the_spy_is_not_open_too_early_or_to_the_upf(fields):
+    assert space({"P1": ship(30, 10)}, **fields).refused(CALL_SPY) == "freighter.spy"
+
+
+def test_the_spy_does_not_hold_up_the_end_of_the_move():
+    bench = space({"P1": ship(30, 10)}, turn=8)
+    assert CALL_SPY in [it.action for it in bench.pending.options]
+    assert bench.act(Plot("P1", "F")).pending.seat == UPF
+
+
+@pytest.mark.parametrize(("col", "seat"), [(48, UPF), (49, PIRATES)])
+def test_in_the_upf_half_the_pirates_are_asked_only_if_it_could_get_away(col, seat):
+    assert space({"F1": ship(col, 10, speed=5)}, turn=8, seat=UPF).pending.seat == seat
+
+
+def test_the_last_chance_stops_the_escape_or_is_let_slip():
+    def last_chance():
+        return space({"F1": ship(52, 10, speed=5)}, {"freighter.spy": [1, 1]}, turn=8, seat=UPF)
+
+    assert last_chance().act(CALL_SPY)["F1"].at == (52, 10)
+    assert last_chance().act(WAIT, DONE).state.outcome.winner == UPF

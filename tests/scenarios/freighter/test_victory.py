@@ -1,0 +1,57 @@
+import pytest
+
+from game.board.hexes import EAST, NORTH_EAST, WEST
+from game.rules.knight_hawks.actions import DONE, Plot
+from game.scenarios.freighter.convoy import PIRATES, UPF
+from tests.bench import mustered
+from tests.rules.knight_hawks.space import ENGINE, fire, ship, space
+
+
+@pytest.mark.parametrize(("seat", "col", "facing"), [(UPF, 53, EAST), (PIRATES, 1, WEST)])
+def test_stepping_off_the_far_edge_wins_at_once(seat, col, facing):
+    bench = space({"F1": ship(col, 10, facing, 5, seat=seat, hull=1)}, seat=seat)
+    bench.act(Plot("F1", "FLLLF"))
+    assert (bench.state.over, bench.state.outcome.winner) == (True, seat)
+    assert (len(bench.told("hawks.speed")[0].path), bench.rolls("hawks.stress")) == (3, [])
+
+
+@pytest.mark.parametrize(
+    "start", [ship(1, 10, WEST, 5), ship(40, 1, NORTH_EAST, 5), ship(52, -1, EAST, 5)]
+)
+def test_leaving_any_other_way_decides_nothing(start):
+    assert space({"F1": start}, seat=UPF).act(DONE).state.outcome is None
+
+
+def test_losing_the_freighter_is_a_draw():
+    dice = {"hawks.to-hit": [1], "hawks.damage": [20], "hawks.hull": [5]}
+    shot = space({"F1": ship(12, 10, hull=5), "P7": ship(10, 10)}, dice, phase="offensive")
+    shot.act(fire(("P7", "LB", "F1"), ("P7", "LC", "F1")))
+    strayed = space({"F1": ship(-18, 10, WEST, 5)}, seat=UPF).act(DONE)
+    for bench in (shot, strayed):
+        assert (bench.state.over, bench.state.outcome.winner) == (True, None)
+
+
+def test_the_turn_limit_draws_after_its_turn():
+    assert space({}, turn=59, seat=UPF).act(DONE).state.outcome is None
+    outcome = space({}, turn=60, seat=UPF).act(DONE).state.outcome
+    assert (outcome.winner, outcome.capped) == (None, True)
+
+
+@pytest.mark.parametrize(("thrust", "turn"), [(0, 11), (1, 7)])
+def test_the_pace_of_an_unhindered_freighter(thrust, turn):
+    bench = space({"F1": ship(0, 19, speed=5)}, facts={"spy_called": True})
+    while not bench.state.over:
+        bench.act(Plot("F1", "F" * (bench["F1"].speed + thrust)))
+    assert bench.state.turn == turn
+
+
+def test_the_objective_and_the_result_sheet():
+    scenario = ENGINE.scenario
+    assert scenario.objective(ENGINE.view(mustered(ENGINE), PIRATES)).goal == "Seize the freighter"
+    pieces = {"F1": ship(54, 10, speed=1), "P7": ship(9, 9, hull=31, mr=1), "U7": {}}
+    sheet = scenario.result_sheet(ENGINE.view(space(pieces, seat=UPF).act(DONE).state, None))
+    assert [it.rows[0][1] for it in sheet] == [
+        "Got away",
+        "Hull 31 of 40, 1 fault",
+        "Never arrived",
+    ]
