@@ -22,7 +22,8 @@ from game.rules.mordheim.warriors import Warrior
 
 AUTO = Choose("auto")
 _TRIES = 40
-_FILE, _RANK = 1.4, 1.3
+_FILE, _RANK = 1.65, 1.3
+"""Files are wide enough apart for the rear rank to pass between them."""
 
 
 class Place(Action, frozen=True, tag="mordheim.place"):

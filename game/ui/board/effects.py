@@ -12,7 +12,7 @@ from shapely import LineString
 
 from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
-from game.ui.kit import theme
+from game.ui.kit import svg, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour, faded
 
@@ -133,3 +133,41 @@ class Callout(Effect):
 
     def draw(self, pen: Pen, t: float) -> None:
         pen.pill(self.at, self.words, self.colour, below=-30 - 14 * eased(t))
+
+
+@dataclass
+class Fireball(Effect):
+    """Billowing flame that cools into smoke."""
+
+    at: Point
+    radius: float
+
+    def draw(self, pen: Pen, t: float) -> None:
+        size, rng, body = min(600, pen.px(2.6 * self.radius)), Random(4), ""
+        spread, heat = 1 - (1 - t) ** 4, max(0, 1 - 1.5 * t)
+        layers = (
+            ("#3A2418", 1, 1),
+            ("#D8401A", 0.85, heat + 0.3),
+            ("#FFA23C", 0.62, heat + 0.1),
+            ("#FFF3C0", 0.36, heat),
+        )
+        for colour, reach, left in layers:
+            for n in range(11):
+                x, y = Vector2(62 * reach * spread * rng.uniform(0.5, 1), 0).rotate(
+                    n * 33 + rng.uniform(0, 30)
+                )
+                puff = rng.uniform(24, 38) * spread * min(1, left) * (0.5 + reach / 2)
+                body += svg.circle(x, y, puff, svg.paint(faded(colour, 0.75)))
+        flames = pygame.transform.box_blur(
+            svg.draw(body, (size, size), (-110, -110, 220, 220)), 1 + size // 90
+        )
+        pen.sprite(ghostly(flames, 3 * (1 - t)), self.at)
+
+
+@dataclass
+class Together(Effect):
+    parts: tuple[Effect, ...]
+
+    def draw(self, pen: Pen, t: float) -> None:
+        for part in self.parts:
+            part.draw(pen, t)

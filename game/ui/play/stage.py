@@ -133,7 +133,8 @@ class Stage:
         if event.roll is None or (self.tray and self.tray[-1] is event):
             return
         last = self.tray[-1] if self.tray else None
-        related = last and {last.piece, last.target} & {event.piece, event.target} - {""}
+        involved = {thing for it in self.tray for thing in (it.piece, it.target) if thing}
+        related = involved & {event.piece, event.target}
         fresh = not related or event.cue in BREAKS_TRAY or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 

@@ -11,6 +11,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.board.placing import bounds
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.engine import Engine
@@ -23,13 +24,14 @@ from game.ui.board.camera import Camera
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.board.scenery import Scenery
-from game.ui.kit import dice, theme, tokens
+from game.ui.kit import dice, text, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour, Team
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.tool import Desk, Tool
 
+_ROOM = theme.Style(12, "display")
 # A cue's colour, radius in inches, length in seconds and sound.
 _BURSTS = {
     "wound": ("#FF4A3A", 0.8, 0.35, "blow"),
@@ -116,8 +118,16 @@ class Scene:
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.scenery.draw(pen, view.terrain)
         for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
-            at = pen.camera.to_layout(room.at)
-            pen.canvas.text(room.name, at, theme.Style(13, "display"), "#F3ECDC90", 0.5)
+            left, top, *_ = bounds(room)
+            x, y = pen.camera.to_layout((left + 1, top + 1))
+            plate = FRect(round(x), round(y), round(text.width(room.name, _ROOM)) + 16, 21)
+            pen.canvas.box(plate, "#14100CB0", radius=5)
+            pen.canvas.text(room.name, (plate.left + 8, plate.centery), _ROOM)
+
+    def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
+        """`places` says where each piece is at this moment of its animation."""
+        for key, at in places.items():
+            self.draw_piece(pen, view, view.pieces[key], at)
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
         radius = self.radius(piece)

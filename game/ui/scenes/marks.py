@@ -1,6 +1,7 @@
 """Overlays that every game on a table draws: moves, reach, sight lines and legal areas."""
 
 from collections.abc import Sequence
+from math import dist
 
 import pygame
 
@@ -14,6 +15,7 @@ from game.ui.kit.theme import Colour
 Area = tuple[float, float, float, float]
 ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
 """A pill's ink and fill."""
+_TOO_SMALL_TO_NAME = 2.5
 
 
 def inches(length: float) -> str:
@@ -29,7 +31,7 @@ def draw_reach_label(pen: Pen, rings: Lines, words: str) -> None:
     """Name a region at its leftmost point in view."""
     seen = pen.area.inflate(-110, -60)
     points = [it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))]
-    if points:
+    if points and dist(min(points), max(points)) > _TOO_SMALL_TO_NAME:
         pen.pill(min(points), words, *ON_BLUE)
 
 

@@ -96,7 +96,7 @@ class Tool:
         commands = [
             Command(
                 it.label,
-                partial(self.desk.act, it.action),
+                partial(self.order, it.action),
                 str(n) if n < 10 else "",
                 gold and n == 1,
                 hint=it.hint,
@@ -110,6 +110,10 @@ class Tool:
     def end_is_gold(self) -> bool:
         """Whether ending is the main button, as it is where the orders are given on the board."""
         return all(it.action == Done() for it in self.decision.options)
+
+    def order(self, action: Action) -> None:
+        """Give an order. A tool overrides this to ask first about a fateful one."""
+        self.desk.act(action)
 
     def end(self) -> None:
         self.desk.act(Done())

@@ -198,8 +198,7 @@ class TableScreen(Screen):
             tool.draw_under(pen)
         placed = {key: at for key in stage.view.pieces if (at := stage.position(key)) is not None}
         self._draw_halos(pen, placed)
-        for key, at in placed.items():
-            scene.draw_piece(pen, stage.view, stage.view.pieces[key], at)
+        scene.draw_pieces(pen, stage.view, placed)
         scene.draw_labels(pen, stage.view, stage.clock)
         if tool is not None:
             tool.draw_over(pen)

@@ -247,7 +247,7 @@ class MoveTool(OrdersTool):
         elif other is not None and self._is_own(other):
             self._refuse(why_not_move(self.battle, other))
         elif self.preview is not None and self.preview.action is not None:
-            self.desk.act(self.preview.action)
+            self.order(self.preview.action)
         elif selected:
             self._refuse(why_not_move(self.battle, self.battle[selected[0]]))
         elif other is not None:

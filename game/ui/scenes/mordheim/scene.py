@@ -80,11 +80,18 @@ class MordheimScene(Scene):
             piece.name, piece.rank + side, partial(self.portrait, piece), stats, rows[:MOST_ROWS]
         )
 
+    def is_alight(self, warrior: Warrior) -> bool:
+        return "ablaze" in warrior.conditions
+
+    def _burning(self, view: AnyView) -> list[Warrior]:
+        warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
+        return [it for it in warriors if it.at and self.is_alight(it)]
+
     def flickers(self, view: AnyView) -> bool:
-        return bool(_burning(view))
+        return bool(self._burning(view))
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
-        for warrior in _burning(view):
+        for warrior in self._burning(view):
             draw_flames(pen, warrior.centre, warrior.radius * 1.3, clock)
 
     def tool(self, desk: Desk) -> Tool:
@@ -102,11 +109,6 @@ class MordheimScene(Scene):
             case Deploy() as step:
                 return DeployTool(desk, self, step)
         return Tool(desk)
-
-
-def _burning(view: AnyView) -> list[Warrior]:
-    warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
-    return [it for it in warriors if it.at and "ablaze" in it.conditions]
 
 
 def _health(warrior: Warrior) -> CardRow:

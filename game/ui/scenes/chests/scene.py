@@ -1,0 +1,142 @@
+"""Chests on the floor and in hand, and the scoreboard."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+import pygame
+import shapely
+from pygame import FRect
+
+from game.engine.actions import Choose
+from game.engine.events import Event
+from game.engine.records import Point
+from game.engine.state import AnyView
+from game.resources import ASSETS
+from game.rules.mordheim.phases import MovementPhase
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.pieces import Chest
+from game.scenarios.chests.setup import ChooseSegment, PlaceChest, centre, segments
+from game.scenarios.chests.traps import ALIGHT
+from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together, between
+from game.ui.board.pen import Pen
+from game.ui.kit import svg, theme
+from game.ui.kit.canvas import Canvas
+from game.ui.panels.card import CardRow, PieceCard
+from game.ui.scenes.base import Badge
+from game.ui.scenes.chests.scoreboard import draw_score
+from game.ui.scenes.chests.tools import ChestTool, HaulTool
+from game.ui.scenes.mordheim.scene import MordheimScene
+from game.ui.scenes.placing import RegionTool
+from game.ui.scenes.tool import Desk, Tool
+
+UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", theme.GOOD, "Safe")
+
+
+@lru_cache(maxsize=16)
+def chest_picture(radius: int) -> pygame.Surface:
+    picture = svg.for_blitting(pygame.image.load(ASSETS / "art" / "chest.png"))
+    return pygame.transform.smoothscale_by(picture, max(2.3 * radius, 4) / picture.width)
+
+
+class ChestsScene(MordheimScene):
+    icon = "chest"
+    felt = "#4E2630"
+    track_height = 54
+    states = MordheimScene.states | {
+        ALIGHT: (Badge("flame", theme.FIRE, "Alight"), "Loses his next turn")
+    }
+
+    def of_interest(self, view: AnyView) -> list[Point]:
+        """The viewer's own warband, and the middle of the house."""
+        seat = view.seat if view.viewer is None else view.viewer
+        own = [it.at for it in view.pieces.values() if it.at and it.seat in (seat, None)]
+        return [*own, centre(view.setup.layout)] if own else []
+
+    def portrait(self, piece: Any, radius: int) -> pygame.Surface:
+        return (
+            chest_picture(radius) if isinstance(piece, Chest) else super().portrait(piece, radius)
+        )
+
+    def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
+        if isinstance(piece, Chest):
+            return [UNTRIED if piece.trap == "untried" else SAFE]
+        return super().badges(view, piece)
+
+    def card(self, view: AnyView, piece: Any) -> PieceCard:
+        if not isinstance(piece, Chest):
+            return super().card(view, piece)
+        untried = CardRow("question", "Trap untried", "Explodes on 1 or 2")
+        rows = [
+            untried
+            if piece.trap == "untried"
+            else CardRow("check", "Trap spent", "Safe to touch", theme.GOOD),
+            CardRow("run", "Heavy", "One walks with it; two can run"),
+            CardRow("coin", "Worth 25 GC", "To the winner"),
+        ]
+        holders = " and ".join(view.pieces[it].name for it in piece.carriers)
+        status = (
+            "Saved"
+            if piece.saved_by is not None
+            else f"Held by {holders}"
+            if holders
+            else "Unclaimed"
+        )
+        return PieceCard(piece.name, status, partial(self.portrait, piece), (), rows)
+
+    def draw_pieces(self, pen: Pen, view: AnyView, places: dict[str, Point]) -> None:
+        """A carried chest goes wherever its carriers are drawn."""
+        loads = [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
+        for chest in loads:
+            held = [places[it] for it in chest.carriers if it in places]
+            if len(hands := [*held, *filter(None, [chest.at])]) > 1:
+                pen.line(hands[:1] + hands[:0:-1], theme.GOLD, 3)
+        super().draw_pieces(pen, view, places)
+        for chest in (it for it in loads if it.at is None):
+            if held := [places[it] for it in chest.carriers if it in places]:
+                x, y = between(held[0], held[-1], 0.5)
+                at = (x, y) if len(held) > 1 else (x - 0.35, y + 0.42)
+                pen.sprite(chest_picture(pen.px(chest.radius * 0.8)), at)
+
+    def is_alight(self, warrior: Warrior) -> bool:
+        return ALIGHT in warrior.conditions or super().is_alight(warrior)
+
+    def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
+        battle = self.engine.scenario.referee(self.engine.imagine(view))
+        width = (area.width - 5) / len(battle.seats)
+        for seat in battle.seats:
+            box = FRect(
+                round(area.left + 5 + seat * width),
+                area.top + 5,
+                round(width - 5),
+                area.height - 10,
+            )
+            draw_score(canvas, box, battle, seat, self.team(seat))
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        effect = super().effect(event, before, after)
+        if event.cue == "lift":
+            return None
+        if event.cue == "blast" and isinstance(effect, Burst) and event.roll is not None:
+            callout = Callout(effect.at, f"Trap! Strength {event.roll.total}")
+            return Together((effect, Fireball(effect.at, 2.4), callout), length=1.2, sound="blast")
+        return effect
+
+    def tool(self, desk: Desk) -> Tool:
+        match desk.view.steps[-1]:
+            case MovementPhase():
+                return HaulTool(desk, self)
+            case PlaceChest():
+                return ChestTool(desk, self)
+            case ChooseSegment():
+                areas = segments(desk.view.setup.layout).items()
+                offered = [it.action for it in desk.decision.options]
+                return RegionTool(
+                    desk,
+                    {
+                        Choose(name): shapely.box(*it)
+                        for name, it in areas
+                        if Choose(name) in offered
+                    },
+                )
+        return super().tool(desk)

@@ -1,0 +1,210 @@
+"""Claiming, pairing and carrying chests; placing them at set-up."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import shapely
+
+from game.board.measure import gap
+from game.board.reach import reach
+from game.engine.actions import Action, Move
+from game.engine.records import Point
+from game.rules.mordheim import previews
+from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.setup import Station
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests import carrying
+from game.scenarios.chests.carrying import Carry, HeadOut
+from game.scenarios.chests.claims import Drop, plan_claim
+from game.scenarios.chests.exits import exits
+from game.scenarios.chests.pieces import Chest, chests, load_of
+from game.scenarios.chests.setup import FROM_CENTRE, centre
+from game.scenarios.chests.traps import BLAST, FIRE, TRAP, trap_odds
+from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.kit import theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour
+from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.scenes.base import Scene
+from game.ui.scenes.marks import corners, inches
+from game.ui.scenes.mordheim.moving import RUNNING, MoveTool, Preview
+from game.ui.scenes.placing import refusal_tip
+from game.ui.scenes.tool import Aim, Desk, Tool
+
+
+def trap_tip(warrior: Warrior, others: int) -> Tip:
+    odds = trap_odds(warrior, others)
+    rows = [
+        TipRow("The trap goes off on 1 or 2", percent(odds.explodes), True, rule=TRAP),
+        TipRow("He catches fire and loses a turn", percent(odds.catches_fire), rule=FIRE),
+        TipRow("The blast wounds him", percent(odds.wounded), rule=BLAST),
+        TipRow("It puts him out of action", percent(odds.out_of_action)),
+    ]
+    return Tip("Claim this chest", "Chance of a blast", percent(odds.explodes), rows)
+
+
+class HaulTool(MoveTool):
+    """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
+
+    @property
+    def load(self) -> Chest | None:
+        return load_of(self.battle, self.warrior) if self.warrior else None
+
+    def _within_grasp(self) -> list[Chest]:
+        warrior = self.warrior
+        if warrior is None or self.load or warrior.id not in self.ready():
+            return []
+        most = max(previews.allowances(self.battle, warrior))
+        near = (it for it in chests(self.battle) if it.at and gap(warrior, it) <= most)
+        return [it for it in near if not it.carriers]
+
+    def targets(self) -> Sequence[Point]:
+        return [*super().targets(), *(it.centre for it in self._within_grasp())]
+
+    def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
+        """A pair's reach is shared: either may lead, at the slower one's pace."""
+        chest = load_of(self.battle, warrior)
+        if chest is None or len(chest.carriers) == 1:
+            return super().reach_of(warrior)
+        if carrying.why_not_carry(self.battle, chest):
+            return []
+        walk, most = carrying.paces(self.battle, chest)
+        team, table = carrying.carriers(self.battle, chest), self.battle.table()
+        paces = [(most, "Run together", RUNNING)] * (most > walk) + [(walk, "Walk", theme.WALK)]
+        return [
+            (
+                rings_of(shapely.union_all([reach(table, it, pace) for it in team])),
+                f"{word} {inches(pace)}",
+                colour,
+            )
+            for pace, word, colour in paces
+        ]
+
+    def prompt(self) -> str:
+        warrior = self.warrior
+        if warrior and self.load and warrior.id in self.ready():
+            return f"Move {warrior.name} toward an exit: there the chest is safe."
+        if warrior and self._within_grasp():
+            return f"Move {warrior.name}, or click a chest to claim it."
+        return super().prompt()
+
+    def commands(self) -> list[Command]:
+        drops = (
+            [Command("Let go", partial(self.desk.act, Drop(self.warrior.id)), "D")]
+            if self.warrior and self.load
+            else []
+        )
+        return drops + super().commands()
+
+    def aim(self, pointer: Aim | None) -> None:
+        chest = self._chest_under(pointer)
+        if chest is None or self.warrior is None:
+            super().aim(pointer)
+            return
+        warrior, most = self.warrior, max(previews.allowances(self.battle, self.warrior))
+        claim = plan_claim(self.battle, warrior, chest, most)
+        moves = [Move(warrior.id, claim.path)] * bool(claim.path and self.battle.free_measuring)
+        self.pointer, self.avoid = pointer, claim.path
+        self.preview = Preview(claim, moves, colour=theme.GOLD)
+        self.tip = refusal_tip(self.refusal(claim), "Cannot take it") or self._claim_tip(
+            warrior, chest
+        )
+
+    def _claim_tip(self, warrior: Warrior, chest: Chest) -> Tip:
+        if chest.carriers:
+            return Tip(
+                f"Help {self.battle[chest.carriers[0]].name} carry", "Two can run with a chest"
+            )
+        if chest.trap == "spent":
+            return Tip("Claim this chest", "Its trap is spent")
+        others = [it for it in self.battle.near(chest, BESIDE) if it.id != warrior.id]
+        return trap_tip(warrior, len(others))
+
+    def _chest_under(self, pointer: Aim | None) -> Chest | None:
+        """The chest pointed at, or the one that a friend pointed at could use help with."""
+        piece = self.battle.pieces.get(pointer.piece or "") if pointer else None
+        if self.warrior is None or self.load or self.warrior.id not in self.ready():
+            return None
+        if isinstance(piece, Warrior) and piece.seat == self.warrior.seat:
+            chest = load_of(self.battle, piece)
+            most = max(previews.allowances(self.battle, self.warrior))
+            helps = chest and not self.refusal(plan_claim(self.battle, self.warrior, chest, most))
+            return chest if helps else None
+        return piece if isinstance(piece, Chest) else None
+
+    def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
+        chest = load_of(self.battle, warrior)
+        carry = carrying.plan_carry(self.battle, chest, pointer.at) if chest else None
+        if carry is None:
+            return super().move_to(warrior, pointer)
+        if not self.battle.free_measuring:
+            return Preview(carry)
+        leaves = carrying.leaves(self.battle, carry)
+        label = (
+            "Leave with the chest"
+            if leaves
+            else f"Carry {inches(self.battle.table().cost(carry.path))}"
+        )
+        return Preview(carry, carry.moves(self.battle), label, theme.GOOD if leaves else theme.GOLD)
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        if not adding and self._chest_under(pointer) and self.preview and self.preview.action:
+            self.order(self.preview.action)
+        else:
+            super().click(pointer, adding)
+
+    def order(self, action: Action) -> None:
+        """Leaving with a chest is confirmed first if it will force rout tests."""
+        carry = action.plan(self.battle) if isinstance(action, HeadOut) else action
+        chest = load_of(self.battle, self.battle[carry.piece]) if isinstance(carry, Carry) else None
+        if (
+            chest
+            and isinstance(carry, Carry)
+            and carrying.leaves(self.battle, carry)
+            and carrying.forces_rout_tests(self.battle, chest)
+        ):
+            warning = (
+                "Those who leave count as lost. Your warband will then have to pass a rout test at "
+                "the start of every turn. The chest is safe either way."
+            )
+            self.desk.confirm(warning, "Leave with the chest", partial(self.desk.act, action))
+        else:
+            self.desk.act(action)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.warrior and self.load:
+            for spot in exits(self.battle, self.warrior.radius):
+                pen.pill(spot, "Exit", theme.GOOD, icon="flag")
+        super().draw_over(pen)
+
+
+class ChestTool(Tool):
+    """Places a chest during set-up."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        super().__init__(desk)
+        battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.scene, self.chest = scene, battle.pieces[desk.decision.pieces[0]]
+        self.middle = centre(desk.view.setup.layout)
+
+    def region(self) -> Sequence[Point]:
+        x, y = self.middle
+        return corners((x - FROM_CENTRE, y - FROM_CENTRE, x + FROM_CENTRE, y + FROM_CENTRE))
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self.tip = pointer, None
+        if pointer is not None:
+            station = Station(self.chest.id, pointer.at)
+            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, station))
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        self.desk.act(Station(self.chest.id, pointer.at))
+
+    def draw_under(self, pen: Pen) -> None:
+        pen.ring(self.middle, FROM_CENTRE, "#BFE6FF", 2, theme.faded(theme.WALK, 0.2))
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.pointer is not None:
+            picture = self.scene.portrait(self.chest, pen.px(self.chest.radius))
+            pen.sprite(ghostly(picture, 0.4 if self.tip else 0.9), self.pointer.at)

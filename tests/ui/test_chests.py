@@ -1,0 +1,109 @@
+import pygame
+import pytest
+
+from game.catalog import engine_for
+from game.scenarios.chests.pieces import chests
+from game.ui.kit import theme, tokens
+from game.ui.screens.result import ResultSheet
+from tests.bench import Bench
+from tests.ui.window import Window
+
+ENGINE = engine_for("chests")
+DIETER, GUNTHER, RIVAL = "0-dieter", "0-gunther", "1-kemal"
+SPARE = {RIVAL: {"at": (40, 40)}, "chest-2": {"at": (26, 26)}}
+
+
+def in_the_house(pieces, **fields):
+    rosters = ("reikland", "arabian")
+    bench = Bench(
+        ENGINE, pieces | SPARE, phase="movement", seats=2, rosters=rosters, terrain={}, **fields
+    )
+    return Window().sit_at(bench)
+
+
+def take_a_go(window):
+    """Carriers head out, everyone else makes for the middle and takes a chest if he can."""
+    tool, played = window.battle.tool, len(window.battle.history.entries)
+    if window.screen is not window.battle:
+        return window.key("Enter")
+    if tool.selects_several and tool.ready():
+        window.click(tool.ready()[0])
+        if heads_out := [it for it in window.labels if it.endswith("heads out")]:
+            return window.press(heads_out[0])
+        if tool.targets():
+            window.click(tool.targets()[-1])
+        else:
+            window.press("All").click((24, 24)) if "All" in window.labels[7:] else None
+        if len(window.battle.history.entries) > played:
+            return window
+    return window.key("Enter" if any(it.key == "Enter" for it in tool.commands()) else "1")
+
+
+def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 1)
+    window = Window().press("The Trapped Chests")
+    while window.screen.request.seats > 2:
+        window.click_at(
+            next(it for it in window.app.canvas.spots if it.command.label == "‹").area.center
+        )
+    window.press("Start the battle")
+    for _ in range(600):
+        if isinstance(window.screen, ResultSheet):
+            break
+        take_a_go(window)
+    assert window.state.over
+    assert any(it.rule == "chest.claim" and it.seat == 0 for it in window.battle.history.events())
+
+
+def test_pointing_at_a_chest_gives_its_dangers_and_a_click_claims_it():
+    window = in_the_house(
+        {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (5, 5)}, "chest-1": {"at": (23, 24)}}
+    )
+    tip = window.click(DIETER).hover("chest-1").battle.tool.tip
+    assert [row.value for row in tip.rows] == ["33%", "17%", "19%", "6%"]
+    assert window.click("chest-1").state.pieces["chest-1"].carriers == (DIETER,)
+
+
+def test_one_click_pairs_two_carriers_and_shows_their_shared_reach():
+    window = in_the_house(
+        {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (20.9, 24)}, "chest-1": {"carriers": [DIETER]}}
+    )
+    window.click(GUNTHER).click(DIETER)
+    assert window.state.pieces["chest-1"].carriers == (DIETER, GUNTHER)
+    assert window.battle.tool.reaches[0][1] == "Run together 8″"
+    window.click((13, 24))
+    assert window.state.pieces[DIETER].at == pytest.approx((13, 24), abs=0.05)
+    assert window.state.pieces[GUNTHER].at[0] < 15
+
+
+def test_leaving_warns_of_the_rout_tests_that_it_will_force():
+    window = in_the_house(
+        {DIETER: {"at": (3, 24)}, GUNTHER: {"at": (9, 9)}, "chest-1": {"carriers": [DIETER]}}
+    )
+    assert "rout test" in window.click(DIETER).click((0, 24)).screen.words
+    assert window.state.pieces["chest-1"].saved_by is None
+    assert window.press("Leave with the chest").state.pieces["chest-1"].saved_by == 0
+
+
+def test_a_played_set_up_is_done_by_clicking():
+    window = Window().play("chests", ["human", "random"], options={"quick_setup": False})
+    while "Pass" in window.labels:
+        window.press("Pass")
+    assert window.click((24, 31)).battle.message[1] == "chest.placement"
+    window.click((24, 24))
+    while "Place it for me" in window.labels:
+        window.press("Place it for me")
+    assert chests(window.battle.engine.scenario.referee(window.state))[0].at == pytest.approx(
+        (24, 24), abs=0.05
+    )
+    window.click(window.battle.tool.targets()[0]).press("Deploy the rest for me").press("Ready")
+    assert window.state.turn == 1
+
+
+def test_six_sides_differ_in_shape_alone():
+    def grey(team):
+        return pygame.image.tobytes(
+            tokens.token(theme.Team("#808080", team.shape), "sword", 12), "RGBA"
+        )
+
+    assert len(set(map(grey, theme.TEAMS))) == 6

@@ -1,0 +1,141 @@
+import pygame
+import pytest
+
+from game.catalog import engine_for
+from game.scenarios.kidnap.tents import floor
+from game.ui.screens.handover import HandOver
+from game.ui.screens.result import ResultSheet
+from tests.bench import Bench
+from tests.ui.window import Window
+
+ENGINE = engine_for("kidnap")
+ROSTERS = ("reikland", "arabian")
+CAPTAIN, ARCHER, SHEIKH = "0-albrecht", "0-ulli", "1-kemal"
+FACING_OFF = {CAPTAIN: {"at": (10, 4)}, ARCHER: {"at": (8, 4)}, SHEIKH: {"at": (15, 4)}}
+
+
+def at_table(pieces=FACING_OFF, phase="movement", **fields):
+    bench = Bench(ENGINE, pieces, phase=phase, rosters=ROSTERS, terrain={}, **fields)
+    return Window().sit_at(bench)
+
+
+def take_a_go(window):
+    """Charge if anyone can, else all advance; shoot whoever is marked; decline the rest."""
+    tool = window.battle.tool
+    if window.screen is not window.battle:
+        return window.key("Enter")
+    if getattr(tool, "chargers", ()):
+        window.click(tool.chargers[0])
+        return window.click(tool.enemies[0])
+    if tool.selects_several and len(tool.ready()) == len(tool.battle.warriors(0)) > 1:
+        played = len(window.battle.history.entries)
+        window.press("All").click((24, 24))
+        if len(window.battle.history.entries) > played:
+            return window
+    if not tool.selects_several and getattr(tool, "enemies", ()):
+        return window.click(tool.enemies[0])
+    return window.key("Enter" if any(it.key == "Enter" for it in tool.commands()) else "1")
+
+
+def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    window = Window().press("Rescue or Kidnap").press("Start the battle")
+    for _ in range(600):
+        if isinstance(window.screen, ResultSheet):
+            break
+        take_a_go(window)
+    told = {event.rule for event in window.battle.history.events()}
+    assert window.state.over
+    assert {"mordheim.charge", "mordheim.shoot", "mordheim.run"} <= told
+    assert window.battle.stage.view == ENGINE.view(window.state, 0)
+    assert "Continue" not in window.press("Main menu").labels
+
+
+def test_a_move_takes_two_clicks_and_can_be_undone_and_redone():
+    window = at_table().click(ARCHER).click((8, 7))
+    assert window.state.pieces[ARCHER].at == pytest.approx((8, 7), abs=0.05)
+    assert window.key("Z").state.pieces[ARCHER].at == (8, 4)
+    assert window.key("Y").state.pieces[ARCHER].at[1] == pytest.approx(7, abs=0.05)
+
+
+def test_a_click_out_of_reach_names_the_rule_and_changes_nothing():
+    window = at_table()
+    before = window.state
+    window.click(ARCHER).click((8, 11))
+    assert (window.battle.message[1], window.state) == ("mordheim.run", before)
+    assert window.key("E").screen.cards[0].id == "mordheim.run"
+
+
+def test_pointing_at_an_enemy_itemises_the_odds():
+    tip = at_table().click(CAPTAIN).hover(SHEIKH).battle.tool.tip
+    assert tip.title == "Charge Kemal"
+    assert ("Weapon Skill 4 against 4", "4+") in [(row.label, row.value) for row in tip.rows]
+
+
+def test_without_free_measuring_no_distance_is_shown():
+    window = at_table(options={"free_measuring": False}).click(CAPTAIN).hover(SHEIKH)
+    tool = window.battle.tool
+    assert (tool.reaches, tool.preview.label, tool.chargers) == ([], "", ())
+    assert window.battle.scene.measure(window.battle.stage.view, (0, 0), (3, 4)) is None
+
+
+def test_a_box_selects_several_and_one_click_moves_them():
+    window = at_table().drag((7, 2.5), (11, 5.5)).click((9, 7))
+    assert all(window.state.pieces[it].at[1] > 6 for it in (CAPTAIN, ARCHER))
+
+
+def test_the_keyboard_alone_charges_and_shoots():
+    far = FACING_OFF | {"1-omar": {"at": (8, 14)}}
+    window = at_table(far).key("Tab", "N", "Space")
+    assert window.state.pieces[CAPTAIN].touching == (SHEIKH,)
+    window.key("Enter", "Enter", "N", "Space")
+    assert any(event.rule == "mordheim.shoot" for event in window.battle.history.events())
+
+
+def test_ending_a_phase_with_warriors_unused_asks_first():
+    window = at_table().press("End movement")
+    assert "Albrecht" in window.screen.words
+    assert window.press("Go back").state.phase == "movement"
+
+
+def hot_seat_with_the_captive_in(tent):
+    window = Window().play("kidnap", ["human", "human"])
+    assert isinstance(window.screen, HandOver)
+    window.key("Enter").key(str(tent))
+    assert isinstance(window.screen, HandOver)
+    return window.key("Enter")
+
+
+def test_the_attackers_screen_is_the_same_wherever_the_captive_is():
+    def pixels(tent):
+        window = hot_seat_with_the_captive_in(tent).click(CAPTAIN).hover((24, 20))
+        return window.state.pieces["victim"].at, pygame.image.tobytes(
+            window.app.canvas.surface, "RGB"
+        )
+
+    (here, first), (there, second) = pixels(1), pixels(3)
+    assert here != there
+    assert first == second
+
+
+def test_the_screen_is_covered_at_each_change_of_turn():
+    window = hot_seat_with_the_captive_in(1)
+    while window.state.seat == 0:
+        window.key("Enter")
+    assert isinstance(window.screen, HandOver)
+    assert window.key("Enter").battle.stage.view.pieces["victim"].at is not None
+
+
+def test_a_played_set_up_is_done_by_clicking():
+    window = Window().play("kidnap", ["random", "human"], options={"quick_setup": False})
+    assert window.click((5, 5)).battle.message[1] == "camp.setup"
+    window.key("R").click((24, 21))
+    (tent,) = window.state.terrain.values()
+    assert (tent.at, tent.angle) == (pytest.approx((24, 21), abs=0.05), 45)
+    window.press("Pitch it for me").press("The camp is ready")
+    while "Pass" in window.labels:
+        window.press("Place one for me")
+    tent = next(it for it in window.state.terrain.values() if it.kind == "tent")
+    window.click(floor(tent).core.centroid.coords[0])
+    assert window.state.pieces["victim"].secret
+    assert window.press("Deploy the rest for me").press("Ready").state.turn == 1

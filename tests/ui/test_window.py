@@ -1,0 +1,154 @@
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.engine.errors import BadInput
+from game.resources import user_folder
+from game.ui import launch
+from game.ui.kit import text, theme
+from game.ui.play.storage import AUTOSAVE, named, saved_games, saves_folder
+from game.ui.play.thinker import Thinker
+from game.ui.screens.menu import Menu
+from game.ui.screens.result import ResultSheet
+from game.ui.settings import load_settings, settings_file
+from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
+from tests.ui.window import Window
+
+
+def test_leaving_a_game_keeps_it_behind_continue():
+    window = at_table().click(ARCHER).click((8, 7))
+    left = window.state
+    window.press("Menu").press("Main menu")
+    assert window.press("Continue").state == left
+
+
+def test_a_new_game_does_not_overwrite_the_last_autosave():
+    for _ in range(2):
+        at_table().click(ARCHER).click((8, 7)).shell.quit()
+    assert len(saved_games(AUTOSAVE)) == 2
+
+
+def test_a_save_is_named_by_typing_and_loaded_from_the_list():
+    window = at_table().key("Ctrl+S").type(" ok").key("Enter", "Enter")
+    saved = window.state
+    window.click(ARCHER).click((8, 7)).press("Menu").press("Main menu")
+    assert window.press("Load").press("kidnap turn 1 ok").state == saved
+
+
+@pytest.mark.parametrize("name", ["../../x", "/etc/x", "a\\b:c", "", ".."])
+def test_a_typed_name_never_becomes_a_path(name):
+    assert named(name).parent == saves_folder()
+
+
+def test_a_failed_autosave_is_reported(monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("SANDTABLE_HOME", str(tmp_path / "file"))
+    window = at_table().click(ARCHER).click((8, 7)).press("Menu").press("Main menu")
+    assert "could not be written" in window.screen.words
+    assert window.press("Go back").state.pieces[ARCHER].at != (8, 4)
+
+
+def test_conceding_asks_and_then_shows_a_result_that_saves_as_text():
+    window = at_table().press("Menu").press("Concede").press("Concede")
+    assert isinstance(window.screen, ResultSheet)
+    window.press("Save as text")
+    (sheet,) = (user_folder() / "results").iterdir()
+    assert "Victory for Reik Company" in sheet.read_text("utf-8")
+
+
+def test_a_draw_is_put_to_the_other_person():
+    window = at_table().press("Menu").press("Offer a draw").press("Accept the draw")
+    assert window.state.over and window.state.outcome.winner is None
+
+
+def test_a_seat_is_handed_to_the_computer():
+    window = at_table().press("Menu")
+    window.click_at(
+        next(it for it in window.app.canvas.spots if it.command.label == "›").area.center
+    )
+    window.press("Resume")
+    assert window.battle.match.players == ["easy", "human"]
+    assert len(window.battle.history.entries) > 1
+
+
+def test_nobody_falls_before_the_dice_land():
+    dice = {"mordheim.shoot": [6], "mordheim.wound": [5], "mordheim.injury": [6]}
+    window = at_table(phase="shooting", dice=dice)
+    window.shell.settings = replace(window.shell.settings, speed=1)
+    stage, tool = window.battle.stage, window.battle.tool
+    tool.select([ARCHER])
+    tool.click(window.hover(SHEIKH).battle.pointer.aim)
+    assert window.state.pieces[SHEIKH].at is None
+    while stage.view.pieces[SHEIKH].at is not None:
+        rolled = [event.rule for event in stage.log if event.roll is not None]
+        stage.update(0.02, window.shell.settings)
+    assert rolled == list(dice)
+
+
+def test_a_hint_gives_a_reason_and_changes_nothing():
+    window = at_table()
+    before = window.state
+    assert window.key("I").battle.message[0].startswith("Hint")
+    assert window.state is before
+
+
+def test_the_computer_thinks_in_a_process_of_its_own():
+    window = Window().play("kidnap", ["human", "normal"])
+    entry, view, thinker = window.battle.entry, window.battle.stage.view, Thinker()
+    try:
+        there = thinker.think(entry, view, "normal", 5).result(60)
+    finally:
+        thinker.close()
+    assert there == window.shell.thinker.think(entry, view, "normal", 5).result()
+
+
+def test_an_idle_window_draws_nothing():
+    window = at_table()
+    assert not window.app.frame([], 0.1)
+
+
+def test_zooming_keeps_the_board_still_under_the_pointer():
+    window = at_table().hover(ARCHER)
+    camera = window.battle.stage.camera
+    before, zoom = camera.to_layout((8, 4)), camera.zoom
+    window.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
+    assert camera.zoom > zoom
+    assert camera.to_layout((8, 4)) == pytest.approx(before, abs=2)
+
+
+def test_settings_persist():
+    Window().press("Settings").press("Reduced motion")
+    assert load_settings().reduced_motion
+
+
+def test_damaged_settings_are_reported_and_left_alone():
+    settings_file().parent.mkdir(parents=True)
+    settings_file().write_text('{"scale": "big"')
+    window = Window()
+    assert "settings.json" in window.screen.words
+    window.press("OK").press("Settings").press("Reduced motion")
+    assert settings_file().read_text() == '{"scale": "big"'
+
+
+def test_an_unexpected_error_leaves_a_save_and_a_report(monkeypatch):
+    window = at_table()
+    monkeypatch.setattr(window.battle.scene, "draw_labels", lambda *_: 1 / 0)
+    window.app.frame([pygame.Event(pygame.WINDOWEXPOSED)], 0)
+    (save,), (report,) = saved_games(), (user_folder() / "reports").iterdir()
+    assert isinstance(window.shell.screens[0], Menu) and len(window.shell.screens) == 2
+    assert str(save) in window.screen.words and str(report) in window.screen.words
+    assert "ZeroDivisionError" in report.read_text()
+
+
+def test_with_no_display_the_message_names_what_needs_none(monkeypatch):
+    pygame.display.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    with pytest.raises(BadInput, match="simulate"):
+        launch.start({})
+
+
+@pytest.mark.parametrize("name", ["<b>Bold</b>", "*Star*", "李平", "Ёрш", "يوسف"])
+def test_a_name_is_shown_as_it_is_written(name):
+    runs = text.runs(text.naming(f"{name} moves", [name]))
+    assert [run.text for run in runs] == [name, " moves"]
+    assert text.picture(name, theme.BODY, theme.TEXT, 1).get_bounding_rect().width > 15
