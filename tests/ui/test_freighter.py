@@ -74,7 +74,7 @@ def test_a_move_is_two_clicks_its_end_and_its_facing():
     assert shown == {(it.at, it.facing) for it in courses}
     click(window, (16, 10))
     assert forecast.cost(tool.shown) == "Speed 6 · thrust 1 of 4 · turns 0 of 3"
-    click(window, (16, 9))
+    window.click(tool.helm.handles()[2])
     assert flight(window, "P7") == ((16, 10), NORTH_EAST, 6)
     assert window.battle.selected == ["P1"]
 
@@ -107,7 +107,8 @@ def test_an_evading_ship_is_offered_only_a_weave(keys):
 
 
 def test_a_stopped_ship_pivots_where_it_lies():
-    window = click(seated({"P7": ship(10, 10, 0), "P1": ship(10, 20)}), (10, 10), (9, 10))
+    window = click(seated({"P7": ship(10, 10, 0), "P1": ship(10, 20)}), (10, 10))
+    window.click(min(window.battle.tool.helm.handles()))
     assert flight(window, "P7") == ((10, 10), WEST, 0)
 
 
@@ -257,3 +258,13 @@ def test_the_pirates_are_warned_off_the_freighter():
     window = seated({"P7": ship(3, 35)}, phase="offensive").hover("F1")
     assert not window.battle.tool.orders
     assert "nobody wins" in window.battle.tool.tip.note
+
+
+def test_the_defender_chooses_how_many_interceptors_and_whether_to_evade():
+    ships = {"P7": ship(10, 10, faults=["LC", "LB", "RB"]), "U4": ship(13, 10)}
+    window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter")
+    window.key(*"SSSSS", "W", "W").press("Launch 2: 30% to be hit")
+    assert window.state.pieces["U4"].rounds["ICM"] == 3
+    ships = {"P7": ships["P7"], "U3": ship(13, 10)}
+    window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter", "1")
+    assert window.state.pieces["U3"].evading

@@ -6,7 +6,7 @@ from typing import cast
 
 from game.board.hexes import FACING_NAMES
 from game.engine.records import PieceId
-from game.rules.knight_hawks.courses import Course
+from game.rules.knight_hawks.courses import Course, held_course
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import escapes, next_positions
@@ -18,7 +18,7 @@ from game.ui.scenes.knight_hawks.overlays import Endings
 from game.ui.scenes.knight_hawks.plotting import Plotting
 
 NEXT_MOVE = "Freighter's next move"
-_NEXT = "#D9B8FF"
+_NEXT = "#F5DE55"
 
 
 class Matching(Plotting):
@@ -65,6 +65,9 @@ class Matching(Plotting):
     def draw_marks(self, pen: Pen) -> None:
         super().draw_marks(pen)
         course, freighter = self.shown, self.convoy.freighter
+        if self.console.is_on(self.seat, NEXT_MOVE):
+            middle = centre(held_course(self.battle, freighter).at)
+            self.note(pen, middle, f"{freighter.id} can end in the yellow", _NEXT, "eye")
         alongside = course and course.at == freighter.at and may_grapple(self.convoy, course.ship)
         if course and alongside and not grapples(self.convoy, course):
             match = f"speed {freighter.speed}, facing {FACING_NAMES[freighter.facing]}"

@@ -20,7 +20,7 @@ from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.knight_hawks.card import short_name
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at
-from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex
+from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
@@ -137,14 +137,14 @@ class Gunnery(SpaceTool):
             assert at is not None
             draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)
         for gun, aim in self.orders.items():
-            strength = 0.9 if self.gun in (None, gun) else 0.3
-            pen.arrow(self._ends(aim.shot), theme.faded(theme.GOLD, strength), 2.2)
-            if aim.shot.at is not None:
+            if self.gun is None:
+                draw_shot(pen, self.camera, *self._ends(aim.shot), theme.GOLD)
+            if self.gun in (None, gun) and aim.shot.at is not None:
                 draw_hex(pen, aim.shot.at, theme.BAD, 0.1)
 
     def draw_marks(self, pen: Pen) -> None:
-        if self._pointed is not None:
-            pen.arrow(self._ends(self._pointed.shot), theme.WHITE, 2.5)
+        if self._pointed is not None and self._pointed.shot.at is not None:
+            draw_hex(pen, self._pointed.shot.at, theme.WHITE, 0)
         notes: dict[PieceId, list[str]] = {}
         for aim in (self.choices[self.gun] if self.gun else self.orders).values():
             notes.setdefault(aim.shot.target, []).append(f"{percent(aim.attack)}%")
@@ -226,10 +226,10 @@ class Gunnery(SpaceTool):
             return Tip(f"No weapon can reach {target}")
         return Tip(f"Fire at {target}", "Click to turn all these on it", rows=rows)
 
-    def _ends(self, shot: Shot) -> list[Point]:
+    def _ends(self, shot: Shot) -> tuple[Point, Point]:
         start, end = self.desk.where(shot.ship), self.desk.where(shot.target)
         assert start and end and shot.at
-        return [start, end if shot.at == self.battle.pieces[shot.target].at else centre(shot.at)]
+        return start, end if shot.at == self.battle.pieces[shot.target].at else centre(shot.at)
 
 
 def _gun(aim: weapons.Aim) -> Gun:

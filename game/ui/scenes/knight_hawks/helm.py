@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from game.board.hexes import Hex
 from game.engine.errors import Refusal
+from game.engine.records import Point
 from game.rules.knight_hawks.actions import Plot
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, counted, helm
@@ -32,16 +33,24 @@ class Helm:
 
     def outskirts(self) -> Sequence[Hex]:
         """The hexes that should be in view while the move is plotted."""
-        return self.targets()
+        raise NotImplementedError
+
+    def claims(self, point: Point) -> bool:
+        """Whether a click here belongs to the plot, whatever ship lies under it."""
+        raise NotImplementedError
+
+    def handles(self) -> Sequence[Point]:
+        """Where its own controls lie on the board."""
+        return ()
 
     def prompt(self) -> str:
         raise NotImplementedError
 
-    def preview(self, at: Hex) -> Course | None:
-        """The course that a click in this hex would give."""
+    def preview(self, point: Point) -> Course | None:
+        """The course that a click here would give."""
         raise NotImplementedError
 
-    def click(self, at: Hex) -> bool:
+    def click(self, point: Point) -> bool:
         """True if the click completes the plot."""
         raise NotImplementedError
 
@@ -49,7 +58,7 @@ class Helm:
         """Turn the end of the plot a hexside: 1 is left, -1 right."""
         raise NotImplementedError
 
-    def targets(self) -> Sequence[Hex]:
+    def targets(self) -> Sequence[Point]:
         raise NotImplementedError
 
     def draw_under(self, pen: Pen) -> None:

@@ -53,7 +53,8 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
     for label, hull in zip(seen, hulls, strict=True):
         area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
         taken.append(area)
-        if not area.colliderect(hull.inflate(16, 16)):
+        in_line = min(abs(area.centerx - hull.centerx), abs(area.centery - hull.centery)) < 2
+        if not (in_line and area.colliderect(hull.inflate(24, 24))):
             rim = Vector2(hull.center).move_towards(area.center, hull.width / 2)
             leader = [camera.to_board((rim.x, rim.y)), camera.to_board(area.center)]
             pen.line(leader, theme.faded(label.team.colour, 0.7), 1)
@@ -62,18 +63,19 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
     _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken)
 
 
-def free_place(beside: FRect, size: Point, taken: Sequence[FRect], within: FRect) -> FRect:
+def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) -> FRect:
     """The nearest area of that size that covers nothing, or else the one that covers least."""
 
     def covered(area: FRect) -> float:
-        parts = (area.clip(taken[i]) for i in area.collidelistall(list(taken)))
+        parts = (area.clip(taken[i]) for i in area.collidelistall(taken))
         return sum(it.width * it.height for it in parts)
 
-    return min((it.clamp(within) for it in _places(beside, size)), key=covered)
+    places = [it.clamp(within) for it in _places(beside, size)]
+    return next((it for it in places if not covered(it)), None) or min(places, key=covered)
 
 
 def _places(beside: FRect, size: Point) -> Iterator[FRect]:
-    for gap in (3, 26, 50):
+    for gap in (3, 26, 50, 80):
         for across, down in _SIDES:
             x = beside.centerx + across * ((beside.width + size[0]) / 2 + gap + 6 * (not down))
             y = beside.centery + down * ((beside.height + size[1]) / 2 + gap)
@@ -141,6 +143,6 @@ def draw_note(
     beside.center = camera.to_layout(at)
     if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
-        area = free_place(beside, size, camera.taken, camera.open_area)
+        area = free_place(beside, size, camera.taken, camera.open_area.inflate(-16, -16))
         camera.taken.append(area)
         widgets.pill(pen.canvas, area.center, words, ink, _FILL, icon)

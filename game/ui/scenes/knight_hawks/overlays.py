@@ -1,9 +1,11 @@
 """What orders look like on the map: where moves can end, a course, a weapon's arc."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
+from game.engine.records import Point
 from game.rules.knight_hawks.courses import Course
 from game.rules.knight_hawks.ships import Ship
 from game.rules.knight_hawks.tables import weapon_of
@@ -14,7 +16,7 @@ from game.ui.kit.canvas import CENTRE
 from game.ui.kit.theme import Colour, faded
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
-from game.ui.scenes.knight_hawks.geometry import centre, heading, hexagon, outline
+from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, hexagon, outline, toward
 
 PATH = "#9FD6FF"
 _LEGIBLE = 30
@@ -37,7 +39,7 @@ class Endings:
             return
         pen.glass(self.rings, colour, 0.11)
         seen = pen.camera.viewport.inflate(pen.px(1), pen.px(1))
-        ink = faded(theme.lighter(colour, 0.4), 0.5)
+        ink = faded(theme.lighter(colour, 0.4), 0.4)
         for at, facings in self.facings.items():
             if seen.collidepoint(pen.camera.to_pixels(centre(at))):
                 pen.sprite(sprites.facing_ticks(facings, ink, pen.px(1)), centre(at))
@@ -68,6 +70,12 @@ class Arc:
 
 def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:
     pen.shape([hexagon(centre(at), 0.96)], faded(colour, fill), colour, 2, dash)
+
+
+def draw_shot(pen: Pen, camera: SpaceCamera, start: Point, end: Point, colour: Colour) -> None:
+    """An arrow from one ship to another, which stops short of both."""
+    way, clear = bearing(start, end), min(camera.ship_span * 0.45, math.dist(start, end) / 4)
+    pen.arrow([toward(start, way, clear), toward(end, way, -clear)], colour, 2.4)
 
 
 def draw_ghost(

@@ -56,12 +56,13 @@ class Plotting(SpaceTool):
             self.helm = (
                 HexByHex(self.battle, ship, self.desk.refuse)
                 if self._traces(ship)
-                else ByPointing(self.battle, ship, self.desk.refuse, self.prize)
+                else ByPointing(self.battle, ship, self.desk.refuse, self.prize, self.camera)
             )
 
     def subject(self) -> Sequence[Point]:
-        if self.helm is None:
-            return [centre(it.hex) for it in self.battle.fleet(self.seat)]
+        opening = (self.desk.view.turn, self.seat) == (1, 0)
+        if self.helm is None or opening:
+            return [centre(it.at) for it in self.battle.pieces.values() if it.at]
         ship = self.helm.ship
         held = held_course(self.battle, ship).at
         hexes = [ship.hex, held, *self.helm.outskirts()]
@@ -83,7 +84,7 @@ class Plotting(SpaceTool):
         return f"{said} The hexes it flies become its speed."
 
     def targets(self) -> Sequence[Point]:
-        return [centre(it) for it in self.helm.targets()] if self.helm else ()
+        return self.helm.targets() if self.helm else ()
 
     def commands(self) -> list[Command]:
         helm = self.helm
@@ -128,7 +129,7 @@ class Plotting(SpaceTool):
             self.select([other])
         elif self._is_on_the_ship(pointer) and not adding:
             return
-        elif self.helm is not None and self.helm.click(hex_at(pointer.at)):
+        elif self.helm is not None and self.helm.click(pointer.at):
             self._confirm()
 
     def draw_under(self, pen: Pen) -> None:
@@ -144,10 +145,9 @@ class Plotting(SpaceTool):
             self.helm.draw_under(pen)
         if self._arc is not None and self.helm is not None:
             ships = (it.at for it in self.battle.pieces.values() if it.at)
-            self._arc.draw(pen, self.camera, (*self.helm.targets(), *ships))
+            self._arc.draw(pen, self.camera, (*map(hex_at, self.helm.handles()), *ships))
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
-            self._keep_clear(self.shown)
 
     def draw_marks(self, pen: Pen) -> None:
         helm, course = self.helm, self.shown
@@ -159,6 +159,7 @@ class Plotting(SpaceTool):
             return
         draw_ghost(pen, self.camera, course.ship, course.at, course.facing, self.colour)
         helm.draw_over(pen, course)
+        self._keep_clear([*map(centre, course.path), *helm.handles()])
         at = centre(course.at)
         for warning in forecast.warnings(self.battle, course):
             self.note(pen, at, warning, theme.BAD, "bolt")
@@ -172,28 +173,20 @@ class Plotting(SpaceTool):
             corner = 2 * area.right, -area.bottom if in_the_way else 2 * area.bottom
             draw_tip(pen.canvas, self._forecast, corner, area)
 
-    def _keep_clear(self, course: Course) -> None:
-        assert self.helm is not None
-        arrows = (
-            self.helm.targets() if isinstance(self.helm, ByPointing) and self.helm.course else ()
-        )
-        size = (self.camera.hex_width * 0.8,) * 2
-        for at in (*course.path[1:], *arrows):
-            self.camera.taken.append(
-                FRect((0, 0), size).move_to(center=self.camera.to_layout(centre(at)))
-            )
+    def _keep_clear(self, points: Sequence[Point]) -> None:
+        area = FRect(0, 0, 30, 30)
+        self.camera.taken += (area.move_to(center=self.camera.to_layout(it)) for it in points)
 
     def _work_out(self) -> None:
         """Follow the pointer, and the plot, which buttons change as well as clicks."""
         helm, pointer = self.helm, self.pointer
         pointing = pointer and not (self._other_ship(pointer) or self._is_on_the_ship(pointer))
-        at = hex_at(pointer.at) if pointer and pointing else None
-        now = (helm, helm and helm.course, at)
+        at = pointer.at if pointer and pointing else None
+        now = (helm, at, helm and helm.course)
         if now == self._shown_for:
             return
         # A plot changed by key is shown as it is, whatever the resting pointer is over.
-        steered = self._shown_for[:1] + self._shown_for[2:] == (helm, at)
-        self._shown_for = now
+        steered, self._shown_for = self._shown_for[:2] == now[:2], now
         previewed = helm.preview(at) if helm and at and not (steered and helm.course) else None
         course = self.shown = previewed or (helm.course if helm else None)
         self._forecast = forecast.forecast(self.battle, course) if course else None
@@ -206,7 +199,7 @@ class Plotting(SpaceTool):
     def _other_ship(self, pointer: Aim) -> PieceId | None:
         """Another ship yet to move, unless a begun plot has first claim on the click."""
         helm = self.helm
-        if helm is None or (helm.course and hex_at(pointer.at) in helm.targets()):
+        if helm is None or helm.claims(pointer.at):
             return None
         other = pointer.piece in self.ready() and pointer.piece != helm.ship.id
         return pointer.piece if other else None

@@ -1,11 +1,13 @@
 """Plotting a move by pointing at its end."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
-from game.board.hexes import Facing, Hex, ahead, distance, hexsides_between
+from game.board.hexes import Facing, Hex, distance, hexsides_between
 from game.engine.errors import Refusal
+from game.engine.records import Point
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course
 from game.rules.knight_hawks.reach import courses_to, reachable
@@ -14,9 +16,15 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.knight_hawks import sprites
-from game.ui.scenes.knight_hawks.geometry import centre, heading
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, toward
 from game.ui.scenes.knight_hawks.helm import Helm
-from game.ui.scenes.knight_hawks.overlays import PATH, Endings, draw_hex
+from game.ui.scenes.knight_hawks.overlays import Endings, draw_hex
+
+_ARROW_GAP = 42
+"""The least distance, in layout units, from a ghost ship to the arrows round it."""
+_AROUND = 7
+"""How many hexes round the held course's end are kept in view."""
 
 
 class ByPointing(Helm):
@@ -28,9 +36,10 @@ class ByPointing(Helm):
         ship: Ship,
         refuse: Callable[[Refusal], object],
         prized: Callable[[Course], object],
+        camera: SpaceCamera,
     ) -> None:
         super().__init__(battle, ship, refuse)
-        self.prized = prized
+        self.prized, self.camera = prized, camera
 
     @cached_property
     def by_speed(self) -> dict[int, list[Course]]:
@@ -52,20 +61,25 @@ class ByPointing(Helm):
             return f"Click a lit hex where {self.ship.id} should end its move."
         return f"Click an arrow to face {self.ship.id} that way, or confirm the course."
 
-    def preview(self, at: Hex) -> Course | None:
-        if self.course is not None and at == self.course.at:
-            return self.course
-        if (facing := self._arrows().get(at)) is not None:
-            return self._facing(facing)
-        return self._best(courses_to(self.battle, self.ship, at))
+    def preview(self, point: Point) -> Course | None:
+        if self.course is None or not self.claims(point):
+            return self._best(courses_to(self.battle, self.ship, hex_at(point)))
+        places = {centre(self.course.at): self.course.facing} | self._arrows()
+        return self._facing(places[min(places, key=partial(math.dist, point))])
 
-    def click(self, at: Hex) -> bool:
-        before, course = self.course, self.preview(at)
+    def claims(self, point: Point) -> bool:
+        return any(math.dist(point, it) < self._gap * 0.55 for it in self.handles())
+
+    def handles(self) -> Sequence[Point]:
+        return [centre(self.course.at), *self._arrows()] if self.course else ()
+
+    def click(self, point: Point) -> bool:
+        complete, course = self.claims(point), self.preview(point)
         if course is None:
             self.refuse(self.out_of_reach())
             return False
         self.course = course
-        return before is not None and before.at == course.at
+        return complete
 
     def turn(self, way: int) -> None:
         if self.course is not None:
@@ -81,13 +95,12 @@ class ByPointing(Helm):
             for label, new, key in (("Faster", speed + 1, "W"), ("Slower", speed - 1, "S"))
         ]
 
-    def targets(self) -> Sequence[Hex]:
+    def targets(self) -> Sequence[Point]:
         if self.course is not None:
-            return [self.course.at, *self._arrows()]
+            return self.handles()
         straight = (min(it, key=lambda it: it.mr_used).at for it in self.by_speed.values())
-        return list(
-            dict.fromkeys([*self.prizes, held_course(self.battle, self.ship).at, *straight])
-        )
+        hexes = (*self.prizes, held_course(self.battle, self.ship).at, *straight)
+        return [centre(it) for it in dict.fromkeys(hexes)]
 
     def draw_under(self, pen: Pen) -> None:
         self.endings.draw(pen, theme.WALK, ticks=self.course is None)
@@ -95,31 +108,33 @@ class ByPointing(Helm):
             draw_hex(pen, at, theme.GOOD, 0.3)
 
     def draw_over(self, pen: Pen, shown: Course) -> None:
+        gap, pinned = self._gap, self.course is not None and shown.at == self.course.at
         for at, facing in self._arrows().items():
-            now = (shown.facing, ahead(shown.at, facing)) == (facing, at)
-            pen.ring(centre(at), 0.38, theme.GOLD if now else PATH, 1.5, "#10141CE6")
-            ink = theme.GOLD if now else theme.WHITE
-            pen.sprite(sprites.arrowhead(ink, pen.px(0.5), round(heading(facing))), centre(at))
+            ink = theme.GOLD if pinned and shown.facing == facing else theme.WHITE
+            pen.ring(at, gap * 0.36, theme.faded(ink, 0.8), 1.5, "#10141CE6")
+            pen.sprite(sprites.arrowhead(ink, pen.px(gap * 0.56), round(heading(facing))), at)
 
     def outskirts(self) -> Sequence[Hex]:
-        courses = (it for each in self.by_speed.values() for it in each)
-        return [*{it.at for it in courses if it.turns <= 1}, *self.prizes]
+        held = held_course(self.battle, self.ship).at
+        return [*(it for it in self.endings.facings if distance(it, held) <= _AROUND), *self.prizes]
 
-    def _arrows(self) -> dict[Hex, Facing]:
+    @property
+    def _gap(self) -> float:
+        return max(1, _ARROW_GAP / self.camera.hex_width)
+
+    def _arrows(self) -> dict[Point, Facing]:
         if self.course is None:
             return {}
-        at = self.course.at
-        return {ahead(at, it): it for it in sorted(self.endings.facings[at])}
+        middle, facings = centre(self.course.at), sorted(self.endings.facings[self.course.at])
+        return {toward(middle, heading(it), self._gap): it for it in facings}
 
     def _facing(self, facing: Facing) -> Course | None:
         """The course to the chosen hex with this facing, at the chosen speed if it can be."""
         assert self.course is not None
-        speed = self.course.speed
-        courses = [
-            it for it in courses_to(self.battle, self.ship, self.course.at) if it.facing == facing
-        ]
         if facing == self.course.facing:
             return self.course
+        speed, there = self.course.speed, courses_to(self.battle, self.ship, self.course.at)
+        courses = [it for it in there if it.facing == facing]
         return self._best(sorted(courses, key=lambda it: abs(it.speed - speed)))
 
     def _best(self, courses: Sequence[Course]) -> Course | None:

@@ -13,7 +13,7 @@ from game.engine.engine import Engine
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView, Setup
-from game.rules.knight_hawks.attacks import Incoming
+from game.rules.knight_hawks.attacks import Incoming, Interception
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT, OFFENSIVE_FIRE, REPAIR
 from game.rules.knight_hawks.combat import DeclareFire
 from game.rules.knight_hawks.courses import counted
@@ -31,7 +31,7 @@ from game.ui.scenes.knight_hawks import effects, geometry, sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.card import ship_card
 from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
-from game.ui.scenes.knight_hawks.defence import UnderFire
+from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
 from game.ui.scenes.knight_hawks.geometry import centre, heading, hexagon, toward
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
 from game.ui.scenes.knight_hawks.labels import Label, draw_labels
@@ -118,7 +118,7 @@ class SpaceScene(Scene):
             return
         for mover, track in view.facts.tracks.items():
             if (ship := view.pieces[mover]).at is not None and mover not in self._in_flight:
-                wake = theme.faded(self.team(ship.seat).colour, 0.4)
+                wake = theme.faded(self.team(ship.seat).colour, 0.28)
                 pen.line([centre(it) for it in track], wake, 2)
         ships = (it for it in view.pieces.values() if it.at and len(self._stack(view, it)) > 1)
         for at in dict.fromkeys(self.leader(view, it).hex for it in ships):
@@ -253,7 +253,7 @@ class SpaceScene(Scene):
         if event.cue == "beam":
             colour = theme.lighter(self.team(event.seat).colour, 0.2)
             return effects.Beam(start, end, hits, colour, passing, length=0.55, sound="laser")
-        colour, size = ("#B9F0FF", 0.5) if event.cue == "torpedo" else ("#FFB35A", 0.3)
+        colour, size = ("#B9F0FF", 0.36) if event.cue == "torpedo" else ("#FFB35A", 0.24)
         return effects.Rocket(start, end, hits, colour, passing, size, length=0.8, sound="shot")
 
     def _picture(self, ship: Ship, ghost: bool, pen: Pen) -> pygame.Surface:
@@ -270,6 +270,8 @@ class SpaceScene(Scene):
                 return self.gunnery(desk, self.console)
             case PlanRepairs():
                 return Repairs(desk, self.console)
+            case Interception() as incoming:
+                return Intercepting(desk, self.console, incoming)
             case Incoming() as incoming:
                 return UnderFire(desk, self.console, incoming)
         return SpaceTool(desk, self.console)

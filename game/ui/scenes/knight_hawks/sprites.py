@@ -26,23 +26,23 @@ def ship(art: str, colour: Colour, pixels: int, degrees: float = 0, ghost: bool 
 
 def draw_nose(pen: Pen, at: Point, degrees: float, span: float, colour: Colour) -> None:
     """The arrowhead that stands before a ship's bow."""
-    size = max(pen.canvas.px(13), pen.px(span * 0.2))
+    size = max(pen.canvas.px(15), pen.px(span * 0.22))
     pen.sprite(arrowhead(colour, size, round(degrees) % 360), toward(at, degrees, span * 0.57))
 
 
 @lru_cache(maxsize=128)
 def arrowhead(colour: Colour, pixels: int, degrees: int) -> Surface:
-    corners = [toward((0, 0), degrees + turn, 85) for turn in (0, 125, -125)]
-    corners.insert(2, toward((0, 0), degrees, -18))
+    corners = [toward((0, 0), degrees + turn, 92) for turn in (0, 140, -140)]
+    corners.insert(2, toward((0, 0), degrees, -34))
     body = svg.path([corners], svg.paint(colour, theme.INK, 10))
     return svg.draw(body, (pixels, pixels), (-100, -100, 200, 200))
 
 
 @lru_cache(maxsize=256)
 def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Surface:
-    """A small point towards each of these facings, or a ring for all six."""
+    """A small point towards each of these facings, or a dot for all six."""
     if len(facings) == len(FACINGS):
-        return svg.draw(svg.circle(0, 0, 11, svg.paint("", colour, 4)), (pixels, pixels), _HEX)
+        return svg.draw(svg.circle(0, 0, 6, svg.paint(colour)), (pixels, pixels), _HEX)
     points = [
         [
             toward((0, 0), heading(it) + turn, reach)

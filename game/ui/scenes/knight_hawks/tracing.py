@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game.board.hexes import FACINGS, Facing, Hex
 from game.engine.errors import Refusal
+from game.engine.records import Point
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT, Plot
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import TURNS, Course, counted
@@ -12,6 +13,7 @@ from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
+from game.ui.scenes.knight_hawks.geometry import centre, hex_at
 from game.ui.scenes.knight_hawks.helm import Helm
 from game.ui.scenes.knight_hawks.overlays import Endings
 
@@ -34,13 +36,16 @@ class HexByHex(Helm):
             )
         return f"Confirm the course for {self.ship.id}, or adjust it."
 
-    def preview(self, at: Hex) -> Course | None:
-        return self._onward().get(at)
+    def preview(self, point: Point) -> Course | None:
+        return self._onward().get(hex_at(point))
 
-    def click(self, at: Hex) -> bool:
-        if self.course is not None and at == self.course.at:
+    def claims(self, point: Point) -> bool:
+        return self.course is not None and hex_at(point) in (self.course.at, *self._onward())
+
+    def click(self, point: Point) -> bool:
+        if self.course is not None and hex_at(point) == self.course.at:
             return True
-        if course := self.preview(at):
+        if course := self.preview(point):
             self.course = course
         else:
             self.refuse(self.out_of_reach())
@@ -63,7 +68,10 @@ class HexByHex(Helm):
             Command("Back", self._back, "S", enabled=bool(now.course.legs)),
         ]
 
-    def targets(self) -> Sequence[Hex]:
+    def targets(self) -> Sequence[Point]:
+        return [centre(it) for it in self._onward()]
+
+    def outskirts(self) -> Sequence[Hex]:
         return list(self._onward())
 
     def draw_under(self, pen: Pen) -> None:
