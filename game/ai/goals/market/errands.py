@@ -43,24 +43,25 @@ def standing(outlook: Outlook, miniature: Miniature, at: Point) -> float:
     return max((holding(outlook, miniature, post, walk) for post, walk in walks), default=0.0)
 
 
-def resting(outlook: Outlook, miniature: Miniature) -> float:
-    """The worth of doing nothing more this turn."""
-    place = standing(outlook, miniature, miniature.centre)
-    if miniature.foes:
-        return min(place, place * IN_COMBAT) + 2 * WATCH * miniature.ap
-    return place + WATCH * miniature.ap
+def resting(outlook: Outlook, miniature: Miniature, ap: int) -> Plan:
+    """The plan to do nothing more this turn."""
+    place, tied = standing(outlook, miniature, miniature.centre), bool(miniature.foes)
+    place = min(place, place * IN_COMBAT) if tied else place
+    value = place + WATCH * max(ap, 0) * (1 + tied)
+    return Plan(miniature.id, value, "", place=place, ends=miniature.centre, tied=tied)
 
 
 def _work(
     outlook: Outlook, miniature: Miniature, post: Post, ap: float
-) -> tuple[float, float, float, TerrainId]:
-    """The points to be had at a post, those denied, the AP left, and the vessel to begin with."""
+) -> tuple[float, float, float, tuple[TerrainId, ...]]:
+    """The points to be had at a post, those denied, the AP left, and the vessels in order."""
     points = denied = 0.0
-    first = ""
+    worked = []
     for vessel in sorted(post.vessels, key=lambda it: -_promise(outlook, miniature, it)):
         if ap <= 0 or not outlook.available(vessel, miniature.seat):
             continue
-        first, share = first or vessel, min(ap, 1)
+        worked.append(vessel)
+        share = min(ap, 1)
         if miniature.seat in outlook.facts.site(vessel).marks:
             closes, gained, ap = share, 2 * share, ap - share
         else:
@@ -70,7 +71,7 @@ def _work(
         points += gained
         if outlook.level != "easy":
             denied += _DENIAL * closes * outlook.threat_at(vessel)
-    return points, denied, ap, first
+    return points, denied, ap, tuple(worked)
 
 
 def _promise(outlook: Outlook, miniature: Miniature, vessel: TerrainId) -> float:
@@ -103,17 +104,27 @@ def errands(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
 
 
 def _on_the_spot(outlook: Outlook, miniature: Miniature, post: Post, ap: int) -> Plan | None:
-    points, denied, left, vessel = _work(outlook, miniature, post, ap)
-    if not vessel:
+    points, denied, left, works = _work(outlook, miniature, post, ap)
+    if not works:
         return None
-    value = points + denied + standing(outlook, miniature, miniature.centre) + 3 * WATCH * left
+    vessel, place = works[0], standing(outlook, miniature, miniature.centre)
     action: Action = Check(miniature.id, vessel)
     reason = f"A check earns {miniature.name}'s side 1 point, and may open the way to 2 more."
     if miniature.seat in outlook.facts.site(vessel).marks:
         deed = "A sample" if miniature.seat == ATTACKER else "A seal"
         action = Complete(miniature.id, vessel)
         reason = f"{deed} earns 2 points and closes this vessel for the turn."
-    return Plan(miniature.id, value, reason, action, post, ap, urgent=points + 2 * denied)
+    value, urgent = points + denied + place + 3 * WATCH * left, points + 2 * denied
+    return Plan(
+        miniature.id,
+        value,
+        reason,
+        action,
+        urgent=urgent,
+        place=place,
+        ends=miniature.centre,
+        works=works,
+    )
 
 
 def _setting_out(
@@ -126,14 +137,25 @@ def _setting_out(
             return None
         walk = max(route.cost, 0.01)
     left = ap - ap_to_cover(miniature, walk)
-    points, denied, spare, _ = _work(outlook, miniature, post, max(left, 0))
+    points, denied, spare, works = _work(outlook, miniature, post, max(left, 0))
     short = max(walk - reach_with(miniature, ap), 0.0)
-    value = points + denied + holding(outlook, miniature, post, short) + WATCH * spare - risk
+    place = holding(outlook, miniature, post, short)
+    value = points + denied + place + WATCH * spare - risk
     when = "and work it this turn" if points else "to work it next turn"
     reason = f"{miniature.name} can {'get nearer to' if short else 'reach'} the {post.name} {when}."
     # Of two equal plans the shorter walk is the safer.
     value -= 0.005 * walk + 0.03
-    return Plan(miniature.id, value, reason, None, post, ap, points + 2 * denied, -risk)
+    return Plan(
+        miniature.id,
+        value,
+        reason,
+        post=post,
+        ap=ap,
+        urgent=points + 2 * denied,
+        place=place,
+        short=short,
+        works=works,
+    )
 
 
 def first_move(outlook: Outlook, miniature: Miniature, post: Post, ap: int) -> Action | None:

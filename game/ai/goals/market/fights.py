@@ -1,6 +1,6 @@
 """Plans that hurt or hinder the enemy: charging, fighting and shooting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -19,7 +19,9 @@ from game.rules.alkemy.sight import covers, sees
 
 PINNING = 0.7
 """The part of an enemy's points for this turn that a combat takes from it."""
-_FALLING_SHORT = 0.3
+_SITTING_ON = 0.6
+"""Keeping an enemy that stands at a vessel in combat into the next turn."""
+_FALLING_SHORT = 0.4
 _TARGETS_WEIGHED = 3
 
 
@@ -61,17 +63,16 @@ def charges(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
 
 
 def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> tuple[float, ...]:
-    """The worth in blows, in points denied and in position of a charge that arrives."""
+    """The worth in blows, in the enemy's lost points and in position of a charge that arrives."""
     material = trade(outlook, own, enemy, charging=True)
     spent = replace(enemy, ap=max(enemy.ap - 1, 0))
     material += max(trade(outlook, own, spent), 2 * WATCH) * (ap - 1)
-    if outlook.level == "easy":
-        return material + 0.5, 0.0, standing(outlook, own, enemy.centre) * IN_COMBAT
-    denied = PINNING * outlook.threat_of(enemy)
     place = standing(outlook, own, enemy.centre) * IN_COMBAT
+    if outlook.level == "easy":
+        return material + 0.5, 0.0, place
     if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
-        place += 0.6 * outlook.future
-    return material, denied, place
+        material += _SITTING_ON * outlook.future
+    return material, PINNING * outlook.threat_of(enemy), place
 
 
 def _charge(
@@ -88,27 +89,29 @@ def _charge(
     if enemy.has("stealth"):
         chance *= outlook.chance_within(apart, STEALTH_RANGE)
     material, denied, place = _onslaught(outlook, own, enemy, ap)
-    rest = resting(outlook, own)
-    value = chance * (material + denied + place) + (1 - chance) * (rest - _FALLING_SHORT - WATCH)
+    rest = resting(outlook, own, ap)
+    gain = chance * (material + denied + place - rest.value) - (1 - chance) * _FALLING_SHORT
     if immune(enemy):
         nerve = odds.opposed(*(skills.mind_throw(battle, it) for it in (own, enemy)))
-        value, chance = rest + nerve * (value - rest), chance * nerve
-    why = "keeps it from scoring" if denied > material else "should win the exchange"
+        gain, chance = gain * nerve, chance * nerve
+    why = "keeps it from scoring" if denied > material else "is worth the blows that it risks"
     return Plan(
         own.id,
-        value,
+        rest.value + gain,
         f"A charge at {enemy.name} {why}.",
         Charge(own.id, enemy.id),
         urgent=2 * chance * denied,
-        material=chance * material - (1 - chance) * _FALLING_SHORT,
-        pins=enemy.id if chance > 0.5 else "",
+        place=chance * place + (1 - chance) * rest.place,
+        ends=route.end,
+        tied=True,
+        pins=enemy.id,
     )
 
 
 def _closing(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Iterator[Plan]:
     material, denied, place = _onslaught(outlook, own, enemy, ap - 1)
     value = 0.8 * (material + denied) + place
-    if value <= resting(outlook, own):
+    if value <= resting(outlook, own, ap).value:
         return
     battle = outlook.battle
     route = routes.advance(battle, own, enemy, own.profile.walk)
@@ -119,7 +122,17 @@ def _closing(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Ite
     if near and route.cost > 0.5 and (own.has("leap") or sees(battle, there, enemy)):
         reason = f"A walk brings {own.name} near enough to charge {enemy.name}."
         action = Move(own.id, route.path)
-        yield Plan(own.id, value, reason, action, None, 0, denied, 0.8 * material, enemy.id)
+        yield Plan(
+            own.id,
+            value,
+            reason,
+            action,
+            urgent=denied,
+            place=place,
+            ends=enemy.centre,
+            tied=True,
+            pins=enemy.id,
+        )
 
 
 def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
@@ -127,7 +140,7 @@ def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
     for foe in battle.adversaries(miniature) if ap > 0 else ():
         gain = trade(outlook, miniature, foe)
         drained = 0.5 * outlook.threat_of(foe) * (outlook.level != "easy")
-        value = resting(outlook, miniature) - 2 * WATCH + gain + drained
+        rest = resting(outlook, miniature, ap - 1)
         reason = f"{miniature.name} gains more by fighting {foe.name} than by leaving."
         action: Fight | Engage = Fight(miniature.id, foe.id)
         if blows.held_off(miniature, foe) and not miniature.halted:
@@ -135,13 +148,21 @@ def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
             action = Engage(miniature.id, foe.id)
         elif not blows.can_strike(miniature, foe):
             continue
+        value = rest.value + gain + drained
         yield Plan(
-            miniature.id, value, reason, action, None, 0, drained, gain + drained - 2 * WATCH
+            miniature.id,
+            value,
+            reason,
+            action,
+            urgent=drained,
+            place=rest.place,
+            ends=rest.ends,
+            tied=True,
         )
 
 
-def shots(outlook: Outlook, miniature: Miniature, after: Callable[[], float]) -> Iterator[Plan]:
-    """`after` gives the worth of the rest of its turn, once the shot is paid for."""
+def shots(outlook: Outlook, miniature: Miniature) -> Iterator[Plan]:
+    """Each is valued by itself, apart from the rest of the turn."""
     battle, weapon = outlook.battle, miniature.profile.weapon
     if weapon is None or miniature.foes:
         return
@@ -153,7 +174,7 @@ def shots(outlook: Outlook, miniature: Miniature, after: Callable[[], float]) ->
         guess = outlook.judged(miniature, enemy, gap(miniature, enemy) + enemy.radius)
         reason = f"{miniature.name} has a shot at {enemy.name}, and nothing better to do with it."
         action = Shoot(miniature.id, enemy.id, round(guess, 2))
-        yield Plan(miniature.id, gain + after(), reason, action, material=gain)
+        yield Plan(miniature.id, gain, reason, action)
 
 
 def _shot(outlook: Outlook, shooter: Miniature, target: Miniature, apart: float) -> float:

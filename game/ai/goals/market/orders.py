@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
-from game.ai.goals.market.errands import errands, first_move, resting, standing
+from game.ai.goals.market.errands import errands, first_move, resting
 from game.ai.goals.market.fights import charges, fights, shots
-from game.ai.goals.market.outlook import WATCH, Outlook, Plan
-from game.ai.goals.market.projection import look_ahead
+from game.ai.goals.market.foresight import plan_together
+from game.ai.goals.market.outlook import Outlook, Plan
 from game.ai.goals.market.spells import spells
 from game.ai.players import Choice
 from game.engine.actions import Decision, Done
+from game.engine.records import PieceId
 from game.rules.alkemy import menu
 from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.miniatures import Miniature
@@ -23,24 +23,25 @@ _BLUNDER = 0.6
 
 
 def plans(outlook: Outlook, miniature: Miniature, ap: int) -> list[Plan]:
+    """What it could do with so many action points. The first plan is to do nothing."""
+    rest = resting(outlook, miniature, ap)
+    if ap < 1:
+        return [rest]
     if miniature.down:
         reason = f"{miniature.name} can do nothing until it stands."
-        value = resting(outlook, miniature) + 0.5
-        return [Plan(miniature.id, value, reason, StandUp(miniature.id), material=0.5)]
-
-    @cache
-    def after() -> float:
-        rest = resting(outlook, miniature) - WATCH * (miniature.ap - ap + 1)
-        return max([rest, *(plan.value for plan in errands(outlook, miniature, ap - 1))])
-
+        rising = replace(rest, value=rest.value + 0.5, reason=reason, action=StandUp(miniature.id))
+        return [rest, rising]
     found = list(errands(outlook, miniature, ap))
     # A charge ends all movement and all work, so what can be done here comes first.
     if ap < 2 or not any(plan.action for plan in found):
         found += charges(outlook, miniature, ap)
     found += fights(outlook, miniature, ap)
-    if ap > 0:
-        found += (*shots(outlook, miniature, after), *spells(outlook, miniature, after))
-    return found
+    asides = (*shots(outlook, miniature), *spells(outlook, miniature))
+    if aside := max(asides, key=lambda plan: plan.value, default=None):
+        for then in (resting(outlook, miniature, ap - 1), *errands(outlook, miniature, ap - 1)):
+            value = aside.value + then.value
+            found.append(replace(then, value=value, reason=aside.reason, action=aside.action))
+    return [rest, *found]
 
 
 def _free_orders(outlook: Outlook, miniature: Miniature) -> Iterator[Choice]:
@@ -51,11 +52,11 @@ def _free_orders(outlook: Outlook, miniature: Miniature) -> Iterator[Choice]:
     for option in commands(battle, miniature):
         assert isinstance(option.action, Command)
         friend = battle.pieces[option.action.friend]
-        rest = min(resting(outlook, friend), standing(outlook, friend, friend.centre))
-        gain = max((plan.value for plan in plans(outlook, friend, 1)), default=rest) - rest
+        values = [plan.value for plan in plans(outlook, friend, 1)]
+        gain = max(values) - resting(outlook, friend, 0).value
         offers.append((gain, Choice(option.action, f"{friend.name} can use a free action.")))
     gain, choice = max(offers, key=lambda offer: offer[0], default=(0.0, Choice(Done())))
-    if gain > (0.8 if miniature.ap else _WORTH_DOING):
+    if gain > (0.8 if miniature.ap else 0.25):
         yield choice
 
 
@@ -67,40 +68,52 @@ def orders(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
     for miniature in ready:
         if miniature.active:
             yield from _free_orders(outlook, miniature)
-    gains: list[tuple[float, Plan]] = []
-    for miniature in ready:
-        free = isinstance(ask, Commanded)
-        ap = 1 if free else spendable(miniature)
-        rest = resting(outlook, miniature) - WATCH * miniature.ap * free
-        for plan in plans(outlook, miniature, ap):
-            if outlook.level == "easy":
-                plan = replace(plan, value=plan.value + outlook.rng.uniform(-1, 1) * _BLUNDER)
-            gains.append((plan.value - rest, plan))
-    gains.sort(key=lambda pair: -pair[0])
-    worthwhile = [pair for pair in gains if pair[0] > _WORTH_DOING]
-    ranked = _in_order(outlook, worthwhile, choosing_card=isinstance(ask, Go))
-    yield from _choices(outlook, ranked)
+    free = isinstance(ask, Commanded)
+    choices = {it.id: plans(outlook, it, 1 if free else spendable(it)) for it in ready}
+    gains = _gains(outlook, choices)
+    if outlook.level == "hard" and not free:
+        chosen = _foreseen(outlook, choices)
+        worthwhile = [pair for pair in gains if any(pair[1] is plan for plan in chosen)]
+    else:
+        worthwhile = [pair for pair in gains if pair[0] > _WORTH_DOING]
+    if isinstance(ask, Go):
+        worthwhile = _by_urgency(outlook, worthwhile)
+    yield from _choices(outlook, worthwhile)
     yield Choice(Done(), "Nothing more is worth an action point just now.")
-    yield from _choices(outlook, [plan for _, plan in gains[len(worthwhile) :]])
+    yield from _choices(outlook, gains)
 
 
-def _in_order(outlook: Outlook, gains: list[tuple[float, Plan]], choosing_card: bool) -> list[Plan]:
-    """Among cards, each one's best plan comes first, the most urgent leading."""
-    if choosing_card:
-        best = {plan.piece: plan for _, plan in reversed(gains)}
-        firsts = [pair for pair in gains if best[pair[1].piece] is pair[1]]
-        if outlook.level == "easy":
-            outlook.rng.shuffle(firsts)
-        else:
-            firsts.sort(key=lambda pair: -(pair[1].urgent + 0.2 * pair[0]))
-        gains = [*firsts, *(pair for pair in gains if best[pair[1].piece] is not pair[1])]
-    if outlook.level == "hard":
-        gains = look_ahead(outlook, gains)
-    return [plan for _, plan in gains]
+def _gains(outlook: Outlook, choices: dict[PieceId, list[Plan]]) -> list[tuple[float, Plan]]:
+    """Each plan with what it gains over doing nothing, best first."""
+    blunder = _BLUNDER * (outlook.level == "easy")
+    gains = [
+        (plan.value - rest.value + blunder * outlook.rng.uniform(-1, 1), plan)
+        for rest, *others in choices.values()
+        for plan in others
+    ]
+    return sorted(gains, key=lambda pair: -pair[0])
 
 
-def _choices(outlook: Outlook, ranked: list[Plan]) -> Iterator[Choice]:
-    for plan in ranked:
+def _foreseen(outlook: Outlook, choices: dict[PieceId, list[Plan]]) -> list[Plan]:
+    side = outlook.battle.on_table(outlook.seat)
+    return plan_together(
+        outlook, {it.id: choices.get(it.id) or plans(outlook, it, spendable(it)) for it in side}
+    )
+
+
+def _by_urgency(outlook: Outlook, gains: list[tuple[float, Plan]]) -> list[tuple[float, Plan]]:
+    """Each miniature's best plan comes first, and the most urgent of those leads."""
+    best = {plan.piece: plan for _, plan in reversed(gains)}
+    firsts = [pair for pair in gains if best[pair[1].piece] is pair[1]]
+    if outlook.level == "easy":
+        outlook.rng.shuffle(firsts)
+    else:
+        firsts.sort(key=lambda pair: -(pair[1].urgent + 0.2 * pair[0]))
+    return [*firsts, *(pair for pair in gains if best[pair[1].piece] is not pair[1])]
+
+
+def _choices(outlook: Outlook, gains: list[tuple[float, Plan]]) -> Iterator[Choice]:
+    for _, plan in gains:
         action = plan.action
         if action is None and plan.post:
             action = first_move(outlook, outlook.battle.pieces[plan.piece], plan.post, plan.ap)

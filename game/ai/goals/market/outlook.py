@@ -23,6 +23,8 @@ PACE = 6.0
 """The points that a side makes in a usual turn."""
 _EYE: dict[Level, float] = {"easy": 0.25, "normal": 0.1, "hard": 0.1}
 _DETOUR = 8.0
+_LIFE = 0.3
+"""What a miniature is worth in each turn to come, for each action point and two more."""
 
 
 @dataclass(frozen=True)
@@ -39,8 +41,14 @@ class Plan:
     """What it has to spend on the post."""
     urgent: float = 0.0
     """The part of the value that the enemy could take away by going first."""
-    material: float = 0.0
-    """The part of the value that is neither points nor position."""
+    place: float = 0.0
+    """The part of the value that comes from where it ends the turn."""
+    ends: Point | None = None
+    """Where that is; None if it is `short` inches from `post`."""
+    short: float = 0.0
+    tied: bool = False
+    """Whether it ends in combat."""
+    works: tuple[TerrainId, ...] = ()
     pins: PieceId = ""
     """The enemy that it would tie down in combat."""
 
@@ -116,11 +124,6 @@ class Outlook:
             self._walks[start] = [estimate(self.battle, start, post) for post in self.posts]
         return self._walks[start]
 
-    def walks_from(self, post: int) -> list[float]:
-        """The same, for one that stands at a post."""
-        walks = self.walks(self.posts[post].at)
-        return [walk and (walk if self.posts[post].vessels[1:] else walk - 0.5) for walk in walks]
-
     def way(self, miniature: Miniature, post: Post, walk: float) -> Route | None:
         key = miniature.id, post
         if key not in self._ways:
@@ -183,7 +186,7 @@ class Outlook:
     def harm(self, miniature: Miniature, chances: Mapping[int, float]) -> float:
         """What its side can expect to lose by this damage."""
         life, boxes = miniature.life, sum(miniature.profile.life)
-        worth = (0.6 + 0.3 * miniature.profile.ap) * (self.turns_left + 0.2)
+        worth = _LIFE * (2 + miniature.profile.ap) * (self.turns_left + 0.2)
         death = 0.4 * worth
         if len(self.battle.on_table(miniature.seat)) == 1 and self._is_ahead(1 - miniature.seat):
             # Its fall would draw a game that its side is losing.

@@ -1,6 +1,6 @@
 """Plans for an alchemist, and how it improves a formula."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from game.ai.goals.market.outlook import Outlook, Plan
 from game.ai.players import Choice
@@ -64,8 +64,8 @@ def _in_range(outlook: Outlook, caster: Miniature, formula: FormulaId, target: M
     return outlook.chance_within(apart, FORMULAS[formula].range)
 
 
-def spells(outlook: Outlook, caster: Miniature, after: Callable[[], float]) -> Iterator[Plan]:
-    """`after` gives the worth of the rest of its turn, once one action is paid for."""
+def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
+    """Each is valued by itself, apart from the rest of the turn."""
     alchemy, battle = caster.profile.alchemy, outlook.battle
     if alchemy is None:
         return
@@ -73,7 +73,7 @@ def spells(outlook: Outlook, caster: Miniature, after: Callable[[], float]) -> I
         wanted = max((FORMULAS[it].level for it in alchemy.formulas), default=0)
         gain = (0.28 if caster.concentration < wanted else 0.11) * outlook.future
         reason = f"Concentrating readies {caster.name}'s stronger formulas."
-        yield Plan(caster.id, gain + after(), reason, Concentrate(caster.id), material=gain)
+        yield Plan(caster.id, gain, reason, Concentrate(caster.id))
     for key in castable(caster):
         formula = FORMULAS[key]
         effects = sorted(
@@ -90,9 +90,7 @@ def spells(outlook: Outlook, caster: Miniature, after: Callable[[], float]) -> I
             gain *= odds.success(casting_throw(battle, caster, target))
         gain -= _STONE * stones
         reason = f"{formula.name} is worth casting on {target.name}."
-        yield Plan(
-            caster.id, gain + after(), reason, Cast(caster.id, key, target.id), material=gain
-        )
+        yield Plan(caster.id, gain, reason, Cast(caster.id, key, target.id))
 
 
 def improvement(outlook: Outlook, ask: Improve, decision: Decision) -> Choice:
