@@ -1,0 +1,107 @@
+"""The chests that a warband has in hand, and whether it is time to carry them off."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist, inf
+
+from game.ai.goals.mordheim.tactics import Tactics, apart
+from game.board.routes import walking_distance
+from game.engine.records import Point
+from game.rules.mordheim.gear import movement
+from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.carrying import carriers
+from game.scenarios.chests.exits import exits
+from game.scenarios.chests.pieces import Chest, carried, chests, saved
+
+_EXITS_WEIGHED = 4
+_PER_ENEMY = 1.5
+"""The inches of detour that it is worth to avoid an enemy on the way out."""
+_SLACK = 0.5
+_LAST_TURNS = 3
+MARGIN = 1
+
+
+@dataclass(frozen=True)
+class Haul:
+    chest: Chest
+    team: list[Warrior]
+    """Whoever is nearer the exit comes first."""
+    way_out: Point
+    inches: float
+
+    @property
+    def at_the_door(self) -> bool:
+        """Whether one carrier could walk out with it."""
+        return self.inches <= movement(self.team[0]) - _SLACK
+
+
+class Stock(Tactics):
+    """How the race for the chests stands."""
+
+    @cached_property
+    def hauls(self) -> list[Haul]:
+        found = (self._haul(it) for it in carried(self.battle, self.seat))
+        return sorted(found, key=lambda it: it.inches)
+
+    @cached_property
+    def in_the_house(self) -> list[Chest]:
+        return [it for it in chests(self.battle) if it.saved_by is None]
+
+    @cached_property
+    def by_count(self) -> bool:
+        """Whether the most chests win, whoever routs."""
+        return self.battle.option("victory") == "chests"
+
+    @cached_property
+    def spare(self) -> int:
+        """How many more the warband can lose before it must test for rout."""
+        lost, threshold = losses(self.battle, self.seat)
+        return threshold - lost - 1
+
+    @cached_property
+    def to_beat(self) -> int:
+        return max(saved(self.battle, it) for it in self.battle.seats if it != self.seat)
+
+    def _haul(self, chest: Chest) -> Haul:
+        team, table = carriers(self.battle, chest), self.battle.table()
+        first = team[0]
+        near = sorted(exits(self.battle, first.radius), key=lambda it: dist(it, first.centre))
+
+        def walk(warrior: Warrior, door: Point) -> float:
+            return walking_distance(table, warrior.centre, door, warrior.radius)
+
+        def trouble(door: Point) -> float:
+            if (inches := walk(first, door)) <= 2 * movement(first) or not self.style.weighs_odds:
+                return inches
+            straight = dist(first.centre, door)
+            ahead = sum(dist(it.centre, door) < straight for it in self.enemies)
+            return inches + _PER_ENEMY * ahead
+
+        if (door := min(near[:_EXITS_WEIGHED], key=trouble, default=None)) is None:
+            return Haul(chest, team, first.centre, inf)
+        team.sort(key=lambda it: walk(it, door))
+        return Haul(chest, team, door, walk(team[0], door))
+
+    def reason_to_leave(self, haul: Haul) -> str:
+        """Why the chest should go now. Whoever takes it counts as lost, so it may have to wait."""
+        battle, ready = self.battle, [it for it in self.hauls if it.at_the_door]
+        if not self.style.weighs_odds:
+            return "a chest is safe only off the table"
+        if len(ready) == len(self.in_the_house):
+            if saved(battle, self.seat) + len(ready) > self.to_beat:
+                return "that ends the battle with the most chests saved"
+            return "" if not self.by_count else "no other chest is left to win"
+        if self.spare < 0:
+            return "the warband tests for rout already, and would lose it by failing"
+        if battle.state.turn > int(battle.option("max_turns")) - _LAST_TURNS:
+            return "time is running out, and saved chests will decide"
+        if self.hauls.index(haul) < self.spare - (0 if self.by_count else MARGIN):
+            return "the warband can spare him without a rout test"
+        if self.by_count and len(ready) == len(self.hauls):
+            return "every carrier is at a door, so a rout would cost no chest"
+        if self.by_count and any(
+            apart(it, haul.team[0]) <= 2 * movement(it) for it in self.enemies
+        ):
+            return "the enemy is about to catch him"
+        return ""

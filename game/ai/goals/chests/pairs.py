@@ -1,0 +1,68 @@
+"""Sharing a chest: two take hold while they can run with it, and part when they cannot."""
+
+from game.ai.goals.chests.hauls import Haul, Stock
+from game.ai.goals.mordheim.tactics import is_free
+from game.ai.players import Choice
+from game.board.lines import cut
+from game.board.routes import walking_route
+from game.rules.mordheim.battle import BESIDE
+from game.rules.mordheim.movement import why_not_move
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.carrying import Carry, paces, plan_carry
+from game.scenarios.chests.claims import Claim, Drop
+from game.scenarios.chests.pieces import load_of
+
+SHORT_OF_THE_DOOR = 1.5
+"""Where a chest waits, so that it does not leave the table before it is meant to."""
+
+
+def part(stock: Stock) -> Choice | None:
+    """A second carrier who adds no speed is better off with his hands free."""
+    for haul in stock.hauls:
+        if len(haul.team) == 1 or haul.chest.moved:
+            continue
+        keeper, other = sorted(haul.team, key=lambda it: bool(why_not_move(stock.battle, it)))
+        if haul.at_the_door:
+            return Choice(Drop(other.id), f"{keeper.name} can take the chest on from here alone.")
+        if not all(_could_run(stock, it) for it in haul.team):
+            return Choice(Drop(other.id), f"They cannot run, so {other.name} frees his hands.")
+    return None
+
+
+def _could_run(stock: Stock, warrior: Warrior) -> bool:
+    hindered = any(map(warrior.has, ("wary", "stood-up", "cannot-run")))
+    return is_free(warrior) and not hindered and why_not_move(stock.battle, warrior) is None
+
+
+def join(stock: Stock) -> Choice | None:
+    battle = stock.battle
+    for haul in stock.hauls:
+        carrier, *partners = haul.team
+        if partners or haul.at_the_door or not _could_run(stock, carrier):
+            continue
+        for friend in battle.near(carrier, BESIDE):
+            idle = friend.seat == stock.seat and not load_of(battle, friend)
+            claim = Claim(friend.id, haul.chest.id)
+            if idle and _could_run(stock, friend) and stock.allows(claim):
+                return Choice(claim, f"With {friend.name} to help, {carrier.name} can run.")
+    return None
+
+
+def run(stock: Stock) -> Choice | None:
+    for haul in stock.hauls:
+        if len(haul.team) > 1 and (carry := _toward_the_door(stock, haul)):
+            names = " and ".join(it.name for it in haul.team)
+            return Choice(carry, f"{names} run for an exit with their chest.")
+    return None
+
+
+def _toward_the_door(stock: Stock, haul: Haul) -> Carry | None:
+    battle, leader = stock.battle, haul.team[0]
+    if haul.chest.moved:
+        return None
+    route = walking_route(battle.table(), leader.centre, haul.way_out, leader.radius)
+    if route is None:
+        return None
+    inches = min(route.cost - SHORT_OF_THE_DOOR, paces(battle, haul.chest)[1] + 1)
+    carry = plan_carry(battle, haul.chest, cut(route.path, inches)[-1])
+    return carry if carry and stock.allows(carry) else None
