@@ -9,7 +9,7 @@ from typing import TypeAlias
 import pymunk
 
 from game.board.bases import Base, Based, Disc
-from game.board.lines import Polyline, cut
+from game.board.lines import Polyline, cut, length
 from game.board.shapes import Footprint, footprints, loose_shape
 from game.engine.records import Point
 from game.engine.terrain import Terrain
@@ -23,16 +23,19 @@ EPSILON = 1e-6
 
 Thing: TypeAlias = Based | Disc | Terrain | Footprint
 """Anything that can be measured to. A bare point is `Disc(point)`."""
+_ROUND = (Based, Disc)
 
 
 def gap(one: Thing, other: Thing) -> float:
     """Inches from edge to edge; zero or less where they overlap."""
-    if isinstance(one, Terrain | Footprint):
-        if isinstance(other, Terrain | Footprint):
-            pairs = ((a, b) for a in parts_of(one) for b in parts_of(other))
-            return min((min(_reach(a, b), _reach(b, a)) for a, b in pairs), default=inf)
-        one, other = other, one
-    return nearest(one.centre, other).distance - one.radius
+    if isinstance(one, _ROUND):
+        if isinstance(other, _ROUND):
+            return dist(one.centre, other.centre) - other.radius - one.radius
+        return nearest(one.centre, other).distance - one.radius
+    if isinstance(other, _ROUND):
+        return gap(other, one)
+    pairs = ((a, b) for a in parts_of(one) for b in parts_of(other))
+    return min((min(_reach(a, b), _reach(b, a)) for a, b in pairs), default=inf)
 
 
 def touching(one: Thing, other: Thing) -> bool:
@@ -44,6 +47,10 @@ def within(one: Thing, other: Thing, inches: float) -> bool:
 
 
 def contains(thing: Thing, point: Point) -> bool:
+    if isinstance(thing, Footprint):
+        left, top, right, bottom = thing.bounds
+        if not (left <= point[0] <= right and top <= point[1] <= bottom):
+            return False
     return nearest(point, thing).distance <= 0
 
 
@@ -58,8 +65,10 @@ def nearest(point: Point, thing: Thing) -> pymunk.PointQueryInfo:
 def first_within(base: Base, path: Sequence[Point], thing: Thing, inches: float) -> Polyline | None:
     """The path as far as the base first comes within so many inches of a thing, if it does."""
     reach, travelled = base.radius + inches, 0.0
-    if nearest(path[0], thing).distance <= reach + EPSILON:
+    if (further := gap(Disc(path[0]), thing) - reach) <= EPSILON:
         return (path[0],)
+    if further > length(path) + EPSILON:
+        return None
     for start, end in pairwise(path):
         if leg := dist(start, end):
             hits = [shape.segment_query(start, end, reach) for shape in shapes_of(thing)]

@@ -39,7 +39,7 @@ def path_to(
     straight = dist(start, goal)
     if straight > limit + EPSILON:
         return None
-    if table.sweep_leg(base, start, goal, ignore):
+    if table.in_the_way(base, start, goal, ignore):
         if not table.fits(Disc(goal, base.radius, base.id), ignore):
             return None
     elif (cost := table.cost((start, goal), ignore)) <= straight + EPSILON:
@@ -77,7 +77,7 @@ def path_into(
     if (straight := estimate(start)) > limit + CONTACT:
         return None
     spot = spot_facing(start, target, away)
-    if not table.sweep_leg(base, start, spot, ignore):
+    if not table.in_the_way(base, start, spot, ignore):
         cost = table.cost((start, spot), ignore)
         if cost <= straight + EPSILON:
             return _just_reaching(table, Route((start, spot), cost), limit, ignore)

@@ -124,6 +124,6 @@ class _Roads:
                 yield n, leg
 
     def _cost(self, start: Point, end: Point) -> float:
-        if self.table.sweep_leg(self.base, start, end):
+        if self.table.in_the_way(self.base, start, end):
             return inf
         return leg_cost(self.table.scenery, start, end, ())

@@ -118,8 +118,8 @@ class Search:
     def _is_direct(self, parent: int, node: int) -> bool:
         """Whether a line is clear and costs only its length. A dearer one is queued again."""
         start, end = self.nodes[parent][:2], self.nodes[node][:2]
-        if hit := self.table.sweep_leg(self.base, start, end, self.ignore):
-            self.discover(hit.obstacle)
+        if obstacle := self.table.in_the_way(self.base, start, end, self.ignore):
+            self.discover(obstacle)
             self._drop_if_buried(node)
             return False
         crossed = ground.crossings(self.table.scenery, start, end, self.ignore)

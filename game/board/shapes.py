@@ -49,6 +49,8 @@ class Footprint:
     @cached_property
     def convex(self) -> tuple[Polyline, ...]:
         """The core in convex pieces, since Pymunk would silently fill in a hollow."""
+        if len(self.points) == 1 or (len(self.points) == 2 and dist(*self.points) > _TINY):
+            return (self.points,)
         return tuple(piece for part in shapely.get_parts(self.core) for piece in _split(part))
 
     @cached_property

@@ -90,8 +90,61 @@ def sees(
     blocks: Blocks | None = None,
 ) -> bool:
     """`sight(...).clear`, at less cost."""
+    if (ahead := _ahead(table, viewer, target)) is None and not table.bases:
+        return True
+    if ahead and _is_wall(ahead, ignore, blocks) and _cuts_all(ahead.shape, viewer, target):
+        return False
     stoppers = [s for s in _screens(table, viewer, target, ignore, blocks) if s.stops]
     return not stoppers or bool(_open_lines(viewer, target, stoppers, enough=1))
+
+
+def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
+    """`sight(...).whole`, at less cost."""
+    ahead = _ahead(table, viewer, target)
+    if ahead and ahead.obstacle.effect.stops_bases and _cuts_all(ahead.shape, viewer, target):
+        return False
+    screens = _screens(table, viewer, target, (), None)
+    if not screens:
+        return True
+    marks = [_across(target, viewer, target, side) for side in _ACROSS]
+    return any(
+        not any(screen.shape.segment_query(eye, mark) for screen in screens for mark in marks)
+        for eye, _ in _open_lines(viewer, target, [it for it in screens if it.stops])
+    )
+
+
+def _ahead(table: Table, viewer: Base, target: Base) -> _Screen | None:
+    """The first part on the middle line. Most looks are settled by it alone."""
+    if viewer.centre == target.centre:
+        return None
+    hit = table.scenery.space.segment_query_first(viewer.centre, target.centre, 0, SCREEN)
+    if hit is None:
+        return None
+    part = table.scenery.obstacles[hit.shape]
+    return _Screen(hit.shape, part, part.effect.stops_sight)
+
+
+def _is_wall(screen: _Screen, ignore: Collection[str], blocks: Blocks | None) -> bool:
+    part = screen.obstacle
+    solid = screen.stops and part.effect.stops_bases and part.id not in ignore
+    return solid and (blocks is None or blocks(part))
+
+
+def _cuts_all(shape: pymunk.Shape, viewer: Base, target: Base) -> bool:
+    """A convex shape that cuts both flanks cuts every line between them."""
+    left, right = _flanks(viewer, target)
+    return bool(shape.segment_query(*left) and shape.segment_query(*right))
+
+
+def _flanks(viewer: Base, target: Base) -> tuple[tuple[Point, Point], tuple[Point, Point]]:
+    (ax, ay), (bx, by) = viewer.centre, target.centre
+    apart = dist((ax, ay), (bx, by))
+    x, y = (ay - by) / apart, (bx - ax) / apart
+    a, b = max(viewer.radius - 2 * SLACK, 0.0), max(target.radius - 2 * SLACK, 0.0)
+    return (
+        ((ax - x * a, ay - y * a), (bx - x * b, by - y * b)),
+        ((ax + x * a, ay + y * a), (bx + x * b, by + y * b)),
+    )
 
 
 def _screens(
@@ -131,11 +184,8 @@ def _open_lines(
     def is_open(ends: tuple[Point, Point]) -> bool:
         return not any(screen.shape.segment_query(*ends) for screen in stoppers)
 
-    left, right = line(-1, -1), line(1, 1)
-    for shape, _, _ in stoppers:
-        # A convex shape that cuts both flanks cuts every line between them.
-        if shape.segment_query(*left) and shape.segment_query(*right):
-            return []
+    if any(_cuts_all(screen.shape, viewer, target) for screen in stoppers):
+        return []
     found: list[tuple[Point, Point]] = []
     for near in _ACROSS:
         if ends := next(filter(is_open, (line(near, far) for far in _ACROSS)), None):

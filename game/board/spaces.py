@@ -1,14 +1,15 @@
 """The Pymunk spaces behind a table: one for each lie of the land, and one for all bases."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Mapping
+from math import dist
+from typing import Any, TypeVar
 
 import pymunk
 
 from game.board.bases import Based
 from game.board.obstacles import BASE, BASE_EFFECT, Effect, Effects, Obstacle
 from game.board.shapes import footprints, make_shape
-from game.engine.records import PieceId, TerrainId
+from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Terrain
 
 _ANY, _SOLID, _SLOW, _SCREEN = 1, 2, 4, 8
@@ -20,6 +21,10 @@ _ABSENT = pymunk.ShapeFilter(categories=0)
 _PRESENT = pymunk.ShapeFilter(categories=_ANY | _SOLID | _SCREEN)
 _NO_EFFECT = Effect()
 _SCENERIES_KEPT = 12
+_SCENERIES_ANSWERING = 3
+_ANSWERS_KEPT = 4096
+
+T = TypeVar("T")
 
 
 class Scenery:
@@ -32,9 +37,33 @@ class Scenery:
         self.parts: list[Obstacle] = []
         self.obstacles: dict[pymunk.Shape | None, Obstacle] = {}
         self.memo: dict[Hashable, Any] = {}
+        """For the few large things that are worked out from it. Small answers go to `recall`."""
+        self._answers: dict[Hashable, Any] = {}
         for item in terrain:
             self._add(item)
         self.slows = any(part.effect.slows for part in self.parts)
+
+    def around(self, point: Point, reach: float, kinds: pymunk.ShapeFilter = ANY) -> list[Obstacle]:
+        """The parts within reach of a point, nearest first."""
+        if not (hits := self.space.point_query(point, max(reach, 0.0), kinds)):
+            return []
+        found = [(hit.distance, self.obstacles[hit.shape]) for hit in hits if hit.distance <= reach]
+        found.sort(key=lambda pair: (pair[0], pair[1].key))
+        return list({part.number: part for _, part in found}.values())
+
+    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer that may be kept. The question holds all that it depends on but terrain."""
+        answers: dict[Hashable, T] = self._answers
+        try:
+            return answers[question]
+        except KeyError:
+            if len(answers) >= _ANSWERS_KEPT:
+                self.forget()
+        answer = answers[question] = work_out()
+        return answer
+
+    def forget(self) -> None:
+        self._answers.clear()
 
     def _add(self, terrain: Terrain) -> None:
         size = terrain.properties.get("size", 0)
@@ -73,6 +102,8 @@ def scenery_for(terrain: Mapping[TerrainId, Terrain], effects: Effects) -> Scene
             return scenery
     _sceneries.insert(0, Scenery(items, effects))
     del _sceneries[_SCENERIES_KEPT:]
+    for old in _sceneries[_SCENERIES_ANSWERING:]:
+        old.forget()
     return _sceneries[0]
 
 
@@ -100,6 +131,19 @@ class Crowd:
             if (old := before.get(key)) is not base:
                 self._put(base, old)
         self.shown = bases
+
+    def around(self, point: Point, reach: float, kinds: pymunk.ShapeFilter = ANY) -> list[Obstacle]:
+        """The bases within reach of a point, nearest first. A hit on a box costs a third of one
+        on a circle, which also works out a point and a gradient."""
+        (x, y), out = point, max(reach, 0.0)
+        found = []
+        for circle in self.space.bb_query(pymunk.BB(x - out, y - out, x + out, y + out), kinds):
+            obstacle = self.obstacles[circle]
+            base = self.shown[obstacle.id]
+            if (apart := dist(point, base.centre) - base.radius) <= reach:
+                found.append((apart, base.id, obstacle))
+        found.sort()
+        return [obstacle for _, _, obstacle in found]
 
     def _put(self, base: Based, old: Based | None) -> None:
         if old is None:

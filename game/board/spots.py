@@ -6,8 +6,8 @@ from math import atan2, ceil, dist, tau
 
 import shapely
 
-from game.board.bases import Base, Disc
-from game.board.lines import polar
+from game.board.bases import Base, Based, Disc
+from game.board.lines import polar, step
 from game.board.measure import CONTACT, Thing, nearest, parts_of
 from game.board.shapes import Footprint
 from game.board.table import Table
@@ -72,6 +72,8 @@ def stand_off(inches: float) -> float:
 
 def spot_facing(point: Point, target: Thing, away: float) -> Point:
     """The place so far outside a target that is nearest to a point."""
+    if isinstance(target, Based | Disc) and point != target.centre:
+        return step(target.centre, point, target.radius + away)
     found = nearest(point, target)
     (x, y), more = found.gradient, away - found.distance
     return point[0] + x * more, point[1] + y * more

@@ -5,7 +5,7 @@ Distances are in `measure`. Wherever a query takes `ignore`, it holds ids of pie
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from copy import copy
+from functools import cached_property
 from itertools import pairwise
 from math import dist
 
@@ -16,7 +16,7 @@ from game.board.bases import Base, Based, Disc
 from game.board.lines import Polyline, between, cut
 from game.board.measure import CONTACT, EPSILON, SLACK, Thing, gap
 from game.board.obstacles import EDGE, Effect, Effects, Hit, Obstacle, nearest_first
-from game.board.spaces import ANY, SOLID, Crowd, Scenery, scenery_for
+from game.board.spaces import SOLID, Crowd, Scenery, scenery_for
 from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Layout, Terrain
 
@@ -53,10 +53,20 @@ class Table:
     def layers(self) -> tuple[Scenery | Crowd, ...]:
         return (self.scenery, self.crowd) if self.bases else (self.scenery,)
 
+    def with_bases(self, bases: Iterable[Based]) -> "Table":
+        """The same land, with these pieces on it instead."""
+        other = Table.__new__(Table)
+        other.width, other.height, other.scenery = self.width, self.height, self.scenery
+        other.bases = {b.id: b for b in bases if b.at is not None}
+        return other
+
     def without_bases(self) -> "Table":
-        bare = copy(self)
-        bare.bases = {}
-        return bare
+        return self.with_bases(())
+
+    @cached_property
+    def stands(self) -> frozenset[tuple[PieceId, Point | None, float]]:
+        """Where every base is, for a question whose answer depends on that."""
+        return frozenset([(it.id, it.at, it.radius) for it in self.bases.values()])
 
     def edge_gap(self, base: Base) -> float:
         """Inches from a base to the nearest table edge; negative if it hangs over."""
@@ -69,7 +79,7 @@ class Table:
     def near(self, thing: Thing, inches: float) -> list[PieceId]:
         """The other pieces within so many inches of something, edge to edge, nearest first."""
         if isinstance(thing, Based | Disc):
-            found = _around(self.crowd, thing, inches + EPSILON, ANY)
+            found = self.crowd.around(thing.centre, thing.radius + inches + EPSILON)
             return [obstacle.id for obstacle in found if obstacle.id != thing.id]
         gaps = sorted((gap(base, thing), key) for key, base in self.bases.items())
         return [key for apart, key in gaps if apart <= inches + EPSILON]
@@ -79,21 +89,23 @@ class Table:
 
     def parts_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts of terrain, of any kind, within so many inches of a base, nearest first."""
-        return _around(self.scenery, base, inches + EPSILON, ANY)
+        at, reach, scenery = base.centre, base.radius + inches + EPSILON, self.scenery
+        return list(scenery.recall(("parts", at, reach), lambda: scenery.around(at, reach)))
 
     def parts_at(self, point: Point) -> list[Obstacle]:
         return self.parts_near(Disc(point), 0)
 
     def obstacles_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts and then the bases, its own included, within so many inches of a base."""
-        return [found for layer in self.layers for found in _around(layer, base, inches, ANY)]
+        reach = base.radius + inches
+        return [found for layer in self.layers for found in layer.around(base.centre, reach)]
 
     def overlaps(self, base: Base, ignore: Collection[str] = ()) -> list[Obstacle]:
         """The solid terrain and then the other bases that keep a base from standing there."""
         return [
             obstacle
             for layer in self.layers
-            for obstacle in _around(layer, base, -SLACK, SOLID)
+            for obstacle in layer.around(base.centre, base.radius - SLACK, SOLID)
             if obstacle.id != base.id and obstacle.id not in ignore
         ]
 
@@ -119,18 +131,9 @@ class Table:
         """`sweep`, for one straight line."""
         if not (leg := dist(start, end)):
             return None
-        hits = []
-        radius = max(base.radius - SLACK, 0.0)
-        for layer in self.layers:
-            for found in layer.space.segment_query(start, end, radius, SOLID):
-                obstacle = layer.obstacles[found.shape]
-                if obstacle.id == base.id or obstacle.id in ignore:
-                    continue
-                if found.alpha or _digs_in(found.shape, start, end):
-                    hits.append((found.alpha, obstacle.key, found.shape, obstacle))
         stop = None
-        if hits:
-            share, _, shape, obstacle = min(hits, key=lambda hit: hit[:2])
+        if met := _first_met(self.layers, base, start, end, ignore):
+            share, shape, obstacle = met
             # Stop where the whole base touches, so that the shortened path is itself clear.
             if exact := shape.segment_query(start, end, base.radius):
                 share = min(share, exact.alpha)
@@ -138,6 +141,23 @@ class Table:
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return min(stop, edge, key=nearest_first) if stop else edge
         return stop
+
+    def in_the_way(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str] = ()
+    ) -> Obstacle | None:
+        """Something that `sweep_leg` would meet, at less cost: it need not be the first."""
+        if start == end:
+            return None
+        radius = max(base.radius - SLACK, 0.0)
+        if found := self.scenery.space.segment_query_first(start, end, radius, SOLID):
+            part = self.scenery.obstacles[found.shape]
+            if found.alpha and part.id not in ignore and part.id != base.id:
+                return part
+        layers = self.layers if found else self.layers[1:]
+        if met := _first_met(layers, base, start, end, ignore):
+            return met[2]
+        edge = None if EDGE in ignore else self._edge_hit(base.radius, start, end)
+        return edge.obstacle if edge else None
 
     def _edge_hit(self, radius: float, start: Point, end: Point) -> Hit | None:
         x, y = end
@@ -181,16 +201,21 @@ class Table:
         return tuple(kept)
 
 
-def _around(
-    layer: Scenery | Crowd, base: Base, inches: float, kinds: pymunk.ShapeFilter
-) -> list[Obstacle]:
-    reach = base.radius + inches
-    hits = layer.space.point_query(base.centre, max(reach, 0.0), kinds)
-    if not hits:
-        return []
-    found = [(hit.distance, layer.obstacles[hit.shape]) for hit in hits if hit.distance <= reach]
-    found.sort(key=lambda pair: (pair[0], pair[1].key))
-    return list({obstacle.key: obstacle for _, obstacle in found}.values())
+def _first_met(
+    layers: Iterable[Scenery | Crowd], base: Base, start: Point, end: Point, ignore: Collection[str]
+) -> tuple[float, pymunk.Shape, Obstacle] | None:
+    """The share of a line that a base covers before it meets something, and what it meets."""
+    first, least = None, None
+    radius = max(base.radius - SLACK, 0.0)
+    for layer in layers:
+        for shape, _, _, share in layer.space.segment_query(start, end, radius, SOLID):
+            obstacle = layer.obstacles[shape]
+            if obstacle.id == base.id or obstacle.id in ignore:
+                continue
+            rank = share, obstacle.id, obstacle.number
+            if (least is None or rank < least) and (share or _digs_in(shape, start, end)):
+                first, least = (share, shape, obstacle), rank
+    return first
 
 
 def _digs_in(shape: pymunk.Shape, start: Point, end: Point) -> bool:

@@ -3,7 +3,7 @@ from itertools import combinations
 
 from pytest import approx
 
-from game.board.sight import sees, sight
+from game.board.sight import in_plain_view, sees, sight
 from tests.board.tables import ELL, R, box, man, scatter, shape, table_of
 
 A, B = man("a", 5, 5), man("b", 15, 5)
@@ -67,3 +67,15 @@ def test_sight_is_mutual_and_a_clear_line_is_clear():
             eye = man(one.id, *seen.line[0], 0)
             assert table.sweep(eye, seen.line, {other.id, *crates}) is None
     assert len(verdicts) == 3
+
+
+def test_the_quick_answers_agree_with_the_full_one():
+    crowded = scatter(random.Random(8), bases=24, side=36)
+    answers = set()
+    for table in (crowded, crowded.without_bases()):
+        for one, other in combinations(crowded.bases.values(), 2):
+            seen = sight(table, one, other)
+            quick = sees(table, one, other), in_plain_view(table, one, other)
+            assert quick == (seen.clear, seen.whole)
+            answers.add(quick)
+    assert len(answers) == 3

@@ -20,7 +20,6 @@ from game.rules.mordheim.warriors import Fate, Warrior
 BESIDE = 0.25
 """How near counts as touching a friend or a thing: a hand cannot place a base more exactly."""
 _EDGE = 0.05
-_ANSWERS_KEPT = 4096
 _OF_ONE_COMBAT = ("fighting", "pistol-spent")
 
 T = TypeVar("T")
@@ -32,6 +31,7 @@ class Battle(Hooks):
     def __init__(self, state: AnyState) -> None:
         super().__init__(state)
         self._tables: dict[Seat | None, Table] = {}
+        self._land: Table | None = None
 
     def __getitem__(self, piece: PieceId) -> Warrior:
         warrior: Warrior = self.state.pieces[piece]
@@ -63,11 +63,16 @@ class Battle(Hooks):
 
     def warriors(self, seat: Seat | None = None) -> list[Warrior]:
         """Those on the table: one seat's, or all."""
-        return [it for it in self.everyone() if it.at and (seat is None or it.seat == seat)]
+        pieces = self.state.pieces.values()
+        if seat is None:
+            return [it for it in pieces if type(it) is Warrior and it.at]
+        return [it for it in pieces if it.seat == seat and type(it) is Warrior and it.at]
 
     def enemies(self, warrior: Warrior) -> list[Warrior]:
         """His enemies on the table, so far as his side knows of them."""
-        return [it for it in self.warriors() if it.known_to is None and warrior.opposes(it)]
+        if (seat := warrior.seat) is None:
+            return []
+        return [it for it in self.warriors() if it.known_to is None and it.seat not in (seat, None)]
 
     def foes(self, warrior: Warrior) -> list[Warrior]:
         """The enemies in base contact with him."""
@@ -102,11 +107,20 @@ class Battle(Hooks):
     def table(self, seat: Seat | None = None) -> Table:
         """The table as one seat knows it, or as all do."""
         if seat not in self._tables:
-            known = [it for it in self.warriors() if it.known_to in (None, seat)]
-            self._tables[seat] = Table(
-                self.state.setup.layout, self.ground, self.terrain, (*known, *self.obstacles())
-            )
+            everyone = self.warriors()
+            known = [it for it in everyone if it.known_to is None or it.known_to == seat]
+            table = self.land.with_bases([*known, *self.obstacles()])
+            self._tables[seat] = table
+            if not any(it.known_to is not None for it in everyone):
+                self._tables |= dict.fromkeys((None, *self.seats), table)
         return self._tables[seat]
+
+    @property
+    def land(self) -> Table:
+        """The table with nobody on it."""
+        if self._land is None:
+            self._land = Table(self.state.setup.layout, self.ground, self.terrain)
+        return self._land
 
     def sight(self, viewer: Base, target: Base) -> Sight:
         ends = viewer.centre, viewer.radius, viewer.id, target.centre, target.radius, target.id
@@ -117,36 +131,35 @@ class Battle(Hooks):
 
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
-        return self.recall(question, lambda: sees(self.table().without_bases(), viewer, target))
+        return self.recall(question, lambda: sees(self.land, viewer, target))
 
     def crowd(self, seat: Seat | None = None) -> Hashable:
         """Where every base is, for a question to `recall` whose answer depends on that."""
-        return tuple([(it.id, it.at, it.radius) for it in self.table(seat).bases.values()])
+        return self.table(seat).stands
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """An answer kept for as long as the terrain stays the same. The question must hold all
         else that it depends on."""
-        answers: dict[Hashable, T] = self.table().scenery.memo.setdefault("mordheim", {})
-        if question not in answers:
-            if len(answers) >= _ANSWERS_KEPT:
-                answers.clear()
-            answers[question] = work_out()
-        return answers[question]
+        return self.land.scenery.recall(question, work_out)
 
     def at_edge(self, base: Base) -> bool:
-        return self.table().edge_gap(base) <= _EDGE
+        return self.land.edge_gap(base) <= _EDGE
 
     def put(self, piece: Any) -> Any:
         self._tables.clear()
         return super().put(piece)
 
     def put_terrain(self, terrain: Terrain) -> None:
-        self._tables.clear()
+        self._forget_the_land()
         super().put_terrain(terrain)
 
     def clear_terrain(self) -> None:
-        self._tables.clear()
+        self._forget_the_land()
         self.state.terrain.clear()
+
+    def _forget_the_land(self) -> None:
+        self._land = None
+        self._tables.clear()
 
     def tell(
         self, rule: RuleId, text: str, roll: Roll | None = None, **fields: Unpack[EventFields]

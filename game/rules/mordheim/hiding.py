@@ -1,11 +1,12 @@
 """Hiding behind cover, and being spotted."""
 
+from collections.abc import Hashable
 from typing import ClassVar
 
 from game.board.measure import within
-from game.board.sight import sight
+from game.board.sight import in_plain_view
 from game.engine.errors import Refusal
-from game.engine.records import PieceId
+from game.engine.records import PieceId, Seat
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
@@ -40,7 +41,7 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
         return Refusal(RULE, f"{name} is in no state to hide.")
     if barred := battle.bars(warrior, "hide"):
         return barred
-    parts = battle.table().parts_near(warrior, _NEAR_COVER)
+    parts = battle.land.parts_near(warrior, _NEAR_COVER)
     if not any(it.effect.cover or it.effect.stops_sight for it in parts):
         return Refusal(RULE, f"{name} must be within 1″ of cover to hide.")
     if enemy := spotter(battle, warrior):
@@ -50,25 +51,40 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    for enemy in battle.enemies(warrior):
-        if enemy.stance != "stunned" and (
-            within(enemy, warrior, enemy.profile.initiative)
-            or _in_plain_view(battle, enemy, warrior)
-        ):
-            return enemy
-    return None
+    return _Watch(battle, warrior).spotter(warrior)
 
 
-def _in_plain_view(battle: Battle, viewer: Warrior, warrior: Warrior) -> bool:
-    question = "plain view", viewer.at, viewer.radius, warrior.at, warrior.radius
-    return battle.recall(
-        question, lambda: sight(battle.table().without_bases(), viewer, warrior).whole
-    )
+class _Watch:
+    """The enemies of one warrior's side who are fit to look, by all that a look depends on."""
+
+    def __init__(self, battle: Battle, warrior: Warrior) -> None:
+        self.battle = battle
+        alert = (it for it in battle.enemies(warrior) if it.stance != "stunned")
+        self.lookouts = {(it.at, it.radius, it.profile.initiative): it for it in alert}
+        self.posts = frozenset(self.lookouts)
+
+    def spotter(self, warrior: Warrior) -> Warrior | None:
+        """Between two moves few have shifted, so only the posts that are new to him are tried."""
+        question = "unseen from", warrior.at, warrior.radius
+        blind: set[Hashable] = self.battle.recall(question, set)
+        untried = self.posts - blind
+        blind &= self.posts
+        blind.update(it for it in untried if not self._spots(self.lookouts[it], warrior))
+        if untried <= blind:
+            return None
+        return next(enemy for post, enemy in self.lookouts.items() if post not in blind)
+
+    def _spots(self, enemy: Warrior, warrior: Warrior) -> bool:
+        near = within(enemy, warrior, enemy.profile.initiative)
+        return near or in_plain_view(self.battle.land, enemy, warrior)
 
 
 def spot_the_hidden(battle: Battle) -> None:
-    for warrior in battle.warriors():
-        if "hidden" in warrior.conditions and (enemy := spotter(battle, warrior)):
+    watches: dict[Seat | None, _Watch] = {}
+    for warrior in [it for it in battle.warriors() if "hidden" in it.conditions]:
+        if warrior.seat not in watches:
+            watches[warrior.seat] = _Watch(battle, warrior)
+        if enemy := watches[warrior.seat].spotter(warrior):
             battle.unmark(warrior.id, "hidden")
             battle.tell(
                 RULE, f"{enemy.name} spots {warrior.name}", piece=enemy.id, target=warrior.id

@@ -47,7 +47,7 @@ def blades(battle: Battle, warrior: Warrior) -> list[Item]:
 
 
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
-    parts = battle.table().parts_near(warrior, BESIDE)
+    parts = battle.land.parts_near(warrior, BESIDE)
     return next((battle.terrain[it.id] for it in parts if it.kind == "canvas"), None)
 
 
@@ -238,7 +238,7 @@ def why_not_torch(battle: Battle, shooter: Warrior, key: TerrainId) -> Refusal |
         return Refusal(FIRE, f"The {tent.name} is out of range.")
     facing = nearest(shooter.centre, floor(tent)).point
     marks = (facing.x, facing.y), *floor(tent).points
-    table = battle.table().without_bases()
+    table = battle.land
     if not any(sees(table, shooter, Disc(it), ignore=(key,)) for it in marks):
         return Refusal(FIRE, f"{shooter.name} cannot see the {tent.name}.")
     return None

@@ -88,7 +88,7 @@ def _shape(
 def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
     """The standing tent that a point is inside."""
     if point is not None:
-        for part in battle.table().parts_at(point):
+        for part in battle.land.parts_at(point):
             if part.kind == "floor":
                 return battle.terrain[part.id]
     return None
