@@ -1,5 +1,6 @@
 """Pointy-top hexes as (column, row), with odd rows half a hex to the right. The grid is endless."""
 
+from collections.abc import Iterable
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -11,12 +12,26 @@ Facing: TypeAlias = Annotated[int, Meta(ge=0, le=5)]
 EAST, NORTH_EAST, NORTH_WEST, WEST, SOUTH_WEST, SOUTH_EAST = FACINGS = range(6)
 FACING_NAMES = ("east", "north-east", "north-west", "west", "south-west", "south-east")
 _AXIAL_STEPS = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
+_OFFSET_STEPS = tuple(
+    tuple((dq + ((odd + dr) >> 1), dr) for dq, dr in _AXIAL_STEPS) for odd in (0, 1)
+)
 
 
 def ahead(at: Hex, facing: Facing, hexes: int = 1) -> Hex:
     dq, dr = _AXIAL_STEPS[facing]
     row = at[1] + dr * hexes
     return at[0] - (at[1] >> 1) + dq * hexes + (row >> 1), row
+
+
+def trace(at: Hex, facings: Iterable[Facing]) -> tuple[Hex, ...]:
+    """The path that takes one step each way in turn, its start included."""
+    col, row = at
+    path = [at]
+    for facing in facings:
+        across, down = _OFFSET_STEPS[row & 1][facing]
+        col, row = col + across, row + down
+        path.append((col, row))
+    return tuple(path)
 
 
 def distance(a: Hex, b: Hex) -> int:

@@ -18,6 +18,12 @@ def test_a_displacement_leads_to_its_hex(at, facing, other):
     assert hexes.displaced(at, facing, *hexes.displacement(at, facing, other)) == other
 
 
+@given(HEXES, st.integers(0, 5), st.integers(0, 5))
+def test_a_trace_steps_as_ahead_does(at, first, second):
+    middle = hexes.ahead(at, first)
+    assert hexes.trace(at, [first, second]) == (at, middle, hexes.ahead(middle, second))
+
+
 @given(HEXES, st.integers(0, 4))
 def test_within_lists_each_hex_in_range_once(at, reach):
     found = hexes.within(at, reach)

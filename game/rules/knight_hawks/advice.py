@@ -18,6 +18,8 @@ from game.rules.knight_hawks.weapons import Aim, aims
 WORTH_A_ROUND = 25
 """The least chance in a hundred on which a suggested volley spends ammunition."""
 _SYSTEM_SHARE = 0.15
+_OVERKILL = 0.5
+"""No more rounds go at a ship whose expected damage exceeds its hull by this share."""
 
 
 class Hit(NamedTuple):
@@ -72,16 +74,17 @@ def best_volley(battle: Battle, worth: Callable[[Ship], float] | None = None) ->
         return share_destroyed(aim.attack, battle.pieces[aim.shot.target].hull)
 
     shots = []
+    hulls = {it: float(battle.pieces[it].hull) for it in left}
     for choices in sorted(by_weapon.values(), key=len):
         aim = max(choices, key=lambda it: share(it) * left[it.shot.target])
-        target = battle.pieces[aim.shot.target]
-        left[target.id] *= 1 - percent(aim.attack) / 100 * _kills(aim.attack, target)
-        shots.append(aim.shot)
+        target, chance = battle.pieces[aim.shot.target], percent(aim.attack) / 100
+        doomed = hulls[target.id] < -target.hull * _OVERKILL
+        if not (doomed and "LTD" in weapon_of(aim.shot.weapon).limits):
+            hit = expected_hit(aim.attack.weapon, is_halved(aim.attack), target.hull)
+            hulls[target.id] -= chance * hit.hull
+            left[target.id] *= 1 - chance * max(hit.kills, 0.5 * (hulls[target.id] < 0))
+            shots.append(aim.shot)
     return Fire(tuple(shots))
-
-
-def _kills(attack: Attack, target: Ship) -> float:
-    return expected_hit(attack.weapon, is_halved(attack), target.hull).kills
 
 
 @cache

@@ -14,7 +14,7 @@ from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, Battle
 from game.rules.knight_hawks.courses import counted
 from game.rules.knight_hawks.ships import system_name
 from game.rules.knight_hawks.tables import weapon_of
-from game.rules.knight_hawks.weapons import Aim, aims, firing_seat, take_aim
+from game.rules.knight_hawks.weapons import Aim, firing_seat, possible_shots, take_aim
 
 _OPTIONS = (
     Option("Fire all at best targets", SUGGESTED, "Each weapon fires where it should do most."),
@@ -24,12 +24,11 @@ _OPTIONS = (
 
 class DeclareFire(Ask[Battle], frozen=True, tag="hawks.declare-fire"):
     def forced(self, battle: Battle) -> Action | None:
-        return None if next(aims(battle), None) else DONE
+        return None if next(possible_shots(battle), None) else DONE
 
     def decision(self, battle: Battle) -> Decision:
         seat = firing_seat(battle)
-        armed = {aim.shot.ship for aim in aims(battle)}
-        ships = tuple(it for it in battle.pieces if it in armed)
+        ships = tuple(it.ship for it in possible_shots(battle, one_a_ship=True))
         if battle.state.phase == DEFENSIVE_FIRE:
             prompt = "Declare your shots at the ships that moved, anywhere along their paths."
             return Decision(seat, _rule(battle), prompt, "option", _OPTIONS, ships, reaction=True)
@@ -53,7 +52,7 @@ class DeclareFire(Ask[Battle], frozen=True, tag="hawks.declare-fire"):
             battle.obey(action)
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        shots = [aim.shot for aim in aims(battle)]
+        shots = list(possible_shots(battle))
         rng.shuffle(shots)
         one_each = {(it.ship, it.weapon): it for it in shots}.values()
         yield Fire(tuple(it for it in one_each if rng.random() < 0.7))

@@ -1,8 +1,9 @@
 """Speed, thrust and turning: what a plot does, and whether the ship can fly it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
-from game.board.hexes import FACINGS, Facing, Hex, ahead, hexsides_between
+from game.board.hexes import FACINGS, Facing, Hex, hexsides_between, trace
 from game.engine.errors import Refusal
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT, Plot
 from game.rules.knight_hawks.battle import Battle
@@ -72,7 +73,8 @@ class Course(NamedTuple):
 
     @property
     def path(self) -> tuple[Hex, ...]:
-        return _fly(self.ship, self.legs, self.pivot)[0]
+        facing = self.ship.facing if self.pivot is None else self.pivot
+        return _fly(self.ship.hex, facing, self.legs)[0]
 
 
 def hull_weakness(ship: Ship) -> int:
@@ -93,7 +95,7 @@ def may_pivot(ship: Ship) -> bool:
 
 
 def chart(ship: Ship, legs: str, pivot: Facing | None = None) -> Course:
-    path, facing = _fly(ship, legs, pivot)
+    path, facing = _fly(ship.hex, ship.facing if pivot is None else pivot, legs)
     return Course(ship, legs, pivot, path[-1], facing)
 
 
@@ -155,12 +157,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{plural * (number != 1)}"
 
 
-def _fly(ship: Ship, legs: str, pivot: Facing | None) -> tuple[tuple[Hex, ...], Facing]:
-    at, facing = ship.hex, ship.facing if pivot is None else pivot
-    path = [at]
+@lru_cache(maxsize=64)
+def _fly(at: Hex, facing: Facing, legs: str) -> tuple[tuple[Hex, ...], Facing]:
+    """The path and the last facing. A move is charted and then flown, so the latest are kept."""
+    facings = []
     for leg in legs:
-        at = ahead(at, facing)
-        path.append(at)
+        facings.append(facing)
         if leg != AHEAD:
             facing = (facing + TURNS[leg]) % 6
-    return tuple(path), facing
+    return trace(at, facings), facing

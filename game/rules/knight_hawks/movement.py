@@ -66,8 +66,9 @@ class Movement(Ask[Battle], frozen=True, tag="hawks.movement"):
         return Decision(battle.state.seat, "hawks.speed", prompt, options=options, pieces=ships)
 
     def forced(self, battle: Battle) -> Action | None:
-        if any(has_choice(battle, it) or screens_to_raise(it) for it in unmoved(battle)):
-            return None
+        for ship in unmoved(battle):
+            if has_choice(battle, ship) or screens_to_raise(ship):
+                return None
         if not self.begun and (
             battle.special_orders() or any(map(screens_to_raise, battle.fleet(battle.state.seat)))
         ):

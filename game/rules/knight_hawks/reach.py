@@ -82,7 +82,9 @@ def draft(battle: Battle, plot: Plot) -> Draft:
     except Refusal as error:
         refusal = error
     short = max(0, limits.slowest - len(plot.legs))
-    return Draft(chart(ship, plot.legs, plot.pivot), refusal, short, next_legs)
+    legs = "".join(it for it in plot.legs if it in TURNS)
+    course = chart(ship, legs, plot.pivot if plot.pivot in FACINGS else None)
+    return Draft(course, refusal, short, next_legs)
 
 
 def endings(hexes: int, limits: Helm) -> Endings:

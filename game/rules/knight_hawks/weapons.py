@@ -12,7 +12,7 @@ from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, Battle
 from game.rules.knight_hawks.screens import working_defenses
 from game.rules.knight_hawks.ships import COMBAT_CONTROL, Ship, system_name
 from game.rules.knight_hawks.tables import WEAPONS, Weapon, code_of, weapon_of
-from game.rules.knight_hawks.to_hit import Attack, percent, to_hit
+from game.rules.knight_hawks.to_hit import Attack, to_hit
 
 LONGEST_RANGE = max(it.range for it in WEAPONS.values() if not it.laid)
 
@@ -70,21 +70,22 @@ def firing_seat(battle: Battle) -> Seat:
 
 def aims(battle: Battle) -> Iterator[Aim]:
     """Every weapon's best shot at every target that it can fire on in this phase."""
-    seat, defensive = firing_seat(battle), battle.state.phase == DEFENSIVE_FIRE
-    ships = battle.fleet(seat)
-    for target in battle.fleet(1 - seat):
-        flown = len(battle.track(target)) - 1 if defensive else 0
-        at = target.hex
-        for ship in ships:
-            nearest = distance(ship.hex, at) - flown
-            if nearest > LONGEST_RANGE:
-                continue
-            for system in ship.profile.weapons:
-                weapon = weapon_of(system)
-                if nearest > weapon.range or (defensive and "MPO" in weapon.limits):
-                    continue
-                if ship.can_use(system) and (aim := _best_aim(battle, ship, system, target)):
-                    yield aim
+    for ship, system, target in _in_range(battle):
+        if aim := _best_aim(battle, ship, system, target):
+            yield aim
+
+
+def possible_shots(battle: Battle, *, one_a_ship: bool = False) -> Iterator[Shot]:
+    """The same shots as `aims`, or only each ship's first, without working out their chances."""
+    found = ""
+    for ship, system, target in _in_range(battle):
+        if one_a_ship and ship.id == found:
+            continue
+        for at, _, _ in _openings(battle, ship, weapon_of(system), target):
+            if not battle.bar_shot(ship, target, at):
+                found = ship.id
+                yield Shot(ship.id, system, target.id)
+                break
 
 
 def aims_along(battle: Battle, ship: Ship, system: str, target: Ship) -> list[Aim]:
@@ -120,22 +121,34 @@ def _check_weapon(battle: Battle, ship: Ship, system: str) -> None:
         raise Refusal("hawks.defensive-fire", f"{name} fires only after its own side has moved.")
 
 
+def _in_range(battle: Battle) -> Iterator[tuple[Ship, str, Ship]]:
+    """Ship by ship, each ready weapon with each target that may have come within its range."""
+    seat, defensive = firing_seat(battle), battle.state.phase == DEFENSIVE_FIRE
+    targets = []
+    for target in battle.fleet(1 - seat):
+        path = _exposed(battle, target)
+        targets.append((target, path[len(path) // 2], len(path) // 2))
+    for ship in battle.fleet(seat):
+        here = ship.hex
+        for system in ship.profile.weapons:
+            weapon = weapon_of(system)
+            if (defensive and "MPO" in weapon.limits) or not ship.can_use(system):
+                continue
+            for target, middle, either_side in targets:
+                if distance(here, middle) - either_side <= weapon.range:
+                    yield ship, system, target
+
+
 def _best_aim(
     battle: Battle, ship: Ship, system: str, target: Ship, only: Hex | None = None
 ) -> Aim | None:
-    weapon = weapon_of(system)
-    openings = [
-        it
-        for it in _openings(battle, ship, weapon, target)
-        if only in (None, it[0]) and not battle.bar_shot(ship, target, it[0])
-    ]
-    if not openings:
-        return None
-    attack = attack_on(ship, system, target, 0, False)
-    at, hexes, head_on = max(
-        openings, key=lambda it: (percent(attack._replace(range=it[1], head_on=it[2])), -it[1])
-    )
-    return Aim(Shot(ship.id, system, target.id, at), attack._replace(range=hexes, head_on=head_on))
+    openings = _openings(battle, ship, weapon_of(system), target)
+    # Head-on is worth two hexes of range, and every forward weapon that fires in defense is RD.
+    for at, hexes, head_on in sorted(openings, key=lambda it: it[1] - 2 * it[2]):
+        if only in (None, at) and not battle.bar_shot(ship, target, at):
+            shot = Shot(ship.id, system, target.id, at)
+            return Aim(shot, attack_on(ship, system, target, hexes, head_on))
+    return None
 
 
 def _exposed(battle: Battle, target: Ship) -> tuple[Hex, ...]:

@@ -20,10 +20,14 @@ from game.scenarios.freighter.convoy import (
     VANGUARD,
     edge_columns,
 )
+from game.tiled.loader import read_map
 
 
 def read_space(path: Path) -> Layout:
     layout, _ = read_table(path)
+    grid = read_map(path).grid
+    if (grid.stagger_axis, grid.stagger_parity) != ("y", 1):
+        raise BadInput(f"{path}: the map must be hexagonal, with stagger axis Y and index odd")
     last = int(layout.width) - 1
     for seat, side in enumerate(SIDE_KEYS):
         if len(edge_columns(layout, seat)) != 1:

@@ -4,7 +4,7 @@ from game.board.hexes import EAST, WEST
 from game.rules.knight_hawks.actions import DONE, EVADE, Intercept, Plot, RaiseScreen
 from game.rules.knight_hawks.advice import best_volley
 from game.rules.knight_hawks.attacks import standing_order
-from game.rules.knight_hawks.weapons import aims, field_of_fire
+from game.rules.knight_hawks.weapons import aims, aims_along, field_of_fire, possible_shots
 from tests.rules.knight_hawks.space import MISS, fire, ship, space
 
 
@@ -151,11 +151,29 @@ def test_one_energy_screen_is_on_at_a_time():
     assert needed(bench) == [25 - 10]
 
 
-def test_the_best_volley_is_legal_spares_the_freighter_and_keeps_hopeless_rounds():
-    pieces = {"P7": ship(10, 10), "F1": ship(11, 10), "U1": ship(13, 10, evading=True)}
-    bench = space(pieces | {"P5": ship(30, 10)}, phase="offensive")
+def test_the_best_volley_spares_the_freighter():
+    bench = space({"P7": ship(10, 10), "F1": ship(11, 10), "U4": ship(13, 10)}, phase="offensive")
     volley = best_volley(bench.referee)
     assert bench.refused(volley) is None
-    assert {it.target for it in volley.shots} == {"U1"}
-    bench = space(pieces | {"P7": ship(10, 10, faults=["combat-control"])}, phase="offensive")
+    assert [(it.weapon, it.target) for it in volley.shots] == [
+        (weapon, "U4") for weapon in ("LC", "LB", "RB", "T")
+    ]
+
+
+def test_the_best_volley_keeps_rounds_from_a_long_shot_or_a_doomed_ship():
+    shaky = ship(10, 10, faults=["combat-control"])
+    bench = space({"P7": shaky, "U1": ship(13, 10, evading=True)}, phase="offensive")
     assert {it.weapon for it in best_volley(bench.referee).shots} == {"LC", "LB", "RB"}
+    swarm = {f"P{n}": ship(10, 10) for n in range(1, 7)}
+    bench = space(swarm | {"U1": ship(11, 10, hull=1)}, phase="offensive")
+    assert 2 <= sum(it.weapon == "AR" for it in best_volley(bench.referee).shots) < 6
+
+
+@pytest.mark.parametrize("legs", ["FFFFFFFFFF", "FFLFFRRFFF", "RFFFLLFFFF"])
+def test_the_default_hex_has_the_best_chance_of_the_whole_path(legs):
+    bench = space({"P1": ship(8, 9, speed=10), "U4": ship(10, 10)}).act(Plot("P1", legs))
+    battle = bench.referee
+    assert [it.weapon for it in possible_shots(battle)] == [it.shot.weapon for it in aims(battle)]
+    for aim in aims(battle):
+        along = aims_along(battle, bench["U4"], aim.shot.weapon, bench["P1"])
+        assert aim.needs.needed == max(it.needs.needed for it in along)

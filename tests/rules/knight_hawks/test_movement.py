@@ -149,3 +149,4 @@ def test_a_draft_says_what_is_still_needed_and_allowed():
     short, spent, full = (draft(battle, Plot("P7", it)) for it in ("FL", "LLLF", "FFFFFF"))
     assert (short.hexes_short, short.next_legs, short.refusal.rule) == (2, "FLR", "hawks.speed")
     assert (spent.next_legs, spent.refusal, full.next_legs) == ("F", None, "")
+    assert draft(battle, Plot("P7", "F?", 9)).refusal.rule == "hawks.turning"

@@ -6,6 +6,7 @@ from game.engine.scenario import Request
 from game.resources import MAPS
 from game.rules.knight_hawks.actions import DONE, Plot
 from game.scenarios.freighter.convoy import PIRATES, UPF, Place
+from game.tiled.bundles import copy_map
 from tests.bench import mustered
 from tests.rules.knight_hawks.space import ENGINE, ship, space
 
@@ -59,9 +60,24 @@ def test_reinforcements_enter_on_the_pirates_edge_and_move_at_once(turn, options
     [
         (Request(rosters=("upf", "upf")), "only the UPF"),
         (Request(rosters=("pirates", "pirates")), "exactly one ship"),
-        (Request(map=MAPS / "desert.tmx"), "class 'edge'"),
+        (Request(map=MAPS / "desert.tmx"), "hexagonal"),
     ],
 )
 def test_unsuitable_fleets_and_maps(request_, complaint):
     with pytest.raises(BadInput, match=complaint):
         ENGINE.muster(request_)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('staggerindex="odd"', 'staggerindex="even"', "index odd"),
+        ('value="upf"', 'value="pirates"', "class 'edge'"),
+        ('type="centre"', 'type=""', "class 'centre'"),
+    ],
+)
+def test_an_edited_map_must_keep_its_grid_and_marks(tmp_path, old, new, complaint):
+    path = copy_map(MAPS / "space.tmx", tmp_path)
+    path.write_text(path.read_text().replace(old, new))
+    with pytest.raises(BadInput, match=complaint):
+        ENGINE.muster(Request(map=path))

@@ -105,7 +105,8 @@ class Chase:
             # In a single move there is little room to lose distance by weaving.
             miss = max(0.0, gap + detour - most, least / (n + 1.3) - gap)
             best = min(best, n + 1 + miss / 4 + mismatch / 2 + (gap + detour) / (most + 1) / 4)
-        return best
+        # Of two courses that arrive together, the slower leaves more room to change its mind.
+        return best + 0.02 * max(0, fix.speed - self._run[0].speed)
 
     def _span(self, speed: int) -> list[tuple[int, int, int]]:
         """For each move ahead, the least and most hexes flown, and any speed left unmatched."""
