@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import structs
@@ -54,7 +55,7 @@ class Demonstration:
                 if _as_written(slide, written):
                     yield slide
                 elif slide.moments:
-                    yield _uncaptioned(slide)
+                    yield _uncaptioned(slide, written)
 
 
 def demonstrate(path: Path, engine_for: Callable[[str], Engine]) -> Demonstration:
@@ -70,7 +71,9 @@ def _as_written(slide: Slide, written: Slide) -> bool:
     return slide.events == written.events and same_end and same_refusal
 
 
-def _uncaptioned(slide: Slide) -> Slide:
+def _uncaptioned(slide: Slide, written: Slide) -> Slide:
     marks = tuple(it for it in slide.step.marks if not isinstance(it, Label))
     step = structs.replace(slide.step, label="", caption="", marks=marks)
-    return replace(slide, step=step, refusal=None, tried=None)
+    pairs = enumerate(zip_longest(slide.events, written.events[: len(slide.moments)]))
+    departs = next((number for number, (now, was) in pairs if now != was), 0)
+    return replace(slide, step=step, refusal=None, tried=None, departs=departs)

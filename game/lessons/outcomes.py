@@ -19,6 +19,8 @@ class Outcome:
     """One way that a roll can go."""
 
     event: Event
+    results: tuple[Event, ...]
+    """What follows from it, up to the next roll."""
     swap: Swap | None
     """What brings it about; nothing, for the outcome that the lesson was written with."""
 
@@ -35,13 +37,14 @@ def outcomes(moment: Moment) -> list[Outcome]:
     number = number_of(moment.event.roll, moment.state)
     throw = throws_in(moment.state)[number]
     kinds: dict[object, Outcome] = {}
-    tried = []
+    tried: list[Outcome] = []
     for faces in dict.fromkeys([throw.faces, *_spread(throw.dice)]):
         swap = Swap(number, faces)
         events = _from_the_roll(moment, swap)
         if events and all(events[0] != it.event for it in tried):
-            tried.append(Outcome(events[0], swap if faces != throw.faces else None))
-            kinds.setdefault(_kind(events), tried[-1])
+            results = tuple(takewhile(lambda it: it.roll is None and it.cue != "turn", events[1:]))
+            tried.append(Outcome(events[0], results, swap if faces != throw.faces else None))
+            kinds.setdefault(_kind(tried[-1]), tried[-1])
     return list(kinds.values()) if len(kinds) > 1 else [*tried[:2], *tried[2:][-1:]]
 
 
@@ -62,8 +65,7 @@ def _from_the_roll(moment: Moment, swap: Swap) -> tuple[Event, ...]:
     return ()
 
 
-def _kind(events: Sequence[Event]) -> object:
-    """Outcomes are alike if only their numbers differ, up to the next roll."""
-    roll, *following = events
-    results = takewhile(lambda it: it.roll is None, following)
-    return bool(roll.roll), *(re.sub(r"\d+", "", it.text) for it in (roll, *results))
+def _kind(outcome: Outcome) -> object:
+    """Outcomes are alike if only their numbers differ."""
+    sentences = (re.sub(r"\d+", "", it.text) for it in (outcome.event, *outcome.results))
+    return bool(outcome.event.roll), *sentences

@@ -48,6 +48,8 @@ class Slide:
     refusal: Refusal | None = None
     tried: Action | None = None
     """The action that was refused."""
+    departs: int = 0
+    """With other dice, the first of its events that is not as the lesson was written."""
 
     @property
     def events(self) -> list[Event]:

@@ -1,5 +1,6 @@
 """Rule cards: each rule in our own words, with our rulings on it."""
 
+import re
 from functools import cache
 
 from game.documents import read_toml
@@ -41,13 +42,13 @@ def cards() -> dict[RuleId, Card]:
 
 
 def search(query: str) -> list[Card]:
-    """The cards that hold every word of the query, those with most of them in the title first."""
-    words = query.casefold().split()
+    """The cards with a word that starts as each of the query's does, matching titles first."""
+    words = [re.compile(rf"(?<!\w){re.escape(it)}", re.IGNORECASE) for it in query.split()]
     found = []
     for deck in decks().values():
         for card in deck.cards:
             rulings = (f"our ruling {it.question} {it.answer} {it.reason}" for it in card.rulings)
-            whole = " ".join((deck.title, card.id, card.title, card.text, *rulings)).casefold()
-            if all(word in whole for word in words):
+            whole = " ".join((deck.title, card.id, card.title, card.text, *rulings))
+            if all(word.search(whole) for word in words):
                 found.append(card)
-    return sorted(found, key=lambda card: -sum(word in card.title.casefold() for word in words))
+    return sorted(found, key=lambda card: -sum(bool(word.search(card.title)) for word in words))

@@ -30,7 +30,7 @@ LATCH = library.files()["poisoned-latch"].read_text("utf-8")
         ('label = "Sample"', 'refused = "x"', "steps #3: the action is allowed"),
         ('label = "Sample"', "viewer = 2", "steps #3: viewer: there is no seat 2"),
         ('label = "Sample"', 'skip_to = "x"', "steps #3: the game never comes to a question"),
-        ("[25.9, 15.75]", "[23.4, 18.8]", "position: .*overlaps"),
+        ("[25.9, 15.75]", "[23.2, 17.6]", "position: .*overlaps"),
         ("[position]", "[setup]\n[position]", "exactly one of 'position', 'setup' and 'save'"),
         ("[position]", "[position", "not valid TOML"),
     ],

@@ -1,6 +1,10 @@
+import shutil
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
+from game.catalog import engine_for
 from game.engine.actions import Choose
 from game.engine.dice import Scripted
 from game.engine.errors import BadInput
@@ -9,6 +13,9 @@ from game.engine.terrain import MapSource
 from game.lessons.demonstration import demonstrate
 from game.lessons.files import write_lesson
 from game.lessons.recording import Take, record
+from game.matches import new_match
+from game.resources import MAPS
+from game.tiled.bundles import copy_map, unpack
 from tests.engine.duel import ENGINE, LUNGE, PACE
 
 OWN_MAP = MapSource("mine.tmx", {"mine.tmx": b"<map/>", "ground.png": bytes(range(256)) * 2000})
@@ -35,6 +42,21 @@ def test_a_recorded_lesson_plays_as_the_game_did(tmp_path, typed):
     assert [it.step.caption for it in shown.slides[:2]] == ["Two fencers", takes[0].caption]
     assert shown.slides[3].refusal.rule == "duel.go"
     assert shown.opening.map == OWN_MAP
+
+
+def test_a_lesson_carries_a_players_own_map(tmp_path):
+    engine, own = engine_for("market"), copy_map(MAPS / "market.tmx", tmp_path / "mine")
+    match = new_match(engine, Request(seed=3, map=own), ["human", "human"])
+    takes, rng = [], Random(1)
+    for _ in range(6):
+        state = match.history.state
+        takes.append(Take(state, next(engine.candidates(state, rng))))
+        match.history.play(takes[-1].action)
+    write_lesson(record(engine, match.map, "Mine", takes), tmp_path / "a.toml")
+    shutil.rmtree(own.parent)
+    shown = demonstrate(tmp_path / "a.toml", engine_for)
+    assert shown.slides[-1].after.pieces == match.history.state.pieces
+    assert unpack(shown.opening.map).name == own.name and shown.opening.map.files
 
 
 def test_takes_must_follow_on():

@@ -78,13 +78,14 @@ class LessonScreen(TableScreen):
         if not slide.moments:
             stage.skip()
         self.marks = Marks(stage, slide, before, after)
-        self.selected[:] = [it for it in slide.step.focus if isinstance(it, str)][:1]
-        self.framed = False
+        actors = (*(it.piece for it in slide.events), *slide.step.focus, *after.pieces)
+        self.selected[:] = [it for it in actors if isinstance(it, str) and it in after.pieces][:1]
+        self.framed = self._frozen = False
 
     def update(self, seconds: float) -> bool:
         if not self.framed:
             return True
-        changed = self.stage.update(seconds, self.shell.settings, PACE)
+        changed = self.stage.update(seconds, self.shell.settings, 0 if self._frozen else PACE)
         if self.playing:
             self._elapsed += seconds
             self._rested += 0 if self.stage.busy else seconds
@@ -126,6 +127,7 @@ class LessonScreen(TableScreen):
 
     def _toggle_play(self) -> None:
         self.playing = not self.playing
+        self._frozen = not self.playing
         if self.playing and self.at_the_end and not self.stage.busy:
             self.changed, self.slides = None, self.shown.slides
             self.go_to(0)

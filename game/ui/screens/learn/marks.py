@@ -6,6 +6,7 @@ from itertools import islice, product
 
 from pygame import FRect, Vector2
 
+from game.engine.codec import plain
 from game.engine.records import Point
 from game.engine.state import AnyView
 from game.lessons.format import Box, Label, Line, Mark, Place, Ring, places_of
@@ -18,7 +19,7 @@ from game.ui.play.stage import Stage
 
 LABEL = theme.Style(19, "bold")
 NAME = theme.Style(15, "bold")
-MOST_TOLD = 5
+MOST_TOLD, LARGEST_MARKER = 5, 1.5
 MEASURE, UNDER = "#DFF4FF", "#0B1A2CD0"
 
 
@@ -43,7 +44,8 @@ class Marks:
         return points or self.scene.of_interest(self.after)
 
     def draw(self, pen: Pen) -> None:
-        self._taken = [self._covered_by(pen, piece) for piece in self.stage.view.pieces]
+        view = self.stage.view
+        self._taken = [self._covered_by(pen, it) for it in (*view.pieces, *view.terrain)]
         if not self.stage.busy:
             self._draw_trails(pen)
             self._draw_refused(pen)
@@ -108,19 +110,21 @@ class Marks:
                 pen.arrow(path, self.scene.team(event.seat).colour, 5)
 
     def _draw_refused(self, pen: Pen) -> None:
-        """The path or the target of the action that was tried, crossed out."""
-        tried = self.slide.tried
-        places = [getattr(tried, name, None) for name in ("piece", "ship", "target", "at")]
-        places = [*getattr(tried, "path", ())] or places
-        path = [at for place in places if place and (at := self._now(place))]
-        if path:
-            if len(path) > 1 and (target := getattr(tried, "target", "")):
-                path = _short_of_the_end(path, 1.7 * self._size(target))
-            pen.line(path, "#E5372B", 4, dash=8)
-            x, y = pen.camera.to_layout(path[-1])
-            pen.canvas.box(FRect(x - 15, y - 15, 30, 30), "#B3261E", theme.WHITE, 15)
-            pen.canvas.icon("cross", (x, y), 14, theme.WHITE)
-            self._taken.append(FRect(x - 15, y - 15, 30, 30))
+        """The path of the action that was tried, or a line through all it names, crossed out."""
+        tried = plain(self.slide.tried) or {}
+        places = [it for it in _places_in(tried.get("path") or tried) if self._now(it)]
+        if not (path := [at for place in places if (at := self._now(place))]):
+            return
+        size = self._size(places[-1])
+        if math.dist(path[0], path[-1]) > 3.5 * size:
+            path = _short_of_the_end(path, 1.5 * size)
+        else:
+            path = [(path[-1][0] - 0.8 * size, path[-1][1] + 0.8 * size)]
+        pen.line(path, "#E5372B", 4, dash=8)
+        cross = FRect(pen.camera.to_layout(path[-1]), (0, 0)).inflate(30, 30)
+        pen.canvas.box(cross, "#B3261E", theme.WHITE, 15)
+        pen.canvas.icon("cross", cross.center, 14, theme.WHITE)
+        self._taken.append(cross)
 
     def _label(
         self,
@@ -150,10 +154,10 @@ class Marks:
         pen.canvas.box(area, fill, theme.faded(ink, 0.6), area.height / 2)
         pen.canvas.text(words, area.center, style, ink, CENTRE)
 
-    def _covered_by(self, pen: Pen, piece: str) -> FRect:
-        if (at := self.stage.position(piece)) is None:
+    def _covered_by(self, pen: Pen, thing: str) -> FRect:
+        if not self._size(thing) or (at := self._now(thing)) is None:
             return FRect(0, 0, 0, 0)
-        size = 2 * self._size(piece) * pen.camera.zoom / pen.canvas.scale
+        size = 2 * self._size(thing) * pen.camera.zoom / pen.canvas.scale
         return FRect(pen.camera.to_layout(at), (0, 0)).inflate(size, size)
 
     def _points_of(self, mark: Mark) -> list[Point]:
@@ -176,14 +180,31 @@ class Marks:
             yield self.scene.on_board(place)
 
     def _size(self, place: Place) -> float:
-        """The radius at which a piece is drawn."""
-        piece = self.stage.view.pieces.get(place) if isinstance(place, str) else None
-        return 0 if piece is None else self.scene.radius(piece)
+        """The radius that a piece or a marker takes up on the screen, with its badges."""
+        view = self.stage.view
+        if not isinstance(place, str):
+            return 0
+        if place in view.pieces:
+            return 1.15 * self.scene.radius(view.pieces[place])
+        width = max(view.terrain[place].size) if place in view.terrain else 0
+        return width / 2 if width <= LARGEST_MARKER else 0
 
     def _base(self, place: Place) -> float:
         """The radius from which the rules measure. A ship has none."""
         piece = self.stage.view.pieces.get(place) if isinstance(place, str) else None
         return getattr(piece, "radius", 0)
+
+
+def _places_in(data: object) -> Iterator[Place]:
+    """Each word or point in an action, in order."""
+    match data:
+        case str():
+            yield data
+        case [int() | float() as x, int() | float() as y]:
+            yield x, y
+        case dict() | list():
+            for item in data.values() if isinstance(data, dict) else data:
+                yield from _places_in(item)
 
 
 def _short_of_the_end(path: list[Point], by: float) -> list[Point]:

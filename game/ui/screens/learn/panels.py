@@ -23,7 +23,7 @@ CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
 """A caption is set in the first of these in which it fits."""
 NEEDED, WHY, REFUSAL = theme.Style(21, "bold"), theme.Style(16), theme.Style(20)
 RESULT = WHY.bolder()
-MOST_DOTS, MOST_SENTENCES = 9, 4
+MOST_DOTS, MOST_SENTENCES, OUTCOME_HEIGHT = 9, 4, 62
 
 
 def caption_of(slide: Slide) -> Rich:
@@ -31,9 +31,9 @@ def caption_of(slide: Slide) -> Rich:
     if slide.step.caption:
         parts = re.split(r"\*([^*]+)\*", slide.step.caption)
         return tuple(Run(it, theme.GOLD) if i % 2 else it for i, it in enumerate(parts) if it)
-    known = [it for it in slide.events if it.known_to(slide.step.viewer)]
+    known = [it for it in slide.events[slide.departs :] if it.known_to(slide.step.viewer)]
     if len(known) > MOST_SENTENCES:
-        known = [*known[: MOST_SENTENCES - 2], *known[-2:]]
+        known = [*known[: MOST_SENTENCES - 1], known[-1]]
     if not known:
         return "The rules do not allow this." if slide.refusal else "This is the position."
     return " ".join(f"{event.text}." for event in known)
@@ -116,10 +116,14 @@ def _height(why: str, room: float) -> float:
 
 
 def _why(event: Event, roll: Roll) -> str:
+    """Where the number needed comes from; or, for a roll without one, the event's second line."""
     if (target := roll.target) is None or not (target.reason or target.modifiers):
-        return event.detail.removeprefix(f"Rolled {roll.total}").lstrip(" ·,;")
+        return re.sub(rf"^Rolled {roll.total}( · |$)", "", event.detail)
+    reason = target.reason[:1].upper() + target.reason[1:]
+    if target.modifiers and not re.search(r"\d", reason):
+        reason = f"{reason or 'Base'}: {target.base}"
     helps = (f"{it.reason}: " + f"{it.value:+}".replace("-", "−") for it in target.modifiers)
-    return "\n".join(filter(None, (target.reason, *helps)))
+    return "\n".join((reason, *helps))
 
 
 def _draw_dice(
@@ -154,34 +158,29 @@ def draw_outcomes(
     """Each way that the step's roll can go. A click plays it."""
     canvas.text("What the dice can do", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
     canvas.panel(area)
-    fit = max(1, int((area.height - 12) // 62))
-    first = chosen // fit * fit
+    fit = max(1, int((area.height - 12) // OUTCOME_HEIGHT))
+    first, row = chosen // fit * fit, FRect(area.left + 6, area.top + 6, area.width - 12, 60)
     for i, outcome in list(enumerate(outcomes))[first : first + fit]:
-        event, row = (
-            outcome.event,
-            FRect(area.left + 6, area.top + 6 + 62 * (i - first), area.width - 12, 60),
-        )
-        assert event.roll is not None
-        if canvas.spot(row, Command(event.text, partial(choose, i))) or i == chosen:
+        if canvas.spot(row, Command(outcome.event.text, partial(choose, i))) or i == chosen:
             canvas.box(row, theme.RAISED, theme.OLD_GOLD if i == chosen else "", 6)
-        left = (
-            row.left
-            + 16
-            + _draw_dice(canvas, (row.left + 8, row.centery), event.roll, pictures, 42, 76)
-        )
-        room = row.right - 8 - left
-        if height_of(event.text, theme.STRONG, room) > theme.STRONG.leading:
-            with canvas.clipped(row.inflate(0, -16)):
-                canvas.paragraph(event.text, (left, row.top + 20), room, theme.STRONG)
-        else:
-            canvas.text(event.text, (left, row.top + 20), theme.STRONG)
-            detail = event.detail or describe(event.roll)
-            canvas.text(detail, (left, row.top + 41), theme.DETAIL, theme.MUTED, room=room)
-    if len(outcomes) < fit:
-        advice = ("Choose ", Run("Change the dice"), " to play this step with another result.")
-        canvas.paragraph(
-            advice, (area.left + 16, area.bottom - 42), area.width - 32, theme.BODY, theme.MUTED
-        )
+        _draw_outcome(canvas, row, outcome, pictures)
+        row = row.move(0, OUTCOME_HEIGHT)
+    if len(outcomes) > fit:
+        count = f"{chosen + 1} of {len(outcomes)}"
+        canvas.text(count, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT)
+
+
+def _draw_outcome(canvas: Canvas, row: FRect, outcome: Outcome, pictures: DiePictures) -> None:
+    event, roll = outcome.event, outcome.event.roll
+    assert roll is not None
+    left = row.left + 16 + _draw_dice(canvas, (row.left + 8, row.centery), roll, pictures, 42, 68)
+    room = row.right - 8 - left
+    lines = len(text.wrapped(event.text, theme.TAG, room))
+    result = outcome.results[0].text if outcome.results else event.detail or describe(roll)
+    top = row.top + (21 if lines == 1 else 12)
+    with canvas.clipped(row):
+        top += canvas.paragraph(event.text, (left, top), room, theme.TAG)
+        canvas.text(result, (left, top), theme.DETAIL, theme.MUTED, room=room)
 
 
 def draw_dots(

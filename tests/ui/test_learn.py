@@ -1,0 +1,127 @@
+import pygame
+import pytest
+
+from game.catalog import CATALOG
+from game.engine.codec import plain
+from game.lessons import library
+from game.rules.cards import cards, search
+from game.ui.kit import text
+from game.ui.screen import Shell
+from game.ui.screens.battle import Battle
+from game.ui.screens.dialogs import explain
+from game.ui.screens.learn import open_lesson, panels
+from game.ui.screens.learn.lesson import LessonScreen
+from tests.lessons.shipped import shown
+from tests.ui.window import Window
+
+
+def watching(name):
+    window = Window()
+    open_lesson(window.shell, library.files()[name])
+    return window.send().press(library.lessons()[name].steps[0].label)
+
+
+def caption(window):
+    return "".join(run.text for run in text.runs(panels.caption_of(window.screen.slide)))
+
+
+@pytest.mark.parametrize("name", library.files())
+def test_a_lesson_plays_through_in_under_a_minute(name):
+    screen, seconds = LessonScreen(Shell(CATALOG), shown(name)), 0
+    while screen.playing and seconds < 60:
+        screen.framed = True
+        screen.update(0.1)
+        seconds += 0.1
+    assert screen.at_the_end and not screen.playing
+    for slide in screen.slides:
+        assert len(text.wrapped(panels.caption_of(slide), panels.CAPTIONS[0], 1090)) <= 2
+
+
+def test_stepping_and_changing_the_dice():
+    window = watching("poisoned-latch").key("→", "→").press("Next")
+    assert "poisoned" in caption(window)
+    assert window.screen.stage.view.pieces["araoui"].damage == 1
+    window.press("Change the dice")
+    assert caption(window) == "The latch opens safely."
+    assert window.screen.stage.view.pieces["araoui"].damage == 0
+    window.key("D")
+    assert "poisoned" in caption(window)
+    window.press("The latch opens safely").key("←", "→")
+    assert "poisoned" in caption(window)
+    window.press("Move")
+    assert window.screen.stage.view.facts.attacker.due == 0
+
+
+def test_pause_stops_a_step_in_the_middle_and_play_runs_on():
+    window = Window(speed=1)
+    open_lesson(window.shell, library.files()["hawks-moving"])
+    space = pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)
+    stage = window.send().send(seconds=0.1).send(space, seconds=0.1).screen.stage
+    halted = stage.position("F1")
+    assert window.send(seconds=30).screen.number == 0
+    assert stage.busy and stage.position("F1") == halted
+    assert window.send(space).send(seconds=30).screen.number == 1
+
+
+def test_changing_the_dice_of_a_step_without_any_goes_to_the_nearest_roll():
+    window = watching("poisoned-latch").key("D")
+    assert caption(window) == "Araoui finds the vessel already sampled."
+
+
+def test_a_refusal_opens_its_card():
+    window = watching("checking-vessels").press("Why")
+    assert [card.id for card in window.screen.cards] == ["vessel.check"]
+
+
+def test_taking_over_continues_as_a_game_with_ordinary_dice():
+    window = watching("poisoned-latch").key("→", "T")
+    assert isinstance(window.screen, Battle)
+    assert window.screen.match.players == ["human", "normal"]
+    assert window.state.facts.attacker.due == 1
+    assert set(plain(window.state.dice)) == {"seed"}
+
+
+def test_taking_over_a_finished_lesson_starts_from_its_last_decision():
+    window = watching("sixteen-points").press("Score").key("T")
+    assert window.state.outcome is None and window.state.facts.defender.due == 1
+
+
+def test_the_menu_leads_along_a_path():
+    first, second = library.paths()["freighter"][:2]
+    window = Window().press("Learn to play").press(CATALOG["freighter"].engine.scenario.title)
+    window.press("Watch from the first")
+    window.press(library.lessons()[first].steps[-1].label).press("Next lesson")
+    assert window.screen.shown.lesson == library.lessons()[second]
+    assert "Watch from the first" in window.key("Esc").labels
+
+
+def test_the_players_own_lessons_are_listed_and_a_bad_one_is_explained():
+    library.own_folder().mkdir(parents=True)
+    (library.own_folder() / "broken.toml").write_text("title = 3 3")
+    window = Window().key("P").press("Your lessons").press("broken")
+    assert "broken.toml: not valid TOML" in window.screen.words
+
+
+def test_the_rulebook_is_searched_and_the_game_is_as_it_was_on_return():
+    window = Window().play("freighter", ["human", "human"])
+    battle, before = window.battle, plain(window.state)
+    window.key("F1").press("Rulebook").type("blind")
+    assert window.screen.found[0].id == "freighter.blind-spot"
+    window.press("Watch the lesson")
+    assert "freighter.blind-spot" in window.screen.shown.lesson.rules
+    window.key("Esc", "Esc", "Esc")
+    assert window.screen is battle and plain(window.state) == before
+
+
+def test_a_card_opens_its_lesson():
+    window = Window()
+    explain(window.shell, "vessel.balm")
+    assert "vessel.balm" in window.send().key("L").screen.shown.lesson.rules
+
+
+def test_search_needs_every_word_and_finds_rulings():
+    assert search("zzz tent") == []
+    assert "chest.contents" not in [it.id for it in search("tent")]
+    assert len(search("  ")) == len(cards())
+    assert search("LATCH poisoned")[0].id == "vessel.latch"
+    assert {it.id for it in search("our ruling")} >= {k for k, it in cards().items() if it.rulings}
