@@ -30,6 +30,11 @@ class Pen:
         """The part of the layout that shows the board."""
         return FRect([side / self.canvas.scale for side in self.camera.viewport])
 
+    @property
+    def clear(self) -> FRect:
+        """The part of `area` that no track or caption covers."""
+        return FRect([side / self.canvas.scale for side in self.camera.clear])
+
     def px(self, length: float) -> int:
         """A length on the board, in pixels."""
         return max(1, round(length * self.camera.zoom))

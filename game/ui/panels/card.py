@@ -31,12 +31,14 @@ class PieceCard:
     rows: Sequence[CardRow] = ()
     footer: Callable[[Canvas, FRect], None] | None = None
     """Draws whatever a game puts below the rows, in the room that is left."""
+    crowded: bool = False
+    """The footer needs all the room that the picture can spare."""
 
 
 def draw_card(canvas: Canvas, area: FRect, backdrop: str, card: PieceCard) -> None:
     canvas.panel(area)
     # A long list takes its room from the picture.
-    lift = min(48, max(0, len(card.rows) - 4) * 20)
+    lift = 48 if card.crowded else min(48, max(0, len(card.rows) - 4) * 20)
     header = FRect(area.left + 1, area.top + 1, area.width - 2, HEADER - lift)
     pixels = canvas.pixels(header)
     canvas.surface.blit(art.covering(backdrop, pixels.size, canvas.px(9)), pixels)

@@ -29,6 +29,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour, Team
 from game.ui.panels.card import PieceCard
+from game.ui.scenes.dials import Dial
 from game.ui.scenes.tool import Desk, Tool
 
 _ROOM = theme.Style(12, "display")
@@ -81,6 +82,10 @@ class Scene:
 
     def on_board(self, point: Point) -> Point:
         """Where a point of the rules lies in board units, which on a table are its inches."""
+        return point
+
+    def in_rules(self, point: Point) -> Point:
+        """The point of the rules that lies at a place on the board."""
         return point
 
     def where(self, piece: Any) -> Point | None:
@@ -166,6 +171,11 @@ class Scene:
     def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
         return ()
 
+    def legend(self, view: AnyView) -> list[Badge]:
+        """The badges that are on the board, once each."""
+        present = (it for it in view.pieces.values() if self.where(it) is not None)
+        return list(dict.fromkeys(badge for it in present for badge in self.badges(view, it)))
+
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         side = "" if piece.seat is None else self.setup.sides[piece.seat].name
         return PieceCard(piece.name, side, partial(self.portrait, piece))
@@ -228,6 +238,10 @@ class Scene:
         return None
 
     # Input
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        """What the sandbox may set on a piece or terrain, or with no id, on the whole game."""
+        return []
 
     def tool(self, desk: Desk) -> Tool:
         return Tool(desk)

@@ -31,6 +31,8 @@ class Desk:
     refuse: Callable[[Refusal], object]
     confirm: Callable[[str, str, Callable[[], object]], object]
     """Ask a question, with a label for yes, before doing something."""
+    shared: bool = False
+    """Another person at this screen may be looking."""
 
 
 @dataclass(frozen=True)

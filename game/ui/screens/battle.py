@@ -22,6 +22,7 @@ from game.ui.screens.files import SaveAs
 from game.ui.screens.game_menu import GameMenu
 from game.ui.screens.handover import HandOver
 from game.ui.screens.recap import show_recap
+from game.ui.screens.replay import Replay
 from game.ui.screens.result import ResultSheet
 from game.ui.screens.table import TableScreen
 
@@ -129,7 +130,7 @@ class Battle(TableScreen):
 
     def _put_to_a_person(self, decision: Decision) -> None:
         viewer = self.seating.viewer_for(decision)
-        if self.seating.must_cover(decision, self.scene.needs_cover(decision)):
+        if self.must_cover(decision):
             self._look_as(None)
             self.forget_the_last_player()
             self.shell.open(
@@ -149,6 +150,9 @@ class Battle(TableScreen):
             self.framed = False
         self._region = region
 
+    def must_cover(self, decision: Decision) -> bool:
+        return self.seating.must_cover(decision, self.scene.needs_cover(decision))
+
     def _desk(self, decision: Decision) -> Desk:
         view = self.stage.view
         return Desk(
@@ -161,6 +165,7 @@ class Battle(TableScreen):
             self.act,
             self.refuse,
             partial(confirm, self.shell),
+            len(self.seating.people) > 1,
         )
 
     def _look_as(self, viewer: Seat | None) -> None:
@@ -230,7 +235,7 @@ class Battle(TableScreen):
             steps += [Command("Redo", self._redo, "Y")] if self.history.can_redo else []
             return [*(it for it in own if it.key != "Enter"), *steps, *ending]
         if self.decision is None and not self.stage.busy:
-            return [Command("Result", self._show_result, "Enter", True)]
+            return [Command("Replay", self._replay, "R"), Command("Result", self._show_result, "Enter", True)]
         if not self.seating.people:
             pause = Command("Play" if self.paused else "Pause", self._toggle_pause, "P", True)
             return [Command("Skip", self.stage.skip, "Space"), pause]
@@ -299,7 +304,19 @@ class Battle(TableScreen):
 
     def _open_menu(self) -> None:
         seat = self.tool.decision.seat if self.tool else self.seating.viewer
-        self.shell.open(GameMenu(self.shell, self.match, self.scene, seat, self.act, self.rethink))
+        menu = GameMenu(self.shell, self.match, self.scene, seat, self.act, self.rethink, self._replay)
+        self.shell.open(menu)
+
+    def _replay(self) -> None:
+        self.shell.open(Replay(self.shell, self.match, partial(open_match, self.shell)))
 
     def _show_result(self) -> None:
-        self.shell.open(ResultSheet(self.shell, self.match, self.scene))
+        self.shell.open(ResultSheet(self.shell, self.match, self.scene, self._replay))
+
+
+def open_match(shell: Shell, match: Match, opened_from: Path | None = None) -> None:
+    """Continue a game, or replay a finished one, in place of whatever was open."""
+    over = match.history.state.over
+    screen = Replay(shell, match, partial(open_match, shell)) if over else Battle(shell, match, opened_from)
+    shell.back_to_menu()
+    shell.open(screen)

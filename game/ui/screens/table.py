@@ -241,9 +241,7 @@ class TableScreen(Screen):
             self._draw_message(canvas, clear, *self.message)
 
     def _draw_legend(self, canvas: Canvas, at: Point) -> None:
-        view = self.stage.view
-        present = (it for it in view.pieces.values() if self.scene.where(it) is not None)
-        badges = dict.fromkeys(badge for it in present for badge in self.scene.badges(view, it))
+        badges = self.scene.legend(self.stage.view)
         widths = [text.width(badge.label, theme.DETAIL) + 40 for badge in badges]
         if badges:
             canvas.box(

@@ -1,0 +1,1 @@
+"""What Alkemy's scenarios share in the window."""

@@ -1,0 +1,132 @@
+"""The scene that Alkemy's scenarios share."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any
+
+import pygame
+
+from game.engine.dice import Dice
+from game.engine.events import Event
+from game.engine.records import Point
+from game.engine.state import AnyView
+from game.engine.terrain import Terrain
+from game.rules.alkemy.alchemy import COMPONENT
+from game.rules.alkemy.combat import Play
+from game.rules.alkemy.miniatures import Miniature
+from game.ui.board import effects
+from game.ui.board.effects import Effect, between
+from game.ui.board.pen import Pen
+from game.ui.kit import theme, tokens
+from game.ui.panels.card import PieceCard
+from game.ui.panels.tips import signed
+from game.ui.scenes.alkemy import states
+from game.ui.scenes.alkemy.card import card_of
+from game.ui.scenes.alkemy.combat_cards import Hand, Showdown
+from game.ui.scenes.alkemy.dice import PAINTS, die
+from game.ui.scenes.base import Badge, Scene
+
+
+@dataclass
+class LifeChange(effects.Burst):
+    """A wound or a healing, with the boxes lost or regained rising from it."""
+
+    boxes: int = 0
+
+    def draw(self, pen: Pen, t: float) -> None:
+        super().draw(pen, min(1, 1.6 * t))
+        ink = theme.GOOD if self.boxes > 0 else theme.BAD
+        pen.pill(self.at, signed(self.boxes), ink, icon="heart", below=-28 - 14 * t)
+
+
+class AlkemyScene(Scene):
+    markers: Sequence[str] = (COMPONENT,)
+    """The kinds of terrain that are drawn above the light map, so that they stand out."""
+
+    # The board
+
+    def draw_ground(self, pen: Pen, view: AnyView) -> None:
+        scenery = {key: it for key, it in view.terrain.items() if it.kind not in self.markers}
+        self.scenery.draw(pen, scenery)
+        for miniature in _standing(view):
+            for aura in filter(None, (miniature.prayer, miniature.premonition)):
+                fill = theme.faded(states.ALCHEMY, 0.12)
+                pen.ring(miniature.centre, miniature.radius + aura, states.ALCHEMY, 1.4, fill, 5)
+        for marker in (it for it in view.terrain.values() if it.kind in self.markers):
+            self.draw_marker(pen, view, marker)
+
+    def draw_marker(self, pen: Pen, view: AnyView, marker: Terrain) -> None:
+        pen.glow((marker.at[0] + 0.1, marker.at[1] + 0.2), 1.1, "#05030A", 0.9)
+        if picture := self.marker_picture(marker.art, marker.look, marker.size, pen.camera.zoom):
+            pen.sprite(picture, marker.at)
+
+    @cached_property
+    def marker_picture(self) -> Callable[[str, str, Point, float], pygame.Surface | None]:
+        @lru_cache(maxsize=32)
+        def picture(art: str, look: str, size: Point, zoom: float) -> pygame.Surface | None:
+            return self.scenery.sprite(
+                Terrain("", "", "", (0, 0), art=art, size=size, look=look), zoom
+            )
+
+        return picture
+
+    def draw_piece(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
+        super().draw_piece(pen, view, piece, at)
+        if view.turn:
+            states.draw_vitals(pen, piece, at)
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        badge, size = states.IN_COMBAT, max(pen.px(0.5), pen.canvas.px(12))
+        for one in _standing(view):
+            for other in (view.pieces[it] for it in one.foes if it > one.id):
+                middle = between(one.centre, other.centre, 0.5)
+                pen.sprite(tokens.badge(badge.icon, badge.colour, size), middle)
+        if showdown := self._showdown(view):
+            showdown.draw(pen, 1)
+
+    def legend(self, view: AnyView) -> list[Badge]:
+        fighting = any(it.foes for it in _standing(view))
+        return super().legend(view) + [states.IN_COMBAT] * fighting
+
+    # Pieces and dice
+
+    def portrait(self, piece: Any, radius: int) -> pygame.Surface:
+        return tokens.token(self.team(piece.seat), piece.art, radius, piece.down or not piece.life)
+
+    def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
+        return states.badges_of(piece)
+
+    def card(self, view: AnyView, piece: Any) -> PieceCard:
+        return card_of(piece, view.setup.sides[piece.seat].name, partial(self.portrait, piece))
+
+    def die(self, kind: Dice, face: int, pixels: int) -> list[pygame.Surface]:
+        if kind.style not in PAINTS:
+            return super().die(kind, face, pixels)
+        return [die(kind.style, face, pixels)]
+
+    # Animation
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        if event.cue == "cards":
+            return self._showdown(after)
+        effect = super().effect(event, before, after)
+        if isinstance(effect, effects.Burst) and event.target in after.pieces:
+            boxes = after.pieces[event.target].life - before.pieces[event.target].life
+            if boxes:
+                burst = (effect.at, 0.9, effect.colour)
+                return LifeChange(*burst, boxes=boxes, length=0.9, hold=0.5, sound=effect.sound)
+        return effect
+
+    def _showdown(self, view: AnyView) -> Showdown | None:
+        """The cards that lie face up, if any do."""
+        play = next((it for it in view.steps if isinstance(it, Play)), None)
+        if play is None:
+            return None
+        fighters = sorted((view.pieces[it] for it in play.cards), key=lambda it: it.centre)
+        hands = [Hand(it.name, self.team(it.seat), it.centre, play.cards[it.id]) for it in fighters]
+        return Showdown(hands, length=1.9, hold=0.5, sound="cloth")
+
+
+def _standing(view: AnyView) -> Iterator[Miniature]:
+    return (it for it in view.pieces.values() if it.at is not None)

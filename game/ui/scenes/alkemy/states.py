@@ -1,0 +1,64 @@
+"""What a token shows of its miniature: action points, life, and what it is under."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import FRect
+
+from game.engine.records import Point, RuleId
+from game.rules.alkemy.miniatures import Miniature
+from game.ui.board.pen import Pen
+from game.ui.kit import dice, svg, theme
+from game.ui.kit.canvas import CENTRE
+from game.ui.scenes.alkemy.dice import PAINTS
+from game.ui.scenes.base import Badge
+
+ALCHEMY = "#B9A2FF"
+IN_COMBAT = Badge("sword", theme.BAD, "In combat")
+ACTIVATED = Badge("hourglass", "#C9D6EA", "Activated")
+_STATES: dict[str, tuple[Badge, RuleId]] = {
+    "down": (Badge("arrow-down", theme.TEXT, "Down"), "alkemy.violent-gust"),
+    "stumbled": (Badge("run", theme.FIRE, "Fell short"), "alkemy.charge"),
+    "winded": (Badge("chevrons", ALCHEMY, "In the wind"), "alkemy.winds-influence"),
+    "thorns": (Badge("leaf", ALCHEMY, "Thorns"), "alkemy.litany-of-thorns"),
+    "uchronia": (Badge("dice", ALCHEMY, "Re-roll"), "alkemy.uchronia"),
+    "prayer": (Badge("armour", ALCHEMY, "Prayer"), "alkemy.prayer-to-stones"),
+    "premonition": (Badge("eye", ALCHEMY, "Premonition"), "alkemy.premonition"),
+}
+
+
+def states_of(miniature: Miniature) -> list[tuple[Badge, RuleId]]:
+    return [state for field, state in _STATES.items() if getattr(miniature, field)]
+
+
+def badges_of(miniature: Miniature) -> list[Badge]:
+    used = miniature.activated and not miniature.active
+    return [badge for badge, _ in states_of(miniature)] + [ACTIVATED] * used
+
+
+@lru_cache(maxsize=64)
+def action_points(left: int, most: int, pitch: int) -> pygame.Surface:
+    """A row of diamonds on a dark plate: solid for the points left, mere dots for those spent."""
+    width = 10 * most + 4
+    body = svg.rect((0, 0, width, 12), 6, svg.paint("#0B0D12E6"))
+    for n in range(most):
+        centre = (7 + 10 * n, 6)
+        if n < left:
+            body += svg.path([svg.around([4.8] * 4, centre=centre)], svg.paint("#FFD97A"))
+        else:
+            body += svg.circle(*centre, 1.5, svg.paint(theme.FAINT))
+    return svg.draw(body, (round(width * pitch / 10), round(1.2 * pitch)), (0, 0, width, 12))
+
+
+def draw_vitals(pen: Pen, miniature: Miniature, at: Point) -> None:
+    """Action points below the token. Once it is hurt, its life in the colour of its dice."""
+    canvas, radius = pen.canvas, miniature.radius
+    pitch = max(pen.px(0.3), canvas.px(7.5))
+    pen.sprite(action_points(miniature.ap, miniature.profile.ap, pitch), (at[0], at[1] + radius))
+    if miniature.damage:
+        side = round(max(14, pen.px(0.5) / canvas.scale))
+        chip, paint = FRect(0, 0, side, side), PAINTS[miniature.colour]
+        chip.center = pen.camera.to_layout((at[0] - radius * 0.85, at[1] - radius * 0.8))
+        canvas.box(chip, paint, theme.INK, 4)
+        style = theme.Style(round(side * 0.76), "bold")
+        canvas.text(str(miniature.life), chip.center, style, dice.ink_on(paint), CENTRE)

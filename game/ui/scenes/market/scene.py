@@ -1,0 +1,76 @@
+"""The vessels and their marks, and the race to 16 points."""
+
+from pygame import FRect
+
+from game.engine.events import Event
+from game.engine.records import Seat, TerrainId
+from game.engine.state import AnyView
+from game.engine.terrain import Terrain
+from game.rules.alkemy.alchemy import COMPONENT
+from game.scenarios.market.facts import VESSEL
+from game.scenarios.market.vessels import Balm, Latch, Splash, completion_rule, ring
+from game.ui.board.effects import Effect
+from game.ui.board.pen import Pen
+from game.ui.kit import theme
+from game.ui.kit.art import ghostly
+from game.ui.kit.canvas import Canvas
+from game.ui.scenes.alkemy.scene import AlkemyScene
+from game.ui.scenes.base import Badge
+from game.ui.scenes.market import vessels
+from game.ui.scenes.market.track import draw_track
+from game.ui.scenes.market.vessels import SplashRing
+
+VESSEL_SCALE = 1.25
+"""A vessel is drawn side-on, so it stands taller than its marker is wide."""
+
+
+class MarketScene(AlkemyScene):
+    icon = "vase"
+    teams = vessels.TEAMS
+    track_height = 56.0
+    markers = (COMPONENT, VESSEL)
+
+    def draw_marker(self, pen: Pen, view: AnyView, marker: Terrain) -> None:
+        """A vessel that can still be worked glows."""
+        if marker.kind != VESSEL:
+            super().draw_marker(pen, view, marker)
+            return
+        site, zoom = view.facts.site(marker.id), pen.camera.zoom * VESSEL_SCALE
+        spent = site.closed and not site.marks
+        pen.glow(marker.at, 1.9, "#05030A" if spent else "#FFE2A8", 0.75)
+        pen.glow((marker.at[0] + 0.1, marker.at[1] + 0.3), 1.1, "#05030A", 0.9)
+        if picture := self.marker_picture(marker.art, marker.look, marker.size, zoom):
+            pen.sprite(ghostly(picture, 0.55) if spent else picture, marker.at)
+
+    def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        for step in view.steps:
+            if isinstance(step, Splash):
+                self._ring(view, step.vessel, view.pieces[step.piece].seat).draw(pen, 1)
+        for key, site in view.facts.sites.items():
+            vessels.draw_marks(pen, view.terrain[key].at, site)
+        super().draw_labels(pen, view, clock)
+
+    def legend(self, view: AnyView) -> list[Badge]:
+        marks = (badge for site in view.facts.sites.values() for badge in vessels.badges_of(site))
+        return [*dict.fromkeys(marks), *super().legend(view)]
+
+    def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
+        canvas.fill(FRect(area.centerx, area.top + 12, 1, area.height - 24), theme.LINE)
+        for seat, side in enumerate(view.setup.sides):
+            half = FRect(area.left + seat * area.width / 2, area.top, area.width / 2, area.height)
+            draw_track(canvas, half, side.name, self.team(seat), view.facts.tally(seat))
+
+    def effect(self, event: Event, before: AnyView, after: AnyView) -> Effect | None:
+        """Time is left to see who is in the ring, and to read the score."""
+        if event.rule in (Latch.rule, Balm.rule) and event.target in after.terrain:
+            splash = self._ring(after, event.target, after.pieces[event.piece].seat)
+            splash.splashes, splash.length = bool(event.roll), 0.9
+            splash.sound = "cloth" if event.roll else ""
+            return splash
+        if event.rule in map(completion_rule, range(2)) or event.rule == "market.score":
+            return Effect(length=0.7, sound="chime")
+        return super().effect(event, before, after)
+
+    def _ring(self, view: AnyView, key: TerrainId, seat: Seat) -> SplashRing:
+        battle, vessel = self.engine.scenario.referee(self.engine.imagine(view)), view.terrain[key]
+        return SplashRing(vessel.at, seat, ring(battle, vessel))

@@ -1,0 +1,62 @@
+"""What is drawn on and round a vessel: its marks, and the ring of a latch or a balm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pygame import Vector2
+
+from game.engine.records import Point, Seat
+from game.rules.alkemy.miniatures import Miniature
+from game.scenarios.market.facts import ATTACKER, Site
+from game.scenarios.market.vessels import RING
+from game.ui.board.effects import Burst, Effect
+from game.ui.board.pen import Pen
+from game.ui.kit import text, theme, tokens
+from game.ui.kit.theme import Team
+from game.ui.scenes.base import Badge
+
+TEAMS = (Team("#F0642D", "notched"), Team("#2FC79A", "circle"))
+_RAIDERS, _MILITIA = (theme.lighter(team.colour, 0.25) for team in TEAMS)
+_MARKS = (Badge("flag", _RAIDERS, "To sample"), Badge("shield", _MILITIA, "To seal"))
+_BARREN = (Badge("cross", _RAIDERS, "Nothing to sample"), Badge("check", _MILITIA, "Found secure"))
+_CLOSED = Badge("lock", "#C9D6EA", "Closed this turn")
+
+
+def badges_of(site: Site) -> list[Badge]:
+    barren = [_BARREN[seat] for seat in site.barren if not site.closed]
+    return [*(_MARKS[seat] for seat in site.marks), *barren, *[_CLOSED] * site.closed]
+
+
+def draw_marks(pen: Pen, at: Point, site: Site) -> None:
+    size = max(pen.px(0.62), pen.canvas.px(15))
+    badges = badges_of(site)
+    for n, badge in enumerate(badges):
+        x = at[0] + (n - (len(badges) - 1) / 2) * size / pen.camera.zoom
+        pen.sprite(tokens.badge(badge.icon, badge.colour, size), (x, at[1] - 0.85))
+
+
+@dataclass
+class SplashRing(Effect):
+    """The inch round a vessel, and everyone whom an axe on this side's die would reach."""
+
+    at: Point
+    seat: Seat
+    reached: Sequence[Miniature]
+    splashes: bool = False
+
+    def draw(self, pen: Pen, t: float) -> None:
+        poison = self.seat == ATTACKER
+        colour, icon = (theme.POISON, "drop") if poison else (theme.GOOD, "heart")
+        pen.ring(self.at, RING, "#1A1208A0", 5)
+        pen.ring(self.at, RING, colour, 2.4, theme.faded(colour, 0.2))
+        if self.splashes:
+            Burst(self.at, RING, colour, 22).draw(pen, t)
+        for side in (-1, 1):
+            beside = [it for it in self.reached if (it.centre[0] < self.at[0]) == (side < 0)]
+            for n, miniature in enumerate(sorted(beside, key=lambda it: it.centre[1])):
+                pen.ring(miniature.centre, miniature.radius + 0.1, colour, 2.4)
+                half = (text.width(miniature.name, theme.TAG) / 2 + 26) * pen.canvas.scale
+                away = RING + 2 * miniature.radius + half / pen.camera.zoom
+                spot = Vector2(self.at) + (side * away, 0)
+                below = 28 * (n - (len(beside) - 1) / 2)
+                pen.pill((spot.x, spot.y), miniature.name, theme.INK, colour, icon, below)
