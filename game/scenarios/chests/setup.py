@@ -1,7 +1,7 @@
 """Setting up the house: furniture, the ten chests, and each warband's stretch of wall."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist, sqrt, tau
 from random import Random
 
@@ -10,8 +10,9 @@ import shapely
 from game.board.bases import Disc
 from game.board.lines import polar
 from game.board.measure import EPSILON
+from game.board.paths import path_to
 from game.board.placing import open_ground
-from game.board.spots import spots_around
+from game.board.spots import nearest_free, spots_around
 from game.board.table import Table
 from game.engine.actions import Action, Choose, Decision, Option
 from game.engine.errors import BadInput, Refusal
@@ -20,7 +21,16 @@ from game.engine.steps import Ask, Step
 from game.engine.terrain import Layout, Terrain
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area
-from game.rules.mordheim.setup import AUTO, Deploy, PlaceTerrain, Station, TurnOf, roll_off
+from game.rules.mordheim.setup import (
+    AUTO,
+    Deploy,
+    PlaceTerrain,
+    Station,
+    TurnOf,
+    deploy_near,
+    roll_off,
+    why_not_station,
+)
 from game.rules.mordheim.warriors import base_radius
 from game.scenarios.chests.pieces import Chest, chests
 
@@ -32,6 +42,7 @@ _CORNER, _GAP = 10.5, 3.0
 _ROOM_TO_DEPLOY, _ROOM_FOR_CHESTS, _POCKET = 18, 45, 0.5
 """Square inches of open floor."""
 _TRIES = 400
+_ELBOW_ROOM = 1.2
 
 
 def centre(layout: Layout) -> Point:
@@ -172,7 +183,7 @@ class Furnish(Step[Battle], frozen=True, tag="chest.furnish"):
 class RollToDeploy(Step[Battle], frozen=True, tag="chest.roll-to-deploy"):
     def run(self, battle: Battle) -> None:
         for seat in reversed(roll_off(battle, battle.contenders, DEPLOYMENT, "to deploy")):
-            battle.then(TurnOf(seat), ChooseSegment(seat), Deploy(seat))
+            battle.then(TurnOf(seat), ChooseSegment(seat), DeployIndoors(seat))
 
 
 class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
@@ -204,6 +215,37 @@ def _come_in(battle: Battle, seat: Seat, segment: str) -> None:
     battle.tell(DEPLOYMENT, f"{battle.side_name(seat)} come in by the {segment.lower()}", seat=seat)
 
 
+class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
+    def deploy_the_rest(self, battle: Battle) -> None:
+        """Ranks would stand behind walls and tables, so they gather at the way to the chests."""
+        head = _way_in(battle, area := self.area(battle))
+        spots = iter(sorted(_lattice(area), key=lambda it: dist(it, head)))
+        for warrior in self.waiting(battle):
+            free = (it for it in spots if why_not_station(battle, self.seat, warrior, it) is None)
+            deploy_near(battle, self.seat, warrior.id, next(free, head), self.secret)
+
+
+def _way_in(battle: Battle, area: Area) -> Point:
+    """Where the shortest walk from the middle of a zone to the centre leaves that zone."""
+    table, zone = battle.table().without_bases(), shapely.box(*area)
+    start, goal = (
+        nearest_free(table, Disc(it, WALKER), it, DEPTH) or it
+        for it in ((zone.centroid.x, zone.centroid.y), centre(battle.state.setup.layout))
+    )
+    route = path_to(table, Disc(start, WALKER), goal)
+    crossings = shapely.LineString(route.path if route else (start, goal)) & zone.exterior
+    points = [(float(x), float(y)) for x, y in shapely.get_coordinates(crossings)]
+    return min(points, key=lambda it: dist(it, goal), default=start)
+
+
+def _lattice(area: Area) -> Iterator[Point]:
+    left, top, right, bottom = area
+    across, down = (int(side / _ELBOW_ROOM) for side in (right - left, bottom - top))
+    for column, row in product(range(across), range(down)):
+        x, y = (column + 0.5) / across, (row + 0.5) / down
+        yield round(left + x * (right - left), 2), round(top + y * (bottom - top), 2)
+
+
 def set_up_quickly(battle: Battle, places: list[Point]) -> None:
     """The map's furniture and chests, with the warbands spread evenly round the walls."""
     for chest, at in zip(chests(battle), places, strict=True):
@@ -213,7 +255,7 @@ def set_up_quickly(battle: Battle, places: list[Point]) -> None:
     names = list(segments(battle.state.setup.layout))
     for seat in battle.seats:
         _come_in(battle, seat, names[round(seat * len(names) / len(battle.seats))])
-        Deploy(seat).deploy_the_rest(battle)
+        DeployIndoors(seat).deploy_the_rest(battle)
 
 
 class RollToStart(Step[Battle], frozen=True, tag="chest.roll-to-start"):
