@@ -15,6 +15,7 @@ from game.ui.kit.theme import Colour
 Area = tuple[float, float, float, float]
 ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
 """A pill's ink and fill."""
+WALKING, RUNNING = "#BFE6FF", theme.WHITE
 _TOO_SMALL_TO_NAME = 2.5
 
 
@@ -25,6 +26,12 @@ def inches(length: float) -> str:
 def corners(area: Area) -> tuple[Point, ...]:
     left, top, right, bottom = area
     return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def draw_reaches(pen: Pen, reaches: Sequence[tuple[Lines, str, Colour]]) -> None:
+    """Regions with their labels and colours, widest first. That of a walk is the strongest."""
+    for rings, _, colour in reaches:
+        pen.glass(rings, colour, 0.36 if colour == theme.WALK else 0.17)
 
 
 def draw_reach_label(pen: Pen, rings: Lines, words: str) -> None:

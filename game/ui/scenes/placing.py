@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from game.board.shapes import outline
 from game.engine.actions import Action
 from game.engine.errors import Refusal
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.board.scenery import Scenery
@@ -17,6 +17,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
+from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import corners
 from game.ui.scenes.tool import Aim, Desk, Tool
 
@@ -89,6 +90,57 @@ class TerrainTool(Tool):
     def _swap(self, step: int) -> None:
         self.index += step
         self.aim(self.pointer)
+
+
+class StationTool(Tool):
+    """Each click puts down the next piece. One that is `selectable` can be picked up again."""
+
+    def __init__(self, desk: Desk, scene: Scene, area: Lines) -> None:
+        super().__init__(desk)
+        self.scene, self.area = scene, area
+        self.select(self.ready()[:1])
+
+    def station(self, piece: PieceId, at: Point) -> Action:
+        """The action that puts a piece down."""
+        raise NotImplementedError
+
+    def region(self) -> Sequence[Point]:
+        return [point for ring in self.area for point in ring]
+
+    def end_is_gold(self) -> bool:
+        return True
+
+    def prompt(self) -> str:
+        if not self.desk.selected:
+            return self.decision.prompt
+        name, left = self.desk.view.pieces[self.desk.selected[0]].name, len(self.ready())
+        return f"{self.decision.prompt} Next: {name}{f' ({left} left)' * bool(left)}."
+
+    def cancel(self) -> bool:
+        holding = list(self.desk.selected)
+        self.select(self.ready()[:1])
+        return holding != self.desk.selected
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self.tip = pointer, None
+        if pointer and self.desk.selected and pointer.piece not in self.selectable():
+            station = self.station(self.desk.selected[0], pointer.at)
+            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, station))
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        if pointer.piece and pointer.piece in self.selectable():
+            self.select([pointer.piece])
+        elif self.desk.selected:
+            self.desk.act(self.station(self.desk.selected[0], pointer.at))
+
+    def draw_under(self, pen: Pen) -> None:
+        pen.glass(self.area, theme.WALK, 0.14)
+
+    def draw_over(self, pen: Pen) -> None:
+        if self.pointer and self.desk.selected and self.pointer.piece not in self.selectable():
+            piece = self.desk.view.pieces[self.desk.selected[0]]
+            token = self.scene.portrait(piece, pen.px(piece.radius))
+            pen.sprite(ghostly(token, 0.4 if self.tip else 0.85), self.pointer.at)
 
 
 class RegionTool(Tool):

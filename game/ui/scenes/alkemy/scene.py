@@ -7,25 +7,40 @@ from typing import Any
 
 import pygame
 
+from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.events import Event
-from game.engine.records import Point
+from game.engine.records import Point, Seat
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
+from game.rules.alkemy.activation import Act
 from game.rules.alkemy.alchemy import COMPONENT
-from game.rules.alkemy.combat import Play
+from game.rules.alkemy.authority import Commanded
+from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.combat import ChooseCard, Play
+from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.rolls import Rolling
+from game.rules.alkemy.shooting import Volley
+from game.rules.alkemy.turn import Go
 from game.ui.board import effects
 from game.ui.board.effects import Effect, between
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
+from game.ui.kit.commands import Command
 from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import signed
-from game.ui.scenes.alkemy import states
+from game.ui.scenes.alkemy import choices, states
 from game.ui.scenes.alkemy.card import card_of
 from game.ui.scenes.alkemy.combat_cards import Hand, Showdown
+from game.ui.scenes.alkemy.dials import miniature_dials
 from game.ui.scenes.alkemy.dice import PAINTS, die
+from game.ui.scenes.alkemy.orders import OrdersTool
+from game.ui.scenes.alkemy.picking import CardTool
 from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.dials import Dial
+from game.ui.scenes.standing import StandingOrders
+from game.ui.scenes.tool import Desk, Tool
 
 
 @dataclass
@@ -43,6 +58,7 @@ class LifeChange(effects.Burst):
 class AlkemyScene(Scene):
     markers: Sequence[str] = (COMPONENT,)
     """The kinds of terrain that are drawn above the light map, so that they stand out."""
+    orders: type[OrdersTool] = OrdersTool
 
     # The board
 
@@ -97,6 +113,9 @@ class AlkemyScene(Scene):
     def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
         return states.badges_of(piece)
 
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        return miniature_dials(view.pieces[thing]) if thing in view.pieces else []
+
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         return card_of(piece, view.setup.sides[piece.seat].name, partial(self.portrait, piece))
 
@@ -126,6 +145,38 @@ class AlkemyScene(Scene):
         fighters = sorted((view.pieces[it] for it in play.cards), key=lambda it: it.centre)
         hands = [Hand(it.name, self.team(it.seat), it.centre, play.cards[it.id]) for it in fighters]
         return Showdown(hands, length=1.9, hold=0.5, sound="cloth")
+
+    # Input
+
+    @cached_property
+    def standing(self) -> StandingOrders:
+        return StandingOrders(choices.ROUTINE)
+
+    def tool(self, desk: Desk) -> Tool:
+        match desk.view.steps[-1]:
+            case Go() | Act() | Commanded():
+                return self.orders(desk, self)
+            case ChooseCard() as step:
+                return CardTool(desk, self, step)
+            case Rolling():
+                return choices.DiceTool(desk, self.standing)
+            case Volley():
+                return choices.GuessTool(desk)
+            case Improve():
+                return choices.ImproveTool(desk, self.standing)
+            case Dodge():
+                return choices.DodgeTool(desk, self)
+        return choices.ChoiceTool(desk, self.standing)
+
+    def standing_order(self, desk: Desk) -> Action | None:
+        return self.standing.answer(desk.decision)
+
+    def standing_orders(self, seat: Seat) -> list[Command]:
+        return self.standing.switches(seat)
+
+    def needs_cover(self, decision: Decision) -> bool:
+        """A combat card is the only secret, and its tool keeps it without a hand-over."""
+        return False
 
 
 def _standing(view: AnyView) -> Iterator[Miniature]:

@@ -2,13 +2,20 @@
 
 from pygame import FRect
 
+from game.board.shapes import outline
+from game.engine.actions import Choose
 from game.engine.events import Event
 from game.engine.records import Seat, TerrainId
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.alkemy.alchemy import COMPONENT
-from game.scenarios.market.facts import VESSEL
+from game.scenarios.market.components import AskComponent, ChooseSide
+from game.scenarios.market.deployment import AskDeploy
+from game.scenarios.market.facts import VESSEL, Site
+from game.scenarios.market.scenery import AskScenery, AskVessel
+from game.scenarios.market.sides import zones
 from game.scenarios.market.vessels import Balm, Latch, Splash, completion_rule, ring
+from game.scenarios.market.victory import TO_WIN
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
@@ -16,9 +23,13 @@ from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.alkemy.scene import AlkemyScene
 from game.ui.scenes.base import Badge
-from game.ui.scenes.market import vessels
+from game.ui.scenes.dials import Dial, dial, member_dial
+from game.ui.scenes.market import setup, vessels
+from game.ui.scenes.market.orders import RaidTool
 from game.ui.scenes.market.track import draw_track
 from game.ui.scenes.market.vessels import SplashRing
+from game.ui.scenes.placing import RegionTool
+from game.ui.scenes.tool import Desk, Tool
 
 VESSEL_SCALE = 1.25
 """A vessel is drawn side-on, so it stands taller than its marker is wide."""
@@ -29,6 +40,7 @@ class MarketScene(AlkemyScene):
     teams = vessels.TEAMS
     track_height = 56.0
     markers = (COMPONENT, VESSEL)
+    orders = RaidTool
 
     def draw_marker(self, pen: Pen, view: AnyView, marker: Terrain) -> None:
         """A vessel that can still be worked glows."""
@@ -54,6 +66,26 @@ class MarketScene(AlkemyScene):
         marks = (badge for site in view.facts.sites.values() for badge in vessels.badges_of(site))
         return [*dict.fromkeys(marks), *super().legend(view)]
 
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        if not thing:
+            return [
+                dial(
+                    f"{side.capitalize()} VP",
+                    ("facts", side, "banked"),
+                    view.facts.tally(seat).banked,
+                    range(TO_WIN),
+                )
+                for seat, side in enumerate(("attacker", "defender"))
+            ]
+        if thing in view.terrain and view.terrain[thing].kind == "vessel":
+            site, keys = view.facts.sites.get(thing, Site()), ("facts", "sites", thing)
+            return [
+                member_dial("Attacker's mark", (*keys, "marks"), site.marks, 0),
+                member_dial("Defender's mark", (*keys, "marks"), site.marks, 1),
+                dial("Closed this turn", (*keys, "closed"), site.closed, (False, True)),
+            ]
+        return super().dials(view, thing)
+
     def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
         canvas.fill(FRect(area.centerx, area.top + 12, 1, area.height - 24), theme.LINE)
         for seat, side in enumerate(view.setup.sides):
@@ -70,6 +102,19 @@ class MarketScene(AlkemyScene):
         if event.rule in map(completion_rule, range(2)) or event.rule == "market.score":
             return Effect(length=0.7, sound="chime")
         return super().effect(event, before, after)
+
+    def tool(self, desk: Desk) -> Tool:
+        match desk.view.steps[-1]:
+            case AskScenery():
+                return setup.SceneryTool(desk, self)
+            case AskVessel() | AskComponent() as step:
+                return setup.MarkerTool(desk, step.line(self.engine.scenario.referee(desk.state)))
+            case ChooseSide():
+                sides = zones(self.setup.layout)
+                return RegionTool(desk, {Choose(it.id): outline(it) for it in sides})
+            case AskDeploy():
+                return setup.DeployTool(desk, self)
+        return super().tool(desk)
 
     def _ring(self, view: AnyView, key: TerrainId, seat: Seat) -> SplashRing:
         battle, vessel = self.engine.scenario.referee(self.engine.imagine(view)), view.terrain[key]

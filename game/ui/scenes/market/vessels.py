@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pygame import Vector2
-
 from game.engine.records import Point, Seat
 from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market.facts import ATTACKER, Site
@@ -57,6 +55,6 @@ class SplashRing(Effect):
                 pen.ring(miniature.centre, miniature.radius + 0.1, colour, 2.4)
                 half = (text.width(miniature.name, theme.TAG) / 2 + 26) * pen.canvas.scale
                 away = RING + 2 * miniature.radius + half / pen.camera.zoom
-                spot = Vector2(self.at) + (side * away, 0)
+                spot = (self.at[0] + side * away, self.at[1])
                 below = 28 * (n - (len(beside) - 1) / 2)
-                pen.pill((spot.x, spot.y), miniature.name, theme.INK, colour, icon, below)
+                pen.pill(spot, miniature.name, theme.INK, colour, icon, below)

@@ -23,7 +23,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
-from game.ui.scenes.marks import inches
+from game.ui.scenes.marks import RUNNING, WALKING, inches
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
@@ -31,7 +31,6 @@ from game.ui.scenes.tool import Aim, Desk
 
 FORGIVEN = 1.5
 """A click this many inches past his reach still sends a warrior as far as he can go."""
-WALKING, RUNNING = "#BFE6FF", theme.WHITE
 
 
 @dataclass(frozen=True)
@@ -257,8 +256,7 @@ class MoveTool(OrdersTool):
         self.desk.refuse(refusal or Refusal(self.decision.rule, "There is no way forward there."))
 
     def draw_under(self, pen: Pen) -> None:
-        for rings, _, colour in self.reaches:
-            pen.glass(rings, colour, 0.36 if colour == theme.WALK else 0.17)
+        marks.draw_reaches(pen, self.reaches)
         super().draw_under(pen)
         if self.preview is None:
             return

@@ -1,0 +1,94 @@
+"""What a click would do, worked out by the rules' previews and ready to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.board.sight import Sight
+from game.engine.actions import Action
+from game.engine.records import Point
+from game.rules.alkemy import blows, previews
+from game.rules.alkemy.authority import Command
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.movement import Run
+from game.rules.alkemy.shooting import Shoot
+from game.ui.kit import theme
+from game.ui.kit.theme import Colour
+from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.scenes.alkemy.odds import cast_tip, melee_tip, shot_tip
+from game.ui.scenes.marks import RUNNING, WALKING, inches
+
+Aimed = Charge | Engage | Fight | Shoot | Cast | Command
+"""The orders that are given by clicking a miniature."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    action: Action
+    tip: Tip | None = None
+    path: Sequence[Point] = ()
+    label: str = ""
+    colour: Colour = theme.GOLD
+    sight: Sight | None = None
+
+
+def moving(battle: Battle, mover: Miniature, goal: Point) -> Intent | None:
+    """A walk or a run to the goal, or as far toward it as one goes. Only the move is measured."""
+    table, radius = battle.table, mover.radius
+    x, y = (
+        min(max(it, radius), most - radius)
+        for it, most in zip(goal, (table.width, table.height), strict=True)
+    )
+    plan = previews.plan_move(battle, mover.id, (x, y))
+    if plan is None:
+        return None
+    gait, colour = ("Run", RUNNING) if isinstance(plan.action, Run) else ("Walk", WALKING)
+    tip = None
+    if plan.slips_away is not None:
+        note = "Otherwise its adversaries strike as it leaves."
+        chance = percent(plan.slips_away)
+        tip = Tip("Break out", "To get away clean", chance, (), note, "alkemy.disengage")
+    return Intent(plan.action, tip, plan.route.path, f"{gait} {inches(plan.route.cost)}", colour)
+
+
+def aimed(battle: Battle, order: Aimed, target: Miniature) -> Intent:
+    """A legal order at a miniature."""
+    own = battle.pieces[order.piece]
+    match order:
+        case Charge():
+            return _charging(battle, order, own, target)
+        case Shoot():
+            shot = previews.preview_shot(battle, own.id, target.id)
+            return Intent(order, shot_tip(shot, own, target), sight=shot.sight)
+        case Cast():
+            cast = previews.preview_cast(battle, order)
+            sight = cast.sight if cast.sight and cast.sight.clear else None
+            return Intent(order, cast_tip(cast, target), sight=sight)
+        case Command():
+            rule = "alkemy.authority"
+            return Intent(order, Tip(f"Command {target.name}", "One action, free", rule=rule))
+        case Fight() if not blows.can_strike(own, target):
+            rule, note = blows.barred_by(battle, blows.Exchange(own.id, target.id), own.id)
+            return Intent(order, Tip(f"Fight {target.name}", note=note, rule=rule))
+    verb = "Fight" if isinstance(order, Fight) else "Engage"
+    return Intent(order, melee_tip(battle, f"{verb} {target.name}", own, target, False))
+
+
+def _charging(battle: Battle, order: Charge, own: Miniature, target: Miniature) -> Intent:
+    charge = previews.preview_charge(battle, order)
+    note = (
+        f"A charge goes {inches(own.profile.charge)}, measured once declared. "
+        f"If it falls short, {own.name} cannot attack this turn."
+    )
+    tip = melee_tip(battle, f"Charge {target.name}", own, target, True, note * (not charge.route))
+    if charge.nerve is not None:
+        nerve = TipRow(
+            "First overcomes Immunity", percent(charge.nerve), True, rule="alkemy.immunity"
+        )
+        tip = replace(tip, rows=[nerve, *tip.rows])
+    if charge.route is None:
+        return Intent(order, tip, sight=charge.sight if charge.sight.clear else None)
+    return Intent(order, tip, charge.route.path, f"Charge {inches(charge.route.cost)}")

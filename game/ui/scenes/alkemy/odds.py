@@ -1,0 +1,80 @@
+"""The odds of a blow, a shot and a formula, itemised for a tip."""
+
+from collections.abc import Iterator
+
+from game.engine.dice import Modifier
+from game.rules.alkemy import blows, odds, previews
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.dice import Blow, Throw
+from game.rules.alkemy.miniatures import Miniature
+from game.ui.kit import theme
+from game.ui.panels.tips import Tip, TipRow, itemised, percent, signed
+from game.ui.scenes.marks import inches
+
+
+def _modifier(modifier: Modifier, unit: str) -> TipRow:
+    colour = theme.GOOD if modifier.value > 0 else theme.BAD
+    return TipRow(modifier.reason, signed(modifier.value, unit), colour=colour, rule=modifier.rule)
+
+
+def throw_rows(verb: str, throw: Throw) -> Iterator[TipRow]:
+    assert throw.target is not None
+    label = f"{verb} on {throw.target}, {throw.colour} dice"
+    yield TipRow(label, percent(odds.success(throw)), True, rule="alkemy.dice")
+    yield from itemised(throw.target)
+    yield from (_modifier(it, " die") for it in throw.extras)
+
+
+def _damage_rows(blow: Blow) -> Iterator[TipRow]:
+    chances = odds.damage(blow)
+    yield TipRow("Average damage", f"{odds.mean(chances):.1f}", True, rule="alkemy.damage")
+    yield from (_modifier(it, " column") for it in blow.shifts)
+    if blow.tough:
+        yield _modifier(Modifier(-blow.tough, "Tough", "alkemy.tough"), "")
+    yield from (TipRow(f"{n} damage", percent(chance)) for n, chance in chances.items() if n)
+
+
+def melee_tip(
+    battle: Battle, title: str, own: Miniature, foe: Miniature, charging: bool, note: str = ""
+) -> Tip:
+    """The cards are still to be chosen, so both are taken to be Normal where there is a choice."""
+    answers = foe.ap > 0 and not (foe.down or foe.stumbled)
+    blow = blows.attack(battle, own, foe, ("normal", "normal" if answers else "inactive"), charging)
+    rows = [*throw_rows("Hits", blow.throw), *_damage_rows(blow)]
+    if answers:
+        first = odds.opposed(blows.reflexes(own, "normal"), blows.reflexes(foe, "normal"))
+        rows.append(TipRow("Strikes first", percent(first), True, rule="alkemy.reflexes"))
+    caption = "To hit, Normal against Normal" if answers else "To hit with Normal"
+    return Tip(title, caption, percent(odds.success(blow.throw)), rows, note)
+
+
+def shot_tip(shot: previews.ShotPreview, shooter: Miniature, target: Miniature) -> Tip:
+    assert shooter.profile.weapon is not None
+    measured = shot.in_range is not None
+    blow = shot.aimed if measured else shot.unaimed
+    rows = list(throw_rows("Hits", blow.throw))
+    if not measured:
+        aimed = percent(odds.success(shot.aimed.throw))
+        rows.append(TipRow("With a true range guess", aimed, True, rule="alkemy.aim", gold=True))
+    rows += _damage_rows(blow)
+    if shot.covers:
+        save = percent(shot.cover_save) if shot.cover_save else "Marksman"
+        rows.append(TipRow("Cover stops a hit", save, True, rule="alkemy.cover"))
+        rows += (TipRow(it.name[:1].upper() + it.name[1:], rule=it.rule) for it in shot.covers[:2])
+    note = (
+        f"Range {inches(shooter.profile.weapon.range)}, measured once declared. "
+        f"Within {inches(shooter.profile.charge)} it does more damage."
+    )
+    figure = percent(odds.success(blow.throw))
+    return Tip(f"Shoot {target.name}", "Chance to hit", figure, rows, "" if measured else note)
+
+
+def cast_tip(cast: previews.CastPreview, target: Miniature) -> Tip:
+    formula = cast.formula
+    rows = list(throw_rows("Takes hold", cast.throw)) if cast.throw else []
+    rows.append(TipRow("Costs", "1 AP", True, rule="alkemy.cast"))
+    prices = (("Components", cast.components), ("Stones, in place of components", cast.stones))
+    rows += (TipRow(label, str(count)) for label, count in prices if count)
+    note = f"Range {inches(formula.range)}, measured once it is paid for." * (cast.in_range is None)
+    figure = percent(odds.success(cast.throw) if cast.throw else 1)
+    return Tip(formula.name, f"On {target.name}", figure, rows, note)

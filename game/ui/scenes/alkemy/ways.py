@@ -1,0 +1,73 @@
+"""The ways in which a miniature can act on another, one of which a click on that other takes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from game.engine.records import PieceId
+from game.rules.alkemy.authority import Command
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.blows import held_off
+from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.formulas import FORMULAS
+from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.shooting import Shoot
+from game.ui.scenes.alkemy.intents import Aimed
+from game.ui.scenes.marks import inches
+
+
+@dataclass(frozen=True)
+class Way:
+    label: str
+    deed: str
+    """Ends the prompt: "click a ringed enemy to charge it"."""
+    hint: str
+    order: Callable[[PieceId], Aimed]
+    on: str = "enemy"
+    """Or "friend"; or "aura", for a formula that needs no target."""
+
+
+def ways_of(battle: Battle, miniature: Miniature) -> list[Way]:
+    """The usual one comes first."""
+    attacks = _in_combat(battle, miniature) if miniature.foes else _at_a_distance(miniature)
+    return [*attacks, *_arts(miniature)]
+
+
+def _in_combat(battle: Battle, miniature: Miniature) -> list[Way]:
+    hint = "One exchange of combat cards"
+    fight = Way("Fight", "fight it", hint, partial(Fight, miniature.id))
+    hint = "Close into base contact, with a free combat card"
+    engage = Way("Engage", "engage it", hint, partial(Engage, miniature.id))
+    held = all(held_off(miniature, it) for it in battle.adversaries(miniature))
+    return [engage, fight] if held and not miniature.halted else [fight, engage]
+
+
+def _at_a_distance(miniature: Miniature) -> list[Way]:
+    profile = miniature.profile
+    deed = f"charge it, if you judge it within {inches(profile.charge)}"
+    hint = "Into combat, for a free attack with a bonus die"
+    charge = Way("Charge", deed, hint, partial(Charge, miniature.id))
+    if profile.weapon is None:
+        return [charge]
+    hint = f"{profile.weapon.name.capitalize()}, range {inches(profile.weapon.range)}"
+    shoot = Way("Shoot", "shoot it", hint, partial(Shoot, miniature.id))
+    shooter = profile.weapon.range > profile.run or miniature.halted
+    return [shoot, charge] if shooter else [charge, shoot]
+
+
+def _arts(miniature: Miniature) -> Iterator[Way]:
+    for key in miniature.profile.alchemy.formulas if miniature.profile.alchemy else ():
+        formula = FORMULAS[key]
+        hint = (
+            f"{formula.summary}. {inches(formula.range)}; concentration {formula.level}; "
+            f"components {formula.components}, or stones in their place"
+        )
+        order = partial(Cast, miniature.id, key)
+        yield Way(formula.name, f"cast {formula.name} on it", hint, order, formula.on)
+    if miniature.has("authority"):
+        hint = "A friend takes one action, and neither pays for it"
+        yield Way(
+            "Command", "give it a free action", hint, partial(Command, miniature.id), "friend"
+        )

@@ -1,0 +1,91 @@
+"""Orders at the market, where a click on a vessel heads for it or works it."""
+
+from game.engine.actions import Action
+from game.engine.terrain import Terrain
+from game.rules.alkemy import odds
+from game.rules.alkemy.miniatures import Miniature
+from game.scenarios.market import vessels as rules
+from game.scenarios.market.facts import ATTACKER, VESSEL, facts_of
+from game.scenarios.market.vessels import Check, Complete
+from game.ui.board.pen import Pen
+from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.scenes.alkemy.intents import Intent
+from game.ui.scenes.alkemy.orders import OrdersTool
+from game.ui.scenes.market.vessels import SplashRing, badges_of
+from game.ui.scenes.placing import refusal_tip
+from game.ui.scenes.tool import Aim
+
+
+class RaidTool(OrdersTool):
+    goal = "Points are won at the blue and white vessels."
+
+    def _errands(self) -> list[Check | Complete]:
+        return [it.action for it in self.orders if isinstance(it.action, Check | Complete)]
+
+    def is_pressing(self, action: Action) -> bool:
+        return isinstance(action, Check | Complete) or super().is_pressing(action)
+
+    def is_errand(self, own: Miniature, marker: Terrain) -> bool:
+        return marker.kind == VESSEL or super().is_errand(own, marker)
+
+    def clicks(self, own: Miniature) -> list[str]:
+        if self._errands():
+            return ["the vessel to score", *super().clicks(own)]
+        return ["a vessel or the ground to move there"] * bool(self.reaches)
+
+    def errand(self, own: Miniature, marker: Terrain) -> Intent:
+        if marker.kind != VESSEL:
+            return super().errand(own, marker)
+        marked = own.seat in facts_of(self.battle).site(marker.id).marks
+        order = Complete(own.id, marker.id) if marked else Check(own.id, marker.id)
+        if refusal := self.refusal(order):
+            return Intent(order, refusal_tip(refusal, "Not now"))
+        title = next(it.label for it in self.orders if it.action == order)
+        if marked:
+            return Intent(order, self._completion_tip(title, own, marker))
+        next_step = "sample" if own.seat == ATTACKER else "seal"
+        chance = percent(odds.success(rules.CHECK))
+        rows = [
+            TipRow(f"Marked on {rules.CHECK.target}, one white die", chance, True),
+            TipRow(f"A {next_step} there is then worth", f"{rules.COMPLETION_POINTS} points"),
+        ]
+        points = f"+{rules.CHECK_POINTS}"
+        return Intent(
+            order, Tip(title, "A point, whatever the roll", points, rows, rule="vessel.check")
+        )
+
+    def _completion_tip(self, title: str, own: Miniature, vessel: Terrain) -> Tip:
+        effect, rule = (
+            ("poisons", rules.Latch.rule) if own.seat == ATTACKER else ("heals", rules.Balm.rule)
+        )
+        rows = [
+            TipRow(f"An axe {effect} all in the ring", percent(rules.AXE_CHANCE), True, rule=rule)
+        ]
+        rows += (TipRow(it.name, f"life {it.life}") for it in rules.ring(self.battle, vessel))
+        points = f"+{rules.COMPLETION_POINTS}"
+        return Tip(title, "Victory points", points, rows, rule=rules.completion_rule(own.seat))
+
+    def aim(self, pointer: Aim | None) -> None:
+        """With nothing to do there, a marker that is pointed at says what it is."""
+        super().aim(pointer)
+        marker = self.marker_at(pointer) if pointer and self.intent is None else None
+        if marker is not None and marker.kind == VESSEL:
+            rows = [TipRow(it.label) for it in badges_of(facts_of(self.battle).site(marker.id))]
+            self.tip = Tip(
+                "Storage vessel", "Work it from within 1″", rows=rows, rule="vessel.check"
+            )
+        elif marker is not None:
+            title = marker.name.capitalize()
+            self.tip = Tip(title, "An alchemist can harvest it", rule="alkemy.harvest")
+
+    def draw_under(self, pen: Pen) -> None:
+        super().draw_under(pen)
+        marker = self.marker_at(self.pointer) if self.pointer else None
+        if marker is not None and marker.kind == VESSEL:
+            pen.ring(marker.at, rules.RING, "#FFE9A8", 1.6, "#FFE9A820", 5)
+
+    def draw_over(self, pen: Pen) -> None:
+        for order in (it for it in self._errands() if isinstance(it, Complete)):
+            vessel = self.battle.terrain[order.vessel]
+            SplashRing(vessel.at, self.decision.seat, rules.ring(self.battle, vessel)).draw(pen, 1)
+        super().draw_over(pen)

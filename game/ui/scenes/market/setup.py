@@ -1,0 +1,112 @@
+"""A played set-up: scenery, markers on its outlines, and deployment."""
+
+from collections.abc import Sequence
+
+import shapely
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from game.engine.actions import Action, Move
+from game.engine.records import PieceId, Point
+from game.engine.terrain import Terrain
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.scenery import MARKER_RADIUS, elements
+from game.scenarios.market.deployment import deployment_area
+from game.scenarios.market.markers import PlaceMarker, snapped
+from game.scenarios.market.scenery import PlaceScenery, scenery_area, stock
+from game.ui.board.pen import Pen, rings_of
+from game.ui.kit import theme
+from game.ui.kit.commands import Command
+from game.ui.scenes.base import Scene
+from game.ui.scenes.marks import corners
+from game.ui.scenes.placing import StationTool, TerrainTool, refusal_tip
+from game.ui.scenes.tool import Aim, Desk, Tool
+
+
+def whole_table(desk: Desk) -> Sequence[Point]:
+    """Inside the camera's padding, so that the table just fills the view."""
+    layout = desk.view.setup.layout
+    return corners((2, 2, layout.width - 2, layout.height - 2))
+
+
+class SceneryTool(TerrainTool):
+    """The shading follows the element in hand, and the way it is turned."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+        super().__init__(desk, scene.scenery, list(stock(self.battle).values()), ())
+        self.index = len(elements(desk.view.terrain))
+        self._shaded: tuple[str, float] | None = None
+        self.aim(None)
+
+    def region(self) -> Sequence[Point]:
+        return whole_table(self.desk)
+
+    def end_is_gold(self) -> bool:
+        return True
+
+    def placement(self, model: Terrain, at: Point, angle: float) -> tuple[Action, Terrain]:
+        return PlaceScenery(model.id, at, angle), replace(model, at=at, angle=angle)
+
+    def aim(self, pointer: Aim | None) -> None:
+        if self._shaded != (self.model.id, self.angle):
+            self._shaded = (self.model.id, self.angle)
+            self.area = rings_of(scenery_area(self.battle, *self._shaded))
+        super().aim(pointer)
+
+
+class MarkerTool(Tool):
+    """Sets a vessel or a component on the lit stretches of outline, to which it snaps."""
+
+    def __init__(self, desk: Desk, lines: BaseGeometry) -> None:
+        super().__init__(desk)
+        self.lines = lines
+        parts = (it for it in shapely.get_parts(lines) if it.length)
+        self.stretches = [[(x, y) for x, y in it.coords] for it in parts]
+        self._spot: Point | None = None
+
+    def region(self) -> Sequence[Point]:
+        return whole_table(self.desk)
+
+    def prompt(self) -> str:
+        return f"{self.decision.prompt} Click a lit line."
+
+    def targets(self) -> Sequence[Point]:
+        return [it[len(it) // 2] for it in self.stretches]
+
+    def aim(self, pointer: Aim | None) -> None:
+        self._spot = snapped(self.lines, pointer.at) if pointer else None
+        self.tip = None
+        if self._spot is not None:
+            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, PlaceMarker(self._spot)))
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        self.order(PlaceMarker(self._spot or pointer.at))
+
+    def draw_over(self, pen: Pen) -> None:
+        for stretch in self.stretches:
+            pen.line(stretch, theme.lighter(theme.WALK, 0.4), 3.5)
+        if self._spot is not None:
+            colour = theme.BAD if self.tip else theme.GOOD
+            pen.ring(self._spot, MARKER_RADIUS, colour, 2.5, theme.faded(colour, 0.5))
+
+
+class DeployTool(StationTool):
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        battle: Battle = desk.engine.scenario.referee(desk.state)
+        super().__init__(desk, scene, rings_of(deployment_area(battle, desk.decision.seat)))
+
+    def station(self, piece: PieceId, at: Point) -> Action:
+        return Move(piece, (at,))
+
+    def region(self) -> Sequence[Point]:
+        return whole_table(self.desk)
+
+    def commands(self) -> list[Command]:
+        hint = "Deploy a different miniature first"
+        swap = Command("Another miniature", self._swap, ".", hint=hint)
+        return [swap] * (len(self.ready()) > 1) + super().commands()
+
+    def _swap(self) -> None:
+        ready = list(self.ready())
+        self.select([ready[(ready.index(self.desk.selected[0]) + 1) % len(ready)]])
