@@ -12,5 +12,10 @@ def new_match(engine: Engine, request: Request, players: list[str]) -> Match:
     """A game at its first decision, with its history recorded."""
     mustered = engine.muster(request)
     history = History.opening(engine, mustered, engine.start(mustered, request.seed, film=True))
-    shipped = MapSource(engine.scenario.map_name(len(mustered.setup.sides)))
-    return Match(history, players, bundle(request.map) if request.map else shipped, request.seed)
+    return Match(history, players, map_source(engine, request), request.seed)
+
+
+def map_source(engine: Engine, request: Request) -> MapSource:
+    if request.map:
+        return bundle(request.map)
+    return MapSource(engine.scenario.map_name(request.seats or engine.scenario.default_seats))

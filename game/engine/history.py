@@ -63,6 +63,13 @@ class History:
         self._undone.clear()
         return result
 
+    def amend(self, state: AnyState) -> None:
+        """Record a change that no action made, such as queued or fresh dice."""
+        result = Result(state, (), (), sealed=True)
+        self.entries.append(_entry(None, None, self.state, result, sealed=True))
+        self.state = state
+        self._undone.clear()
+
     @property
     def can_undo(self) -> bool:
         return bool(self.entries) and not self.entries[-1].sealed

@@ -12,9 +12,9 @@ from game.ui.app import App, draw_screens
 from game.ui.kit import theme, tokens
 from game.ui.kit.canvas import LAYOUT, Canvas
 from game.ui.screen import Shell
-from game.ui.screens.battle import Battle
+from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.dialogs import Notice
-from game.ui.screens.menu import Menu, open_match
+from game.ui.screens.menu import Menu
 from game.ui.settings import load_settings
 from game.ui.sounds import hushed
 

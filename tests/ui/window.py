@@ -14,8 +14,7 @@ from game.engine.terrain import MapSource
 from game.matches import new_match
 from game.resources import user_folder
 from game.ui import launch
-from game.ui.screens.battle import Battle
-from game.ui.screens.menu import open_match
+from game.ui.screens.battle import Battle, open_match
 
 KEYS = {"Enter": "return", "Esc": "escape", "PgUp": "page up", "PgDn": "page down"}
 KEYS |= {"←": "left", "→": "right", "↑": "up", "↓": "down", "+": "="}
@@ -84,7 +83,8 @@ class Window:
             screen = self.screen
             changed = screen.update(0.5)
             stage = getattr(screen, "stage", None)
-            waiting = getattr(screen, "tool", None) or not (stage and stage.busy)
+            halted = getattr(screen, "tool", None) or getattr(screen, "paused", False)
+            waiting = halted or not (stage and stage.busy)
             if screen is self.screen and waiting and (not changed or self._only_flickers(stage)):
                 return self.send(pygame.Event(pygame.WINDOWEXPOSED))
         raise AssertionError("the screen never came to rest")

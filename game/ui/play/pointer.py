@@ -45,6 +45,10 @@ class BoardPointer:
     def toggle_ruler(self) -> None:
         self.measuring, self._ruler = not self.measuring, None
 
+    def let_go(self) -> None:
+        """The press that is under way is neither a click nor a pan."""
+        self._pressed = None
+
     def forget(self) -> None:
         self._mouse = self._cursor = self._ruler = self._pressed = None
         pygame.mouse.set_pos(self.stage.camera.viewport.midbottom)

@@ -71,7 +71,8 @@ class Stage:
 
     def update(self, seconds: float, settings: Settings, pace: float = 1) -> bool:
         """Play on; true if the picture changed."""
-        changed = self.camera.update(10 if settings.reduced_motion else seconds) or self.busy
+        changed = self.camera.update(10 if settings.reduced_motion else seconds)
+        changed |= self.busy and pace > 0
         if not settings.reduced_motion and self.scene.flickers(self.view):
             changed |= int((self.clock + seconds) * 8) != int(self.clock * 8)
             self.clock += seconds

@@ -71,3 +71,15 @@ def draw_sight(pen: Pen, sight: Sight) -> None:
     pen.line([start, stop], theme.BAD, 2.2)
     pen.line([stop, end], theme.faded(theme.BAD, 0.7), 1.6, dash=6)
     pen.pill(stop, "Blocked", theme.BAD, icon="cross")
+
+
+def clear_spot(around: Point, distance: float, taken: Sequence[Point]) -> Point:
+    """A place for a label so far from a point: below it, unless another side covers less."""
+
+    def crowding(spot: Point) -> int:
+        return sum(abs(x - spot[0]) < 2.1 and abs(y - spot[1]) < 0.8 for x, y in taken)
+
+    sides = ((0, 1), (0, -1), (1.5, 0), (-1.5, 0), (0, 1.4), (0, -1.4))
+    return min(
+        ((around[0] + x * distance, around[1] + y * distance) for x, y in sides), key=crowding
+    )

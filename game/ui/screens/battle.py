@@ -82,7 +82,7 @@ class Battle(TableScreen):
         turn = self.stage.view.turn
         people = self.seating.people
         pace = 1.8 if len(self.match.players) > 2 and self.stage.view.seat not in people else 1
-        changed = self.stage.update(0 if self.paused else seconds, self.shell.settings, pace)
+        changed = self.stage.update(seconds, self.shell.settings, 0 if self.paused else pace)
         changed |= self.pointer.update(seconds)
         if self._skipped_from is not None:
             self.stage.skip()
@@ -235,7 +235,10 @@ class Battle(TableScreen):
             steps += [Command("Redo", self._redo, "Y")] if self.history.can_redo else []
             return [*(it for it in own if it.key != "Enter"), *steps, *ending]
         if self.decision is None and not self.stage.busy:
-            return [Command("Replay", self._replay, "R"), Command("Result", self._show_result, "Enter", True)]
+            return [
+                Command("Replay", self._replay, "R"),
+                Command("Result", self._show_result, "Enter", True),
+            ]
         if not self.seating.people:
             pause = Command("Play" if self.paused else "Pause", self._toggle_pause, "P", True)
             return [Command("Skip", self.stage.skip, "Space"), pause]
@@ -304,7 +307,9 @@ class Battle(TableScreen):
 
     def _open_menu(self) -> None:
         seat = self.tool.decision.seat if self.tool else self.seating.viewer
-        menu = GameMenu(self.shell, self.match, self.scene, seat, self.act, self.rethink, self._replay)
+        menu = GameMenu(
+            self.shell, self.match, self.scene, seat, self.act, self.rethink, self._replay
+        )
         self.shell.open(menu)
 
     def _replay(self) -> None:
@@ -317,6 +322,10 @@ class Battle(TableScreen):
 def open_match(shell: Shell, match: Match, opened_from: Path | None = None) -> None:
     """Continue a game, or replay a finished one, in place of whatever was open."""
     over = match.history.state.over
-    screen = Replay(shell, match, partial(open_match, shell)) if over else Battle(shell, match, opened_from)
+    screen = (
+        Replay(shell, match, partial(open_match, shell))
+        if over
+        else Battle(shell, match, opened_from)
+    )
     shell.back_to_menu()
     shell.open(screen)

@@ -44,12 +44,14 @@ class Typing(Dialog):
 
 
 class SaveAs(Typing):
-    def __init__(self, shell: Shell, match: Match) -> None:
+    def __init__(
+        self, shell: Shell, match: Match, saved: Callable[[], None] = lambda: None
+    ) -> None:
         history = match.history
         super().__init__(
             shell, unused(named(f"{history.engine.scenario.id} turn {history.state.turn}")).stem
         )
-        self.match = match
+        self.match, self.saved = match, saved
 
     def draw(self, canvas: Canvas) -> None:
         buttons = [
@@ -80,6 +82,7 @@ class SaveAs(Typing):
 
     def _save(self, path: Path) -> None:
         saves.save(self.match, path)
+        self.saved()
         self.close()
         self.shell.open(Notice(self.shell, "Saved", str(path)))
 

@@ -32,8 +32,10 @@ class GameMenu(Dialog):
         seat: Seat | None,
         act: Callable[[Action], None],
         reseated: Callable[[], None],
+        replay: Callable[[], None],
     ) -> None:
         super().__init__(shell)
+        self.replay = replay
         self.match, self.scene, self.seat, self.act, self.reseated = (
             match,
             scene,
@@ -47,6 +49,7 @@ class GameMenu(Dialog):
         buttons = [
             Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
             Command("Rulebook", partial(open_rulebook, shell), "R"),
+            self.closing(Command("Replay", self.replay, "R")),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),
             Command("Resume", self.close, "Esc", True),

@@ -6,24 +6,19 @@ from pathlib import Path
 from pygame import FRect
 
 from game.engine import saves
-from game.engine.saves import Match
-from game.engine.scenario import AnyScenario
+from game.engine.scenario import AnyScenario, Request
 from game.ui.kit import art, theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
 from game.ui.play.storage import AUTOSAVE, saved_games
 from game.ui.screen import Screen, Shell
-from game.ui.screens.battle import Battle
+from game.ui.screens.battle import open_match
+from game.ui.screens.dialogs import Notice
 from game.ui.screens.files import Load
 from game.ui.screens.learn import learning_commands
 from game.ui.screens.preferences import Preferences
+from game.ui.screens.sandbox import open_sandbox
 from game.ui.screens.setup import SetUp
-
-
-def open_match(shell: Shell, match: Match, opened_from: Path | None = None) -> None:
-    battle = Battle(shell, match, opened_from)
-    shell.back_to_menu()
-    shell.open(battle)
 
 
 def open_save(shell: Shell, path: Path) -> None:
@@ -63,9 +58,25 @@ class Menu(Screen):
             ),
             Command("Load", lambda: shell.open(Load(shell, partial(open_save, shell))), "L"),
             *learning_commands(shell),
+            Command("Sandbox", self._offer_sandboxes, "S"),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Quit", shell.quit, "Q"),
         ]
+
+    def _offer_sandboxes(self) -> None:
+        buttons = [
+            Command(
+                entry.engine.scenario.title,
+                partial(open_sandbox, self.shell, entry.engine, Request()),
+                str(n),
+            )
+            for n, entry in enumerate(self.shell.catalog.values(), 1)
+        ]
+        words = (
+            "Set up any position, type the dice, and see what the rules make of it. For other "
+            "warbands or your own map, open the sandbox from a scenario's set-up screen."
+        )
+        self.shell.open(Notice(self.shell, "Sandbox", words, buttons))
 
     def _draw_tile(self, canvas: Canvas, area: FRect, scenario: AnyScenario, number: int) -> None:
         shell = self.shell

@@ -34,4 +34,6 @@ def show_recap(shell: Shell, scene: Scene, events: Sequence[Event]) -> None:
 def is_notable(event: Event, scene: Scene) -> bool:
     """A loss, or one of the scenario's special rules coming about."""
     special = event.rule in scene.engine.scenario.special_rules and len(event.path) < 2
-    return (event.removed and not event.cue) or (special and (event.roll is None or event.roll.happened))
+    return (event.removed and not event.cue) or (
+        special and (event.roll is None or event.roll.happened)
+    )

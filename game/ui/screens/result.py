@@ -1,5 +1,6 @@
 """The result screen: who won and why, and what each side takes away."""
 
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -15,17 +16,18 @@ from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, centred, height_of
 from game.ui.kit.commands import Command
 from game.ui.play.storage import stamp, unused
 from game.ui.scenes.base import Scene
-from game.ui.screen import Screen, Shell
-from game.ui.screens.dialogs import Notice
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import Dialog, Notice
 
 NAME_WIDTH = 170
 
 
-class ResultSheet(Screen):
-    see_through = True
-
-    def __init__(self, shell: Shell, match: Match, scene: Scene) -> None:
+class ResultSheet(Dialog):
+    def __init__(
+        self, shell: Shell, match: Match, scene: Scene, replay: Callable[[], None] | None = None
+    ) -> None:
         super().__init__(shell)
+        self.replay = replay
         self.match, self.scene = match, scene
         history = match.history
         self.view = history.engine.view(history.state, None, all_seeing=True)
@@ -96,6 +98,7 @@ class ResultSheet(Screen):
     def buttons(self) -> list[Command]:
         return [
             Command("Save as text", self._save_text, "T"),
+            *([self.closing(Command("Replay", self.replay, "R"))] if self.replay else []),
             Command("See the table", self.close, "Esc"),
             Command("Main menu", self.shell.back_to_menu, "Q", True),
         ]

@@ -22,6 +22,7 @@ from game.ui.screen import Screen, Shell
 from game.ui.screens.files import Browse
 from game.ui.screens.help import draw_briefing
 from game.ui.screens.learn import learning_commands
+from game.ui.screens.sandbox import open_sandbox
 
 
 def player_label(player: str) -> str:
@@ -63,6 +64,7 @@ class SetUp(Screen):
         self._draw_options(canvas, form, self._draw_seats(canvas, form, pitch) + 26, pitch)
         buttons = [
             Command("Back", self.close, "Esc"),
+            Command("Sandbox", self._open_sandbox, "S", hint="Set up a position of your own"),
             Command("Start the battle", self._start, "Enter", True),
         ]
         widgets.button_row(canvas, buttons, (form.right, area.bottom - 48))
@@ -161,12 +163,16 @@ class SetUp(Screen):
     def _browse(self, title: str, suffixes: set[str], choose: Callable[[Path], object]) -> None:
         self.shell.open(Browse(self.shell, title, suffixes, choose))
 
+    def _open_sandbox(self) -> None:
+        open_sandbox(self.shell, self.engine, self._as_asked())
+
     def _start(self) -> None:
+        players = self.players[: self.request.seats]
+        self.begin(new_match(self.engine, self._as_asked(), players))
+
+    def _as_asked(self) -> Request:
         seats = self.request.seats
-        request = replace(
-            self.request, seed=secrets.randbits(32), rosters=tuple(self.rosters[:seats])
-        )
-        self.begin(new_match(self.engine, request, self.players[:seats]))
+        return replace(self.request, seed=secrets.randbits(32), rosters=tuple(self.rosters[:seats]))
 
 
 def _describe(canvas: Canvas, row: FRect, label: str, words: str) -> None:

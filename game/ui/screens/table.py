@@ -211,7 +211,7 @@ class TableScreen(Screen):
         """Dashed gold for who can still act, white for the selection, coral for a target."""
         event = self.stage.current
         halos = dict.fromkeys(self.tool.ready() if self.tool else (), ("#FFE9A8", 3.5))
-        halos |= dict.fromkeys(self.selected if self.tool else (), (theme.WHITE, 0))
+        halos |= dict.fromkeys(() if self.stage.busy else self.selected, (theme.WHITE, 0))
         if event is not None:
             halos |= {event.target: (theme.BAD, 0), event.piece: (theme.WHITE, 0)}
         for key, (colour, dash) in halos.items():
@@ -282,6 +282,11 @@ class TableScreen(Screen):
             card.draw_card(canvas, frame.card, backdrop, self.scene.card(stage.view, piece))
         else:
             card.draw_note(canvas, frame.card, backdrop, scenario.title, scenario.summary)
+        self.draw_records(canvas, frame)
+
+    def draw_records(self, canvas: Canvas, frame: Frame) -> None:
+        """Draw the sidebar below the card."""
+        stage = self.stage
         tray.draw_tray(
             canvas, frame.tray, stage.tray, self.scene.felt, self.scene.die, stage.tumbling
         )

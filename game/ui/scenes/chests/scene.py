@@ -26,6 +26,7 @@ from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge
 from game.ui.scenes.chests.scoreboard import draw_score
 from game.ui.scenes.chests.tools import ChestTool, HaulTool
+from game.ui.scenes.dials import Dial, field_dial
 from game.ui.scenes.mordheim.scene import MordheimScene
 from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
@@ -43,6 +44,7 @@ class ChestsScene(MordheimScene):
     icon = "chest"
     felt = "#4E2630"
     track_height = 54
+    settable = (*MordheimScene.settable, ALIGHT)
     states = MordheimScene.states | {
         ALIGHT: (Badge("flame", theme.FIRE, "Alight"), "Loses his next turn")
     }
@@ -121,6 +123,18 @@ class ChestsScene(MordheimScene):
             callout = Callout(effect.at, f"Trap! Strength {event.roll.total}")
             return Together((effect, Fireball(effect.at, 2.4), callout), length=1.2, sound="blast")
         return effect
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        if not isinstance(chest := view.pieces.get(thing), Chest):
+            return super().dials(view, thing)
+        sides = enumerate(view.setup.sides)
+        saved = {
+            side.name: {"pieces": {thing: {"saved_by": seat, "at": None}}} for seat, side in sides
+        }
+        return [
+            field_dial("Trap", chest, "trap", ("untried", "spent")),
+            Dial("Saved by", "Nobody", {"Nobody": {}, **saved}),
+        ]
 
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:

@@ -31,11 +31,11 @@ class Placing(SpaceTool):
     def __init__(self, desk: Desk, console: Console) -> None:
         super().__init__(desk, console)
         self.convoy = cast("Convoy", self.battle)
-        self.order = self._take_up(self.ready()[0])
+        self.placement = self._take_up(self.ready()[0])
 
     @property
     def ship(self) -> Ship:
-        return self.battle.pieces[self.order.ship]
+        return self.battle.pieces[self.placement.ship]
 
     @property
     def berth(self) -> Berth:
@@ -46,10 +46,12 @@ class Placing(SpaceTool):
 
     def prompt(self) -> str:
         hexes = "a lit hex" if len(self.berth.hexes) > 1 else "the lit hex"
-        return f"Click {hexes} to place {self.order.ship}, facing as shown."
+        return f"Click {hexes} to place {self.placement.ship}, facing as shown."
 
     def targets(self) -> Sequence[Point]:
-        return [centre(it) for it in sorted(self.berth.hexes, key=lambda it: it != self.order.at)]
+        return [
+            centre(it) for it in sorted(self.berth.hexes, key=lambda it: it != self.placement.at)
+        ]
 
     def commands(self) -> list[Command]:
         usual = self.decision.options[0]
@@ -70,36 +72,36 @@ class Placing(SpaceTool):
                 ship.profile.title,
                 theme.MUTED,
                 partial(self.select, [ship.id]),
-                ship.id == self.order.ship,
+                ship.id == self.placement.ship,
             )
             for ship in (self.battle.pieces[it] for it in self.ready())
         ]
 
     def select(self, pieces: Sequence[PieceId]) -> None:
         for ship in pieces[:1]:
-            self.order = self._take_up(ship)
+            self.placement = self._take_up(ship)
 
     def cancel(self) -> bool:
         return False
 
     def turn(self, steps: int) -> bool:
-        self.order = replace(self.order, facing=(self.order.facing + steps) % 6)
+        self.placement = replace(self.placement, facing=(self.placement.facing + steps) % 6)
         return True
 
     def aim(self, pointer: Aim | None) -> None:
         if pointer is not None and (at := self._snapped(pointer)) in self.berth.hexes:
-            self.order = replace(self.order, at=at)
+            self.placement = replace(self.placement, at=at)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
-        self.desk.act(replace(self.order, at=self._snapped(pointer)))
+        self.desk.act(replace(self.placement, at=self._snapped(pointer)))
 
     def draw_plan(self, pen: Pen) -> None:
-        order = self.order
+        order = self.placement
         pen.glass(outline(self.berth.hexes), theme.WALK)
         pen.line([centre(order.at), centre(ahead(order.at, order.facing, order.speed))], PATH, 2, 6)
 
     def draw_marks(self, pen: Pen) -> None:
-        order = self.order
+        order = self.placement
         draw_ghost(pen, self.camera, self.ship, order.at, order.facing, self.colour)
         words = f"{order.ship} · speed {order.speed} · facing {FACING_NAMES[order.facing]}"
         self.note(pen, centre(order.at), words, PATH)
@@ -114,7 +116,7 @@ class Placing(SpaceTool):
         return nearest if distance(nearest, at) <= _SNAP else at
 
     def _speeds(self, *buttons: tuple[str, int, str]) -> list[Command]:
-        allowed, now = self.berth, self.order.speed
+        allowed, now = self.berth, self.placement.speed
         commands = []
         for label, change, key in buttons if allowed.slowest < allowed.fastest else ():
             speed = min(max(now + change, allowed.slowest), allowed.fastest)
@@ -124,4 +126,4 @@ class Placing(SpaceTool):
         return commands
 
     def _set_speed(self, speed: int) -> None:
-        self.order = replace(self.order, speed=speed)
+        self.placement = replace(self.placement, speed=speed)

@@ -19,6 +19,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import percent
 from game.ui.scenes.base import Badge
+from game.ui.scenes.dials import Dial, dial, field_dial, member_dial
 from game.ui.scenes.freighter.matching import Matching
 from game.ui.scenes.freighter.placing import Placing
 from game.ui.scenes.freighter.track import draw_track
@@ -68,10 +69,11 @@ class FreighterScene(SpaceScene):
         self._draw_ways_out(pen, view)
         if freighter is None:
             return
-        boarders = [it for it in riders if it.ship.seat != freighter.ship.seat]
-        for it in boarders:
-            seize = percent(boarding_test(it.ship).chance(D100))
-            words = f"Grappled by {it.ship.id} · {seize} a turn to seize"
+        boarders = [it.ship for it in riders if it.ship.seat != freighter.ship.seat]
+        if boarders:
+            names = ", ".join(it.id for it in boarders)
+            chances = ", ".join(percent(boarding_test(it).chance(D100)) for it in boarders)
+            words = f"Grappled by {names} · {chances} a turn to seize"
             draw_note(pen, self.camera(), freighter.at, words, icon="link")
 
     def card(self, view: AnyView, piece: Ship) -> PieceCard:
@@ -80,6 +82,16 @@ class FreighterScene(SpaceScene):
             return card
         shaken = percent(shake_off_test(piece).chance(D10))
         return replace(card, subtitle=f"Freighter · {shaken} a turn to shake off a boarder")
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        facts, sides = view.facts, {it.name: seat for seat, it in enumerate(view.setup.sides)}
+        if not thing:
+            return [dial("Spy called", ("facts", "spy_called"), facts.spy_called, (False, True))]
+        if thing == facts.freighter:
+            own = field_dial("Held by", view.pieces[thing], "seat", sides)
+        else:
+            own = member_dial("Grappled", ("facts", "docked"), facts.docked, thing)
+        return [own, *super().dials(view, thing)]
 
     def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
         draw_track(canvas, area, view, self.team(PIRATES).colour, self.team(UPF).colour)

@@ -24,7 +24,8 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Badge
-from game.ui.scenes.marks import corners
+from game.ui.scenes.dials import Dial, dial, member_dial, named
+from game.ui.scenes.marks import clear_spot, corners
 from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
 from game.ui.scenes.placing import RegionTool
@@ -33,6 +34,7 @@ from game.ui.scenes.tool import Desk, Tool
 
 class KidnapScene(MordheimScene):
     icon = "captive"
+    settable = (*MordheimScene.settable, "tangled")
     states = MordheimScene.states | {
         "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
         "tangled": (Badge("net", theme.FIRE, "Tangled"), "Half Weapon Skill"),
@@ -82,22 +84,48 @@ class KidnapScene(MordheimScene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
         trapped = Counter(view.facts.trapped.values())
+        taken = [it.at for it in view.pieces.values() if it.at]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
-            below = (tent.at[0], floor(tent).bounds[3] + 0.3)
+            below = clear_spot(tent.at, 2.0, taken)
             if tent.id in view.facts.burning:
                 draw_flames(pen, tent.at, 1.3, clock)
             if tent.look == "collapsed":
                 pen.pill(below, f"{trapped[tent.id]} trapped" if trapped[tent.id] else "Collapsed")
             elif lost := view.facts.damage.get(tent.id):
                 pen.pill(below, f"{WOUNDS - lost} of {WOUNDS}", icon="tent")
+                taken.append(below)
         captive = view.pieces.get(VICTIM)
         if captive is not None and captive.at and not captive.secret:
             pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
             state = (
                 "free" if captive.seat == ATTACKER else "held" if captive.has("held") else "bound"
             )
-            label = (captive.at[0], captive.at[1] + captive.radius + REACH)
+            label = clear_spot(captive.at, captive.radius + REACH, taken)
             pen.pill(label, f"Captive · {state}", theme.GOLD)
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        if (tent := view.terrain.get(thing)) is not None and tent.kind == "tent":
+            looks = {"Closed": "", "Open": "open", "Collapsed": "collapsed"}
+            return [
+                dial("Canopy", ("terrain", thing, "look"), tent.look, looks),
+                dial(
+                    "Wounds lost",
+                    ("facts", "damage", thing),
+                    view.facts.damage.get(thing, 0),
+                    range(WOUNDS),
+                ),
+                member_dial("Burning", ("facts", "burning"), view.facts.burning, thing),
+            ]
+        if thing != VICTIM:
+            return super().dials(view, thing)
+        bound = {"seat": None, "conditions": ["bound"]}
+        states = {"No": bound, "Yes": {"seat": ATTACKER, "conditions": []}}
+        free = Dial(
+            "Free",
+            named(view.pieces[thing].seat == ATTACKER),
+            {name: {"pieces": {thing: it}} for name, it in states.items()},
+        )
+        return [free, *super().dials(view, thing)]
 
     def tool(self, desk: Desk) -> Tool:
         view = desk.view

@@ -27,12 +27,14 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.dials import Dial
 from game.ui.scenes.knight_hawks import effects, geometry, sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.card import ship_card
 from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
 from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
-from game.ui.scenes.knight_hawks.geometry import centre, heading, hexagon, toward
+from game.ui.scenes.knight_hawks.dials import ship_dials
+from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, hexagon, toward
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
 from game.ui.scenes.knight_hawks.labels import Label, draw_labels
 from game.ui.scenes.knight_hawks.plotting import Plotting
@@ -81,6 +83,12 @@ class SpaceScene(Scene):
     def on_board(self, point: Point) -> Point:
         return centre((int(point[0]), int(point[1])))
 
+    def in_rules(self, point: Point) -> Point:
+        return hex_at(point)
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        return ship_dials(view.pieces[thing]) if thing in view.pieces else []
+
     def where(self, piece: Ship) -> Point | None:
         return None if piece.at is None else centre(piece.at)
 
@@ -95,7 +103,7 @@ class SpaceScene(Scene):
         stack, middle = self._stack(view, ship), centre(self.leader(view, ship).hex)
         if len(stack) == 1:
             return middle
-        apart = self.camera().ship_span * 0.36 / math.sin(math.pi / len(stack))
+        apart = self.camera().ship_span * 0.42 / math.sin(math.pi / len(stack))
         return toward(middle, 90 + 360 * stack.index(thing) / len(stack), apart)
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import pygame
 
+from game.engine.position import Fields
 from game.engine.records import Point
 from game.engine.state import AnyView
 from game.rules.mordheim import gear
@@ -14,11 +15,12 @@ from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy, Placing
-from game.rules.mordheim.warriors import Warrior
+from game.rules.mordheim.warriors import Stance, Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.dials import Dial, field_dial, mark_dial, named
 from game.ui.scenes.mordheim.choices import InterceptTool, StrikeTool
 from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.setup import DeployTool, PlaceTool
@@ -46,6 +48,9 @@ class MordheimScene(Scene):
         "stupefied": (Badge("question", theme.MUTED, "In a stupor"), "Takes no orders"),
     }
     """The badge of each stance or condition, and its note on the card."""
+
+    settable: tuple[str, ...] = ("hidden", "ablaze")
+    """The conditions that the sandbox offers."""
 
     def states_of(self, warrior: Warrior) -> list[str]:
         return [it for it in (warrior.stance, *warrior.conditions) if it in self.states]
@@ -93,6 +98,19 @@ class MordheimScene(Scene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         for warrior in self._burning(view):
             draw_flames(pen, warrior.centre, warrior.radius * 1.3, clock)
+
+    def dials(self, view: AnyView, thing: str) -> list[Dial]:
+        warrior = view.pieces.get(thing)
+        if not isinstance(warrior, Warrior):
+            return []
+        lost: Fields = {"pieces": {thing: {"at": None, "fate": "out-of-action"}}}
+        return [
+            field_dial("Stance", warrior, "stance", get_args(Stance)),
+            field_dial("Wounds lost", warrior, "wounds_lost", range(warrior.profile.wounds + 1)),
+            *(mark_dial(warrior, "conditions", it) for it in self.settable),
+            *(mark_dial(warrior, "deeds", it) for it in ("moved", "ran", "charged")),
+            Dial("Out of action", named(bool(warrior.fate)), {"No": {}, "Yes": lost}),
+        ]
 
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:

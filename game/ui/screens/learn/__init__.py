@@ -31,6 +31,12 @@ def open_rulebook(shell: Shell) -> None:
     shell.open(Rulebook(shell))
 
 
+def open_odds(shell: Shell, scenario: str = "") -> None:
+    from game.ui.screens.odds import Odds
+
+    shell.open(Odds(shell, shell.engine_for(scenario).scenario.game if scenario else ""))
+
+
 def watch_commands(shell: Shell, rule: RuleId, key: str) -> list[Command]:
     """A button for the rule's lesson, if it has one."""
     from game.lessons.library import lesson_on
@@ -44,4 +50,5 @@ def learning_commands(shell: Shell, scenario: str = "") -> list[Command]:
     return [
         Command("Learn to play", lambda: open_learn(shell, scenario), "P"),
         Command("Rulebook", lambda: open_rulebook(shell), "R"),
+        Command("Odds", lambda: open_odds(shell, scenario), "D"),
     ]

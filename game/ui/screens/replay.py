@@ -1,0 +1,216 @@
+"""A save on a timeline. It shows what was recorded, and never runs the rules."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import pygame
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.engine.dice import DiceSource
+from game.engine.events import Event
+from game.engine.records import Point, Seat
+from game.engine.saves import Match
+from game.engine.state import AnyView
+from game.ui.kit import text, theme, tokens, widgets
+from game.ui.kit.canvas import CENTRE, LEFT, Canvas
+from game.ui.kit.commands import Command
+from game.ui.panels import bars
+from game.ui.play.seating import Seating
+from game.ui.screen import Shell
+from game.ui.screens.recap import is_notable
+from game.ui.screens.result import ResultSheet
+from game.ui.screens.table import TableScreen
+
+EVERYTHING = -1
+"""In place of a seat: the view with secrets shown."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    entry: int
+    event: Event
+    state: dict[str, Any]
+
+
+class Replay(TableScreen):
+    """A finished game can be seen as any seat. An unfinished one shows only what the one person
+    at the screen, or else everyone, may know."""
+
+    def __init__(self, shell: Shell, match: Match, play_on: Callable[[Match], object]) -> None:
+        history = self.history = match.history
+        super().__init__(shell, history.engine, match.map, history.engine.view(history.state, None))
+        self.match, self.play_on = match, play_on
+        self.playing = False
+        self.viewer: Seat | None = None
+        self.moments: list[Moment] = []
+        self.index = 0
+        self._track = FRect()
+        self._scrubbing = False
+        self._look_as(EVERYTHING if history.state.over else Seating(match).viewer)
+        first = next((n for n, it in enumerate(self.moments) if it.event.turn > 0), 0)
+        self.go_to(first)
+
+    def _look_as(self, viewer: Seat | None) -> None:
+        entry = self.moments[self.index].entry if self.moments else 0
+        self.viewer = viewer
+        self.moments = [
+            Moment(number, event, data)
+            for number, event, data in self.history.moments()
+            if event is not None and (viewer == EVERYTHING or event.known_to(viewer))
+        ] or [Moment(0, Event("play.over", "Nothing has happened yet", 0), self.history.origin)]
+        self.keys = [
+            n
+            for n, it in enumerate(self.moments)
+            if it.event.turn and is_notable(it.event, self.scene)
+        ]
+        self.go_to(next((n for n, it in enumerate(self.moments) if it.entry >= entry), 0))
+
+    def _view(self, index: int) -> AnyView:
+        state = self.engine.codec.state(self.moments[index].state)
+        everything = self.viewer == EVERYTHING
+        return self.engine.view(state, None if everything else self.viewer, all_seeing=everything)
+
+    def go_to(self, index: int) -> None:
+        self.index = min(max(index, 0), len(self.moments) - 1)
+        self.stage.show(self._view(self.index), (it.event for it in self.moments[: self.index + 1]))
+        event = self.moments[self.index].event
+        places = (self.scene.locate(self.stage.view, it) for it in (event.piece, event.target))
+        self.stage.camera.reveal([*filter(None, places)])
+
+    def _step(self) -> None:
+        if self.index + 1 == len(self.moments):
+            self.playing = False
+            return
+        self.index += 1
+        self.stage.queue.append((self.moments[self.index].event, self._view(self.index)))
+
+    def update(self, seconds: float) -> bool:
+        while self.playing and len(self.stage.queue) < 2:
+            self._step()
+        return super().update(seconds)
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._scrubbing = False
+        if self._scrubbing and event.type == pygame.MOUSEMOTION:
+            self._scrub(pointer)
+        else:
+            super().handle(event, pointer)
+
+    def _scrub(self, pointer: Point) -> None:
+        self._scrubbing, self.playing = True, False
+        self.go_to(
+            round((pointer[0] - self._track.left) / self._track.width * (len(self.moments) - 1))
+        )
+
+    def _pause_at(self, index: int) -> None:
+        self.playing = False
+        self.go_to(index)
+
+    def _one_step(self) -> None:
+        self.playing = False
+        self.stage.skip()
+        self._step()
+
+    def _toggle(self) -> None:
+        self.playing = not self.playing
+        if self.playing and self.index + 1 == len(self.moments):
+            self.go_to(0)
+
+    def _branch(self) -> None:
+        """Play on from the decision that follows this moment, or the last there was. The dice
+        are fresh, so having watched foretells nothing."""
+        entries = self.moments[self.index].entry + 1
+        while (history := self.history.until(entries)).state.outcome is not None and entries > 1:
+            entries -= 1
+        seed = secrets.randbits(32)
+        history.amend(replace(history.state, dice=DiceSource(seed)))
+        self.play_on(Match(history, list(self.match.players), self.match.map, seed))
+
+    def corner_commands(self) -> list[Command]:
+        return [
+            Command("Close", self.close, "Esc", hint="Leave the replay (Esc)", icon="cross"),
+            *super().corner_commands(),
+        ]
+
+    def go(self) -> tuple[str, Seat]:
+        return "Replay", self.stage.view.seat
+
+    def commands(self) -> list[Command]:
+        commands = [Command("Play on from here", self._branch, "T")]
+        if self.history.state.over:
+            viewers = [EVERYTHING, *range(len(self.match.players))]
+            following = viewers[(viewers.index(self.viewer or 0) + 1) % len(viewers)]
+            name = (
+                "Secrets shown"
+                if self.viewer == EVERYTHING
+                else f"As {self.scene.setup.sides[self.viewer or 0].name}"
+            )
+            result = partial(ResultSheet, self.shell, self.match, self.scene)
+            commands.insert(
+                0,
+                Command(
+                    name, partial(self._look_as, following), "V", hint="Change whose view this is"
+                ),
+            )
+            commands.append(Command("Result", lambda: self.shell.open(result()), "R"))
+        return commands
+
+    def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
+        bars.draw_bar(canvas, area)
+        earlier = max((it for it in self.keys if it < self.index), default=0)
+        later = min((it for it in self.keys if it > self.index), default=len(self.moments) - 1)
+        transport = [
+            Command("«", partial(self._pause_at, earlier), ",", hint="The key moment before"),
+            Command("Back", partial(self._pause_at, self.index - 1), "←"),
+            Command("Pause" if self.playing else "Play", self._toggle, "Space", True),
+            Command("Step", self._one_step, "→"),
+            Command("»", partial(self._pause_at, later), ".", hint="The next key moment"),
+        ]
+        widgets.button_row(canvas, transport, (area.left + 16, area.centery), LEFT, 10)
+        widgets.button_row(canvas, self.commands(), (area.right - 16, area.centery), padding=10)
+        self._draw_timeline(canvas, FRect(16, area.top - 92, area.width - 32, 80))
+
+    def _draw_timeline(self, canvas: Canvas, area: FRect) -> None:
+        canvas.spot(area)
+        canvas.panel(area, floating=True)
+        names = self.scene.names(self.stage.view)
+        caption = text.naming(self.stage.log[-1].text, names, theme.GOLD)
+        canvas.paragraph(caption, (area.centerx, area.top + 19), 4000, theme.PROMPT, align=CENTRE)
+        track = self._track = FRect(area.left + 20, area.top + 52, area.width - 40, 6)
+        step = track.width / max(1, len(self.moments) - 1)
+        canvas.spot(
+            track.inflate(24, 40),
+            Command("Timeline", lambda: self._scrub(canvas.pointer)),
+            focusable=False,
+        )
+        canvas.box(track, theme.LINE, radius=3)
+        canvas.fill(FRect(track.topleft, (self.index * step, 6)), theme.OLD_GOLD)
+        turn, room_from = 0, track.left
+        for n, moment in enumerate(self.moments):
+            if moment.event.turn > turn and (x := track.left + n * step) >= room_from:
+                canvas.fill(FRect(x, track.top, 1, 12), theme.MUTED)
+                room_from = (
+                    x
+                    + 12
+                    + canvas.text(
+                        str(moment.event.turn), (x + 3, track.top + 16), theme.KEY, theme.MUTED
+                    )
+                )
+            turn = moment.event.turn
+        for n in self.keys:
+            team = self.scene.team(self.moments[n].event.seat)
+            canvas.picture(tokens.mark(team, canvas.px(9)), (track.left + n * step, track.top - 8))
+        canvas.box(
+            FRect(track.left + self.index * step - 4, track.top - 6, 8, 18),
+            theme.GOLD,
+            theme.INK,
+            4,
+        )
+
+    def uncovered(self, board: FRect) -> FRect:
+        return FRect(board.topleft, (board.width, board.height - 96))

@@ -1,0 +1,90 @@
+"""Captioning what was played, and saving it as a lesson."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.engine.errors import BadInput
+from game.engine.records import Point
+from game.engine.saves import Match
+from game.lessons.files import SUFFIX, write_lesson
+from game.lessons.format import LONGEST_CAPTION, LONGEST_TITLE
+from game.lessons.recording import Take, record
+from game.resources import user_folder
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.kit.lists import ScrollList
+from game.ui.play.storage import named, unused
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import Notice
+from game.ui.screens.files import Typing
+from game.ui.screens.learn import open_lesson
+
+
+class Captions(Typing):
+    """The title, the opening caption and one caption for each action, edited a line at a time."""
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, "My lesson", "Left empty, the game's own sentences are shown")
+        self.match, self.list, self.line = match, ScrollList(), 0
+        entries = match.history.entries
+        self.played = [n for n, entry in enumerate(entries) if entry.action is not None]
+        told = [
+            next((it.event.text for it in entries[n].beats), "The phase ends") for n in self.played
+        ]
+        self.prompts = ["Title", "The position, before anything moves", *told]
+        self.texts = ["My lesson", *[""] * (len(told) + 1)]
+
+    def handle(self, event: pygame.Event, pointer: Point) -> None:
+        self.list.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.texts[self.line] = self.field.text
+        following = partial(self._go_to, (self.line + 1) % len(self.texts))
+        buttons = [
+            Command("Cancel", self.close, "Esc"),
+            Command("Next line", following, "↓"),
+            Command("Save the lesson", self._save, "Enter", True),
+        ]
+        body = self.frame(canvas, "Caption the lesson", (860, 428), buttons)
+        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        rows = [
+            (
+                Command(text or prompt, partial(self._go_to, n), chosen=n == self.line),
+                prompt if text else "",
+            )
+            for n, (prompt, text) in enumerate(zip(self.prompts, self.texts, strict=True))
+        ]
+        self.list.draw(canvas, FRect(body.left, body.top + 56, body.width, body.height - 56), rows)
+
+    def _go_to(self, line: int) -> None:
+        self.texts[self.line] = self.field.text
+        self.line, self.field.text = line, self.texts[line]
+
+    def _save(self) -> None:
+        self.texts[self.line] = self.field.text
+        (title, opening, *captions), history = self.texts, self.match.history
+        if (
+            not 0 < len(title.strip()) <= LONGEST_TITLE
+            or max(map(len, self.texts)) > LONGEST_CAPTION
+        ):
+            raise BadInput(
+                f"A title takes 1 to {LONGEST_TITLE} letters; a caption, up to {LONGEST_CAPTION}."
+            )
+        takes = [
+            Take(
+                history.state_after(n),
+                history.engine.codec.action(history.entries[n].action),
+                caption,
+            )
+            for n, caption in zip(self.played, captions, strict=True)
+        ]
+        path = unused(user_folder() / "lessons" / f"{named(title).stem}{SUFFIX}")
+        write_lesson(record(history.engine, self.match.map, title, takes, opening), path)
+        self.close()
+        buttons = [
+            Command("Watch it", partial(open_lesson, self.shell, path), "W"),
+            Command("OK", lambda: None, "Enter", True),
+        ]
+        self.shell.open(Notice(self.shell, "Lesson saved", str(path), buttons))

@@ -1,0 +1,101 @@
+"""Playing a sandbox position: every seat is open to view, and the next dice can be typed."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.engine.actions import Decision
+from game.engine.dice import Scripted
+from game.engine.errors import BadInput
+from game.engine.saves import Match
+from game.engine.state import AnyState
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import Command
+from game.ui.screen import Shell
+from game.ui.screens.battle import Battle
+from game.ui.screens.files import Typing
+from game.ui.screens.sandbox.captions import Captions
+
+
+class Trial(Battle):
+    def __init__(self, shell: Shell, match: Match, edit_on: Callable[[AnyState], None]) -> None:
+        super().__init__(shell, match)
+        self.edit_on = edit_on
+
+    @property
+    def typed(self) -> str:
+        return " ".join(str(face) for due in self.history.state.dice.script for face in due.faces)
+
+    def must_cover(self, decision: Decision) -> bool:
+        return False
+
+    def queue_dice(self, faces: tuple[int, ...]) -> None:
+        state = self.history.state
+        script = (Scripted("", faces),) if faces else ()
+        self.history.amend(replace(state, dice=replace(state.dice, script=script)))
+
+    def corner_commands(self) -> list[Command]:
+        shell, played = self.shell, any(entry.action for entry in self.history.entries)
+        return [
+            Command(
+                "Edit",
+                self.close,
+                "B",
+                hint="Back to the position as it was set up (B)",
+                icon="wrench",
+            ),
+            Command(
+                "Edit from here",
+                self._edit_from_here,
+                "K",
+                hint="Edit the position as it stands now (K)",
+                icon="flag",
+            ),
+            Command(
+                "Dice",
+                lambda: shell.open(NextDice(shell, self)),
+                "J",
+                chosen=bool(self.typed),
+                hint=f"Type the next dice (J) {self.typed}",
+                icon="dice",
+            ),
+            Command(
+                "Lesson",
+                lambda: shell.open(Captions(shell, self.match)),
+                "L",
+                enabled=played,
+                hint="Caption this and save it as a lesson (L)",
+                icon="book",
+            ),
+            *super().corner_commands(),
+        ]
+
+    def _edit_from_here(self) -> None:
+        self.close()
+        self.edit_on(self.history.state)
+
+
+class NextDice(Typing):
+    def __init__(self, shell: Shell, trial: Trial) -> None:
+        super().__init__(shell, trial.typed, "For example: 6 4 2")
+        self.trial = trial
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [
+            Command("Cancel", self.close, "Esc"),
+            Command("Queue them", self._queue, "Enter", True),
+        ]
+        body = self.frame(canvas, "The next dice", (560, 72), buttons)
+        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        note = "In order; a d100 is one number. After these, chance takes over."
+        canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED)
+
+    def _queue(self) -> None:
+        words = re.findall(r"[^\s,;]+", self.field.text)
+        if bad := next((it for it in words if not re.fullmatch(r"[1-9]\d?|100", it)), None):
+            raise BadInput(f"A die shows a whole number from 1 to 100, not '{bad}'.")
+        self.trial.queue_dice(tuple(map(int, words)))
+        self.close()

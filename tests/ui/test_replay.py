@@ -1,0 +1,79 @@
+from game.engine.actions import Concede
+from game.ui.screens.battle import Battle, open_match
+from game.ui.screens.odds import Odds
+from tests.ui.window import Window
+
+
+def after_a_turn():
+    window = Window().play("kidnap", ["human", "normal"]).press("All").click((15, 24))
+    while window.state.turn == 1:
+        window.key("Enter")
+    return window
+
+
+def finished():
+    window = after_a_turn()
+    window.battle.act(Concede(0))
+    open_match(window.shell, window.battle.match)
+    return window.settle()
+
+
+def test_an_unfinished_game_gives_no_secret_away():
+    window = after_a_turn().press("Menu").press("Replay")
+    replay = window.screen
+    for index in range(len(replay.moments)):
+        replay.go_to(index)
+        assert replay.stage.view.pieces["victim"].at is None
+    assert not any("Layla" in event.text for event in replay.stage.log)
+    assert "Secrets shown" not in window.labels
+
+
+def test_a_finished_game_is_seen_with_secrets_or_as_any_seat():
+    window = finished()
+    assert window.screen.stage.view.pieces["victim"].at is not None
+    window.press("Secrets shown").press("Step")
+    assert window.screen.stage.view.viewer == 0
+    assert window.screen.stage.view.pieces["victim"].at is None
+
+
+def test_the_timeline_is_stepped_scrubbed_and_played_to_its_end():
+    window = finished()
+    replay, start = window.screen, window.screen.index
+    assert window.key("→", "→", "←").screen.index == start + 1
+    window.press("Timeline")
+    assert abs(replay.index - len(replay.moments) / 2) <= 1
+    window.press("Play")
+    assert replay.stage.view.outcome.winner == 1
+
+
+def test_playing_on_leaves_the_save_alone_and_can_be_saved_itself():
+    window = finished()
+    history = window.screen.history
+    entries = list(history.entries)
+    window.press("Play on from here")
+    assert isinstance(window.screen, Battle) and window.state.turn == 1
+    assert history.entries == entries
+    state = window.key("Ctrl+S", "Enter", "Enter", "Esc", "Q").press("Load").labels
+    assert window.press(next(it for it in state if it.startswith("kidnap turn"))).state.turn == 1
+
+
+def test_an_exhibition_can_be_paused():
+    window = Window(speed=1)
+    open_match(window.shell, after_a_turn().battle.match)
+    window.battle.match.players[0] = "normal"
+    window.send(seconds=0.1).press("Pause")
+    played = len(window.battle.history.entries)
+    assert len(window.send(seconds=5).send(seconds=5).battle.history.entries) == played
+
+
+def test_the_odds_chart_follows_its_inputs():
+    window = Window().press("Odds")
+    assert isinstance(window.screen, Odds)
+    for game in ("Mordheim", "Knight Hawks", "Alkemy"):
+        chart = (480, 100, 400, 380)
+        before = window.press(game).app.canvas.surface.subsurface(chart).copy()
+        arrows = [it for it in window.app.canvas.spots if it.command.label == "›"]
+        for arrow in arrows[:2]:
+            window.click_at(arrow.area.center)
+        after = window.app.canvas.surface.subsurface(chart).copy()
+        assert before.get_buffer().raw != after.get_buffer().raw

@@ -1,0 +1,90 @@
+import os
+
+import pytest
+
+from game.catalog import CATALOG, engine_for
+from game.engine.scenario import Request
+from game.lessons.demonstration import demonstrate
+from game.resources import MAPS, user_folder
+from game.tiled.bundles import copy_map
+from game.ui.play.storage import saved_games
+from game.ui.screens.battle import Battle
+from game.ui.screens.sandbox import open_sandbox
+from tests.ui.window import Window
+
+ARCHER, SHEIKH = "0-ulli", "1-kemal"
+
+
+def sandbox(scenario="kidnap", **request):
+    window = Window()
+    open_sandbox(window.shell, engine_for(scenario), Request(**request))
+    return window.settle()
+
+
+def draft(window):
+    return window.screen.draft.state
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_every_scenario_opens_from_the_menu_and_every_dial_turns(scenario):
+    window = Window().press("Sandbox").press(engine_for(scenario).scenario.title)
+    editor = window.screen
+    start = editor.draft
+    for thing in ("", *list(start.state.pieces)[-8:], *list(start.state.terrain)[-12:]):
+        editor.chosen = thing
+        for dial in editor.dials():
+            name = next(it for it in reversed(dial.choices) if it != dial.now)
+            changed = start.changed(dial.choices[name])
+            assert changed != start, dial.label
+            changed.objection()
+    assert isinstance(window.press("Play").screen, Battle)
+
+
+def test_a_piece_is_dragged_but_not_into_another():
+    window = sandbox().drag(ARCHER, (12, 20))
+    assert draft(window).pieces[ARCHER].at == pytest.approx((12, 20), abs=0.1)
+    window.drag(ARCHER, draft(window).pieces[SHEIKH].at)
+    assert "overlaps" in window.screen.message[0]
+    assert draft(window).pieces[ARCHER].at == pytest.approx((12, 20), abs=0.1)
+
+
+def test_pieces_are_added_and_removed():
+    window = sandbox().press("Add").press("Albrecht").click((12, 20))
+    assert draft(window).pieces["0-albrecht-2"].name == "Albrecht 2"
+    assert "0-albrecht-2" not in draft(window.press("Remove")).pieces
+    assert "0-albrecht-2" in draft(window.press("Undo")).pieces
+
+
+def test_an_impossible_position_is_refused_with_its_reason():
+    window = sandbox("freighter").click("F1").press("Remove")
+    assert "F1" in draft(window).pieces
+    assert "freighter" in window.screen.message[0]
+
+
+def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
+    window = sandbox().drag(ARCHER, (12, 18)).drag(SHEIKH, (15, 18))
+    window.screen.edit(window.screen.draft.changed({"phase": "shooting"}))
+    window.press("Play").key("J").type("6 5 6").key("Enter").click(ARCHER).click(SHEIKH)
+    assert window.state.pieces[SHEIKH].fate == "out-of-action"
+    window.key("L", "↓", "↓").type("A fine shot").key("Enter")
+    (path,) = (user_folder() / "lessons").iterdir()
+    last = demonstrate(path, engine_for).slides[-1]
+    assert (last.step.caption, last.after.pieces[SHEIKH].fate) == ("A fine shot", "out-of-action")
+
+
+def test_a_position_is_saved_and_opened_again():
+    window = sandbox().drag(ARCHER, (12, 20)).key("Esc").press("Save").key("Enter", "Enter")
+    (path,) = saved_games()
+    saved = draft(window).pieces[ARCHER].at
+    assert draft(sandbox().press("Open").press(path.stem)).pieces[ARCHER].at == saved
+
+
+def test_the_map_is_loaded_again_when_its_file_changes(tmp_path):
+    path = copy_map(MAPS / "desert.tmx", tmp_path / "mine")
+    window = sandbox(map=path)
+    assert any(it.kind == "oasis" for it in draft(window).terrain.values())
+    lines = path.read_text("utf-8").splitlines()
+    path.write_text("\n".join(it for it in lines if 'name="oasis' not in it.lower()), "utf-8")
+    os.utime(path, (0, 0))
+    window.send(seconds=2)
+    assert not any(it.kind == "oasis" for it in draft(window).terrain.values())
