@@ -1,13 +1,15 @@
 """The turning points of shortest paths: the corners of obstacles grown by a base's radius."""
 
+from collections import defaultdict
 from functools import lru_cache
 from math import atan2, ceil, cos, pi, sin, tau
 from typing import NamedTuple
 
 import shapely
 
+from game.board.bases import Disc
 from game.board.lines import Polyline
-from game.board.measure import CONTACT
+from game.board.measure import CONTACT, SLACK, gap
 from game.board.obstacles import Obstacle
 from game.board.shapes import Footprint
 
@@ -38,13 +40,13 @@ class Corner(NamedTuple):
 
 
 def corners(obstacle: Obstacle, radius: float) -> tuple[Corner, ...]:
-    """Where a base of this radius may turn to get round an obstacle."""
+    """Where a base of this radius may turn to get round an obstacle, with its `joined` parts."""
     thing = obstacle.thing
     if not isinstance(thing, Footprint):
         return _round(thing.centre, thing.radius + radius + _BERTH)
     if obstacle.effect.stops_bases:
-        return _of_part(thing, radius + _MARGIN, False)
-    return _of_part(thing, _SKIRT, True)
+        return _of_solid(obstacle.joined, radius)
+    return _of_slow(thing)
 
 
 @lru_cache(maxsize=512)
@@ -52,13 +54,45 @@ def _round(centre: tuple[float, float], away: float) -> tuple[Corner, ...]:
     return tuple(_arc(centre, away, 0.0, tau, _TURN, False))
 
 
-@lru_cache(maxsize=2048)
-def _of_part(part: Footprint, away: float, slow: bool) -> tuple[Corner, ...]:
-    away += part.radius
+@lru_cache(maxsize=512)
+def _of_slow(part: Footprint) -> tuple[Corner, ...]:
     # A sharp corner of slow ground is hardly grown at all, so one turning point does for it.
-    most = 2.5 * _TURN if slow and not part.radius else _TURN
+    most = _TURN if part.radius else 2.5 * _TURN
+    return _of_rings(_rings(part), _SKIRT + part.radius, most, True)
+
+
+@lru_cache(maxsize=2048)
+def _of_solid(parts: tuple[Footprint, ...], radius: float) -> tuple[Corner, ...]:
+    """Lines that meet end to end are one bent line, and a corner inside a neighbour is left out."""
+    rings: dict[float, list[Polyline]] = defaultdict(list)
+    lines: dict[float, list[Polyline]] = defaultdict(list)
+    for part in parts:
+        if len(part.points) == 2 and part.convex == (part.points,):
+            lines[part.radius].append(part.points)
+        else:
+            rings[part.radius] += _rings(part)
+    for thickness, straight in lines.items():
+        for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(straight))):
+            there = tuple(line.coords)
+            rings[thickness].append(there + there[-2:0:-1])
+    return tuple(
+        corner
+        for thickness, outlines in rings.items()
+        for corner in _of_rings(outlines, radius + _MARGIN + thickness, _TURN, False)
+        if len(parts) == 1 or not any(_buries(part, corner, radius) for part in parts)
+    )
+
+
+def _buries(part: Footprint, corner: Corner, radius: float) -> bool:
+    left, top, right, bottom = part.bounds
+    if left - radius < corner.x < right + radius and top - radius < corner.y < bottom + radius:
+        return gap(Disc(corner[:2], radius), part) < -SLACK
+    return False
+
+
+def _of_rings(rings: list[Polyline], away: float, most: float, slow: bool) -> tuple[Corner, ...]:
     found: list[Corner] = []
-    for ring in _rings(part):
+    for ring in rings:
         if len(ring) == 1:
             found += _arc(ring[0], away, 0.0, tau, most / 2 if slow else most, slow)
             continue

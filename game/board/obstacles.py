@@ -54,6 +54,8 @@ class Obstacle(NamedTuple):
     """To measure to."""
     number: int = -1
     """Tells the parts of a table's terrain apart."""
+    joined: tuple[Footprint, ...] = ()
+    """Of a part that stops bases: all such parts of its terrain, which a path goes round as one."""
 
     @property
     def is_base(self) -> bool:
@@ -62,6 +64,11 @@ class Obstacle(NamedTuple):
     @property
     def key(self) -> tuple[str, int]:
         return self.id, self.number
+
+    @property
+    def whole(self) -> tuple[str, int]:
+        """`key`, but the same for joined parts."""
+        return (self.id, -2) if self.joined else self.key
 
 
 class Hit(NamedTuple):

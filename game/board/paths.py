@@ -4,14 +4,16 @@ The mover is any base: two carriers are one wide `Disc`, with their own ids in `
 """
 
 from collections.abc import Collection
+from itertools import compress
 from math import dist, inf
 from typing import NamedTuple
 
 from game.board.bases import Base, Based, Disc
 from game.board.corners import Corner
 from game.board.lines import Polyline, cut, length
-from game.board.measure import CONTACT, EPSILON, Thing, nearest, within
+from game.board.measure import CONTACT, EPSILON, Thing, gap, nearest, within
 from game.board.search import Search
+from game.board.spaces import SLOW
 from game.board.spots import SNUG, nearest_free, rim, spot_facing, stand_off
 from game.board.table import Table
 from game.engine.records import Point
@@ -19,6 +21,8 @@ from game.engine.records import Point
 _DETOUR = 12.0
 """How much further than straight `advance` looks for a way round, besides half as far again."""
 _BACK_OFF = 0.05
+_PATIENCE = 16
+"""How many corners a search settles before it asks whether its goal is shut in."""
 
 
 class Route(NamedTuple):
@@ -51,6 +55,8 @@ def path_to(
     while (node := search.settle()) is not None:
         if node in goals:
             return Route(search.trail(node), search.costs[node])
+        if _is_lost(search, straight) and _shut_in(table, base, [goal], ignore):
+            return None
         search.expand(node)
     return None
 
@@ -82,18 +88,64 @@ def path_into(
         if cost <= straight + EPSILON:
             return _just_reaching(table, Route((start, spot), cost), limit, ignore)
     search = Search(table, base, limit + SNUG, ignore, estimate)
-    spots = (Disc(spot, base.radius, base.id) for spot in rim(target, away, start))
-    goals = set(search.add(Corner(*spot.centre) for spot in spots if table.fits(spot, ignore)))
-    if not goals:
+    if not (berths := _berths(table, base, target, away, ignore)):
         return None
+    goals = set(search.add(Corner(*it) for it in dict.fromkeys([spot, *berths])))
     search.add_way_out(start)
     while (node := search.settle()) is not None:
         if node in goals:
             route = Route(search.trail(node), search.costs[node])
             return _just_reaching(table, route, limit, ignore)
+        if _is_lost(search, straight) and _shut_in(table, base, berths, ignore):
+            return None
         search.expand(node)
         goals.update(search.add([Corner(*spot_facing(search.point(node), target, away))], node))
     return None
+
+
+def _berths(
+    table: Table, base: Base, target: Thing, away: float, ignore: Collection[str]
+) -> list[Point]:
+    """The places round a target that are worth aiming at, besides the nearest to each corner.
+
+    To touch a base across even ground, those are just the ends of each stretch that is free.
+    """
+    spots = rim(target, away, base.centre)
+    free = table.which_fit(base, spots, ignore)
+    touches = isinstance(target, Based | Disc) and away - base.radius <= CONTACT
+    if not touches or _slow_ground_near(table, base, gap(base, target) + 2 * away):
+        return list(compress(spots, free))
+    if all(free):
+        return spots[:1]
+    lapped = [*free[-2:], *free, *free[:2]]
+    return [spot for n, spot in enumerate(spots) if free[n] and not all(lapped[n : n + 5])]
+
+
+def _slow_ground_near(table: Table, base: Base, inches: float) -> bool:
+    scenery = table.scenery
+    return scenery.slows and bool(scenery.around(base.centre, base.radius + inches, SLOW))
+
+
+def _is_lost(search: Search, straight: float) -> bool:
+    """True once, for a search that is getting long and has the allowance to get much longer."""
+    return len(search.costs) == _PATIENCE and search.limit >= straight + _DETOUR
+
+
+def _shut_in(table: Table, base: Base, goals: list[Point], ignore: Collection[str]) -> bool:
+    """Whether a short search back from the goals runs out of places to go. Without it, a blocked
+    door is found out only by walking all round the outside."""
+    start = base.centre
+    if not table.fits(base, ignore):
+        return False
+    there = Disc(goals[0], base.radius, base.id)
+    search = Search(table, there, inf, ignore, lambda point: dist(point, start))
+    search.start_also_from(goals[1:])
+    home = search.add([Corner(*start)])
+    for _ in range(_PATIENCE):
+        if (node := search.settle()) is None or node in home:
+            return node is None
+        search.expand(node)
+    return False
 
 
 def _just_reaching(

@@ -45,7 +45,7 @@ class _Roads:
         self.base = Disc((0, 0), radius)
         self.corners = [
             corner
-            for part in table.scenery.parts
+            for part in {part.whole: part for part in table.scenery.parts}.values()
             if part.effect.stops_bases or part.effect.slows
             for corner in corners(part, radius)
             if table.fits(Disc(corner[:2], radius))

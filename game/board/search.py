@@ -69,9 +69,16 @@ class Search:
             self._link(settled, fresh)
         return range(first, len(self.nodes))
 
+    def start_also_from(self, points: Iterable[Point]) -> None:
+        """Further starts, for a search with no limit to which nothing has been added yet."""
+        for point in points:
+            self.costs[len(self.nodes)] = 0.0
+            self.nodes.append(Corner(*point))
+            self._left.append(self._estimate(point))
+
     def discover(self, obstacle: Obstacle) -> None:
-        if obstacle.key not in self._known and obstacle.id != EDGE:
-            self._known.add(obstacle.key)
+        if obstacle.whole not in self._known and obstacle.id != EDGE:
+            self._known.add(obstacle.whole)
             self.add(corners(obstacle, self.base.radius))
 
     def add_way_out(self, point: Point) -> None:

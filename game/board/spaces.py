@@ -65,15 +65,20 @@ class Scenery:
     def forget(self) -> None:
         self._answers.clear()
 
+    def _effect(self, kind: str, terrain: Terrain) -> Effect:
+        given = self.effects.get(kind, _NO_EFFECT)
+        return given if isinstance(given, Effect) else given(terrain)
+
     def _add(self, terrain: Terrain) -> None:
         size = terrain.properties.get("size", 0)
-        for part in footprints(terrain):
-            given = self.effects.get(part.kind, _NO_EFFECT)
-            effect = given if isinstance(given, Effect) else given(terrain)
+        effects = {part: self._effect(part.kind, terrain) for part in footprints(terrain)}
+        solid = tuple(part for part, effect in effects.items() if effect.stops_bases)
+        for part, effect in effects.items():
             height = effect.height
             if height is None:
                 height = 0.0 if isinstance(size, str) else float(size)
-            obstacle = Obstacle(terrain.id, part.kind, height, effect, part, len(self.parts))
+            number, joined = len(self.parts), solid if effect.stops_bases else ()
+            obstacle = Obstacle(terrain.id, part.kind, height, effect, part, number, joined)
             self.parts.append(obstacle)
             for convex in part.convex:
                 shape = make_shape(self.space.static_body, convex, part.radius)
@@ -120,6 +125,8 @@ class Crowd:
         self.shown: Mapping[PieceId, Based] = {}
         self._circles: dict[PieceId, pymunk.Circle] = {}
         self._spare: list[pymunk.Circle] = []
+        self._around: dict[tuple[Point, float], list[pymunk.Shape]] = {}
+        """Kept until any base comes, goes or moves."""
 
     def show(self, bases: Mapping[PieceId, Based]) -> None:
         before = self.shown
@@ -127,23 +134,32 @@ class Crowd:
             for gone in before.keys() - bases.keys():
                 self._spare.append(circle := self._circles.pop(gone))
                 circle.filter = _ABSENT
+                self._around.clear()
         for key, base in bases.items():
             if (old := before.get(key)) is not base:
                 self._put(base, old)
         self.shown = bases
 
     def around(self, point: Point, reach: float, kinds: pymunk.ShapeFilter = ANY) -> list[Obstacle]:
-        """The bases within reach of a point, nearest first. A hit on a box costs a third of one
-        on a circle, which also works out a point and a gradient."""
+        """The bases within reach of a point, nearest first. A base is of every kind."""
+        if (known := self._around.get((point, reach))) is None:
+            if len(self._around) >= _ANSWERS_KEPT:
+                self._around.clear()
+            known = self._around[point, reach] = self._circles_around(point, reach, kinds)
+        return [self.obstacles[circle] for circle in known]
+
+    def _circles_around(
+        self, point: Point, reach: float, kinds: pymunk.ShapeFilter
+    ) -> list[pymunk.Shape]:
+        """A hit on a box costs a third of one on a circle, which brings a point and a gradient."""
         (x, y), out = point, max(reach, 0.0)
         found = []
         for circle in self.space.bb_query(pymunk.BB(x - out, y - out, x + out, y + out), kinds):
-            obstacle = self.obstacles[circle]
-            base = self.shown[obstacle.id]
+            base = self.shown[self.obstacles[circle].id]
             if (apart := dist(point, base.centre) - base.radius) <= reach:
-                found.append((apart, base.id, obstacle))
+                found.append((apart, base.id, circle))
         found.sort()
-        return [obstacle for _, _, obstacle in found]
+        return [circle for _, _, circle in found]
 
     def _put(self, base: Based, old: Based | None) -> None:
         if old is None:
@@ -154,6 +170,7 @@ class Crowd:
             circle.unsafe_set_offset(base.centre)
             circle.unsafe_set_radius(base.radius)
             self.space.reindex_shape(circle)
+            self._around.clear()
 
     def _take(self) -> pymunk.Circle:
         if self._spare:

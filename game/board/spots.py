@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
+from itertools import compress
 from math import atan2, ceil, dist, tau
 
 import shapely
@@ -61,7 +62,7 @@ def spots_around(
 ) -> list[Point]:
     """Where a base fits touching a target, or so many inches from it; nearest the base first."""
     spots = rim(target, base.radius + stand_off(inches), base.centre)
-    free = [spot for spot in spots if table.fits(Disc(spot, base.radius, base.id), ignore)]
+    free = compress(spots, table.which_fit(base, spots, ignore))
     return sorted(free, key=lambda spot: dist(spot, base.centre))
 
 

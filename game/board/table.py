@@ -113,6 +113,31 @@ class Table:
         """Whether a base can stand there: on the table and overlapping nothing."""
         return (self.on_table(base) or EDGE in ignore) and not self.overlaps(base, ignore)
 
+    def which_fit(
+        self, base: Base, spots: Sequence[Point], ignore: Collection[str] = ()
+    ) -> list[bool]:
+        """`fits` for each of many places that lie close together, with one look at the spaces."""
+        if not spots:
+            return []
+        xs, ys = zip(*spots, strict=True)
+        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        reach = max(dist(middle, spot) for spot in spots) + base.radius
+        near = [
+            obstacle
+            for layer in self.layers
+            for obstacle in layer.around(middle, reach, SOLID)
+            if obstacle.id != base.id and obstacle.id not in ignore
+        ]
+        room = base.radius - SLACK
+        discs = [(it.thing.centre, it.thing.radius) for it in near if isinstance(it.thing, Based)]
+        open_ground = len(discs) == len(near) and self.on_table(Disc(middle, reach))
+        land = self.without_bases()
+        return [
+            all(dist(spot, centre) - radius > room for centre, radius in discs)
+            and (open_ground or land.fits(Disc(spot, base.radius, base.id), ignore))
+            for spot in spots
+        ]
+
     def sweep(self, base: Base, path: Sequence[Point], ignore: Collection[str] = ()) -> Hit | None:
         """The first thing that stops a base from following a path, the table's edge included.
 

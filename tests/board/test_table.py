@@ -160,3 +160,25 @@ def test_a_point_in_line_with_a_thin_line_is_outside_it():
     table = table_of([shape("canvas", "wall", [(5, 5), (8, 5)], 0.02)])
     assert table.fits(man("a", 8.5, 5))
     assert table.sweep(man("a", 10, 5), [(10, 5), (7, 5)]).point == approx((8.02 + R, 5))
+
+
+def test_the_quick_answers_agree_with_the_full_ones():
+    rng = random.Random(5)
+    table = scatter(rng, side=30)
+    blocked = fitting = 0
+    for base in [*table.bases.values()] * 5:
+        start, spots = base.centre, [close_to(rng, base.centre, 2) for _ in range(6)]
+        fits = [table.fits(base.placed(spot)) for spot in spots]
+        assert table.which_fit(base, spots) == fits
+        stopped = [bool(table.sweep_leg(base, start, spot)) for spot in spots]
+        assert [bool(table.in_the_way(base, start, spot)) for spot in spots] == stopped
+        blocked, fitting = blocked + sum(stopped), fitting + sum(fits)
+    assert 100 < blocked < 800 and 100 < fitting < 800
+
+
+def test_who_is_near_is_asked_afresh_when_a_base_moves_or_goes():
+    a = man("a", 5, 5)
+    assert table_of([], [a, man("b", 6, 5)]).near(a, 1) == ["b"]
+    assert table_of([], [a, man("b", 9, 5)]).near(a, 1) == []
+    assert table_of([], [a, man("b", 6, 5)]).near(a, 1) == ["b"]
+    assert table_of([], [a]).near(a, 1) == []

@@ -36,10 +36,13 @@ CRAWLING = Gait("crawl", "mordheim.knocked-down", "crawls")
 
 def note_who_is_wary(battle: Battle) -> None:
     """An alert enemy within 8″ as the turn begins keeps a warrior from running."""
-    for warrior in battle.warriors(battle.state.seat):
+
+    def is_wary(warrior: Warrior) -> bool:
         near = battle.near(warrior, WARY_RANGE)
-        if any(warrior.opposes(it) and it.standing and not it.has("hidden") for it in near):
-            battle.did(warrior.id, "wary")
+        return any(warrior.opposes(it) and it.standing and not it.has("hidden") for it in near)
+
+    for warrior in list(filter(is_wary, battle.warriors(battle.state.seat))):
+        battle.did(warrior.id, "wary")
 
 
 def why_not_move(battle: Battle, warrior: Warrior) -> Refusal | None:
