@@ -45,8 +45,7 @@ def told(window, rule):
 def test_a_battle_is_played_from_the_menu_to_the_result(monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _: 3)
     window = Window({"freighter": ENTRY}, size=(640, 360))
-    window.press("The East Indiaman").screen.players[UPF] = "human"
-    window.press("Start the battle")
+    window.press("The East Indiaman").press("Start the battle")
     for _ in range(200):
         if window.state.over:
             break
@@ -56,7 +55,7 @@ def test_a_battle_is_played_from_the_menu_to_the_result(monkeypatch):
             window.press("Wait")
         else:
             window.key("O" if "Always as suggested" in window.labels else "Enter")
-    assert window.state.outcome.winner == UPF
+    assert window.state.outcome.rule == "freighter.victory"
     assert "Main menu" in window.labels
 
 
@@ -268,3 +267,11 @@ def test_the_defender_chooses_how_many_interceptors_and_whether_to_evade():
     ships = {"P7": ships["P7"], "U3": ship(13, 10)}
     window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter", "1")
     assert window.state.pieces["U3"].evading
+
+
+def test_the_freighter_is_shown_its_way_out_and_wins_by_it():
+    window = seated({"F1": ship(45, 10), "P1": ship(5, 5)}, seat=UPF)
+    assert window.battle.prompt().endswith("Its way out is 10 hexes to the east.")
+    window.key("Enter").settle().key("Enter").settle()
+    assert (55, 10) in window.battle.tool.helm.prizes
+    assert window.key("N", "Space", "Enter").state.outcome.winner == UPF

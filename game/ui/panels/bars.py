@@ -61,9 +61,15 @@ def draw_top_bar(canvas: Canvas, area: FRect, line: Headline) -> None:
 def _phases(canvas: Canvas, area: FRect, line: Headline) -> None:
     keys = list(line.phases)
     now = keys.index(line.phase) if line.phase in keys else -1
-    width = (area.width - 8) / len(keys)
+    needs = [text.width(label, theme.STRONG) for label in line.phases.values()]
+    # Each chevron takes what its label needs, in smaller type if the bar is short.
+    shrink = min(1, (area.width - 8 - 16 * len(keys)) / sum(needs))
+    spare = (area.width - 8 - shrink * sum(needs)) / len(keys)
+    size, left = int(2 * theme.BODY.size * shrink) / 2, area.left
     for i, label in enumerate(line.phases.values()):
-        box = FRect(area.left + i * width, area.top, width + 8, area.height)
+        width = shrink * needs[i] + spare
+        box = FRect(left, area.top, width + 8, area.height)
+        left += width
         fill = (
             ("#F4D690", "#D6A348")
             if i == now
@@ -72,8 +78,9 @@ def _phases(canvas: Canvas, area: FRect, line: Headline) -> None:
             else ("#2A3342",) * 2
         )
         canvas.picture(_chevron(canvas.pixels(box).size, fill, first=i == 0), box.center)
-        style, ink = (theme.STRONG, "#241A08") if i == now else (theme.BODY, theme.MUTED)
-        ticked = i < now and text.width(label, style) < width - 44
+        style = theme.Style(size, "bold" if i == now else "regular")
+        ink = "#241A08" if i == now else theme.MUTED
+        ticked = i < now and spare > 36
         x = box.centerx + (9 if ticked else 0)
         half = canvas.text(label, (x, box.centery), style, ink, CENTRE, width - 14) / 2
         if ticked:

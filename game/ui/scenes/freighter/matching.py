@@ -6,7 +6,7 @@ from typing import cast
 
 from game.board.hexes import FACING_NAMES
 from game.engine.records import PieceId
-from game.rules.knight_hawks.courses import Course, held_course
+from game.rules.knight_hawks.courses import Course, counted, held_course
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import escapes, next_positions
@@ -41,11 +41,16 @@ class Matching(Plotting):
 
     def prompt(self) -> str:
         helm = self.helm
-        if helm is None or helm.course is not None or not helm.prizes:
+        if helm is None or helm.course is not None:
             return super().prompt()
-        if helm.ship.id == self.convoy.freighter.id:
-            return f"{helm.prompt()} Any hex outlined in green wins the battle."
-        return f"{helm.prompt()} It can grapple: click the freighter's hex."
+        if helm.ship.id != self.convoy.freighter.id:
+            grapple = f"{helm.prompt()} It can grapple: click the freighter's hex."
+            return grapple if helm.prizes else super().prompt()
+        if helm.prizes:
+            return f"{helm.prompt()} The starred hexes past the edge win the battle."
+        left = self.convoy.hexes_to_go(self.seat, helm.ship.hex)
+        way = f"{counted(left, 'hex')} to the {FACING_NAMES[self.convoy.heading(self.seat)]}"
+        return super().prompt() + f" Its way out is {way}." * (left > 0)
 
     def side_commands(self) -> list[Command]:
         show = Command(

@@ -17,9 +17,10 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow, itemised
+from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.card import short_name
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
-from game.ui.scenes.knight_hawks.geometry import centre, hex_at
+from game.ui.scenes.knight_hawks.geometry import bearing, centre, hex_at
 from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
@@ -141,6 +142,7 @@ class Gunnery(SpaceTool):
                 draw_shot(pen, self.camera, *self._ends(aim.shot), theme.GOLD)
             if self.gun in (None, gun) and aim.shot.at is not None:
                 draw_hex(pen, aim.shot.at, theme.BAD, 0.1)
+                self._draw_passing(pen, aim.shot)
 
     def draw_marks(self, pen: Pen) -> None:
         if self._pointed is not None and self._pointed.shot.at is not None:
@@ -152,6 +154,15 @@ class Gunnery(SpaceTool):
             words = " · ".join(chances) if len(chances) < 4 else counted(len(chances), "shot")
             if at := self.desk.where(target):
                 self.note(pen, at, f"{target}: {words}", theme.GOLD, "bolt")
+
+    def _draw_passing(self, pen: Pen, shot: Shot) -> None:
+        """The target as it was in the hex where the shot catches it, if it has flown on."""
+        target = self.battle.pieces[shot.target]
+        if self.gun is None and shot.at is not None and shot.at != target.at:
+            track = self.battle.track(target)
+            here, onward = centre(shot.at), centre(track[track.index(shot.at) + 1])
+            colour, pixels = self.console.team(target.seat).colour, pen.px(0.9)
+            pen.sprite(sprites.ship(target.art, colour, pixels, bearing(here, onward), True), here)
 
     def _rows_of(self, ship: PieceId) -> Iterator[Row]:
         firer = self.battle.pieces[ship]

@@ -53,11 +53,7 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
     for label, hull in zip(seen, hulls, strict=True):
         area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
         taken.append(area)
-        in_line = min(abs(area.centerx - hull.centerx), abs(area.centery - hull.centery)) < 2
-        if not (in_line and area.colliderect(hull.inflate(24, 24))):
-            rim = Vector2(hull.center).move_towards(area.center, hull.width / 2)
-            leader = [camera.to_board((rim.x, rim.y)), camera.to_board(area.center)]
-            pen.line(leader, theme.faded(label.team.colour, 0.7), 1)
+        _draw_leader(pen, hull, area, label.team.colour)
     for label, area in zip(seen, taken[first:], strict=True):
         _draw_label(pen.canvas, area, label)
     _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken)
@@ -80,6 +76,16 @@ def _places(beside: FRect, size: Point) -> Iterator[FRect]:
             x = beside.centerx + across * ((beside.width + size[0]) / 2 + gap + 6 * (not down))
             y = beside.centery + down * ((beside.height + size[1]) / 2 + gap)
             yield FRect(round(x - size[0] / 2), round(y - size[1] / 2), *size)
+
+
+def _draw_leader(pen: Pen, subject: FRect, area: FRect, colour: theme.Colour) -> None:
+    """A line to a label that does not lie squarely beside its subject."""
+    in_line = min(abs(area.centerx - subject.centerx), abs(area.centery - subject.centery)) < 2
+    if not (in_line and area.colliderect(subject.inflate(24, 24))):
+        end = FRect(subject.center, (0, 0)).clamp(area.inflate(-16, -4)).topleft
+        rim = Vector2(subject.center).move_towards(end, subject.width / 2)
+        ends = [pen.camera.to_board((rim.x, rim.y)), pen.camera.to_board(end)]
+        pen.line(ends, theme.faded(colour, 0.5), 1)
 
 
 def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
@@ -145,4 +151,5 @@ def draw_note(
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
         area = free_place(beside, size, camera.taken, camera.open_area.inflate(-16, -16))
         camera.taken.append(area)
+        _draw_leader(pen, beside, area, ink)
         widgets.pill(pen.canvas, area.center, words, ink, _FILL, icon)

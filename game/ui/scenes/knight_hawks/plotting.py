@@ -148,6 +148,9 @@ class Plotting(SpaceTool):
             self._arc.draw(pen, self.camera, (*map(hex_at, self.helm.handles()), *ships))
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
+            self._keep_clear([centre(self.shown.at)])
+            if self._forecast is not None:
+                self.camera.taken.append(self._forecast_area(self._forecast, self.shown))
 
     def draw_marks(self, pen: Pen) -> None:
         helm, course = self.helm, self.shown
@@ -167,11 +170,15 @@ class Plotting(SpaceTool):
             self.note(pen, at, prize, theme.GOOD, "star")
         self.note(pen, at, forecast.cost(course), PATH)
         if self._forecast is not None:
-            # It keeps to a far corner, since beside the pointer it would hide the hexes on offer.
-            area, (x, y) = self.camera.open_area, self.camera.to_layout(at)
-            in_the_way = x > area.right - 400 and y > area.centery
-            corner = 2 * area.right, -area.bottom if in_the_way else 2 * area.bottom
-            draw_tip(pen.canvas, self._forecast, corner, area)
+            area = self._forecast_area(self._forecast, course)
+            draw_tip(pen.canvas, self._forecast, (2 * area.right, area.centery), area)
+
+    def _forecast_area(self, tip: Tip, course: Course) -> FRect:
+        """A far corner, since beside the pointer it would hide the hexes on offer."""
+        within = self.camera.open_area
+        area = FRect(0, 0, 290, 80 + 21 * len(tip.rows)).move_to(bottomright=within.bottomright)
+        in_the_way = area.inflate(120, 120).collidepoint(self.camera.to_layout(centre(course.at)))
+        return area.move_to(top=within.top) if in_the_way else area
 
     def _keep_clear(self, points: Sequence[Point]) -> None:
         area = FRect(0, 0, 30, 30)

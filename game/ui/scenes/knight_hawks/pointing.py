@@ -13,7 +13,7 @@ from game.rules.knight_hawks.courses import Course, held_course
 from game.rules.knight_hawks.reach import courses_to, reachable
 from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen
-from game.ui.kit import theme
+from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
@@ -106,6 +106,7 @@ class ByPointing(Helm):
         self.endings.draw(pen, theme.WALK, ticks=self.course is None)
         for at in self.prizes:
             draw_hex(pen, at, theme.GOOD, 0.3)
+            pen.sprite(svg.emblem("star", pen.px(0.45), theme.GOOD), centre(at))
 
     def draw_over(self, pen: Pen, shown: Course) -> None:
         gap, pinned = self._gap, self.course is not None and shown.at == self.course.at
