@@ -166,6 +166,9 @@ class Completing(Step[Battle], frozen=True, tag="vessel.completing"):
         note_site(battle, self.vessel, replace(site, marks=marks, closed=True))
         due, completions = tally.due + COMPLETION_POINTS, tally.completions + 1
         note_tally(battle, seat, replace(tally, due=due, completions=completions))
+        # Pushed first, so that the window can show the ring before the die is rolled.
+        splash = Latch if seat == ATTACKER else Balm
+        battle.then(splash(piece=self.piece, vessel=self.vessel))
         deed = "takes a sample of rice" if seat == ATTACKER else "seals the vessel"
         battle.tell(
             completion_rule(seat),
@@ -174,8 +177,6 @@ class Completing(Step[Battle], frozen=True, tag="vessel.completing"):
             target=self.vessel,
             detail="2 points are due",
         )
-        splash = Latch if seat == ATTACKER else Balm
-        battle.then(splash(piece=self.piece, vessel=self.vessel))
 
 
 class Splash(Rolling, frozen=True, kw_only=True):

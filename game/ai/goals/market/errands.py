@@ -18,7 +18,8 @@ HOLDING = 1.8
 """Standing at a vessel when the next turn begins."""
 _SHARED = 0.35
 """The part of that which is left where a friend has the better claim."""
-_DENIAL = 0.6
+_DENIAL = 0.9
+"""The weight of what closing a vessel takes from the enemy, for a player who looks ahead."""
 _PER_WALK = 0.55
 """What it costs to begin a turn one walk away."""
 IN_COMBAT = 0.6
@@ -69,7 +70,7 @@ def _work(
             closes = found * min(ap - share, 1)
             gained, ap = share + 2 * closes + 0.3 * (found - closes), ap - share - closes
         points += gained
-        if outlook.level != "easy":
+        if outlook.level == "hard":
             denied += _DENIAL * closes * outlook.threat_at(vessel)
     return points, denied, ap, tuple(worked)
 
@@ -124,6 +125,7 @@ def _on_the_spot(outlook: Outlook, miniature: Miniature, post: Post, ap: int) ->
         place=place,
         ends=miniature.centre,
         works=works,
+        points=points / max(len(works), 1),
     )
 
 
@@ -155,6 +157,7 @@ def _setting_out(
         place=place,
         short=short,
         works=works,
+        points=points / max(len(works), 1),
     )
 
 

@@ -1,6 +1,7 @@
 """Plans that hurt or hinder the enemy: charging, fighting and shooting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from game.board.measure import gap
 from game.engine.actions import Move
 from game.rules.alkemy import blows, odds, routes, skills
 from game.rules.alkemy.battle import REACH
+from game.rules.alkemy.blows import CombatCard
 from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage, immune
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.miniatures import Miniature
@@ -17,6 +19,8 @@ from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow
 from game.rules.alkemy.sight import covers, sees
 
+_LOST = 1.2
+"""A point that the enemy cannot make is a little more than a point: it closes nothing either."""
 PINNING = 0.7
 """The part of an enemy's points for this turn that a combat takes from it."""
 _SITTING_ON = 0.6
@@ -70,9 +74,48 @@ def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> t
     place = standing(outlook, own, enemy.centre) * IN_COMBAT
     if outlook.level == "easy":
         return material + 0.5, 0.0, place
+    if outlook.level == "hard":
+        return *_foreseen_onslaught(outlook, own, enemy, ap), place
     if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
         material += _SITTING_ON * outlook.future
     return material, PINNING * outlook.threat_of(enemy), place
+
+
+def _foreseen_onslaught(
+    outlook: Outlook, own: Miniature, enemy: Miniature, ap: int
+) -> tuple[float, float]:
+    """The blows of the whole activation, and what the enemy will then be able to do about it."""
+    battle = outlook.battle
+    helpless = not skills.can_react(battle, enemy)
+    cards: tuple[CombatCard, CombatCard] = (
+        ("brutal", "inactive") if helpless else ("normal", "normal")
+    )
+    if own.profile.damage[0] > own.profile.damage[-1]:
+        cards = "quick", cards[1]
+    dealt = {0: 1.0}
+    for n in range(ap):
+        blow = odds.damage(blows.attack(battle, own, enemy, cards, charging=not n))
+        dealt = _added(dealt, blow, enemy.life)
+    falls = dealt.get(enemy.life, 0.0)
+    material = outlook.harm(enemy, dealt) * (1.3 if own.has("follow-up") else 1)
+    if not helpless and not (own.has("reach") and not enemy.has("reach")):
+        taken = odds.damage(blows.attack(battle, enemy, own, ("normal", "normal")))
+        material -= 0.85 * min(ap, enemy.ap) * outlook.harm(own, taken)
+    now = outlook.threat_of(enemy)
+    left = max(outlook.prospects(enemy, tied=True).values(), default=0.0)
+    denied = _LOST * (now - left * (1 - falls)) + 0.15 * now
+    if not enemy.foes:
+        waiting = min(outlook.walks(enemy.centre), default=1) == 0
+        next_turn = 0.3 + 0.8 * (waiting and enemy.profile.ap < 3)
+        material += (next_turn * (1 - falls) + 1.5 * falls) * outlook.future
+    return material, denied
+
+
+def _added(one: Mapping[int, float], other: Mapping[int, float], most: int) -> dict[int, float]:
+    sums: dict[int, float] = {}
+    for (a, p), (b, q) in product(one.items(), other.items()):
+        sums[min(a + b, most)] = sums.get(min(a + b, most), 0.0) + p * q
+    return sums
 
 
 def _charge(
@@ -172,7 +215,7 @@ def shots(outlook: Outlook, miniature: Miniature) -> Iterator[Plan]:
     for _, (apart, enemy) in zip(range(_TARGETS_WEIGHED), seen, strict=False):
         gain = outlook.chance_within(apart, weapon.range) * _shot(outlook, miniature, enemy, apart)
         guess = outlook.judged(miniature, enemy, gap(miniature, enemy) + enemy.radius)
-        reason = f"{miniature.name} has a shot at {enemy.name}, and nothing better to do with it."
+        reason = f"{miniature.name} can spare an action point for a shot at {enemy.name}."
         action = Shoot(miniature.id, enemy.id, round(guess, 2))
         yield Plan(miniature.id, gain, reason, action)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from game.ai.goals.market.outlook import Outlook, Plan, ap_to_cover
 from game.ai.goals.market.posts import Post
+from game.board.measure import within
 from game.engine.records import PieceId
 from game.rules.alkemy.miniatures import Miniature
 
@@ -94,6 +95,25 @@ def plan_together(outlook: Outlook, choices: Mapping[PieceId, list[Plan]]) -> li
                     grown[key] = total + worth, (*chosen, plan)
         beam = dict(nlargest(BREADTH, grown.items(), key=_promise))
     return list(max(beam.values(), key=lambda entry: entry[0])[1])
+
+
+def at_stake(outlook: Outlook, plan: Plan) -> float:
+    """What a plan loses if the enemy has a go first, and spends it on spoiling this one."""
+    own, enemies = outlook.battle.pieces[plan.piece], outlook.battle.on_table(1 - outlook.seat)
+    stake = plan.urgent / 2 if plan.pins else 0.0
+    for vessel in plan.works[:2]:
+        marks = outlook.facts.site(vessel).marks
+        theirs = max((outlook.threats[it.id].get(vessel, 0.0) for it in enemies), default=0.0)
+        they_close = 1.0 if theirs and 1 - outlook.seat in marks else 0.5 * (theirs > 1)
+        if outlook.seat in marks:
+            stake += theirs * (1 - outlook.seat not in marks)
+        else:
+            stake += plan.points * they_close + plan.closes * theirs * (they_close < 1)
+    exposed = not own.foes and any(
+        it.ap > it.activated and not (it.foes or it.halted) and within(own, it, it.profile.charge)
+        for it in enemies
+    )
+    return stake + (0.5 if plan.post is None and own.ap < 3 else 0.15) * exposed * plan.points / 2
 
 
 def _promise(entry: tuple[int, tuple[float, tuple[Plan, ...]]]) -> float:

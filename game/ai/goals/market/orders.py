@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.ai.goals.market.errands import errands, first_move, resting
 from game.ai.goals.market.fights import charges, fights, shots
-from game.ai.goals.market.foresight import plan_together
+from game.ai.goals.market.foresight import at_stake, plan_together
 from game.ai.goals.market.outlook import Outlook, Plan
 from game.ai.goals.market.spells import spells
 from game.ai.players import Choice
@@ -77,7 +77,7 @@ def orders(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
     else:
         worthwhile = [pair for pair in gains if pair[0] > _WORTH_DOING]
     if isinstance(ask, Go):
-        worthwhile = _by_urgency(outlook, worthwhile)
+        worthwhile = _in_card_order(outlook, worthwhile)
     yield from _choices(outlook, worthwhile)
     yield Choice(Done(), "Nothing more is worth an action point just now.")
     yield from _choices(outlook, gains)
@@ -101,14 +101,14 @@ def _foreseen(outlook: Outlook, choices: dict[PieceId, list[Plan]]) -> list[Plan
     )
 
 
-def _by_urgency(outlook: Outlook, gains: list[tuple[float, Plan]]) -> list[tuple[float, Plan]]:
-    """Each miniature's best plan comes first, and the most urgent of those leads."""
+def _in_card_order(outlook: Outlook, gains: list[tuple[float, Plan]]) -> list[tuple[float, Plan]]:
+    """Each miniature's best plan comes first, and `hard` leads with the one most at stake."""
     best = {plan.piece: plan for _, plan in reversed(gains)}
     firsts = [pair for pair in gains if best[pair[1].piece] is pair[1]]
     if outlook.level == "easy":
         outlook.rng.shuffle(firsts)
-    else:
-        firsts.sort(key=lambda pair: -(pair[1].urgent + 0.2 * pair[0]))
+    elif outlook.level == "hard":
+        firsts.sort(key=lambda pair: -(at_stake(outlook, pair[1]) + 0.05 * pair[1].urgent))
     return [*firsts, *(pair for pair in gains if best[pair[1].piece] is not pair[1])]
 
 

@@ -49,8 +49,15 @@ class Plan:
     tied: bool = False
     """Whether it ends in combat."""
     works: tuple[TerrainId, ...] = ()
+    points: float = 0.0
+    """What it expects from each vessel that it works."""
     pins: PieceId = ""
     """The enemy that it would tie down in combat."""
+
+    @property
+    def closes(self) -> float:
+        """The chance that a check leads on to a sample or a seal in the same turn."""
+        return 0.5 * (self.points > 1.5)
 
 
 def reach_with(miniature: Miniature, ap: int) -> float:
@@ -81,17 +88,23 @@ class Outlook:
     @cached_property
     def turns_left(self) -> float:
         """How many more turns the game is likely to last after this one."""
-        ends = []
-        for seat in self.battle.seats:
-            side = self.battle.on_table(seat)
-            to_come = sum(not it.activated for it in side) / max(len(side), 1)
-            ends.append(
-                self.facts.tally(seat).total + PACE * to_come * (self.battle.state.turn > 1)
-            )
-        limit = int(self.battle.option("max_turns")) - self.battle.state.turn
-        if max(self.facts.tally(seat).total for seat in self.battle.seats) >= TO_WIN or limit < 1:
+        seats, turn = self.battle.seats, self.battle.state.turn
+        if turn >= int(self.battle.option("max_turns")):
             return 0.0
-        return min(max((TO_WIN - max(ends)) / PACE + 0.5, 0.3), 2.5)
+        if max(self.facts.tally(seat).total for seat in seats) >= TO_WIN:
+            return 0.0
+        to_go = TO_WIN - max(self.facts.tally(seat).total + self._to_come(seat) for seat in seats)
+        if self.level == "hard":
+            return min(max(0.35 + to_go / 6, 0.05), 1.0) + max(to_go - PACE - 2, 0) / PACE
+        return min(max(to_go / PACE + 0.5, 0.3), 2.5)
+
+    def _to_come(self, seat: Seat) -> float:
+        """The points that a side should still make this turn."""
+        side = self.battle.on_table(seat)
+        if self.level == "hard":
+            return 0.75 * sum(max(self.prospects(it).values(), default=0.0) for it in side)
+        waiting = sum(not it.activated for it in side) / max(len(side), 1)
+        return PACE * waiting * (self.battle.state.turn > 1)
 
     @cached_property
     def future(self) -> float:
@@ -161,13 +174,13 @@ class Outlook:
     @cached_property
     def threats(self) -> dict[PieceId, dict[TerrainId, float]]:
         """For each enemy, the points that it could still make at each vessel this turn."""
-        return {it.id: self._prospects(it) for it in self.battle.on_table(1 - self.seat)}
+        return {it.id: self.prospects(it) for it in self.battle.on_table(1 - self.seat)}
 
-    def _prospects(self, miniature: Miniature) -> dict[TerrainId, float]:
+    def prospects(self, miniature: Miniature, tied: bool = False) -> dict[TerrainId, float]:
         ap = miniature.ap - miniature.activated - miniature.down
         found: dict[TerrainId, float] = {}
         for post, walk in zip(self.posts, self.walks(miniature.centre), strict=True) if ap else ():
-            left = ap - max(ap_to_cover(miniature, walk), bool(miniature.foes))
+            left = ap - max(ap_to_cover(miniature, walk), tied or bool(miniature.foes))
             if len(post.vessels) == 1 and left > 0 and not (miniature.halted and walk):
                 vessel = post.vessels[0]
                 in_full = left > 1 or miniature.seat in self.facts.site(vessel).marks

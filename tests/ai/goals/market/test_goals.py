@@ -1,0 +1,96 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.ai.goals.market import MarketGoals
+from game.ai.goals.market.cards import equilibrium
+from game.ai.players import LEVELS, choose
+from game.engine.actions import Done
+from game.engine.scenario import Request
+from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.charges import Charge
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.shooting import Shoot
+from game.scenarios.market.vessels import Check, Complete
+from tests.rules.alkemy.table import BRUTAL, ENGINE, QUICK, at, off, table
+from tests.scenarios.market.test_vessels import market
+
+GOALS = MarketGoals(ENGINE)
+
+
+def choice(bench, level="normal", seed=0):
+    return GOALS.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(seed))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_checks_and_then_completes(level):
+    bench = market({"knight": at(10), "chinge": at(45, 30)}, {"vessel.check": [6]})
+    assert choice(bench, level).action == Check("knight", "near")
+    assert choice(bench.act(Check("knight", "near")), level).action == Complete("knight", "near")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_ties_down_an_enemy_that_is_about_to_score(level):
+    pieces = {"knight": at(10, 18, ap=1), "chinge": at(10, 14), "lee_ping": at(45, 30)}
+    assert choice(market(pieces, turn=2), level).action == Charge("knight", "chinge")
+
+
+def test_hard_works_the_contested_vessel_first():
+    pieces = {"garlan": at(30), "recruit_1": at(10), "chinge": at(10, 14), "lee_ping": at(45, 30)}
+    assert choice(market(pieces, turn=2), "hard").action == Check("recruit-1", "near")
+
+
+def test_it_spares_the_last_enemy_when_that_would_throw_away_a_win():
+    pieces = {"garlan": at(20, 25), "chinge": at(23, 25, damage=5, ap=0)}
+    assert not isinstance(choice(market(pieces, banked=(12, 2))).action, Charge)
+
+
+def test_it_uses_its_alchemist():
+    pieces = {"shaman": at(10, halted=True), "tecumseh": off(2, damage=6, ap=0), "chinge": at(40)}
+    assert choice(table(pieces)).action == Cast("shaman", "walosis-kiss", "tecumseh")
+
+
+def test_its_cards_are_mixed_and_owe_nothing_to_the_one_laid_face_down():
+    def answers(laid):
+        bench = table({"knight": at(10), "lee_ping": off(0), "garlan": at(30), "chinge": at(40)})
+        bench.act(Fight("knight", "lee-ping"), laid)
+        return [choice(bench, seed=seed).action for seed in range(40)]
+
+    played = answers(QUICK)
+    assert played == answers(BRUTAL)
+    assert len(Counter(played)) >= 3
+
+
+def test_the_equilibrium_of_a_lopsided_guessing_game():
+    assert equilibrium([[2.0, -1.0], [-1.0, 1.0]]) == pytest.approx([0.4, 0.6], abs=0.03)
+
+
+def test_its_range_guesses_err_by_up_to_a_tenth():
+    bench = table(
+        {"crossbowman_1": at(10, halted=True), "archer_1": off(14.4), "chinge": at(45, 30)}
+    )
+    shots = [choice(bench, seed=seed).action for seed in range(30)]
+    assert all(isinstance(shot, Shoot) for shot in shots)
+    errors = [shot.guess / 15 - 1 for shot in shots]
+    assert -0.1 <= min(errors) < -0.05 < 0.05 < max(errors) <= 0.1
+
+
+def test_it_passes_when_there_is_nothing_to_gain():
+    bench = table({"knight": at(10), "chinge": at(45, 30)})
+    assert choice(bench).action == Done()
+
+
+@pytest.mark.parametrize(
+    ("level", "attacker"), list(zip(LEVELS, ("avalon", "aurlok", "khaliman"), strict=True))
+)
+def test_every_level_beats_a_random_player_and_gives_its_reasons(level, attacker):
+    request = Request(rosters=(attacker,), options={"quick_setup": level != "normal"})
+    state, number = ENGINE.start(ENGINE.muster(request), 1).state, 0
+    while decision := ENGINE.pending(state):
+        player, number = (level, "random")[decision.seat], number + 1
+        made = choose(ENGINE, GOALS, ENGINE.view(state, decision.seat), player, number)
+        assert player == "random" or made.reason.endswith(".")
+        state = ENGINE.apply(state, made.action).state
+    assert state.outcome.winner == 0
+    assert GOALS.is_losing(ENGINE.view(state, 1))
