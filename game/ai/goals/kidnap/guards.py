@@ -1,73 +1,89 @@
 """The defender: hide the captive, hold the camp, and take her back if she is freed."""
 
+from math import dist
 from typing import Any
 
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
-from game.board.measure import gap
+from game.board.measure import within
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.steps import Ask
+from game.engine.terrain import Terrain
+from game.rules.mordheim.gear import movement
 from game.rules.mordheim.setup import AUTO
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import CutCanvas
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM
 from game.scenarios.kidnap.setup import HideVictim, PitchCamp
-from game.scenarios.kidnap.tents import floor, tent_at, tents
+from game.scenarios.kidnap.tents import floor, tents
 from game.scenarios.kidnap.victim import REACH
 
-_ALARM = 4.0
+_ALARM = 1.0
+"""A raider this near a tent turns out the whole camp; a move sooner, if its captain looks ahead."""
+_CHASING, _SEIZING = 0.8, 1.2
+"""What a charge must be worth to one who is after the captive, and to the nearest to her."""
+_BESIDE_HER = 0.5
 
 
 class Guards(CampTactics):
     def answer(self, step: Ask[Any]) -> Choice | None:
         match step:
             case HideVictim():
-                tent = self.rng.choice(tents(self.battle))
-                return Choice(Choose(tent.id), "A tent chosen by lot cannot be guessed.")
+                return self._hide()
             case PitchCamp():
-                return Choice(
-                    AUTO if step.owed(self.battle) else Done(), "Pitch the tents in a ring."
-                )
+                return self._pitch(step)
             case CutCanvas():
-                return Choice(Done(), "The tents are ours.")
+                return Choice(Done(), "A hole in our own tents would only help the raiders.")
         return super().answer(step)
 
     def assign(self) -> dict[PieceId, Errand]:
         if self.wreck:
             return self.diggers(self.wreck)
-        if self.captive is None:
-            return self._hold_the_camp()
-        return self._seize(self.captive)
+        if self.captive:
+            return self._seize(self.captive)
+        return self._hold_the_camp() if VICTIM in self.battle.pieces else {}
 
     def bounty(self, enemy: Warrior) -> float:
         near = self.captive and enemy.standing and apart(enemy, self.captive) <= REACH
-        return 0.4 if near else 0.0
+        return _BESIDE_HER if near else 0.0
+
+    def _hide(self) -> Choice:
+        """By lot. One who looks ahead loads it against the tents that will be reached first."""
+
+        def remoteness(tent: Terrain) -> float:
+            return min((dist(tent.at, it.centre) for it in self.enemies), default=1) ** 4
+
+        standing = tents(self.battle)
+        weights = list(map(remoteness, standing)) if self.style.looks_ahead else None
+        (tent,) = self.rng.choices(standing, weights)
+        return Choice(Choose(tent.id), "A tent chosen by lot cannot be guessed.")
+
+    def _pitch(self, step: PitchCamp) -> Choice:
+        if step.owed(self.battle):
+            return Choice(AUTO, "A ring of tents keeps every door in sight of the guards.")
+        if self.style.weighs_odds and (decoy := next(step.places(self.battle, self.rng), None)):
+            return Choice(decoy, "A decoy is one more tent to search.")
+        return Choice(Done(), "The camp is big enough.")
 
     def _hold_the_camp(self) -> dict[PieceId, Errand]:
-        hidden = self.battle.pieces.get(VICTIM)
-        if hidden is None:
-            return {}
-        hers = tent_at(self.battle, hidden.at)
-        stay = Errand(None, "Hold the camp.")
-        alarm = any(
-            gap(it, floor(tent)) <= _ALARM for it in self.enemies for tent in tents(self.battle)
+        """Where she is plays no part, so that the guards never point to her."""
+        grounds = list(map(floor, tents(self.battle)))
+        intruders = any(
+            within(it, ground, _ALARM + movement(it) * self.style.looks_ahead)
+            for it in self.enemies
+            for ground in grounds
         )
-        errands = {} if alarm else {it.id: stay for it in self.own}
-        for warrior in self.own:
-            if warrior.secret and tent_at(self.battle, warrior.at) == hers:
-                errands[warrior.id] = Errand(None, "Guard the captive.", focus=1)
-        return errands
+        if intruders or any(it.touching or it.fate for it in self.battle.warband(self.seat)):
+            return {}
+        return {it.id: Errand(None, "Hold the camp.") for it in self.own}
 
     def _seize(self, captive: Warrior) -> dict[PieceId, Errand]:
-        free = captive.seat == ATTACKER
-        reason = (
-            f"Catch {captive.name}." if free else f"Stay closer to {captive.name} than any raider."
-        )
-        seize = Errand(VICTIM, reason, 0.05, PRESSING, -0.1 if free else 0.7, False)
-        rally = Errand(VICTIM, reason, 2.0)
-        return {it.id: rally for it in self.own} | {
-            it.id: seize for it in self.nearest_hands(captive, 1)
-        }
+        name, free = captive.name, captive.seat == ATTACKER
+        reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
+        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING) if free else Errand(VICTIM, reason, 1.5)
+        seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, _SEIZING, shoots=False)
+        errands = {it.id: rally for it in self.own}
+        return errands | {it.id: seize for it in self.nearest_hands(captive, 1)}

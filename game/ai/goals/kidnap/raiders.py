@@ -8,24 +8,32 @@ from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
 from game.board.bases import Disc
+from game.board.lines import step
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.damage import CutCanvas, blades, canvas_beside, cutters
-from game.scenarios.kidnap.facts import VICTIM
+from game.scenarios.kidnap.damage import WOUNDS, CutCanvas, blades, canvas_beside, cutters
+from game.scenarios.kidnap.facts import VICTIM, camp
 from game.scenarios.kidnap.secrets import closed_tents
-from game.scenarios.kidnap.setup import EDGES, ChooseEdge
-from game.scenarios.kidnap.tents import floor, is_closed, openings
+from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
+from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
+
+_PARTY = 3
+"""How many go to each tent: one cuts, and the others can intercept for him."""
+_SEARCHING, _ESCAPING, _ESCORTING = 0.6, 1.1, 1.5
+"""What a charge must be worth at each stage. A brawl only delays the escape."""
+_AT_HER_HEELS = 0.5
+_VANGUARD = 8.0
 
 
 class Raiders(CampTactics):
     def answer(self, step: Ask[Any]) -> Choice | None:
         match step:
             case ChooseEdge():
-                return Choice(Choose(self.rng.choice(EDGES)), "Any edge will do.")
+                return self._choose_edge()
             case CutCanvas():
                 return self._cut()
         return super().answer(step)
@@ -35,68 +43,112 @@ class Raiders(CampTactics):
             return self.diggers(self.wreck)
         if self.captive is None:
             return self._search()
-        return (
-            self._escort(self.captive)
-            if self.captive.seat == self.seat
-            else self._free(self.captive)
-        )
+        if self.captive.seat == self.seat:
+            return self._escort(self.captive)
+        return self._free(self.captive)
 
     def bounty(self, enemy: Warrior) -> float:
-        if self.captive is None or not enemy.standing:
+        if self.captive is None or not enemy.standing or apart(enemy, self.captive) > REACH:
             return 0.0
-        inches = apart(enemy, self.captive)
-        return 0.4 if inches <= REACH else 0.2 if inches <= 8 else 0.0
+        return 2 * _ESCAPING if VICTIM in enemy.touching else _AT_HER_HEELS
+
+    def _choose_edge(self) -> Choice:
+        if not self.style.weighs_odds:
+            return Choice(Choose(self.rng.choice(EDGES)), "One edge looks much like another.")
+
+        def promise(edge: str) -> float:
+            left, top, right, bottom = edge_area(self.battle.state.setup.layout, edge)
+            start = (left + right) / 2, (top + bottom) / 2
+            guards = min((dist(start, it.centre) for it in self.enemies), default=0)
+            return guards - sum(sorted(dist(start, it.at) for it in tents(self.battle))[:2])
+
+        edge = max(EDGES, key=promise)
+        return Choice(Choose(edge), f"From the {edge}, tents come before their guards.")
 
     def _search(self) -> dict[PieceId, Errand]:
-        errands: dict[PieceId, Errand] = {}
-        closed = closed_tents(self.battle)
-        for _ in range(2):
+        """Share the warband among the closed tents, the nearest pairs first."""
+        closed, errands = closed_tents(self.battle), dict[PieceId, Errand]()
+        if not closed or VICTIM not in self.battle.pieces:
+            return errands
+        if not self.style.weighs_odds:
+            return {it.id: self._look_into(it, _nearest(closed, it)) for it in self.own}
+        for _ in range(_PARTY):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
-                pairs = ((it, tent) for it in idle for tent in left)
-                warrior, tent = min(pairs, key=lambda it: dist(it[0].centre, it[1].at))
+                warrior = min(idle, key=lambda it: dist(it.centre, _nearest(left, it).at))
+                left.remove(tent := _nearest(left, warrior))
                 errands[warrior.id] = self._look_into(warrior, tent)
-                left.remove(tent)
+        for warrior in self.own:
+            tent = _nearest(closed, warrior)
+            cover = Errand(floor(tent), "Cover the search.", inches=REACH)
+            errands.setdefault(warrior.id, cover if self.hands else self._look_into(warrior, tent))
         return errands
 
     def _look_into(self, warrior: Warrior, tent: Terrain) -> Errand:
+        """By the door if he is on that side, or else through the canvas."""
         door = openings(tent)[0]
-        in_front = door.depth(warrior.centre) > 0
-        if not in_front and self.battle.option("tent_damage") and blades(self.battle, warrior):
-            return Errand(floor(tent), f"Cut into the {tent.name}.", 0.1, 0.05, 0.35, False)
-        return Errand(Disc(door.spot(0.9)), f"Search the {tent.name}.", 0.3, 0.05, 0.35, False)
+        cuts = self.style.weighs_odds and self.battle.option("tent_damage")
+        if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
+            reason = f"Cut into the {tent.name} from behind."
+            return Errand(floor(tent), reason, 0.1, 0.05, _SEARCHING, shoots=False)
+        reason = f"Look into the {tent.name}."
+        return Errand(Disc(door.spot(0.9)), reason, 0.3, 0.05, _SEARCHING / 3, shoots=False)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
-        reach = Errand(
-            VICTIM, f"Get closer to {captive.name} than any guard.", 0, PRESSING, 0.6, False
-        )
-        cover = Errand(VICTIM, f"Close in on {captive.name}'s guards.", 2.5)
-        return {it.id: cover for it in self.own} | {
-            it.id: reach for it in self.nearest_hands(captive, 2)
-        }
+        reason = f"Get closer to {captive.name} than any guard."
+        untie = Errand(VICTIM, reason, urgency=PRESSING, focus=_AT_HER_HEELS, shoots=False)
+        cover = Errand(VICTIM, f"Close in on {captive.name}'s guards.", inches=REACH)
+        errands = {it.id: cover for it in self.own}
+        return errands | {it.id: untie for it in self.nearest_hands(captive, 2)}
 
     def _escort(self, captive: Warrior) -> dict[PieceId, Errand]:
-        way_out = Disc(self._way_out(captive))
-        run = Errand(way_out, f"Take {captive.name} to the edge.", 0, 3 * PRESSING, shoots=False)
-        escort = Errand(VICTIM, f"Stay beside {captive.name}.", 0.3, 2 * PRESSING, 0.9, False)
-        screen = Errand(VICTIM, f"Cover {captive.name}'s escape.", 2.0)
-        errands = {it.id: screen for it in self.own} | {VICTIM: run}
-        return errands | {it.id: escort for it in self.nearest_hands(captive, 2)}
+        """She runs, two keep beside her, and the rest fall back along her way."""
+        name, edge = captive.name, self._way_out(captive)
+        ahead = step(captive.centre, edge, min(_VANGUARD, dist(captive.centre, edge)))
+        cover = Errand(Disc(ahead), f"Cover {name}'s escape.", 3, 0.01, _ESCAPING, shy=True)
+        errands = {it.id: cover for it in self.own}
+        errands[VICTIM] = Errand(Disc(edge), f"Take {name} to the edge.", urgency=3 * PRESSING)
+        beside = Errand(VICTIM, f"Stay beside {name}.", 0.3, 2 * PRESSING, _ESCORTING, shoots=False)
+        tent = tent_at(self.battle, captive.at)
+        for warrior, side in zip(self.nearest_hands(captive, 2), (1, -1), strict=False):
+            errands[warrior.id] = _make_way(captive, tent, edge, side) if tent else beside
+        return errands
 
     def _way_out(self, captive: Warrior) -> Point:
+        """The edge that is near, has few guards before it and has friends to meet her."""
         layout, (x, y), radius = self.battle.state.setup.layout, captive.centre, captive.radius
         spots = (radius, y), (x, radius), (layout.width - radius, y), (x, layout.height - radius)
 
         def trouble(spot: Point) -> float:
             inches = dist(spot, captive.centre)
-            ahead = sum(dist(it.centre, spot) < inches for it in self.enemies if it.standing)
-            return inches + ahead
+            guards = sum(dist(it.centre, spot) < inches for it in self.enemies if it.standing)
+            friend = min((dist(it.centre, spot) for it in self.hands), default=0)
+            return inches + guards + friend / 4
 
         return min(spots, key=trouble)
 
     def _cut(self) -> Choice:
+        hers = tent_at(self.battle, self.captive.at) if self.captive else None
         for warrior in cutters(self.battle):
             tent = canvas_beside(self.battle, warrior)
-            if tent and is_closed(tent) and self.captive is None and not self.wreck:
+            if tent and is_closed(tent) and not (self.captive or self.wreck):
                 return Choice(Pick(warrior.id), f"A hole will show what the {tent.name} holds.")
+            if tent and tent == hers and self._needs_a_hole(tent, warrior):
+                return Choice(Pick(warrior.id), "Another hole gives the captive another way out.")
         return Choice(Done(), "No tent here is worth cutting.")
+
+    def _needs_a_hole(self, tent: Terrain, cutter: Warrior) -> bool:
+        """Where it has none, and only if it is sure not to come down on her."""
+        most = camp(self.battle).damage.get(tent.id, 0) + len(blades(self.battle, cutter))
+        return most < WOUNDS and all(dist(it.at, cutter.centre) > OPENING for it in openings(tent))
+
+
+def _nearest(among: list[Terrain], warrior: Warrior) -> Terrain:
+    return min(among, key=lambda it: dist(it.at, warrior.centre))
+
+
+def _make_way(captive: Warrior, tent: Terrain, edge: Point, side: int) -> Errand:
+    """Wait to one side of the opening that she will leave by, and get there before she moves."""
+    way = min(openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge))
+    reason = f"Make way for {captive.name} to leave the tent."
+    return Errand(Disc(way.spot(1.5, side)), reason, 0.2, 4 * PRESSING, _ESCORTING, shoots=False)

@@ -1,10 +1,10 @@
 """Whom to charge, and whether to step into an enemy's charge."""
 
 from collections.abc import Iterator
-from math import prod
 
-from game.ai.goals.mordheim.duels import harm
-from game.ai.goals.mordheim.tactics import Tactics, apart
+from game.ai.goals.mordheim.clashes import FINISHED, clash
+from game.ai.goals.mordheim.tactics import PRESSING, WORTHWHILE, Tactics, apart
+from game.ai.goals.mordheim.threats import backlash
 from game.ai.players import Choice
 from game.engine.actions import Done, Pick
 from game.engine.dice import TWO_D6
@@ -21,9 +21,9 @@ from game.rules.mordheim.movement import double_allowance
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.warriors import Warrior
 
-_FINISHED = 0.75
-"""About the share of fallen warriors that an enemy standing over them puts out of action."""
 _PER_INCH = 0.004
+_BACKLASH = 0.25
+"""The share of a threat that is likely to fall on one warrior rather than on his friends."""
 
 
 def charge(tactics: Tactics) -> Choice | None:
@@ -44,11 +44,20 @@ def _charges(tactics: Tactics) -> Iterator[tuple[float, Warrior, Warrior]]:
         near = [it for it in tactics.enemies if apart(warrior, it) <= reach]
         if not near:
             continue
-        least = -1.0 if must_charge(battle, warrior) else tactics.errand(warrior).focus
+        least = -1.0 if must_charge(battle, warrior) else _least(tactics, warrior)
         for target in near:
-            if not target.has("hidden") and target.id not in warrior.touching:
-                if (value := _appeal(tactics, warrior, target)) > least:
-                    yield value, warrior, target
+            open_to = not target.has("hidden") and target.id not in warrior.touching
+            if open_to and (value := _appeal(tactics, warrior, target)) > least:
+                yield value, warrior, target
+
+
+def _least(tactics: Tactics, warrior: Warrior) -> float:
+    """What a charge must be worth. One who looks ahead sees that an enemy within his own reach
+    will charge him otherwise, and lets only a pressing errand hold him back."""
+    errand = tactics.errand(warrior)
+    if tactics.style.looks_ahead and errand.urgency < PRESSING:
+        return min(errand.focus, WORTHWHILE)
+    return errand.focus
 
 
 def _appeal(tactics: Tactics, warrior: Warrior, target: Warrior) -> float:
@@ -57,41 +66,14 @@ def _appeal(tactics: Tactics, warrior: Warrior, target: Warrior) -> float:
         return 0.2 - inches / 100
     value = clash(tactics, warrior, target) + tactics.bounty(target) / (1 + len(target.touching))
     # A hand free to finish the enemy at his feet is better left there.
-    value -= _FINISHED * len(warrior.touching)
+    value -= FINISHED * len(warrior.touching)
     if fears(tactics.battle, warrior, target):
         value *= leadership(tactics.battle, warrior).chance(TWO_D6)
     if inches <= SENSING_RANGE and not tactics.battle.sees(warrior, target):
         value *= sensing(warrior).chance()
+    if tactics.style.looks_ahead:
+        value -= _BACKLASH * backlash(tactics, warrior, target)
     return value - _PER_INCH * inches
-
-
-def clash(tactics: Tactics, charger: Warrior, target: Warrior) -> float:
-    """What the charger's side gains by the round that a charge begins, less what it loses."""
-    odds, prize = tactics.blows(charger, target, charging=True), tactics.worth(target)
-    allies = [it for it in tactics.battle.foes(target) if it.seat == charger.seat]
-    helpers = [tactics.blows(it, target) for it in allies if it.standing]
-    if not target.standing:
-        spared = prod(1 - it.out_of_action for it in helpers)
-        return prize * spared * (odds.out_of_action if target.fallen else 0.1)
-    alive = 1 - min(sum(it.out_of_action for it in helpers), 1)
-    upright = prod(1 - it.injured for it in helpers)
-    gain = prize * (upright * harm(odds) + max(alive - upright, 0) * _FINISHED / 2)
-    if helpers:
-        return gain
-    riposte = tactics.blows(target, charger)
-    # While he touches a standing enemy, he may not attack the fallen.
-    rescue = sum(tactics.worth(it) * _FINISHED / 2 for it in allies if it.fallen)
-    risk = tactics.worth(charger) * harm(riposte)
-    if _strikes_first(tactics, target, charger):
-        return gain * (1 - riposte.injured) - risk + rescue
-    return gain - risk * (1 - odds.injured) + rescue
-
-
-def _strikes_first(tactics: Tactics, target: Warrior, charger: Warrior) -> bool:
-    if "strikes-last" in tactics.fighter(charger).grip[0].rules:
-        return True
-    braced = target.first_round and "strikes-first" in tactics.fighter(target).grip[0].rules
-    return braced and target.profile.initiative >= charger.profile.initiative
 
 
 def _why(tactics: Tactics, warrior: Warrior, target: Warrior) -> str:

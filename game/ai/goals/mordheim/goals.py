@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from game.ai.goals.mordheim import charging, marching, striking
+from game.ai.goals.mordheim import arming, charging, marching, striking
 from game.ai.goals.mordheim.styles import STYLES
 from game.ai.goals.mordheim.tactics import Tactics
 from game.ai.players import Choice, Goals, Level
@@ -38,7 +38,7 @@ class MordheimGoals(Goals):
 def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
     match step:
         case MovementPhase():
-            choice = charging.charge(tactics) or marching.march(tactics)
+            choice = arming.arm(tactics) or charging.charge(tactics) or marching.march(tactics)
             return choice or Choice(Done(), "Everyone is where he is needed.")
         case ShootingPhase():
             return striking.shoot(tactics)

@@ -23,7 +23,9 @@ from game.rules.mordheim.psychology import losses
 from game.rules.mordheim.warriors import Warrior
 
 PRESSING = 0.1
-"""An errand this urgent is run in a straight line, whatever the danger."""
+"""An errand this urgent is never put off for a fight that its `focus` forbids."""
+WORTHWHILE = -0.1
+"""A charge at slightly poor odds still beats waiting to be charged."""
 
 
 @dataclass(frozen=True)
@@ -37,12 +39,14 @@ class Errand:
     """How near is near enough."""
     urgency: float = 0.02
     """The value of each inch gained."""
-    focus: float = -0.1
+    focus: float = WORTHWHILE
     """What a charge must be worth to turn him aside."""
     shoots: bool = True
     """Whether he stops when he has a fair shot."""
     pace: float = float("inf")
     """The most that he moves."""
+    shy: bool = False
+    """Whether he would rather fall short, or fall back, than stand within reach of a charge."""
 
 
 class Tactics:
