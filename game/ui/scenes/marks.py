@@ -28,10 +28,13 @@ def corners(area: Area) -> tuple[Point, ...]:
     return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
-def draw_reaches(pen: Pen, reaches: Sequence[tuple[Lines, str, Colour]]) -> None:
+def draw_reaches(
+    pen: Pen, reaches: Sequence[tuple[Lines, str, Colour]], *, night: bool = False
+) -> None:
     """Regions with their labels and colours, widest first. That of a walk is the strongest."""
     for rings, _, colour in reaches:
-        pen.glass(rings, colour, 0.36 if colour == theme.WALK else 0.17)
+        strength = 0.36 if colour == theme.WALK else 0.17
+        pen.glass(rings, colour, strength - 0.12 * night)
 
 
 def draw_reach_label(pen: Pen, rings: Lines, words: str) -> None:

@@ -69,6 +69,8 @@ class Battle(TableScreen):
         self.rethink()
         self._unsaved = True
         after = result.state
+        if (after.turn, after.phase) != (before.turn, before.phase):
+            self.selected.clear()
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
             self.autosave.write()
             self._unsaved = False

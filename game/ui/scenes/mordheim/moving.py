@@ -186,7 +186,7 @@ class MoveTool(OrdersTool):
         group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, self._warning().strip(" ·"))
+        return Preview(group, group.moves, self._warning().strip(" ·").capitalize())
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         blind = not self.battle.free_measuring
@@ -209,7 +209,7 @@ class MoveTool(OrdersTool):
         )
 
     def _warning(self) -> str:
-        others = [it for it in self.chargers if it not in self.desk.selected]
+        others = [it for it in self.chargers if [it] != self.desk.selected]
         return f" · gives up {len(others)} charge{'s' * (len(others) > 1)}" if others else ""
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
