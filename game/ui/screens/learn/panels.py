@@ -32,6 +32,7 @@ def caption_of(slide: Slide) -> Rich:
         parts = re.split(r"\*([^*]+)\*", slide.step.caption)
         return tuple(Run(it, theme.GOLD) if i % 2 else it for i, it in enumerate(parts) if it)
     known = [it for it in slide.events[slide.departs :] if it.known_to(slide.step.viewer)]
+    known = [it for it in known if it.cue != "turn"] or known
     if len(known) > MOST_SENTENCES:
         known = [*known[: MOST_SENTENCES - 1], known[-1]]
     if not known:
