@@ -50,6 +50,8 @@ def _price(outlook: Outlook, exchange: Exchange, piece: PieceId, card: CombatCar
     miniature = outlook.battle.pieces[piece]
     if card == "inactive" or plays_free(outlook.battle, exchange, piece):
         return 0.0
+    if outlook.level == "hard":
+        return WATCH + outlook.lost_by_reacting(miniature)
     return WATCH if miniature.activated or miniature.ap < 2 else 6 * WATCH
 
 

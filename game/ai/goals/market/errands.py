@@ -133,7 +133,9 @@ def _setting_out(
     outlook: Outlook, miniature: Miniature, post: Post, ap: int, walk: float, risk: float
 ) -> Plan | None:
     open_there = any(outlook.available(it, miniature.seat) for it in post.vessels)
-    if (open_there and walk <= reach_with(miniature, ap - 1) + 0.5) or not walk:
+    in_time = open_there and walk <= reach_with(miniature, ap - 1) + 0.5
+    close_call = outlook.level == "hard" and abs(walk - reach_with(miniature, ap)) < 1
+    if in_time or close_call or not walk:
         route = outlook.way(miniature, post, walk)
         if route is None:
             return None

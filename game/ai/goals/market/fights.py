@@ -68,14 +68,14 @@ def charges(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
 
 def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> tuple[float, ...]:
     """The worth in blows, in the enemy's lost points and in position of a charge that arrives."""
+    place = standing(outlook, own, enemy.centre) * IN_COMBAT
+    if outlook.level == "hard":
+        return *_foreseen_onslaught(outlook, own, enemy, ap), place
     material = trade(outlook, own, enemy, charging=True)
     spent = replace(enemy, ap=max(enemy.ap - 1, 0))
     material += max(trade(outlook, own, spent), 2 * WATCH) * (ap - 1)
-    place = standing(outlook, own, enemy.centre) * IN_COMBAT
     if outlook.level == "easy":
         return material + 0.5, 0.0, place
-    if outlook.level == "hard":
-        return *_foreseen_onslaught(outlook, own, enemy, ap), place
     if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
         material += _SITTING_ON * outlook.future
     return material, PINNING * outlook.threat_of(enemy), place
@@ -87,11 +87,10 @@ def _foreseen_onslaught(
     """The blows of the whole activation, and what the enemy will then be able to do about it."""
     battle = outlook.battle
     helpless = not skills.can_react(battle, enemy)
-    cards: tuple[CombatCard, CombatCard] = (
-        ("brutal", "inactive") if helpless else ("normal", "normal")
-    )
-    if own.profile.damage[0] > own.profile.damage[-1]:
-        cards = "quick", cards[1]
+    heaviest: CombatCard = "quick" if own.profile.damage[0] > own.profile.damage[-1] else "brutal"
+    cards: tuple[CombatCard, CombatCard] = ("normal", "normal")
+    if helpless:
+        cards = heaviest, "inactive"
     dealt = {0: 1.0}
     for n in range(ap):
         blow = odds.damage(blows.attack(battle, own, enemy, cards, charging=not n))
@@ -106,6 +105,7 @@ def _foreseen_onslaught(
     denied = _LOST * (now - left * (1 - falls)) + 0.15 * now
     if not enemy.foes:
         waiting = min(outlook.walks(enemy.centre), default=1) == 0
+        # With a third action point it can step away next turn and still score in full.
         next_turn = 0.3 + 0.8 * (waiting and enemy.profile.ap < 3)
         material += (next_turn * (1 - falls) + 1.5 * falls) * outlook.future
     return material, denied

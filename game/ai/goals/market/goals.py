@@ -9,11 +9,12 @@ from game.ai.goals.market.outlook import PACE, Outlook
 from game.ai.goals.market.spells import improvement
 from game.ai.players import Choice, Goals, Level
 from game.board.measure import gap
-from game.engine.actions import Count, Decision
+from game.engine.actions import Count, Decision, Done
 from game.engine.state import AnyView
 from game.rules.alkemy.activation import Act
 from game.rules.alkemy.authority import Commanded
 from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.charges import StandAndShoot
 from game.rules.alkemy.combat import ChooseCard
 from game.rules.alkemy.shooting import React, Volley
 from game.rules.alkemy.turn import Go, WhoStarts
@@ -53,6 +54,10 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield Choice(decision.options[0].action, "Whoever goes first gets to a vessel first.")
         case React() if outlook.level == "easy":
             yield Choice(outlook.rng.choice(decision.options).action, "It seems worth a try.")
+        case StandAndShoot() if outlook.level == "hard" and outlook.lost_by_reacting(
+            battle.pieces[ask.piece]
+        ):
+            yield Choice(Done(), "The action point is needed to break away and score.")
         case _ if decision.options:
             usual = decision.options[0]
             yield Choice(usual.action, usual.hint or f"The usual answer here: {usual.label}.")

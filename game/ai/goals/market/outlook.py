@@ -6,6 +6,8 @@ from functools import cached_property
 from math import ceil
 from random import Random
 
+from msgspec.structs import replace
+
 from game.ai.goals.market.posts import Post, estimate, posts, way_to
 from game.ai.players import Level
 from game.board.paths import Route
@@ -177,6 +179,7 @@ class Outlook:
         return {it.id: self.prospects(it) for it in self.battle.on_table(1 - self.seat)}
 
     def prospects(self, miniature: Miniature, tied: bool = False) -> dict[TerrainId, float]:
+        """The points that it could still make at each vessel, were it `tied` in a combat or not."""
         ap = miniature.ap - miniature.activated - miniature.down
         found: dict[TerrainId, float] = {}
         for post, walk in zip(self.posts, self.walks(miniature.centre), strict=True) if ap else ():
@@ -186,6 +189,12 @@ class Outlook:
                 in_full = left > 1 or miniature.seat in self.facts.site(vessel).marks
                 found[vessel] = self.available(vessel, miniature.seat) * (1 if in_full else 0.5)
         return found
+
+    def lost_by_reacting(self, miniature: Miniature) -> float:
+        """The points that one in combat gives up this turn by spending an action point now."""
+        poorer = replace(miniature, ap=max(miniature.ap - 1, 0))
+        before, after = (self.prospects(it, tied=True).values() for it in (miniature, poorer))
+        return max(before, default=0.0) - max(after, default=0.0)
 
     def threat_of(self, enemy: Miniature) -> float:
         return max(self.threats[enemy.id].values(), default=0.0)
