@@ -235,7 +235,7 @@ def post_guards(battle: Battle, warriors: list[Warrior]) -> None:
         deploy_near(battle, DEFENDER, warrior.id, post, secret=True)
 
 
-_POSTS = (0.9, 1.2), (0.9, -1.2), (2.0, 0.0)
+_POSTS = (1.5, 0.7), (2.6, -0.7), (3.6, 0.5)
 
 
 def _suits_a_tent(warrior: Warrior) -> bool:

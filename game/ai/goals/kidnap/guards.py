@@ -23,8 +23,9 @@ from game.scenarios.kidnap.victim import REACH
 
 _ALARM = 1.0
 """A raider this near a tent turns out the whole camp; a move sooner, if its captain looks ahead."""
-_CHASING, _SEIZING = 0.8, 1.2
-"""What a charge must be worth to one who is after the captive, and to the nearest to her."""
+_HOLDING, _CHASING, _SEIZING = 0.4, 0.8, 1.2
+"""What a charge must be worth to a sentry, to one who is after the captive, and to the nearest
+to her."""
 _BESIDE_HER = 0.5
 
 
@@ -78,7 +79,7 @@ class Guards(CampTactics):
         )
         if intruders or any(it.touching or it.fate for it in self.battle.warband(self.seat)):
             return {}
-        return {it.id: Errand(None, "Hold the camp.") for it in self.own}
+        return {it.id: Errand(None, "Hold the camp.", focus=_HOLDING) for it in self.own}
 
     def _seize(self, captive: Warrior) -> dict[PieceId, Errand]:
         name, free = captive.name, captive.seat == ATTACKER

@@ -24,7 +24,7 @@ class Threat(NamedTuple):
 
 
 def threats_to(tactics: Tactics, warrior: Warrior, within: float) -> list[Threat]:
-    """The enemies who could charge him somewhere within so many inches of his place, worst first."""
+    """The enemies who could charge him within so many inches of his place, worst first."""
     found = []
     for enemy in tactics.enemies:
         reach = 2 * movement(enemy) + _MARGIN
