@@ -23,7 +23,7 @@ TILE = 4
 """A baked tile's side, in inches."""
 SUN = Vector2(0.3, 0.24)
 """How far a shadow falls for each inch of height."""
-SURROUND, RIM = "#17130F", "#3B2A1A"
+SURROUND, NIGHT, RIM = "#17130F", "#0B0F1A", "#3B2A1A"
 _SCALED_BYTES = 40_000_000
 
 Cell = tuple[int, int]
@@ -44,13 +44,17 @@ class Scenery:
         self._baked: dict[Cell, pygame.Surface] = {}
         self._scaled: OrderedDict[tuple[Cell, int], pygame.Surface] = OrderedDict()
 
+    @property
+    def is_night(self) -> bool:
+        return bool(self.pictures.properties.get("ambient"))
+
     def draw(self, pen: Pen, terrain: Mapping[TerrainId, Terrain]) -> None:
         self._follow(terrain)
         surface, zoom, origin = pen.canvas.surface, pen.camera.zoom, pen.camera.origin
         table = pygame.Rect(origin, (self.layout.width * zoom, self.layout.height * zoom))
         visible = surface.get_clip()
         if not table.contains(visible):
-            surface.fill(SURROUND)
+            surface.fill(NIGHT if self.is_night else SURROUND)
             for inches, colour in ((0.9, "#0E0B08"), (0.7, RIM), (0.12, "#8A7040")):
                 rim = table.inflate(2 * pen.px(inches), 2 * pen.px(inches))
                 pygame.draw.rect(surface, colour, rim, pen.px(inches) + 1, pen.px(inches / 2))

@@ -126,7 +126,9 @@ def wrapped(text: Rich, style: Style, room: float) -> tuple[tuple[Run, ...], ...
     for run in runs(text):
         own = style_of(run, style)
         for word in re.findall(r"\n|[^\s]+ *| +", run.text):
-            overflows = used + width(word.rstrip(), own) > room and word[0].isalnum()
+            # Punctuation that hangs on the word before stays with it.
+            apart = word[0].isalnum() or any(it.text.endswith(" ") for it in lines[-1][-1:])
+            overflows = apart and used + width(word.rstrip(), own) > room
             if word == "\n" or (overflows and used):
                 lines.append([])
                 used = 0

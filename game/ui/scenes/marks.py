@@ -37,12 +37,14 @@ def draw_reaches(
         pen.glass(rings, colour, strength - 0.12 * night)
 
 
-def draw_reach_label(pen: Pen, rings: Lines, words: str) -> None:
-    """Name a region at its leftmost point in view."""
+def draw_reach_label(pen: Pen, rings: Lines, words: str, avoid: Sequence[Point] = ()) -> None:
+    """Name a region at its leftmost point in view that is clear of those to avoid."""
     seen = pen.area.inflate(-110, -60)
     points = [it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))]
     if points and dist(min(points), max(points)) > _TOO_SMALL_TO_NAME:
-        pen.pill(min(points), words, *ON_BLUE)
+        room = 50 * pen.canvas.scale / pen.camera.zoom + 0.7
+        clear = (it for it in sorted(points) if all(dist(it, other) > room for other in avoid))
+        pen.pill(next(clear, min(points)), words, *ON_BLUE)
 
 
 def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:

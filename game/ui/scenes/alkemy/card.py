@@ -19,7 +19,7 @@ from game.ui.panels.card import PieceCard
 from game.ui.scenes.alkemy.dice import PAINTS
 from game.ui.scenes.alkemy.states import ALCHEMY, action_points, states_of
 
-LINE, FIGURES = 22, 17
+LINE, FIGURES = 24, 18
 """The heights of a line of the card, and of one in its damage table."""
 _SMALL = theme.Style(11.5)
 
@@ -45,7 +45,7 @@ def _draw_body(miniature: Miniature, canvas: Canvas, area: FRect) -> None:
     _draw_life(canvas, line, miniature)
     _draw_action_points(canvas, line := line.move(0, LINE), miniature)
     if miniature.profile.alchemy or miniature.components:
-        _draw_alchemy(canvas, line := line.move(0, LINE - 2), miniature)
+        _draw_alchemy(canvas, line := line.move(0, LINE - 3), miniature)
     top = _draw_damage(canvas, FRect(area.left, line.bottom + 1, area.width, FIGURES), miniature)
     _draw_chips(canvas, FRect(area.left, top + 4, area.width, area.bottom - top), miniature)
 
@@ -148,7 +148,7 @@ def _draw_chips(canvas: Canvas, area: FRect, miniature: Miniature) -> None:
     for label, rule, colour in _chips(miniature):
         width = round(text.width(label, theme.KEY)) + 14
         if x + width > area.right:
-            x, y = area.left, y + LINE - 1
+            x, y = area.left, y + 21
         chip = FRect(x, y, width, 18)
         if chip.bottom > area.bottom:
             return

@@ -35,11 +35,11 @@ ROUTINE = {
 
 def open_panel(pen: Pen, size: Point, clear_of: Sequence[Point], title: str) -> FRect:
     """A titled panel at the foot of the board, or at its head if that hides less."""
-    within, low = pen.clear.inflate(0, -24), FRect((0, 0), size)
+    within, low = pen.clear.inflate(0, -16), FRect((0, 0), size)
     low.midbottom = (round(within.centerx), round(within.bottom - 44))
     places = (low, low.move(0, round(within.top - low.top)))
     points = [pen.camera.to_layout(it) for it in clear_of]
-    area = min(places, key=lambda it: sum(map(it.inflate(50, 50).collidepoint, points)))
+    area = max(places, key=lambda it: min((abs(y - it.centery) for _, y in points), default=0))
     pen.canvas.spot(area)
     pen.canvas.panel(area, theme.OLD_GOLD, floating=True)
     at = (area.centerx, area.top + 24)
@@ -151,7 +151,7 @@ class GuessTool(Tool):
         marks.draw_target(pen, self.target.centre, self.target.radius, aimed=True)
 
     def draw_over(self, pen: Pen) -> None:
-        columns = min(self.most, 16)
+        columns = math.ceil(self.most / math.ceil(self.most / 16))
         size = (max(520, 42 * columns + 28), 84 + 42 * math.ceil(self.most / columns))
         area = open_panel(pen, size, (self.shooter.centre, self.target.centre), "How many inches?")
         words = f"From base to base. For scale, a base is {marks.inches(2 * RADIUS)} across."

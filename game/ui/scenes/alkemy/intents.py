@@ -59,7 +59,7 @@ def aimed(battle: Battle, order: Aimed, target: Miniature) -> Intent:
     own = battle.pieces[order.piece]
     match order:
         case Charge():
-            return _charging(battle, order, own, target)
+            return _charging(battle, order, own)
         case Shoot():
             shot = previews.preview_shot(battle, own.id, target.id)
             return Intent(order, shot_tip(shot, own, target), sight=shot.sight)
@@ -73,22 +73,21 @@ def aimed(battle: Battle, order: Aimed, target: Miniature) -> Intent:
         case Fight() if not blows.can_strike(own, target):
             rule, note = blows.barred_by(battle, blows.Exchange(own.id, target.id), own.id)
             return Intent(order, Tip(f"Fight {target.name}", note=note, rule=rule))
-    verb = "Fight" if isinstance(order, Fight) else "Engage"
-    return Intent(order, melee_tip(battle, f"{verb} {target.name}", own, target, False))
+    return Intent(order, melee_tip(battle, order))
 
 
-def _charging(battle: Battle, order: Charge, own: Miniature, target: Miniature) -> Intent:
-    charge = previews.preview_charge(battle, order)
-    note = (
-        f"A charge goes {inches(own.profile.charge)}, measured once declared. "
-        f"If it falls short, {own.name} cannot attack this turn."
-    )
-    tip = melee_tip(battle, f"Charge {target.name}", own, target, True, note * (not charge.route))
+def _charging(battle: Battle, order: Charge, own: Miniature) -> Intent:
+    charge, tip = previews.preview_charge(battle, order), melee_tip(battle, order)
     if charge.nerve is not None:
-        nerve = TipRow(
-            "First overcomes Immunity", percent(charge.nerve), True, rule="alkemy.immunity"
-        )
+        nerve = TipRow("Overcomes Immunity", percent(charge.nerve), True, rule="alkemy.immunity")
         tip = replace(tip, rows=[nerve, *tip.rows])
-    if charge.route is None:
-        return Intent(order, tip, sight=charge.sight if charge.sight.clear else None)
-    return Intent(order, tip, charge.route.path, f"Charge {inches(charge.route.cost)}")
+    if charge.route is not None:
+        return Intent(order, tip, charge.route.path, f"Charge {inches(charge.route.cost)}")
+    reach = ", plus Reach" * (own.has("reach") and not order.contact)
+    note = (
+        f"A charge goes {inches(own.profile.charge)}{reach}. It is measured once declared: "
+        f"if it falls short, {own.name} cannot attack this turn."
+    )
+    return Intent(
+        order, replace(tip, note=note), sight=charge.sight if charge.sight.clear else None
+    )

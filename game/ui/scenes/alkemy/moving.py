@@ -28,6 +28,7 @@ class MoveTool(Tool):
         self.battle: Battle = desk.engine.scenario.referee(desk.state)
         self.intent: Intent | None = None
         self.reaches: list[tuple[Lines, str, Colour]] = []
+        self._taken = [*scene.of_interest(desk.view), *self.battle.landmarks()]
         self.select(self.first_choice())
 
     def first_choice(self) -> Sequence[PieceId]:
@@ -70,14 +71,14 @@ class MoveTool(Tool):
             self.order(self.intent.action)
 
     def draw_under(self, pen: Pen) -> None:
-        marks.draw_reaches(pen, self.reaches)
+        marks.draw_reaches(pen, self.reaches, night=self.scene.scenery.is_night)
         if self.intent and self.intent.path and (own := self.miniature):
             token = self.scene.portrait(own, pen.px(own.radius))
             marks.draw_move(pen, self.intent.path, token, self.intent.colour)
 
     def draw_over(self, pen: Pen) -> None:
         for rings, label, _ in self.reaches:
-            marks.draw_reach_label(pen, rings, label)
+            marks.draw_reach_label(pen, rings, label, self._taken)
         if (intent := self.intent) is None:
             return
         if intent.sight is not None:

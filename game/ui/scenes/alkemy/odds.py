@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from game.engine.dice import Modifier
-from game.rules.alkemy import blows, odds, previews
+from game.rules.alkemy import blows, odds, previews, skills
 from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.dice import Blow, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.ui.kit import theme
@@ -34,18 +38,26 @@ def _damage_rows(blow: Blow) -> Iterator[TipRow]:
     yield from (TipRow(f"{n} damage", percent(chance)) for n, chance in chances.items() if n)
 
 
-def melee_tip(
-    battle: Battle, title: str, own: Miniature, foe: Miniature, charging: bool, note: str = ""
-) -> Tip:
+def melee_tip(battle: Battle, order: Charge | Engage | Fight) -> Tip:
     """The cards are still to be chosen, so both are taken to be Normal where there is a choice."""
-    answers = foe.ap > 0 and not (foe.down or foe.stumbled)
-    blow = blows.attack(battle, own, foe, ("normal", "normal" if answers else "inactive"), charging)
+    own, foe = battle.pieces[order.piece], battle.pieces[order.target]
+    answers = skills.can_react(battle, foe) and blows.can_strike(foe, _arrived(own, foe, order))
+    against: blows.CombatCard = "normal" if answers else "inactive"
+    blow = blows.attack(battle, own, foe, ("normal", against), isinstance(order, Charge))
     rows = [*throw_rows("Hits", blow.throw), *_damage_rows(blow)]
     if answers:
-        first = odds.opposed(blows.reflexes(own, "normal"), blows.reflexes(foe, "normal"))
-        rows.append(TipRow("Strikes first", percent(first), True, rule="alkemy.reflexes"))
-    caption = "To hit, Normal against Normal" if answers else "To hit with Normal"
-    return Tip(title, caption, percent(odds.success(blow.throw)), rows, note)
+        first = percent(odds.opposed(blows.reflexes(own, "normal"), blows.reflexes(foe, "normal")))
+        rows.append(TipRow("Strikes before their Normal", first, True, rule="alkemy.reflexes"))
+    title = f"{type(order).__name__} {foe.name}"
+    return Tip(title, "To hit with Normal", percent(odds.success(blow.throw)), rows)
+
+
+def _arrived(own: Miniature, foe: Miniature, order: Charge | Engage | Fight) -> Miniature:
+    """In contact with the foe, if the order would bring it there."""
+    at_reach = isinstance(order, Charge) and own.has("reach") and not order.contact
+    if at_reach or isinstance(order, Fight):
+        return own
+    return replace(own, at=(foe.centre[0] + foe.radius + own.radius, foe.centre[1]))
 
 
 def shot_tip(shot: previews.ShotPreview, shooter: Miniature, target: Miniature) -> Tip:

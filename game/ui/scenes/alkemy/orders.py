@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from math import dist
 
 import msgspec
@@ -16,8 +17,9 @@ from game.engine.terrain import Terrain
 from game.rules.alkemy import previews
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
 from game.rules.alkemy.authority import Commanded, as_order
+from game.rules.alkemy.battle import REACH
 from game.rules.alkemy.charges import Charge
-from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.rules.alkemy.scenery import MARKER_RADIUS, MARKER_RANGE, beside
 from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import has_marksman_left
@@ -36,9 +38,16 @@ from game.ui.scenes.tool import Aim, Desk
 
 ON_MARKER = 0.7
 """How near a marker's centre the pointer is on it."""
+_HUDDLE = 4 * RADIUS + 2 * REACH
+"""Enemies further apart than this cannot be met by one charger."""
+_ATTACKS = ("Charge", "Shoot", "Fight", "Engage")
 _SWITCHES = {
     "contact": ("Into contact", "C", "Charge all the way, rather than stopping at Reach"),
-    "several": ("Several", "B", "Click each further target, then the main one twice"),
+    "several": (
+        "Several targets",
+        "B",
+        "Charge several at once: click each further target, then the main one twice",
+    ),
     "sparing": ("Save Marksman", "K", "Let the target use its cover against this shot"),
 }
 
@@ -94,6 +103,13 @@ class OrdersTool(MoveTool):
             return True
         return self.opening and super().cancel()
 
+    def region(self) -> Sequence[Point]:
+        """At a side's first go of each later turn, the camera closes in on the action."""
+        view, own = self.desk.view, self.battle.on_table(self.decision.seat)
+        if view.turn < 2 or not self.opening or any(it.activated for it in own):
+            return ()
+        return [*self.scene.of_interest(view), *self.battle.landmarks()]
+
     def targets(self) -> Sequence[Point]:
         if (own := self.miniature) is None:
             return ()
@@ -124,7 +140,8 @@ class OrdersTool(MoveTool):
     def _purse(self, own: Miniature) -> str:
         if isinstance(self.desk.view.steps[-1], Commanded):
             return "one free action"
-        return f"{own.ap} AP" + ", less 1 to go again" * (self.opening and own.activated)
+        points = f"{own.ap} action point{'s' * (own.ap != 1)}"
+        return points + ", less 1 to go again" * (self.opening and own.activated)
 
     def _unactivated(self) -> list[str]:
         ready = map(self.battle.pieces.__getitem__, self.ready())
@@ -144,16 +161,18 @@ class OrdersTool(MoveTool):
         if plain and self.is_pressing(plain[0].action):
             buttons[0] = replace(buttons[0], primary=True)
         ways = [it for it in self.ways if self._open_to(it) or it.label not in _ATTACKS]
-        if ways != self.ways[:1]:
-            buttons += (self._way_button(own, it) for it in ways)
+        if [it for it in ways if it.label in _ATTACKS] == self.ways[:1]:
+            ways = ways[1:]
+        buttons += (self._way_button(own, it) for it in ways)
         numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(buttons, 1)]
-        return numbered + [self._switch_button(it) for it in self._switches(own)]
+        return [*map(self._switch_button, self._switches(own)), *numbered]
 
     def _way_button(self, own: Miniature, way: Way) -> Command:
         if not self._open_to(way):
             return Command(way.label, lambda: None, enabled=False, hint=self._why_not(own, way))
         at_once = partial(self.order, way.order(own.id))
-        run = at_once if way.on == "aura" else partial(self._take, way)
+        toggle = partial(self._take, self.ways[0] if way is self.way else way)
+        run = at_once if way.on == "aura" else toggle
         return Command(way.label, run, chosen=way is self.way, hint=way.hint)
 
     def _why_not(self, own: Miniature, way: Way) -> str:
@@ -164,7 +183,9 @@ class OrdersTool(MoveTool):
     def _switches(self, own: Miniature) -> list[str]:
         order = self.way.order(self.marked[0]) if self.way and self.marked else None
         if isinstance(order, Charge):
-            return ["contact"] * own.has("reach") + ["several"] * (len(self.marked) > 1)
+            places = [self.battle.pieces[it].centre for it in self.marked]
+            huddled = any(dist(*pair) < _HUDDLE for pair in combinations(places, 2))
+            return ["contact"] * own.has("reach") + ["several"] * huddled
         return ["sparing"] * (isinstance(order, Shoot) and has_marksman_left(own))
 
     def _switch_button(self, name: str) -> Command:
@@ -281,6 +302,3 @@ class OrdersTool(MoveTool):
         super().draw_over(pen)
         for key in self.also:
             pen.pill(self.battle.pieces[key].centre, "Named", *marks.ON_GOLD, below=-32)
-
-
-_ATTACKS = ("Charge", "Shoot", "Fight", "Engage")

@@ -23,7 +23,7 @@ from game.ui.scenes.alkemy.combat_cards import SIZE, draw_back, draw_face
 from game.ui.scenes.base import Scene
 from game.ui.scenes.tool import Desk, Tool
 
-PITCH, MARGIN, ROW = SIZE[0] + 8, 150, 18
+PITCH, MARGIN, ROW = SIZE[0] + 8, 150, 16
 """From one card to the next; the room to the left of them; a row of the odds."""
 
 
@@ -58,7 +58,7 @@ class CardTool(Tool):
     def prompt(self) -> str:
         if self.covered:
             return f"Click {self.own.name}'s card. The row has been shifted, to hide your choice."
-        advice = " Shield the keys with a hand and press 1 to 5: nothing will show."
+        advice = " Hide your hand and press 1 to 5."
         return self.decision.prompt + advice * self.watched
 
     def commands(self) -> list[Command]:
@@ -82,12 +82,12 @@ class CardTool(Tool):
         canvas, sides = pen.canvas, self.scene.setup.sides
         if self.covered:
             self._draw_cover(pen)
-        size = (MARGIN + PITCH * len(CARDS) + 8, 84 + SIZE[1] + ROW * len(self.theirs))
+        size = (MARGIN + PITCH * len(CARDS) + 8, 76 + SIZE[1] + ROW * len(self.theirs))
         title = f"{sides[self.own.seat].name}: a card for {self.own.name}"
         area = open_panel(
             pen, size, () if self.covered else (self.own.centre, self.foe.centre), title
         )
-        top = area.top + 46
+        top = area.top + 43
         self._draw_margin(canvas, FRect(area.left + 16, top, MARGIN - 32, SIZE[1]))
         for n, card in enumerate(self.row):
             slot = FRect((area.left + MARGIN + PITCH * n, top), SIZE)

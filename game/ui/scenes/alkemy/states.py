@@ -15,7 +15,7 @@ from game.ui.scenes.base import Badge
 
 ALCHEMY = "#B9A2FF"
 IN_COMBAT = Badge("sword", theme.BAD, "In combat")
-ACTIVATED = Badge("hourglass", "#C9D6EA", "Activated")
+ACTIVATED = Badge("hourglass", "#C9D6EA", "Activated, on watch")
 _STATES: dict[str, tuple[Badge, RuleId]] = {
     "down": (Badge("arrow-down", theme.TEXT, "Down"), "alkemy.violent-gust"),
     "stumbled": (Badge("run", theme.FIRE, "Fell short"), "alkemy.charge"),
@@ -32,7 +32,7 @@ def states_of(miniature: Miniature) -> list[tuple[Badge, RuleId]]:
 
 
 def badges_of(miniature: Miniature) -> list[Badge]:
-    used = miniature.activated and not miniature.active
+    used = miniature.activated and not miniature.active and miniature.ap > 0
     return [badge for badge, _ in states_of(miniature)] + [ACTIVATED] * used
 
 

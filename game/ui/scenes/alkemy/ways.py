@@ -6,7 +6,7 @@ from functools import partial
 
 from game.engine.records import PieceId
 from game.rules.alkemy.authority import Command
-from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.blows import held_off
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.charges import Charge, Engage
@@ -46,7 +46,8 @@ def _in_combat(battle: Battle, miniature: Miniature) -> list[Way]:
 
 def _at_a_distance(miniature: Miniature) -> list[Way]:
     profile = miniature.profile
-    deed = f"charge it, if you judge it within {inches(profile.charge)}"
+    furthest = profile.charge + REACH * miniature.has("reach")
+    deed = f"charge it, if you judge it within {inches(furthest)}"
     hint = "Into combat, for a free attack with a bonus die"
     charge = Way("Charge", deed, hint, partial(Charge, miniature.id))
     if profile.weapon is None:

@@ -85,7 +85,8 @@ class RaidTool(OrdersTool):
             pen.ring(marker.at, rules.RING, "#FFE9A8", 1.6, "#FFE9A820", 5)
 
     def draw_over(self, pen: Pen) -> None:
-        for order in (it for it in self._errands() if isinstance(it, Complete)):
+        elsewhere = self.pointer and self.pointer.piece not in (None, *self.desk.selected)
+        for order in (it for it in self._errands() if isinstance(it, Complete) and not elsewhere):
             vessel = self.battle.terrain[order.vessel]
             SplashRing(vessel.at, self.decision.seat, rules.ring(self.battle, vessel)).draw(pen, 1)
         super().draw_over(pen)

@@ -1,5 +1,6 @@
 """What is drawn on and round a vessel: its marks, and the ring of a latch or a balm."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from game.scenarios.market.facts import ATTACKER, Site
 from game.scenarios.market.vessels import RING
 from game.ui.board.effects import Burst, Effect
 from game.ui.board.pen import Pen
-from game.ui.kit import text, theme, tokens
+from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.theme import Team
 from game.ui.scenes.base import Badge
 
@@ -45,16 +46,16 @@ class SplashRing(Effect):
     def draw(self, pen: Pen, t: float) -> None:
         poison = self.seat == ATTACKER
         colour, icon = (theme.POISON, "drop") if poison else (theme.GOOD, "heart")
-        pen.ring(self.at, RING, "#1A1208A0", 5)
-        pen.ring(self.at, RING, colour, 2.4, theme.faded(colour, 0.2))
+        pen.ring(self.at, RING, theme.faded(colour, 0.25), 9, theme.faded(colour, 0.1))
+        pen.ring(self.at, RING, colour, 2.4)
         if self.splashes:
             Burst(self.at, RING, colour, 22).draw(pen, t)
         for side in (-1, 1):
             beside = [it for it in self.reached if (it.centre[0] < self.at[0]) == (side < 0)]
-            for n, miniature in enumerate(sorted(beside, key=lambda it: it.centre[1])):
-                pen.ring(miniature.centre, miniature.radius + 0.1, colour, 2.4)
-                half = (text.width(miniature.name, theme.TAG) / 2 + 26) * pen.canvas.scale
-                away = RING + 2 * miniature.radius + half / pen.camera.zoom
-                spot = (self.at[0] + side * away, self.at[1])
-                below = 28 * (n - (len(beside) - 1) / 2)
-                pen.pill(spot, miniature.name, theme.INK, colour, icon, below)
+            y = -math.inf
+            for miniature in sorted(beside, key=lambda it: it.centre[1]):
+                x, level = pen.camera.to_layout(miniature.centre)
+                y = max(level, y + 27)
+                x += side * (pen.px(miniature.radius) / pen.canvas.scale + 28)
+                x += side * text.width(miniature.name, theme.TAG) / 2
+                widgets.pill(pen.canvas, (x, y), miniature.name, theme.INK, colour, icon)
