@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -21,6 +22,7 @@ from game.ui.kit.commands import Command
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.dice import die
 from game.ui.scenes.alkemy.moving import MoveTool
+from game.ui.scenes.base import Scene
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
 
@@ -104,11 +106,11 @@ class DiceTool(ChoiceTool):
 
     def draw_over(self, pen: Pen) -> None:
         options, width = self.decision.options, max(196, 48 * len(self.faces) + 24)
-        size = (max(300, len(options) * (width + 8) + 24), 176)
+        size = (max(300, len(options) * (width + 8) + 24), 184)
         area = open_panel(pen, size, self.places, "Keep two dice" if self.keeping else "Re-roll?")
         left = area.centerx - (len(options) * (width + 8) - 8) / 2
         for n in range(len(options)):
-            self._draw_tile(pen.canvas, FRect(left + n * (width + 8), area.top + 46, width, 116), n)
+            self._draw_tile(pen.canvas, FRect(left + n * (width + 8), area.top + 46, width, 124), n)
 
     def _draw_tile(self, canvas: Canvas, tile: FRect, n: int) -> None:
         option = self.decision.options[n]
@@ -196,6 +198,18 @@ class ImproveTool(ChoiceTool):
 
 class DodgeTool(MoveTool):
     """The walk into shelter that follows a shot."""
+
+    def __init__(self, desk: Desk, scene: Scene, shooter: PieceId) -> None:
+        super().__init__(desk, scene)
+        self.shooter = self.battle.pieces[shooter]
+
+    def commands(self) -> list[Command]:
+        usual, *others = super().commands()
+        return [replace(usual, primary=True), *others]
+
+    def draw_under(self, pen: Pen) -> None:
+        super().draw_under(pen)
+        marks.draw_target(pen, self.shooter.centre, self.shooter.radius)
 
     def cancel(self) -> bool:
         return False

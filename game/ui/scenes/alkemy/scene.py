@@ -164,8 +164,8 @@ class AlkemyScene(Scene):
                 return choices.GuessTool(desk)
             case Improve():
                 return choices.ImproveTool(desk, self.standing)
-            case Dodge():
-                return choices.DodgeTool(desk, self)
+            case Dodge() as step:
+                return choices.DodgeTool(desk, self, step.shooter)
         return choices.ChoiceTool(desk, self.standing)
 
     def standing_order(self, desk: Desk) -> Action | None:

@@ -6,10 +6,13 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
+from game.board.placing import grown
+from game.board.shapes import Footprint
 from game.engine.actions import Action, Move
 from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.miniatures import RADIUS
 from game.rules.alkemy.scenery import MARKER_RADIUS, elements
 from game.scenarios.market.deployment import deployment_area
 from game.scenarios.market.markers import PlaceMarker, snapped
@@ -94,7 +97,10 @@ class MarkerTool(Tool):
 class DeployTool(StationTool):
     def __init__(self, desk: Desk, scene: Scene) -> None:
         battle: Battle = desk.engine.scenario.referee(desk.state)
-        super().__init__(desk, scene, rings_of(deployment_area(battle, desk.decision.seat)))
+        solid = (it.thing for it in battle.table.scenery.parts if it.effect.stops_bases)
+        taken = [grown(it, RADIUS) for it in solid if isinstance(it, Footprint)]
+        area = deployment_area(battle, desk.decision.seat) - shapely.union_all(taken)
+        super().__init__(desk, scene, rings_of(area))
 
     def station(self, piece: PieceId, at: Point) -> Action:
         return Move(piece, (at,))

@@ -1,0 +1,262 @@
+from random import Random
+
+import pygame
+import pytest
+
+from game.rules.alkemy.blows import CARDS
+from game.scenarios.market.facts import VESSEL
+from game.ui.scenes.alkemy.choices import DiceTool, GuessTool, ImproveTool
+from game.ui.scenes.alkemy.orders import OrdersTool
+from game.ui.scenes.alkemy.picking import CardTool
+from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool
+from game.ui.screens.result import ResultSheet
+from tests.bench import Bench
+from tests.rules.alkemy.table import ENGINE, at, block, off, table
+from tests.ui.window import Window
+
+JAR, BY_THE_JAR = "vessel-by-the-fruit-baskets", (26.6, 16.9)
+FAR = at(40, 30)
+
+
+def at_table(pieces, dice=None, players=("human", "human"), **fields):
+    return Window().sit_at(table(pieces, dice, **fields), players)
+
+
+def at_market(pieces, dice=None, **fields):
+    return Window().sit_at(Bench(ENGINE, pieces, dice, phase="actions", **fields))
+
+
+def told(window, rule):
+    return [it for it in window.battle.history.events() if it.rule == rule]
+
+
+def words_on(tool):
+    """The prompt, the tip and the label at the pointer."""
+    tip, intent = tool.tip, tool.intent
+    rows = [f"{it.label} {it.value}" for it in tip.rows] if tip else []
+    head = [tip.title, tip.subtitle, tip.figure, tip.note] if tip else []
+    return [tool.prompt(), *head, *rows, intent.label if intent else ""]
+
+
+def take_a_go(window, rng):
+    """The hero heads for the nearest vessel and works it. All else is as the window suggests."""
+    tool = window.battle.tool
+    if window.screen is not window.battle:
+        return window.key("Enter")
+    keys = {it.key: it for it in tool.commands()}
+    if not isinstance(tool, OrdersTool):
+        gold = [key for key, it in keys.items() if it.primary]
+        return window.key(gold[0] if gold else str(CARDS.index(tool.playable[0]) + 1))
+    played = len(window.battle.history.entries)
+    if "araoui" in tool.ready():
+        window.click("araoui").click(tool.targets()[len(tool.marked)])
+    if len(window.battle.history.entries) > played:
+        return window
+    if "Enter" in keys:
+        return window.key("Enter")
+    x, y = window.key("Tab").battle.tool.miniature.at
+    return window.click((x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)))
+
+
+def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+    window = Window().press("The Rice Harvest").press("Start the battle")
+    rng = Random(0)
+    for _ in range(300):
+        if isinstance(window.screen, ResultSheet):
+            break
+        take_a_go(window, rng)
+    assert window.state.over
+    assert window.state.facts.attacker.checks > 0
+    assert window.battle.stage.view == ENGINE.view(window.state, 0)
+
+
+def test_two_clicks_walk_or_run_by_the_distance_and_can_be_undone():
+    window = at_table({"garlan": at(10), "lee_ping": FAR}).click("garlan").hover((13, 10))
+    assert window.battle.tool.intent.label.endswith("″ · 1 AP")
+    garlan = window.click((13, 10)).state.pieces["garlan"]
+    assert (garlan.at, garlan.ap) == (pytest.approx((13, 10), abs=0.05), 3)
+    assert window.key("Z").state.pieces["garlan"].at == (10, 10)
+    garlan = window.click("garlan").click((18, 10)).state.pieces["garlan"]
+    assert (garlan.ap, garlan.halted) == (2, True)
+
+
+def test_a_click_on_a_vessel_goes_to_it_then_checks_it_then_samples_it():
+    dice = {"vessel.check": [5], "vessel.latch": [4]}
+    window = at_market({"araoui": {"at": (24, 18)}, "lee-ping": {"at": (40, 33)}}, dice)
+    window.click("araoui").click(JAR).click(JAR)
+    assert window.state.facts.site(JAR).marks == (0,)
+    assert "To sample" in [it.label for it in window.battle.scene.legend(window.battle.stage.view)]
+    assert "Araoui life 8" in words_on(window.hover(JAR).battle.tool)
+    window.click(JAR)
+    assert (window.state.facts.attacker.due, window.state.pieces["araoui"].life) == (3, 7)
+    assert "closed" in window.click(JAR).battle.message[0]
+
+
+def test_the_ring_is_on_the_board_before_the_latch_is_rolled(monkeypatch):
+    pieces = {"araoui": {"at": BY_THE_JAR}, "lee-ping": {"at": (40, 33)}}
+    window = at_market(pieces, facts={"sites": {JAR: {"marks": [0]}}}).click("araoui")
+    battle, reached = window.battle, []
+    battle.tool.commands()[0].run()
+    monkeypatch.setattr(
+        "game.ui.scenes.market.vessels.SplashRing.draw",
+        lambda ring, pen, t: reached.extend(it.id for it in ring.reached),
+    )
+    while not battle.stage.log or battle.stage.log[-1].rule != "vessel.sample":
+        window.send(seconds=0.001)
+    assert set(reached) == {"araoui"}
+
+
+@pytest.mark.parametrize("actor", ["garlan", "crossbowman-1"])
+def test_nothing_shown_depends_on_the_distance_to_an_enemy_unless_measuring_is_free(actor):
+    def shown(gap, **options):
+        window = at_table({actor: at(10), "lee_ping": off(gap)}, options=options)
+        return words_on(window.click(actor).hover("lee-ping").battle.tool)
+
+    assert shown(3) == shown(25)
+    assert shown(3, free_measuring=True)[-1].endswith("3″")
+
+
+def test_a_shot_is_a_click_on_the_target_and_one_on_the_guess():
+    pieces = {"crossbowman_1": at(10), "lee_ping": off(9.5, ap=0)}
+    window = at_table(pieces).click("crossbowman-1").click("lee-ping")
+    assert isinstance(window.battle.tool, GuessTool)
+    assert told(window.press("10"), "alkemy.aim")[0].text.endswith("is true")
+
+
+def test_a_blocked_shot_shows_its_blocker_and_is_refused_by_the_rule():
+    pieces = {"crossbowman_1": at(10), "lee_ping": off(9)}
+    window = at_table(pieces, terrain={"stall": block(15, 10, 2, 8)}).click("crossbowman-1")
+    assert window.hover("lee-ping").battle.tool.intent.sight.blocker is not None
+    assert window.click("lee-ping").battle.message[1] == "alkemy.sight"
+
+
+def in_a_fight(dice=None, players=("human", "human")):
+    window = at_table({"garlan": at(10), "lee_ping": off(0)}, dice, players)
+    return window.click("garlan").click("lee-ping")
+
+
+def pixels(window):
+    return pygame.image.tobytes(window.app.canvas.surface, "RGB")
+
+
+def test_a_card_taken_by_key_leaves_no_trace_on_a_shared_screen():
+    pictures = set()
+    for key in "135":
+        window = in_a_fight().key(key)
+        assert window.battle.tool.decision.seat == 1
+        pictures.add(pixels(window))
+    assert len(pictures) == 1
+    assert told(window.key("1"), "alkemy.combat-cards")[-1].text == (
+        "Garlan plays Inactive; Lee Ping plays Quick"
+    )
+
+
+def test_the_mouse_takes_a_card_only_behind_the_cover_and_from_a_shifted_row(monkeypatch):
+    pictures, laid = set(), set()
+    for shift in (0, 2):
+        monkeypatch.setattr("game.ui.scenes.alkemy.picking.randbelow", lambda _, n=shift: n)
+        window = in_a_fight().press("Cover")
+        assert window.battle.tool.covered and not window.state.secrets
+        window.press(CARDS[shift].title())
+        pictures.add(pixels(window))
+        laid.add(window.state.secrets["combat-card"].value)
+    assert (len(pictures), laid) == (1, {"quick", "brutal"})
+
+
+def test_against_the_computer_a_card_is_one_click():
+    window = in_a_fight(players=("human", "normal"))
+    assert isinstance(window.battle.tool, CardTool)
+    events = told(window.press("Brutal"), "alkemy.combat-cards")
+    assert any(it.text.startswith("Garlan plays Brutal") for it in events)
+
+
+def test_the_best_dice_are_preselected_and_can_be_left_to_a_standing_order():
+    pieces = {"garlan": at(10), "lee_ping": off(3, ap=0)}
+    window = at_table(pieces, {"alkemy.attack": [2, 4, 6]}).click("garlan").click("lee-ping")
+    assert isinstance(window.key("2").battle.tool, DiceTool)
+    assert window.key("Enter").state.pieces["lee-ping"].damage == 6
+
+    window = at_table(pieces, {"alkemy.attack": [2, 4, 6]}).key("F10")
+    window.press("Always keep the best dice").press("Resume").click("garlan").click("lee-ping")
+    assert window.key("2").state.pieces["lee-ping"].damage == 6
+
+
+def test_a_standing_order_answers_the_next_reaction_too():
+    pieces = {"crossbowman_1": at(10), "archer_1": off(12, activated=True)}
+    window = at_table(pieces, {"alkemy.shooting": [1] * 8}).click("crossbowman-1")
+    window.click("archer-1").key("Enter").press("Always as suggested")
+    window.click("archer-1").key("Enter")
+    assert len(told(window, "alkemy.reaction")) == 2
+
+
+def test_a_dodge_is_refused_in_the_open_and_taken_into_shelter():
+    pieces = {"crossbowman_1": at(10), "lee_ping": at(20)}
+    terrain = {"stall": block(19, 13, 1, 3)}
+    window = at_table(pieces, {"alkemy.shooting": [1, 1]}, terrain=terrain)
+    window.click("crossbowman-1").click("lee-ping").key("Enter").press("Move after the shot")
+    assert "in the open" in window.click((20, 7)).battle.message[0]
+    assert window.click((20.4, 13)).state.pieces["lee-ping"].at[1] == pytest.approx(13, abs=0.1)
+
+
+def test_a_formula_is_aimed_by_its_button_and_improved_on_the_board():
+    window = at_table({"oracle": at(10), "ghulam": at(14), "meharist": at(12, 14), "lee_ping": FAR})
+    assert "concentration 2" in next(
+        it.hint for it in window.click("oracle").battle.tool.commands() if not it.enabled
+    )
+    assert isinstance(window.press("Uchronia").click("ghulam").battle.tool, ImproveTool)
+    pieces = window.click("meharist").key("Enter").state.pieces
+    assert (pieces["ghulam"].uchronia, pieces["meharist"].uchronia) == ("once", "once")
+    assert window.press("Concentrate").state.pieces["oracle"].concentration == 1
+
+
+def test_authority_gives_a_friend_a_free_action():
+    window = at_table({"priest": at(10), "knight": at(14), "lee_ping": FAR})
+    knight = window.click("priest").press("Command").click("knight").click((17, 10)).state
+    assert knight.pieces["knight"].at[0] == pytest.approx(17, abs=0.05)
+    assert knight.pieces["knight"].ap == 3
+
+
+def test_a_charge_may_name_several_and_reach_may_close_to_contact():
+    pieces = {"ghulam": at(10), "lee_ping": at(15, 9.3, ap=0), "chinge": at(15, 10.7, ap=0)}
+    window = at_table(pieces).click("ghulam").press("Into contact").press("Several targets")
+    ghulam = window.click("chinge").click("lee-ping").click("lee-ping").state.pieces["ghulam"]
+    assert ghulam.foes == ("chinge", "lee-ping")
+    assert ghulam.at[0] > 13.9
+
+
+def test_one_held_at_reach_engages_with_a_click():
+    pieces = {"garlan": at(10), "spearman_1": off(0.8, foes=["garlan"])}
+    window = at_table(pieces).click("garlan").click("spearman-1")
+    assert told(window, "alkemy.engage")[-1].text == "Garlan engages Spearman 1"
+
+
+def test_passing_asks_first_only_while_someone_is_still_to_activate():
+    window = at_table({"garlan": at(10), "lee_ping": FAR}).key("Enter")
+    assert "Garlan" in window.screen.words
+    window = at_table({"garlan": at(10, activated=True), "lee_ping": FAR})
+    assert window.click("garlan").hover((12, 10)).battle.tool.intent.label.endswith("2 AP")
+    assert window.key("Enter").state.seat == 1
+
+
+def test_the_keyboard_alone_selects_and_attacks():
+    window = at_table({"garlan": at(10), "lee_ping": off(3)}).key("Tab", "N", "Space")
+    assert window.state.pieces["garlan"].foes == ("lee-ping",)
+
+
+def test_a_set_up_is_played_with_the_legal_area_shaded():
+    window = Window().play("market", ["human", "human"], options={"quick_setup": False})
+    assert isinstance(window.battle.tool, SceneryTool)
+    shaded = window.battle.tool.area
+    assert window.key("R").battle.tool.area != shaded
+    assert window.click((1, 1)).battle.message[1] == "market.scenery"
+    assert isinstance(window.click((10, 10)).battle.tool, MarkerTool)
+    window.key("N", "Space")
+    assert [it.kind for it in window.state.terrain.values()] == ["scenery", VESSEL]
+    while not isinstance(window.battle.tool, DeployTool):
+        window.key("1")
+    (piece,), (x, y) = window.press("Another miniature").battle.selected, (24, 2)
+    assert piece == window.battle.tool.ready()[1]
+    assert window.click((24, 18)).battle.message[1] == "market.deployment"
+    y = y if window.battle.tool.area[0][0][1] < 18 else 36 - y
+    assert window.click((x, y)).state.pieces[piece].at == pytest.approx((x, y), abs=0.1)
