@@ -69,6 +69,9 @@ class Scenario(ABC, Generic[R]):
     terrain_kinds: ClassVar[tuple[str, ...]] = ()
     """The map classes that its rules give an effect. Those on its own map need not be listed."""
 
+    departures: ClassVar[tuple[str, ...]] = ()
+    """The rules that take a piece off the table without its being a loss."""
+
     piece_type: ClassVar[Any]
     """The class of its pieces, or a union of tagged classes."""
     facts_type: ClassVar[Any]

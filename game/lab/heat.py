@@ -1,13 +1,13 @@
 """Where pieces went and where they were taken off, counted by cell."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from math import ceil, dist, floor
 from typing import TypeAlias
 
 from game.engine.events import Event
-from game.engine.records import PieceId, Point
+from game.engine.records import PieceId, Point, RuleId
 
 Cell: TypeAlias = tuple[int, int]
 """A square inch of a table, or a hex."""
@@ -15,9 +15,11 @@ Counts: TypeAlias = tuple[tuple[Cell, int], ...]
 
 
 class Tracks:
-    """Follows one game's events. `earlier` ones only say where the pieces stand at its start."""
+    """Follows one game's events. `earlier` ones only say where the pieces stand at its start.
+    A piece taken off under one of the `departures` rules is no loss."""
 
-    def __init__(self, earlier: Iterable[Event] = ()) -> None:
+    def __init__(self, earlier: Iterable[Event] = (), departures: Collection[RuleId] = ()) -> None:
+        self._departures = departures
         self._at: dict[PieceId, Point] = {it.piece: it.path[-1] for it in earlier if it.path}
         self.movement: Counter[Cell] = Counter()
         self.losses: Counter[Cell] = Counter()
@@ -28,7 +30,7 @@ class Tracks:
         if len(event.path) > 1:
             points = event.path[1:] if event.radius is None else _along(event.path)
             self.movement.update(dict.fromkeys(map(_cell, points), 1))
-        if event.removed and event.piece in self._at:
+        if event.removed and event.piece in self._at and event.rule not in self._departures:
             self.losses[_cell(self._at.pop(event.piece))] += 1
 
 

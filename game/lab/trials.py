@@ -99,7 +99,7 @@ class _Game:
         self.decisions = 0
         self.rules: Counter[RuleId] = Counter()
         self.log: list[bytes] = []
-        self.tracks = Tracks()
+        self.tracks = Tracks(departures=self.entry.engine.scenario.departures)
 
     def play(self, still_going: Callable[[], object]) -> None:
         trial = self.trial
@@ -142,7 +142,7 @@ class _Game:
         if trial.save_as:
             self.match = replace(saved, history=history, players=list(trial.players), seed=seed)
         if trial.tracked:
-            self.tracks = Tracks(history.events())
+            self.tracks = Tracks(history.events(), self.entry.engine.scenario.departures)
         return history.state
 
     def _note(self, events: Iterable[Event]) -> None:

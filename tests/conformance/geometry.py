@@ -41,18 +41,11 @@ def bases(game):
         for event in result.events:
             _follow(at, event)
             radius[event.piece] = event.radius or radius.get(event.piece)
-        solid = (
-            [it for it in at if radius[it] and not may_overlap(result.state, it)] if moved else []
-        )
+        solid = [it for it in at if radius[it]] if moved else []
         for one, other in combinations(solid, 2):
             gap = dist(at[one], at[other]) - radius[one] - radius[other]
             if gap < -SLACK and moved & {one, other}:
                 yield f"{one} and {other} overlap by {-gap:.2f} after {result.events[0]}"
-
-
-def may_overlap(state, piece):
-    """The rules that let a base lie over another."""
-    return state.pieces[piece].art == "chest"
 
 
 def _follow(at, event):

@@ -25,7 +25,7 @@ from game.rules.mordheim.psychology import losses
 from game.rules.mordheim.travel import travel, way_toward
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.claims import PAIR
-from game.scenarios.chests.exits import nearest_exit
+from game.scenarios.chests.exits import doorstep
 from game.scenarios.chests.pieces import Chest, chests, load_of
 from game.scenarios.chests.victory import most_chests
 
@@ -205,15 +205,18 @@ class HeadOut(Order, frozen=True, tag="chest.head-out"):
 
     def plan(self, battle: Battle) -> Carry | None:
         warrior = battle[self.piece]
-        chest, way_out = load_of(battle, warrior), nearest_exit(battle, warrior)
+        chest, way_out = load_of(battle, warrior), doorstep(battle, warrior)
         return plan_carry(battle, chest, way_out) if chest and way_out else None
 
     def carry_out(self, battle: Battle) -> None:
         chest = load_of(battle, battle[self.piece])
         assert chest is not None
-        if not any(map(battle.at_edge, carriers(battle, chest))) and (carry := self.plan(battle)):
-            carry.carry_out(battle)
-            return
+        if not any(map(battle.at_edge, carriers(battle, chest))):
+            if carry := self.plan(battle):
+                carry.carry_out(battle)
+                return
+            text = f"{battle[self.piece].name} finds the way out blocked"
+            battle.tell(CARRY, text, piece=self.piece)
         for carrier in chest.carriers:
             battle.did(carrier, "moved")
         after_carrying(battle, chest)

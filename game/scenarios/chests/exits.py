@@ -43,3 +43,14 @@ def nearest_exit(battle: Battle, warrior: Warrior) -> Point | None:
         return walking_distance(battle.table(), warrior.centre, spot, warrior.radius)
 
     return min(near[:_WORTH_COMPARING], key=walk, default=None)
+
+
+def doorstep(battle: Battle, warrior: Warrior) -> Point | None:
+    """The nearest free place on the edge, across the width of his nearest exit."""
+    if (middle := nearest_exit(battle, warrior)) is None:
+        return None
+    table, (x, y) = battle.table(), middle
+    shifts = [n * _STEP for n in range(-_WIDEST // 2, _WIDEST // 2 + 1)]
+    spots = map(warrior.placed, [(x + it, y) for it in shifts] + [(x, y + it) for it in shifts])
+    free = (it.centre for it in spots if battle.at_edge(it) and table.fits(it))
+    return min(free, key=lambda it: dist(it, warrior.centre), default=middle)

@@ -13,7 +13,7 @@ from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScen
 from game.rules.mordheim.turn import BeginBattle
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import setup
-from game.scenarios.chests.carrying import ARMS_LENGTH, carriers
+from game.scenarios.chests.carrying import ARMS_LENGTH, EXIT, carriers
 from game.scenarios.chests.claims import CLAIM, PAIR
 from game.scenarios.chests.house import House
 from game.scenarios.chests.pieces import COUNT, Chest, HouseFacts, chests, load_of, new_chest
@@ -53,6 +53,7 @@ class Chests(MordheimScenario[House]):
     default_seats = 4
     default_rosters = SHIPPED
     settings = (QUICK_SETUP, VICTORY, HARSH_FIRE, FREE_MEASURING, MAX_TURNS)
+    departures = (CLAIM, EXIT, "mordheim.rout")
     piece_type = Warrior | Chest
     facts_type = HouseFacts
     packages = ("game.rules.mordheim", "game.scenarios.chests")
@@ -123,7 +124,7 @@ def _check_chest(house: House, chest: Chest) -> None:
     ):
         raise Refusal(PAIR, f"{chest.name} can be shared only by two friends side by side.")
     if chest.saved_by is not None and (chest.at or team or chest.saved_by not in house.seats):
-        raise Refusal("chest.exit", f"{chest.name} is either saved by a side or in the house.")
+        raise Refusal(EXIT, f"{chest.name} is either saved by a side or in the house.")
     if (chest.at and not house.table().fits(chest)) or (chest.touched_by and not chest.at):
         raise Refusal(setup.RULE, f"There is no room for {chest.name} there.")
     if team and not chest.at:

@@ -6,6 +6,7 @@ from game.engine.records import Seat
 from game.engine.state import Outcome
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.setup import roll_off
+from game.scenarios.chests.claims import let_go
 from game.scenarios.chests.pieces import HouseFacts, carried, saved
 
 RULE = "chest.victory"
@@ -30,8 +31,12 @@ def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
 
 
 def last_warband(battle: Battle, seat: Seat) -> Outcome:
-    """The last warband on the table keeps the chests that it is carrying."""
+    """The last warband on the table keeps the chests that it is carrying. The one that has just
+    routed is still on the table too, and drops its own."""
     side = battle.side_name(seat)
+    for warrior in battle.warriors():
+        if warrior.seat != seat:
+            let_go(battle, warrior)
     if kept := carried(battle, seat):
         for chest in kept:
             battle.change(chest.id, saved_by=seat)
