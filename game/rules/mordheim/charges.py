@@ -18,7 +18,7 @@ from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
 from game.rules.mordheim.orders import Order
-from game.rules.mordheim.psychology import dares, stand_against
+from game.rules.mordheim.psychology import dares, fears, stand_against
 from game.rules.mordheim.travel import short_of_enemies, travel, way_toward
 from game.rules.mordheim.warriors import Warrior
 
@@ -98,7 +98,8 @@ class Charge(Order, frozen=True, tag="mordheim.charge"):
             battle.did(self.piece, "lost-scent")
             return
         battle.unmark(self.piece, "hidden")
-        if dares(battle, self.piece, target):
+        second = battle[self.also] if self.also else target
+        if dares(battle, self.piece, target if fears(battle, warrior, target) else second):
             battle.unveil(self.piece, RULE, f"{warrior.name} bursts into view")
             seats = tuple(it for it in battle.contenders if it != warrior.seat)
             battle.then(Intercept(self.piece, self.target, self.also, seats))
@@ -226,7 +227,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
             text = f"{interceptor.name} intercepts {charger.name}"
             travel(battle, interceptor.id, step, INTERCEPT, text, INTERCEPT_RANGE)
             stand_against(battle, charger.id, interceptor)
-        _clash(battle, charger.id)
+        _clash(battle, charger.id, steeled=interceptor.id)
 
 
 class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
@@ -254,11 +255,12 @@ def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> 
     travel(battle, charger.id, path, RULE, text, double_allowance(charger), into_contact=True)
 
 
-def _clash(battle: Battle, piece: PieceId) -> None:
+def _clash(battle: Battle, piece: PieceId, steeled: PieceId = "") -> None:
+    """`steeled` is an interceptor, who has already taken any fear test."""
     charger = battle[piece]
     battle.did(piece, "moved", "charged" if charger.touching else "failed-charge")
     for foe in battle.foes(charger):
         if foe.stance == "fleeing":
             flee(battle, foe.id)
-        else:
+        elif foe.id != steeled:
             stand_against(battle, foe.id, charger)

@@ -100,11 +100,13 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             check_move(battle, action)
         elif action != END_CHARGES or not _compelled(battle):
             _check_order(battle, action, "movement")
-        for piece in _moved_by(action):
-            if must_charge(battle, battle[piece]):
-                raise Refusal(
-                    "mordheim.frenzy", f"{battle[piece].name} is frenzied and must charge."
-                )
+        moved = [battle[piece] for piece in _moved_by(action)]
+        if any(it.secret for it in moved):
+            # A move that waited for a charge would lie among the steps, for an interceptor to read.
+            moved = battle.warriors(battle.state.seat)
+        for warrior in moved:
+            if must_charge(battle, warrior):
+                raise Refusal("mordheim.frenzy", f"{warrior.name} is frenzied and must charge.")
 
     def answer(self, battle: Battle, action: Action) -> None:
         ends_charges = action.is_move if isinstance(action, Order) else True

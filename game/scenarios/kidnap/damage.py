@@ -182,9 +182,10 @@ def why_not_dig(battle: Battle, warrior: Warrior) -> Refusal | None:
     key = camp(battle).trapped.get(VICTIM)
     if key is None:
         return Refusal(DIG_OUT, "The captive is not under a fallen tent.")
-    busy = ("animal", "shot", "quick-shot", "stupefied", "burning", "tangled")
-    if not warrior.standing or warrior.touching or warrior.secret or any(map(warrior.has, busy)):
-        return Refusal(DIG_OUT, f"{warrior.name} has no hands free to dig.")
+    if warrior.has("animal"):
+        return Refusal(DIG_OUT, f"{warrior.name} has no hands to dig with.")
+    if warrior.secret or warrior.has("quick-shot") or shooting.why_not_shoot(battle, warrior):
+        return Refusal(DIG_OUT, f"Digging takes a shot, and {warrior.name} has none to give up.")
     if not within(warrior, floor(battle.terrain[key]), BESIDE):
         return Refusal(DIG_OUT, f"{warrior.name} must touch the fallen tent to dig.")
     return None

@@ -180,6 +180,23 @@ def test_fear_works_both_ways_in_an_interception():
     assert bench["a"].has("afraid")
 
 
+def test_an_interceptor_who_dares_takes_no_second_fear_test():
+    bench = screened(charger={"traits": ["fearsome"]})
+    bench.act(Charge("a", "b"), Pick("c"), dice=dice(fear_test=[1, 1, 6, 6]))
+    assert len(bench.rolls("mordheim.fear-test")) == 1
+    assert (bench["c"].touching, bench["c"].has("afraid")) == (("a",), False)
+
+
+@pytest.mark.parametrize("main", [[], ["fearsome"]])
+def test_a_charge_at_two_takes_one_fear_test_if_either_is_feared(main):
+    def charge(faces):
+        b, c = man(1, 15, 9.5, traits=main), man(1, 15.1, 10.5, traits=["fearsome"])
+        bench = battle(dice=dice(fear_test=faces), a=man(0, 10, 10), b=b, c=c)
+        return bench.act(Charge("a", "b", also="c"))["a"].touching
+
+    assert (charge([6, 6]), charge([1, 1, 6, 6])) == ((), ("b", "c"))
+
+
 def behind_a_low_wall(enemy_x=20):
     wall = {"w": scenery("low-wall", 11, 8, 11.4, 12)}
     return battle(

@@ -13,7 +13,7 @@ from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, INSIDE, camp,
 SIX = {f"g{n}": man(1, 23 + n % 3, 19.3 + 0.8 * (n // 3)) for n in range(6)}
 
 
-def test_a_move_pauses_where_it_reveals_a_tent_and_may_become_a_charge():
+def test_a_move_pauses_on_revealing_a_tent_and_may_become_a_charge():
     bench = camp(a=man(0, 24, 25.5), g=man(1, *INSIDE))
     assert bench.refused(Charge("a", "g")) == bench.refused(Charge("a", "nobody"))
     bench.act(Move("a", ((24, 25.5), INSIDE)))
@@ -53,6 +53,14 @@ def test_an_occupant_is_secret_until_he_steps_out():
     assert {it.piece for it in bench.events if it.known_to(0)} == {"h"}
     assert (bench["g"].secret, bench["h"].secret) == (True, False)
     assert ENGINE.scenario.holds_secrets(bench.state)
+
+
+def test_a_secret_move_never_waits_behind_a_charge_where_it_could_be_read():
+    wild = man(1, 10, 10, traits=["frenzied"])
+    bench = camp(seat=1, g=man(1, *INSIDE), wild=wild, a=man(0, 17, 10), b=man(0, 13, 12))
+    move = Move("g", (INSIDE, (23, 19.5)))
+    assert bench.refused(move) == "mordheim.frenzy"
+    assert bench.act(Charge("wild", "a"), Done(), move)["g"].at == (23, 19.5)
 
 
 def test_a_guess_puts_the_unseen_in_closed_tents():
@@ -179,6 +187,20 @@ def test_the_captive_is_dug_out_by_one_who_touches_the_wreck():
     assert bench.refused(DigOut("spare-0-0")) == "victim.dig-out"
     bench.act(DigOut("a"))
     assert bench["victim"].seat == 0 and "victim" not in bench.state.facts.trapped
+
+
+@pytest.mark.parametrize(("start", "refusal"), [(15, None), (13, "victim.dig-out")])
+def test_one_who_ran_has_no_shot_to_give_up_for_digging(start, refusal):
+    trapped = {"trapped": {"victim": "red"}}
+    bench = camp(
+        look="collapsed",
+        facts=trapped,
+        victim=captive(None, None),
+        a=man(0, 24, start),
+        b=man(0, 22, 20),
+    )
+    bench.act(Move("a", ((24, start), AT_THE_BACK)), Done())
+    assert (bench.refused(DigOut("a")), bench.refused(DigOut("b"))) == (refusal, None)
 
 
 def test_fire_wounds_a_tent_twice_and_burns_in_the_defenders_recovery():
