@@ -22,6 +22,7 @@ def spy_chance(turn: int) -> float:
 
 
 def spy_is_ready(battle: Convoy) -> bool:
+    """Whether he could be called now with any chance of success."""
     unused = not battle.facts.spy_called
     return unused and battle.state.turn >= FIRST_CHANCE and battle.holder == UPF
 
@@ -36,8 +37,6 @@ def check_spy(battle: Convoy) -> None:
         raise Refusal("freighter.spy", "The spy has had his one try.")
     if battle.holder == PIRATES:
         raise Refusal("freighter.spy", "The pirates already hold the freighter.")
-    if battle.state.turn < FIRST_CHANCE:
-        raise Refusal("freighter.spy", f"The spy has no chance before turn {FIRST_CHANCE}.")
 
 
 def call_spy(battle: Convoy) -> None:

@@ -22,9 +22,14 @@ def test_the_spy_has_one_try():
     assert (bench["F1"].seat, bench.refused(CALL_SPY)) == (UPF, "freighter.spy")
 
 
-@pytest.mark.parametrize("fields", [{"turn": 2}, {"turn": 9, "seat": UPF}])
-def test_the_spy_is_not_open_too_early_or_to_the_upf(fields):
-    assert space({"P1": ship(30, 10)}, **fields).refused(CALL_SPY) == "freighter.spy"
+def test_the_spy_is_not_open_to_the_upf():
+    assert space({"P1": ship(30, 10)}, turn=9, seat=UPF).refused(CALL_SPY) == "freighter.spy"
+
+
+def test_a_hopeless_call_is_legal_but_not_suggested():
+    bench = space({"P1": ship(30, 10)}, {"freighter.spy": [1, 1]}, turn=2)
+    assert CALL_SPY not in [it.action for it in bench.pending.options]
+    assert (bench.act(CALL_SPY)["F1"].seat, bench.state.facts.spy_called) == (UPF, True)
 
 
 def test_the_spy_does_not_hold_up_the_end_of_the_move():
