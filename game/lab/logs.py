@@ -1,7 +1,8 @@
-"""The event log's public form: one JSON object a line, with every secret shown."""
+"""An event as a line of the JSON log, which keeps nothing secret."""
 
 import msgspec
 
+from game.engine.dice import Roll
 from game.engine.events import Event
 
 
@@ -21,9 +22,25 @@ def log_line(game: int, event: Event) -> bytes:
         "allowance": event.allowance,
         "removed": event.removed or None,
     }
-    if (roll := event.roll) is not None:
-        line |= {"dice": roll.faces, "happened": roll.happened, "chance": roll.chance}
+    if event.roll is not None:
+        line |= _roll(event.roll)
     return msgspec.json.encode({key: it for key, it in line.items() if it is not None}) + b"\n"
+
+
+def _roll(roll: Roll) -> dict[str, object]:
+    """All that is needed to check the result, and the fairness of the dice."""
+    keys: dict[str, object] = {
+        "dice": roll.faces,
+        "happened": roll.happened,
+        "chance": roll.chance,
+        "sides": roll.dice.sides,
+        "style": roll.dice.style or None,
+        "rerolled": roll.rerolled or None,
+        "dropped": roll.dropped or None,
+    }
+    if roll.target is not None:
+        keys["at_most" if roll.target.under else "at_least"] = roll.target.needed
+    return keys
 
 
 def _path(event: Event) -> list[list[float]]:

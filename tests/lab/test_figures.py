@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.engine.dice import D100, Roll
+from game.engine.dice import D100, Dice, Modifier, Roll, at_least, at_most
 from game.engine.events import Event
 from game.engine.state import Outcome
 from game.lab.campaigns import Rung
@@ -52,9 +52,19 @@ def test_a_log_line_keeps_zeroes_failed_rolls_and_secrets():
     event = Event("a.b", "Hi", 0, 0, roll=Roll(D100, (73,), False), amount=0, seen_by=(1,))
     assert json.loads(log_line(0, event)) == {
         **{"game": 0, "turn": 0, "rule": "a.b", "text": "Hi"},
-        **{"seat": 0, "amount": 0, "dice": [73], "happened": False},
+        **{"seat": 0, "amount": 0, "dice": [73], "sides": 100, "happened": False},
     }
     assert b'"path":[[3,7]]' in log_line(0, Event("a.b", "", 1, piece="p", path=((3.0, 7.0),)))
+
+
+def test_a_log_line_holds_enough_to_check_a_roll():
+    needs = at_least(10, "", Modifier(3, ""))
+    roll = Roll(Dice(3, 6, "red"), (4, 1, 3), True, needs, rerolled=(4, 1, 2), dropped=(1,))
+    line = json.loads(log_line(0, Event("a.b", "", 1, roll=roll)))
+    keys = "style", "at_least", "rerolled", "dropped"
+    assert [line[key] for key in keys] == ["red", 7, [4, 1, 2], [1]]
+    under = Event("a.b", "", 1, roll=Roll(D100, (73,), False, at_most(0)))
+    assert json.loads(log_line(0, under))["at_most"] == 0
 
 
 def test_tracks_count_each_cell_crossed_and_the_place_of_a_loss():
