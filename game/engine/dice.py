@@ -76,7 +76,7 @@ def _chance(count: int, sides: int, needed: int, under: bool) -> float:
 
 
 class Roll(Record, frozen=True):
-    """Dice as they fell. True if the thing that the rule names came about."""
+    """Dice as they fell. True if the rule took effect."""
 
     dice: Dice
     faces: tuple[int, ...]

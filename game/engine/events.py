@@ -19,7 +19,7 @@ class Event(Record, frozen=True):
     amount: int | None = None
     piece: PieceId = ""
     path: tuple[Point, ...] = ()
-    """Where `piece` went, the start included; one point for a placement."""
+    """Where `piece` went, from where it stood. A placement is a single point."""
     radius: float | None = None
     allowance: float | None = None
     removed: bool = False
