@@ -1,5 +1,6 @@
 """The attacker: search the tents, free the captive and see her off the table."""
 
+from functools import partial
 from math import dist
 from typing import Any
 
@@ -9,10 +10,13 @@ from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
 from game.board.bases import Disc
 from game.board.lines import step
+from game.board.paths import advance
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
+from game.rules.mordheim.gear import movement
+from game.rules.mordheim.movement import walk_allowance, why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import WOUNDS, CutCanvas, blades, canvas_beside, cutters
 from game.scenarios.kidnap.facts import VICTIM, camp
@@ -72,27 +76,28 @@ class Raiders(CampTactics):
             return errands
         if not self.style.weighs_odds:
             return {it.id: self._look_into(it, _nearest(closed, it)) for it in self.own}
-        for _ in range(_PARTY):
+        for rank in range(_PARTY):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
                 warrior = min(idle, key=lambda it: dist(it.centre, _nearest(left, it).at))
                 left.remove(tent := _nearest(left, warrior))
-                errands[warrior.id] = self._look_into(warrior, tent)
+                errands[warrior.id] = self._look_into(warrior, tent, first=not rank)
         for warrior in self.own:
             tent = _nearest(closed, warrior)
             cover = Errand(floor(tent), "Cover the search.", inches=REACH)
             errands.setdefault(warrior.id, cover if self.hands else self._look_into(warrior, tent))
         return errands
 
-    def _look_into(self, warrior: Warrior, tent: Terrain) -> Errand:
+    def _look_into(self, warrior: Warrior, tent: Terrain, *, first: bool = False) -> Errand:
         """By the door if he is on that side, or else through the canvas."""
+        urgency = PRESSING if first else PRESSING / 2
         door = openings(tent)[0]
         cuts = self.style.weighs_odds and self.battle.option("tent_damage")
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
             reason = f"Cut into the {tent.name} from behind."
-            return Errand(floor(tent), reason, 0.1, 0.05, _SEARCHING, shoots=False)
+            return Errand(floor(tent), reason, 0.1, urgency, _SEARCHING, shoots=False)
         reason = f"Look into the {tent.name}."
-        return Errand(Disc(door.spot(0.9)), reason, 0.3, 0.05, _SEARCHING / 3, shoots=False)
+        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, _SEARCHING / 3, shoots=False)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."
@@ -108,11 +113,30 @@ class Raiders(CampTactics):
         cover = Errand(Disc(ahead), f"Cover {name}'s escape.", 3, 0.01, _ESCAPING, shy=True)
         errands = {it.id: cover for it in self.own}
         errands[VICTIM] = Errand(Disc(edge), f"Take {name} to the edge.", urgency=3 * PRESSING)
-        beside = Errand(VICTIM, f"Stay beside {name}.", 0.3, 2 * PRESSING, _ESCORTING, shoots=False)
-        tent = tent_at(self.battle, captive.at)
         for warrior, side in zip(self.nearest_hands(captive, 2), (1, -1), strict=False):
-            errands[warrior.id] = _make_way(captive, tent, edge, side) if tent else beside
+            errands[warrior.id] = self._attend(captive, warrior, edge, side)
         return errands
+
+    def _attend(self, captive: Warrior, escort: Warrior, edge: Point, side: int) -> Errand:
+        """An escort who would be in her way moves before she does; any other follows her."""
+        clear = partial(Errand, urgency=4 * PRESSING, focus=_ESCORTING, shoots=False)
+        if tent := tent_at(self.battle, captive.at):
+            way = min(
+                openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge)
+            )
+            return clear(Disc(way.spot(1.3, 1.1 * side)), f"Make way for {captive.name}.")
+        if self._blocks(escort, captive, edge):
+            return clear(Disc(edge), f"Lead the way for {captive.name}.", pace=movement(captive))
+        reason = f"Stay beside {captive.name}."
+        return Errand(VICTIM, reason, 0.3, 2 * PRESSING, _ESCORTING, shoots=False)
+
+    def _blocks(self, escort: Warrior, captive: Warrior, edge: Point) -> bool:
+        """Whether he is close to her while she, short of the edge, cannot make a full move."""
+        if apart(escort, captive) > REACH or why_not_move(self.battle, captive):
+            return False
+        inches = min(walk_allowance(captive), dist(captive.centre, edge) - REACH)
+        table = self.battle.table(self.seat)
+        return inches > 1 and advance(table, captive, Disc(edge), inches).cost < inches - 1
 
     def _way_out(self, captive: Warrior) -> Point:
         """The edge that is near, has few guards before it and has friends to meet her."""
@@ -145,10 +169,3 @@ class Raiders(CampTactics):
 
 def _nearest(among: list[Terrain], warrior: Warrior) -> Terrain:
     return min(among, key=lambda it: dist(it.at, warrior.centre))
-
-
-def _make_way(captive: Warrior, tent: Terrain, edge: Point, side: int) -> Errand:
-    """Wait to one side of the opening that she will leave by, and get there before she moves."""
-    way = min(openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge))
-    reason = f"Make way for {captive.name} to leave the tent."
-    return Errand(Disc(way.spot(1.5, side)), reason, 0.2, 4 * PRESSING, _ESCORTING, shoots=False)

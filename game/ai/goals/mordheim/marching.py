@@ -62,6 +62,8 @@ def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:
 def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
     if errand.goal is None or (warrior.touching and errand.urgency < PRESSING):
         return False
+    if tactics.overlooks(warrior, "run") and tactics.overlooks(warrior, "walk"):
+        return False
     if errand.shy and exposure(tactics, threats_to(tactics, warrior, 0), warrior):
         return True
     return not (errand.shoots and has_fair_shot(tactics, warrior))

@@ -26,14 +26,14 @@ _SKIRMISHING_RANGE = 12
 
 def shoot(tactics: Tactics) -> Choice:
     """The best shot of the first warrior who has one."""
-    for warrior in tactics.own:
+    for warrior in (it for it in tactics.own if not tactics.overlooks(it, "shot")):
         most = _SHOTS_WEIGHED if tactics.style.weighs_odds else 1
         shots = list(islice(_safe_shots(tactics, warrior), most))
         if shots:
             shot = max(shots, key=lambda it: _value(tactics, it))
             chance, target = shot_odds(tactics.battle, shot).injured, tactics.battle[shot.target]
             return Choice(shot, f"{warrior.name} has {chance:.0%} to bring {target.name} down.")
-    return Choice(Done(), "Nobody has a useful shot.")
+    return Choice(Done(), "There is no other shot worth taking.")
 
 
 def _safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:

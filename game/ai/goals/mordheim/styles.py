@@ -8,7 +8,8 @@ from game.ai.players import Level
 @dataclass(frozen=True)
 class Style:
     lapses: float = 0.0
-    """The chance that he overlooks a charge, a run or an interception."""
+    """The chance that he overlooks a charge, a run, a shot or an interception; and that one who
+    is not run is not moved at all."""
     weighs_odds: bool = True
     """If not, he goes for whoever is nearest."""
     looks_ahead: bool = False
@@ -16,7 +17,7 @@ class Style:
 
 
 STYLES: dict[Level, Style] = {
-    "easy": Style(lapses=0.4, weighs_odds=False),
+    "easy": Style(lapses=0.5, weighs_odds=False),
     "normal": Style(),
     "hard": Style(looks_ahead=True),
 }

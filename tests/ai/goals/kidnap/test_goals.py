@@ -1,0 +1,123 @@
+"""Both sides of the desert camp play for the captive, from their own view."""
+
+from random import Random
+
+import pytest
+
+from game.ai.goals.kidnap import KidnapGoals
+from game.ai.players import LEVELS
+from game.engine.actions import Choose, Done
+from game.engine.scenario import Request
+from game.rules.mordheim.combat import ChooseTarget
+from game.scenarios.kidnap.damage import DigOut
+from game.scenarios.kidnap.tents import tents
+from tests.bench import mustered
+from tests.rules.mordheim.skirmish import WIDE, man
+from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
+
+GOALS = KidnapGoals(ENGINE)
+
+
+def choice(state, level="normal", seed=1):
+    return GOALS.choose(ENGINE.view(state, ENGINE.pending(state).seat), level, Random(seed))
+
+
+def play(bench, seat, turns, level="normal"):
+    """The computer plays one seat, and the other does nothing."""
+    while (decision := bench.pending) and bench.state.turn <= turns:
+        own = decision.seat == seat
+        bench.act(choice(bench.state, level).action if own else decision.options[0].action)
+    return bench
+
+
+@pytest.mark.parametrize("tent_damage", [True, False])
+@pytest.mark.parametrize("level", LEVELS)
+def test_raiders_find_free_and_escort_an_unguarded_captive(level, tent_damage):
+    raiders = {"a": man(0, 24, 10), "b": man(0, 22, 10)}
+    bench = camp(victim=captive(*INSIDE), options={"tent_damage": tent_damage}, **raiders)
+    for n in range(4):
+        bench.referee.change(f"spare-1-{n}", at=(47, 47 - n))
+    assert play(bench, 0, 16, level).state.outcome.rule == "victim.escort"
+
+
+def test_escorts_who_hem_her_in_lead_the_way():
+    escorts = {"a": man(0, 23.3, 22.1), "b": man(0, 24.7, 22.1)}
+    bench = camp(look="open", victim=captive(24, 21.4, free=True), **escorts)
+    assert play(bench, 0, 6).state.outcome.rule == "victim.escort"
+
+
+def test_a_raider_behind_a_tent_cuts_into_it():
+    bench = camp(a=man(0, *AT_THE_BACK), victim=captive(*INSIDE), dice={"tent.cut": [6]})
+    assert play(bench, 0, 1).told("tent.cut")
+    assert bench["victim"].seat == 0
+
+
+def test_a_raider_digs_the_captive_out():
+    bench = camp(
+        look="collapsed",
+        a=man(0, 24, 15),
+        victim=captive(None, None),
+        facts={"trapped": {"victim": "red"}},
+    )
+    bench.act(choice(bench.state).action)
+    while bench.state.phase == "movement":
+        bench.act(Done())
+    assert choice(bench.state).action == DigOut("a")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_guard_takes_back_a_captive_who_has_no_escort(level):
+    bench = camp(seat=1, guard=man(1, 15, 10, "bow"), victim=captive(10, 10, free=True))
+    play(bench, 1, 1, level)
+    assert bench.told("victim.recapture")
+    assert not bench.told("mordheim.shoot")
+    assert not bench.told("mordheim.charge")
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_guard_in_contact_with_the_captive_holds_back(level):
+    guard = man(1, 10 + WIDE, 10, i=6)
+    bench = camp("combat", seat=1, guard=guard, victim=captive(10, 10, free=True))
+    assert isinstance(bench.state.steps[-1], ChooseTarget)
+    assert choice(bench.state, level).action == Done()
+
+
+def hidden_in(tent):
+    return ENGINE.apply(ENGINE.start(mustered(ENGINE), 1).state, Choose(tent)).state
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_any_tent_may_hide_her(level):
+    state = ENGINE.start(mustered(ENGINE), 1).state
+    chosen = {choice(state, level, seed).action.option for seed in range(60)}
+    assert chosen == {it.id for it in tents(ENGINE.scenario.referee(state))}
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_neither_side_s_first_turn_shows_where_she_is(level):
+    def first_turn(tent):
+        state, actions = hidden_in(tent), []
+        while state.turn == 1 and state.pieces["victim"].secret:
+            actions.append(choice(state, level).action)
+            state = ENGINE.apply(state, actions[-1]).state
+        return actions
+
+    assert first_turn("green-tent") == first_turn("red-tent")
+
+
+@pytest.mark.parametrize(
+    ("levels", "rosters", "options"),
+    [
+        (("normal", "normal"), (), {}),
+        (("hard", "easy"), ("undead", "witch-hunters"), {"quick_setup": False}),
+        (("easy", "hard"), ("middenheim", "skaven"), {"free_measuring": False}),
+    ],
+)
+def test_a_whole_game_is_legal_explained_and_leaves_the_captive_unharmed(levels, rosters, options):
+    state = ENGINE.start(ENGINE.muster(Request(2, rosters=rosters, options=options)), 3).state
+    while decision := ENGINE.pending(state):
+        found = choice(state, levels[decision.seat], state.turn)
+        assert found.reason.endswith(".")
+        state = ENGINE.apply(state, found.action).state
+    assert not state.outcome.capped
+    assert not state.pieces["victim"].wounds_lost

@@ -1,0 +1,145 @@
+"""The tactics that every Mordheim scenario shares, on an open table."""
+
+from random import Random
+
+import pytest
+
+from game.ai.goals.mordheim import Errand, MordheimGoals, Tactics
+from game.board.bases import Disc
+from game.board.measure import gap
+from game.engine.actions import Choose, Done, Pick
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.hands import Wield
+from game.rules.mordheim.movement import MoveTogether
+from game.rules.mordheim.shooting import Shoot
+from tests.rules.mordheim.skirmish import ENGINE, WIDE, battle, man
+
+GOALS = MordheimGoals(ENGINE)
+
+
+def choice(bench, level="normal", goals=GOALS):
+    return goals.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(1))
+
+
+def skirmish(**fields):
+    return battle(reserves=False, **fields)
+
+
+def test_a_charge_goes_for_the_stunned_rather_than_the_nearest():
+    bench = battle(a=man(0, 10, 10), near=man(1, 13, 10), down=man(1, 10, 16, stance="stunned"))
+    assert choice(bench).action == Charge("a", "down")
+    assert "100%" in choice(bench).reason
+
+
+def test_a_beginner_charges_the_nearest_and_sometimes_forgets_to():
+    def first_order(x):
+        down = man(1, x, 16, stance="stunned")
+        return choice(battle(a=man(0, x, 10), near=man(1, x + 3, 10), down=down), "easy").action
+
+    orders = [first_order(x) for x in range(5, 25)]
+    charges = [it for it in orders if isinstance(it, Charge)]
+    assert set(charges) == {Charge("a", "near")}
+    assert len(charges) < len(orders)
+
+
+def test_a_charge_draws_an_enemy_off_a_fallen_friend():
+    bench = battle(
+        a=man(0, 10, 10),
+        friend=man(0, 16 + WIDE, 10, stance="stunned"),
+        over=man(1, 16, 10),
+        near=man(1, 10, 14),
+    )
+    assert choice(bench).action == Charge("a", "over")
+
+
+def test_a_hopeless_charge_is_not_made():
+    ogre = man(1, 15, 10, ws=7, s=6, t=6, a=4, w=3)
+    assert not isinstance(choice(battle(a=man(0, 10, 10), ogre=ogre)).action, Charge)
+
+
+def test_the_warband_advances_in_one_order_and_then_ends_the_phase():
+    own = {f"a{n}": man(0, 5, 10 + n) for n in range(4)}
+    bench = skirmish(b=man(1, 40, 12), **own)
+    order = choice(bench).action
+    assert isinstance(order, MoveTogether)
+    bench.act(order)
+    assert all(bench[it].at[0] > 12 for it in own)
+
+
+def test_an_archer_with_a_fair_shot_stands_and_takes_it():
+    bench = skirmish(a=man(0, 5, 10, "bow"), b=man(1, 20, 10))
+    assert choice(bench).action == Done()
+    assert choice(bench.act(Done())).action == Shoot("a", "b", "bow")
+
+
+def test_a_blunderbuss_is_not_fired_through_a_friend():
+    pieces = {"a": man(0, 5, 10, "blunderbuss"), "b": man(1, 15, 10)}
+    assert isinstance(choice(skirmish(phase="shooting", **pieces)).action, Shoot)
+    assert choice(skirmish(phase="shooting", friend=man(0, 10, 10.5), **pieces)).action == Done()
+
+
+@pytest.mark.parametrize(("skill", "answer"), [(5, Pick("guard")), (1, Done())])
+def test_only_a_better_fighter_intercepts(skill, answer):
+    bench = battle(a=man(0, 10, 10), target=man(1, 17, 10), guard=man(1, 14, 11.5, ws=skill))
+    assert choice(bench.act(Charge("a", "target"))).action == answer
+
+
+def test_blows_go_to_the_enemy_most_likely_to_fall():
+    tough, frail = man(1, 10 + WIDE, 10, t=5), man(1, 10 - WIDE, 10, t=2)
+    bench = battle("combat", a=man(0, 10, 10, i=6), tough=tough, frail=frail)
+    assert choice(bench).action == Choose("frail")
+
+
+def test_a_dagger_replaces_a_buckler_once():
+    bench = skirmish(a=man(0, 10, 10, "sword", "buckler", "dagger"), b=man(1, 22, 10))
+    assert choice(bench).action == Wield("a", ("sword", "dagger"))
+    assert not isinstance(choice(bench.act(choice(bench).action)).action, Wield)
+
+
+def test_hard_stops_where_it_can_charge_but_cannot_be_charged():
+    def gap_left(level):
+        bench = skirmish(a=man(0, 5, 10, m=6), b=man(1, 22, 10))
+        bench.act(choice(bench, level).action)
+        return gap(bench["a"], bench["b"])
+
+    assert gap_left("normal") < 8 < gap_left("hard") <= 12
+
+
+def test_hard_charges_the_enemy_whose_friends_cannot_answer():
+    pieces = {"a": man(0, 20, 20), "backed": man(1, 25, 20), "lone": man(1, 14, 20)}
+    bench = battle(backer=man(1, 31, 20, ws=5, s=4), **pieces)
+    assert choice(bench).action == Charge("a", "backed")
+    assert choice(bench, "hard").action == Charge("a", "lone")
+
+
+def with_errand(errand):
+    class Runners(Tactics):
+        def assign(self):
+            return {"a": errand}
+
+    class Goals(MordheimGoals):
+        def tactics_for(self, seat):
+            return Runners
+
+    return Goals(ENGINE)
+
+
+def test_an_errand_with_focus_passes_up_a_charge():
+    goals = with_errand(Errand(Disc((10, 30)), "Fetch it.", focus=1))
+    bench = skirmish(a=man(0, 10, 10), b=man(1, 15, 10), phase="movement")
+    found = choice(bench, goals=goals)
+    assert found.reason == "Fetch it."
+    assert found.action.path[-1] == pytest.approx((10, 14), abs=0.01)
+
+
+def test_a_shy_warrior_backs_out_of_reach():
+    goals = with_errand(Errand(Disc((16, 10)), "Watch.", focus=1, shy=True, urgency=0.01))
+    bench = skirmish(a=man(0, 10, 10), b=man(1, 17, 10))
+    bench.act(choice(bench, goals=goals).action)
+    assert gap(bench["a"], bench["b"]) > 8
+
+
+def test_only_a_warband_near_to_routing_takes_a_draw():
+    lost = {f"x{n}": man(0, None, None, fate="out-of-action") for n in range(3)}
+    bench = battle(a=man(0, 10, 10), b=man(1, 30, 10), **lost)
+    assert [GOALS.is_losing(ENGINE.view(bench.state, it)) for it in (0, 1)] == [True, False]
