@@ -26,7 +26,7 @@ def try_the_traps(battle: Battle) -> None:
 
 
 class ChestTrap(Step[Battle], frozen=True, tag="chest.trap"):
-    """The first warrior to touch a chest may set off its trap."""
+    """Rolled once for each chest, against whoever disturbed it."""
 
     chest: PieceId
     warrior: PieceId

@@ -1,4 +1,4 @@
-"""Tokens, team marks and badges. A token's outer edge is its true round base."""
+"""Tokens, team marks and badges. A token is exactly as wide as its base."""
 
 from functools import lru_cache
 
@@ -20,9 +20,20 @@ _MARGIN = 1.5
 """The picture's half width in radii, which leaves room for the shadow."""
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Surface:
     """A piece `radius` pixels round. A fallen one tilts and greys its emblem."""
+    picture = _disc(team, radius, fallen).copy()
+    ink = "#B4AEA4" if fallen else theme.TEXT
+    emblem = svg.emblem(art, 2 * round(radius * 0.55), ink)
+    if fallen:
+        emblem = pygame.transform.rotozoom(emblem, -65, 1)
+    picture.blit(emblem, emblem.get_rect(center=picture.get_rect().center))
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _disc(team: Team, radius: int, fallen: bool) -> pygame.Surface:
     colour = theme.mix(team.colour, "#55504C", 0.35) if fallen else team.colour
     body = (
         svg.radial("s", (0.12, 0.2), 1.28, "#140814B0", "#140814B0", "#140814A0", "#14081400")
@@ -38,15 +49,9 @@ def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Sur
     )
     side = 2 * round(radius * _MARGIN)
     half = side / 2 / radius
-    picture = svg.draw(
+    return svg.draw(
         _enlarged(body), (side, side), (-half * 100, -half * 100, half * 200, half * 200)
     )
-    ink = "#B4AEA4" if fallen else theme.TEXT
-    emblem = svg.emblem(art, 2 * round(radius * 0.55), ink)
-    if fallen:
-        emblem = pygame.transform.rotozoom(emblem, -65, 1)
-    picture.blit(emblem, emblem.get_rect(center=(side // 2, side // 2)))
-    return picture
 
 
 @lru_cache(maxsize=64)
