@@ -49,6 +49,11 @@ def centre(layout: Layout) -> Point:
     return layout.width / 2, layout.height / 2
 
 
+def middle_of(area: Area) -> Point:
+    left, top, right, bottom = area
+    return (left + right) / 2, (top + bottom) / 2
+
+
 def segments(layout: Layout) -> dict[str, Area]:
     """Clockwise from the top left: two to an edge, but one to each short edge of an oblong."""
     width, height = layout.width, layout.height
@@ -230,7 +235,7 @@ def _way_in(battle: Battle, area: Area) -> Point:
     table, zone = battle.table().without_bases(), shapely.box(*area)
     start, goal = (
         nearest_free(table, Disc(it, WALKER), it, DEPTH) or it
-        for it in ((zone.centroid.x, zone.centroid.y), centre(battle.state.setup.layout))
+        for it in (middle_of(area), centre(battle.state.setup.layout))
     )
     route = path_to(table, Disc(start, WALKER), goal)
     crossings = shapely.LineString(route.path if route else (start, goal)) & zone.exterior

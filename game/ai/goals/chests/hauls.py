@@ -19,7 +19,8 @@ _PER_ENEMY = 1.5
 """The inches of detour that it is worth to avoid an enemy on the way out."""
 _SLACK = 0.5
 _LAST_TURNS = 3
-MARGIN = 1
+_RESERVE = 1
+"""The losses that a warband keeps in hand, where a rout would lose it the battle."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Stock(Tactics):
     @cached_property
     def in_the_house(self) -> list[Chest]:
         return [it for it in chests(self.battle) if it.saved_by is None]
+
+    @cached_property
+    def loose(self) -> list[Chest]:
+        return [it for it in self.in_the_house if it.at and not it.carriers]
 
     @cached_property
     def by_count(self) -> bool:
@@ -85,23 +90,26 @@ class Stock(Tactics):
 
     def reason_to_leave(self, haul: Haul) -> str:
         """Why the chest should go now. Whoever takes it counts as lost, so it may have to wait."""
-        battle, ready = self.battle, [it for it in self.hauls if it.at_the_door]
+        battle, ready = self.battle, sum(it.at_the_door for it in self.hauls)
+        turns_left = int(battle.option("max_turns")) - battle.state.turn
+        lead = saved(battle, self.seat) + ready - self.to_beat
         if not self.style.weighs_odds:
             return "a chest is safe only off the table"
-        if len(ready) == len(self.in_the_house):
-            if saved(battle, self.seat) + len(ready) > self.to_beat:
-                return "that ends the battle with the most chests saved"
-            return "" if not self.by_count else "no other chest is left to win"
+        if ready == len(self.in_the_house) and lead > 0:
+            return "that ends the battle with the most chests saved"
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"
-        if battle.state.turn > int(battle.option("max_turns")) - _LAST_TURNS:
-            return "time is running out, and saved chests will decide"
-        if self.hauls.index(haul) < self.spare - (0 if self.by_count else MARGIN):
+        if not turns_left:
+            return "this is the last turn, and saved chests will decide"
+        if self.spare > (0 if self.by_count or turns_left <= _LAST_TURNS else _RESERVE):
             return "the warband can spare him without a rout test"
-        if self.by_count and len(ready) == len(self.hauls):
+        return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
+
+    def _reason_to_risk_a_rout(self, haul: Haul, ready: int, lead: int) -> str:
+        if lead > len(self.in_the_house) - ready:
+            return "nobody could then save as many"
+        if ready == len(self.hauls) and not self.loose:
             return "every carrier is at a door, so a rout would cost no chest"
-        if self.by_count and any(
-            apart(it, haul.team[0]) <= 2 * movement(it) for it in self.enemies
-        ):
+        if any(apart(it, haul.team[0]) <= 2 * movement(it) for it in self.enemies):
             return "the enemy is about to catch him"
         return ""

@@ -1,16 +1,17 @@
 """Sharing a chest: two take hold while they can run with it, and part when they cannot."""
 
-from game.ai.goals.chests.hauls import Haul, Stock
+from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim.tactics import is_free
 from game.ai.players import Choice
 from game.board.lines import cut
 from game.board.routes import walking_route
-from game.rules.mordheim.battle import BESIDE
+from game.engine.records import Point
+from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import Carry, paces, plan_carry
 from game.scenarios.chests.claims import Claim, Drop
-from game.scenarios.chests.pieces import load_of
+from game.scenarios.chests.pieces import Chest
 
 SHORT_OF_THE_DOOR = 1.5
 """Where a chest waits, so that it does not leave the table before it is meant to."""
@@ -41,28 +42,29 @@ def join(stock: Stock) -> Choice | None:
         if partners or haul.at_the_door or not _could_run(stock, carrier):
             continue
         for friend in battle.near(carrier, BESIDE):
-            idle = friend.seat == stock.seat and not load_of(battle, friend)
             claim = Claim(friend.id, haul.chest.id)
-            if idle and _could_run(stock, friend) and stock.allows(claim):
-                return Choice(claim, f"With {friend.name} to help, {carrier.name} can run.")
+            if friend.seat == stock.seat and _could_run(stock, friend) and stock.allows(claim):
+                trial = battle.imagined()
+                chest = trial.change(haul.chest.id, carriers=(carrier.id, friend.id))
+                if _toward(trial, chest, haul.way_out):
+                    return Choice(claim, f"With {friend.name} to help, {carrier.name} can run.")
     return None
 
 
 def run(stock: Stock) -> Choice | None:
     for haul in stock.hauls:
-        if len(haul.team) > 1 and (carry := _toward_the_door(stock, haul)):
+        if len(haul.team) == 1 or haul.chest.moved:
+            continue
+        if carry := _toward(stock.battle, haul.chest, haul.way_out):
             names = " and ".join(it.name for it in haul.team)
             return Choice(carry, f"{names} run for an exit with their chest.")
+        return Choice(Drop(haul.chest.carriers[1]), "There is no room for two to get through.")
     return None
 
 
-def _toward_the_door(stock: Stock, haul: Haul) -> Carry | None:
-    battle, leader = stock.battle, haul.team[0]
-    if haul.chest.moved:
+def _toward(battle: Battle, chest: Chest, door: Point) -> Carry | None:
+    first = battle[chest.carriers[0]]
+    if (route := walking_route(battle.table(), first.centre, door, first.radius)) is None:
         return None
-    route = walking_route(battle.table(), leader.centre, haul.way_out, leader.radius)
-    if route is None:
-        return None
-    inches = min(route.cost - SHORT_OF_THE_DOOR, paces(battle, haul.chest)[1] + 1)
-    carry = plan_carry(battle, haul.chest, cut(route.path, inches)[-1])
-    return carry if carry and stock.allows(carry) else None
+    inches = min(route.cost - SHORT_OF_THE_DOOR, paces(battle, chest)[1] + 2)
+    return plan_carry(battle, chest, cut(route.path, inches)[-1])

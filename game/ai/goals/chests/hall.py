@@ -1,0 +1,112 @@
+"""The fight for the middle of the house: who contests it, and where a warband stands guard."""
+
+from functools import cached_property
+from math import dist, tau
+
+from game.ai.goals.chests.hauls import Stock
+from game.ai.goals.mordheim import Errand
+from game.ai.goals.mordheim.tactics import apart
+from game.board.bases import Disc
+from game.board.lines import cut, polar
+from game.board.routes import walking_distance, walking_route
+from game.engine.records import PieceId, Point
+from game.rules.mordheim.gear import item, movement
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.pieces import carried, saved
+from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
+
+_HALL = 11.0
+"""The walk from the centre within which an enemy contests the chests."""
+_NEAR, _CHARGE, _ELBOW_ROOM = 12.0, 8.0, 1.5
+_URGENCY, _EVEN_ODDS = 0.02, 0.0
+_RACE, _PATIENCE = 2, 10
+"""The last turn in which nobody stops to shoot, and the last of waiting for a better charge."""
+_BOUNTY = 0.3
+_POSTS = 8
+_PER_SHOOTER = 6.0
+"""The inches that it is worth walking to be out of one shooter's sight."""
+_QUEUE = 1e-5
+"""Enough urgency an inch to send those in front through a doorway first."""
+
+
+class Hall(Stock):
+    @cached_property
+    def middle(self) -> Point:
+        return centre(self.battle.state.setup.layout)
+
+    def from_the_middle(self, warrior: Warrior) -> float:
+        return walking_distance(self.battle.table(), warrior.centre, self.middle, warrior.radius)
+
+    @cached_property
+    def _rivals(self) -> list[Warrior]:
+        """The enemies who are near enough to the chests to fight for them."""
+        near = (it for it in self.enemies if dist(it.centre, self.middle) <= _HALL)
+        return [it for it in near if self.from_the_middle(it) <= _HALL]
+
+    @cached_property
+    def _laden(self) -> set[PieceId]:
+        return {it for chest in self.in_the_house for it in chest.carriers}
+
+    def bounty(self, enemy: Warrior) -> float:
+        return _BOUNTY * (enemy.id in self._laden)
+
+    def on_the_way(self, warrior: Warrior, goal: Point) -> Disc:
+        """A point just beyond this turn's move, which is far quicker to find a path to."""
+        ahead = 2 * movement(warrior) + 3
+        route = walking_route(self.battle.table(), warrior.centre, goal, warrior.radius)
+        return Disc(cut(route.path, ahead)[-1] if route and route.cost > ahead else goal)
+
+    def haste(self, warrior: Warrior) -> float:
+        return _URGENCY - _QUEUE * self.from_the_middle(warrior)
+
+    def seek_battle(self, warrior: Warrior) -> Errand:
+        """He stands guard while the chests are going his side's way, and otherwise attacks."""
+        haste, shy = self.haste(warrior), self._bides_his_time
+        if not self._quarry:
+            way, reason = self.on_the_way(warrior, self._post), "Hold the room with the chests."
+            return Errand(
+                way, reason, 1.5, haste, _EVEN_ODDS, self.battle.state.turn > _RACE, shy=shy
+            )
+        enemy = min(self._quarry, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
+        far = apart(warrior, enemy) > _NEAR
+        goal = self.on_the_way(warrior, enemy.centre) if far else enemy.id
+        return Errand(goal, f"Close in on {enemy.name}.", 1.5, haste, _EVEN_ODDS, shy=shy)
+
+    @cached_property
+    def _ahead(self) -> bool:
+        """Whether he who holds the hall has most chests. Time is then on his side."""
+        battle = self.battle
+        own = saved(battle, self.seat) + len(self.hauls) + len(self.loose)
+        others = (it for it in battle.seats if it != self.seat)
+        return all(own > saved(battle, it) + len(carried(battle, it)) for it in others)
+
+    @cached_property
+    def _quarry(self) -> list[Warrior]:
+        if not self._ahead:
+            return self.enemies
+        carriers = [haul.team[0] for haul in self.hauls]
+        hunters = [it for it in self.enemies if any(apart(it, at) <= _CHARGE for at in carriers)]
+        return hunters + self._rivals
+
+    @cached_property
+    def _bides_his_time(self) -> bool:
+        """Anyone can see the sense in letting a few stragglers come to him. It takes looking
+        ahead to keep out of a whole warband's reach until the first charge is his."""
+        if self._ahead and 3 * len(self._rivals) <= len(self.own):
+            return True
+        return self.style.looks_ahead and self.battle.state.turn <= _PATIENCE
+
+    @cached_property
+    def _post(self) -> Point:
+        """A place by the chests that few enemy shooters can see."""
+        battle = self.battle
+        shooters = [it for it in self.enemies if any(item(gear).range for gear in it.gear)]
+        ring = (polar(self.middle, tau * n / _POSTS, FROM_CENTRE) for n in range(_POSTS))
+        table = battle.table().without_bases()
+        home = middle_of(battle.facts.zones.get(self.seat, self.middle + self.middle))
+
+        def trouble(post: Point) -> float:
+            seen = sum(battle.sees(it, Disc(post, _ELBOW_ROOM)) for it in shooters)
+            return _PER_SHOOTER * seen + dist(post, home) / 2
+
+        return min((it for it in ring if table.fits(Disc(it, 1))), key=trouble, default=self.middle)
