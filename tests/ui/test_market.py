@@ -124,6 +124,25 @@ def test_a_shot_is_a_click_on_the_target_and_one_on_the_guess():
     assert told(window.press("10"), "alkemy.aim")[0].text.endswith("is true")
 
 
+def test_the_guess_buttons_leave_both_ends_of_a_long_shot_in_view():
+    window = at_table({"crossbowman_1": at(24, 32), "lee_ping": at(24, 4)})
+    window.click("crossbowman-1").click("lee-ping")
+    for end in ((24, 32), (24, 4)):
+        assert window.app.canvas.spot_at(window.battle.stage.camera.to_layout(end)) is None
+
+
+def test_the_tray_starts_afresh_once_someone_has_moved():
+    window = Window().play("market", ["human", "human"])
+    window.key("1" if window.state.seat == 0 else "2").click("araoui").click(JAR).click(JAR)
+    assert [it.rule for it in window.battle.stage.tray] == ["vessel.check"]
+
+
+def test_an_alchemist_goes_to_a_component_and_harvests_it_by_clicking_it():
+    window = at_market({"oracle": {"at": (26, 8)}, "lee-ping": {"at": (40, 33)}}).click("oracle")
+    window.click("north-water-component").click("north-water-component")
+    assert window.state.pieces["oracle"].components == 4
+
+
 def test_a_blocked_shot_shows_its_blocker_and_is_refused_by_the_rule():
     pieces = {"crossbowman_1": at(10), "lee_ping": off(9)}
     window = at_table(pieces, terrain={"stall": block(15, 10, 2, 8)}).click("crossbowman-1")

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
 from game.engine.events import Event
 from game.engine.records import PieceId, Point
@@ -135,7 +136,8 @@ class Stage:
             return
         last = self.tray[-1] if self.tray else None
         involved = {thing for it in self.tray for thing in (it.piece, it.target) if thing}
-        related = involved & {event.piece, event.target}
+        since = takewhile(lambda it: it is not last, reversed(self.log))
+        related = involved & {event.piece, event.target} and not any(it.path for it in since)
         fresh = not related or event.cue in BREAKS_TRAY or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.board.lines import between
 from game.engine.actions import Count, Done, Pick
 from game.engine.records import PieceId, Point
 from game.rules.alkemy import previews
@@ -19,6 +20,7 @@ from game.ui.kit import theme, widgets
 from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
+from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.dice import die
 from game.ui.scenes.alkemy.moving import MoveTool
@@ -27,6 +29,8 @@ from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
 
 KEEPING, REROLLING = "alkemy.bonus-dice", "alkemy.uchronia"
+_COLUMNS = 8
+"""Of the buttons for a range guess."""
 _REACTIONS = ("reaction", "guard", "cover", "empathy", "feint", "mastery")
 ROUTINE = {
     KEEPING: "Always keep the best dice",
@@ -35,17 +39,26 @@ ROUTINE = {
 }
 
 
-def open_panel(pen: Pen, size: Point, clear_of: Sequence[Point], title: str) -> FRect:
-    """A titled panel at the foot of the board, or at its head if that hides less."""
-    within, low = pen.clear.inflate(0, -16), FRect((0, 0), size)
-    low.midbottom = (round(within.centerx), round(within.bottom - 44))
-    places = (low, low.move(0, round(within.top - low.top)))
+def open_panel(
+    pen: Pen, size: Point, clear_of: Sequence[Point], title: str, ink: Colour = theme.GOLD
+) -> FRect:
+    """A titled panel along the board's foot or head, wherever it hides least of these points."""
+    clear = pen.clear
+    # The legend lies along the foot, and the corner buttons down the right.
+    within = FRect(clear.left + 16, clear.top + 8, clear.width - 80, clear.height - 60)
+    xs = (clear.centerx - size[0] / 2, within.left, within.right - size[0])
+    ys = (within.bottom - size[1], within.top)
+    places = [FRect((round(x), round(y)), size) for x in xs for y in ys]
     points = [pen.camera.to_layout(it) for it in clear_of]
-    area = max(places, key=lambda it: min((abs(y - it.centery) for _, y in points), default=0))
+
+    def hidden(place: FRect) -> int:
+        return sum(place.inflate(rim, rim).collidepoint(it) for it in points for rim in (0, 40, 80))
+
+    area = min(places, key=hidden)
     pen.canvas.spot(area)
     pen.canvas.panel(area, theme.OLD_GOLD, floating=True)
     at = (area.centerx, area.top + 24)
-    pen.canvas.text(title, at, theme.TITLE, theme.GOLD, CENTRE, area.width - 24)
+    pen.canvas.text(title, at, theme.TITLE, ink, CENTRE, area.width - 24)
     return area
 
 
@@ -153,10 +166,12 @@ class GuessTool(Tool):
         marks.draw_target(pen, self.target.centre, self.target.radius, aimed=True)
 
     def draw_over(self, pen: Pen) -> None:
-        columns = math.ceil(self.most / math.ceil(self.most / 16))
-        size = (max(520, 42 * columns + 28), 84 + 42 * math.ceil(self.most / columns))
-        area = open_panel(pen, size, (self.shooter.centre, self.target.centre), "How many inches?")
-        words = f"From base to base. For scale, a base is {marks.inches(2 * RADIUS)} across."
+        columns, ends = _COLUMNS, (self.shooter.centre, self.target.centre)
+        size = (42 * columns + 28, 84 + 42 * math.ceil(self.most / columns))
+        area = open_panel(
+            pen, size, [between(*ends, n / 12) for n in range(13)], "How many inches?"
+        )
+        words = f"Base to base. For scale, a base is {marks.inches(2 * RADIUS)} across."
         pen.canvas.text(words, (area.centerx, area.top + 48), theme.DETAIL, theme.MUTED, CENTRE)
         for guess in range(1, self.most + 1):
             row, column = divmod(guess - 1, columns)

@@ -9,7 +9,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import Battle
-from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.theme import Colour
@@ -83,6 +83,9 @@ class MoveTool(Tool):
             return
         if intent.sight is not None:
             marks.draw_sight(pen, intent.sight)
-        if intent.label:
-            at = intent.path[-1] if intent.path or not self.pointer else self.pointer.at
-            pen.pill(at, intent.label, *marks.ON_GOLD, below=-22 - pen.px(0.6) / pen.canvas.scale)
+        if intent.label and self.pointer:
+            # The label keeps to the far side from the pointer, and from what that is on.
+            at = intent.path[-1] if intent.path else self.pointer.at
+            side = 1 if self.pointer.at[1] < at[1] - 0.5 else -1
+            below = side * (22 + pen.px(RADIUS) / pen.canvas.scale)
+            pen.pill(at, intent.label, *marks.ON_GOLD, below=below)

@@ -20,6 +20,7 @@ from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.battle import REACH
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.miniatures import RADIUS, Miniature
+from game.rules.alkemy.movement import Run
 from game.rules.alkemy.scenery import MARKER_RADIUS, MARKER_RANGE, beside
 from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import has_marksman_left
@@ -122,9 +123,10 @@ class OrdersTool(MoveTool):
     def prompt(self) -> str:
         own, way = self.miniature, self.way
         if own is None or way is None:
+            side = self.battle.side_name(self.decision.seat)
             if self._unactivated():
-                return f"Click a ringed miniature to activate it. {self.goal}"
-            return "A ringed miniature can go again for 1 AP more. Or keep its points, and pass."
+                return f"{side} to go: click a ringed miniature to activate it. {self.goal}"
+            return f"{side} to go: pass, or click a ringed miniature to go again for 1 AP more."
         if way is not self.ways[0]:
             return f"{own.name}: click a ringed {way.on} to {way.deed}."
         clicks = self.clicks(own) + [f"a ringed enemy to {way.deed}"] * bool(self.marked)
@@ -243,7 +245,8 @@ class OrdersTool(MoveTool):
         there = own.placed(move.path[-1])
         errands = (it for it in self.desk.view.terrain.values() if self.is_errand(own, it))
         reached = next((f" · by a {it.kind}" for it in errands if beside(there, it)), "")
-        return (" · free" if free else f" · {points} AP") + reached
+        last = " · last move this turn" * isinstance(order, Run)
+        return (" · free" if free else f" · {points} AP") + (reached or last)
 
     def _at_miniature(self, own: Miniature, other: Miniature) -> Intent | None:
         assert self.way is not None

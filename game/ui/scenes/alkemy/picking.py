@@ -57,8 +57,8 @@ class CardTool(Tool):
 
     def prompt(self) -> str:
         if self.covered:
-            return f"Click {self.own.name}'s card. The row has been shifted, to hide your choice."
-        advice = " Hide your hand and press 1 to 5."
+            return "Click a card. The row starts anywhere, so the mouse tells nothing."
+        advice = " Hide your hand and press a card's number."
         return self.decision.prompt + advice * self.watched
 
     def commands(self) -> list[Command]:
@@ -84,9 +84,9 @@ class CardTool(Tool):
             self._draw_cover(pen)
         size = (MARGIN + PITCH * len(CARDS) + 8, 76 + SIZE[1] + ROW * len(self.theirs))
         title = f"{sides[self.own.seat].name}: a card for {self.own.name}"
-        area = open_panel(
-            pen, size, () if self.covered else (self.own.centre, self.foe.centre), title
-        )
+        fighters = () if self.covered else (self.own.centre, self.foe.centre)
+        ink = theme.lighter(self.scene.team(self.own.seat).colour, 0.25)
+        area = open_panel(pen, size, fighters, title, ink)
         top = area.top + 43
         self._draw_margin(canvas, FRect(area.left + 16, top, MARGIN - 32, SIZE[1]))
         for n, card in enumerate(self.row):
