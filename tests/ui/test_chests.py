@@ -1,9 +1,12 @@
 import pygame
 import pytest
+import shapely
 
+from game.board.reach import reach
 from game.catalog import engine_for
 from game.scenarios.chests.pieces import chests
 from game.ui.kit import theme, tokens
+from game.ui.scenes.chests.tools import shared_reach
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.ui.window import Window
@@ -33,7 +36,7 @@ def take_a_go(window):
         if tool.targets():
             window.click(tool.targets()[-1])
         else:
-            window.press("All").click((24, 24)) if "All" in window.labels[7:] else None
+            window.key("A").click((24, 24))
         if len(window.battle.history.entries) > played:
             return window
     return window.key("Enter" if any(it.key == "Enter" for it in tool.commands()) else "1")
@@ -107,3 +110,13 @@ def test_six_sides_differ_in_shape_alone():
         )
 
     assert len(set(map(grey, theme.TEAMS))) == 6
+
+
+def test_a_pairs_reach_ends_where_a_wide_follower_is_left_behind():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21.5, 24), "radius": 1.0}}
+    fence = {f"post-{n}": {"like": DIETER, "at": (18, 24.9 + n * 1.8)} for n in range(-8, 8)}
+    battle = in_the_house(pieces | fence).battle.tool.battle
+    table, pair = battle.table(), (battle[DIETER], battle[GUNTHER])
+    assert reach(table, battle[DIETER], 8).contains(shapely.Point(13, 24))
+    assert not shared_reach(table, pair, 8).contains(shapely.Point(13, 24))
+    assert shared_reach(table, pair, 8).contains(shapely.Point(17, 24))

@@ -12,6 +12,7 @@ ENGINE = engine_for("kidnap")
 ROSTERS = ("reikland", "arabian")
 CAPTAIN, ARCHER, SHEIKH = "0-albrecht", "0-ulli", "1-kemal"
 FACING_OFF = {CAPTAIN: {"at": (10, 4)}, ARCHER: {"at": (8, 4)}, SHEIKH: {"at": (15, 4)}}
+FAR_FOE = {SHEIKH: {"at": (40, 40)}}
 
 
 def at_table(pieces=FACING_OFF, phase="movement", **fields):
@@ -29,7 +30,7 @@ def take_a_go(window):
         return window.click(tool.enemies[0])
     if tool.selects_several and len(tool.ready()) == len(tool.battle.warriors(0)) > 1:
         played = len(window.battle.history.entries)
-        window.press("All").click((24, 24))
+        window.press("Everyone").click((24, 24))
         if len(window.battle.history.entries) > played:
             return window
     if not tool.selects_several and getattr(tool, "enemies", ()):
@@ -139,3 +140,29 @@ def test_a_played_set_up_is_done_by_clicking():
     window.click(floor(tent).core.centroid.coords[0])
     assert window.state.pieces["victim"].secret
     assert window.press("Deploy the rest for me").press("Ready").state.turn == 1
+
+
+def test_no_charge_outline_is_shown_with_nobody_to_charge():
+    watched = {ARCHER: {"at": (8, 4), "deeds": ["wary"]}, SHEIKH: {"at": (30, 4)}}
+    tool = at_table(watched).click(ARCHER).battle.tool
+    assert [label for _, label, _ in tool.reaches] == ["Walk 4″"]
+    assert "cannot run" in tool.prompt()
+
+
+def test_tab_goes_first_to_those_who_may_charge():
+    window = at_table(FACING_OFF | {CAPTAIN: {"at": (2, 20)}}).key("Tab")
+    assert window.battle.selected == [ARCHER]
+
+
+def test_a_side_that_will_never_cut_a_tent_is_asked_once():
+    pieces = {CAPTAIN: {"at": (24, 18.24)}, SHEIKH: {"at": (40, 40)}}
+    bench = Bench(ENGINE, pieces, phase="combat", terrain={"red-tent": {"angle": 0}})
+    window = Window().sit_at(bench).press("Stop asking")
+    while window.state.turn < 3:
+        assert "Stop asking" not in window.labels
+        window.key("Enter")
+
+
+def test_the_prompt_says_how_the_freed_captive_gets_away():
+    window = at_table({CAPTAIN: {"at": (10, 4)}, "victim": {"at": (4, 4), "seat": 0}} | FAR_FOE)
+    assert "within 2″ of her" in window.battle.prompt()

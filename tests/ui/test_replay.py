@@ -5,7 +5,7 @@ from tests.ui.window import Window
 
 
 def after_a_turn():
-    window = Window().play("kidnap", ["human", "normal"]).press("All").click((15, 24))
+    window = Window().play("kidnap", ["human", "normal"]).press("Everyone").click((15, 24))
     while window.state.turn == 1:
         window.key("Enter")
     return window

@@ -130,38 +130,67 @@ class Callout(Effect):
     at: Point
     words: str
     colour: Colour = theme.GOLD
+    clearance: float = 0
+    """How far above the point it starts, in board units."""
 
     def draw(self, pen: Pen, t: float) -> None:
-        pen.pill(self.at, self.words, self.colour, below=-30 - 14 * eased(t))
+        at = (self.at[0], self.at[1] - self.clearance)
+        pen.pill(at, self.words, self.colour, below=-30 - 14 * eased(t))
 
 
 @dataclass
 class Fireball(Effect):
-    """Billowing flame that cools into smoke."""
+    """Billowing flame that throws out splinters and cools into smoke."""
 
     at: Point
     radius: float
 
     def draw(self, pen: Pen, t: float) -> None:
-        size, rng, body = min(600, pen.px(2.6 * self.radius)), Random(4), ""
-        spread, heat = 1 - (1 - t) ** 4, max(0, 1 - 1.5 * t)
-        layers = (
-            ("#3A2418", 1, 1),
-            ("#D8401A", 0.85, heat + 0.3),
-            ("#FFA23C", 0.62, heat + 0.1),
-            ("#FFF3C0", 0.36, heat),
-        )
-        for colour, reach, left in layers:
-            for n in range(11):
-                x, y = Vector2(62 * reach * spread * rng.uniform(0.5, 1), 0).rotate(
-                    n * 33 + rng.uniform(0, 30)
-                )
-                puff = rng.uniform(24, 38) * spread * min(1, left) * (0.5 + reach / 2)
-                body += svg.circle(x, y, puff, svg.paint(faded(colour, 0.75)))
-        flames = pygame.transform.box_blur(
-            svg.draw(body, (size, size), (-110, -110, 220, 220)), 1 + size // 90
-        )
-        pen.sprite(ghostly(flames, 3 * (1 - t)), self.at)
+        size, spread = pen.px(3 * self.radius), 1 - (1 - t) ** 6
+        drawn, box = (min(480, size),) * 2, (-150, -150, 300, 300)
+        pen.glow(self.at, self.radius * 2.2, theme.FIRE, 1 - t)
+        flames = pygame.transform.box_blur(svg.draw(_flames(t, spread), drawn, box), 1)
+        flames.blit(svg.draw(_splinters(t, spread), drawn, box), (0, 0))
+        flames = pygame.transform.smoothscale(flames, (size, size))
+        pen.sprite(ghostly(flames, 4 * (1 - t)), self.at)
+
+
+# Each layer's colour, its reach, and the moment at which it has burnt away.
+_FLAMES = (
+    ("#2E1C14", 1.08, 2.0),
+    ("#C92F10", 1.0, 1.0),
+    ("#FF7A14", 0.84, 0.92),
+    ("#FFC83A", 0.62, 0.8),
+    ("#FFFBE0", 0.4, 0.66),
+)
+
+
+def _flames(t: float, spread: float) -> str:
+    rng, body = Random(4), ""
+    for number, (colour, reach, gone) in enumerate(_FLAMES):
+        left = min(1, max(0, 3 * (gone - t))) * spread
+        glow = (faded(colour, 0.95 if number else 0.5),) * 3 + (faded(colour, 0),)
+        for n in range(26):
+            far = 72 * reach * spread * math.sqrt(n / 25)
+            x, y = Vector2(far, 0).rotate(n * 137.5 + rng.uniform(0, 40) + 25 * t)
+            if (puff := rng.uniform(20, 36) * reach * left) > 1:
+                name = f"p{number}-{n}"
+                body += svg.radial(name, (x, y), puff, *glow)
+                body += svg.circle(x, y, puff, svg.paint(f"url(#{name})"))
+    return body
+
+
+def _splinters(t: float, spread: float) -> str:
+    rng, body = Random(9), ""
+    for n in range(34):
+        way = Vector2(1, 0).rotate(n * 137.5)
+        head = way * rng.uniform(70, 125) * (0.85 * spread + 0.25 * t)
+        if n % 3:
+            tail, look = head - way * 22 * (1 - t), svg.paint("", "#FFE49A", 1.6)
+        else:
+            tail, look = head - way.rotate(n * 50 + 400 * t) * 11, svg.paint("", "#4A2A12", 5)
+        body += svg.path([[(head.x, head.y), (tail.x, tail.y)]], look, closed=False)
+    return body
 
 
 @dataclass

@@ -1,14 +1,15 @@
 """Overlays that every game on a table draws: moves, reach, sight lines and legal areas."""
 
 from collections.abc import Sequence
-from math import dist
+from functools import lru_cache
+from math import ceil, dist
 
 import pygame
 
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
-from game.ui.kit import theme
+from game.ui.kit import svg, text, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
 
@@ -39,7 +40,7 @@ def draw_reaches(
 
 def draw_reach_label(pen: Pen, rings: Lines, words: str, avoid: Sequence[Point] = ()) -> None:
     """Name a region at its leftmost point in view that is clear of those to avoid."""
-    seen = pen.area.inflate(-110, -60)
+    seen = pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60)
     points = [it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))]
     if points and dist(min(points), max(points)) > _TOO_SMALL_TO_NAME:
         room = 50 * pen.canvas.scale / pen.camera.zoom + 0.7
@@ -53,15 +54,35 @@ def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Co
     pen.arrow(path, colour)
 
 
+def draw_move_label(
+    pen: Pen, end: Point, words: str, look: tuple[Colour, Colour], taken: Sequence[Point]
+) -> None:
+    """Name a move above its end, or below if that hides fewer pieces."""
+    x, y = pen.camera.to_layout(end)
+    pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
+
+    def hidden(below: int) -> int:
+        return sum(abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces)
+
+    pen.pill(end, words, *look, below=min((-34, 34), key=hidden))
+
+
 def draw_target(pen: Pen, at: Point, radius: float, *, aimed: bool = False) -> None:
-    """A coral ring, with cross-hairs so that it reads without its colour."""
-    unit = pen.canvas.scale / pen.camera.zoom
-    radius += 4 * unit
-    pen.ring(at, radius, "#1A1208A0", 4.5, "#FF907850" if aimed else "")
-    pen.ring(at, radius, theme.BAD, 2.2)
-    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-        tick = [(at[0] + dx * it, at[1] + dy * it) for it in (radius, radius + 4 * unit)]
-        pen.line(tick, theme.BAD, 2)
+    """A dark ring with four bright points, which reads on any ground and without its colour."""
+    pen.sprite(_reticle(pen.px(radius), pen.canvas.scale, aimed), at)
+
+
+@lru_cache(maxsize=16)
+def _reticle(radius: int, scale: float, aimed: bool) -> pygame.Surface:
+    ring, colour = radius + 4 * scale, theme.WHITE if aimed else "#FFB3A0"
+    half = ceil(ring + 11 * scale)
+    body = svg.circle(0, 0, ring, svg.paint("", "#1A0A08E8", 6.5 * scale))
+    body += svg.circle(0, 0, ring, svg.paint("", colour, 2 * scale))
+    point = ((ring, 0), (ring + 8 * scale, 4.5 * scale), (ring + 8 * scale, -4.5 * scale))
+    for angle in range(45, 360, 90):
+        turned = [(it.x, it.y) for it in (pygame.Vector2(it).rotate(angle) for it in point)]
+        body += svg.path([turned], svg.paint(colour, "#1A0A08", 1.8 * scale))
+    return svg.draw(body, (2 * half, 2 * half), (-half, -half, 2 * half, 2 * half))
 
 
 def draw_sight(pen: Pen, sight: Sight) -> None:

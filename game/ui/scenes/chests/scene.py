@@ -120,8 +120,8 @@ class ChestsScene(MordheimScene):
         if event.cue == "lift":
             return None
         if event.cue == "blast" and isinstance(effect, Burst) and event.roll is not None:
-            callout = Callout(effect.at, f"Trap! Strength {event.roll.total}")
-            return Together((effect, Fireball(effect.at, 2.4), callout), length=1.2, sound="blast")
+            callout = Callout(effect.at, f"Trap! Strength {event.roll.total}", clearance=1.8)
+            return Together((effect, Fireball(effect.at, 2.2), callout), length=1.4, sound="blast")
         return effect
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:

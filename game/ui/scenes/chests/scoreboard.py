@@ -17,7 +17,7 @@ def standing(battle: Battle, seat: Seat) -> tuple[str, Colour]:
         return "Routed", theme.BAD
     if lost >= threshold:
         return f"{lost} lost · tests for rout", theme.BAD
-    return f"{lost} lost · tests at {threshold}", theme.MUTED
+    return f"{lost} lost · rout test at {threshold}", theme.MUTED
 
 
 def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Team) -> None:
@@ -27,18 +27,19 @@ def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Te
         theme.GOLD if seat == battle.state.seat else "",
         7,
     )
-    canvas.picture(tokens.token(team, "flag", canvas.px(13)), (area.left + 21, area.centery))
     count, held = saved(battle, seat), len(carried(battle, seat))
     roomy, right, upper = area.width > 270, area.right - 10, area.top + 14
+    if area.width > 210:
+        canvas.picture(tokens.token(team, "flag", canvas.px(13)), (area.left + 21, area.centery))
+        left = below = area.left + 41
+    else:
+        canvas.picture(tokens.mark(team, canvas.px(14)), (area.left + 15, upper))
+        left, below = area.left + 27, area.left + 9
     score = f"{count}{' saved' * roomy}" + (f" +{held}{' held' * roomy}" if held else "")
     ink = theme.GOLD if count or held else theme.MUTED
-    used = canvas.text(score, (right, upper), theme.TAG, ink, RIGHT)
-    canvas.icon("chest", (right - used - 12, upper), 15, ink)
-    canvas.text(
-        battle.side_name(seat),
-        (area.left + 41, upper),
-        theme.STRONG if roomy else theme.TAG,
-        room=area.width - used - 74,
-    )
+    score_left = right - canvas.text(score, (right, upper), theme.TAG, ink, RIGHT)
+    canvas.icon("chest", (score_left - 12, upper), 15, ink)
+    name, style = battle.side_name(seat), theme.STRONG if roomy else theme.TAG
+    canvas.text(name, (left, upper), style, room=score_left - 22 - left)
     words, colour = standing(battle, seat)
-    canvas.text(words, (area.left + 41, upper + 18), theme.DETAIL, colour, room=area.width - 46)
+    canvas.text(words, (below, upper + 18), theme.DETAIL, colour, room=area.right - 5 - below)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.board.measure import gap
 from game.board.reach import reach
+from game.board.table import Table
 from game.engine.actions import Action, Move
 from game.engine.records import Point
 from game.rules.mordheim import previews
@@ -27,8 +28,8 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow, percent
 from game.ui.scenes.base import Scene
-from game.ui.scenes.marks import corners, inches
-from game.ui.scenes.mordheim.moving import RUNNING, MoveTool, Preview
+from game.ui.scenes.marks import RUNNING, corners, inches
+from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim, Desk, Tool
 
@@ -42,6 +43,13 @@ def trap_tip(warrior: Warrior, others: int) -> Tip:
         TipRow("It puts him out of action", percent(odds.out_of_action)),
     ]
     return Tip("Claim this chest", "Chance of a blast", percent(odds.explodes), rows)
+
+
+def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeometry:
+    """Where either carrier can go with the other still in arm's length, through the same doors."""
+    both, hold = [it.id for it in pair], carrying.ARMS_LENGTH + sum(it.radius for it in pair)
+    one, other = (reach(table, it, pace, ignore=both) for it in pair)
+    return (one & other.buffer(hold)) | (other & one.buffer(hold))
 
 
 class HaulTool(MoveTool):
@@ -73,11 +81,7 @@ class HaulTool(MoveTool):
         team, table = carrying.carriers(self.battle, chest), self.battle.table()
         paces = [(most, "Run together", RUNNING)] * (most > walk) + [(walk, "Walk", theme.WALK)]
         return [
-            (
-                rings_of(shapely.union_all([reach(table, it, pace) for it in team])),
-                f"{word} {inches(pace)}",
-                colour,
-            )
+            (rings_of(shared_reach(table, team, pace)), f"{word} {inches(pace)}", colour)
             for pace, word, colour in paces
         ]
 

@@ -20,7 +20,8 @@ class InterceptTool(Tool):
         self.battle: Battle = desk.engine.scenario.referee(desk.state)
         self.charger, self.target = self.battle[step.charger], self.battle[step.target]
         plan = previews.plan_charge(self.battle, self.charger, self.target, step.also)
-        self.avoid = plan.path if plan else (self.charger.centre, self.target.centre)
+        self.route = plan.path if plan else (self.charger.centre, self.target.centre)
+        self.avoid = (*self.route, self.target.centre)
 
     def aim(self, pointer: Aim | None) -> None:
         self.tip = None
@@ -30,7 +31,7 @@ class InterceptTool(Tool):
             self.tip = odds_tip(f"If {struck.name} takes the charge", odds)
 
     def draw_under(self, pen: Pen) -> None:
-        pen.arrow(self.avoid, theme.GOLD)
+        pen.arrow(self.route, theme.GOLD)
         draw_target(pen, self.target.centre, self.target.radius)
 
 

@@ -15,7 +15,7 @@ from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
-from game.rules.mordheim.movement import why_not_move
+from game.rules.mordheim.movement import why_not_move, why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme, tokens
@@ -69,6 +69,10 @@ class MoveTool(OrdersTool):
         own = self.battle.warriors(self.decision.seat)
         return [it.id for it in own if why_not_hide(self.battle, it) is None]
 
+    def ready(self) -> Sequence[PieceId]:
+        """Those who may charge come first, since any other move ends the charging."""
+        return sorted(super().ready(), key=lambda it: it not in self.chargers)
+
     def selectable(self) -> Sequence[PieceId]:
         return [*super().selectable(), *self._hiders]
 
@@ -88,6 +92,7 @@ class MoveTool(OrdersTool):
     def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
         """Each region that he can reach, with its label and colour, widest first."""
         walk, run, charge = previews.allowances(self.battle, warrior)
+        charge *= bool(self.enemies)
         far = " or ".join(word for word, it in (("run", run), ("charge", charge)) if it)
         table = self.battle.table(warrior.seat)
         regions = (
@@ -105,13 +110,14 @@ class MoveTool(OrdersTool):
             return f"Click where these {len(self.desk.selected)} should head for."
         if (warrior := self.warrior) is not None and warrior.id in self.ready():
             where = "inside the outline" if self.reaches else "by clicking where to head for"
-            return (
-                f"Move {warrior.name} {where}{', or charge a ringed enemy' * bool(self.enemies)}."
-            )
+            if self.enemies:
+                return f"Move {warrior.name} {where}, or click a marked enemy to charge."
+            slowed = why_not_run(self.battle, warrior) if self.reaches else None
+            return f"Move {warrior.name} {where}. {slowed.reason if slowed else ''}".strip()
         if warrior is not None and warrior.id in self._hiders:
             return f"{warrior.name} may hide here. Or click the next warrior."
         if self.chargers:
-            return "Charges come first: click a warrior marked » to charge with him."
+            return "Click a warrior. Those marked » may charge, but only before anyone moves."
         if self.ready():
             return "Click a ringed warrior to move him, or drag a box round several."
         return self.decision.prompt
@@ -142,7 +148,7 @@ class MoveTool(OrdersTool):
             )
         everyone = partial(self.select, self.ready())
         if len(self.ready()) > 1:
-            own.append(Command("All", everyone, "A", hint="Select all who can still move"))
+            own.append(Command("Everyone", everyone, "A", hint="Select all who can still move"))
         return own + super().commands()
 
     def _commands_for(self, warrior: Warrior) -> list[Command]:
@@ -269,8 +275,10 @@ class MoveTool(OrdersTool):
                 pen.line([self.battle[key].centre, self.pointer.at], WALKING, 2, dash=7)
 
     def draw_over(self, pen: Pen) -> None:
-        for rings, label, _ in self.reaches:
-            marks.draw_reach_label(pen, rings, label)
+        taken = [it.at for it in self.desk.view.pieces.values() if it.at]
+        ends = [it.path[-1] for it in self.preview.moves[:1]] if self.preview else []
+        for rings, label, _ in () if self.tip else self.reaches:
+            marks.draw_reach_label(pen, rings, label, taken + ends)
         for warrior in map(self.battle.__getitem__, self.chargers):
             corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
             pen.sprite(tokens.badge("chevrons", theme.GOLD, pen.canvas.px(16)), corner)
@@ -281,4 +289,4 @@ class MoveTool(OrdersTool):
             pen.pill(preview.halt, "May stop here", theme.GOLD, below=26)
         if preview.label:
             look = (theme.BAD, "#141820EB") if preview.colour == theme.BAD else marks.ON_GOLD
-            pen.pill(preview.moves[0].path[-1], preview.label, *look, below=-34)
+            marks.draw_move_label(pen, ends[0], preview.label, look, taken)

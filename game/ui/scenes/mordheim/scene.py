@@ -17,7 +17,7 @@ from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy, Placing
 from game.rules.mordheim.warriors import Stance, Warrior
 from game.ui.board.pen import Pen
-from game.ui.kit import theme, tokens
+from game.ui.kit import svg, theme, tokens
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge, Scene
 from game.ui.scenes.dials import Dial, field_dial, mark_dial, named
@@ -32,10 +32,19 @@ MOST_ROWS = 7
 
 
 def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
-    for n in range(5):
-        rise = (clock * 0.9 + n / 5) % 1
-        spot = (at[0] + math.sin(n * 2.4 + clock * 3) * radius * 0.6, at[1] - rise * radius * 1.4)
-        pen.glow(spot, radius * (1.2 - 0.7 * rise), theme.FIRE if n % 2 else "#FFD75E", 1 - rise)
+    """Tongues of fire that rise and fade, over a glow."""
+    pen.glow(at, radius * 1.4, theme.FIRE, 0.6)
+    for n in range(6):
+        rise = (clock * 0.9 + n / 6) % 1
+        spot = (at[0] + math.sin(n * 2.4) * radius * 0.7, at[1] - (rise - 0.1) * radius)
+        size = radius * 1.1 * math.sin(math.pi * (0.15 + 0.8 * rise))
+        for colour, share, drop in (
+            ("#C92F10", 1, 0),
+            ("#FF9A24", 0.78, 0.1),
+            ("#FFF0A8", 0.42, 0.24),
+        ):
+            tongue = svg.emblem("flame", 2 * max(1, pen.px(size * share) // 2), colour)
+            pen.sprite(tongue, (spot[0], spot[1] + size * drop))
 
 
 class MordheimScene(Scene):
@@ -97,7 +106,8 @@ class MordheimScene(Scene):
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         for warrior in self._burning(view):
-            draw_flames(pen, warrior.centre, warrior.radius * 1.3, clock)
+            x, y = warrior.centre
+            draw_flames(pen, (x, y - warrior.radius * 0.7), warrior.radius * 1.2, clock)
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:
         warrior = view.pieces.get(thing)

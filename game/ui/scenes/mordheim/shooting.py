@@ -44,7 +44,7 @@ class ShootTool(OrdersTool):
     def prompt(self) -> str:
         if self.warrior is None or not self._ways:
             return self.decision.prompt
-        return f"Click a ringed enemy for {self.warrior.name} to shoot with his {self._ways[0][0]}."
+        return f"Click a marked enemy for {self.warrior.name} to shoot with his {self._ways[0][0]}."
 
     def commands(self) -> list[Command]:
         swaps = [
