@@ -1,7 +1,8 @@
 """The battle log. Only the rows in view are drawn, so its length costs nothing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import groupby, islice
 
 from pygame import FRect
 
@@ -13,9 +14,35 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.panels.tray import describe
 
+_FEWEST_FOLDED, _MOST_NAMED, _MOST_ROWS = 3, 3, 30
+
 
 def second_line(event: Event) -> str:
     return event.detail or (describe(event.roll) if event.roll is not None else "")
+
+
+def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
+    """Each row's event and second line, newest first. A run of like moves shares one row."""
+
+    def mover(event: Event) -> str:
+        plain = event.path and not second_line(event)
+        leading = (it for it in names if event.text.startswith(f"{it} "))
+        return max(leading, key=len, default="") if plain else ""
+
+    def likeness(event: Event) -> object:
+        name = mover(event)
+        return (event.seat, event.text.removeprefix(name)) if name else object()
+
+    for _, like in groupby(reversed(events), likeness):
+        run = list(like)
+        movers = list(dict.fromkeys(map(mover, run)))
+        if len(movers) < _FEWEST_FOLDED:
+            yield from ((it, second_line(it)) for it in run)
+            continue
+        others = movers[1:]
+        if len(others) > _MOST_NAMED:
+            others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} more"]
+        yield run[0], f"So do {', '.join(others[:-1])} and {others[-1]}"
 
 
 class Log:
@@ -34,7 +61,8 @@ class Log:
     def draw(
         self, canvas: Canvas, area: FRect, events: Sequence[Event], names: Sequence[str]
     ) -> None:
-        self.scrolled = min(self.scrolled, max(0, len(events) - 1))
+        rows = list(islice(rows_of(events, names), self.scrolled + _MOST_ROWS))
+        self.scrolled = min(self.scrolled, max(0, len(rows) - 1))
         canvas.text("Battle log", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
         if self.scrolled:
             corner = (area.right, area.top - 16)
@@ -43,9 +71,8 @@ class Log:
         inner = area.inflate(-12, -12)
         y = inner.top
         with canvas.clipped(inner):
-            for index in range(len(events) - 1 - self.scrolled, -1, -1):
-                event = events[index]
-                sentence, detail = text.naming(event.text, names), second_line(event)
+            for event, detail in rows[self.scrolled :]:
+                sentence = text.naming(event.text, names)
                 room = inner.width - 40
                 first = height_of(sentence, theme.BODY, room)
                 height = first + (height_of(detail, theme.DETAIL, room) if detail else 0) + 13
@@ -53,10 +80,7 @@ class Log:
                 if row.bottom > inner.bottom + 4 and y > inner.top:
                     break
                 command = Command(event.text, partial(self.explain, event.rule))
-                if (
-                    canvas.spot(row.clip(inner), command, focusable=False)
-                    or index == len(events) - 1
-                ):
+                if canvas.spot(row.clip(inner), command, focusable=False) or event is events[-1]:
                     canvas.box(row, theme.RAISED, radius=6)
                 elif y > inner.top:
                     canvas.fill(FRect(row.left + 32, row.top, room, 1), theme.RAISED)

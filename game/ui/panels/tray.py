@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.dice import Dice, Roll
 from game.engine.events import Event
 from game.rules.cards import cards
-from game.ui.kit import theme
+from game.ui.kit import text, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.kit.theme import Colour
@@ -49,8 +49,14 @@ def draw_tray(
         canvas.text(card.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
     _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), rolls, pictures, tumbling)
     landed = f"Needs {rolls[-1].target}" if rolls[-1].target else "Rolling"
-    words = landed if tumbling else describe(rolls[-1])
+    words = landed if tumbling else _outcome(events[-1], rolls[-1], strip.width - 12)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
+
+
+def _outcome(event: Event, roll: Roll, room: float) -> str:
+    """A roll that needed no number means nothing by itself, so its event is told if it fits."""
+    told = not roll.target and text.width(event.text, theme.TAG) <= room
+    return event.text if told else describe(roll)
 
 
 def _count(roll: Roll) -> int:

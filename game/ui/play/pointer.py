@@ -30,6 +30,8 @@ class BoardPointer:
         self.tool: Tool | None = None
         self.aim: Aim | None = None
         self.measuring = False
+        self.panning = False
+        """Whether every drag pans, for a trackpad that cannot drag with a right button."""
         self.covered: Callable[[Point], bool] = lambda _: False
         """Whether a panel lies over a point of the layout."""
         self.click_without_tool: Callable[[Aim], object] = lambda _: None
@@ -44,6 +46,9 @@ class BoardPointer:
 
     def toggle_ruler(self) -> None:
         self.measuring, self._ruler = not self.measuring, None
+
+    def toggle_panning(self) -> None:
+        self.panning = not self.panning
 
     def let_go(self) -> None:
         """The press that is under way is neither a click nor a pan."""
@@ -139,7 +144,7 @@ class BoardPointer:
 
     def _selection_box(self) -> FRect | None:
         boxing = self._dragged and self.tool is not None and self.tool.selects_several
-        if not (
+        if self.panning or not (
             boxing and self._mouse and self._pressed and self._pressed[0] == pygame.BUTTON_LEFT
         ):
             return None

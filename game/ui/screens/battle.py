@@ -28,6 +28,7 @@ from game.ui.screens.table import TableScreen
 
 LEAD = 12
 """How many events the computer may play ahead of the screen."""
+NO_UNDO = "Undo stops at a roll of the dice, a reveal or a change of player."
 
 
 class Battle(TableScreen):
@@ -231,11 +232,7 @@ class Battle(TableScreen):
 
     def commands(self) -> list[Command]:
         if self.tool is not None:
-            own = self.tool.commands()
-            ending = [it for it in own if it.key == "Enter"]
-            steps = [Command("Undo", self._undo, "Z")] if self.history.can_undo else []
-            steps += [Command("Redo", self._redo, "Y")] if self.history.can_redo else []
-            return [*(it for it in own if it.key != "Enter"), *steps, *ending]
+            return self._beside_undo(self.tool.commands())
         if self.decision is None and not self.stage.busy:
             return [
                 Command("Replay", self._replay, "R"),
@@ -245,6 +242,17 @@ class Battle(TableScreen):
             pause = Command("Play" if self.paused else "Pause", self._toggle_pause, "P", True)
             return [Command("Skip", self.stage.skip, "Space"), pause]
         return [Command("Skip", self._skip, "Space", hint="Jump to your next decision")]
+
+    def _beside_undo(self, own: list[Command]) -> list[Command]:
+        """Undo keeps its place even when idle, so that it never slides under a waiting pointer."""
+        ending, possible = [it for it in own if it.key == "Enter"], self.history.can_undo
+        undo = Command("Undo", self._undo, "Z", enabled=possible, hint="" if possible else NO_UNDO)
+        return [
+            *[Command("Redo", self._redo, "Y")] * self.history.can_redo,
+            *(it for it in own if it.key != "Enter"),
+            *[undo] * bool(possible or ending),
+            *ending,
+        ]
 
     def corner_commands(self) -> list[Command]:
         menu = Command(
@@ -258,7 +266,15 @@ class Battle(TableScreen):
             hint="What would the computer do? (I)",
             icon="sparkle",
         )
-        return [menu, *super().corner_commands(), hint]
+        pan = Command(
+            "Pan",
+            self.pointer.toggle_panning,
+            chosen=self.pointer.panning,
+            hint="Make a drag slide the table, instead of selecting",
+            icon="pan",
+        )
+        boxing = self.tool is not None and self.tool.selects_several
+        return [menu, *super().corner_commands(), hint, *[pan] * boxing]
 
     def shortcuts(self) -> list[Command]:
         return [
@@ -278,7 +294,7 @@ class Battle(TableScreen):
 
     def _undo(self) -> None:
         if not self.history.can_undo:
-            self.message = ("Undo stops at a roll of the dice, a reveal or a change of player.", "")
+            self.message = (NO_UNDO, "")
             return
         self.history.undo()
         self._jump()

@@ -26,17 +26,18 @@ class Dialog(Screen):
     ) -> FRect:
         """Draw the window with its title and buttons round a body of this size; give the body."""
         height = min(size[1] + 168, canvas.area.height - 24)
-        area = centred(canvas.area, round(size[0] + 2 * PADDING), round(height))
+        width = max(size[0], widgets.row_width(buttons))
+        area = centred(canvas.area, round(width + 2 * PADDING), round(height))
         canvas.panel(area, theme.OLD_GOLD, floating=True)
         canvas.text(
             title,
             (area.left + PADDING, area.top + 40),
             theme.Style(24, "display"),
             theme.GOLD,
-            room=size[0],
+            room=width,
         )
         widgets.button_row(canvas, buttons, (area.right - PADDING, area.bottom - 46))
-        return FRect(area.left + PADDING, area.top + 76, size[0], height - 168)
+        return FRect(area.left + PADDING, area.top + 76, width, height - 168)
 
     def closing(self, command: Command) -> Command:
         """The command, made to close this dialog first."""

@@ -49,7 +49,7 @@ class GameMenu(Dialog):
         buttons = [
             Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
             Command("Rulebook", partial(open_rulebook, shell), "R"),
-            self.closing(Command("Replay", self.replay, "R")),
+            self.closing(Command("Replay", self.replay, "P")),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),
             Command("Resume", self.close, "Esc", True),

@@ -1,5 +1,6 @@
 """The briefing, and the help overlay that repeats it beside the controls."""
 
+import re
 from functools import partial
 
 from pygame import FRect
@@ -20,7 +21,7 @@ CONTROLS = (
     ("Next target", "", "N"),
     ("Select several", "Drag a box, or Shift-click", "A"),
     ("Let go", "Right click", "Esc"),
-    ("Pan", "Drag with the right button", "Arrows"),
+    ("Pan", "Right-drag, or the pan button", "Arrows"),
     ("Zoom; the whole table", "Wheel", "+  −  Home"),
     ("Measure", "", "M"),
     ("Undo; redo", "", "Z  Y"),
@@ -44,7 +45,7 @@ def draw_briefing(canvas: Canvas, area: FRect, shell: Shell, scenario: AnyScenar
     canvas.text("Special rules", (area.left, y + 16), theme.CAPS, theme.MUTED)
     y += 32
     for card in (cards()[rule] for rule in scenario.special_rules if rule in cards()):
-        gist = card.text.partition(". ")[0].removesuffix(".") + "."
+        gist = _gist(card.text, area.width - 20)
         height = 34 + len(text.wrapped(gist, theme.BODY, area.width - 20)) * theme.BODY.leading
         row = FRect(area.left - 10, y, area.width + 20, height)
         if row.bottom > area.bottom:
@@ -55,6 +56,16 @@ def draw_briefing(canvas: Canvas, area: FRect, shell: Shell, scenario: AnyScenar
         canvas.text("›", (area.left + used + 8, y + 16), theme.BUTTON, theme.MUTED)
         canvas.paragraph(gist, (area.left, y + 37), area.width - 20, theme.BODY, "#D5D3CB")
         y += height
+
+
+def _gist(rule: str, room: float) -> str:
+    """A rule's first sentence, and as many more as fit with it on two lines."""
+    gist, *rest = re.split(r"(?<=\.)\s+", rule)
+    for sentence in rest:
+        if len(text.wrapped(f"{gist} {sentence}", theme.BODY, room)) > 2:
+            break
+        gist += f" {sentence}"
+    return gist
 
 
 class Help(Dialog):

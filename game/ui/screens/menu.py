@@ -76,7 +76,8 @@ class Menu(Screen):
             "Set up any position, type the dice, and see what the rules make of it. For other "
             "warbands or your own map, open the sandbox from a scenario's set-up screen."
         )
-        self.shell.open(Notice(self.shell, "Sandbox", words, buttons))
+        cancel = Command("Cancel", lambda: None, "Esc")
+        self.shell.open(Notice(self.shell, "Sandbox", words, [cancel, *buttons]))
 
     def _draw_tile(self, canvas: Canvas, area: FRect, scenario: AnyScenario, number: int) -> None:
         shell = self.shell

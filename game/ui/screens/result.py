@@ -107,7 +107,7 @@ class ResultSheet(Dialog):
         """A side's sections stay together; the rest go to whichever column is shorter."""
         columns: list[list[tuple[Section, float]]] = [[], []]
         for section in self.sections:
-            height = 52 + sum(_row_height(note, width) for _, note in section.rows)
+            height = 52 + sum(_row_height(*row, width) for row in section.rows)
             shorter = min(columns, key=lambda column: sum(it for _, it in column))
             (shorter if section.seat is None else columns[section.seat % 2]).append(
                 (section, height)
@@ -123,11 +123,11 @@ class ResultSheet(Dialog):
         )
         y = area.top + 48
         for name, note in section.rows:
-            canvas.text(name, (area.left + 10, y), theme.STRONG, room=NAME_WIDTH - 16)
+            canvas.paragraph(name, (area.left + 10, y), NAME_WIDTH - 20, theme.STRONG)
             canvas.paragraph(
                 note, (area.left + NAME_WIDTH, y), area.width - NAME_WIDTH, theme.BODY, "#CFCFC9"
             )
-            y += _row_height(note, area.width)
+            y += _row_height(name, note, area.width)
 
     def _scroll(self, steps: int) -> None:
         self._scrolled = min(max(self._scrolled + 60 * steps, 0), self._overflow)
@@ -139,5 +139,6 @@ class ResultSheet(Dialog):
         self.shell.open(Notice(self.shell, "Result sheet saved", str(path)))
 
 
-def _row_height(note: str, width: float) -> float:
-    return height_of(note, theme.BODY, width - NAME_WIDTH) + 3
+def _row_height(name: str, note: str, width: float) -> float:
+    left = height_of(name, theme.STRONG, NAME_WIDTH - 20)
+    return max(left, height_of(note, theme.BODY, width - NAME_WIDTH)) + 3

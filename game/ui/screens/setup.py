@@ -9,6 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.players import HUMAN, LEVELS
+from game.checks.rosters import check_roster
 from game.engine.options import Setting
 from game.engine.records import Seat, Value
 from game.engine.saves import Match
@@ -19,10 +20,13 @@ from game.ui.kit.canvas import LEFT, Canvas, centred
 from game.ui.kit.commands import Command
 from game.ui.scenes.base import scene_class
 from game.ui.screen import Screen, Shell
+from game.ui.screens.dialogs import Notice
 from game.ui.screens.files import Browse
 from game.ui.screens.help import draw_briefing
 from game.ui.screens.learn import learning_commands
 from game.ui.screens.sandbox import open_sandbox
+
+MOST_WARNINGS = 10
 
 
 def player_label(player: str) -> str:
@@ -45,6 +49,8 @@ class SetUp(Screen):
         options = {setting.name: setting.default for setting in scenario.settings}
         self.request = Request(scenario.default_seats, options=options)
         self.rosters = list(scenario.default_rosters)
+        self.warnings: dict[str, tuple[str, ...]] = {}
+        """What the check has to say of each roster file that was chosen."""
 
     def draw(self, canvas: Canvas) -> None:
         scenario = self.scenario
@@ -91,7 +97,7 @@ class SetUp(Screen):
                 else scenario.roles[seat],
                 (row.left + 38, row.centery),
                 theme.BUTTON,
-                room=128,
+                room=94,
             )
             choose = partial(self.players.__setitem__, seat)
             area = FRect(row.left + 172, row.top, 230, row.height)
@@ -106,10 +112,34 @@ class SetUp(Screen):
         choices = list(dict.fromkeys([*self.scenario.roster_choices(seat), self.rosters[seat]]))
         area = FRect(row.left + 412, row.top, row.width - 480, row.height)
         choose = partial(self.rosters.__setitem__, seat)
-        widgets.chooser(canvas, area, choices, self.rosters[seat], choose, _named)
-        browse = partial(self._browse, "Your own roster", {".toml"}, lambda path: choose(str(path)))
+        widgets.chooser(canvas, area, choices, self.rosters[seat], choose, self._label)
+        if warnings := self.warnings.get(self.rosters[seat]):
+            read = partial(self._warn, self.rosters[seat])
+            flag = Command("!", read, chosen=True, hint=" ".join(warnings))
+            widgets.icon_button(canvas, FRect(row.left + 136, row.centery - 14, 28, 28), flag)
+        browse = partial(self._browse, "Your own roster", {".toml"}, partial(self._field, seat))
         own = Command("File", browse, hint="Field a roster of your own")
         widgets.button(canvas, FRect(row.right - 60, row.top, 60, row.height), own)
+
+    def _label(self, roster: str) -> str:
+        """A roster that is named for its side is spelt as the side is."""
+        roles = {it.lower(): it for it in self.scenario.roles if not it.islower()}
+        return roles.get(roster) or _named(roster)
+
+    def _field(self, seat: Seat, path: Path) -> None:
+        """Take a player's own roster. One that breaks its list's limits may still be played."""
+        roster = str(path)
+        self.warnings[roster] = check_roster(path, self.engine).warnings
+        self.rosters[seat] = roster
+        if self.warnings[roster]:
+            self._warn(roster)
+
+    def _warn(self, roster: str) -> None:
+        lines = [f"• {it}" for it in self.warnings[roster][:MOST_WARNINGS]]
+        if more := len(self.warnings[roster]) - len(lines):
+            lines.append(f"• and {more} more")
+        words = "\n".join([*lines, "", "You may still play it, if everyone agrees."])
+        self.shell.open(Notice(self.shell, f"{_named(roster)} bends the rules", words))
 
     def _draw_options(self, canvas: Canvas, form: FRect, top: float, pitch: float) -> None:
         canvas.text("Options", (form.left, top), theme.CAPS, theme.MUTED)
@@ -118,7 +148,8 @@ class SetUp(Screen):
             for i in range(len(self.scenario.settings) + 1)
         ]
         for row, setting in zip(rows, self.scenario.settings, strict=False):
-            _describe(canvas, row, setting.label, setting.help)
+            control = 80 if isinstance(setting.default, bool) else 180
+            _describe(canvas, row, setting.label, setting.help, control)
             self._draw_setting(canvas, row, setting)
         own = self.request.map
         _describe(
@@ -175,8 +206,13 @@ class SetUp(Screen):
         return replace(self.request, seed=secrets.randbits(32), rosters=tuple(self.rosters[:seats]))
 
 
-def _describe(canvas: Canvas, row: FRect, label: str, words: str) -> None:
+def _describe(canvas: Canvas, row: FRect, label: str, words: str, control: float = 180) -> None:
+    """An option's name and help, clear of a control of this width."""
     canvas.text(label, (row.left, row.centery - 9), theme.BUTTON)
     canvas.text(
-        words, (row.left, row.centery + 10), theme.DETAIL, theme.MUTED, room=row.width - 190
+        words,
+        (row.left, row.centery + 10),
+        theme.DETAIL,
+        theme.MUTED,
+        room=row.width - control - 10,
     )

@@ -1,0 +1,132 @@
+"""What every screen owes the player: whole words, and buttons that can each be pressed."""
+
+from collections import Counter
+from itertools import combinations
+
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.catalog import CATALOG
+from game.engine.actions import Concede
+from game.engine.events import Event
+from game.resources import ASSETS
+from game.ui.kit import text, widgets
+from game.ui.panels.log import rows_of
+from game.ui.screens.setup import SetUp
+from tests.ui.test_kidnap import ARCHER, at_table
+from tests.ui.window import Window
+
+
+@pytest.fixture
+def flaws(monkeypatch):
+    """Gives what is wrong with a window's screen at the largest interface scale."""
+    cut, shortened = [], text.shortened
+
+    def noting(words, style, room):
+        shown = shortened(words, style, room)
+        cut.extend([shown] * (shown != words))
+        return shown
+
+    def look(window):
+        window.shell.settings = replace(window.shell.settings, scale=115)
+        cut.clear()
+        canvas = window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas
+        spots = [it for it in canvas.spots if it.command]
+        keys = Counter(it.command.key for it in spots if it.command.key)
+        return [
+            *(f"cut: {it}" for it in cut),
+            *(f"two buttons take {key}" for key, count in keys.items() if count > 1),
+            *(
+                f"{one.command.label} covers {other.command.label}"
+                for one, other in combinations(spots, 2)
+                if one.area.inflate(-2, -2).colliderect(other.area)
+            ),
+        ]
+
+    monkeypatch.setattr(text, "shortened", noting)
+    return look
+
+
+@pytest.mark.parametrize("scenario", CATALOG.values(), ids=CATALOG)
+def test_a_set_up_screen_is_whole(flaws, scenario):
+    assert flaws(Window().press(scenario.engine.scenario.title)) == []
+
+
+def test_the_screens_of_six_sides_are_whole(flaws):
+    window = Window().play("chests", ["human"] * 6)
+    assert flaws(window) == []
+    assert flaws(window.press("Menu")) == []
+    window.press("Resume")
+    for seat in range(1, 6):
+        window.battle.act(Concede(seat))
+    assert "Save as text" in window.settle().labels
+    assert flaws(window) == []
+
+
+def test_a_dialog_is_as_wide_as_its_buttons():
+    window = Window().press("Settings")
+    buttons = window.shell.screens[0].buttons()
+    body = window.screen.frame(window.app.canvas, "Narrow", (100, 100), buttons)
+    assert body.width == pytest.approx(widgets.row_width(buttons))
+
+
+def test_the_mouse_alone_backs_out_of_choosing_a_sandbox():
+    assert len(Window().press("Sandbox").press("Cancel").shell.screens) == 1
+
+
+def test_the_buttons_stay_put_when_there_is_something_to_undo():
+    def places(window):
+        spots = window.app.canvas.spots
+        return [it.area for it in spots if it.command and it.command.key in ("Z", "Enter")]
+
+    window = at_table()
+    before = places(window)
+    assert "Undo stops" in window.key("Z").battle.message[0]
+    assert places(window.click(ARCHER).click((8, 7))) == before
+    assert places(window.press("Undo")) == before
+
+
+def test_the_pan_button_makes_a_left_drag_slide_the_table():
+    window = at_table().press("Pan")
+    camera = window.battle.stage.camera
+    before = camera.centre.copy()
+    window.drag((11, 5.5), (7, 2.5))
+    assert tuple(camera.centre - before) == pytest.approx((4, 3), abs=0.1)
+    assert not window.battle.selected
+
+
+def test_the_log_folds_a_run_of_like_moves():
+    names = ["Ann", "Bo", "Cy", "Di", "Ed"]
+    runs = [Event("run", f"{it} runs", 1, 0, path=((0, 0), (1, 1))) for it in names]
+    hides = Event("hide", "Bo hides", 1, 0)
+
+    def told(events):
+        return [(event.text, detail) for event, detail in rows_of(events, names)]
+
+    assert told([*runs, hides]) == [("Bo hides", ""), ("Ed runs", "So do Di, Cy and 2 more")]
+    assert told(runs[:3]) == [("Cy runs", "So do Bo and Ann")]
+    assert told(runs[:2]) == [("Bo runs", ""), ("Ann runs", "")]
+
+
+def offering(tmp_path, words):
+    """The set-up screen, just after a roster of these words is chosen for the defender."""
+    (path := tmp_path / "mine.toml").write_text(words, "utf-8")
+    window = Window().press("Rescue or Kidnap").press("File")
+    window.screen.field.text = str(path)
+    return window.press("Open")
+
+
+def test_a_roster_that_breaks_its_limits_is_warned_of_and_still_played(tmp_path):
+    shipped = next(ASSETS.glob("rosters/**/reikland.toml")).read_text("utf-8")
+    window = offering(tmp_path, shipped.replace('["Albrecht"]', '["Albrecht", "Twin"]'))
+    assert "Captain" in window.screen.words
+    assert "Captain" in window.press("OK").press("!").screen.words
+    assert "1-twin" in window.press("OK").press("Start the battle").state.pieces
+
+
+def test_a_file_that_is_no_roster_is_refused_as_it_is_chosen(tmp_path):
+    window = offering(tmp_path, "name = 'Mine'")
+    assert "a roster lists" in window.screen.words
+    assert isinstance(window.press("OK").screen, SetUp)
+    assert window.screen.rosters[1] == "arabian"
