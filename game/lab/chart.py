@@ -13,6 +13,7 @@ from game.lab.tally import Tally, spread
 from game.rules.cards import cards
 from game.ui.kit import theme
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.scenes.base import scene_class
 
 SIZE = 1920, 1080
 _MARGIN, _COLUMN, _HEAD = 16, 330, 44
@@ -75,7 +76,7 @@ def _wins(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
         low, high = share.interval
         words = f"{share.rate:.0%} ({low:.0%}–{high:.0%})" if share.whole else "no result"
         canvas.text(words, (inner.right, y), theme.BODY, align=RIGHT)
-        _bar(canvas, FRect(inner.left, y + 14, inner.w, 10), share.rate, _colour(seat))
+        _bar(canvas, FRect(inner.left, y + 14, inner.w, 10), share.rate, _colour(study, seat))
         whisker = FRect(inner.left + low * inner.w, y + 18, (high - low) * inner.w, 2)
         for line in (whisker, *(FRect(x - 1, y + 12, 2, 14) for x in (whisker.x, whisker.right))):
             canvas.fill(line, theme.TEXT)
@@ -107,7 +108,7 @@ def _endings(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
             f"{study.seat_name(it.winner)} · {'turn limit' if it.capped else _rule_name(it.rule)}",
             str(games),
             games / tally.finished,
-            _colour(it.winner),
+            _colour(study, it.winner),
         )
         for it, games in tally.endings.most_common()
     ]
@@ -159,8 +160,8 @@ def _bar(canvas: Canvas, area: FRect, share: float, colour: str) -> None:
         canvas.fill(FRect(area.topleft, (area.w * share, area.h)), colour)
 
 
-def _colour(seat: Seat | None) -> str:
-    return theme.FAINT if seat is None else theme.TEAMS[seat].colour
+def _colour(study: Study, seat: Seat | None) -> str:
+    return theme.FAINT if seat is None else scene_class(study.entry).teams[seat].colour
 
 
 def _rule_name(rule: RuleId) -> str:
