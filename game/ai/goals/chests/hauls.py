@@ -10,7 +10,7 @@ from game.engine.records import Point
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.psychology import losses
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.carrying import carriers
+from game.scenarios.chests.carrying import carriers, why_not_carry
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, carried, chests, saved
 
@@ -90,7 +90,8 @@ class Stock(Tactics):
 
     def reason_to_leave(self, haul: Haul) -> str:
         """Why the chest should go now. Whoever takes it counts as lost, so it may have to wait."""
-        battle, ready = self.battle, sum(it.at_the_door for it in self.hauls)
+        battle = self.battle
+        ready = sum(it.at_the_door and not why_not_carry(battle, it.chest) for it in self.hauls)
         turns_left = int(battle.option("max_turns")) - battle.state.turn
         lead = saved(battle, self.seat) + ready - self.to_beat
         if not self.style.weighs_odds:

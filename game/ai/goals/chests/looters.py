@@ -8,18 +8,20 @@ from typing import Any
 from game.ai.goals.chests import pairs
 from game.ai.goals.chests.hall import Hall
 from game.ai.goals.chests.hauls import Haul
-from game.ai.goals.mordheim import Errand, charging
+from game.ai.goals.mordheim import Errand, arming, charging
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
 from game.board.routes import walking_distance
 from game.engine.actions import Choose
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
+from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.facts import Area
 from game.rules.mordheim.gear import movement
-from game.rules.mordheim.phases import MovementPhase
+from game.rules.mordheim.phases import MovementPhase, movers
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.carrying import HeadOut
+from game.scenarios.chests.carrying import HeadOut, leaves
+from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
 from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
 
@@ -34,10 +36,13 @@ class Looters(Hall):
     def answer(self, step: Ask[Any]) -> Choice | None:
         if isinstance(step, ChooseSegment):
             return self._come_in(step.free(self.battle))
-        if isinstance(step, MovementPhase) and self.hauls:
-            choice = pairs.part(self) or charging.charge(self) or pairs.join(self)
-            return choice or pairs.run(self) or self._leave()
-        return None
+        if not isinstance(step, MovementPhase):
+            return None
+        if parting := pairs.part(self):
+            return parting
+        order = pairs.join(self) or pairs.run(self) or self._leave() or self._pick_up()
+        # Any of those would end the charges.
+        return order and (arming.arm(self) or charging.charge(self) or order)
 
     def is_losing(self) -> bool:
         if not self.by_count:
@@ -58,12 +63,26 @@ class Looters(Hall):
         return Choice(Choose(name), "It is a short walk to the chests, and away from the others.")
 
     def _leave(self) -> Choice | None:
-        """One at a time, so that each clears the door for the next."""
+        """One at a time, those with a clear way first, so that each frees the door for the next."""
+        hemmed_in = None
         for haul in self.hauls:
             carrier = haul.team[0]
             reason = haul.at_the_door and self.reason_to_leave(haul)
             if reason and self.allows(order := HeadOut(carrier.id)):
-                return Choice(order, f"{carrier.name} takes his chest out: {reason}.")
+                choice = Choice(order, f"{carrier.name} takes his chest out: {reason}.")
+                if (carry := order.plan(self.battle)) and leaves(self.battle, carry):
+                    return choice
+                hemmed_in = hemmed_in or choice
+        return hemmed_in
+
+    def _pick_up(self) -> Choice | None:
+        """One who stands against his chest already has no move to claim it with."""
+        for warrior in movers(self.battle):
+            chest = self.errand(warrior).goal
+            if not isinstance(chest, Chest) or apart(warrior, chest) > BESIDE:
+                continue
+            if self.allows(claim := Claim(warrior.id, chest.id)):
+                return Choice(claim, f"{warrior.name} picks up the chest at his feet.")
         return None
 
     def assign(self) -> dict[PieceId, Errand]:

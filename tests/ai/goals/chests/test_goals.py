@@ -1,0 +1,123 @@
+from random import Random
+
+import pytest
+
+from game.ai.goals.chests import ChestsGoals
+from game.catalog import entry_for
+from game.engine.actions import Choose, Done
+from game.engine.scenario import Request
+from game.lab.playing import play_on
+from game.rules.mordheim.charges import Charge
+from game.scenarios.chests.setup import ChooseSegment
+from tests.ai.goals.chests import standstill
+from tests.rules.mordheim.skirmish import WIDE, man
+from tests.scenarios.chests.hall import BESIDE_CHEST, ENGINE, banked, chest, hall, held
+
+GOALS = ChestsGoals(ENGINE)
+
+
+def choice(bench, level="normal"):
+    return GOALS.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(0))
+
+
+def moved(bench, level="normal"):
+    """Play seat 0's movement phase, short of ending it."""
+    for _ in range(30):
+        over = (bench.state.seat, bench.state.phase) != (0, "movement")
+        if over or (action := choice(bench, level).action) == Done():
+            return bench
+        bench.act(action)
+    pytest.fail("the player dithers")
+
+
+def at_the_door(**fields):
+    """One more loss would make his warband of five test for rout."""
+    lost = man(0, None, None, fate="fled")
+    return hall(a=man(0, 46, 20), c=held("a"), lost=lost, **fields)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("x", [17, 20 - BESIDE_CHEST])
+def test_it_claims_a_chest_in_reach(level, x):
+    bench = hall(last=True, a=man(0, x, 20), c=chest(20, 20))
+    assert moved(bench, level)["c"].carriers == ("a",)
+
+
+def test_a_friend_takes_the_other_handle_and_they_run():
+    bench = moved(hall(a=man(0, 24, 20), b=man(0, 24 + WIDE, 20), c=held("a")))
+    assert bench["c"].carriers == ("a", "b")
+    assert [it.allowance for it in bench.told("chest.carry-pair") if it.path] == [8, 8]
+
+
+def test_a_pair_that_cannot_run_parts_so_that_one_can_charge():
+    pair = {"a": man(0, 24, 20), "b": man(0, 24 + WIDE, 20, ws=5, a=3), "c": held("a", "b")}
+    bench = hall(e=man(1, 24 + WIDE, 25), **pair)
+    bench.act(choice(bench).action)
+    assert len(bench["c"].carriers) == 1
+    assert isinstance(choice(bench).action, Charge)
+
+
+def test_it_robs_a_carrier_sooner_than_fight_his_twin():
+    bench = hall(a=man(0, 20, 10), e=man(1, 16, 10), f=man(1, 25, 10), c=held("f"), last=True)
+    assert choice(bench).action == Charge("a", "f")
+
+
+@pytest.mark.parametrize(
+    ("level", "fields", "leaves"),
+    [
+        ("normal", {}, False),
+        ("easy", {}, True),
+        ("normal", {"last": True}, True),
+        ("normal", {"last": True} | banked(0, 2), False),
+        ("normal", {"turn": 30}, True),
+        ("normal", {"also-lost": man(0, None, None, fate="fled")}, True),
+        ("normal", {"options": {"victory": "chests"}} | banked(2), True),
+    ],
+    ids=["waits", "a beginner", "wins", "would lose", "last turn", "shaken", "out of reach"],
+)
+def test_it_weighs_leaving_against_its_rout_test(level, fields, leaves):
+    assert (moved(at_the_door(**fields), level)["c"].saved_by == 0) == leaves
+
+
+def test_it_waits_for_a_last_carrier_who_reaches_a_door_only_in_this_turn():
+    bench = moved(at_the_door(last=True, b=man(0, 42, 30), d=held("b")))
+    assert (bench["c"].saved_by, bench["b"].at[0] > 45) == (None, True)
+
+
+def test_a_crowd_in_one_exit_all_get_out():
+    spots = (2.1, 30.68), (2.29, 31.49), (1.63, 30.03), (2.69, 32.23)
+    crowd = {f"w{n}": man(0, *it) for n, it in enumerate(spots)}
+    loads = {f"c{n}": held(f"w{n}") for n in range(4)}
+    bench = hall(terrain=None, last=True, reserves=False, e=man(1, 44, 8), **crowd | loads)
+    assert moved(bench).state.outcome.winner == 0
+
+
+def test_it_takes_every_chest_from_a_warband_that_never_moves():
+    outcome = standstill.play(2, roster="middenheim").outcome
+    assert (outcome.winner, outcome.capped) == (0, False)
+
+
+def test_it_sets_up_away_from_the_others_and_gives_its_reasons():
+    request = Request(2, 1, options={"quick_setup": False, "max_turns": 2})
+    state = ENGINE.start(ENGINE.muster(request), 1).state
+    segments = []
+    while (decision := ENGINE.pending(state)) is not None:
+        chosen = GOALS.choose(
+            ENGINE.view(state, decision.seat), "normal", Random(len(state.terrain))
+        )
+        assert chosen.reason.endswith(".")
+        if isinstance(state.steps[-1], ChooseSegment):
+            segments.append(chosen.action)
+        state = ENGINE.apply(state, chosen.action).state
+    sides = [it.option.split()[0] for it in segments if isinstance(it, Choose)]
+    assert len(set(sides)) == 2
+
+
+@pytest.mark.parametrize("victory", ["warband", "chests"])
+def test_the_three_levels_play_a_game_to_its_end(victory):
+    request = Request(
+        3, 1, rosters=("undead", "skaven", "witch-hunters"), options={"victory": victory}
+    )
+    state = ENGINE.start(ENGINE.muster(request), 1).state
+    *_, (_, result) = play_on(entry_for("chests"), state, ["easy", "normal", "hard"], 1)
+    assert not result.state.outcome.capped
