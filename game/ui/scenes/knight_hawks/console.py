@@ -19,6 +19,7 @@ from game.ui.scenes.knight_hawks import sheet
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.labels import draw_note
 from game.ui.scenes.knight_hawks.sheet import Row, Sheet
+from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
 STANDING_ORDERS: dict[RuleId, str] = {
@@ -38,6 +39,7 @@ class Console:
     camera: SpaceCamera
     team: Callable[[Seat | None], Team]
     switched_on: set[tuple[Seat, str]] = field(default_factory=set)
+    standing: StandingOrders = field(default_factory=partial(StandingOrders, STANDING_ORDERS))
 
     def is_on(self, seat: Seat, switch: str) -> bool:
         return (seat, switch) in self.switched_on
@@ -96,13 +98,7 @@ class SpaceTool(Tool):
 
     def standing_order(self, label: str) -> Command:
         """A button that leaves this kind of decision to the suggestion from now on."""
-
-        def leave() -> None:
-            self.console.flip(self.seat, self.decision.rule)
-            self.desk.act(self.decision.options[0].action)
-
-        hint = f"{STANDING_ORDERS[self.decision.rule]}. The game menu turns this off again."
-        return Command(label, leave, "O", hint=hint)
+        return self.console.standing.button(self.desk, label)
 
     def end_after_asking(self, question: str, label: str) -> None:
         self.desk.confirm(question, label, partial(self.desk.act, Done()))

@@ -31,7 +31,7 @@ from game.ui.scenes.dials import Dial
 from game.ui.scenes.knight_hawks import effects, geometry, sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.card import ship_card
-from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
+from game.ui.scenes.knight_hawks.console import Console, SpaceTool
 from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
 from game.ui.scenes.knight_hawks.dials import ship_dials
 from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, hexagon, toward
@@ -285,13 +285,7 @@ class SpaceScene(Scene):
         return SpaceTool(desk, self.console)
 
     def standing_order(self, desk: Desk) -> Action | None:
-        decision = desk.decision
-        left = self.console.is_on(decision.seat, decision.rule)
-        return decision.options[0].action if left else None
+        return self.console.standing.answer(desk.decision)
 
     def standing_orders(self, seat: Seat) -> list[Command]:
-        console = self.console
-        return [
-            Command(label, partial(console.flip, seat, rule), chosen=console.is_on(seat, rule))
-            for rule, label in STANDING_ORDERS.items()
-        ]
+        return self.console.standing.switches(seat)
