@@ -67,6 +67,10 @@ class Screen:
         """Move on in time; true if it must be drawn again."""
         return False
 
+    def idle(self) -> bool:
+        """Do a little work ahead, while there is nothing to draw; true if any is left."""
+        return False
+
     def shortcuts(self) -> list[Command]:
         """Keyed commands that have no button."""
         return [Command("Back", self.close, "Esc")]

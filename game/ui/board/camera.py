@@ -11,6 +11,7 @@ from game.engine.records import Point
 ZOOM_STEP = 1.2
 CLOSEST = 96
 """Pixels per board unit at a scale of 1."""
+_ROUGH_FRAMES = 16
 
 
 class Camera:
@@ -26,6 +27,8 @@ class Camera:
         self.centre = Vector2(size) / 2
         self.margin = 2.5
         """How far past the board's edge the view may go."""
+        self.rough_frames = 0
+        """For so many more frames after a turn of the wheel, the ground may still be sharpening."""
         self._goal: Vector2 | None = None
 
     def resize(self, viewport: pygame.Rect, scale: float, clear: pygame.Rect) -> None:
@@ -37,8 +40,8 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The pixel at which the board's top left corner lies."""
-        x, y = self.clear.center - self.centre * self.zoom
-        return round(x), round(y)
+        (x, y), centre, zoom = self.clear.center, self.centre, self.zoom
+        return round(x - centre.x * zoom), round(y - centre.y * zoom)
 
     def to_pixels(self, point: Point) -> Point:
         x, y = self.origin
@@ -59,7 +62,7 @@ class Camera:
 
     def zoom_by(self, steps: float, about: Point | None = None) -> None:
         """Zoom in or out, keeping still the board under a point of the layout."""
-        self._goal = None
+        self._goal, self.rough_frames = None, _ROUGH_FRAMES
         fixed = Vector2(self.to_board(about)) if about else self.centre
         wanted = self.zoom * ZOOM_STEP**steps
         zoom = self._allowed(math.ceil(wanted) if steps > 0 else math.floor(wanted))
@@ -97,9 +100,10 @@ class Camera:
             self.reveal(points)
 
     def update(self, seconds: float) -> bool:
-        """Glide on; true if the view moved."""
+        """Glide on; true if the view must be drawn again."""
+        sharpening, self.rough_frames = self.rough_frames > 0, max(self.rough_frames - 1, 0)
         if self._goal is None:
-            return False
+            return sharpening
         self.centre = self.centre.lerp(self._goal, 1 - math.exp(-9 * seconds))
         if self.centre.distance_to(self._goal) * self.zoom < 1:
             self.centre, self._goal = self._goal, None

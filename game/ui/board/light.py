@@ -47,7 +47,8 @@ def _pool(lamp: Terrain, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
     pool = pygame.Surface(glow.size, 0, 32)
     pool.blit(glow, (0, 0))
     middle = Vector2(pool.size) / 2
-    for wall in walls:
+    near = pygame.FRect(lamp.at, (0, 0)).inflate(2 * radius + 1, 2 * radius + 1)
+    for wall in (it for it in walls if near.colliderect(_bounds(it))):
         corners = [(Vector2(point) - lamp.at) * CELLS for point in wall]
         for a, b in pairwise([*corners, corners[0]]):
             # Only edges that face away cast shadow, so that a wall's own top stays lit.
@@ -57,6 +58,11 @@ def _pool(lamp: Terrain, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
                 ]
                 pygame.draw.polygon(pool, "#000000", [middle + it for it in (a, b, *beyond)])
     return pool
+
+
+def _bounds(points: Sequence[Point]) -> pygame.FRect:
+    xs, ys = zip(*points, strict=True)
+    return pygame.FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
 def _winding(corners: Sequence[Vector2]) -> float:

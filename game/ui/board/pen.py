@@ -1,6 +1,5 @@
 """The pen: smooth overlays in board coordinates. Line widths are in layout units."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -11,13 +10,15 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
 from game.ui.board.camera import Camera
+from game.ui.board.overlay import Lines as Lines
+from game.ui.board.overlay import overlay
 from game.ui.kit import svg, theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour, faded
 
-Lines = tuple[tuple[Point, ...], ...]
 UNDER_STROKE = "#1A1208A0"
-_CLIP_GRID = 256
+_TRUE_TO = 0.003
+"""Board units by which an outline may stray: a third of a pixel at the closest zoom."""
 
 
 class Pen:
@@ -39,6 +40,12 @@ class Pen:
         """A length on the board, in pixels."""
         return max(1, round(length * self.camera.zoom))
 
+    def shows(self, at: Point, radius: float) -> bool:
+        """Whether anything within so far of a point is in view."""
+        (x, y), view = self.camera.to_pixels(at), self.camera.viewport
+        out = radius * self.camera.zoom
+        return view.left - out < x < view.right + out and view.top - out < y < view.bottom + out
+
     def sprite(self, picture: pygame.Surface, at: Point, flags: int = 0) -> None:
         x, y = self.camera.to_pixels(at)
         corner = (round(x) - picture.width // 2, round(y) - picture.height // 2)
@@ -59,10 +66,14 @@ class Pen:
         dash: float = 0,
     ) -> None:
         scale = self.canvas.scale
+        if not self.shows(at, radius + 1):
+            return
         if self.px(radius) < 150:
             self.sprite(
                 _ring(self.px(radius), svg.paint(fill, colour, width * scale, dash * scale)), at
             )
+        elif not (fill or dash) and self.px(radius) < 500:
+            self.sprite(_hoop(self.px(radius), colour, self.canvas.px(width)), at)
         else:
             self.shape([svg.around([radius] * 96, centre=at)], fill, colour, width, dash)
 
@@ -76,7 +87,9 @@ class Pen:
     ) -> None:
         """Closed outlines; one inside another is a hole."""
         scale = self.canvas.scale
-        self._paths(rings, (svg.paint(fill, stroke, width * scale, dash * scale),), closed=True)
+        self._paths(
+            rings, (svg.paint(fill, stroke, width * scale, dash * scale),), width, closed=True
+        )
 
     def glass(
         self, rings: Iterable[Sequence[Point]], colour: Colour, strength: float = 0.2
@@ -88,7 +101,7 @@ class Pen:
             svg.paint("", faded(colour, 0.2), 8 * scale),
             svg.paint("", theme.lighter(colour, 0.65), 1.6 * scale),
         )
-        self._paths(rings, looks, closed=True)
+        self._paths(rings, looks, 8, closed=True)
 
     def line(
         self, points: Sequence[Point], colour: Colour, width: float = 3, dash: float = 0
@@ -99,7 +112,7 @@ class Pen:
             svg.paint("", under, (width + 2.5) * scale, dash * scale),
             svg.paint("", colour, width * scale, dash * scale),
         )
-        self._paths([points], looks, closed=False)
+        self._paths([points], looks, width + 2.5, closed=False)
 
     def arrow(self, points: Sequence[Point], colour: Colour, width: float = 3.5) -> None:
         tip = Vector2(points[-1])
@@ -126,52 +139,39 @@ class Pen:
         widgets.pill(self.canvas, (x, y + below), words, ink, fill, icon)
 
     def _paths(
-        self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], closed: bool
+        self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool
     ) -> None:
         frozen = tuple(tuple(line) for line in lines if len(line) > 1)
-        if not frozen:
-            return
-        zoom, (left, top) = self.camera.zoom, self.camera.origin
-        box = _bounds(frozen, zoom).inflate(self.canvas.px(24), self.canvas.px(24))
-        # Only what is near the screen is rasterised; the grid keeps the picture while panning.
-        seen = self.camera.viewport.move(-left, -top)
-        x, y = (side // _CLIP_GRID * _CLIP_GRID for side in seen.topleft)
-        near = pygame.Rect(x, y, seen.w + _CLIP_GRID, seen.h + _CLIP_GRID)
-        if box.w * box.h > near.w * near.h:
-            box = box.clip(near)
-        if box.colliderect(seen):
-            draw = _large if box.w * box.h > 200_000 else _small
-            picture = draw(frozen, zoom, (box.x, box.y, box.w, box.h), looks, closed)
-            self.canvas.surface.blit(picture, box.move(left, top))
+        if frozen:
+            origin, margin = self.camera.origin, self.canvas.px(widest / 2 + 1.5)
+            seen = self.camera.viewport.move(-origin[0], -origin[1])
+            picture = overlay(frozen, self.camera.zoom, looks, closed, margin)
+            picture.draw(self.canvas.surface, origin, seen, self.camera.rough_frames > 0)
 
 
 def rings_of(region: BaseGeometry) -> Lines:
     """The outlines and holes of a shapely region."""
     polygons = (
-        part for part in get_parts(region) if isinstance(part, Polygon) and not part.is_empty
+        part
+        for part in get_parts(region.simplify(_TRUE_TO))
+        if isinstance(part, Polygon) and not part.is_empty
     )
     rings = (ring for polygon in polygons for ring in (polygon.exterior, *polygon.interiors))
     return tuple(tuple((x, y) for x, y in ring.coords) for ring in rings)
-
-
-def _bounds(lines: Lines, zoom: int) -> pygame.Rect:
-    xs, ys = zip(*(point for line in lines for point in line), strict=True)
-    left, top = math.floor(min(xs) * zoom), math.floor(min(ys) * zoom)
-    return pygame.Rect(left, top, max(xs) * zoom - left + 1, max(ys) * zoom - top + 1)
-
-
-def _rasterise(
-    lines: Lines, zoom: int, box: tuple[int, int, int, int], looks: tuple[str, ...], closed: bool
-) -> pygame.Surface:
-    placed = [[(x * zoom - box[0], y * zoom - box[1]) for x, y in line] for line in lines]
-    return svg.draw("".join(svg.path(placed, look, closed=closed) for look in looks), box[2:])
-
-
-_small = lru_cache(maxsize=64)(_rasterise)
-_large = lru_cache(maxsize=8)(_rasterise)
 
 
 @lru_cache(maxsize=128)
 def _ring(radius: int, look: str) -> pygame.Surface:
     half = radius + 8
     return svg.draw(svg.circle(half, half, radius, look), (2 * half, 2 * half))
+
+
+@lru_cache(maxsize=4)
+def _hoop(radius: int, colour: Colour, width: int) -> pygame.Surface:
+    """A plain ring so large that the SVG would take a frame's time, as a blast's does."""
+    half = radius + width
+    picture = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    picture.fill(f"{colour[:7]}00")
+    pygame.draw.aacircle(picture, colour[:7], (half, half), radius + width // 2, width)
+    picture.set_alpha(pygame.Color(colour).a)
+    return picture

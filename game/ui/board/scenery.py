@@ -1,10 +1,8 @@
-"""The ground and the terrain standing on it, baked into square tiles for each zoom."""
+"""The ground and the terrain standing on it, baked into square tiles and scaled to the zoom."""
 
-import math
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import product
 from pathlib import Path
 
 import pygame
@@ -15,6 +13,7 @@ from game.engine.records import TerrainId
 from game.engine.terrain import Layout, Terrain
 from game.tiled.pictures import MapPictures
 from game.ui.board.light import light_map, lit
+from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import svg
 from game.ui.kit.art import shadow_of
@@ -24,9 +23,10 @@ TILE = 4
 SUN = Vector2(0.3, 0.24)
 """How far a shadow falls for each inch of height."""
 SURROUND, NIGHT, RIM = "#17130F", "#0B0F1A", "#3B2A1A"
-_SCALED_BYTES = 40_000_000
+_SCALED_BYTES = 16_000_000
+_SMOOTHED_A_FRAME = 900_000
+"""In pixels."""
 
-Cell = tuple[int, int]
 Stamp = tuple[pygame.Surface, pygame.Rect]
 
 
@@ -42,7 +42,8 @@ class Scenery:
         self._walls: list[Terrain] | None = None
         self._light: pygame.Surface | None = None
         self._baked: dict[Cell, pygame.Surface] = {}
-        self._scaled: OrderedDict[tuple[Cell, int], pygame.Surface] = OrderedDict()
+        self._scaled: OrderedDict[Cell, pygame.Surface] = OrderedDict()
+        self._zoom = 0
 
     @property
     def is_night(self) -> bool:
@@ -58,13 +59,40 @@ class Scenery:
             for inches, colour in ((0.9, "#0E0B08"), (0.7, RIM), (0.12, "#8A7040")):
                 rim = table.inflate(2 * pen.px(inches), 2 * pen.px(inches))
                 pygame.draw.rect(surface, colour, rim, pen.px(inches) + 1, pen.px(inches / 2))
-        side = TILE * zoom
         surface.set_clip(visible.clip(table))
-        for cell in _cells(visible.clip(table).move(-origin[0], -origin[1]), side):
-            surface.blit(
-                self._tile(cell, zoom), (origin[0] + cell[0] * side, origin[1] + cell[1] * side)
-            )
+        self._draw_tiles(pen, visible.clip(table).move(-origin[0], -origin[1]))
         surface.set_clip(visible)
+
+    def bake_ahead(self) -> Iterator[None]:
+        """Bake the tiles that have not been in view, a few at each step."""
+        for number, cell in enumerate(cells(self._ground.get_rect(), TILE * self._native)):
+            self._source(cell)
+            if number % 12 == 0:
+                yield
+
+    def _draw_tiles(self, pen: Pen, seen: pygame.Rect) -> None:
+        """Just after a zoom only a few tiles a frame are scaled smoothly, and the rest roughly."""
+        zoom, (left, top) = pen.camera.zoom, pen.camera.origin
+        side, fresh = TILE * zoom, zoom != self._zoom
+        wanted = cells(seen, side)
+        spare = len(wanted)
+        if pen.camera.rough_frames:
+            spare = 0 if fresh else _SMOOTHED_A_FRAME // (TILE * max(zoom, self._native)) ** 2 + 1
+        if fresh:
+            self._zoom = zoom
+            self._scaled.clear()
+        for cell in wanted:
+            if cell in self._scaled:
+                self._scaled.move_to_end(cell)
+            elif spare:
+                spare -= 1
+                self._scaled[cell] = pygame.transform.smoothscale(self._fitted(cell), (side, side))
+            tile = self._scaled.get(cell) or pygame.transform.scale(
+                self._fitted(cell), (side, side)
+            )
+            pen.canvas.surface.blit(tile, (left + cell[0] * side, top + cell[1] * side))
+        while len(self._scaled) > max(2 * len(wanted), _SCALED_BYTES // (4 * side * side)):
+            self._scaled.popitem(last=False)
 
     def sprite(self, terrain: Terrain, zoom: float) -> pygame.Surface | None:
         """A piece of terrain's picture as it stands, at so many pixels per inch."""
@@ -101,7 +129,7 @@ class Scenery:
                 if key in terrain:
                     self._stamps[key] = self._stamps_of(terrain[key])
                 for _, area in stale + self._stamps.get(key, []):
-                    self._forget(set(_cells(area.inflate(2, 2), TILE * self._native)))
+                    self._forget(set(cells(area.inflate(2, 2), TILE * self._native)))
         self._terrain = dict(terrain)
         self._relight([it for it in terrain.values() if it.kind == "wall"])
 
@@ -114,10 +142,10 @@ class Scenery:
             self._forget(set(self._baked))
         self._walls = walls
 
-    def _forget(self, cells: set[Cell]) -> None:
-        self._baked = {cell: it for cell, it in self._baked.items() if cell not in cells}
-        for key in [key for key in self._scaled if key[0] in cells]:
-            del self._scaled[key]
+    def _forget(self, stale: set[Cell]) -> None:
+        self._baked = {cell: it for cell, it in self._baked.items() if cell not in stale}
+        for cell in stale:
+            self._scaled.pop(cell, None)
 
     def _stamps_of(self, terrain: Terrain) -> list[Stamp]:
         """The terrain's shadow, if it casts one, and then its picture."""
@@ -145,21 +173,17 @@ class Scenery:
         ]
         return svg.draw(svg.path(rings, svg.paint("#6E665CB0", "#2A241E", 3)), area.size), area
 
-    def _tile(self, cell: Cell, zoom: int) -> pygame.Surface:
-        key, side = (cell, zoom), TILE * zoom
-        if key not in self._scaled:
-            if cell not in self._baked:
-                self._baked[cell] = self._bake(cell)
-            source = self._baked[cell]
-            if zoom <= self._native:
-                source = source.subsurface(0, 0, source.width - 1, source.height - 1)
-            self._scaled[key] = pygame.transform.smoothscale(source, (side, side))
-            while sum(4 * (TILE * it) ** 2 for _, it in self._scaled) > _SCALED_BYTES * max(
-                1, side / 300
-            ):
-                self._scaled.popitem(last=False)
-        self._scaled.move_to_end(key)
-        return self._scaled[key]
+    def _source(self, cell: Cell) -> pygame.Surface:
+        if cell not in self._baked:
+            self._baked[cell] = self._bake(cell)
+        return self._baked[cell]
+
+    def _fitted(self, cell: Cell) -> pygame.Surface:
+        """A baked tile, with its extra pixel only if it is to be enlarged."""
+        source = self._source(cell)
+        if self._zoom > self._native:
+            return source
+        return source.subsurface(0, 0, source.width - 1, source.height - 1)
 
     def _bake(self, cell: Cell) -> pygame.Surface:
         """One tile at the map's own size, and a pixel more for enlarging to blend towards."""
@@ -183,8 +207,3 @@ class Scenery:
 
 def _turned_smoothly(picture: pygame.Surface, angle: float) -> pygame.Surface:
     return pygame.transform.rotozoom(picture, angle, 1)
-
-
-def _cells(area: pygame.Rect, side: int) -> list[Cell]:
-    columns = range(area.left // side, math.ceil(area.right / side))
-    return list(product(columns, range(area.top // side, math.ceil(area.bottom / side))))

@@ -36,7 +36,8 @@ class Headline:
 def draw_top_bar(canvas: Canvas, area: FRect, line: Headline) -> None:
     canvas.spot(area)
     canvas.box(area, _BAR, radius=0)
-    canvas.fill(FRect(0, area.bottom - 1, area.width, 1), theme.OLD_GOLD)
+    rule = canvas.px(1) / canvas.scale
+    canvas.fill(FRect(0, area.bottom - rule, area.width, rule), theme.OLD_GOLD)
     canvas.text(line.title, (24, 25), theme.TITLE, room=256)
     canvas.text(line.place, (24, 46), theme.DETAIL, theme.MUTED, room=256)
     canvas.text("Turn", (336, 19), theme.CAPS, theme.MUTED, CENTRE)

@@ -1,7 +1,7 @@
 """The scene: all that the window needs to know about how one scenario looks."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -129,6 +129,11 @@ class Scene:
             pen.canvas.box(plate, "#14100CB0", radius=5)
             pen.canvas.text(room.name, (plate.left + 8, plate.centery), _ROOM)
 
+    def work_ahead(self) -> Iterator[None]:
+        """What would otherwise hold up a later frame, in short steps."""
+        if "scenery" in vars(self):
+            yield from self.scenery.bake_ahead()
+
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
         """`places` says where each piece is at this moment of its animation."""
         for key, at in places.items():
@@ -136,6 +141,8 @@ class Scene:
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
         radius = self.radius(piece)
+        if not pen.shows(at, 2 * radius + 1):
+            return
         pen.sprite(self.portrait(piece, pen.px(radius)), at)
         size = max(pen.px(radius * 1.05), pen.canvas.px(12))
         for i, badge in enumerate(self.badges(view, piece)[:3]):

@@ -1,7 +1,11 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
 from functools import partial
+from importlib import import_module
+from itertools import islice
+from string import printable
 
 import pygame
 from pygame import FRect
@@ -17,6 +21,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import CENTRE, Canvas, height_of
 from game.ui.kit.commands import Command
+from game.ui.kit.still import Still
 from game.ui.panels import bars, card, tray
 from game.ui.panels.layout import MARGIN, Frame
 from game.ui.panels.log import Log
@@ -50,6 +55,10 @@ class TableScreen(Screen):
         """Whether the camera has been aimed; clear it to take in the pieces afresh."""
         self._frame = Frame.within(FRect(0, 0, 1600, 900))
         self._carded: PieceId | None = None
+        self._chores = self._work_ahead()
+        self._steered = False
+        """Whether the last event did nothing but move the camera, and so left the panels alone."""
+        self._panels = Still()
 
     # What a subclass decides
 
@@ -138,7 +147,26 @@ class TableScreen(Screen):
         else:
             if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self.message = None
+            origin = self.stage.camera.origin
             self.pointer.handle(event, pointer)
+            steered = event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
+            self._steered = steered and origin != self.stage.camera.origin
+
+    def idle(self) -> bool:
+        return any(True for _ in islice(self._chores, 1))
+
+    def _work_ahead(self) -> Iterator[None]:
+        # Sweeping all that is loaded for garbage takes several frames, so it is done once a game.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+        yield
+        import_module("icepool")
+        yield
+        for style in (theme.BODY, theme.BODY.bolder(), theme.DETAIL, theme.DETAIL.bolder()):
+            text.picture(printable, style, theme.TEXT, self.stage.camera.scale)
+            yield
+        yield from self.scene.work_ahead()
 
     def _explain(self) -> None:
         """Open the cards behind the refusal, the odds or the question, or else the last event."""
@@ -171,10 +199,20 @@ class TableScreen(Screen):
         with canvas.clipped(frame.board):
             self._draw_board(Pen(canvas, camera))
             self._draw_floating(canvas, frame.board, clear)
+        if self._steered and not self.stage.busy:
+            shown = id(self.stage.view), len(self.stage.log), self.prompt(), canvas.area
+            areas = frame.top, frame.side, frame.prompt
+            self._panels.draw(canvas, shown, areas, partial(self._draw_panels, canvas, frame))
+        else:
+            self._panels.forget()
+            self._draw_panels(canvas, frame)
+        self._steered = False
+        self.pointer.covered = lambda point: canvas.spot_at(point) is not None
+
+    def _draw_panels(self, canvas: Canvas, frame: Frame) -> None:
         bars.draw_top_bar(canvas, frame.top, self._headline())
         self._draw_sidebar(canvas, frame)
         self.draw_bottom(canvas, frame.prompt)
-        self.pointer.covered = lambda point: canvas.spot_at(point) is not None
 
     def _headline(self) -> bars.Headline:
         view, scenario = self.stage.view, self.engine.scenario

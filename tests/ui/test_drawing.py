@@ -1,0 +1,58 @@
+"""The short cuts that drawing takes leave the same picture in the end."""
+
+import pygame
+import pytest
+from PIL import Image, ImageChops
+
+from game.ui.board.overlay import Overlay
+from game.ui.kit import svg
+from tests.ui.window import Window
+
+SIZE = (700, 600)
+RING = tuple(svg.around([12, 9] * 9, centre=(14, 13)))
+HOLE = tuple(svg.around([4] * 7, centre=(13, 13)))
+
+
+def difference(one, other):
+    pictures = [
+        Image.frombytes("RGB", it.size, pygame.image.tobytes(it, "RGB")) for it in (one, other)
+    ]
+    return max(most for _, most in ImageChops.difference(*pictures).getextrema())
+
+
+@pytest.mark.parametrize(("closed", "dash"), [(True, 0), (True, 9), (False, 0)])
+def test_an_overlay_in_cells_looks_as_it_would_whole(closed, dash):
+    look = svg.paint("#3080F060" if closed else "", "#F0F0F080", 5, dash)
+    whole, in_cells = pygame.Surface(SIZE, 0, 32), pygame.Surface(SIZE, 0, 32)
+    lines = [[(x * 24, y * 24) for x, y in it] for it in (RING, HOLE)]
+    whole.blit(svg.draw(svg.path(lines, look, closed=closed), SIZE))
+    overlay = Overlay((RING, HOLE), 24, (look,), closed, 4)
+    overlay.draw(pygame.Surface(SIZE), (0, 0), whole.get_rect(), hurry=True)
+    overlay.draw(in_cells, (0, 0), whole.get_rect(), hurry=False)
+    assert difference(whole, in_cells) < 48 < difference(whole, pygame.Surface(SIZE))
+
+
+def afresh(window):
+    shown = window.app.canvas.surface.copy()
+    return difference(shown, window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas.surface)
+
+
+def test_the_ground_sharpens_by_itself_after_a_zoom():
+    window = Window().play("kidnap", ["human", "random"])
+    window.hover_at((600, 400)).send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
+    rough = window.app.canvas.surface.copy()
+    while window.app.frame([], 0.016):
+        pass
+    assert difference(rough, window.app.canvas.surface) > 0
+    assert afresh(window) == 0
+
+
+def test_the_panels_stand_still_while_the_board_is_dragged():
+    window = Window().play("kidnap", ["human", "random"]).key("+", "+", "+")
+    labels, centre = window.labels, window.battle.stage.camera.centre.copy()
+    window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(300, 250), button=pygame.BUTTON_RIGHT))
+    for x in (330, 360, 390):
+        window.send(pygame.Event(pygame.MOUSEMOTION, pos=(x, x - 50)))
+    assert window.battle.stage.camera.centre != centre
+    assert window.labels == labels
+    assert afresh(window) == 0
