@@ -25,6 +25,7 @@ class Camera:
         self.scale = 1.0
         self.zoom = 24
         self.centre = Vector2(size) / 2
+        self.zoomed_by_hand = False
         self.margin = 2.5
         """How far past the board's edge the view may go."""
         self.rough_frames = 0
@@ -62,7 +63,7 @@ class Camera:
 
     def zoom_by(self, steps: float, about: Point | None = None) -> None:
         """Zoom in or out, keeping still the board under a point of the layout."""
-        self._goal, self.rough_frames = None, _ROUGH_FRAMES
+        self._goal, self.rough_frames, self.zoomed_by_hand = None, _ROUGH_FRAMES, True
         fixed = Vector2(self.to_board(about)) if about else self.centre
         wanted = self.zoom * ZOOM_STEP**steps
         zoom = self._allowed(math.ceil(wanted) if steps > 0 else math.floor(wanted))

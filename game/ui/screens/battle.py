@@ -149,7 +149,8 @@ class Battle(TableScreen):
         self.pointer.tool = tool = self.scene.tool(desk)
         places = [at for piece in tool.ready() if (at := desk.where(piece)) is not None]
         self.stage.camera.reveal_one_of(places)
-        if (region := tuple(tool.region())) and region != self._region:
+        keeps_own_zoom = self.stage.camera.zoomed_by_hand and desk.view.turn > 0
+        if (region := tuple(tool.region())) and region != self._region and not keeps_own_zoom:
             self.framed = False
         self._region = region
 
@@ -183,13 +184,11 @@ class Battle(TableScreen):
         self.rethink()
 
     def pose_for(self, seat: Seat | None) -> None:
-        """Stand still as this seat would see the game, for a picture."""
-        self.match.players[:] = [
-            HUMAN if it == seat else player for it, player in enumerate(self.match.players)
-        ]
+        """Stand still as this seat would see the game, or as everyone may, for a picture."""
         self._look_as(seat)
-        if self.decision is not None and self.decision.seat == seat:
-            self.pointer.tool = self.scene.tool(self._desk(self.decision))
+        decision = self.decision
+        if decision and (seat == decision.seat or (seat is None and not decision.secret)):
+            self.pointer.tool = self.scene.tool(self._desk(decision))
 
     def close(self) -> None:
         """Leave the game behind "Continue"; if that fails, ask before losing it."""
@@ -244,15 +243,13 @@ class Battle(TableScreen):
         return [Command("Skip", self._skip, "Space", hint="Jump to your next decision")]
 
     def _beside_undo(self, own: list[Command]) -> list[Command]:
-        """Undo keeps its place even when idle, so that it never slides under a waiting pointer."""
+        """Undo and Redo never push another button aside, and so never come under the pointer."""
         ending, possible = [it for it in own if it.key == "Enter"], self.history.can_undo
         undo = Command("Undo", self._undo, "Z", enabled=possible, hint="" if possible else NO_UNDO)
-        return [
-            *[Command("Redo", self._redo, "Y")] * self.history.can_redo,
-            *(it for it in own if it.key != "Enter"),
-            *[undo] * bool(possible or ending),
-            *ending,
-        ]
+        redo = [Command("Redo", self._redo, "Y")] * self.history.can_redo
+        if not ending:
+            return [*redo, *[undo] * possible, *own]
+        return [*redo, *(it for it in own if it.key != "Enter"), undo, *ending]
 
     def corner_commands(self) -> list[Command]:
         menu = Command(
