@@ -1,5 +1,6 @@
 """The command line. A command imports what is heavy only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -30,6 +31,10 @@ app.command()(check.check)
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Bad input ends it with status 2 and one message."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # shapely brings numpy, whose pool of threads is slow to start and is never used.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Little of what a launch makes is garbage, so the usual sweep every 700 objects is wasted.
+    gc.set_threshold(10_000, 3)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -12,6 +12,9 @@ from game.tiled.model import Layer
 from game.tiled.painter import Painter, Sheets
 from game.tiled.settings import pixels_per_inch, settings_of
 
+_BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
+_STRIP = 64
+
 
 class MapPictures:
     """The window draws the ground, then each piece of terrain, then whatever is overhead."""
@@ -66,6 +69,11 @@ def _has_artwork(layer: Layer) -> bool:
 
 
 def _surface(picture: Image.Image) -> pygame.Surface:
-    """In the byte order that pygame blits fastest."""
+    """In the byte order that pygame blits fastest. Strip by strip, since a ground is large."""
     rgba = picture if picture.mode == "RGBA" else picture.convert("RGBA")
-    return pygame.image.frombytes(rgba.tobytes("raw", "BGRA"), rgba.size, "BGRA")
+    surface = pygame.Surface(rgba.size, pygame.SRCALPHA, 32, _BGRA)
+    pixels = surface.get_buffer()
+    for top in range(0, rgba.height, _STRIP):
+        strip = rgba.crop((0, top, rgba.width, min(top + _STRIP, rgba.height)))
+        pixels.write(strip.tobytes("raw", "BGRA"), top * surface.get_pitch())
+    return surface

@@ -39,7 +39,8 @@ class App:
             last = now
             if drew:
                 time.sleep(max(0, FRAME_SECONDS - (time.perf_counter() - now)))
-            waited = [] if drew else [pygame.event.wait(IDLE_MILLISECONDS)]
+            busy = drew or (self.shell.screens and self.shell.screens[-1].idle())
+            waited = [] if busy else [pygame.event.wait(IDLE_MILLISECONDS)]
 
     def frame(self, events: list[pygame.Event], seconds: float) -> bool:
         """Take these events, move on in time and draw; true if anything was drawn."""

@@ -40,7 +40,7 @@ def one_frame(app):
     os._exit(0 if drew and isinstance(app.shell.screens[-1], Battle) else 1)
 
 App.run = one_frame
-main(["play", sys.argv[1], "--seed", "1", "--seats", sys.argv[2]])
+main(["play", sys.argv[1], "--seed", "1"])
 """
 GAMES, IDLE_SECONDS = 10, 2
 
@@ -51,33 +51,37 @@ def launch():
     os.environ["PYTHONPYCACHEPREFIX"] = str(user_folder() / "bytecode")
     _run(BARE)
     for name in CATALOG:
-        seats = ",".join(["human"] * CATALOG[name].engine.scenario.default_seats)
-        _run(UNTIL_THE_FIRST_FRAME, name, seats)
-        rounds = [(_run(UNTIL_THE_FIRST_FRAME, name, seats), _run(BARE)) for _ in range(3)]
+        _run(UNTIL_THE_FIRST_FRAME, name)
+        rounds = [(_run(UNTIL_THE_FIRST_FRAME, name), _run(BARE)) for _ in range(3)]
         ours, bare = (median(it) * 1000 for it in zip(*rounds, strict=True))
         yield Figure(f"Launch to the first frame, {name}", ours, "ms", 4, bare)
 
 
 def _run(*script):
     def run():
-        subprocess.run([sys.executable, "-c", *script], check=True, cwd=Path(__file__).parents[2])
+        command, root = [sys.executable, "-c", *script], Path(__file__).parents[2]
+        # Ending at once leaves multiprocessing to complain of what was not closed.
+        subprocess.run(command, check=True, cwd=root, stderr=subprocess.DEVNULL)
 
     return timed(run, clock=(lambda: sum(os.times()[2:4])) if BY_CPU else time.perf_counter)
 
 
 def memory():
     """The scenarios in turn, so the sixth game and the tenth are of the same one."""
-    window, most = Window(size=SIZE), []
+    window, most, together = Window(size=SIZE), [], []
     window.shell.thinker = Thinker()
     for seed, name in enumerate(islice(cycle(CATALOG), GAMES), 1):
-        most.append(max(_watch_a_game(window, name, seed)))
+        alone, both = zip(*_watch_a_game(window, name, seed), strict=True)
+        most.append(max(alone))
+        together.append(max(both))
     window.shell.thinker.close()
-    yield Figure("Memory over ten games, most", max(most), "MB", 300)
+    yield Figure("Memory over ten games, the window", max(most), "MB", 300)
+    yield Figure("Memory, with the thinking process", max(together), "MB", 300)
     yield Figure("Memory, tenth game against sixth", most[9], "MB", 1.1, most[5])
 
 
 def _watch_a_game(window, name, seed):
-    """The megabytes of the window and its thinking process, at a frame in every 40 decisions."""
+    """The window's megabytes, alone and with its children, at a frame in every 40 decisions."""
     engine = CATALOG[name].engine
     seats = engine.scenario.default_seats
     open_match(window.shell, new_match(engine, Request(seats, seed), ["random"] * seats))
@@ -88,8 +92,10 @@ def _watch_a_game(window, name, seed):
             battle.update(1)
             time.sleep(0.0002)
         window.send(pygame.Event(pygame.WINDOWEXPOSED))
+        while battle.idle():
+            pass
         own = psutil.Process()
-        yield sum(map(_resident, (own, *own.children()))) / 1e6
+        yield own.memory_info().rss / 1e6, sum(map(_resident, (own, *own.children()))) / 1e6
 
 
 def _resident(process):
@@ -101,7 +107,8 @@ def _resident(process):
 def idle():
     for name in CATALOG:
         window = Window(size=SIZE, speed=1)
-        window.play(name, ["human"] * CATALOG[name].engine.scenario.default_seats)
+        others = CATALOG[name].engine.scenario.default_seats - 1
+        window.play(name, ["human"] + ["random"] * others)
         yield Figure(f"Idle window, {name}", _share_of_a_core(window.app), "% of a core", 5)
 
 

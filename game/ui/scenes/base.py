@@ -63,6 +63,8 @@ class Scene:
     teams: Sequence[Team] = theme.TEAMS
     felt: Colour = "#1F4F45"
     """The dice tray's lining."""
+    closes_in = False
+    """Whether each turn takes in `of_interest` afresh, until the player chooses a zoom."""
     track_height = 0.0
     """The room that `draw_tracks` takes along the top of the board."""
 
@@ -133,6 +135,10 @@ class Scene:
         """What would otherwise hold up a later frame, in short steps."""
         if "scenery" in vars(self):
             yield from self.scenery.bake_ahead()
+
+    def put_away(self) -> None:
+        """Free the large pictures now. Screens lie in cycles, which are collected only later."""
+        vars(self).pop("scenery", None)
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
         """`places` says where each piece is at this moment of its animation."""

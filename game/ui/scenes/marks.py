@@ -41,7 +41,8 @@ def draw_reaches(
 def draw_reach_label(pen: Pen, rings: Lines, words: str, avoid: Sequence[Point] = ()) -> None:
     """Name a region at its leftmost point in view that is clear of those to avoid."""
     seen = pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60)
-    points = [it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))]
+    (left, top), (right, bottom) = map(pen.camera.to_board, (seen.topleft, seen.bottomright))
+    points = [(x, y) for ring in rings for x, y in ring if left <= x < right and top <= y < bottom]
     if points and dist(min(points), max(points)) > _TOO_SMALL_TO_NAME:
         room = 50 * pen.canvas.scale / pen.camera.zoom + 0.7
         clear = (it for it in sorted(points) if all(dist(it, other) > room for other in avoid))

@@ -1,7 +1,7 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -152,10 +152,15 @@ class TableScreen(Screen):
             steered = event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
             self._steered = steered and origin != self.stage.camera.origin
 
+    def close(self) -> None:
+        super().close()
+        self._chores.close()
+        self.scene.put_away()
+
     def idle(self) -> bool:
         return any(True for _ in islice(self._chores, 1))
 
-    def _work_ahead(self) -> Iterator[None]:
+    def _work_ahead(self) -> Generator[None, None, None]:
         # Sweeping all that is loaded for garbage takes several frames, so it is done once a game.
         gc.unfreeze()
         gc.collect()

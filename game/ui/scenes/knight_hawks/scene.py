@@ -118,6 +118,9 @@ class SpaceScene(Scene):
     def measure(self, view: AnyView, start: Point, end: Point) -> str:
         return counted(distance(geometry.hex_at(start), geometry.hex_at(end)), "hex")
 
+    def put_away(self) -> None:
+        self.starfield = Starfield(self.map_path, self.starfield.size)
+
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         camera = self.camera()
         camera.inset, camera.taken, self.drawn = 0, [], {}

@@ -88,6 +88,7 @@ class Starfield:
         units = [math.ceil(it / CHUNK) * CHUNK for it in self.size]
         full = Surface([it * finest for it in units], pygame.SRCALPHA)
         full.blit(ground)
+        del ground
         half = pygame.transform.smoothscale(full, [it * (finest // 2) for it in units])
         return {finest: full, finest // 2: half}
 
