@@ -4,9 +4,11 @@ import shapely
 
 from game.board.reach import reach
 from game.catalog import engine_for
+from game.engine.events import Event
 from game.scenarios.chests.pieces import chests
 from game.ui.kit import theme, tokens
 from game.ui.scenes.chests.tools import shared_reach
+from game.ui.screens.recap import show_recap
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.ui.window import Window
@@ -120,3 +122,23 @@ def test_a_pairs_reach_ends_where_a_wide_follower_is_left_behind():
     assert reach(table, battle[DIETER], 8).contains(shapely.Point(13, 24))
     assert not shared_reach(table, pair, 8).contains(shapely.Point(13, 24))
     assert shared_reach(table, pair, 8).contains(shapely.Point(17, 24))
+
+
+@pytest.mark.parametrize("zoom_keys", [(), ("-",)])
+def test_a_turn_opens_with_the_whole_warband_in_view_and_nobody_selected(zoom_keys):
+    window = in_the_house({DIETER: {"at": (20, 24)}, "1-omar": {"at": (28, 28)}}).key(*zoom_keys)
+    window.click(DIETER).key("Enter", "Enter")
+    camera = window.battle.stage.camera
+    assert (window.state.seat, window.battle.selected) == (1, [])
+    assert all(camera.clear.collidepoint(camera.to_pixels(it)) for it in ((28, 28), (40, 40)))
+
+
+def test_a_recap_says_each_thing_once_and_is_not_shown_for_moves_alone():
+    window = in_the_house({DIETER: {"at": (20, 24)}})
+    fall = Event("mordheim.injury", "Dieter falls", 1, 0, piece=DIETER, removed=True)
+    run = Event("mordheim.run", "Kemal runs", 1, 1, piece=RIVAL, path=((0, 0), (1, 1)))
+    show_recap(window.shell, window.battle.scene, [run])
+    assert window.screen is window.battle
+    show_recap(window.shell, window.battle.scene, [run, fall, fall])
+    told = "".join(getattr(it, "text", it) for it in window.screen.words)
+    assert told == "Reik Company: Dieter falls.\n\nDune Riders: 1 moved."

@@ -38,15 +38,20 @@ def draw_reaches(
         pen.glass(rings, colour, strength - 0.12 * night)
 
 
-def draw_reach_label(pen: Pen, rings: Lines, words: str, avoid: Sequence[Point] = ()) -> None:
-    """Name a region at its leftmost point in view that is clear of those to avoid."""
-    seen = pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60)
-    (left, top), (right, bottom) = map(pen.camera.to_board, (seen.topleft, seen.bottomright))
-    points = [(x, y) for ring in rings for x, y in ring if left <= x < right and top <= y < bottom]
-    if points and dist(min(points), max(points)) > _TOO_SMALL_TO_NAME:
-        room = 50 * pen.canvas.scale / pen.camera.zoom + 0.7
-        clear = (it for it in sorted(points) if all(dist(it, other) > room for other in avoid))
-        pen.pill(next(clear, min(points)), words, *ON_BLUE)
+def draw_reach_labels(
+    pen: Pen, reaches: Sequence[tuple[Lines, str, Colour]], avoid: Sequence[Point]
+) -> None:
+    """Name each region at its leftmost point in view, clear of these points and other names."""
+    taken, room = list(avoid), 50 * pen.canvas.scale / pen.camera.zoom + 0.7
+    for rings, words, _ in reaches:
+        seen = pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60)
+        points = sorted(
+            it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))
+        )
+        if points and dist(points[0], points[-1]) > _TOO_SMALL_TO_NAME:
+            clear = (it for it in points if all(dist(it, other) > room for other in taken))
+            taken.append(next(clear, points[0]))
+            pen.pill(taken[-1], words, *ON_BLUE)
 
 
 def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:

@@ -23,6 +23,8 @@ from game.ui.scenes.tool import Aim, Desk, Tool
 
 TURN = 15
 """Degrees for one step of turning."""
+_MOST_BUTTONS = 5
+"""With more regions than this, their buttons would spill over the board and hide them."""
 _ROOMY = 30
 """A region of fewer square inches has its label above it, clear of what it holds."""
 
@@ -149,6 +151,14 @@ class RegionTool(Tool):
     def __init__(self, desk: Desk, regions: Mapping[Action, BaseGeometry]) -> None:
         super().__init__(desk)
         self.regions = regions
+        self.buttoned = len(self.decision.options) <= _MOST_BUTTONS
+
+    def prompt(self) -> str:
+        return self.decision.prompt + " Click a marked place." * (not self.buttoned)
+
+    def commands(self) -> list[Command]:
+        unmarked = [it for it in self.decision.options if it.action not in self.regions]
+        return super().commands() if self.buttoned else self.option_commands(unmarked)
 
     def region(self) -> Sequence[Point]:
         return corners(shapely.union_all(list(self.regions.values())).bounds)
@@ -170,7 +180,11 @@ class RegionTool(Tool):
                 lit = option.action == pointed
                 pen.glass(rings_of(region), theme.GOLD if lit else theme.WALK, 0.3 if lit else 0.1)
                 top = region.bounds[1] if region.area < _ROOMY else region.centroid.y
-                pen.pill((region.centroid.x, top), f"{number}  {option.label}", below=-12)
+                pen.pill(
+                    (region.centroid.x, top),
+                    f"{number}  " * self.buttoned + option.label,
+                    below=-12,
+                )
 
     def _under(self, pointer: Aim) -> Action | None:
         point = shapely.Point(pointer.at)

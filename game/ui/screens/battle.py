@@ -48,6 +48,9 @@ class Battle(TableScreen):
         """While the computer's turns are being skipped, where in the log they began."""
         self._unsaved = False
         self._result_shown = False
+        self._opened: tuple[int, Seat] | None = None
+        self._own_zoom = 0
+        """The zoom that the screen last chose: any other is the player's."""
         self._region: tuple[Point, ...] = ()
         self.pointer.click_without_tool = lambda _: self.stage.skip()
         self._jump()
@@ -70,7 +73,7 @@ class Battle(TableScreen):
         self.rethink()
         self._unsaved = True
         after = result.state
-        if (after.turn, after.phase) != (before.turn, before.phase):
+        if (after.turn, after.seat, after.phase) != (before.turn, before.seat, before.phase):
             self.selected.clear()
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
             self.autosave.write()
@@ -147,12 +150,26 @@ class Battle(TableScreen):
             self.act(order)
             return
         self.pointer.tool = tool = self.scene.tool(desk)
-        places = [at for piece in tool.ready() if (at := desk.where(piece)) is not None]
-        self.stage.camera.reveal_one_of(places)
+        self._bring_into_view([at for it in tool.ready() if (at := desk.where(it)) is not None])
         keeps_own_zoom = self.stage.camera.zoomed_by_hand and desk.view.turn > 0
         if (region := tuple(tool.region())) and region != self._region and not keeps_own_zoom:
             self.framed = False
         self._region = region
+
+    def _bring_into_view(self, places: list[Point]) -> None:
+        """A turn opens on all the pieces that can act; after that, one in view is enough."""
+        camera, view = self.stage.camera, self.stage.view
+        opening, self._opened = (view.turn, view.seat) != self._opened, (view.turn, view.seat)
+        if not opening:
+            camera.reveal_one_of(places)
+        elif self.scene.closes_in and camera.zoom == self._own_zoom:
+            self.framed = False
+        else:
+            camera.reveal(places)
+
+    def aim_camera(self) -> None:
+        super().aim_camera()
+        self._own_zoom = self.stage.camera.zoom
 
     def must_cover(self, decision: Decision) -> bool:
         return self.seating.must_cover(decision, self.scene.needs_cover(decision))

@@ -20,7 +20,7 @@ def show_recap(shell: Shell, scene: Scene, events: Sequence[Event]) -> None:
     for seat, side in enumerate(scene.setup.sides):
         own = [event for event in events if event.seat == seat]
         moved = len({event.piece for event in own if len(event.path) > 1})
-        lines = [event.text for event in own if is_notable(event, scene)]
+        lines = list(dict.fromkeys(event.text for event in own if is_notable(event, scene)))
         notable |= bool(lines)
         if len(lines) > MOST_LINES:
             lines[MOST_LINES:] = [f"{len(lines) - MOST_LINES} more in the log"]

@@ -77,8 +77,7 @@ class MoveTool(Tool):
             marks.draw_move(pen, self.intent.path, token, self.intent.colour)
 
     def draw_over(self, pen: Pen) -> None:
-        for rings, label, _ in self.reaches:
-            marks.draw_reach_label(pen, rings, label, self._taken)
+        marks.draw_reach_labels(pen, self.reaches, self._taken)
         if (intent := self.intent) is None:
             return
         if intent.sight is not None:

@@ -44,6 +44,7 @@ class ChestsScene(MordheimScene):
     icon = "chest"
     felt = "#4E2630"
     track_height = 54
+    closes_in = True
     settable = (*MordheimScene.settable, ALIGHT)
     states = MordheimScene.states | {
         ALIGHT: (Badge("flame", theme.FIRE, "Alight"), "Loses his next turn")

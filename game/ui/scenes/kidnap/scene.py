@@ -169,7 +169,8 @@ class KidnapScene(MordheimScene):
 
 def _hiding(view: AnyView) -> bool:
     """Whether the tents are being pitched or picked, which is done by their colours."""
-    return view.turn == 0 and not any(isinstance(it, Deploy) for it in view.steps[-1:])
+    deploying = any(isinstance(it, Deploy) for it in view.steps[-1:])
+    return view.turn == 0 and not (deploying and any(it.at for it in view.pieces.values()))
 
 
 def _unsearched(view: AnyView) -> list[Terrain]:

@@ -52,6 +52,6 @@ class StrikeTool(Tool):
             odds = previews.blow_odds(self.battle, self.striker, foe)
             self.tip = odds_tip(f"All attacks on {foe.name}", odds)
 
-    def draw_over(self, pen: Pen) -> None:
+    def draw_under(self, pen: Pen) -> None:
         for foe in map(self.battle.__getitem__, self.decision.pieces):
             draw_target(pen, foe.centre, foe.radius)

@@ -109,11 +109,13 @@ class MoveTool(OrdersTool):
         if len(self.desk.selected) > 1:
             return f"Click where these {len(self.desk.selected)} should head for."
         if (warrior := self.warrior) is not None and warrior.id in self.ready():
-            where = "inside the outline" if self.reaches else "by clicking where to head for"
+            if not self.battle.free_measuring:
+                return f"Click where {warrior.name} should head, or an enemy to charge."
+            move = f"Move {warrior.name} inside the outline"
             if self.enemies:
-                return f"Move {warrior.name} {where}, or click a marked enemy to charge."
-            slowed = why_not_run(self.battle, warrior) if self.reaches else None
-            return f"Move {warrior.name} {where}. {slowed.reason if slowed else ''}".strip()
+                return f"{move}, or click a marked enemy to charge."
+            slowed = why_not_run(self.battle, warrior)
+            return f"{move}. {slowed.reason}" if slowed else f"{move}."
         if warrior is not None and warrior.id in self._hiders:
             return f"{warrior.name} may hide here. Or click the next warrior."
         if self.chargers:
@@ -277,8 +279,7 @@ class MoveTool(OrdersTool):
     def draw_over(self, pen: Pen) -> None:
         taken = [it.at for it in self.desk.view.pieces.values() if it.at]
         ends = [it.path[-1] for it in self.preview.moves[:1]] if self.preview else []
-        for rings, label, _ in () if self.tip else self.reaches:
-            marks.draw_reach_label(pen, rings, label, taken + ends)
+        marks.draw_reach_labels(pen, () if self.tip else self.reaches, taken + ends)
         for warrior in map(self.battle.__getitem__, self.chargers):
             corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
             pen.sprite(tokens.badge("chevrons", theme.GOLD, pen.canvas.px(16)), corner)
