@@ -9,7 +9,7 @@ import shapely
 
 from game.board.bases import Disc
 from game.board.lines import Polyline
-from game.board.measure import CONTACT, SLACK, gap
+from game.board.measure import CONTACT, overlapping
 from game.board.obstacles import Obstacle
 from game.board.shapes import Footprint
 
@@ -79,15 +79,8 @@ def _of_solid(parts: tuple[Footprint, ...], radius: float) -> tuple[Corner, ...]
         corner
         for thickness, outlines in rings.items()
         for corner in _of_rings(outlines, radius + _MARGIN + thickness, _TURN, False)
-        if len(parts) == 1 or not any(_buries(part, corner, radius) for part in parts)
+        if len(parts) == 1 or not any(overlapping(Disc(corner[:2], radius), it) for it in parts)
     )
-
-
-def _buries(part: Footprint, corner: Corner, radius: float) -> bool:
-    left, top, right, bottom = part.bounds
-    if left - radius < corner.x < right + radius and top - radius < corner.y < bottom + radius:
-        return gap(Disc(corner[:2], radius), part) < -SLACK
-    return False
 
 
 def _of_rings(rings: list[Polyline], away: float, most: float, slow: bool) -> tuple[Corner, ...]:

@@ -46,6 +46,15 @@ def within(one: Thing, other: Thing, inches: float) -> bool:
     return gap(one, other) <= inches + EPSILON
 
 
+def overlapping(base: Base, thing: Thing) -> bool:
+    """Whether a base lies over something by more than rounding."""
+    if isinstance(thing, Footprint):
+        (x, y), out, (left, top, right, bottom) = base.centre, base.radius, thing.bounds
+        if not (left - out < x < right + out and top - out < y < bottom + out):
+            return False
+    return gap(base, thing) < -SLACK
+
+
 def contains(thing: Thing, point: Point) -> bool:
     if isinstance(thing, Footprint):
         left, top, right, bottom = thing.bounds

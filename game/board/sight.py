@@ -9,7 +9,7 @@ import pymunk
 
 from game.board.bases import Base
 from game.board.lines import between, step
-from game.board.measure import SLACK, gap
+from game.board.measure import SLACK, overlapping
 from game.board.obstacles import Hit, Obstacle, nearest_first
 from game.board.spaces import SCREEN
 from game.board.table import Table
@@ -163,9 +163,9 @@ def _screens(
             effect = obstacle.effect
             stops = effect.stops_sight and (blocks is None or blocks(obstacle))
             if not effect.stops_bases:
-                if gap(viewer, obstacle.thing) < -SLACK:
+                if overlapping(viewer, obstacle.thing):
                     continue
-                if effect.stops_sight and gap(target, obstacle.thing) < -SLACK:
+                if effect.stops_sight and overlapping(target, obstacle.thing):
                     if not effect.cover:
                         continue
                     stops = False
