@@ -29,6 +29,8 @@ _PARTY = 3
 """How many go to each tent: one cuts, and the others can intercept for him."""
 _SEARCHING, _ESCAPING, _ESCORTING = 0.6, 1.1, 1.5
 """What a charge must be worth at each stage. A brawl only delays the escape."""
+_STRIKING_FIRST = 0.1
+"""The same, for a searcher who sees that the guards will charge him if he does not."""
 _AT_HER_HEELS = 0.5
 _VANGUARD = 8.0
 
@@ -91,13 +93,14 @@ class Raiders(CampTactics):
     def _look_into(self, warrior: Warrior, tent: Terrain, *, first: bool = False) -> Errand:
         """By the door if he is on that side, or else through the canvas."""
         urgency = PRESSING if first else PRESSING / 2
+        focus = _STRIKING_FIRST if self.style.looks_ahead else _SEARCHING
         door = openings(tent)[0]
         cuts = self.style.weighs_odds and self.battle.option("tent_damage")
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
             reason = f"Cut into the {tent.name} from behind."
-            return Errand(floor(tent), reason, 0.1, urgency, _SEARCHING, shoots=False)
+            return Errand(floor(tent), reason, 0.1, urgency, focus, shoots=False)
         reason = f"Look into the {tent.name}."
-        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, _SEARCHING / 3, shoots=False)
+        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, focus / 3, shoots=False)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."
