@@ -6,7 +6,7 @@ from math import dist, tau
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import apart
-from game.board.bases import Disc
+from game.board.bases import Base, Disc
 from game.board.lines import cut, polar
 from game.board.routes import walking_distance, walking_route
 from game.engine.records import PieceId, Point
@@ -56,6 +56,16 @@ class Hall(Stock):
         route = walking_route(self.battle.table(), warrior.centre, goal, warrior.radius)
         return Disc(cut(route.path, ahead)[-1] if route and route.cost > ahead else goal)
 
+    def covering(self, place: Base) -> int:
+        """How many enemies could shoot at someone there."""
+        shooters = (it for it, inches in self._ranges if apart(it, place) <= inches)
+        return sum(self.battle.sees(it, place) for it in shooters)
+
+    @cached_property
+    def _ranges(self) -> list[tuple[Warrior, float]]:
+        ranges = ((it, max(item(name).range for name in it.gear)) for it in self.enemies if it.gear)
+        return [(it, inches + movement(it)) for it, inches in ranges if inches and not it.touching]
+
     def haste(self, warrior: Warrior) -> float:
         return _URGENCY - _QUEUE * self.from_the_middle(warrior)
 
@@ -64,9 +74,8 @@ class Hall(Stock):
         haste, shy = self.haste(warrior), self._bides_his_time
         if not self._quarry:
             way, reason = self.on_the_way(warrior, self._post), "Hold the room with the chests."
-            return Errand(
-                way, reason, 1.5, haste, _EVEN_ODDS, self.battle.state.turn > _RACE, shy=shy
-            )
+            shoots = self.battle.state.turn > _RACE and self.spare > 1
+            return Errand(way, reason, 1.5, haste, _EVEN_ODDS, shoots, shy=shy)
         enemy = min(self._quarry, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
         far = apart(warrior, enemy) > _NEAR
         goal = self.on_the_way(warrior, enemy.centre) if far else enemy.id
@@ -100,13 +109,11 @@ class Hall(Stock):
     def _post(self) -> Point:
         """A place by the chests that few enemy shooters can see."""
         battle = self.battle
-        shooters = [it for it in self.enemies if any(item(gear).range for gear in it.gear)]
         ring = (polar(self.middle, tau * n / _POSTS, FROM_CENTRE) for n in range(_POSTS))
         table = battle.table().without_bases()
         home = middle_of(battle.facts.zones.get(self.seat, self.middle + self.middle))
 
         def trouble(post: Point) -> float:
-            seen = sum(battle.sees(it, Disc(post, _ELBOW_ROOM)) for it in shooters)
-            return _PER_SHOOTER * seen + dist(post, home) / 2
+            return _PER_SHOOTER * self.covering(Disc(post, _ELBOW_ROOM)) + dist(post, home) / 2
 
         return min((it for it in ring if table.fits(Disc(it, 1))), key=trouble, default=self.middle)

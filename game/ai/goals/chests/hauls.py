@@ -6,7 +6,7 @@ from math import dist, inf
 
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.board.routes import walking_distance
-from game.engine.records import Point
+from game.engine.records import Point, Seat
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.psychology import losses
 from game.rules.mordheim.warriors import Warrior
@@ -19,8 +19,6 @@ _PER_ENEMY = 1.5
 """The inches of detour that it is worth to avoid an enemy on the way out."""
 _SLACK = 0.5
 _LAST_TURNS = 3
-_RESERVE = 1
-"""The losses that a warband keeps in hand, where a rout would lose it the battle."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +59,17 @@ class Stock(Tactics):
     @cached_property
     def spare(self) -> int:
         """How many more the warband can lose before it must test for rout."""
-        lost, threshold = losses(self.battle, self.seat)
+        return self._spare_of(self.seat)
+
+    def _spare_of(self, seat: Seat) -> int:
+        lost, threshold = losses(self.battle, seat)
         return threshold - lost - 1
+
+    @cached_property
+    def _reserve(self) -> int:
+        """The losses to keep in hand: against a single rival, no fewer than he has."""
+        rivals = [self._spare_of(it) for it in self.battle.contenders if it != self.seat]
+        return max(rivals[0], 1) if len(rivals) == 1 else 1
 
     @cached_property
     def to_beat(self) -> int:
@@ -98,11 +105,13 @@ class Stock(Tactics):
             return "a chest is safe only off the table"
         if ready == len(self.in_the_house) and lead > 0:
             return "that ends the battle with the most chests saved"
+        if len(self.own) == 1 and not self.by_count:
+            return ""  # A warband with nobody left on the table has routed.
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"
         if not turns_left:
             return "this is the last turn, and saved chests will decide"
-        if self.spare > (0 if self.by_count or turns_left <= _LAST_TURNS else _RESERVE):
+        if self.spare > (0 if self.by_count or turns_left <= _LAST_TURNS else self._reserve):
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
 

@@ -103,11 +103,16 @@ class Looters(Hall):
 
     @cached_property
     def _unopposed(self) -> bool:
-        """Whether the warband has hands for every chest, and no enemy has come in to stop it."""
+        """Whether the warband has hands for every chest, and no enemy is placed to stop it."""
         if sum(not it.has("animal") for it in self.own) < len(self.in_the_house):
             return False
         zones = self.battle.facts.zones
-        return all(it.seat in zones and _inside(it.centre, zones[it.seat]) for it in self.enemies)
+        idle = all(it.seat in zones and _inside(it.centre, zones[it.seat]) for it in self.enemies)
+        return idle and (self.spare > 0 or not self._under_fire)
+
+    @cached_property
+    def _under_fire(self) -> set[PieceId]:
+        return {it.id for it in self.loose if self.covering(it)}
 
     def _wanted(self) -> int:
         """How many more chests to send for. A beginner sends for them all."""
@@ -119,10 +124,17 @@ class Looters(Hall):
     def _fetchers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
         jobs: dict[PieceId, Chest] = {}
         wanted = self._wanted()
-        for warrior, chest in sorted(product(hands, self.loose), key=lambda it: _slowness(*it)):
+        for warrior, chest in sorted(product(hands, self.loose), key=self._slowness):
             if len(jobs) < wanted and warrior.id not in jobs and chest not in jobs.values():
                 jobs[warrior.id] = chest
         return {key: self._fetch(self.battle[key], chest) for key, chest in jobs.items()}
+
+    def _slowness(self, job: tuple[Warrior, Chest]) -> float:
+        """In turns, with more for a chest under fire, and for a Hero, who is needed to fight."""
+        warrior, chest = job
+        pace = max(movement(warrior), 1) * (1 if warrior.has("cannot-run") else 2)
+        wary = self.style.weighs_odds and chest.id in self._under_fire
+        return apart(warrior, chest) / pace + 0.3 * warrior.hero + 0.5 * wary
 
     def _fetch(self, warrior: Warrior, chest: Chest) -> Errand:
         """A beginner has eyes for nothing but the chest."""
@@ -145,12 +157,6 @@ class Looters(Hall):
                 reason = f"{friend.name} goes to help {carrier.name} with the chest."
                 errands[friend.id] = Errand(carrier.id, reason, 0.15, _KEEN, _INTENT, shoots=False)
         return errands
-
-
-def _slowness(warrior: Warrior, chest: Chest) -> float:
-    """In turns, with a little more for a Hero, who is better used in the fight."""
-    pace = max(movement(warrior), 1) * (1 if warrior.has("cannot-run") else 2)
-    return apart(warrior, chest) / pace + 0.3 * warrior.hero
 
 
 def _inside(point: Point, area: Area) -> bool:

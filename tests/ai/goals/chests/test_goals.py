@@ -84,6 +84,11 @@ def test_it_waits_for_a_last_carrier_who_reaches_a_door_only_in_this_turn():
     assert (bench["c"].saved_by, bench["b"].at[0] > 45) == (None, True)
 
 
+def test_its_last_man_stays_on_the_table_to_win_at_the_turn_limit():
+    pieces = {"a": man(0, 46, 20), "c": held("a"), "e": man(1, 10, 10)} | banked(1)
+    assert moved(hall(reserves=False, turn=30, **pieces))["a"].at
+
+
 def test_a_crowd_in_one_exit_all_get_out():
     spots = (2.1, 30.68), (2.29, 31.49), (1.63, 30.03), (2.69, 32.23)
     crowd = {f"w{n}": man(0, *it) for n, it in enumerate(spots)}
