@@ -6,13 +6,13 @@ So a search costs what lies in its way, however much else is on the table.
 
 from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
-from math import hypot
+from math import dist, hypot
 
 from game.board import ground
-from game.board.bases import Base, Disc
+from game.board.bases import Base, Based, Disc
 from game.board.corners import SHORT, Corner, corners
 from game.board.lines import Polyline
-from game.board.measure import EPSILON
+from game.board.measure import EPSILON, SLACK
 from game.board.obstacles import EDGE, Obstacle
 from game.board.spots import spot_facing
 from game.board.table import Table
@@ -41,6 +41,9 @@ class Search:
         self._heap: list[tuple[float, int, int, float, bool]] = []
         self._known: set[tuple[str, int]] = set()
         self._standing: set[int] = set()
+        self._crowd: list[tuple[float, float, float]] = []
+        """The bases met so far, as circles that the mover's centre cannot enter. In a crowd they
+        rule out most corners and lines, with no need to ask the table."""
         self._left = [estimate(base.centre)]
 
     def point(self, node: int) -> Point:
@@ -56,10 +59,10 @@ class Search:
     def add(self, new: Iterable[Corner], only_from: int | None = None) -> range:
         """Add nodes that every settled node may lead to, or just one. Gives their numbers."""
         first, fresh = len(self.nodes), {}
-        x, y = self.base.centre
+        start = self.base.centre
         for corner in new:
-            left = self._estimate(corner[:2])
-            if hypot(corner.x - x, corner.y - y) + left <= self.limit:
+            left = self._estimate(point := corner[:2])
+            if dist(point, start) + left <= self.limit and not self._in_the_crowd(point):
                 fresh[len(self.nodes)] = corner, left
                 self.nodes.append(corner)
                 self._left.append(left)
@@ -79,7 +82,35 @@ class Search:
     def discover(self, obstacle: Obstacle) -> None:
         if obstacle.whole not in self._known and obstacle.id != EDGE:
             self._known.add(obstacle.whole)
+            if isinstance(obstacle.thing, Based):
+                self._keep_out_of(obstacle.thing)
             self.add(corners(obstacle, self.base.radius))
+
+    def _keep_out_of(self, other: Based) -> None:
+        centre, room = other.centre, other.radius + self.base.radius - 2 * SLACK
+        # A base may back out of one that it already overlaps.
+        if dist(centre, self.base.centre) >= room:
+            self._crowd.append((*centre, room))
+            for node in [n for n, it in self._open.items() if dist(it[0][:2], centre) < room]:
+                self._drop(node)
+
+    def _in_the_crowd(self, point: Point) -> bool:
+        px, py = point
+        return any(hypot(x - px, y - py) < room for x, y, room in self._crowd)
+
+    def _through_the_crowd(self, start: Point, end: Point) -> bool:
+        (ax, ay), leg = start, dist(start, end) or 1.0
+        dx, dy = (end[0] - ax) / leg, (end[1] - ay) / leg
+        for x, y, room in self._crowd:
+            if -room < (x - ax) * dy - (y - ay) * dx < room and (
+                0 < (x - ax) * dx + (y - ay) * dy < leg
+            ):
+                return True
+        return False
+
+    def _drop(self, node: int) -> None:
+        self._left[node] = -1
+        self._open.pop(node, None)
 
     def add_way_out(self, point: Point) -> None:
         """From inside slow ground, the shortest way out may beat the straight line."""
@@ -125,6 +156,8 @@ class Search:
     def _is_direct(self, parent: int, node: int) -> bool:
         """Whether a line is clear and costs only its length. A dearer one is queued again."""
         start, end = self.nodes[parent][:2], self.nodes[node][:2]
+        if self._through_the_crowd(start, end):
+            return False
         if obstacle := self.table.in_the_way(self.base, start, end, self.ignore):
             self.discover(obstacle)
             self._drop_if_buried(node)
@@ -146,8 +179,7 @@ class Search:
         there = Disc(self.point(node), self.base.radius, self.base.id)
         over = self.table.overlaps(there, self.ignore)
         if over or not (self.table.on_table(there) or EDGE in self.ignore):
-            self._left[node] = -1
-            self._open.pop(node, None)
+            self._drop(node)
             for obstacle in over:
                 self.discover(obstacle)
         else:
