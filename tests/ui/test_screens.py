@@ -11,6 +11,7 @@ from game.catalog import CATALOG
 from game.engine.actions import Concede
 from game.engine.events import Event
 from game.resources import ASSETS
+from game.rules.cards import cards
 from game.ui.kit import text, widgets
 from game.ui.panels.log import rows_of
 from game.ui.screens.setup import SetUp
@@ -51,6 +52,13 @@ def flaws(monkeypatch):
 @pytest.mark.parametrize("scenario", CATALOG.values(), ids=CATALOG)
 def test_a_set_up_screen_is_whole(flaws, scenario):
     assert flaws(Window().press(scenario.engine.scenario.title)) == []
+
+
+def test_the_briefing_shows_six_special_rules_before_and_during_the_battle(flaws):
+    sixth = cards()[CATALOG["kidnap"].engine.scenario.special_rules[5]].title
+    for window in (Window().press("Rescue or Kidnap"), at_table().key("F1")):
+        assert flaws(window) == []
+        assert sixth in window.labels
 
 
 def test_the_screens_of_six_sides_are_whole(flaws):

@@ -9,7 +9,7 @@ import pygame
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
-from game.ui.kit import svg, text, theme
+from game.ui.kit import svg, text, theme, widgets
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
 
@@ -66,11 +66,12 @@ def draw_move_label(
     """Name a move above its end, or below if that hides fewer pieces."""
     x, y = pen.camera.to_layout(end)
     pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
+    x = min(max(x, pen.clear.left + half), pen.clear.right - half)
 
     def hidden(below: int) -> int:
         return sum(abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces)
 
-    pen.pill(end, words, *look, below=min((-34, 34), key=hidden))
+    widgets.pill(pen.canvas, (x, y + min((-34, 34), key=hidden)), words, *look)
 
 
 def draw_target(pen: Pen, at: Point, radius: float, *, aimed: bool = False) -> None:

@@ -76,7 +76,7 @@ class Help(Dialog):
     def draw(self, canvas: Canvas) -> None:
         buttons = learning_commands(self.shell, self.scenario.id)
         buttons.append(Command("Close", self.close, "Enter", True))
-        body = self.frame(canvas, self.scenario.title, (1120, 540), buttons)
+        body = self.frame(canvas, self.scenario.title, (1120, 580), buttons)
         draw_briefing(canvas, FRect(body.topleft, (540, body.height)), self.shell, self.scenario)
         left = body.left + 610
         canvas.fill(FRect(left - 34, body.top, 1, body.height), theme.LINE)

@@ -62,7 +62,7 @@ class SetUp(Screen):
         canvas.text(
             f"{scenario.game} · {scenario.place}", (left, area.top + 80), theme.BODY, theme.MUTED
         )
-        draw_briefing(canvas, FRect(left, top, 480, area.bottom - 84 - top), self.shell, scenario)
+        draw_briefing(canvas, FRect(left, top, 480, area.bottom - 72 - top), self.shell, scenario)
         canvas.fill(FRect(left + 512, area.top + 32, 1, area.height - 64), theme.LINE)
         form = FRect(left + 546, area.top + 36, area.right - 36 - left - 546, area.height - 120)
         rows = self.request.seats + len(scenario.settings) + 1
