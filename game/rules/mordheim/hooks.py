@@ -75,6 +75,10 @@ class Hooks(Referee[Any, Facts]):
         """The first thing that interrupts a move of any kind. Asking changes nothing."""
         return None
 
+    def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
+        """The rule and the verb that tell of his ordinary move, if not the usual ones."""
+        return None
+
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         """Whether a warrior whose place is secret can follow this path unseen."""
         return False

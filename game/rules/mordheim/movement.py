@@ -148,8 +148,9 @@ def make_move(battle: Battle, move: Move) -> None:
     if gait is RUNNING:
         battle.did(warrior.id, "ran")
         battle.unmark(warrior.id, "hidden")
-    text = f"{warrior.name} {gait.verb}"
-    arrival = travel(battle, warrior.id, path, gait.rule, text, allowance, may_pause=True)
+    rule, verb = battle.manner(warrior) or (gait.rule, gait.verb)
+    text = f"{warrior.name} {verb}"
+    arrival = travel(battle, warrior.id, path, rule, text, allowance, may_pause=True)
     battle.did(warrior.id, "paused" if arrival == "paused" else "moved")
 
 

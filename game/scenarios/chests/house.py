@@ -7,7 +7,7 @@ from game.board.lines import Polyline
 from game.board.measure import within
 from game.engine.actions import Option
 from game.engine.errors import Refusal
-from game.engine.records import Point, Seat
+from game.engine.records import Point, RuleId, Seat
 from game.engine.state import Outcome
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle
@@ -46,6 +46,9 @@ class House(Battle):
         if partner := partner_of(self, warrior):
             return Refusal(PAIR, f"{warrior.name} and {partner.name} move as one, or one lets go.")
         return None
+
+    def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
+        return (CARRY, "carries the chest") if load_of(self, warrior) else None
 
     def options(self, phase: str) -> Iterable[Option]:
         for chest in carried(self, self.state.seat) if phase == "movement" else ():

@@ -50,6 +50,12 @@ def test_a_lone_carrier_walks_but_does_not_run_charge_or_shoot():
     assert (bench.refused(Shoot("a", "e")), bench.refused(Shoot("b", "e"))) == ("chest.carry", None)
 
 
+def test_an_ordinary_move_with_a_chest_is_told_as_carrying():
+    bench = hall(a=man(0, 20, 20), b=man(0, 20, 22), c=held("a"))
+    bench.act(move(bench, "a", 24, 20), move(bench, "b", 24, 22))
+    assert [(it.piece, it.allowance) for it in bench.told("chest.carry")] == [("a", 4)]
+
+
 @pytest.mark.parametrize(("load", "asked"), [({"c": held("a")}, 1), ({}, 0)])
 def test_a_carrier_does_not_intercept(load, asked):
     bench = hall(seat=1, a=man(0, 20, 21.5), b=man(0, 23, 20), e=man(1, 17, 20), **load)
