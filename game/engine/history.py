@@ -1,7 +1,10 @@
 """One game's history, which serves undo, replay and saves."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
+
+import msgspec
 
 from game.engine.actions import Action
 from game.engine.changes import Change, changed, differences
@@ -41,6 +44,7 @@ class History:
         self.entries = entries
         self.state = state
         self._undone: list[tuple[Entry, AnyState]] = []
+        self._written: list[tuple[Entry, msgspec.Raw]] = []
 
     @classmethod
     def opening(cls, engine: Engine, before: AnyState, result: Result) -> "History":
@@ -88,6 +92,17 @@ class History:
         if self.can_redo:
             entry, self.state = self._undone.pop()
             self.entries.append(entry)
+
+    def written(self) -> list[msgspec.Raw]:
+        """The entries as JSON. Each is encoded once, so that an autosave costs what is new."""
+        pairs = zip_longest(self.entries, self._written[: len(self.entries)])
+        self._written = [
+            known
+            if known and known[0] is entry
+            else (entry, msgspec.Raw(msgspec.json.encode(entry)))
+            for entry, known in pairs
+        ]
+        return [text for _, text in self._written]
 
     def events(self) -> Iterator[Event]:
         return (beat.event for entry in self.entries for beat in entry.beats)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -75,7 +75,7 @@ def encode(match: Match) -> bytes:
         match.map,
         plain(history.state),
         history.origin,
-        history.entries,
+        cast("list[Entry]", history.written()),
     )
     return wrap(msgspec.json.encode(saved))
 
