@@ -48,6 +48,8 @@ def _sit_down(match, warrior):
     match.players[warrior.seat] = "human"
     window = Window(size=SIZE, speed=1)
     open_match(window.shell, match)
+    # A game that has come so far has been autosaved before.
+    window.battle.autosave.write()
     window.settle().click(warrior.id)
     assert window.battle.tool.reaches and len(window.battle.stage.log) >= LOG_LINES
     window.battle.stage.camera.frame([warrior.centre])

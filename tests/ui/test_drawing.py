@@ -1,5 +1,7 @@
 """The short cuts that drawing takes leave the same picture in the end."""
 
+import gc
+
 import pygame
 import pytest
 from PIL import Image, ImageChops
@@ -55,4 +57,13 @@ def test_the_panels_stand_still_while_the_board_is_dragged():
         window.send(pygame.Event(pygame.MOUSEMOTION, pos=(x, x - 50)))
     assert window.battle.stage.camera.centre != centre
     assert window.labels == labels
+    assert afresh(window) == 0
+
+
+@pytest.mark.parametrize("scenario", ["kidnap", "chests", "market", "freighter"])
+def test_working_ahead_ends_and_changes_nothing_on_the_screen(scenario):
+    window = Window().play(scenario, ["human", "random"])
+    steps = sum(1 for _ in iter(window.battle.idle, False))
+    gc.unfreeze()
+    assert steps > 2
     assert afresh(window) == 0

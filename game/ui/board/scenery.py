@@ -55,7 +55,8 @@ class Scenery:
         table = pygame.Rect(origin, (self.layout.width * zoom, self.layout.height * zoom))
         visible = surface.get_clip()
         if not table.contains(visible):
-            surface.fill(NIGHT if self.is_night else SURROUND)
+            for band in _around(table.clip(visible), visible):
+                surface.fill(NIGHT if self.is_night else SURROUND, band)
             for inches, colour in ((0.9, "#0E0B08"), (0.7, RIM), (0.12, "#8A7040")):
                 rim = table.inflate(2 * pen.px(inches), 2 * pen.px(inches))
                 pygame.draw.rect(surface, colour, rim, pen.px(inches) + 1, pen.px(inches / 2))
@@ -84,6 +85,8 @@ class Scenery:
         for cell in wanted:
             if cell in self._scaled:
                 self._scaled.move_to_end(cell)
+            elif zoom == self._native:
+                self._scaled[cell] = self._fitted(cell)
             elif spare:
                 spare -= 1
                 self._scaled[cell] = pygame.transform.smoothscale(self._fitted(cell), (side, side))
@@ -203,6 +206,18 @@ class Scenery:
         if self._overhead is not None:
             tile.blit(self._overhead, (0, 0), area)
         return tile
+
+
+def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+    """What is left of one area round another."""
+    if not inner:
+        return [outer]
+    return [
+        pygame.Rect(outer.left, outer.top, outer.w, inner.top - outer.top),
+        pygame.Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.h),
+        pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.h),
+    ]
 
 
 def _turned_smoothly(picture: pygame.Surface, angle: float) -> pygame.Surface:

@@ -1,11 +1,10 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
 import gc
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from importlib import import_module
 from itertools import islice
-from string import printable
 
 import pygame
 from pygame import FRect
@@ -58,7 +57,7 @@ class TableScreen(Screen):
         self._chores = self._work_ahead()
         self._steered = False
         """Whether the last event did nothing but move the camera, and so left the panels alone."""
-        self._panels = Still()
+        self._panels, self._tracks = Still(), Still()
 
     # What a subclass decides
 
@@ -168,8 +167,10 @@ class TableScreen(Screen):
         yield
         import_module("icepool")
         yield
-        for style in (theme.BODY, theme.BODY.bolder(), theme.DETAIL, theme.DETAIL.bolder()):
-            text.picture(printable, style, theme.TEXT, self.stage.camera.scale)
+        nowhere = Canvas(pygame.Surface((16, 9), 0, 32))
+        nowhere.scale = self.stage.camera.scale
+        for key in list(self.stage.view.pieces):
+            self._draw_card(nowhere, self._frame.card, key)
             yield
         yield from self.scene.work_ahead()
 
@@ -204,15 +205,21 @@ class TableScreen(Screen):
         with canvas.clipped(frame.board):
             self._draw_board(Pen(canvas, camera))
             self._draw_floating(canvas, frame.board, clear)
-        if self._steered and not self.stage.busy:
-            shown = id(self.stage.view), len(self.stage.log), self.prompt(), canvas.area
-            areas = frame.top, frame.side, frame.prompt
-            self._panels.draw(canvas, shown, areas, partial(self._draw_panels, canvas, frame))
-        else:
-            self._panels.forget()
-            self._draw_panels(canvas, frame)
+        areas = frame.top, frame.side, frame.prompt
+        self._draw_still(self._panels, canvas, areas, partial(self._draw_panels, canvas, frame))
         self._steered = False
         self.pointer.covered = lambda point: canvas.spot_at(point) is not None
+
+    def _draw_still(
+        self, still: Still, canvas: Canvas, areas: Sequence[FRect], draw: Callable[[], None]
+    ) -> None:
+        stage = self.stage
+        if (self._steered or stage.camera.rough_frames) and not stage.busy:
+            shown = id(stage.view), len(stage.log), id(self.tool), canvas.area, *self.selected
+            still.draw(canvas, shown, areas, draw)
+        else:
+            still.forget()
+            draw()
 
     def _draw_panels(self, canvas: Canvas, frame: Frame) -> None:
         bars.draw_top_bar(canvas, frame.top, self._headline())
@@ -269,7 +276,8 @@ class TableScreen(Screen):
             )
             canvas.spot(strip)
             canvas.panel(strip, floating=True)
-            self.scene.draw_tracks(canvas, strip, self.stage.view)
+            draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
+            self._draw_still(self._tracks, canvas, [strip.inflate(-6, -6)], draw)
         for i, command in enumerate(self.corner_commands()):
             widgets.icon_button(
                 canvas, FRect(clear.right - 52, clear.top + MARGIN + 42 * i, 36, 36), command
@@ -316,16 +324,19 @@ class TableScreen(Screen):
         widgets.button_row(canvas, why, (area.right - 8, area.centery))
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
-        stage, scenario = self.stage, self.engine.scenario
         canvas.spot(frame.side)
         canvas.fill(frame.side, theme.FRAME)
         canvas.fill(FRect(frame.side.topleft, (1, frame.side.height)), theme.OLD_GOLD)
-        backdrop = f"backdrops/{scenario.id}.png"
-        if piece := stage.view.pieces.get(self._piece_to_card() or ""):
-            card.draw_card(canvas, frame.card, backdrop, self.scene.card(stage.view, piece))
-        else:
-            card.draw_note(canvas, frame.card, backdrop, scenario.title, scenario.summary)
+        self._draw_card(canvas, frame.card, self._piece_to_card() or "")
         self.draw_records(canvas, frame)
+
+    def _draw_card(self, canvas: Canvas, area: FRect, key: PieceId) -> None:
+        stage, scenario = self.stage, self.engine.scenario
+        backdrop = f"backdrops/{scenario.id}.png"
+        if piece := stage.view.pieces.get(key):
+            card.draw_card(canvas, area, backdrop, self.scene.card(stage.view, piece))
+        else:
+            card.draw_note(canvas, area, backdrop, scenario.title, scenario.summary)
 
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""
