@@ -166,3 +166,9 @@ def test_a_side_that_will_never_cut_a_tent_is_asked_once():
 def test_the_prompt_says_how_the_freed_captive_gets_away():
     window = at_table({CAPTAIN: {"at": (10, 4)}, "victim": {"at": (4, 4), "seat": 0}} | FAR_FOE)
     assert "within 2″ of her" in window.battle.prompt()
+
+
+def test_a_late_press_of_space_does_not_click_under_the_mouse():
+    window = at_table(phase="shooting").hover(SHEIKH)
+    before = window.state
+    assert window.key("Space").state is before

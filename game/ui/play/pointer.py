@@ -186,7 +186,8 @@ class BoardPointer:
         if key in _ARROWS:
             self._held[key] = 0
             self._nudge(key, 3 if shifted else 14)
-        elif key == pygame.K_SPACE:
+        elif key == pygame.K_SPACE and self._cursor is not None:
+            # Space also skips, so a late press must not click wherever the mouse happens to rest.
             self._click(shifted)
         elif key == pygame.K_TAB and self.tool is not None:
             self._next_piece(self.tool, step)
