@@ -12,7 +12,6 @@ from game.ui.kit import svg, theme
 
 CELLS = 6
 """Light map pixels per inch."""
-_FAR = 200
 
 
 def light_map(
@@ -50,12 +49,11 @@ def _pool(lamp: Terrain, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
     near = pygame.FRect(lamp.at, (0, 0)).inflate(2 * radius + 1, 2 * radius + 1)
     for wall in (it for it in walls if near.colliderect(_bounds(it))):
         corners = [(Vector2(point) - lamp.at) * CELLS for point in wall]
+        far = 2 * max(pool.width, *(it.length() for it in corners))
         for a, b in pairwise([*corners, corners[0]]):
             # Only edges that face away cast shadow, so that a wall's own top stays lit.
             if a.cross(b) * _winding(corners) > 0:
-                beyond = [
-                    it.normalize() * _FAR * CELLS for it in (b, a.normalize() + b.normalize(), a)
-                ]
+                beyond = [it.normalize() * far for it in (b, a.normalize() + b.normalize(), a)]
                 pygame.draw.polygon(pool, "#000000", [middle + it for it in (a, b, *beyond)])
     return pool
 
