@@ -67,7 +67,12 @@ class Hall(Stock):
         return [(it, inches + movement(it)) for it, inches in ranges if inches and not it.touching]
 
     def haste(self, warrior: Warrior) -> float:
-        return _URGENCY - _QUEUE * self.from_the_middle(warrior)
+        return _URGENCY - _QUEUE * (self.from_the_middle(warrior) + self.whim(1))
+
+    def whim(self, inches: float) -> float:
+        """No die is rolled in the race to the hall, so without this it would always be run the
+        same way, to some seat's profit."""
+        return self.rng.uniform(0, inches) if self.battle.state.turn <= _RACE else 0.0
 
     def seek_battle(self, warrior: Warrior) -> Errand:
         """He stands guard while the chests are going his side's way, and otherwise attacks."""

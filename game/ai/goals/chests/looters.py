@@ -25,7 +25,7 @@ from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
 from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
 
-_AT_HAND = 6.0
+_AT_HAND, _WHIM = 6.0, 2.0
 _KEEN, _INTENT = 0.05, 0.15
 """The urgency and the focus of a warrior whose chest is close."""
 _ONE_IN, _SHREWDLY_ONE_IN = 5, 8
@@ -134,7 +134,8 @@ class Looters(Hall):
         warrior, chest = job
         pace = max(movement(warrior), 1) * (1 if warrior.has("cannot-run") else 2)
         wary = self.style.weighs_odds and chest.id in self._under_fire
-        return apart(warrior, chest) / pace + 0.3 * warrior.hero + 0.5 * wary
+        inches = apart(warrior, chest) + self.whim(_WHIM)
+        return inches / pace + 0.3 * warrior.hero + 0.5 * wary
 
     def _fetch(self, warrior: Warrior, chest: Chest) -> Errand:
         """A beginner has eyes for nothing but the chest."""
