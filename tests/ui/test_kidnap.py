@@ -172,3 +172,11 @@ def test_a_late_press_of_space_does_not_click_under_the_mouse():
     window = at_table(phase="shooting").hover(SHEIKH)
     before = window.state
     assert window.key("Space").state is before
+
+
+def test_a_defender_who_hands_over_leaves_no_secret_on_the_screen():
+    window = Window().play("kidnap", ["human", "human"]).key("Enter").press("Menu")
+    arrows = [it for it in window.app.canvas.spots if it.command and it.command.label == "›"]
+    view = window.click_at(arrows[1].area.center).battle.stage.view
+    assert view.viewer == 0
+    assert not any(it.secret and it.at for it in view.pieces.values())

@@ -84,6 +84,13 @@ class Battle(TableScreen):
         self.decision = self.engine.pending(self.history.state)
         self.pointer.tool = self._thought = self._hint = self.message = None
 
+    def _reseat(self) -> None:
+        """Someone who has handed over leaves no view of his secrets behind."""
+        people = self.seating.people
+        if people and self.seating.viewer not in people:
+            self._look_as(people[0] if len(people) == 1 else None)
+        self.rethink()
+
     def update(self, seconds: float) -> bool:
         turn = self.stage.view.turn
         people = self.seating.people
@@ -340,7 +347,7 @@ class Battle(TableScreen):
     def _open_menu(self) -> None:
         seat = self.tool.decision.seat if self.tool else self.seating.viewer
         menu = GameMenu(
-            self.shell, self.match, self.scene, seat, self.act, self.rethink, self._replay
+            self.shell, self.match, self.scene, seat, self.act, self._reseat, self._replay
         )
         self.shell.open(menu)
 
