@@ -39,12 +39,12 @@ def begin_combat(battle: Battle) -> None:
 
 
 def targets(battle: Battle, warrior: Warrior) -> list[Warrior]:
-    """Whom he may attack: not the fallen while another enemy stands, and in another player's
-    turn only that player's warriors."""
+    """Whom he may attack: not the fallen while another enemy stands, nor one he has himself just
+    floored, and in another player's turn only that player's warriors."""
     foes, seat = battle.foes(warrior), battle.state.seat
     if any(not it.fallen and not battle.may_spare(it) for it in foes):
         foes = [it for it in foes if not it.fallen]
-    return [it for it in foes if seat in (warrior.seat, it.seat)]
+    return [it for it in foes if seat in (warrior.seat, it.seat) and not warrior.has(_floored(it))]
 
 
 def precedence(battle: Battle, warrior: Warrior) -> tuple[int, int]:
@@ -90,6 +90,12 @@ def _opening_shot(battle: Battle, warrior: Warrior) -> None:
         needs = shot_target(unmoved, weapon, 0, Modifier(-2, "Fired as they close", WEAPONS))
         if roll_to_hit(battle, warrior, foes[0].id, needs):
             land(battle, warrior, weapon, foes[0].id)
+            if battle[foes[0].id].fallen and not foes[0].fallen:
+                battle.did(warrior.id, _floored(foes[0]))
+
+
+def _floored(foe: Warrior) -> str:
+    return f"floored {foe.id}"
 
 
 def _roll_off(battle: Battle, tied: list[Warrior]) -> list[Warrior]:

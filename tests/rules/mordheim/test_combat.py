@@ -90,6 +90,11 @@ def test_a_crossbow_pistol_shoots_as_the_fight_opens():
     assert needed(fight(script, armed("crossbow pistol", **FIGHTING)), "shoot") == []
 
 
+def test_a_crossbow_pistol_cannot_floor_and_finish_one_enemy():
+    bench = fight(dice(shoot=[6], wound=[5], injury=[3]), armed("crossbow pistol"))
+    assert bench.told("mordheim.stunned") and not bench.told("mordheim.out-of-action")
+
+
 def test_weapons_are_chosen_before_a_fight_and_not_during_it():
     bench = battle(
         a=man(0, 10, 10, "sword", "mace", **FIGHTING),

@@ -282,7 +282,8 @@ class MoveTool(OrdersTool):
         marks.draw_reach_labels(pen, () if self.tip else self.reaches, taken + ends)
         for warrior in map(self.battle.__getitem__, self.chargers):
             corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
-            pen.sprite(tokens.badge("chevrons", theme.GOLD, pen.canvas.px(16)), corner)
+            size = min(max(pen.px(warrior.radius * 1.1), pen.canvas.px(10)), pen.canvas.px(18))
+            pen.sprite(tokens.badge("chevrons", theme.GOLD, size), corner)
         if (preview := self.preview) is None:
             return
         if preview.halt is not None:
