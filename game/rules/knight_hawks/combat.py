@@ -7,11 +7,11 @@ from typing import Any
 from game.engine.actions import Action, Decision, Done, Option
 from game.engine.errors import Refusal
 from game.engine.steps import Ask, Step
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import DONE, SUGGESTED, Fire
 from game.rules.knight_hawks.advice import best_volley
 from game.rules.knight_hawks.attacks import Evasion, Interception, RollToHit
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, Battle
-from game.rules.knight_hawks.courses import counted
 from game.rules.knight_hawks.ships import system_name
 from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.weapons import Aim, firing_seat, possible_shots, take_aim

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.board.hexes import FACINGS, Facing, Hex, hexsides_between, trace
 from game.engine.errors import Refusal
+from game.engine.wording import counted as counted
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT, Plot
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.ships import Ship
@@ -150,11 +151,6 @@ def check_turns(ship: Ship, limits: Helm, legs: str, pivot: Facing | None) -> No
             raise Refusal("hawks.evasion", f"{ship.id} is evading, so it must turn {hexes}.")
         way = "left" if limits.must_turn == LEFT else "right"
         raise Refusal("hawks.navigation", f"Damaged navigation turns {ship.id} {way} {hexes}.")
-
-
-def counted(number: int, noun: str) -> str:
-    plural = "es" if noun.endswith("x") else "s"
-    return f"{number} {noun}{plural * (number != 1)}"
 
 
 @lru_cache(maxsize=64)

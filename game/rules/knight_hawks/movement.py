@@ -9,6 +9,7 @@ from game.engine.dice import D10, D100, Roll, Target, at_most
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import AHEAD, DONE, LEFT, RIGHT, Plot, RaiseScreen
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import (
@@ -16,7 +17,6 @@ from game.rules.knight_hawks.courses import (
     Course,
     chart,
     check_course,
-    counted,
     has_choice,
     held_course,
     helm,

@@ -9,9 +9,10 @@ from game.engine.actions import Action, Decision, Done, Option
 from game.engine.dice import D10, D100, Roll, Target
 from game.engine.errors import Refusal
 from game.engine.steps import Ask, Step
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import DONE, SUGGESTED, Job, Repair
 from game.rules.knight_hawks.battle import Battle
-from game.rules.knight_hawks.courses import counted, hull_weakness
+from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.ships import (
     ADF,
     COMBAT_CONTROL,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine.dice import Modifier, Target
 from game.engine.errors import BadInput
-from game.rules.knight_hawks.courses import counted
+from game.engine.wording import counted
 from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK, WEAPONS, with_article
 
 ALWAYS_HITS, ALWAYS_MISSES_ABOVE = 5, 95

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.engine.records import PieceId, Seat
 from game.engine.state import Outcome
 from game.engine.steps import Step
+from game.engine.wording import counted
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Line
 from game.rules.mordheim.hooks import Award
@@ -87,6 +88,6 @@ def _gain_experience(
     steps = campaign().hero_advances if first.hero else campaign().henchman_advances
     due = sum(first.experience < step <= total for step in steps)
     reasons = ", ".join(f"{it.reason} +{it.amount}" for it in awards)
-    advances = f"; {due} advance{'s' * (due > 1)} due" if due else ""
+    advances = f"; {counted(due, 'advance')} due" if due else ""
     text = f"+{total - first.experience} ({reasons}), now {total}{advances}"
     record(battle, seat, "Experience", names, text)

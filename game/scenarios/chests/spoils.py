@@ -8,11 +8,11 @@ from game.engine.actions import Action, Choose, Decision, Option
 from game.engine.dice import D6, Dice, Roll
 from game.engine.records import Record, RuleId, Seat
 from game.engine.steps import Ask
+from game.engine.wording import counted
 from game.resources import ASSETS
 from game.rules.mordheim.aftermath import record
 from game.rules.mordheim.battle import Battle
 from game.scenarios.chests.pieces import saved
-from game.scenarios.chests.victory import counted
 
 REWARD, LOOT, FURTHER, MERCHANT = "chest.reward", "chest.loot", "chest.contents", "chest.merchant"
 FEE, MERCHANTS_FRIEND = 25, 5
@@ -46,8 +46,9 @@ def hand_out(battle: Battle) -> None:
     for seat in battle.seats:
         count = saved(battle, seat)
         if seat == winner:
-            text = f"{battle.side_name(seat)} are paid {FEE * count} GC for {counted(count)}"
-            record(battle, seat, "Gold", "Reward", f"{FEE * count} GC for {counted(count)}")
+            reward = f"{FEE * count} GC for {counted(count, 'chest')}"
+            text = f"{battle.side_name(seat)} are paid {reward}"
+            record(battle, seat, "Gold", "Reward", reward)
             battle.tell(REWARD, text, seat=seat, amount=FEE * count)
         else:
             for number in range(1, count + 1):

@@ -4,16 +4,13 @@ from typing import cast
 
 from game.engine.records import Seat
 from game.engine.state import Outcome
+from game.engine.wording import counted
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.setup import roll_off
 from game.scenarios.chests.claims import let_go
 from game.scenarios.chests.pieces import HouseFacts, carried, saved
 
 RULE = "chest.victory"
-
-
-def counted(number: int) -> str:
-    return f"{number} chest{'s' * (number != 1)}"
 
 
 def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
@@ -23,9 +20,9 @@ def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
     tied = [it for it in rivals if saved(battle, it) == best]
     winner = roll_off(battle, tied, RULE, "to break the tie")[0]
     how = (
-        f"win the roll-off, tied on {counted(best)}"
+        f"win the roll-off, tied on {counted(best, 'chest')}"
         if len(tied) > 1
-        else f"have most, with {counted(best)}"
+        else f"have most, with {counted(best, 'chest')}"
     )
     return Outcome(winner, RULE, f"{why}, and {battle.side_name(winner)} {how}", capped)
 
@@ -40,7 +37,8 @@ def last_warband(battle: Battle, seat: Seat) -> Outcome:
     if kept := carried(battle, seat):
         for chest in kept:
             battle.change(chest.id, saved_by=seat)
-        battle.tell(RULE, f"{side} keep the {counted(len(kept))} in their hands", seat=seat)
+        chests = counted(len(kept), "chest")
+        battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
     if battle.option("victory") == "chests":
         return most_chests(battle, "One warband is left")
     return Outcome(seat, RULE, f"{side} are the last warband in the house")

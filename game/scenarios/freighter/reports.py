@@ -2,7 +2,7 @@
 
 from game.engine.scenario import Objective, Section
 from game.engine.state import AnyView
-from game.rules.knight_hawks.courses import counted
+from game.engine.wording import counted
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER
 
@@ -15,7 +15,7 @@ def objective(view: AnyView) -> Objective:
         return Objective(goal, f"The freighter: {freighter.fate}")
     grappled = any(view.pieces[it].seat != freighter.seat for it in view.facts.docked)
     holder = view.setup.sides[freighter.seat].role
-    return Objective(goal, f"Held by the {holder}" + " · grappled" * grappled)
+    return Objective(goal, f"Held by the {holder}{' · grappled' if grappled else ''}")
 
 
 def result_sheet(view: AnyView) -> tuple[Section, ...]:
@@ -48,4 +48,5 @@ def _condition(ship: Ship) -> str:
     faults = len(ship.faults) + (ship.adf < ship.profile.adf) + (ship.mr < ship.profile.mr)
     if not ship.damage and not faults:
         return "Unharmed"
-    return f"Hull {ship.hull} of {ship.profile.hp}" + f", {counted(faults, 'fault')}" * (faults > 0)
+    hull = f"Hull {ship.hull} of {ship.profile.hp}"
+    return f"{hull}, {counted(faults, 'fault')}" if faults else hull

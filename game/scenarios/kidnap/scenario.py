@@ -9,6 +9,7 @@ from game.engine.options import QUICK_SETUP, Setting
 from game.engine.scenario import Objective, Request
 from game.engine.state import AnyState, AnyView
 from game.engine.terrain import Terrain
+from game.engine.wording import counted
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
 from game.rules.mordheim.setup import Deploy, PlaceTerrain, TurnOf
 from game.rules.mordheim.turn import BeginBattle
@@ -157,7 +158,7 @@ def _status(view: AnyView) -> str:
         return "Found · under a fallen tent"
     if captive.secret:
         closed = sum(map(is_closed, view.terrain.values()))
-        return f"Not found · {closed} tent{'s' * (closed != 1)} unsearched"
+        return f"Not found · {counted(closed, 'tent')} unsearched"
     if captive.seat is None:
         return "Recaptured" if captive.has("held") else "Found · still bound"
     if captive.at is None or not view.setup.options["free_measuring"]:

@@ -10,6 +10,7 @@ import pygame
 from pygame import Vector2
 from shapely import LineString
 
+from game.board.lines import between as between
 from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
@@ -19,10 +20,6 @@ from game.ui.kit.theme import Colour, faded
 
 def eased(t: float) -> float:
     return t * t * (3 - 2 * t)
-
-
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @dataclass(kw_only=True)
