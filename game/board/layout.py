@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
+from game.engine.errors import blaming
 from game.engine.records import Point, TerrainId
 from game.engine.terrain import Layout, Part, Terrain
 from game.tiled import limits
-from game.tiled.files import blaming
 from game.tiled.loader import read_map
 from game.tiled.model import Layer, MapObject, Stamp, TiledMap, turned
 from game.tiled.outlines import extent_of, parts_of, rounded

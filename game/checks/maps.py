@@ -12,12 +12,11 @@ from game.board.layout import in_play, read_table
 from game.board.shapes import outline
 from game.checks.findings import Findings
 from game.engine.engine import Engine
-from game.engine.errors import BadInput, unknown
+from game.engine.errors import BadInput, blaming, unknown
 from game.engine.scenario import AnyScenario, Request
 from game.engine.terrain import Layout, Terrain
 from game.resources import MAPS
 from game.tiled.bundles import PROJECT, bundle
-from game.tiled.files import blaming
 from game.tiled.loader import read_map
 from game.tiled.model import ZONE_CLASSES, TiledMap
 from game.tiled.painter import Painter, Sheets

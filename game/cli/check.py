@@ -10,7 +10,8 @@ from game.checks.findings import Findings
 from game.cli.arguments import MAP_SUFFIXES, read_scenario
 from game.engine import saves
 from game.engine.engine import Engine
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
+from game.engine.wording import counted
 
 
 def check(
@@ -23,7 +24,7 @@ def check(
     findings = _findings(file, None if scenario is None else engine_for(read_scenario(scenario)))
     warnings = [f"warning: {it}" for it in findings.warnings]
     if errors := findings.errors:
-        count = f"{len(errors)} error{'s' * (len(errors) > 1)}"
+        count = counted(len(errors), "error")
         raise BadInput("\n  ".join([f"{file}: {count}", *errors, *warnings]))
     typer.echo("\n  ".join([f"{file}: {findings.summary}", *warnings]))
 
@@ -53,9 +54,7 @@ def _check_save(file: Path, engine: Engine | None) -> Findings:
     state = match.history.state
     if engine is not None and engine.scenario.id != state.setup.scenario:
         raise BadInput(f"{file}: a save of {state.setup.scenario}, not of {engine.scenario.id}")
-    try:
+    with blaming(file):
         read_map(unpack(match.map))
-    except BadInput as error:
-        raise BadInput(f"{file}: {error}") from error
     stage = "finished" if state.over else f"in turn {state.turn}" if state.turn else "in set-up"
     return Findings(f"a save of {state.setup.scenario}, {stage}, for {', '.join(match.players)}")

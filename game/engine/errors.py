@@ -1,7 +1,11 @@
 """The two errors that are meant for people to read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVarTuple
+
+Args = TypeVarTuple("Args")
 
 
 class BadInput(Exception):
@@ -18,6 +22,24 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.reason
+
+
+def passes(check: Callable[[*Args], object], *args: *Args) -> bool:
+    """Whether a check, given these arguments, raises no `Refusal`."""
+    try:
+        check(*args)
+    except Refusal:
+        return False
+    return True
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Put the name of a file, or of a place in one, before any complaint about it."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from error
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

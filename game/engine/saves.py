@@ -16,7 +16,7 @@ import msgspec
 from game.engine.audit import audit
 from game.engine.codec import plain
 from game.engine.engine import Engine
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.history import Entry, History
 from game.engine.records import Record
 from game.engine.terrain import MapSource
@@ -135,10 +135,8 @@ def save(match: Match, path: Path) -> None:
 
 def load(path: Path, engine_for: Callable[[str], Engine]) -> Match:
     data = read_at_most(path, LARGEST_FILE)
-    try:
+    with blaming(path):
         return decode(data, engine_for)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
 
 
 def read_at_most(path: Path, limit: int) -> bytes:

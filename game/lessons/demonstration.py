@@ -13,7 +13,7 @@ from game.engine.errors import BadInput
 from game.lessons.dice import Swap
 from game.lessons.files import read_lesson
 from game.lessons.format import Label, Lesson
-from game.lessons.playing import Opening, Slide, blaming
+from game.lessons.playing import Opening, Slide, distrusting
 from game.lessons.proof import faults
 
 
@@ -60,7 +60,7 @@ class Demonstration:
 
 def demonstrate(path: Path, engine_for: Callable[[str], Engine]) -> Demonstration:
     lesson = read_lesson(path)
-    with blaming(path):
+    with distrusting(path):
         return Demonstration.of(lesson, engine_for(lesson.scenario))
 
 

@@ -81,10 +81,10 @@ class Opening:
 
     def slides(self, swap: Swap | None = None) -> Iterator[Slide]:
         """The steps in turn. An action that is refused unexpectedly is the last."""
-        with blaming("position"):
+        with distrusting("position"):
             player = _Player(self, swap)
         for number, step in enumerate(self.lesson.steps):
-            with blaming(f"steps #{number + 1}"):
+            with distrusting(f"steps #{number + 1}"):
                 slide = player.play(number)
             yield slide
             if slide.refusal is not None and not step.refused:
@@ -92,8 +92,8 @@ class Opening:
 
 
 @contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Name the place in any error."""
+def distrusting(place: object) -> Iterator[None]:
+    """Turn any error at all into bad input that names the place."""
     try:
         yield
     except (BadInput, Refusal) as error:

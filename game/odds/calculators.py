@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from game.documents import look_up
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 
 Figure: TypeAlias = bool | int | str | tuple[str, ...]
 
@@ -67,8 +67,6 @@ class Calculator:
         """Fields left out take their defaults. Figures that cannot be raise `BadInput`."""
         values = {}
         for field in self.fields:
-            try:
+            with blaming(field.name.replace("_", "-")):
                 values[field.name] = field.read(given.get(field.name, field.default))
-            except BadInput as error:
-                raise BadInput(f"{field.name.replace('_', '-')}: {error}") from error
         return self.work_out(**values)

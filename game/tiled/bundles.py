@@ -9,12 +9,12 @@ from posixpath import relpath
 from tempfile import TemporaryDirectory
 from xml.etree.ElementTree import Element, tostring
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.saves import write_whole
 from game.engine.terrain import MapSource
 from game.resources import MAPS, user_folder
 from game.tiled import limits
-from game.tiled.files import Files, blaming, located, portable, read_bytes, version_of
+from game.tiled.files import Files, located, portable, read_bytes, version_of
 from game.tiled.loader import read_map
 from game.tiled.properties import project_files
 

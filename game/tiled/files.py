@@ -25,15 +25,6 @@ _PICTURE_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
 _LARGEST_NUMBER = 2**32
 
 
-@contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Put the name of a file, layer or object before any complaint about it."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{place}: {error}") from error
-
-
 def version_of(path: Path) -> Version | None:
     """Nothing, unless it is an ordinary file."""
     try:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.tiled import limits
 from game.tiled.cells import read_cells
-from game.tiled.files import Files, blaming, class_of, flag, located, number, version_of, whole
+from game.tiled.files import Files, class_of, flag, located, number, version_of, whole
 from game.tiled.grid import Box, Cell, read_grid
 from game.tiled.model import Layer, MapObject, Rgba, Stamp, TiledMap
 from game.tiled.objects import opacity_of

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageColor
 
+from game.engine.errors import blaming
 from game.engine.records import Point
 from game.tiled import limits
-from game.tiled.files import blaming, opened_picture
+from game.tiled.files import opened_picture
 from game.tiled.grid import Box
 from game.tiled.lettering import lettered
 from game.tiled.model import WHITE, Cutting, Layer, MapObject, Rgba, Stamp, TiledMap, turned

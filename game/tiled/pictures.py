@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.tiled.files import blaming
+from game.engine.errors import blaming
 from game.tiled.loader import read_map
 from game.tiled.model import Layer
 from game.tiled.painter import Painter, Sheets

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import Value
 from game.tiled import limits
-from game.tiled.files import Files, blaming, flag, number
+from game.tiled.files import Files, flag, number
 
 Property: TypeAlias = "Value | list[Property] | dict[str, Property]"
 Properties: TypeAlias = dict[str, Property]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import Value
-from game.tiled.files import blaming, to_number
+from game.tiled.files import to_number
 from game.tiled.model import TiledMap
 from game.tiled.properties import Properties, Property, colour
 

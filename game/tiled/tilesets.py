@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import Point
 from game.tiled import library, limits
-from game.tiled.files import Files, blaming, class_of, located, number, portable, whole
+from game.tiled.files import Files, class_of, located, number, portable, whole
 from game.tiled.grid import Box
 from game.tiled.model import Cutting, MapObject, Tile
 from game.tiled.objects import from_template, read_object

@@ -5,7 +5,7 @@ from random import Random
 from typing import cast
 
 from game.engine.actions import Action, Decision, Done, Option
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
 from game.rules.alkemy import menu
@@ -79,9 +79,7 @@ def _stop(battle: Battle, miniatures: list[Miniature]) -> None:
 
 
 def _stop_option(battle: Battle, label: str, miniatures: list[Miniature]) -> tuple[Option, ...]:
-    try:
-        _check_stop(battle, miniatures)
-    except Refusal:
+    if not passes(_check_stop, battle, miniatures):
         return ()
     idle = " and ".join(it.name for it in miniatures if _owes_action(battle, it))
     hint = f"{idle} must act once, so 1 AP goes on standing still. " if idle else ""

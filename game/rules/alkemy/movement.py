@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from game.board.bases import Disc
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point, RuleId
 from game.engine.steps import Step
 from game.rules.alkemy import odds, routes, skills
@@ -68,9 +68,7 @@ class Travel(Step[Battle], frozen=True, tag="alkemy.travel"):
             return
         mover, path = battle.pieces[self.piece], self.path
         rule, allowance = _pace(mover, self.runs)
-        try:
-            routes.require_path(battle, mover, path, allowance, rule)
-        except Refusal:
+        if not passes(routes.require_path, battle, mover, path, allowance, rule):
             path = routes.advance(battle, mover, Disc(path[-1]), allowance).path
         self.go(battle, path)
 

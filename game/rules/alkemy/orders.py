@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from game.engine.actions import Action
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, RuleId
 from game.engine.steps import Step
 from game.rules.alkemy.battle import Battle
@@ -29,11 +29,7 @@ class Order(Action, frozen=True):
         raise NotImplementedError
 
     def allowed(self, battle: Battle, miniature: Miniature) -> bool:
-        try:
-            self.check(battle, miniature)
-        except Refusal:
-            return False
-        return True
+        return passes(self.check, battle, miniature)
 
 
 def standing(battle: Battle, piece: PieceId, rule: RuleId) -> Miniature:

@@ -16,7 +16,7 @@ from game.board.reach import reach
 from game.board.shapes import Footprint
 from game.board.sight import Sight
 from game.engine.actions import Action, Move, Option
-from game.engine.errors import Refusal
+from game.engine.errors import passes
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.rules.alkemy import menu, odds, routes, skills
@@ -38,11 +38,7 @@ def _legal(battle: Battle, action: Action) -> bool:
     steps = battle.state.steps
     if not steps or not isinstance(steps[-1], Ask):
         return False
-    try:
-        steps[-1].check(battle, action)
-    except Refusal:
-        return False
-    return True
+    return passes(steps[-1].check, battle, action)
 
 
 def orders(battle: Battle, piece: PieceId) -> list[Option]:

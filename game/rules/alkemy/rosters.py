@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.documents import look_up, read_toml
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import PieceId, Record, Seat
 from game.resources import ASSETS
 from game.rules.alkemy.miniatures import Miniature
@@ -60,10 +60,8 @@ def printed_profiles() -> dict[str, Profile]:
 def read_roster(name_or_file: str) -> Roster:
     path = roster_path("alkemy", name_or_file)
     roster = read_toml(path, Roster)
-    try:
+    with blaming(path):
         return _spelled_right(roster)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
 
 
 def _spelled_right(roster: Roster) -> Roster:

@@ -9,7 +9,7 @@ from msgspec import Meta, convert, field
 from msgspec.structs import asdict
 
 from game.documents import look_up, read_toml
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
 from game.rules.knight_hawks.ships import Profile, Ship
@@ -66,13 +66,11 @@ def read_fleet(name_or_file: str, seat: Seat = 0) -> Fleet:
     classes = standard_classes() | roster.classes
     ships: dict[str, Ship] = {}
     for listing in roster.ships:
-        try:
+        with blaming(f"{path}: ship {listing.code}"):
             ship = _build(listing, classes, seat)
             if ship.id in ships:
                 raise BadInput("two ships have this code")
             ships[ship.id] = ship
-        except BadInput as error:
-            raise BadInput(f"{path}: ship {listing.code}: {error}") from error
     return Fleet(roster.name, tuple(ships.values()))
 
 

@@ -14,7 +14,7 @@ from game.board.measure import EPSILON
 from game.board.sight import Sight
 from game.engine.actions import Move
 from game.engine.dice import D6, TWO_D6
-from game.engine.errors import Refusal
+from game.engine.errors import passes
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import charges, movement
 from game.rules.mordheim.battle import Battle
@@ -107,18 +107,10 @@ def plan_group(
     for warrior in sorted(group, key=lambda it: (dist(it.centre, goal), it.id)):
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
         plan = plan_move(trial, trial[warrior.id], spot, walk_only=walk_only)
-        if plan is not None and _is_legal(trial, plan.action):
+        if plan is not None and passes(movement.check_move, trial, plan.action):
             moves.append(plan.action)
             trial.place(warrior.id, plan.path[-1], deeds=("moved",))
     return MoveTogether(tuple(moves)) if moves else None
-
-
-def _is_legal(battle: Battle, move: Move) -> bool:
-    try:
-        movement.check_move(battle, move)
-    except Refusal:
-        return False
-    return True
 
 
 @dataclass(frozen=True)
@@ -129,10 +121,6 @@ class ChargePlan:
     seen: bool
     """If not, he must sense the target."""
     interceptors: tuple[PieceId, ...]
-
-    @property
-    def in_reach(self) -> bool:
-        return self.cost <= self.allowance + EPSILON
 
 
 def plan_charge(

@@ -11,7 +11,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from game.documents import look_up, read_toml
-from game.engine.errors import BadInput, unknown
+from game.engine.errors import BadInput, blaming, unknown
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
 from game.rules.mordheim.gear import Item, item, trait
@@ -86,20 +86,16 @@ def read_roster(name_or_file: str, seat: Seat = 0) -> Warband:
     """A shipped or a player's own roster, as the warriors of that seat."""
     path = roster_path("mordheim", name_or_file)
     roster = read_toml(path, Roster)
-    try:
+    with blaming(path):
         named = roster.warband_list
         rules = lists()[look_up("list", named, lists())] if named else WarbandList()
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
     warriors: list[Warrior] = []
     cost = 0
     for number, hire in enumerate(roster.warriors, 1):
-        try:
+        with blaming(f"{path}: warriors entry {number} ({hire.rank})"):
             rank = _rank(hire, rules)
             cost += len(hire.names) * (rank.cost + _price(hire, rules))
             warriors += _warriors(hire, rank, seat, number)
-        except BadInput as error:
-            raise BadInput(f"{path}: warriors entry {number} ({hire.rank}): {error}") from error
     if len(warriors) > MOST_FIELDED:
         raise BadInput(f"{path}: {len(warriors)} warriors; the table takes {MOST_FIELDED} a side")
     warnings = tuple(_broken_limits(roster, rules, warriors, cost))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.board.layout import read_table
 from game.documents import look_up
-from game.engine.errors import BadInput
+from game.engine.errors import BadInput, blaming
 from game.engine.records import PieceId, Seat
 from game.engine.terrain import Layout
 from game.rules.knight_hawks.fleets import Fleet, read_fleet
@@ -44,12 +44,10 @@ def read_side(roster: str, seat: Seat) -> Fleet:
     fleet = read_fleet(roster, seat)
     ships = []
     for ship in fleet.ships:
-        try:
+        with blaming(f"{roster}: ship {ship.id}"):
             role = ship.role and look_up("role", ship.role, (FREIGHTER, VANGUARD, REINFORCEMENT))
             if role and seat == PIRATES:
                 raise BadInput(f"only the UPF, whose roster is the second, has a {role}")
-        except BadInput as error:
-            raise BadInput(f"{roster}: ship {ship.id}: {error}") from error
         ships.append(replace(ship, role=role))
     fleet = replace(fleet, ships=tuple(ships))
     if seat == UPF and sum(it.role == FREIGHTER for it in fleet.ships) != 1:

@@ -11,7 +11,7 @@ from game.board.lines import Polyline, cut, length, polar
 from game.board.measure import Thing, gap
 from game.board.paths import advance
 from game.engine.actions import Move
-from game.engine.errors import Refusal
+from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.movement import (
@@ -137,8 +137,4 @@ def _steps_aside(battle: Battle, warrior: Warrior, allowance: float) -> Iterator
 
 def _legal(battle: Battle, warrior: Warrior, path: Polyline) -> Move | None:
     move = Move(warrior.id, path)
-    try:
-        check_move(battle, move)
-    except Refusal:
-        return None
-    return move
+    return move if passes(check_move, battle, move) else None

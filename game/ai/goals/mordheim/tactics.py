@@ -12,7 +12,7 @@ from game.ai.players import Choice
 from game.board.bases import Base, Disc
 from game.board.measure import Thing
 from game.engine.actions import Action
-from game.engine.errors import Refusal
+from game.engine.errors import passes
 from game.engine.records import PieceId, Seat
 from game.engine.steps import Ask
 from game.rules.mordheim.attacks import Fighter
@@ -106,11 +106,7 @@ class Tactics:
     def allows(self, action: Action) -> bool:
         step = self.battle.state.steps[-1]
         assert isinstance(step, Ask)
-        try:
-            step.check(self.battle, action)
-        except Refusal:
-            return False
-        return True
+        return passes(step.check, self.battle, action)
 
     def overlooks(self, warrior: Warrior, what: str) -> bool:
         """A beginner's lapse. It lasts the turn, so that asking again does not mend it."""
