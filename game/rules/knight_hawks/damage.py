@@ -144,8 +144,11 @@ def _hole(battle: Battle, ship: Ship, blow: Blow, doubled: bool) -> None:
     lost = blow.hull_lost(roll.total, doubled)
     hull = max(0, ship.hull - lost)
     battle.change(ship.id, hull=hull)
-    sums = f"Rolled {roll.total}" + f" + {blow.bonus}" * bool(blow.bonus)
-    sums += ", halved" * blow.halved + ", doubled" * doubled
+    sums = f"Rolled {roll.total} + {blow.bonus}" if blow.bonus else f"Rolled {roll.total}"
+    if blow.halved:
+        sums += ", halved"
+    if doubled:
+        sums += ", doubled"
     battle.tell(
         "hawks.hull",
         f"{ship.id} loses {lost} hull",

@@ -105,8 +105,9 @@ def system_name(system: str) -> str:
     code = code_of(system)
     if code in WEAPONS:
         name = WEAPONS[code].name
-        launcher = "LTD" in WEAPONS[code].limits and not name.endswith("battery")
-        return f"{name}{' launcher' * launcher} {system.removeprefix(code)}".strip()
+        if "LTD" in WEAPONS[code].limits and not name.endswith("battery"):
+            name += " launcher"
+        return f"{name} {system.removeprefix(code)}".strip()
     if code in DEFENSES:
         return "interceptor rack" if code == INTERCEPTORS else DEFENSES[code].name
     return {ADF: "drive", MR: "steering"}.get(system, system.replace("-", " "))

@@ -125,7 +125,8 @@ class Carried(Step[Battle], frozen=True, tag="chest.carried"):
             (PAIR, "runs with" if runs else "helps carry") if len(moves) > 1 else (CARRY, "carries")
         )
         for move in moves:
-            battle.did(move.piece, "moved", *["ran"] * runs)
+            deeds = ("moved", "ran") if runs else ("moved",)
+            battle.did(move.piece, *deeds)
         for move in moves:
             if runs:
                 battle.unmark(move.piece, "hidden")

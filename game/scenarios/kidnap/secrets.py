@@ -99,7 +99,7 @@ def reveal(battle: Battle, tent: Terrain, by: Warrior) -> None:
     inside = lay_open(battle, tent)
     battle.put_terrain(replace(tent, look="open"))
     guards = [it.name for it in inside if it.seat == DEFENDER]
-    held = ["the captive"] * any(it.id == VICTIM for it in inside) + guards
+    held = ["the captive", *guards] if any(it.id == VICTIM for it in inside) else guards
     detail = f"Inside: {', '.join(held)}" if held else "It is empty"
     text = f"{by.name} looks into the {tent.name}"
     battle.tell(RULE, text, detail=detail, piece=by.id, target=tent.id, cue="reveal")

@@ -38,7 +38,6 @@ class Opening(NamedTuple):
     at: Point
     outward: Point
     """The unit vector that points out of the tent."""
-    is_door: bool
 
     def depth(self, point: Point) -> float:
         """How far outside the line of the opening a point is; negative if behind it."""
@@ -81,7 +80,7 @@ def _shape(
         apart = dist((x, y), middle) or 1
         just_inside = x + (middle[0] - x) * inside / apart, y + (middle[1] - y) * inside / apart
         dx, dy = nearest(just_inside, ground).gradient
-        found.append(Opening((x, y), (dx, dy), part.kind == "door"))
+        found.append(Opening((x, y), (dx, dy)))
     return ground, tuple(found)
 
 

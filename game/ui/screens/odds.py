@@ -22,7 +22,8 @@ class Odds(Dialog):
     def __init__(self, shell: Shell, game: str = "") -> None:
         """`game` is a game's name as printed."""
         super().__init__(shell)
-        self.key = next((key for key, it in CALCULATORS.items() if it.game == game), "mordheim")
+        own = (key for key, it in CALCULATORS.items() if it.game == game)
+        self.key = next(own, next(iter(CALCULATORS)))
         self.given: dict[str, dict[str, Figure]] = {key: {} for key in CALCULATORS}
 
     def draw(self, canvas: Canvas) -> None:
