@@ -18,6 +18,7 @@ from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.psychology import COMPANY, keeps_nerve
 from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target
 from game.rules.mordheim.warriors import Warrior
+from game.rules.roll_offs import ranked
 
 ORDER, ALONE = "mordheim.strike-order", "mordheim.all-alone-test"
 
@@ -100,17 +101,14 @@ def _floored(foe: Warrior) -> str:
 
 def _roll_off(battle: Battle, tied: list[Warrior]) -> list[Warrior]:
     """Dice order equals on opposing sides; comrades need none."""
-    if len({it.seat for it in tied}) < 2:
-        return tied
-    faces = {}
-    for warrior in tied:
 
-        def text(roll: Roll, name: str = warrior.name) -> str:
-            return f"{name} rolls {roll.total} to strike first"
+    def roll_for(warrior: Warrior) -> int:
+        def text(roll: Roll) -> str:
+            return f"{warrior.name} rolls {roll.total} to strike first"
 
-        faces[warrior.id] = battle.roll(ORDER, D6, None, text, piece=warrior.id).total
-    equals = groupby(sorted(tied, key=lambda it: -faces[it.id]), key=lambda it: faces[it.id])
-    return [it for _, still_tied in equals for it in _roll_off(battle, list(still_tied))]
+        return battle.roll(ORDER, D6, None, text, piece=warrior.id).total
+
+    return ranked(tied, roll_for, side=lambda it: it.seat)
 
 
 class ChooseTarget(Ask[Battle], frozen=True, tag="mordheim.choose-target"):

@@ -1,7 +1,7 @@
 """Setting up: placing terrain in turn, rolling for order, and deploying."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count
 from math import isfinite
 from random import Random
 
@@ -19,6 +19,7 @@ from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area
 from game.rules.mordheim.warriors import Warrior
+from game.rules.roll_offs import ranked
 
 AUTO = Choose("auto")
 _TRIES = 40
@@ -43,17 +44,14 @@ class Station(Action, frozen=True, tag="mordheim.station"):
 
 def roll_off(battle: Battle, seats: Sequence[Seat], rule: RuleId, what: str) -> list[Seat]:
     """The seats in descending order of a D6 each. Those who tie roll again."""
-    if len(seats) < 2:
-        return list(seats)
-    faces = {}
-    for seat in seats:
 
-        def text(roll: Roll, side: str = battle.side_name(seat)) -> str:
-            return f"{side} roll {roll.total} {what}"
+    def roll_for(seat: Seat) -> int:
+        def text(roll: Roll) -> str:
+            return f"{battle.side_name(seat)} roll {roll.total} {what}"
 
-        faces[seat] = battle.roll(rule, D6, None, text, seat=seat).total
-    equals = groupby(sorted(seats, key=lambda it: -faces[it]), key=faces.__getitem__)
-    return [it for _, tied in equals for it in roll_off(battle, list(tied), rule, what)]
+        return battle.roll(rule, D6, None, text, seat=seat).total
+
+    return ranked(seats, roll_for)
 
 
 class TurnOf(Step[Battle], frozen=True, tag="mordheim.turn-of"):

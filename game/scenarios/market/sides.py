@@ -6,6 +6,7 @@ from game.engine.dice import Dice
 from game.engine.records import Point, RuleId, Seat
 from game.engine.terrain import Layout, Terrain
 from game.rules.alkemy.battle import Battle
+from game.rules.roll_offs import ranked
 from game.scenarios.market.facts import facts_of
 
 
@@ -26,10 +27,7 @@ def half_of(pair: list[Terrain], point: Point) -> int:
 
 def roll_off(battle: Battle, rule: RuleId, stake: str) -> Seat:
     """A white die each, until one is higher."""
-    while True:
-        totals = [_roll(battle, rule, seat, stake) for seat in battle.seats]
-        if totals[0] != totals[1]:
-            return totals.index(max(totals))
+    return ranked(battle.seats, lambda seat: _roll(battle, rule, seat, stake))[0]
 
 
 def _roll(battle: Battle, rule: RuleId, seat: Seat, stake: str) -> int:
