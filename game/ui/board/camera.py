@@ -81,6 +81,10 @@ class Camera:
         """Step back to an earlier centre, and glide from there to the present one."""
         self._goal, self.centre = self.centre, centre
 
+    def glide_by(self, by: Point) -> None:
+        """Slide the board by so many layout units, further past its edge than usual if need be."""
+        self._goal = self.centre - Vector2(by) * self.scale / self.zoom
+
     def show_all(self) -> None:
         self.frame((), padding=0.6)
 

@@ -17,6 +17,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour, faded
 
 UNDER_STROKE = "#1A1208A0"
+_GAP = 3
+"""Layout units between a nudged label and its neighbour."""
 _TRUE_TO = 0.003
 """Board units by which an outline may stray: a third of a pixel at the closest zoom."""
 
@@ -25,6 +27,8 @@ class Pen:
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas = canvas
         self.camera = camera
+        self.taken: list[FRect] = []
+        """The parts of the layout that labels must keep off. A pen lasts for one frame."""
 
     @property
     def area(self) -> FRect:
@@ -136,7 +140,31 @@ class Pen:
     ) -> None:
         """A label centred on a point of the board, or so many layout units below it."""
         x, y = self.camera.to_layout(at)
-        widgets.pill(self.canvas, (x, y + below), words, ink, fill, icon)
+        self.label((x, y + below), words, ink, fill, icon)
+
+    def label(self, centre: Point, words: str, ink: Colour, fill: Colour, icon: str = "") -> None:
+        """A pill at a point of the layout, or as near it as the earlier labels allow."""
+        area = self._nudged(widgets.pill_area(centre, words, icon))
+        self.taken.append(widgets.pill(self.canvas, area.center, words, ink, fill, icon))
+
+    def _nudged(self, wanted: FRect) -> FRect:
+        if wanted.collidelist(self.taken) < 0:
+            return wanted
+        places = [
+            place
+            for it in (it.inflate(2 * _GAP, 2 * _GAP) for it in self.taken)
+            for place in (
+                wanted.move_to(bottom=it.top),
+                wanted.move_to(top=it.bottom),
+                wanted.move_to(right=it.left),
+                wanted.move_to(left=it.right),
+            )
+            if place.collidelist(self.taken) < 0
+        ]
+        clear, centre = self.clear, Vector2(wanted.center)
+        if clear.collidepoint(centre):
+            places = [it for it in places if clear.contains(it)] or places
+        return min(places, key=lambda it: centre.distance_to(it.center))
 
     def _paths(
         self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool

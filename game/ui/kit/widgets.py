@@ -114,6 +114,11 @@ def chooser(
         icon_button(canvas, FRect(left, area.top, area.height, area.height), command)
 
 
+def pill_area(centre: Point, words: str, icon: str = "") -> FRect:
+    width = text.width(words, theme.TAG) + (40 if icon else 22)
+    return FRect(round(centre[0] - width / 2), round(centre[1] - 12), round(width), 24)
+
+
 def pill(
     canvas: Canvas,
     centre: Point,
@@ -123,8 +128,7 @@ def pill(
     icon: str = "",
 ) -> FRect:
     """A short label that stays legible on any ground."""
-    width = text.width(words, theme.TAG) + (40 if icon else 22)
-    area = FRect(round(centre[0] - width / 2), round(centre[1] - 12), round(width), 24)
+    area = pill_area(centre, words, icon)
     canvas.box(area, fill, theme.faded(ink, 0.3), 12)
     if icon:
         canvas.icon(icon, (area.left + 17, area.centery), 14, ink)

@@ -55,16 +55,21 @@ def itemised(target: Target, unit: str = "", *, theirs: bool = False) -> Iterato
 
 
 def draw_tip(
-    canvas: Canvas, tip: Tip, anchor: Point, within: FRect, avoid: Sequence[Point] = ()
+    canvas: Canvas,
+    tip: Tip,
+    anchor: Point,
+    within: FRect,
+    avoid: Sequence[Point] = (),
+    labels: Sequence[FRect] = (),
 ) -> None:
-    """Draw the tip beside the anchor, on whichever side covers fewest of the points to avoid."""
+    """Draw the tip beside the anchor, on whichever side hides fewest points to avoid and labels."""
     widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
     title = text.width(tip.title, theme.BUTTON) + text.width(tip.figure, theme.FIGURE)
     width = round(min(400, max(264, widest + 66, title + 48)))
     head = 58 if tip.subtitle or tip.figure else 38
     rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)
     note = height_of(tip.note, theme.DETAIL, width - 30) + 8 if tip.note else 0
-    area = _beside(anchor, (width, round(head + rows + note + 4)), within, avoid)
+    area = _beside(anchor, (width, round(head + rows + note + 4)), within, avoid, labels)
     canvas.panel(area, theme.OLD_GOLD, floating=True)
     left, right = area.left + 15, area.right - 15
     room = (
@@ -97,7 +102,9 @@ def draw_tip(
         )
 
 
-def _beside(anchor: Point, size: Point, within: FRect, avoid: Sequence[Point]) -> FRect:
+def _beside(
+    anchor: Point, size: Point, within: FRect, avoid: Sequence[Point], labels: Sequence[FRect]
+) -> FRect:
     places = []
     for across, down in ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)):
         area = FRect((0, 0), size)
@@ -107,6 +114,7 @@ def _beside(anchor: Point, size: Point, within: FRect, avoid: Sequence[Point]) -
 
     def covered(area: FRect) -> int:
         wide = area.inflate(48, 48)
-        return 100 * wide.collidepoint(anchor) + sum(wide.collidepoint(it) for it in avoid)
+        hidden = sum(wide.collidepoint(it) for it in avoid) + len(area.collidelistall(labels))
+        return 100 * wide.collidepoint(anchor) + hidden
 
     return min(places, key=covered)

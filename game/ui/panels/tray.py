@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import FRect
 
-from game.engine.dice import Dice, Roll
+from game.engine.dice import Dice, Roll, Target
 from game.engine.events import Event
 from game.rules.cards import cards
 from game.ui.kit import text, theme
@@ -17,12 +17,22 @@ DiePictures = Callable[[Dice, int, int], list[pygame.Surface]]
 MOST_DICE = 4
 
 
-def describe(roll: Roll) -> str:
-    """A roll in a few words: "Rolled 5 · needed 4+"."""
+def describe(roll: Roll, adds: bool = False) -> str:
+    """A roll in a few words: "Rolled 5 · needed 4+". If the game `adds` its modifiers to the
+    dice, they are part of the sum: "3 + 1 + Mind 8 = 12 · needed 19+"."""
     kept = [face for i, face in enumerate(roll.faces) if i not in roll.dropped]
+    if adds and roll.target and (modifiers := roll.target.modifiers):
+        added = sum(it.value for it in modifiers)
+        named = f"{modifiers[0].reason} {added}" if len(modifiers) == 1 else added
+        terms = " + ".join(map(str, (*kept, named)))
+        return f"{terms} = {roll.total + added} · needed {_needed(roll.target, adds)}"
     faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
     needed = f" · needed {roll.target}" if roll.target else ""
     return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
+
+
+def _needed(target: Target, adds: bool) -> Target:
+    return Target(target.base, under=target.under) if adds else target
 
 
 def draw_tray(
@@ -32,6 +42,7 @@ def draw_tray(
     felt: Colour,
     pictures: DiePictures,
     tumbling: float,
+    adds: bool,
 ) -> None:
     """The latest rolls, newest at the right. `tumbling` falls from 1 to 0 as the newest lands."""
     canvas.text("Dice tray", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
@@ -47,16 +58,16 @@ def draw_tray(
         return
     if card := cards().get(events[-1].rule):
         canvas.text(card.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
-    _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), rolls, pictures, tumbling)
-    landed = f"Needs {rolls[-1].target}" if rolls[-1].target else "Rolling"
-    words = landed if tumbling else _outcome(events[-1], rolls[-1], strip.width - 12)
+    _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), rolls, pictures, tumbling, adds)
+    landed = f"Needs {_needed(rolls[-1].target, adds)}" if rolls[-1].target else "Rolling"
+    words = landed if tumbling else _outcome(events[-1], rolls[-1], strip.width - 12, adds)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
 
 
-def _outcome(event: Event, roll: Roll, room: float) -> str:
+def _outcome(event: Event, roll: Roll, room: float, adds: bool) -> str:
     """A roll that needed no number means nothing by itself, so its event is told if it fits."""
     told = not roll.target and text.width(event.text, theme.TAG) <= room
-    return event.text if told else describe(roll)
+    return event.text if told else describe(roll, adds)
 
 
 def _count(roll: Roll) -> int:
@@ -70,7 +81,12 @@ def _that_fit(rolls: list[Roll]) -> list[Roll]:
 
 
 def _dice(
-    canvas: Canvas, area: FRect, rolls: list[Roll], pictures: DiePictures, tumbling: float
+    canvas: Canvas,
+    area: FRect,
+    rolls: list[Roll],
+    pictures: DiePictures,
+    tumbling: float,
+    adds: bool,
 ) -> None:
     count = sum(map(_count, rolls))
     pitch = min(66, (area.width - 20) / max(1, count))
@@ -88,12 +104,13 @@ def _dice(
                 canvas.picture(picture, (x + 30 * spin * spin, area.top + 39))
                 x += pitch
         if roll.target and not spin:
-            _verdict(canvas, ((first + x - pitch) / 2, area.top + 78), roll)
+            _verdict(canvas, ((first + x - pitch) / 2, area.top + 78), roll, adds)
 
 
-def _verdict(canvas: Canvas, at: tuple[float, float], roll: Roll) -> None:
+def _verdict(canvas: Canvas, at: tuple[float, float], roll: Roll, adds: bool) -> None:
     assert roll.target is not None
-    words = f"≤{roll.target.needed}" if roll.target.under else str(roll.target)
+    needed = _needed(roll.target, adds)
+    words = f"≤{needed.needed}" if needed.under else str(needed)
     met = roll.target.met_by(roll.total)
     half = canvas.text(words, (at[0] + 7, at[1]), theme.KEY, theme.TEXT, CENTRE) / 2
     icon, colour = ("check", theme.GOOD) if met else ("cross", theme.BAD)

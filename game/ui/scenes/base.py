@@ -67,6 +67,10 @@ class Scene:
     """Whether each turn takes in `of_interest` afresh, until the player chooses a zoom."""
     track_height = 0.0
     """The room that `draw_tracks` takes along the top of the board."""
+    adds_to_dice = False
+    """Whether the game adds modifiers to the dice, rather than to the number needed."""
+    charges: Sequence[str] = ()
+    """The rules under which a move is a charge."""
 
     def __init__(self, engine: Engine, map_path: Path, setup: Setup) -> None:
         self.engine = engine

@@ -9,7 +9,7 @@ import pygame
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
-from game.ui.kit import svg, text, theme, widgets
+from game.ui.kit import svg, text, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
 
@@ -71,7 +71,7 @@ def draw_move_label(
     def hidden(below: int) -> int:
         return sum(abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces)
 
-    widgets.pill(pen.canvas, (x, y + min((-34, 34), key=hidden)), words, *look)
+    pen.label((x, y + min((-34, 34), key=hidden)), words, *look)
 
 
 def draw_target(pen: Pen, at: Point, radius: float, *, aimed: bool = False) -> None:

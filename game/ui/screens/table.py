@@ -203,8 +203,8 @@ class TableScreen(Screen):
             self.aim_camera()
         self.pointer.refresh()
         with canvas.clipped(frame.board):
-            self._draw_board(Pen(canvas, camera))
-            self._draw_floating(canvas, frame.board, clear)
+            self._draw_board(pen := Pen(canvas, camera))
+            self._draw_floating(canvas, frame.board, clear, pen.taken)
         areas = frame.top, frame.side, frame.prompt
         self._draw_still(self._panels, canvas, areas, partial(self._draw_panels, canvas, frame))
         self._steered = False
@@ -269,7 +269,9 @@ class TableScreen(Screen):
                 view = self.stage.view
                 self.scene.draw_halo(pen, view, view.pieces[key], placed[key], colour, dash)
 
-    def _draw_floating(self, canvas: Canvas, board: FRect, clear: FRect) -> None:
+    def _draw_floating(
+        self, canvas: Canvas, board: FRect, clear: FRect, labels: Sequence[FRect]
+    ) -> None:
         if self.scene.track_height:
             strip = FRect(
                 MARGIN, board.top + MARGIN, board.width - 2 * MARGIN, self.scene.track_height
@@ -287,7 +289,7 @@ class TableScreen(Screen):
         if tool is not None and tool.tip is not None and aim is not None:
             pieces = filter(None, map(self.stage.position, self.stage.view.pieces))
             avoid = [camera.to_layout(it) for it in (*pieces, *list(tool.avoid) * 5)]
-            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid)
+            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, labels)
         if self.message is not None:
             self._draw_message(canvas, clear, *self.message)
 
@@ -340,9 +342,15 @@ class TableScreen(Screen):
 
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""
-        stage = self.stage
+        stage, scene = self.stage, self.scene
         tray.draw_tray(
-            canvas, frame.tray, stage.tray, self.scene.felt, self.scene.die, stage.tumbling
+            canvas,
+            frame.tray,
+            stage.tray,
+            scene.felt,
+            scene.die,
+            stage.tumbling,
+            scene.adds_to_dice,
         )
         self.draw_log(canvas, frame.log)
 

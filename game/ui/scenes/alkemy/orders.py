@@ -197,7 +197,8 @@ class OrdersTool(MoveTool):
 
     def end_is_gold(self) -> bool:
         idle = self.opening and self._unactivated()
-        return not (idle or any(it.primary for it in self._buttons))
+        fighting = self.miniature and self.miniature.foes and self.marked
+        return not (idle or fighting or any(it.primary for it in self._buttons))
 
     def end(self) -> None:
         if not (self.opening and (names := self._unactivated())):

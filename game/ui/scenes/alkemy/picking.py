@@ -39,7 +39,7 @@ class CardTool(Tool):
         self.scene, self.step = scene, step
         self.own, self.foe = (battle.pieces[it] for it in self.decision.pieces)
         self.watched = desk.shared and self.decision.secret
-        self.covered = False
+        self.covered = self.made_room = False
         self.row: Sequence[CombatCard] = CARDS
         self.playable = blows.playable(battle, step.exchange, self.own.id)
         self.barred = blows.barred_by(battle, step.exchange, self.own.id)[1]
@@ -87,12 +87,27 @@ class CardTool(Tool):
         fighters = () if self.covered else (self.own.centre, self.foe.centre)
         ink = theme.lighter(self.scene.team(self.own.seat).colour, 0.25)
         area = open_panel(pen, size, fighters, title, ink)
+        if not self.made_room:
+            self._make_room(pen, area)
         top = area.top + 43
         self._draw_margin(canvas, FRect(area.left + 16, top, MARGIN - 32, SIZE[1]))
         for n, card in enumerate(self.row):
             slot = FRect((area.left + MARGIN + PITCH * n, top), SIZE)
             self._draw_card(canvas, slot, card)
             self._draw_odds(canvas, slot, card)
+
+    def _make_room(self, pen: Pen, panel: FRect) -> None:
+        """Slide the fighters out from under the panel, once, so as not to fight the player."""
+        self.made_room = True
+        across = 2 * pen.px(self.own.radius) / pen.canvas.scale + 36
+        one, other = (
+            FRect(0, 0, across, across).move_to(center=pen.camera.to_layout(it.centre))
+            for it in (self.own, self.foe)
+        )
+        if (fight := one.union(other)).colliderect(panel):
+            at_foot = panel.centery > pen.clear.centery
+            by = panel.top - fight.bottom if at_foot else panel.bottom - fight.top
+            pen.camera.glide_by((0, by))
 
     def _draw_cover(self, pen: Pen) -> None:
         canvas, (x, y) = pen.canvas, pen.clear.midtop

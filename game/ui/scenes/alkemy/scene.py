@@ -13,6 +13,7 @@ from game.engine.events import Event
 from game.engine.records import Point, Seat
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
+from game.rules.alkemy import charges
 from game.rules.alkemy.activation import Act
 from game.rules.alkemy.alchemy import COMPONENT
 from game.rules.alkemy.authority import Commanded
@@ -59,6 +60,8 @@ class AlkemyScene(Scene):
     markers: Sequence[str] = (COMPONENT,)
     """The kinds of terrain that are drawn above the light map, so that they stand out."""
     orders: type[OrdersTool] = OrdersTool
+    adds_to_dice = True
+    charges = (charges.RULE,)
 
     # The board
 

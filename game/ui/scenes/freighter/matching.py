@@ -55,12 +55,19 @@ class Matching(Plotting):
     def side_commands(self) -> list[Command]:
         show = Command(
             NEXT_MOVE,
-            lambda: self.console.flip(self.seat, NEXT_MOVE),
+            self._flip_next_move,
             "F",
             chosen=self.console.is_on(self.seat, NEXT_MOVE),
             hint="Show every hex and facing in which the freighter's next move could end.",
         )
         return [show, *super().side_commands()]
+
+    def _flip_next_move(self) -> None:
+        self.console.flip(self.seat, NEXT_MOVE)
+        if self.console.is_on(self.seat, NEXT_MOVE):
+            ahead = held_course(self.battle, self.convoy.freighter).at
+            own = [self.helm.ship.hex] if self.helm else []
+            self.camera.take_in([centre(it) for it in (ahead, self.convoy.freighter.hex, *own)], 3)
 
     def draw_plan(self, pen: Pen) -> None:
         if self.console.is_on(self.seat, NEXT_MOVE):

@@ -23,8 +23,6 @@ class SpaceCamera(Camera):
         self.margin = OFF_MAP_LIMIT + 3
         self.inset = 0.0
         """The room that a panel takes at the left, in layout units."""
-        self.taken: list[FRect] = []
-        """The parts of the layout that this frame's labels should keep off."""
         self._zoom_goal: int | None = None
 
     @property

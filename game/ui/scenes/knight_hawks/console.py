@@ -105,7 +105,7 @@ class SpaceTool(Tool):
 
     def draw_under(self, pen: Pen) -> None:
         self.camera.inset = sheet.WIDTH + MARGIN if self.sheet_title else 0
-        self.camera.taken += (area for area, _ in self._side_buttons())
+        pen.taken += (area for area, _ in self._side_buttons())
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())

@@ -48,7 +48,7 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
         )
         for it in seen
     ]
-    taken, first = camera.taken, len(camera.taken) + len(hulls)
+    taken, first = pen.taken, len(pen.taken) + len(hulls)
     taken += hulls
     for label, hull in zip(seen, hulls, strict=True):
         area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
@@ -149,7 +149,7 @@ def draw_note(
     beside.center = camera.to_layout(at)
     if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
-        area = free_place(beside, size, camera.taken, camera.open_area.inflate(-16, -16))
-        camera.taken.append(area)
+        area = free_place(beside, size, pen.taken, camera.open_area.inflate(-16, -16))
+        pen.taken.append(area)
         _draw_leader(pen, beside, area, ink)
         widgets.pill(pen.canvas, area.center, words, ink, _FILL, icon)

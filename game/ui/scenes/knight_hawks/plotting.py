@@ -148,9 +148,9 @@ class Plotting(SpaceTool):
             self._arc.draw(pen, self.camera, (*map(hex_at, self.helm.handles()), *ships))
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
-            self._keep_clear([centre(self.shown.at)])
+            self._keep_clear(pen, [centre(self.shown.at)])
             if self._forecast is not None:
-                self.camera.taken.append(self._forecast_area(self._forecast, self.shown))
+                pen.taken.append(self._forecast_area(self._forecast, self.shown))
 
     def draw_marks(self, pen: Pen) -> None:
         helm, course = self.helm, self.shown
@@ -162,7 +162,7 @@ class Plotting(SpaceTool):
             return
         draw_ghost(pen, self.camera, course.ship, course.at, course.facing, self.colour)
         helm.draw_over(pen, course)
-        self._keep_clear([*map(centre, course.path), *helm.handles()])
+        self._keep_clear(pen, [*map(centre, course.path), *helm.handles()])
         at = centre(course.at)
         for warning in forecast.warnings(self.battle, course):
             self.note(pen, at, warning, theme.BAD, "bolt")
@@ -180,9 +180,9 @@ class Plotting(SpaceTool):
         in_the_way = area.inflate(120, 120).collidepoint(self.camera.to_layout(centre(course.at)))
         return area.move_to(top=within.top) if in_the_way else area
 
-    def _keep_clear(self, points: Sequence[Point]) -> None:
+    def _keep_clear(self, pen: Pen, points: Sequence[Point]) -> None:
         area = FRect(0, 0, 30, 30)
-        self.camera.taken += (area.move_to(center=self.camera.to_layout(it)) for it in points)
+        pen.taken += (area.move_to(center=self.camera.to_layout(it)) for it in points)
 
     def _work_out(self) -> None:
         """Follow the pointer, and the plot, which buttons change as well as clicks."""

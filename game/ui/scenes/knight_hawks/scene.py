@@ -123,7 +123,7 @@ class SpaceScene(Scene):
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         camera = self.camera()
-        camera.inset, camera.taken, self.drawn = 0, [], {}
+        camera.inset, self.drawn = 0, {}
         self.starfield.draw(pen)
         if camera.zooming:
             return

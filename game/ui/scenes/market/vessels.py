@@ -10,11 +10,12 @@ from game.scenarios.market.facts import ATTACKER, Site
 from game.scenarios.market.vessels import RING
 from game.ui.board.effects import Burst, Effect
 from game.ui.board.pen import Pen
-from game.ui.kit import text, theme, tokens, widgets
+from game.ui.kit import text, theme, tokens
 from game.ui.kit.theme import Team
 from game.ui.scenes.base import Badge
 
-TEAMS = (Team("#F0642D", "notched"), Team("#2FC79A", "circle"))
+TEAMS = (Team("#E8501C", "notched"), Team("#8CF7DC", "circle"))
+"""One is dark and one pale, for those who cannot tell red from green."""
 _RAIDERS, _MILITIA = (theme.lighter(team.colour, 0.25) for team in TEAMS)
 _MARKS = (Badge("flag", _RAIDERS, "To sample"), Badge("shield", _MILITIA, "To seal"))
 _BARREN = (Badge("cross", _RAIDERS, "Nothing to sample"), Badge("check", _MILITIA, "Found secure"))
@@ -58,4 +59,4 @@ class SplashRing(Effect):
                 y = max(level, y + 27)
                 x += side * (pen.px(miniature.radius) / pen.canvas.scale + 28)
                 x += side * text.width(miniature.name, theme.TAG) / 2
-                widgets.pill(pen.canvas, (x, y), miniature.name, theme.INK, colour, icon)
+                pen.label((x, y), miniature.name, theme.INK, colour, icon)

@@ -10,7 +10,7 @@ import pygame
 from game.engine.position import Fields
 from game.engine.records import Point
 from game.engine.state import AnyView
-from game.rules.mordheim import gear
+from game.rules.mordheim import charges, gear
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
@@ -48,6 +48,7 @@ def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
 
 
 class MordheimScene(Scene):
+    charges = (charges.RULE, charges.FAILED)
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
         "stunned": (Badge("star", "#F5DE55", "Stunned"), "Helpless; one blow ends him"),

@@ -29,7 +29,6 @@ class Marks:
     def __init__(self, stage: Stage, slide: Slide, before: AnyView, after: AnyView) -> None:
         self.stage, self.scene, self.slide = stage, stage.scene, slide
         self.before, self.after = before, after
-        self._taken: list[FRect] = []
 
     def extent(self) -> list[Point]:
         """The step's focus; or else all that it marks and all that takes part in it."""
@@ -45,7 +44,7 @@ class Marks:
 
     def draw(self, pen: Pen) -> None:
         view = self.stage.view
-        self._taken = [self._covered_by(pen, it) for it in (*view.pieces, *view.terrain)]
+        pen.taken += [self._covered_by(pen, it) for it in (*view.pieces, *view.terrain)]
         if not self.stage.busy:
             self._draw_trails(pen)
             self._draw_refused(pen)
@@ -124,7 +123,7 @@ class Marks:
         cross = FRect(pen.camera.to_layout(path[-1]), (0, 0)).inflate(30, 30)
         pen.canvas.box(cross, "#B3261E", theme.WHITE, 15)
         pen.canvas.icon("cross", cross.center, 14, theme.WHITE)
-        self._taken.append(cross)
+        pen.taken.append(cross)
 
     def _label(
         self,
@@ -149,8 +148,8 @@ class Marks:
         sides = [(0, -down), (0, down), (across, 0), (-across, 0)]
         within = FRect([side / pen.canvas.scale for side in pen.camera.clear])
         choices = (area.move(by).clamp(within) for by in (sides[2:] if upright else sides))
-        area = min(choices, key=lambda it: sum(math.prod(it.clip(o).size) for o in self._taken))
-        self._taken.append(area)
+        area = min(choices, key=lambda it: sum(math.prod(it.clip(o).size) for o in pen.taken))
+        pen.taken.append(area)
         pen.canvas.box(area, fill, theme.faded(ink, 0.6), area.height / 2)
         pen.canvas.text(words, area.center, style, ink, CENTRE)
 

@@ -1,0 +1,82 @@
+"""Nothing on the screen hides, or seems to contradict, anything else."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+from msgspec.structs import replace
+from pygame import FRect
+
+from game.engine.dice import Dice, Modifier, Roll, at_least
+from game.engine.events import Event
+from game.ui.board.camera import Camera
+from game.ui.board.pen import Pen
+from game.ui.kit.canvas import Canvas
+from game.ui.panels.tray import describe
+from game.ui.scenes.market.vessels import TEAMS
+from game.ui.screens.recap import show_recap
+from tests.rules.alkemy.table import BASE, at, table
+from tests.ui.window import Window
+
+
+@pytest.mark.parametrize("y", [20, 400, 740])
+def test_labels_at_one_spot_stand_apart_and_in_view(y):
+    pygame.init()
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    for words in ("Captive · bound", "2 of 3", "Run 8", "Blocked", "Collapsed"):
+        pen.label((600, y), words, "#FFFFFF", "#000000")
+    assert pen.taken[0].centery == y and len(pen.taken) == 5
+    assert not any(one.colliderect(other) for one, other in combinations(pen.taken, 2))
+    assert all(pen.clear.contains(it) and abs(it.centery - y) < 110 for it in pen.taken)
+
+
+def test_the_sides_at_the_market_differ_in_lightness():
+    dark, pale = (pygame.Color(team.colour).grayscale().r for team in TEAMS)
+    assert pale - dark > 80
+
+
+def test_the_tray_does_a_sum_as_the_game_does():
+    roll = Roll(Dice(2, 6), (3, 1), False, at_least(19, "", Modifier(8, "Mind")))
+    assert describe(roll, adds=True) == "3 + 1 + Mind 8 = 12 · needed 19+"
+    assert describe(roll) == "Rolled 3 + 1 = 4 · needed 11+"
+
+
+@pytest.mark.parametrize("y", [10, 17, 23])
+def test_the_combat_cards_leave_the_fighters_in_view(y):
+    window = Window()
+    window.shell.settings = replace(window.shell.settings, scale=115)
+    window.sit_at(table({"garlan": at(24, y), "lee_ping": at(24, y + BASE)}))
+    window.click("garlan").click("lee-ping").settle()
+    canvas, camera = window.app.canvas, window.battle.stage.camera
+    assert "Brutal" in window.labels and canvas.area.height < 800
+    for piece in window.state.pieces.values():
+        token = FRect(camera.to_layout(piece.centre), (0, 0)).inflate(20, 20)
+        assert not any(spot.area.colliderect(token) for spot in canvas.spots)
+
+
+@pytest.mark.parametrize(("scenario", "game"), [("chests", "mordheim"), ("market", "alkemy")])
+def test_a_recap_tells_charges_from_moves(scenario, game):
+    window, path = Window().play(scenario, ["human", "human"]), ((0, 0), (1, 1))
+    moves = (("run", "a"), ("run", "b"), ("charge", "b"), ("charge", "c"))
+    events = [Event(f"{game}.{rule}", "", 1, 0, piece=who, path=path) for rule, who in moves]
+    show_recap(
+        window.shell, window.battle.scene, [*events, Event("", "D falls", 1, 0, removed=True)]
+    )
+    assert window.screen.words[-1] == "1 moved. 2 charged. D falls."
+
+
+def test_asking_for_the_freighters_next_move_brings_it_into_view():
+    window = Window().play("freighter", ["human", "human"]).key(*"+" * 6)
+    camera, ship = window.battle.stage.camera, window.state.facts.freighter
+    at = window.battle.scene.locate(window.battle.stage.view, ship)
+    camera.frame([(40, 15)])
+    assert not camera.shows(at)
+    window.key("F")
+    assert camera.shows(at)
+
+
+def test_ending_an_activation_is_not_urged_on_one_who_can_still_fight():
+    window = Window().sit_at(table({"garlan": at(10), "lee_ping": at(10 + BASE)}))
+    tool = window.click("garlan").click("lee-ping").key("4", "5").battle.tool
+    assert tool.marked == ["lee-ping"]
+    assert not any(it.primary for it in tool.commands())
