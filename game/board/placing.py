@@ -52,15 +52,11 @@ def open_ground(table: Table, radius: float) -> list[shapely.Polygon]:
     return found
 
 
-def connected(table: Table, points: Sequence[Point], radius: float, inches: float = 0.0) -> bool:
-    """Whether a base could walk to all these points, or bring its centre within `inches` of each.
-
-    Only terrain counts: bases move on.
-    """
+def connected(table: Table, points: Sequence[Point], radius: float) -> bool:
+    """Whether a base could walk to all these points. Only terrain counts: bases move on."""
     spots = [shapely.Point(point) for point in points]
     return not spots or any(
-        shapely.dwithin(region, spots, inches + EPSILON).all()
-        for region in open_ground(table, radius)
+        shapely.dwithin(region, spots, EPSILON).all() for region in open_ground(table, radius)
     )
 
 

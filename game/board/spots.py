@@ -57,12 +57,10 @@ def _outward(
         yield from _ring(point, inches, 0.0, max(_SPACING, inches / 8))
 
 
-def spots_around(
-    table: Table, base: Base, target: Thing, inches: float = 0.0, ignore: Collection[str] = ()
-) -> list[Point]:
+def spots_around(table: Table, base: Base, target: Thing, inches: float = 0.0) -> list[Point]:
     """Where a base fits touching a target, or so many inches from it; nearest the base first."""
     spots = rim(target, base.radius + stand_off(inches), base.centre)
-    free = compress(spots, table.which_fit(base, spots, ignore))
+    free = compress(spots, table.which_fit(base, spots))
     return sorted(free, key=lambda spot: dist(spot, base.centre))
 
 

@@ -99,13 +99,13 @@ class MovePlan:
     """The chance of leaving its combat without a parting blow, if it has to roll."""
 
 
-def plan_move(battle: Battle, piece: PieceId, goal: Point, may_run: bool = True) -> MovePlan | None:
+def plan_move(battle: Battle, piece: PieceId, goal: Point) -> MovePlan | None:
     """A walk to the goal, or else a run to it, or else the longest move toward it."""
     miniature = battle.pieces[piece]
     walk, run = allowances(battle, piece)
     if not walk:
         return None
-    longest = max(walk, run * may_run)
+    longest = max(walk, run)
     route = routes.route_to(battle, miniature, goal, longest)
     arrives = route is not None and not routes.touched_enemy(battle, miniature, goal)
     if route is None or not arrives:

@@ -41,13 +41,11 @@ class Draft:
     """The letters that may be added; none once it is at top speed or cannot be mended."""
 
 
-def reachable(battle: Battle, ship: Ship, speed: int | None = None) -> list[Course]:
-    """The least stressful course to every hex, facing and speed; or only those at one speed."""
+def reachable(battle: Battle, ship: Ship) -> list[Course]:
+    """The least stressful course to every hex, facing and speed."""
     limits = helm(battle, ship)
     best: dict[tuple[Hex, Facing, int], Course] = {}
     for hexes in range(limits.slowest, limits.fastest + 1):
-        if speed not in (None, hexes):
-            continue
         for pivot, facing in departures(ship):
             for (forward, right, turned), legs in endings(hexes, limits).items():
                 at = displaced(ship.hex, facing, forward, right)
@@ -55,13 +53,11 @@ def reachable(battle: Battle, ship: Ship, speed: int | None = None) -> list[Cour
     return list(best.values())
 
 
-def courses_to(battle: Battle, ship: Ship, at: Hex, speed: int | None = None) -> list[Course]:
+def courses_to(battle: Battle, ship: Ship, at: Hex) -> list[Course]:
     """Those of the `reachable` courses that end in one hex, the least stressful first."""
     limits = helm(battle, ship)
     best: dict[tuple[Hex, Facing, int], Course] = {}
     for hexes in range(limits.slowest, limits.fastest + 1):
-        if speed not in (None, hexes):
-            continue
         for pivot, facing in departures(ship):
             forward, right = displacement(ship.hex, facing, at)
             for turned in FACINGS:
