@@ -9,7 +9,7 @@ import pygame
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
-from game.ui.kit import svg, text, theme
+from game.ui.kit import svg, text, theme, widgets
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
 
@@ -63,13 +63,16 @@ def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Co
 def draw_move_label(
     pen: Pen, end: Point, words: str, look: tuple[Colour, Colour], taken: Sequence[Point]
 ) -> None:
-    """Name a move above its end, or below if that hides fewer pieces."""
+    """Name a move above its end, or below if that hides fewer pieces and labels."""
     x, y = pen.camera.to_layout(end)
     pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
     x = min(max(x, pen.clear.left + half), pen.clear.right - half)
 
     def hidden(below: int) -> int:
-        return sum(abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces)
+        labels = widgets.pill_area((x, y + below), words).collidelistall(pen.taken)
+        return len(labels) + sum(
+            abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces
+        )
 
     pen.label((x, y + min((-34, 34), key=hidden)), words, *look)
 
