@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.board.hexes import FACINGS, Facing, Hex, hexsides_between, trace
 from game.engine.errors import Refusal
-from game.engine.wording import counted as counted
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT, Plot
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.ships import Ship

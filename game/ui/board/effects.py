@@ -10,7 +10,7 @@ import pygame
 from pygame import Vector2
 from shapely import LineString
 
-from game.board.lines import between as between
+from game.board.lines import between
 from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme

@@ -7,6 +7,7 @@ from typing import Any
 
 import pygame
 
+from game.board.lines import between
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.events import Event
@@ -25,7 +26,7 @@ from game.rules.alkemy.rolls import Rolling
 from game.rules.alkemy.shooting import Volley
 from game.rules.alkemy.turn import Go
 from game.ui.board import effects
-from game.ui.board.effects import Effect, between
+from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.kit.commands import Command

@@ -8,6 +8,7 @@ import pygame
 import shapely
 from pygame import FRect
 
+from game.board.lines import between
 from game.engine.actions import Choose
 from game.engine.events import Event
 from game.engine.records import Point
@@ -18,7 +19,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest
 from game.scenarios.chests.setup import ChooseSegment, PlaceChest, centre, segments
 from game.scenarios.chests.traps import ALIGHT
-from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together, between
+from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.canvas import Canvas

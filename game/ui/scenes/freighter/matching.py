@@ -6,7 +6,8 @@ from typing import cast
 
 from game.board.hexes import FACING_NAMES
 from game.engine.records import PieceId
-from game.rules.knight_hawks.courses import Course, counted, held_course
+from game.engine.wording import counted
+from game.rules.knight_hawks.courses import Course, held_course
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import escapes, next_positions

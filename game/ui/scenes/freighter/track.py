@@ -5,7 +5,7 @@ from collections import Counter
 from pygame import FRect
 
 from game.engine.state import AnyView
-from game.rules.knight_hawks.courses import counted
+from game.engine.wording import counted
 from game.rules.knight_hawks.repair import REPAIR_EVERY, is_repair_turn
 from game.scenarios.freighter.convoy import PIRATES, REINFORCEMENT
 from game.scenarios.freighter.spy import spy_chance

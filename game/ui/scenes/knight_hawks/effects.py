@@ -7,8 +7,9 @@ from random import Random
 
 import pygame
 
+from game.board.lines import between
 from game.engine.records import Point
-from game.ui.board.effects import Burst, Effect, between, eased
+from game.ui.board.effects import Burst, Effect, eased
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.art import ghostly

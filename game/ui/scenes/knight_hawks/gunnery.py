@@ -6,11 +6,11 @@ from functools import partial
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
+from game.engine.wording import counted
 from game.rules.knight_hawks import weapons
 from game.rules.knight_hawks.actions import Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE
-from game.rules.knight_hawks.courses import counted
 from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.to_hit import is_halved, percent
 from game.ui.board.pen import Pen

@@ -6,9 +6,10 @@ from functools import cached_property, partial
 from game.board.hexes import Hex
 from game.engine.errors import Refusal
 from game.engine.records import Point
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import Plot
 from game.rules.knight_hawks.battle import Battle
-from game.rules.knight_hawks.courses import Course, counted, helm
+from game.rules.knight_hawks.courses import Course, helm
 from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen
 from game.ui.kit.commands import Command

@@ -13,10 +13,10 @@ from game.engine.engine import Engine
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView, Setup
+from game.engine.wording import counted
 from game.rules.knight_hawks.attacks import Incoming, Interception
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT, OFFENSIVE_FIRE, REPAIR
 from game.rules.knight_hawks.combat import DeclareFire
-from game.rules.knight_hawks.courses import counted
 from game.rules.knight_hawks.movement import Movement
 from game.rules.knight_hawks.repair import PlanRepairs, is_repair_turn
 from game.rules.knight_hawks.ships import FIRE, Ship

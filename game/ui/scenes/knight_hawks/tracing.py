@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from game.board.hexes import FACINGS, Facing, Hex
 from game.engine.errors import Refusal
 from game.engine.records import Point
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT, Plot
 from game.rules.knight_hawks.battle import Battle
-from game.rules.knight_hawks.courses import TURNS, Course, counted
+from game.rules.knight_hawks.courses import TURNS, Course
 from game.rules.knight_hawks.reach import Draft, draft
 from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen

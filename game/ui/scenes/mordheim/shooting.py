@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from game.board.lines import between
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.mordheim import previews
 from game.rules.mordheim.gear import item
 from game.rules.mordheim.shooting import Aim as Shot
 from game.rules.mordheim.shooting import Shoot, why_not_shoot
-from game.ui.board.effects import between
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
