@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.bases import Base
 from game.board.ground import afford
-from game.board.lines import Polyline, between, polar
+from game.board.lines import between, polar
 from game.board.obstacles import Obstacle
 from game.board.placing import grown
 from game.board.search import Search
@@ -50,15 +50,6 @@ def reach(
     return shapely.MultiPolygon(
         [_tidy(part) for part in shapely.get_parts(region) if part.area > _SPECK]
     )
-
-
-def rings(region: BaseGeometry) -> list[tuple[Polyline, list[Polyline]]]:
-    """Each polygon of a region as its outline and its holes."""
-    return [
-        (tuple(part.exterior.coords), [tuple(hole.coords) for hole in part.interiors])
-        for part in shapely.get_parts(region)
-        if part.area
-    ]
 
 
 def _fans(search: Search, node: int, allowance: float) -> Iterator[BaseGeometry]:

@@ -42,10 +42,7 @@ def _outward(
     """The point, then rings round it, with the exact way out of any overlap in its turn."""
     yield point
     radius = base.radius
-    inside = (
-        min(max(point[0], radius), table.width - radius),
-        min(max(point[1], radius), table.height - radius),
-    )
+    inside = table.kept_on(point, radius)
     overlapped = table.overlaps(Disc(inside, radius, base.id), ignore)
     exact = [inside, *(spot_facing(inside, o.thing, radius + 2 * CONTACT) for o in overlapped)]
     exact.sort(key=lambda spot: dist(spot, point), reverse=True)

@@ -73,6 +73,13 @@ class Table:
         x, y = base.centre
         return min(x, y, self.width - x, self.height - y) - base.radius
 
+    def kept_on(self, point: Point, radius: float = 0) -> Point:
+        """The nearest place to a point at which a base so wide is wholly on the table."""
+        return (
+            min(max(point[0], radius), self.width - radius),
+            min(max(point[1], radius), self.height - radius),
+        )
+
     def on_table(self, base: Base) -> bool:
         return self.edge_gap(base) >= -SLACK
 

@@ -10,7 +10,7 @@ from game.board.bases import Disc
 from game.board.measure import EPSILON, gap, touching
 from game.board.paths import advance, path_into, path_to
 from game.board.placing import connected
-from game.board.reach import reach, rings
+from game.board.reach import reach
 from game.board.routes import walking_distance, walking_route
 from tests.board.tables import ELL, R, anywhere, box, close_to, man, scatter, shape, table_of, tent
 
@@ -139,5 +139,5 @@ def test_reach_flows_through_a_door_and_shrinks_in_water():
     a = man("a", 19, 24)
     region = reach(table_of([tent(), box("w", "water", 0, 25, 48, 40)], [a]), a, 6)
     assert shapely.contains_xy(region, [21.6, 19, 19], [21, 26.2, 26.4]).tolist() == [1, 1, 0]
-    assert len(rings(region)) == 1
+    assert sum(part.area > 0 for part in region.geoms) == 1
     assert reach(table_of(), a, 0).is_empty

@@ -154,6 +154,10 @@ def make_move(battle: Battle, move: Move) -> None:
     battle.did(warrior.id, "paused" if arrival == "paused" else "moved")
 
 
+def tell_why_he_waits(battle: Battle, piece: PieceId, refusal: Refusal) -> None:
+    battle.tell(refusal.rule, f"{battle[piece].name} waits", detail=refusal.reason, piece=piece)
+
+
 class Advance(Step[Battle], frozen=True, tag="mordheim.advance"):
     """A move that waited for others. If they have spoiled it, he keeps his move."""
 
@@ -165,8 +169,7 @@ class Advance(Step[Battle], frozen=True, tag="mordheim.advance"):
         try:
             check_move(battle, move)
         except Refusal as refusal:
-            text = f"{battle[self.piece].name} waits"
-            battle.tell(refusal.rule, text, detail=refusal.reason, piece=self.piece)
+            tell_why_he_waits(battle, self.piece, refusal)
         else:
             make_move(battle, move)
 

@@ -74,10 +74,9 @@ def plan_move(
 ) -> MovePlan | None:
     """The way to a point, or as far toward it as he can go. None if he cannot go at all."""
     walk, run, _ = allowances(battle, warrior)
-    table, reach = battle.table(warrior.seat), warrior.radius
-    x = min(max(goal[0], reach), table.width - reach)
-    y = min(max(goal[1], reach), table.height - reach)
-    path = way_toward(battle, warrior, Disc((x, y)), walk if walk_only else max(walk, run))
+    table = battle.table(warrior.seat)
+    goal = table.kept_on(goal, warrior.radius)
+    path = way_toward(battle, warrior, Disc(goal), walk if walk_only else max(walk, run))
     if length(path) <= EPSILON:
         return None
     cost = table.cost(path)
@@ -88,7 +87,7 @@ def plan_move(
         cost,
         gait.name,
         run if gait is movement.RUNNING else walk,
-        dist(path[-1], (x, y)) <= _NEAR_ENOUGH,
+        dist(path[-1], goal) <= _NEAR_ENOUGH,
         cut(path, halt.inches)[-1] if halt else None,
     )
 

@@ -16,6 +16,7 @@ from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.movement import (
     check_move,
     double_allowance,
+    tell_why_he_waits,
     walk_allowance,
     why_not_move,
     why_not_run,
@@ -114,8 +115,7 @@ class Carried(Step[Battle], frozen=True, tag="chest.carried"):
         try:
             moves = Carry(self.piece, self.path).moves(battle)
         except Refusal as refusal:
-            text = f"{battle[self.piece].name} waits"
-            battle.tell(refusal.rule, text, detail=refusal.reason, piece=self.piece)
+            tell_why_he_waits(battle, self.piece, refusal)
             return
         chest = load_of(battle, battle[self.piece])
         assert chest is not None
@@ -164,11 +164,7 @@ def plan_carry(battle: Battle, chest: Chest, goal: Point) -> Carry | None:
         return None
     table, most = battle.table(), paces(battle, chest)[1]
     for leader in sorted(carriers(battle, chest), key=lambda it: dist(it.centre, goal)):
-        x, y = (
-            min(max(at, leader.radius), side - leader.radius)
-            for at, side in zip(goal, (table.width, table.height), strict=True)
-        )
-        path = way_toward(battle, leader, Disc((x, y)), most)
+        path = way_toward(battle, leader, Disc(table.kept_on(goal, leader.radius)), most)
         while length(path) > EPSILON:
             try:
                 (carry := Carry(leader.id, path)).check(battle)

@@ -50,10 +50,10 @@ class Pen:
         out = radius * self.camera.zoom
         return view.left - out < x < view.right + out and view.top - out < y < view.bottom + out
 
-    def sprite(self, picture: pygame.Surface, at: Point, flags: int = 0) -> None:
+    def sprite(self, picture: pygame.Surface, at: Point) -> None:
         x, y = self.camera.to_pixels(at)
         corner = (round(x) - picture.width // 2, round(y) - picture.height // 2)
-        self.canvas.surface.blit(picture, corner, special_flags=flags)
+        self.canvas.surface.blit(picture, corner)
 
     def glow(self, at: Point, radius: float, colour: Colour, opacity: float = 1) -> None:
         picture = svg.glow(min(1024, 8 * max(1, self.px(radius) // 4)), colour)

@@ -12,7 +12,7 @@ from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 
-BUTTON_HEIGHT, GAP = 44, 8
+BUTTON_HEIGHT, GAP, CORNER = 44, 8, 8
 T = TypeVar("T")
 
 
@@ -31,19 +31,19 @@ def button_width(command: Command, padding: float = 16) -> float:
     return text.width(command.label, theme.BUTTON) + key + 2 * padding
 
 
-def _face(canvas: Canvas, area: FRect, command: Command, radius: float = 8) -> Colour:
+def _face(canvas: Canvas, area: FRect, command: Command) -> Colour:
     """Draw a button's body, claim its area, and give the colour for what is on it."""
     hovered = canvas.spot(area, command) and command.enabled
     if not command.enabled:
-        canvas.box(area, "#1C222C", "#2A323F", radius)
+        canvas.box(area, "#1C222C", "#2A323F", CORNER)
         return theme.FAINT
     if command.primary:
         canvas.box(
-            area, ("#FBE3A6", "#E3B158") if hovered else ("#F4D690", "#D6A348"), "#F8E2AC", radius
+            area, ("#FBE3A6", "#E3B158") if hovered else ("#F4D690", "#D6A348"), "#F8E2AC", CORNER
         )
         return "#241A08"
     border = theme.GOLD if command.chosen else "#6B788F" if hovered else "#465266"
-    canvas.box(area, ("#3C485C", "#2E3848") if hovered else ("#303A4A", "#252D3A"), border, radius)
+    canvas.box(area, ("#3C485C", "#2E3848") if hovered else ("#303A4A", "#252D3A"), border, CORNER)
     return theme.GOLD if command.chosen else theme.TEXT
 
 

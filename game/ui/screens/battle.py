@@ -10,6 +10,7 @@ from game.engine.errors import Refusal
 from game.engine.events import Event
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
+from game.engine.state import AnyView
 from game.ui.board.pen import Pen
 from game.ui.kit.commands import Command
 from game.ui.play.hints import Hint
@@ -127,7 +128,8 @@ class Battle(TableScreen):
 
     def _let_the_computer_play(self, seat: Seat) -> bool:
         if self._thought is None:
-            self._thought = self._think(seat, self.match.players[seat])
+            view = self.engine.view(self.history.state, seat)
+            self._thought = self._think(view, self.match.players[seat])
         if self._thought.done() and len(self.stage.queue) <= LEAD and not self.paused:
             action = self._thought.result().action
             if refusal := self.engine.check(self.history.state, action):
@@ -135,11 +137,9 @@ class Battle(TableScreen):
             self.act(action)
         return not self.paused
 
-    def _think(self, seat: Seat, player: str) -> Future[Choice]:
+    def _think(self, view: AnyView, player: str) -> Future[Choice]:
         seed = thinking_seed(self.match.seed, len(self.history.entries) - 1)
-        return self.shell.thinker.think(
-            self.entry, self.engine.view(self.history.state, seat), player, seed
-        )
+        return self.shell.thinker.think(self.entry, view, player, seed)
 
     def _put_to_a_person(self, decision: Decision) -> None:
         viewer = self.seating.viewer_for(decision)
@@ -334,11 +334,9 @@ class Battle(TableScreen):
 
     def _ask_for_hint(self) -> None:
         assert self.decision is not None
-        seed = thinking_seed(self.match.seed, len(self.history.entries) - 1)
         # The hint is worked from the view on the screen, so it cannot show what that hides.
         view = self.engine.view(self.engine.imagine(self.stage.view), self.decision.seat)
-        thought = self.shell.thinker.think(self.entry, view, "normal", seed)
-        self._hint = Hint(thought, self.scene, view, self.decision)
+        self._hint = Hint(self._think(view, "normal"), self.scene, view, self.decision)
 
     def _back_out(self) -> None:
         if not self.pointer.cancel():

@@ -37,11 +37,7 @@ class Intent:
 
 def moving(battle: Battle, mover: Miniature, goal: Point) -> Intent | None:
     """A walk or a run to the goal, or as far toward it as one goes. Only the move is measured."""
-    table, radius = battle.table, mover.radius
-    x, y = (
-        min(max(it, radius), most - radius)
-        for it, most in zip(goal, (table.width, table.height), strict=True)
-    )
+    x, y = battle.table.kept_on(goal, mover.radius)
     plan = previews.plan_move(battle, mover.id, (x, y))
     if plan is None:
         return None

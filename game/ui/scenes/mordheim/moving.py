@@ -204,7 +204,7 @@ class MoveTool(OrdersTool):
         if blind:
             return Preview(plan.action if plan else None)
         table = self.battle.table(warrior.seat)
-        goal = min(max(pointer.at[0], 0), table.width), min(max(pointer.at[1], 0), table.height)
+        goal = table.kept_on(pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             self.tip = refusal_tip(self.refusal(plan.action))
             label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self._warning()}"
