@@ -42,8 +42,7 @@ def told(window, rule):
     return [it for it in window.battle.history.events() if it.rule == rule]
 
 
-def test_a_battle_is_played_from_the_menu_to_the_result(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+def test_a_battle_is_played_from_the_menu_to_the_result():
     window = Window({"freighter": ENTRY}, size=(640, 360))
     window.press("The East Indiaman").press("Start the battle")
     for _ in range(200):

@@ -38,8 +38,7 @@ def take_a_go(window):
     return window.key("Enter" if any(it.key == "Enter" for it in tool.commands()) else "1")
 
 
-def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+def test_a_solo_game_is_played_from_the_menu_to_the_result():
     window = Window().press("Rescue or Kidnap").press("Start the battle")
     for _ in range(600):
         if isinstance(window.screen, ResultSheet):

@@ -58,8 +58,7 @@ def take_a_go(window, rng):
     return window.click((x + rng.uniform(-3, 3), y + rng.uniform(-3, 3)))
 
 
-def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
-    monkeypatch.setattr("secrets.randbits", lambda _: 3)
+def test_a_solo_game_is_played_from_the_menu_to_the_result():
     window = Window().press("The Rice Harvest").press("Start the battle")
     rng = Random(0)
     for _ in range(300):
