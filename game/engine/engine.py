@@ -111,8 +111,11 @@ class Engine:
             return refusal
         return None
 
-    def apply(self, state: AnyState, action: Action, *, film: bool = False) -> Result:
-        """Carry out an action and all that follows by itself, or raise its `Refusal`."""
+    def apply(
+        self, state: AnyState, action: Action, *, film: bool = False, linger: bool = False
+    ) -> Result:
+        """Carry out an action and all that follows by itself, or raise its `Refusal`. With
+        `linger`, the same question is put again even if only one answer is left."""
         referee = self._referee(state, film)
         ask = self._check(referee, action)
         match action:
@@ -128,7 +131,7 @@ class Engine:
                 ask.answer(referee, action)
                 if isinstance(ask, DrawOffered) and ask.settled_by(action):
                     self.scenario.finish(referee, Outcome(None, "play.draw", "A draw was agreed"))
-        return self._run(referee)
+        return self._run(referee, ask if linger else None)
 
     def view(self, state: AnyState, viewer: Seat | None, *, all_seeing: bool = False) -> AnyView:
         """What a seat may know; with no seat, what all may. `all_seeing` is for finished games."""
@@ -171,15 +174,15 @@ class Engine:
             raise Refusal("play.draw", "The offer of a draw must be answered first.")
         return ask
 
-    def _run(self, referee: AnyReferee) -> Result:
-        """Run steps until one needs an answer that is not forced."""
+    def _run(self, referee: AnyReferee, awaited: Ask[Any] | None = None) -> Result:
+        """Run steps until one needs an answer that is not forced, or is the one awaited."""
         steps = referee.state.steps
         while steps:
             referee.just_ended = False
             step = steps[-1]
             if not isinstance(step, Ask):
                 steps.pop().run(referee)
-            elif (action := step.forced(referee)) is not None:
+            elif step != awaited and (action := step.forced(referee)) is not None:
                 steps.pop()
                 step.answer(referee, action)
             else:

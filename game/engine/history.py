@@ -57,11 +57,16 @@ class History:
         """A history that begins at a decision, with nothing known of how it came about."""
         return cls.opening(engine, state, Result(state, (), (), sealed=True))
 
-    def play(self, action: Action) -> Result:
-        """Apply and record an action, or raise its `Refusal`."""
+    def play(self, action: Action, *, linger: bool = False) -> Result:
+        """Apply and record an action, or raise its `Refusal`. With `linger`, a phase that it
+        leaves with nothing to do waits to be ended, if only that keeps the action open to undo."""
         seat = self._deciding(self.state)
         result = self.engine.apply(self.state, action, film=True)
-        sealed = result.sealed or self._deciding(result.state) != seat
+        sealed = self._seals(result, seat)
+        if linger and sealed:
+            waiting = self.engine.apply(self.state, action, film=True, linger=True)
+            if not self._seals(waiting, seat):
+                result, sealed = waiting, False
         self.entries.append(_entry(seat, action, self.state, result, sealed=sealed))
         self.state = result.state
         self._undone.clear()
@@ -125,6 +130,9 @@ class History:
     def until(self, entries: int) -> "History":
         """A separate history that stops after so many entries, to play on from there."""
         return History(self.engine, self.origin, self.entries[:entries], self.state_after(entries))
+
+    def _seals(self, result: Result, seat: Seat | None) -> bool:
+        return result.sealed or self._deciding(result.state) != seat
 
     def _deciding(self, state: AnyState) -> Seat | None:
         decision = self.engine.pending(state)
