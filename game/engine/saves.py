@@ -6,7 +6,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, cast
@@ -18,7 +18,7 @@ from game.engine.codec import plain
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, blaming
 from game.engine.history import Entry, History
-from game.engine.records import Record
+from game.engine.records import Record, RuleId, Seat
 from game.engine.terrain import MapSource
 
 SUFFIX = ".sandtable"
@@ -40,6 +40,8 @@ class Match:
     map: MapSource
     seed: int
     """Fixes the computer players' random streams."""
+    standing_orders: set[tuple[Seat, RuleId]] = field(default_factory=set)
+    """The kinds of question that each seat leaves to the recommended answer."""
 
 
 class SavedGame(Record, frozen=True):
@@ -50,6 +52,7 @@ class SavedGame(Record, frozen=True):
     state: dict[str, Any]
     origin: dict[str, Any]
     entries: list[Entry]
+    standing_orders: tuple[tuple[Seat, RuleId], ...] = ()
 
 
 class _Header(msgspec.Struct):
@@ -76,6 +79,7 @@ def encode(match: Match) -> bytes:
         plain(history.state),
         history.origin,
         cast("list[Entry]", history.written()),
+        tuple(sorted(match.standing_orders)),
     )
     return wrap(msgspec.json.encode(saved))
 
@@ -97,7 +101,7 @@ def decode(data: bytes, engine_for: Callable[[str], Engine]) -> Match:
         raise BadInput(f"the save is damaged or cut short ({error})") from error
     except RecursionError as error:
         raise BadInput("the save is damaged (nested too deeply)") from error
-    return Match(history, saved.players, saved.map, saved.seed)
+    return Match(history, saved.players, saved.map, saved.seed, set(saved.standing_orders))
 
 
 def _unwrap(data: bytes) -> SavedGame:
