@@ -33,7 +33,7 @@ class ChestTrap(Step[Battle], frozen=True, tag="chest.trap"):
 
     def run(self, battle: Battle) -> None:
         name = battle[self.warrior].name
-        text = f"{name} springs the trap", f"{name} finds the trap already spent"
+        text = f"{name} springs the trap, and it explodes", f"{name} finds the trap already spent"
         goes_off = battle.roll(TRAP, D6, GOES_OFF, text, piece=self.warrior, target=self.chest)
         battle.change(self.chest, trap="spent", touched_by="")
         if goes_off:
@@ -59,7 +59,7 @@ class Blast(Step[Battle], frozen=True, tag="chest.blast"):
         near = sorted(battle.near(battle.pieces[self.chest], BESIDE), key=lambda it: it.id)
 
         def strength(roll: Roll) -> str:
-            return f"The chest explodes with Strength {roll.total}"
+            return f"The blast has Strength {roll.total}"
 
         def lot(roll: Roll) -> str:
             return f"The blast catches {near[roll.total - 1].name}"
