@@ -1,9 +1,11 @@
+from dataclasses import replace
 from random import Random
 
 import pygame
 import pytest
 
 from game.rules.alkemy.blows import CARDS
+from game.rules.alkemy.shooting import Shoot
 from game.scenarios.market.facts import VESSEL
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool, ImproveTool
 from game.ui.scenes.alkemy.orders import OrdersTool
@@ -49,7 +51,8 @@ def take_a_go(window, rng):
         return window.key(gold[0] if gold else str(CARDS.index(tool.playable[0]) + 1))
     played = len(window.battle.history.entries)
     if "araoui" in tool.ready():
-        window.click("araoui").click(tool.targets()[len(tool.marked)])
+        vessels = tool.battle.landmarks()
+        window.click("araoui").click(next(it for it in tool.targets() if it in vessels))
     if len(window.battle.history.entries) > played:
         return window
     if "Enter" in keys:
@@ -116,16 +119,42 @@ def test_nothing_shown_depends_on_the_distance_to_an_enemy_unless_measuring_is_f
     assert shown(3, free_measuring=True)[-1].endswith("3″")
 
 
-def test_a_shot_is_a_click_on_the_target_and_one_on_the_guess():
-    pieces = {"crossbowman_1": at(10), "lee_ping": off(9.5, ap=0)}
-    window = at_table(pieces).click("crossbowman-1").click("lee-ping")
-    assert isinstance(window.battle.tool, GuessTool)
-    assert told(window.press("10"), "alkemy.aim")[0].text.endswith("is true")
+def shot_at(gap, dice=None):
+    pieces = {"crossbowman_1": at(10), "garlan": at(4, 30), "lee_ping": off(gap, ap=0)}
+    return at_table(pieces, dice).click("crossbowman-1")
+
+
+def test_a_shot_takes_two_clicks_and_the_shooter_guesses_the_range():
+    window = shot_at(4, {"alkemy.shooting": [1, 1, 1]}).click("lee-ping")
+    assert told(window, "alkemy.aim")[0].text.endswith("is true")
+    assert told(window, "alkemy.shooting")[-1].text.endswith("misses Lee Ping")
+
+
+def test_a_shooters_eye_errs_by_up_to_a_tenth_but_not_over_a_line_once_measured():
+    window, errors = shot_at(4), []
+    for gap in range(10, 20):
+        bench = table({"crossbowman_1": at(10), "lee_ping": off(gap, ap=0)})
+        state = bench.act(Shoot("crossbowman-1", "lee-ping")).state
+        desk = replace(window.battle.tool.desk, state=state, view=ENGINE.view(state, 0))
+        desk = replace(desk, decision=bench.pending)
+        first, second = (window.battle.scene.standing_order(desk).number for _ in range(2))
+        errors.append(first / (gap + 0.6) - 1)
+        assert second == pytest.approx(gap + 0.6)
+    assert -0.105 < min(errors) < -0.03 and 0.03 < max(errors) < 0.105
+
+
+def test_a_player_may_guess_every_range_himself():
+    window = shot_at(9.5, {"alkemy.shooting": [1] * 6})
+    window.press("Shoot options").press("Guess ranges myself")
+    for guess, verdict in (("10", "is true"), ("9", "is short")):
+        window.click("lee-ping").press(guess)
+        assert told(window, "alkemy.aim")[-1].text.endswith(verdict)
 
 
 def test_the_guess_buttons_leave_both_ends_of_a_long_shot_in_view():
     window = at_table({"crossbowman_1": at(24, 32), "lee_ping": at(24, 4)})
-    window.click("crossbowman-1").click("lee-ping")
+    window.click("crossbowman-1").key("O", "G").click("lee-ping")
+    assert isinstance(window.battle.tool, GuessTool)
     for end in ((24, 32), (24, 4)):
         assert window.app.canvas.spot_at(window.battle.stage.camera.to_layout(end)) is None
 
@@ -189,7 +218,27 @@ def test_against_the_computer_a_card_is_one_click():
     assert any(it.text.startswith("Garlan plays Brutal") for it in events)
 
 
-def test_the_best_dice_are_preselected_and_can_be_left_to_a_standing_order():
+def test_an_attack_on_an_inactive_foe_takes_two_clicks_and_does_its_worst():
+    pieces = {"garlan": at(10), "knight": at(4, 30), "lee_ping": off(3, ap=0), "chinge": FAR}
+    window = at_table(pieces, {"alkemy.attack": [2, 4, 6]}).click("garlan")
+    assert "To hit with Brutal" in words_on(window.hover("lee-ping").battle.tool)
+    assert window.click("lee-ping").state.pieces["lee-ping"].damage == 8
+
+
+def test_the_shadow_whose_damage_runs_backwards_strikes_an_inactive_foe_with_quick():
+    pieces = {"shadow": at(10), "garlan": off(3, ap=0), "knight": FAR}
+    window = at_table(pieces, seat=1).click("shadow").click("garlan")
+    assert told(window, "alkemy.combat-cards")[0].text.startswith("Shadow plays Quick")
+
+
+@pytest.mark.parametrize(("faces", "asked"), [([1, 4, 5], True), ([2, 5, 6], False)])
+def test_against_a_parry_dice_are_asked_for_only_if_total_and_damage_conflict(faces, asked):
+    pieces = {"garlan": at(10), "lee_ping": off(3), "chinge": FAR}
+    window = at_table(pieces, {"alkemy.parry": faces}).click("garlan").click("lee-ping")
+    assert isinstance(window.key("2", "4").battle.tool, DiceTool) == asked
+
+
+def test_the_card_and_the_dice_are_asked_for_where_a_kill_would_draw_the_game():
     pieces = {"garlan": at(10), "lee_ping": off(3, ap=0)}
     window = at_table(pieces, {"alkemy.attack": [2, 4, 6]}).click("garlan").click("lee-ping")
     assert isinstance(window.key("2").battle.tool, DiceTool)
@@ -203,8 +252,8 @@ def test_the_best_dice_are_preselected_and_can_be_left_to_a_standing_order():
 def test_a_standing_order_answers_the_next_reaction_too():
     pieces = {"crossbowman_1": at(10), "archer_1": off(12, activated=True)}
     window = at_table(pieces, {"alkemy.shooting": [1] * 8}).click("crossbowman-1")
-    window.click("archer-1").key("Enter").press("Always as suggested")
-    window.click("archer-1").key("Enter")
+    window.click("archer-1").press("Always as suggested")
+    window.click("archer-1")
     assert len(told(window, "alkemy.reaction")) == 2
 
 
@@ -212,7 +261,7 @@ def test_a_dodge_is_refused_in_the_open_and_taken_into_shelter():
     pieces = {"crossbowman_1": at(10), "lee_ping": at(20)}
     terrain = {"stall": block(19, 13, 1, 3)}
     window = at_table(pieces, {"alkemy.shooting": [1, 1]}, terrain=terrain)
-    window.click("crossbowman-1").click("lee-ping").key("Enter").press("Move after the shot")
+    window.click("crossbowman-1").click("lee-ping").press("Move after the shot")
     assert "in the open" in window.click((20, 7)).battle.message[0]
     assert window.click((20.4, 13)).state.pieces["lee-ping"].at[1] == pytest.approx(13, abs=0.1)
 
@@ -237,7 +286,8 @@ def test_authority_gives_a_friend_a_free_action():
 
 def test_a_charge_may_name_several_and_reach_may_close_to_contact():
     pieces = {"ghulam": at(10), "lee_ping": at(15, 9.3, ap=0), "chinge": at(15, 10.7, ap=0)}
-    window = at_table(pieces).click("ghulam").press("Into contact").press("Several targets")
+    window = at_table(pieces).click("ghulam").press("Charge options")
+    window.press("Into contact").press("Several targets")
     ghulam = window.click("chinge").click("lee-ping").click("lee-ping").state.pieces["ghulam"]
     assert ghulam.foes == ("chinge", "lee-ping")
     assert ghulam.at[0] > 13.9
@@ -255,6 +305,37 @@ def test_passing_asks_first_only_while_someone_is_still_to_activate():
     window = at_table({"garlan": at(10, activated=True), "lee_ping": FAR})
     assert window.click("garlan").hover((12, 10)).battle.tool.intent.label.endswith("2 AP")
     assert window.key("Enter").state.seat == 1
+
+
+def test_the_only_miniature_that_can_act_is_selected_already():
+    assert at_table({"garlan": at(10), "lee_ping": FAR}).battle.selected == ["garlan"]
+    assert at_table({"garlan": at(10), "knight": at(14), "lee_ping": FAR}).battle.selected == []
+
+
+def test_the_next_target_is_the_nearest_whether_vessel_or_enemy():
+    window = at_market({"araoui": {"at": BY_THE_JAR}, "lee-ping": {"at": (24, 30)}})
+    assert window.key("Tab", "N", "Space").state.facts.attacker.checks == 1
+
+
+def test_pointing_at_a_closed_vessel_warns_before_the_walk_there():
+    pieces = {"araoui": {"at": (24, 18)}, "lee-ping": {"at": (40, 33)}}
+    tool = at_market(pieces, facts={"sites": {JAR: {"closed": True}}}).hover(JAR).battle.tool
+    assert tool.intent.path and "closed" in tool.tip.note
+    assert at_market(pieces).hover(JAR).battle.tool.tip is None
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "values"),
+    [
+        ("obstructing", 3, ["Blocked", "Blocked", "Within 1″ behind it"]),
+        ("hindering", 1, ["1″ more", "Open", "Within 1″ behind it"]),
+        ("cluttered", 1, ["×2 the distance", "Open", "None"]),
+    ],
+)
+def test_scenery_says_what_it_does_while_nobody_is_selected(kind, size, values):
+    pieces = {"garlan": at(10), "knight": at(14), "lee_ping": FAR}
+    window = at_table(pieces, terrain={"stall": block(20, 20, 4, 4, kind, size)})
+    assert [it.value for it in window.hover((20, 20)).battle.tool.tip.rows] == values
 
 
 def test_the_keyboard_alone_selects_and_attacks():

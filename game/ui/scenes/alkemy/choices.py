@@ -24,19 +24,13 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.dice import die
 from game.ui.scenes.alkemy.moving import MoveTool
+from game.ui.scenes.alkemy.routine import KEEPING, LABELS
 from game.ui.scenes.base import Scene
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
 
-KEEPING, REROLLING = "alkemy.bonus-dice", "alkemy.uchronia"
 _COLUMNS = 8
 """Of the buttons for a range guess."""
-_REACTIONS = ("reaction", "guard", "cover", "empathy", "feint", "mastery")
-ROUTINE = {
-    KEEPING: "Always keep the best dice",
-    REROLLING: "Re-roll as suggested",
-    **{f"alkemy.{it}": "React and use skills as suggested" for it in _REACTIONS},
-}
 
 
 def open_panel(
@@ -82,7 +76,7 @@ class ChoiceTool(Tool):
         return self.decision.options[0].action == Done()
 
     def commands(self) -> list[Command]:
-        routine = self.decision.rule in ROUTINE
+        routine = self.decision.rule in LABELS
         always = [self.standing.button(self.desk, "Always as suggested")] if routine else []
         return [*always, *super().commands()]
 

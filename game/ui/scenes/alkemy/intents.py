@@ -50,15 +50,15 @@ def moving(battle: Battle, mover: Miniature, goal: Point) -> Intent | None:
     return Intent(plan.action, tip, plan.route.path, f"{gait} {inches(plan.route.cost)}", colour)
 
 
-def aimed(battle: Battle, order: Aimed, target: Miniature) -> Intent:
-    """A legal order at a miniature."""
+def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Intent:
+    """A legal order at a miniature. `by_eye` is whether a shooter makes its own range guess."""
     own = battle.pieces[order.piece]
     match order:
         case Charge():
             return _charging(battle, order, own)
         case Shoot():
             shot = previews.preview_shot(battle, own.id, target.id)
-            return Intent(order, shot_tip(shot, own, target), sight=shot.sight)
+            return Intent(order, shot_tip(shot, own, target, by_eye), sight=shot.sight)
         case Cast():
             cast = previews.preview_cast(battle, order)
             sight = cast.sight if cast.sight and cast.sight.clear else None

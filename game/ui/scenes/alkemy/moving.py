@@ -70,14 +70,19 @@ class MoveTool(Tool):
         if self.intent is not None:
             self.order(self.intent.action)
 
+    def shows_reach(self) -> bool:
+        return True
+
     def draw_under(self, pen: Pen) -> None:
-        marks.draw_reaches(pen, self.reaches, night=self.scene.scenery.is_night)
+        if self.shows_reach():
+            marks.draw_reaches(pen, self.reaches, night=self.scene.scenery.is_night)
         if self.intent and self.intent.path and (own := self.miniature):
             token = self.scene.portrait(own, pen.px(own.radius))
             marks.draw_move(pen, self.intent.path, token, self.intent.colour)
 
     def draw_over(self, pen: Pen) -> None:
-        marks.draw_reach_labels(pen, self.reaches, self._taken)
+        if self.shows_reach():
+            marks.draw_reach_labels(pen, self.reaches, self._taken)
         if (intent := self.intent) is None:
             return
         if intent.sight is not None:

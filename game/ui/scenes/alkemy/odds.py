@@ -13,6 +13,7 @@ from game.rules.alkemy.dice import Blow, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.ui.kit import theme
 from game.ui.panels.tips import Tip, TipRow, itemised, percent, signed
+from game.ui.scenes.alkemy.routine import free_hit
 from game.ui.scenes.marks import inches
 
 
@@ -39,17 +40,33 @@ def _damage_rows(blow: Blow) -> Iterator[TipRow]:
 
 
 def melee_tip(battle: Battle, order: Charge | Engage | Fight) -> Tip:
-    """The cards are still to be chosen, so both are taken to be Normal where there is a choice."""
+    """Where the cards are still to be chosen, both are taken to be Normal."""
     own, foe = battle.pieces[order.piece], battle.pieces[order.target]
-    answers = skills.can_react(battle, foe) and blows.can_strike(foe, _arrived(own, foe, order))
+    arrived = _arrived(own, foe, order)
+    answers = skills.can_react(battle, foe) and blows.can_strike(foe, arrived)
+    card = _foregone_card(battle, order, arrived) or "normal"
     against: blows.CombatCard = "normal" if answers else "inactive"
-    blow = blows.attack(battle, own, foe, ("normal", against), isinstance(order, Charge))
+    blow = blows.attack(battle, own, foe, (card, against), isinstance(order, Charge))
     rows = [*throw_rows("Hits", blow.throw), *_damage_rows(blow)]
     if answers:
         first = percent(odds.opposed(blows.reflexes(own, "normal"), blows.reflexes(foe, "normal")))
         rows.append(TipRow("Strikes before their Normal", first, True, rule="alkemy.reflexes"))
     title = f"{type(order).__name__} {foe.name}"
-    return Tip(title, "To hit with Normal", percent(odds.success(blow.throw)), rows)
+    return Tip(title, f"To hit with {card.title()}", percent(odds.success(blow.throw)), rows)
+
+
+def _foregone_card(
+    battle: Battle, order: Charge | Engage | Fight, arrived: Miniature
+) -> blows.CombatCard | None:
+    """The card that will be played without asking, on a foe who can only be Inactive."""
+    if skills.can_react(battle, battle.pieces[order.target]):
+        return None
+    then = type(battle)(battle.state.copy())
+    then.put(arrived)
+    charging = isinstance(order, Charge)
+    return free_hit(
+        then, blows.Exchange(order.piece, order.target, "charge" if charging else "fight")
+    )
 
 
 def _arrived(own: Miniature, foe: Miniature, order: Charge | Engage | Fight) -> Miniature:
@@ -60,14 +77,17 @@ def _arrived(own: Miniature, foe: Miniature, order: Charge | Engage | Fight) -> 
     return replace(own, at=(foe.centre[0] + foe.radius + own.radius, foe.centre[1]))
 
 
-def shot_tip(shot: previews.ShotPreview, shooter: Miniature, target: Miniature) -> Tip:
+def shot_tip(
+    shot: previews.ShotPreview, shooter: Miniature, target: Miniature, by_eye: bool
+) -> Tip:
     assert shooter.profile.weapon is not None
     measured = shot.in_range is not None
     blow = shot.aimed if measured else shot.unaimed
     rows = list(throw_rows("Hits", blow.throw))
     if not measured:
         aimed = percent(odds.success(shot.aimed.throw))
-        rows.append(TipRow("With a true range guess", aimed, True, rule="alkemy.aim", gold=True))
+        words = f"If {'its' if by_eye else 'your'} range guess is true"
+        rows.append(TipRow(words, aimed, True, rule="alkemy.aim", gold=True))
     rows += _damage_rows(blow)
     if shot.covers:
         save = percent(shot.cover_save) if shot.cover_save else "Marksman"

@@ -39,6 +39,7 @@ from game.ui.scenes.alkemy.dials import miniature_dials
 from game.ui.scenes.alkemy.dice import PAINTS, die
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
+from game.ui.scenes.alkemy.routine import LABELS, Routine
 from game.ui.scenes.base import Badge, Scene
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.standing import StandingOrders
@@ -154,12 +155,16 @@ class AlkemyScene(Scene):
 
     @cached_property
     def standing(self) -> StandingOrders:
-        return StandingOrders(choices.ROUTINE)
+        return StandingOrders(LABELS)
+
+    @cached_property
+    def routine(self) -> Routine:
+        return Routine(self.standing)
 
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:
             case Go() | Act() | Commanded():
-                return self.orders(desk, self)
+                return self.orders(desk, self, self.routine)
             case ChooseCard() as step:
                 return CardTool(desk, self, step)
             case Rolling():
@@ -173,7 +178,7 @@ class AlkemyScene(Scene):
         return choices.ChoiceTool(desk, self.standing)
 
     def standing_order(self, desk: Desk) -> Action | None:
-        return self.standing.answer(desk.decision)
+        return self.routine.answer(desk)
 
     def standing_orders(self, seat: Seat) -> list[Command]:
         return self.standing.switches(seat)

@@ -28,6 +28,14 @@ class Way:
     on: str = "enemy"
     """Or "friend"; or "aura", for a formula that needs no target."""
 
+    @property
+    def is_attack(self) -> bool:
+        return self.label in ("Charge", "Shoot", "Fight", "Engage")
+
+    @property
+    def verb(self) -> str:
+        return self.label.lower() if self.is_attack or self.label == "Command" else "cast it"
+
 
 def ways_of(battle: Battle, miniature: Miniature) -> list[Way]:
     """The usual one comes first."""

@@ -11,16 +11,17 @@ from game.ui.board.pen import Pen
 from game.ui.panels.tips import Tip, TipRow, percent
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.orders import OrdersTool
+from game.ui.scenes.alkemy.repertoire import Repertoire
 from game.ui.scenes.market.vessels import SplashRing, badges_of
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import Aim
 
 
 class RaidTool(OrdersTool):
     goal = "Points are won at the blue and white vessels."
 
     def _errands(self) -> list[Check | Complete]:
-        return [it.action for it in self.orders if isinstance(it.action, Check | Complete)]
+        orders = self.can.orders if self.can else ()
+        return [it.action for it in orders if isinstance(it.action, Check | Complete)]
 
     def is_pressing(self, action: Action) -> bool:
         return isinstance(action, Check | Complete) or super().is_pressing(action)
@@ -28,19 +29,20 @@ class RaidTool(OrdersTool):
     def is_errand(self, own: Miniature, marker: Terrain) -> bool:
         return marker.kind == VESSEL or super().is_errand(own, marker)
 
-    def clicks(self, own: Miniature) -> list[str]:
+    def clicks(self, can: Repertoire) -> list[str]:
         if self._errands():
-            return ["the vessel to score", *super().clicks(own)]
+            return ["the vessel to score", *super().clicks(can)]
         return ["a vessel or the ground to move there"] * bool(self.reaches)
 
-    def errand(self, own: Miniature, marker: Terrain) -> Intent:
+    def errand(self, can: Repertoire, marker: Terrain) -> Intent:
         if marker.kind != VESSEL:
-            return super().errand(own, marker)
+            return super().errand(can, marker)
+        own = can.own
         marked = own.seat in facts_of(self.battle).site(marker.id).marks
         order = Complete(own.id, marker.id) if marked else Check(own.id, marker.id)
         if refusal := self.refusal(order):
             return Intent(order, refusal_tip(refusal, "Not now"))
-        title = next(it.label for it in self.orders if it.action == order)
+        title = next(it.label for it in can.orders if it.action == order)
         if marked:
             return Intent(order, self._completion_tip(title, own, marker))
         next_step = "sample" if own.seat == ATTACKER else "seal"
@@ -65,18 +67,16 @@ class RaidTool(OrdersTool):
         points = f"+{rules.COMPLETION_POINTS}"
         return Tip(title, "Victory points", points, rows, rule=rules.completion_rule(own.seat))
 
-    def aim(self, pointer: Aim | None) -> None:
-        """With nothing to do there, a marker that is pointed at says what it is."""
-        super().aim(pointer)
-        marker = self.marker_at(pointer) if pointer and self.intent is None else None
-        if marker is not None and marker.kind == VESSEL:
-            rows = [TipRow(it.label) for it in badges_of(facts_of(self.battle).site(marker.id))]
-            self.tip = Tip(
-                "Storage vessel", "Work it from within 1″", rows=rows, rule="vessel.check"
-            )
-        elif marker is not None:
-            title = marker.name.capitalize()
-            self.tip = Tip(title, "An alchemist can harvest it", rule="alkemy.harvest")
+    def marker_tip(self, marker: Terrain) -> Tip | None:
+        """On the way to a vessel, it is worth a word only if the walk may be wasted."""
+        if marker.kind != VESSEL:
+            return super().marker_tip(marker)
+        site, seat = facts_of(self.battle).site(marker.id), self.decision.seat
+        bar = "" if seat in site.marks else rules.bar_to_checking(site, seat)
+        if self.intent is not None and not bar:
+            return None
+        rows = [TipRow(it.label) for it in badges_of(site) if not bar]
+        return Tip("Storage vessel", "Work it from within 1″", "", rows, bar, "vessel.check")
 
     def draw_under(self, pen: Pen) -> None:
         super().draw_under(pen)

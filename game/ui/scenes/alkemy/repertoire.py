@@ -1,0 +1,150 @@
+"""What the selected miniature can do besides moving, and the buttons that choose among it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations
+from math import dist
+
+import msgspec
+
+from game.engine.actions import Action
+from game.engine.records import PieceId
+from game.rules.alkemy import previews
+from game.rules.alkemy.battle import REACH, Battle
+from game.rules.alkemy.charges import Charge
+from game.rules.alkemy.miniatures import RADIUS, Miniature
+from game.rules.alkemy.shooting import Shoot
+from game.rules.alkemy.shots import has_marksman_left
+from game.ui.kit.commands import Command
+from game.ui.scenes.alkemy.intents import Aimed
+from game.ui.scenes.alkemy.ways import Way, ways_of
+from game.ui.scenes.tool import Desk
+
+_HUDDLE = 4 * RADIUS + 2 * REACH
+"""Enemies further apart than this cannot be met by one charger."""
+_SWITCHES = {
+    "contact": ("Into contact", "C", "Charge all the way, rather than stopping at Reach"),
+    "several": (
+        "Several targets",
+        "B",
+        "Charge several at once: click each further target, then the main one twice",
+    ),
+    "sparing": ("Save Marksman", "K", "Let the target use its cover against this shot"),
+}
+
+
+class Repertoire:
+    """One way is in hand, and a click on a miniature uses it."""
+
+    def __init__(self, desk: Desk, battle: Battle, own: Miniature) -> None:
+        self.desk, self.battle, self.own = desk, battle, own
+        self.orders = previews.orders(battle, own.id)
+        self.ways = ways_of(battle, own)
+        legal = [it.action for it in self.orders]
+        self._open = {
+            way: [key for key in battle.pieces if way.order(key) in legal] for way in self.ways
+        }
+        self._barred = {it: self._why_not(it) for it in self.ways if not self._open[it]}
+        self.way = self.ways[0]
+        self.also: list[PieceId] = []
+        """The further targets named for a charge."""
+        self.switched: set[str] = set()
+        self.unfolded = False
+        """Whether the fine points of the way in hand have the bar to themselves."""
+
+    @property
+    def marked(self) -> list[PieceId]:
+        """Those on whom the way in hand can be used."""
+        return self._open[self.way]
+
+    @property
+    def is_usual(self) -> bool:
+        return self.way is self.ways[0]
+
+    def order_at(self, target: PieceId) -> Aimed:
+        order = self.way.order(target)
+        if isinstance(order, Charge):
+            also = tuple(it for it in self.also if it != target)
+            return msgspec.structs.replace(order, also=also, contact="contact" in self.switched)
+        if isinstance(order, Shoot):
+            return msgspec.structs.replace(order, marksman="sparing" not in self.switched)
+        return order
+
+    def names(self, target: PieceId, adding: bool) -> bool:
+        """Add a further target to a charge, if that is what a click on it means."""
+        naming = "several" in self.switched or (adding and "several" in self._switches())
+        if named := naming and target in self.marked and target not in self.also:
+            self.also.append(target)
+        return named
+
+    def put_back(self) -> bool:
+        """Return to the usual way, plainly done; false if that is in hand already."""
+        changed = not self.is_usual or self.unfolded or bool(self.switched or self.also)
+        self._take(self.ways[0])
+        return changed
+
+    def buttons(self, is_pressing: Callable[[Action], bool], guessing: Command) -> list[Command]:
+        """Few need the fine points, so they are folded behind one button until switched on."""
+        fine = list(self._fine_points(guessing))
+        hint = ", ".join(it.label for it in fine)
+        fold = Command(
+            f"{self.way.label} options", self._fold, "O", chosen=self.unfolded, hint=hint
+        )
+        if self.unfolded:
+            return [*fine, fold]
+        orders = [*self._plain_buttons(is_pressing), *self._way_buttons()]
+        numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(orders, 1)]
+        return [*(it for it in fine if it.chosen), *[fold] * bool(fine), *numbered]
+
+    def _take(self, way: Way) -> None:
+        self.way, self.also, self.switched, self.unfolded = way, [], set(), False
+
+    def _fold(self) -> None:
+        self.unfolded = not self.unfolded
+
+    def _switch(self, name: str) -> None:
+        self.switched ^= {name}
+        self.also = []
+
+    def _plain_buttons(self, is_pressing: Callable[[Action], bool]) -> Iterator[Command]:
+        plain = [it for it in self.orders if not isinstance(it.action, Aimed)]
+        for n, it in enumerate(sorted(plain, key=lambda it: not is_pressing(it.action))):
+            gold = n == 0 and is_pressing(it.action)
+            yield Command(it.label, partial(self.desk.act, it.action), primary=gold, hint=it.hint)
+
+    def _way_buttons(self) -> Iterator[Command]:
+        """A lone attack needs no button. A formula keeps one, to say why it cannot be cast."""
+        ways = [it for it in self.ways if self._open[it] or not it.is_attack]
+        for way in ways[1:] if [it for it in ways if it.is_attack] == self.ways[:1] else ways:
+            if way in self._barred:
+                yield Command(way.label, lambda: None, enabled=False, hint=self._barred[way])
+            elif way.on == "aura":
+                cast = partial(self.desk.act, way.order(self.own.id))
+                yield Command(way.label, cast, hint=way.hint)
+            else:
+                toggle = partial(self._take, self.ways[0] if way is self.way else way)
+                yield Command(way.label, toggle, chosen=way is self.way, hint=way.hint)
+
+    def _why_not(self, way: Way) -> str:
+        others = self.battle.enemies(self.own) if way.on == "enemy" else [self.own]
+        refusals = (self.desk.engine.check(self.desk.state, way.order(it.id)) for it in others)
+        return f"{way.hint}. {next((it.reason for it in refusals if it), '')}"
+
+    def _fine_points(self, guessing: Command) -> Iterator[Command]:
+        for name in self._switches():
+            label, key, hint = _SWITCHES[name]
+            run = partial(self._switch, name)
+            yield Command(label, run, key, chosen=name in self.switched, hint=hint)
+        if isinstance(self._sample(), Shoot) and not self.battle.free_measuring:
+            yield guessing
+
+    def _sample(self) -> Aimed | None:
+        return self.way.order(self.marked[0]) if self.marked else None
+
+    def _switches(self) -> list[str]:
+        if isinstance(order := self._sample(), Charge):
+            places = [self.battle.pieces[it].centre for it in self.marked]
+            huddled = any(dist(*pair) < _HUDDLE for pair in combinations(places, 2))
+            return ["contact"] * self.own.has("reach") + ["several"] * huddled
+        return ["sparing"] * (isinstance(order, Shoot) and has_marksman_left(self.own))
