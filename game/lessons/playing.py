@@ -1,5 +1,6 @@
 """Plays a lesson through the engine, as a slide for each step."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from game.documents.fitting import fit
-from game.engine.actions import Action, Choose, Done
+from game.engine.actions import Action, Choose, Decision, Done
 from game.engine.dice import Scripted
 from game.engine.engine import Engine, Result
 from game.engine.errors import BadInput, Refusal, unknown
@@ -24,6 +25,7 @@ from game.lessons.files import unpack
 from game.lessons.format import Answer, Lesson, Step
 
 LONGEST_SKIP = 400
+_WAIT = Choose("wait")
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ class _Player:
         self.engine, self.steps = opening.engine, opening.lesson.steps
         self.routine = opening.lesson.routine
         self.waiting: list[Moment] = []
+        self.unplayed = deque(answer for step in self.steps for answer in step.actions)
         source = opening.state.dice
         script = source.script + self._script_from(0)
         dice = WatchedDice(source.seed, source.thrown, script, swap=swap)
@@ -126,6 +129,7 @@ class _Player:
         refusal = action = None
         for answer in step.actions:
             action = self._action(answer)
+            self.unplayed.popleft()
             if refusal := self.engine.check(self.state, action):
                 break
             self._run(partial(self.engine.apply, action=action, film=True))
@@ -143,20 +147,23 @@ class _Player:
         return tuple(due for step in following for due in script_of(step.dice))
 
     def _run(self, call: Callable[[AnyState], Result]) -> None:
-        before, result = self.state, self._through_routine(call(self.state))
+        upcoming = self.unplayed[0] if self.unplayed else None
+        before, result = self.state, self._through_routine(call(self.state), upcoming)
 
         def again(swap: Swap) -> Result:
             swapped = replace(before, dice=replace(before.dice, swap=swap))
-            return self._through_routine(call(swapped))
+            return self._through_routine(call(swapped), upcoming)
 
         told = zip(result.events, result.frames, strict=True)
         self.waiting += (Moment(event, state, again) for event, state in told)
         self.state = result.state
 
-    def _through_routine(self, result: Result) -> Result:
+    def _through_routine(self, result: Result, upcoming: Answer | None) -> Result:
         for _ in range(LONGEST_SKIP):
             asked = self.engine.pending(result.state)
-            if asked is None or asked.rule not in self.routine or not asked.options:
+            if asked is None or not asked.options:
+                break
+            if asked.rule not in self.routine and not _passes_by(asked, upcoming):
                 break
             more = self.engine.apply(result.state, asked.options[0].action, film=True)
             events, frames = result.events + more.events, result.frames + more.frames
@@ -192,6 +199,12 @@ class _Player:
             action = next(self.engine.candidates(self.state, rng))
             self.state = self.engine.apply(self.state, action).state
         raise BadInput(f"the game never comes to a question under '{rule}'")
+
+
+def _passes_by(asked: Decision, upcoming: Answer | None) -> bool:
+    """A question whose usual answer is to wait may go unanswered in a lesson."""
+    answers = [it.action for it in asked.options]
+    return answers[0] == _WAIT and not (isinstance(upcoming, str) and Choose(upcoming) in answers)
 
 
 def _acts(step: Step) -> bool:

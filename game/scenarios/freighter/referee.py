@@ -32,7 +32,7 @@ class FreighterBattle(Convoy):
         return tuple(steps)
 
     def after_combat(self) -> tuple[Step[Any], ...]:
-        return (grapple.Boarding(),) if self.facts.docked else ()
+        return (grapple.Boarding(), spy.AfterBoarding()) if self.facts.docked else ()
 
     def after_turn(self) -> None:
         if self.state.turn >= int(self.option("max_turns")):

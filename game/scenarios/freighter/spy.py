@@ -52,22 +52,43 @@ def call_spy(battle: Convoy) -> None:
         hand_over(battle, PIRATES, "freighter.capture")
 
 
-class LastChance(Ask[Convoy], frozen=True, tag="freighter.last-chance"):
+class SpyQuestion(Ask[Convoy], frozen=True):
+    """A moment at which the game stops for the spy, as the pirates have no other order to give."""
+
+    def _ask(self, battle: Convoy, news: str, *options: Option) -> Decision:
+        return Decision(
+            PIRATES,
+            "freighter.spy",
+            f"{news}: does the spy act now?",
+            options=options,
+            pieces=(battle.freighter.id,),
+            reaction=battle.state.seat != PIRATES,
+        )
+
+    def answer(self, battle: Convoy, action: Action) -> None:
+        if action == CALL_SPY:
+            call_spy(battle)
+
+
+class AfterBoarding(SpyQuestion, frozen=True, tag="freighter.after-boarding"):
+    """The pirates' boarders have failed. If `LastChance` is to follow, it alone asks."""
+
+    def forced(self, battle: Convoy) -> Action | None:
+        failed = battle.state.seat == PIRATES and battle.boarders
+        return None if failed and spy_is_ready(battle) and not can_escape(battle) else WAIT
+
+    def decision(self, battle: Convoy) -> Decision:
+        later = f"He will have a {spy_chance(battle.state.turn + 1):.0%} chance next turn."
+        news = "The boarders are thrown back"
+        return self._ask(battle, news, Option("Wait", WAIT, later), spy_option(battle))
+
+
+class LastChance(SpyQuestion, frozen=True, tag="freighter.last-chance"):
     """In the UPF's half the pirates are asked only if the freighter could get away this move."""
 
     def forced(self, battle: Convoy) -> Action | None:
         return None if spy_is_ready(battle) and can_escape(battle) else WAIT
 
     def decision(self, battle: Convoy) -> Decision:
-        return Decision(
-            PIRATES,
-            "freighter.spy",
-            "The freighter can get away with this move: does the spy act now?",
-            options=(spy_option(battle), Option("Wait", WAIT)),
-            pieces=(battle.freighter.id,),
-            reaction=True,
-        )
-
-    def answer(self, battle: Convoy, action: Action) -> None:
-        if action == CALL_SPY:
-            call_spy(battle)
+        news = "The freighter can get away with this move"
+        return self._ask(battle, news, spy_option(battle), Option("Wait", WAIT))

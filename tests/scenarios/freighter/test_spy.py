@@ -49,3 +49,26 @@ def test_the_last_chance_stops_the_escape_or_is_let_slip():
 
     assert last_chance().act(CALL_SPY)["F1"].at == (52, 10)
     assert last_chance().act(WAIT, DONE).state.outcome.winner == UPF
+
+
+def thrown_back(col=20, turn=8, seat=PIRATES):
+    """A docked ship has just failed its boarding roll."""
+    boarder = "P7" if seat == PIRATES else "U4"
+    spent = {"faults": ["LC", "LB", "RB", "T"] + ["EB"] * (seat == UPF)}
+    pieces = {"F1": ship(col, 10, speed=5, seat=1 - seat), boarder: ship(col, 10, 0, 5, **spent)}
+    dice = {"freighter.board": [99], "freighter.spy": [1, 1], "freighter.shake-off": [9]}
+    facts = {"docked": [boarder]}
+    return space(pieces, dice, turn=turn, seat=seat, phase="offensive", facts=facts)
+
+
+def test_the_spy_can_follow_a_failed_boarding_before_the_freighter_moves():
+    bench = thrown_back()
+    assert [it.action for it in bench.pending.options] == [WAIT, CALL_SPY]
+    assert (bench.act(CALL_SPY)["F1"].seat, bench["F1"].at) == (PIRATES, (20, 10))
+    assert thrown_back().act(WAIT).pending.seat == UPF
+
+
+def test_a_failed_boarding_asks_nothing_that_is_hopeless_or_asked_again():
+    assert thrown_back(turn=2).pending.rule == "hawks.speed"
+    assert thrown_back(seat=UPF).pending.rule == "hawks.speed"
+    assert thrown_back(col=52).act(WAIT).pending.rule == "hawks.speed"
