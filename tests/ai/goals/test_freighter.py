@@ -4,13 +4,14 @@ import pytest
 
 from game.ai.goals.freighter import FreighterGoals
 from game.ai.goals.freighter.forecast import can_match, fix_of
-from game.ai.goals.freighter.worth import capture_chance
+from game.ai.goals.freighter.strikes import strike
+from game.ai.goals.freighter.worth import Guns, capture_chance
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
-from game.rules.knight_hawks.actions import DONE
+from game.rules.knight_hawks.actions import DONE, Intercept
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF
 from tests.bench import mustered
-from tests.rules.knight_hawks.space import ENGINE, ship, space
+from tests.rules.knight_hawks.space import ENGINE, MISS, fire, ship, space
 
 GOALS = FreighterGoals(ENGINE)
 
@@ -66,6 +67,28 @@ def test_hard_steers_the_freighter_out_of_a_grapple_that_normal_flies_into():
         return can_match(bench["P7"], fix_of(bench["P7"]), fix_of(bench["F1"]))
 
     assert (exposed("normal"), exposed("hard")) == (True, False)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_scout_does_not_take_on_the_pirates_alone(level):
+    pirates = {f"P{n}": ship(44, 13 + n, WEST, 10) for n in range(1, 8)}
+    bench = space(pirates | {"F1": ship(0, 19, speed=5), "U3": ship(27, 19, speed=5)}, seat=UPF)
+    bench.act(choice(bench, level).action).act(choice(bench, level).action)
+    assert bench["U3"].at[0] < 27
+
+
+def test_a_strike_is_foreseen_as_far_as_a_move_and_a_rocket_reach():
+    bench = space({"U1": ship(10, 10, speed=6), "P5": ship(40, 10)})
+    fighter, guns = bench["U1"], Guns(bench["U1"], bench["P5"], 1)
+    foreseen = [strike(fighter, fix_of(fighter), guns, (col, 10)) > 0 for col in (8, 24, 25)]
+    assert foreseen == [True, True, False]
+
+
+def test_hard_keeps_its_interceptors_for_the_torpedo():
+    bench = space({"P1": ship(9, 10), "P7": ship(10, 10), "U4": ship(12, 10)}, phase="offensive")
+    bench.act(fire(("P1", "AR", "U4"), ("P7", "T", "U4")), dice=MISS)
+    assert choice(bench, "hard").action == Intercept() != choice(bench).action
+    assert choice(bench.act(Intercept()), "hard").action.launchers
 
 
 def test_only_a_side_about_to_lose_takes_a_draw():

@@ -4,18 +4,20 @@ from random import Random
 
 from game.ai.goals.freighter import orders
 from game.ai.goals.freighter.prize import fly_freighter
+from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.skills import SKILLS, Skill
 from game.ai.goals.freighter.warship import Captain
 from game.ai.players import Choice, Goals, Level
 from game.engine.state import AnyView
 from game.rules.knight_hawks.actions import DONE, STAND_ON, Intercept
-from game.rules.knight_hawks.attacks import Evasion, Incoming
+from game.rules.knight_hawks.attacks import Evasion, Incoming, Interception
 from game.rules.knight_hawks.combat import DeclareFire
 from game.rules.knight_hawks.movement import Movement, unmoved
 from game.rules.knight_hawks.repair import PlanRepairs
-from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, Convoy
+from game.rules.knight_hawks.tables import weapon_of
+from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, WAIT, Convoy
 from game.scenarios.freighter.grapple import OfferGrapple
-from game.scenarios.freighter.spy import LastChance
+from game.scenarios.freighter.spy import AfterBoarding, LastChance
 
 
 class FreighterGoals(Goals):
@@ -32,6 +34,9 @@ class FreighterGoals(Goals):
                 return orders.plan_repairs(battle, skill, rng)
             case OfferGrapple():
                 return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
+            case AfterBoarding():
+                patience = Choice(WAIT, "The spy's chance gets better each turn.")
+                return orders.time_the_spy(battle, skill) or patience
             case LastChance():
                 return Choice(
                     CALL_SPY, "The freighter is about to get away, so it is now or never."
@@ -39,7 +44,7 @@ class FreighterGoals(Goals):
         return Choice(DONE, "The usual formation keeps the fleet together, at a handy speed.")
 
     def is_losing(self, view: AnyView) -> bool:
-        return view.viewer is not None and orders.is_lost(self._battle(view), view.viewer)
+        return view.viewer is not None and is_lost(self._battle(view), view.viewer)
 
     def _battle(self, view: AnyView) -> Convoy:
         battle: Convoy = self.engine.scenario.referee(self.engine.imagine(view))
@@ -60,6 +65,8 @@ def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Ch
     evasion = isinstance(incoming, Evasion)
     nothing = STAND_ON if evasion else Intercept()
     forgets = skill.beginner and rng.random() < 0.6
+    if skill.looks_ahead and not evasion and _worse_follows(battle, incoming):
+        return Choice(nothing, "The interceptors are better kept for a shot that follows.")
     action = nothing if forgets else incoming.suggested(battle)
     if action == nothing:
         cost = "the strain of weaving" if evasion else "an interceptor"
@@ -67,3 +74,14 @@ def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Ch
     if evasion:
         return Choice(action, "Dodging a torpedo is worth a weaving move.")
     return Choice(action, "This attack is dangerous enough to spend interceptors on.")
+
+
+def _worse_follows(battle: Convoy, incoming: Incoming) -> bool:
+    """Whether the same volley has a shot at this ship that interceptors would hinder more."""
+    shot = incoming.shot
+    return any(
+        isinstance(it, Interception)
+        and it.shot.target == shot.target
+        and weapon_of(it.shot.weapon).interceptor > weapon_of(shot.weapon).interceptor
+        for it in battle.state.steps
+    )

@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from game.ai.goals.freighter.forecast import fix_of, moves_to_exit
+from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.worth import ship_worth
 from game.ai.players import Choice
@@ -15,7 +15,7 @@ from game.rules.knight_hawks.repair import suggested_plan, urgency
 from game.rules.knight_hawks.ships import FIRE, HULL, Ship
 from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.weapons import aims, firing_seat
-from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, Convoy
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, Convoy
 from game.scenarios.freighter.spy import spy_chance, spy_is_ready
 
 _MOVES_HOME = 8
@@ -47,6 +47,9 @@ def open_fire(battle: Convoy, skill: Skill, rng: Random) -> Choice:
         rng.shuffle(shots)
         return _fire(_one_each(shots), "Fire everything that can reach a warship.")
     volley = best_volley(battle, partial(ship_worth, battle)).shots
+    if skill.looks_ahead:
+        # Lesser missiles go first, to draw the interceptors off the torpedoes.
+        volley = tuple(sorted(volley, key=lambda it: weapon_of(it.weapon).interceptor))
     if skill.looks_ahead and (shots := _at_freighter(battle, volley)):
         return _fire(_one_each([*volley, *shots]), "The freighter must be stopped, even by fire.")
     return _fire(
@@ -62,18 +65,6 @@ def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:
 
     reason = "Fires, steering and drives come first, each with all the points it can use."
     return Choice(suggested_plan(battle, rank), reason)
-
-
-def is_lost(battle: Convoy, seat: int) -> bool:
-    """Whether the other side is about to take the freighter out, with little to stop it."""
-    freighter = battle.freighter
-    if seat == battle.holder or freighter.at is None or battle.boarders:
-        return False
-    if seat == PIRATES and not battle.facts.spy_called and spy_chance(battle.state.turn) > 0.3:
-        return False
-    boarders = any(not it.profile.fighter for it in battle.fleet(seat))
-    relief = seat == UPF and 0 <= int(battle.option("reinforcement_turn")) - battle.state.turn < 5
-    return moves_to_exit(battle, fix_of(freighter)) <= (2 if boarders or relief else 6)
 
 
 def _at_freighter(battle: Convoy, volley: tuple[Shot, ...]) -> list[Shot]:

@@ -14,11 +14,13 @@ from game.ai.goals.freighter.forecast import (
     flat_out,
     likely_moves,
 )
+from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread
 from game.ai.goals.freighter.skills import Skill
+from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
 from game.ai.players import Choice
-from game.board.hexes import FACINGS, Facing, Hex, distance
+from game.board.hexes import FACINGS, Facing, Hex, ahead, distance
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
@@ -32,6 +34,11 @@ from game.scenarios.freighter.grapple import grapples
 _FIRE_DRAWN = 0.5
 """The share of the defensive fire open to the enemy that one ship should expect."""
 _MASK_CHARGE = 1.5
+_SUPPORT = 14
+_REPLY, _REPLY_TO_ONE = 0.8, 1.6
+"""How much the enemy's best reply counts, beside a shot that is certain to be fired now."""
+_NEXT_STRIKE = 0.4
+"""Likewise for a shot of its own next turn."""
 
 
 class Captain:
@@ -56,6 +63,13 @@ class Captain:
             for it in self.enemies
             if (worth := ship_worth(battle, it) * battle.priority(it))
         }
+        if skill.looks_ahead and is_lost(battle, battle.state.seat):
+            self.targets[battle.freighter.id] = PRIZE
+        alone = not skill.beginner and self._is_alone()
+        self.wariness = _REPLY_TO_ONE if alone else _REPLY * skill.looks_ahead
+        self.reply = Reply(battle, ship, self.worth) if self.wariness else None
+        self.fight = run[0].at
+        self.quarry = self._quarry() if skill.looks_ahead else None
         self._guns: dict[bool, list[tuple[Hex, Guns]]] = {}
         self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
         self._shots: dict[tuple[Hex, Facing, bool], float] = {}
@@ -88,6 +102,18 @@ class Captain:
                 courses += attack_runs(ship, limits, self.battle.pieces[target], ranges)
         return courses
 
+    def _is_alone(self) -> bool:
+        """Whether it is an escort so far from its fleet that it would draw every enemy's fire."""
+        others = (it for it in self.battle.fleet(self.ship.seat) if it.id != self.ship.id)
+        return self.escorting and all(distance(it.hex, self.ship.hex) > _SUPPORT for it in others)
+
+    def _quarry(self) -> Guns | None:
+        """Its guns against the best target, which is likely to be near the freighter next turn."""
+        if not self.targets:
+            return None
+        target = max(self.targets, key=self.targets.__getitem__)
+        return Guns(self.ship, self.battle.pieces[target], self.targets[target])
+
     def _gap(self, other: str) -> int:
         return distance(self.ship.hex, self.battle.pieces[other].hex)
 
@@ -104,11 +130,18 @@ class Captain:
         off_map = self.battle.hexes_off_map(course.at)
         if off_map and is_too_far(self.battle, course):
             return -10 * PRIZE
+        if off_map:
+            # Where it would drift next counts too, so that a stray brakes and comes round.
+            off_map += self.battle.hexes_off_map(ahead(course.at, course.facing, course.speed))
         value = self._shot(course) + self._station(end_of(course))
         if self.stake and grapples(self.battle, course):
             value += PRIZE / 10 + self.stake
         if not self.skill.beginner:
             value -= course.stress / 100 * (self.worth + self.stake)
+        if self.reply:
+            value -= self.wariness * self.reply.cost(course.at)
+        if self.quarry:
+            value += _NEXT_STRIKE * strike(self.ship, end_of(course), self.quarry, self.fight)
         return value - 0.05 * course.turns - 0.3 * off_map
 
     def _station(self, fix: Fix) -> float:

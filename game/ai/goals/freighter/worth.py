@@ -60,3 +60,11 @@ class Guns:
                 value = by_range[hexes][bool(head_on)]
                 if value > best.get(system, 0.0):
                     best[system] = value
+
+    def broadside(self, hexes: int, head_on: bool | None) -> float:
+        """What all the weapons would do at that range; `head_on` is None outside the arc."""
+        return sum(
+            by_range[hexes][bool(head_on)]
+            for _, forward, by_range in self.weapons
+            if hexes < len(by_range) and not (forward and head_on is None)
+        )
