@@ -26,6 +26,7 @@ class Camera:
         self.zoom = 24
         self.centre = Vector2(size) / 2
         self.zoomed_by_hand = False
+        """Whether the player has chosen the zoom since the screen last framed something."""
         self.margin = 2.5
         """How far past the board's edge the view may go."""
         self.rough_frames = 0
@@ -56,6 +57,12 @@ class Camera:
         x, y = self.origin
         return (layout[0] * self.scale - x) / self.zoom, (layout[1] * self.scale - y) / self.zoom
 
+    def board_under(self, area: pygame.FRect) -> pygame.FRect:
+        """The part of the board that lies under an area of the layout."""
+        return pygame.FRect(
+            self.to_board(area.topleft), Vector2(area.size) * self.scale / self.zoom
+        )
+
     def pan(self, by: Point) -> None:
         """Drag the board by so many layout units."""
         self._goal = None
@@ -71,7 +78,7 @@ class Camera:
 
     def frame(self, points: Sequence[Point], padding: float = 3, closest: float = 40) -> None:
         """Show all these points, as large as fits but no closer than `closest`."""
-        self._goal = None
+        self._goal, self.zoomed_by_hand = None, False
         xs, ys = zip(*(points or ((0, 0), self.size)), strict=True)
         spans = (max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding)
         zoom = min(self.clear.w / spans[0], self.clear.h / spans[1], closest * self.scale)
@@ -86,7 +93,9 @@ class Camera:
         self._goal = self.centre - Vector2(by) * self.scale / self.zoom
 
     def show_all(self) -> None:
+        """The player's request for the whole table."""
         self.frame((), padding=0.6)
+        self.zoomed_by_hand = True
 
     def reveal(self, points: Sequence[Point], clearance: float = 2) -> None:
         """Glide the shortest way that brings these points into view, the last above all."""

@@ -1,10 +1,7 @@
 """The screen that every use of the board shares: bars, sidebar, pieces and overlays."""
 
-import gc
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from importlib import import_module
-from itertools import islice
 
 import pygame
 from pygame import FRect
@@ -14,17 +11,19 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyView
 from game.engine.terrain import MapSource
-from game.rules.cards import cards
 from game.tiled.bundles import unpack
 from game.ui.board.pen import Pen
-from game.ui.kit import text, theme, tokens, widgets
-from game.ui.kit.canvas import CENTRE, Canvas, height_of
+from game.ui.kit import text, theme
+from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.still import Still
-from game.ui.panels import bars, card, tray
+from game.ui.panels import bars, floating, tray
 from game.ui.panels.layout import MARGIN, Frame
 from game.ui.panels.log import Log
 from game.ui.panels.tips import draw_tip
+from game.ui.play.card_slot import CardSlot
+from game.ui.play.chores import Chores
+from game.ui.play.drawing import draw_stage
 from game.ui.play.pointer import BoardPointer
 from game.ui.play.stage import Stage
 from game.ui.scenes.base import Scene, scene_class
@@ -53,8 +52,8 @@ class TableScreen(Screen):
         self.framed = False
         """Whether the camera has been aimed; clear it to take in the pieces afresh."""
         self._frame = Frame.within(FRect(0, 0, 1600, 900))
-        self._carded: PieceId | None = None
-        self._chores = self._work_ahead()
+        self._card = CardSlot(self.stage)
+        self._chores = Chores(self.stage, self._card)
         self._steered = False
         """Whether the last event did nothing but move the camera, and so left the panels alone."""
         self._panels, self._tracks = Still(), Still()
@@ -130,7 +129,8 @@ class TableScreen(Screen):
         """Where someone looked and pointed could tell the next player what he hid."""
         self.selected.clear()
         self.pointer.forget()
-        self.framed, self._carded = False, None
+        self._card.forget()
+        self.framed = False
 
     def shortcuts(self) -> list[Command]:
         return [Command("Explain", self._explain, "E")]
@@ -157,22 +157,7 @@ class TableScreen(Screen):
         self.scene.put_away()
 
     def idle(self) -> bool:
-        return any(True for _ in islice(self._chores, 1))
-
-    def _work_ahead(self) -> Generator[None, None, None]:
-        # Sweeping all that is loaded for garbage takes several frames, so it is done once a game.
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-        yield
-        import_module("icepool")
-        yield
-        nowhere = Canvas(pygame.Surface((16, 9), 0, 32))
-        nowhere.scale = self.stage.camera.scale
-        for key in list(self.stage.view.pieces):
-            self._draw_card(nowhere, self._frame.card, key)
-            yield
-        yield from self.scene.work_ahead()
+        return self._chores.step()
 
     def _explain(self) -> None:
         """Open the cards behind the refusal, the odds or the question, or else the last event."""
@@ -242,32 +227,9 @@ class TableScreen(Screen):
         )
 
     def _draw_board(self, pen: Pen) -> None:
-        stage, scene, tool = self.stage, self.scene, self.tool
-        scene.draw_ground(pen, stage.view)
-        if tool is not None:
-            tool.draw_under(pen)
-        placed = {key: at for key in stage.view.pieces if (at := stage.position(key)) is not None}
-        self._draw_halos(pen, placed)
-        scene.draw_pieces(pen, stage.view, placed)
-        scene.draw_labels(pen, stage.view, stage.clock)
-        if tool is not None:
-            tool.draw_over(pen)
-        for playing in stage.playing:
-            playing.effect.draw(pen, playing.t)
+        draw_stage(pen, self.stage, self.tool, self.selected)
         self.draw_on_board(pen)
         self.pointer.draw(pen)
-
-    def _draw_halos(self, pen: Pen, placed: dict[PieceId, Point]) -> None:
-        """Dashed gold for who can still act, white for the selection, coral for a target."""
-        event = self.stage.current
-        halos = dict.fromkeys(self.tool.ready() if self.tool else (), ("#FFE9A8", 3.5))
-        halos |= dict.fromkeys(() if self.stage.busy else self.selected, (theme.WHITE, 0))
-        if event is not None:
-            halos |= {event.target: (theme.BAD, 0), event.piece: (theme.WHITE, 0)}
-        for key, (colour, dash) in halos.items():
-            if key in placed:
-                view = self.stage.view
-                self.scene.draw_halo(pen, view, view.pieces[key], placed[key], colour, dash)
 
     def _draw_floating(
         self, canvas: Canvas, board: FRect, clear: FRect, labels: Sequence[FRect]
@@ -280,65 +242,26 @@ class TableScreen(Screen):
             canvas.panel(strip, floating=True)
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
             self._draw_still(self._tracks, canvas, [strip.inflate(-6, -6)], draw)
-        for i, command in enumerate(self.corner_commands()):
-            widgets.icon_button(
-                canvas, FRect(clear.right - 52, clear.top + MARGIN + 42 * i, 36, 36), command
-            )
-        self._draw_legend(canvas, (MARGIN, self.uncovered(clear).bottom - 32))
+        floating.draw_corner_buttons(canvas, clear, self.corner_commands())
+        floating.draw_legend(canvas, self.uncovered(clear), self.scene.legend(self.stage.view))
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         if tool is not None and tool.tip is not None and aim is not None:
-            pieces = filter(None, map(self.stage.position, self.stage.view.pieces))
-            avoid = [camera.to_layout(it) for it in (*pieces, *list(tool.avoid) * 5)]
+            avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, labels)
         if self.message is not None:
-            self._draw_message(canvas, clear, *self.message)
+            within, why = self.uncovered(clear), partial(explain, self.shell)
+            floating.draw_message(canvas, within, self.message, self._pieces_in_layout(), why)
 
-    def _draw_legend(self, canvas: Canvas, at: Point) -> None:
-        badges = self.scene.legend(self.stage.view)
-        widths = [text.width(badge.label, theme.DETAIL) + 40 for badge in badges]
-        if badges:
-            canvas.box(
-                FRect(at[0], at[1] - 16, round(sum(widths)) + 10, 32), "#141820EB", theme.LINE, 16
-            )
-        x = at[0] + 20
-        for badge, width in zip(badges, widths, strict=True):
-            canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, at[1]))
-            canvas.text(badge.label, (x + 15, at[1]), theme.DETAIL)
-            x += width
-
-    def _draw_message(self, canvas: Canvas, within: FRect, words: str, rule: RuleId) -> None:
-        cited = cards().get(rule)
-        why = (
-            [Command(cited.title, partial(explain, self.shell, rule), "E", hint="Read the rule")]
-            if cited
-            else []
-        )
-        room = min(620, text.width(words, theme.READING) + 4)
-        height = height_of(words, theme.READING, room)
-        area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
-        area.midtop = (within.centerx - 20, within.top + MARGIN)
-        colour = theme.BAD if cited else theme.GOLD
-        canvas.panel(area, colour, floating=True)
-        canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)
-        canvas.paragraph(
-            words, (area.left + 46, area.centery - height / 2 + 11), room, theme.READING
-        )
-        widgets.button_row(canvas, why, (area.right - 8, area.centery))
+    def _pieces_in_layout(self) -> list[Point]:
+        places = filter(None, map(self.stage.position, self.stage.view.pieces))
+        return [self.stage.camera.to_layout(it) for it in places]
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
         canvas.spot(frame.side)
         canvas.fill(frame.side, theme.FRAME)
         canvas.fill(FRect(frame.side.topleft, (1, frame.side.height)), theme.OLD_GOLD)
-        self._draw_card(canvas, frame.card, self._piece_to_card() or "")
+        self._card.draw(canvas, frame.card, self.pointer.aim, self.selected)
         self.draw_records(canvas, frame)
-
-    def _draw_card(self, canvas: Canvas, area: FRect, key: PieceId) -> None:
-        stage, scenario = self.stage, self.engine.scenario
-        backdrop = f"backdrops/{scenario.id}.png"
-        if piece := stage.view.pieces.get(key):
-            card.draw_card(canvas, area, backdrop, self.scene.card(stage.view, piece))
-        else:
-            card.draw_note(canvas, area, backdrop, scenario.title, scenario.summary)
 
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""
@@ -353,10 +276,3 @@ class TableScreen(Screen):
             scene.adds_to_dice,
         )
         self.draw_log(canvas, frame.log)
-
-    def _piece_to_card(self) -> PieceId | None:
-        """The piece pointed at, else the one acting or selected, else the last of those."""
-        aim, event = self.pointer.aim, self.stage.current
-        choices = (aim.piece if aim else None, event.piece if event else None, *self.selected[:1])
-        self._carded = next((it for it in choices if it in self.stage.view.pieces), self._carded)
-        return self._carded
