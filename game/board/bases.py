@@ -40,3 +40,5 @@ class Disc(NamedTuple):
 
 
 Base: TypeAlias = Based | Disc
+ROUND = (Based, Disc)
+"""`Base`, for `isinstance`."""

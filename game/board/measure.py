@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import pymunk
 
-from game.board.bases import Base, Based, Disc
+from game.board.bases import ROUND, Base, Based, Disc
 from game.board.lines import Polyline, cut, length
 from game.board.shapes import Footprint, footprints, loose_shape
 from game.engine.records import Point
@@ -23,16 +23,15 @@ EPSILON = 1e-6
 
 Thing: TypeAlias = Based | Disc | Terrain | Footprint
 """Anything that can be measured to. A bare point is `Disc(point)`."""
-_ROUND = (Based, Disc)
 
 
 def gap(one: Thing, other: Thing) -> float:
     """Inches from edge to edge; zero or less where they overlap."""
-    if isinstance(one, _ROUND):
-        if isinstance(other, _ROUND):
+    if isinstance(one, ROUND):
+        if isinstance(other, ROUND):
             return dist(one.centre, other.centre) - other.radius - one.radius
         return nearest(one.centre, other).distance - one.radius
-    if isinstance(other, _ROUND):
+    if isinstance(other, ROUND):
         return gap(other, one)
     pairs = ((a, b) for a in parts_of(one) for b in parts_of(other))
     return min((min(_reach(a, b), _reach(b, a)) for a, b in pairs), default=inf)

@@ -81,6 +81,27 @@ def _place(
     )
 
 
+@lru_cache(maxsize=1024)
+def spines(parts: tuple[Footprint, ...]) -> dict[Footprint, Polyline]:
+    """For each part, an unbroken line that lies within it and the like parts that continue it:
+    the outline of a polygon, or a run of thick lines laid end to end. A circle has none."""
+    runs: list[list[Footprint]] = []
+    for part in (it for it in parts if len(it.points) == 2):
+        last = runs[-1][-1] if runs else None
+        if last and last.kind == part.kind and last.points[1] == part.points[0]:
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    found = {
+        it: (*it.convex[0], it.convex[0][0])
+        for it in parts
+        if len(it.points) > 2 and len(it.convex) == 1
+    }
+    for run in runs:
+        found |= dict.fromkeys(run, (run[0].points[0], *(it.points[1] for it in run)))
+    return found
+
+
 def make_shape(body: pymunk.Body | None, convex: Polyline, radius: float) -> pymunk.Shape:
     if len(convex) == 1:
         return pymunk.Circle(body, radius, convex[0])

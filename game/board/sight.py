@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from math import dist
-from typing import NamedTuple, TypeAlias
+from math import dist, hypot
+from typing import NamedTuple, TypeAlias, cast
 
 import pymunk
 
 from game.board.bases import Base
-from game.board.lines import between, step
+from game.board.crowd import Circle
+from game.board.lines import Polyline, between, step
 from game.board.measure import SLACK, overlapping
 from game.board.obstacles import Hit, Obstacle, nearest_first
+from game.board.shapes import Footprint, spines
 from game.board.spaces import SCREEN
 from game.board.table import Table
 from game.engine.records import Point
@@ -18,9 +20,10 @@ from game.engine.records import Point
 Blocks: TypeAlias = Callable[[Obstacle], bool]
 """Asked of each base and each part that `stops_sight`: does it stop this look? If not, it masks."""
 
-_ACROSS = (0.0, -1.0, 1.0)
+_ACROSS = (0.0, -1.0, 1.0, -0.5, 0.5)
 """Where lines begin and end across a base, in radii, middle first."""
-_BETWEEN = (-0.5, 0.5)
+_MAIN = 3
+"""So many of those are joined in every way. The rest are tried last, each with its like."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ class Sight:
 
 
 class _Screen(NamedTuple):
-    shape: pymunk.Shape
+    shape: pymunk.Shape | Circle
     obstacle: Obstacle
     stops: bool
 
@@ -69,14 +72,16 @@ def sight(
     if not screens:
         return Sight(middle)
     stoppers = [screen for screen in screens if screen.stops]
-    lines = _open_lines(viewer, target, stoppers)
+    eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
+    lines = _open_lines(eyes, marks, stoppers)
     if not lines:
         stopped = _hits(stoppers, viewer.centre, [target.centre])
         return Sight(middle, stopped[0], _hits(screens, viewer.centre, [target.centre]))
-    marks = [_across(target, viewer, target, side) for side in _ACROSS]
     views = []
     for eye, mark in lines:
-        views.append(Sight(_drawn(viewer, target, eye, mark), None, _hits(screens, eye, marks)))
+        views.append(
+            Sight(_drawn(viewer, target, eye, mark), None, _hits(screens, eye, marks[:_MAIN]))
+        )
         if views[-1].whole:
             break
     return min(views, key=lambda view: len(view.blockers))
@@ -90,116 +95,149 @@ def sees(
     blocks: Blocks | None = None,
 ) -> bool:
     """`sight(...).clear`, at less cost."""
-    if (ahead := _ahead(table, viewer, target)) is None and not table.bases:
-        return True
-    if ahead and _is_wall(ahead, ignore, blocks) and _cuts_all(ahead.shape, viewer, target):
+    if (ahead := first_part(table, viewer.centre, target.centre)) is None:
+        if not table.bases:
+            return True
+    elif _is_wall(ahead, ignore, blocks) and _walls_off(spine(ahead), viewer, target):
         return False
     stoppers = [s for s in _screens(table, viewer, target, ignore, blocks) if s.stops]
-    return not stoppers or bool(_open_lines(viewer, target, stoppers, enough=1))
+    if not stoppers:
+        return True
+    eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
+    return bool(_open_lines(eyes, marks, stoppers, enough=1))
 
 
 def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
     """`sight(...).whole`, at less cost."""
-    ahead = _ahead(table, viewer, target)
-    if ahead and ahead.obstacle.effect.stops_bases and _cuts_all(ahead.shape, viewer, target):
+    ahead = first_part(table, target.centre, viewer.centre)
+    if ahead and _walls_off(spine(ahead), viewer, target):
         return False
     screens = _screens(table, viewer, target, (), None)
     if not screens:
         return True
-    marks = [_across(target, viewer, target, side) for side in _ACROSS]
-    return any(
-        not any(screen.shape.segment_query(eye, mark) for screen in screens for mark in marks)
-        for eye, _ in _open_lines(viewer, target, [it for it in screens if it.stops])
+    eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
+    shapes = [it.shape for it in screens]
+
+    def sees_all(eye: Point) -> bool:
+        return all(_is_open(eye, mark, shapes) for mark in marks[:_MAIN])
+
+    if any(map(sees_all, eyes[:_MAIN])):
+        return True
+    stoppers = [it for it in screens if it.stops]
+    return any(map(sees_all, eyes[_MAIN:])) and any(
+        sees_all(eye) for eye, _ in _open_lines(eyes, marks, stoppers)
     )
 
 
-def _ahead(table: Table, viewer: Base, target: Base) -> _Screen | None:
-    """The first part on the middle line. Most looks are settled by it alone."""
-    if viewer.centre == target.centre:
+def first_part(table: Table, start: Point, end: Point) -> Obstacle | None:
+    """The first terrain that stops or masks a line. Most looks are settled by it alone."""
+    if start == end:
         return None
-    hit = table.scenery.space.segment_query_first(viewer.centre, target.centre, 0, SCREEN)
-    if hit is None:
-        return None
-    part = table.scenery.obstacles[hit.shape]
-    return _Screen(hit.shape, part, part.effect.stops_sight)
+    hit = table.scenery.space.segment_query_first(start, end, 0, SCREEN)
+    return hit and table.scenery.obstacles[hit.shape]
 
 
-def _is_wall(screen: _Screen, ignore: Collection[str], blocks: Blocks | None) -> bool:
-    part = screen.obstacle
-    solid = screen.stops and part.effect.stops_bases and part.id not in ignore
+def spine(part: Obstacle) -> Polyline:
+    """A line that lies within a part that stops bases, and within those that continue it."""
+    return spines(part.joined).get(cast("Footprint", part.thing), ())
+
+
+def _is_wall(part: Obstacle, ignore: Collection[str], blocks: Blocks | None) -> bool:
+    solid = part.effect.stops_sight and part.effect.stops_bases and part.id not in ignore
     return solid and (blocks is None or blocks(part))
 
 
-def _cuts_all(shape: pymunk.Shape, viewer: Base, target: Base) -> bool:
-    """A convex shape that cuts both flanks cuts every line between them."""
-    left, right = _flanks(viewer, target)
-    return bool(shape.segment_query(*left) and shape.segment_query(*right))
-
-
-def _flanks(viewer: Base, target: Base) -> tuple[tuple[Point, Point], tuple[Point, Point]]:
+def _walls_off(wall: Polyline, viewer: Base, target: Base) -> bool:
+    """Whether a line runs from side to side of the corridor between two bases, and so cuts every
+    look along it."""
     (ax, ay), (bx, by) = viewer.centre, target.centre
-    apart = dist((ax, ay), (bx, by))
-    x, y = (ay - by) / apart, (bx - ax) / apart
-    a, b = max(viewer.radius - 2 * SLACK, 0.0), max(target.radius - 2 * SLACK, 0.0)
-    return (
-        ((ax - x * a, ay - y * a), (bx - x * b, by - y * b)),
-        ((ax + x * a, ay + y * a), (bx + x * b, by + y * b)),
-    )
+    apart, half = hypot(bx - ax, by - ay), max(viewer.radius, target.radius, SLACK)
+    dx, dy = (bx - ax) / apart, (by - ay) / apart
+    came_in, last = 0.0, None
+    for x, y in wall:
+        along, off = (x - ax) * dx + (y - ay) * dy, (x - ax) * dy - (y - ay) * dx
+        if last is not None:
+            was_along, was_off = last
+            for side in (-half, half) if was_off < off else (half, -half):
+                if (was_off < side) != (off < side):
+                    at = was_along + (along - was_along) * (side - was_off) / (off - was_off)
+                    if came_in == -side and 0 < at < apart:
+                        return True
+                    came_in = side if 0 < at < apart else 0.0
+        if not 0 < along < apart:
+            came_in = 0.0
+        last = along, off
+    return False
 
 
 def _screens(
     table: Table, viewer: Base, target: Base, ignore: Collection[str], blocks: Blocks | None
 ) -> list[_Screen]:
     """Whatever lies in the corridor between two bases."""
-    if viewer.centre == target.centre:
+    start, end = viewer.centre, target.centre
+    if start == end:
         return []
     screens = []
-    width = max(viewer.radius, target.radius)
-    for layer in table.layers:
-        for hit in layer.space.segment_query(viewer.centre, target.centre, width, SCREEN):
-            obstacle = layer.obstacles[hit.shape]
-            if obstacle.id in (viewer.id, target.id) or obstacle.id in ignore:
+    width, scenery, crowd = max(viewer.radius, target.radius), table.scenery, table.crowd
+    for hit in scenery.space.segment_query(start, end, width, SCREEN):
+        part = scenery.obstacles[hit.shape]
+        if part.id in ignore:
+            continue
+        effect = part.effect
+        stops = effect.stops_sight and (blocks is None or blocks(part))
+        if not effect.stops_bases:
+            if overlapping(viewer, part.thing):
                 continue
-            effect = obstacle.effect
-            stops = effect.stops_sight and (blocks is None or blocks(obstacle))
-            if not effect.stops_bases:
-                if overlapping(viewer, obstacle.thing):
+            if effect.stops_sight and overlapping(target, part.thing):
+                if not effect.cover:
                     continue
-                if effect.stops_sight and overlapping(target, obstacle.thing):
-                    if not effect.cover:
-                        continue
-                    stops = False
-            screens.append(_Screen(hit.shape, obstacle, stops))
+                stops = False
+        screens.append(_Screen(hit.shape, part, stops))
+    for circle in crowd.beside(start, end, width) if crowd.bases else ():
+        if circle.id not in (viewer.id, target.id, *ignore) and circle.segment_query(
+            start, end, width
+        ):
+            base = crowd.obstacle(circle.id)
+            screens.append(_Screen(circle, base, blocks is None or blocks(base)))
     return screens
 
 
 def _open_lines(
-    viewer: Base, target: Base, stoppers: list[_Screen], enough: int = len(_ACROSS)
+    eyes: list[Point], marks: list[Point], stoppers: list[_Screen], enough: int = _MAIN
 ) -> list[tuple[Point, Point]]:
     """For each place to look from that has one, a line that nothing stops."""
-
-    def line(near: float, far: float) -> tuple[Point, Point]:
-        return _across(viewer, viewer, target, near), _across(target, viewer, target, far)
-
-    def is_open(ends: tuple[Point, Point]) -> bool:
-        return not any(screen.shape.segment_query(*ends) for screen in stoppers)
-
-    if any(_cuts_all(screen.shape, viewer, target) for screen in stoppers):
-        return []
+    shapes = [it.shape for it in stoppers]
+    for shape in shapes:
+        # A convex shape that cuts both flanks cuts every line between them.
+        if shape.segment_query(eyes[1], marks[1]) and shape.segment_query(eyes[2], marks[2]):
+            return []
     found: list[tuple[Point, Point]] = []
-    for near in _ACROSS:
-        if ends := next(filter(is_open, (line(near, far) for far in _ACROSS)), None):
-            found.append(ends)
-            if len(found) == enough:
+    for eye in eyes[:_MAIN]:
+        for mark in marks[:_MAIN]:
+            if _is_open(eye, mark, shapes):
+                found.append((eye, mark))
                 break
-    return found or list(filter(is_open, (line(side, side) for side in _BETWEEN)))
+        if len(found) == enough:
+            break
+    others = zip(eyes[_MAIN:], marks[_MAIN:], strict=True)
+    return found or [(eye, mark) for eye, mark in others if _is_open(eye, mark, shapes)]
 
 
-def _across(base: Base, viewer: Base, target: Base, side: float) -> Point:
-    """A point on the diameter of a base that lies square to the look."""
+def _is_open(eye: Point, mark: Point, shapes: list[pymunk.Shape | Circle]) -> bool:
+    """A shape that cuts the line is moved to the front, being likely to cut the next one too."""
+    for n, shape in enumerate(shapes):
+        if shape.segment_query(eye, mark):
+            shapes[0], shapes[n] = shape, shapes[0]
+            return False
+    return True
+
+
+def _across(base: Base, viewer: Base, target: Base) -> list[Point]:
+    """The points on the diameter of a base that lies square to the look."""
     (x, y), (ax, ay), (bx, by) = base.centre, viewer.centre, target.centre
-    scale = side * max(base.radius - 2 * SLACK, 0.0) / dist((ax, ay), (bx, by))
-    return x - (by - ay) * scale, y + (bx - ax) * scale
+    scale = max(base.radius - 2 * SLACK, 0.0) / hypot(bx - ax, by - ay)
+    right, down = (by - ay) * scale, (bx - ax) * scale
+    return [(x - right * side, y + down * side) for side in _ACROSS]
 
 
 def _hits(screens: list[_Screen], eye: Point, marks: list[Point]) -> tuple[Hit, ...]:

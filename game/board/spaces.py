@@ -1,15 +1,13 @@
-"""The Pymunk spaces behind a table: one for each lie of the land, and one for all bases."""
+"""The Pymunk spaces behind tables: one for each lie of the land."""
 
 from collections.abc import Callable, Hashable, Mapping
-from math import dist
 from typing import Any, TypeVar
 
 import pymunk
 
-from game.board.bases import Based
-from game.board.obstacles import BASE, BASE_EFFECT, Effect, Effects, Obstacle
+from game.board.obstacles import Effect, Effects, Obstacle
 from game.board.shapes import footprints, make_shape
-from game.engine.records import PieceId, Point, TerrainId
+from game.engine.records import Point, TerrainId
 from game.engine.terrain import Terrain
 
 _ANY, _SOLID, _SLOW, _SCREEN = 1, 2, 4, 8
@@ -17,8 +15,6 @@ ANY = pymunk.ShapeFilter(mask=_ANY)
 SOLID = pymunk.ShapeFilter(mask=_SOLID)
 SLOW = pymunk.ShapeFilter(mask=_SLOW)
 SCREEN = pymunk.ShapeFilter(mask=_SCREEN)
-_ABSENT = pymunk.ShapeFilter(categories=0)
-_PRESENT = pymunk.ShapeFilter(categories=_ANY | _SOLID | _SCREEN)
 _NO_EFFECT = Effect()
 _SCENERIES_KEPT = 12
 _SCENERIES_ANSWERING = 3
@@ -50,6 +46,11 @@ class Scenery:
         found = [(hit.distance, self.obstacles[hit.shape]) for hit in hits if hit.distance <= reach]
         found.sort(key=lambda pair: (pair[0], pair[1].key))
         return list({part.number: part for _, part in found}.values())
+
+    def has_room(self, point: Point, reach: float) -> bool:
+        """Whether no solid part is within reach of a point."""
+        hit = self.space.point_query_nearest(point, max(reach, 0.0), SOLID)
+        return hit is None or hit.distance > reach
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """An answer that may be kept. The question holds all that it depends on but terrain."""
@@ -110,72 +111,3 @@ def scenery_for(terrain: Mapping[TerrainId, Terrain], effects: Effects) -> Scene
     for old in _sceneries[_SCENERIES_ANSWERING:]:
         old.forget()
     return _sceneries[0]
-
-
-class Crowd:
-    """A space that shows whichever bases it was last asked to.
-
-    Circles are hidden and used again, never removed: Pymunk holds on to a removed shape until the
-    next simulation step, and there never is one.
-    """
-
-    def __init__(self) -> None:
-        self.space = pymunk.Space()
-        self.obstacles: dict[pymunk.Shape | None, Obstacle] = {}
-        self.shown: Mapping[PieceId, Based] = {}
-        self._circles: dict[PieceId, pymunk.Circle] = {}
-        self._spare: list[pymunk.Circle] = []
-        self._around: dict[tuple[Point, float], list[pymunk.Shape]] = {}
-        """Kept until any base comes, goes or moves."""
-
-    def show(self, bases: Mapping[PieceId, Based]) -> None:
-        before = self.shown
-        if before.keys() != bases.keys():
-            for gone in before.keys() - bases.keys():
-                self._spare.append(circle := self._circles.pop(gone))
-                circle.filter = _ABSENT
-                self._around.clear()
-        for key, base in bases.items():
-            if (old := before.get(key)) is not base:
-                self._put(base, old)
-        self.shown = bases
-
-    def around(self, point: Point, reach: float, kinds: pymunk.ShapeFilter = ANY) -> list[Obstacle]:
-        """The bases within reach of a point, nearest first. A base is of every kind."""
-        if (known := self._around.get((point, reach))) is None:
-            if len(self._around) >= _ANSWERS_KEPT:
-                self._around.clear()
-            known = self._around[point, reach] = self._circles_around(point, reach, kinds)
-        return [self.obstacles[circle] for circle in known]
-
-    def _circles_around(
-        self, point: Point, reach: float, kinds: pymunk.ShapeFilter
-    ) -> list[pymunk.Shape]:
-        """A hit on a box costs a third of one on a circle, which brings a point and a gradient."""
-        (x, y), out = point, max(reach, 0.0)
-        found = []
-        for circle in self.space.bb_query(pymunk.BB(x - out, y - out, x + out, y + out), kinds):
-            base = self.shown[self.obstacles[circle].id]
-            if (apart := dist(point, base.centre) - base.radius) <= reach:
-                found.append((apart, base.id, circle))
-        found.sort()
-        return [circle for _, _, circle in found]
-
-    def _put(self, base: Based, old: Based | None) -> None:
-        if old is None:
-            self._circles[base.id] = self._take()
-        circle = self._circles[base.id]
-        self.obstacles[circle] = Obstacle(base.id, BASE, base.height, BASE_EFFECT, base)
-        if old is None or old.at != base.at or old.radius != base.radius:
-            circle.unsafe_set_offset(base.centre)
-            circle.unsafe_set_radius(base.radius)
-            self.space.reindex_shape(circle)
-            self._around.clear()
-
-    def _take(self) -> pymunk.Circle:
-        if self._spare:
-            circle = self._spare.pop()
-        else:
-            self.space.add(circle := pymunk.Circle(self.space.static_body, 1))
-        circle.filter = _PRESENT
-        return circle

@@ -5,30 +5,33 @@ Distances are in `measure`. Wherever a query takes `ignore`, it holds ids of pie
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 from math import dist
+from operator import itemgetter
+from typing import TypeAlias
 
 import pymunk
 
 from game.board import ground
-from game.board.bases import Base, Based, Disc
-from game.board.lines import Polyline, between, cut
+from game.board.bases import ROUND, Base, Based, Disc
+from game.board.crowd import NOBODY, Circle, Crowd
+from game.board.lines import Polyline, between, cut, length
 from game.board.measure import CONTACT, EPSILON, SLACK, Thing, gap
 from game.board.obstacles import EDGE, Effect, Effects, Hit, Obstacle, nearest_first
-from game.board.spaces import SOLID, Crowd, Scenery, scenery_for
+from game.board.spaces import SOLID, scenery_for
 from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Layout, Terrain
 
-_CROWD = Crowd()
 _EDGE_EFFECT = Effect(stops_bases=True)
+_Met: TypeAlias = tuple[tuple[float, str, int], pymunk.Shape | Circle]
+"""The share of a line before an obstacle, that obstacle's key, and the shape of it that is met."""
 
 
 class Table:
     """A snapshot, cheap to make: it keeps answering for the pieces and terrain it was given.
 
-    Pieces that are off the table are left out. All tables share one space for their bases, so they
-    belong to one thread.
+    Pieces that are off the table are left out. Of those that are on it, only the place and the size
+    are sure to be up to date.
     """
 
     def __init__(
@@ -40,33 +43,24 @@ class Table:
     ) -> None:
         self.width, self.height = layout.width, layout.height
         self.scenery = scenery_for(terrain, effects)
-        self.bases: Mapping[PieceId, Based] = {b.id: b for b in bases if b.at is not None}
+        self.crowd = Crowd(bases) if bases else NOBODY
 
     @property
-    def crowd(self) -> Crowd:
-        """The shared space, brought in line with this table. Never keep it."""
-        if _CROWD.shown is not self.bases:
-            _CROWD.show(self.bases)
-        return _CROWD
+    def bases(self) -> Mapping[PieceId, Based]:
+        return self.crowd.bases
 
-    @property
-    def layers(self) -> tuple[Scenery | Crowd, ...]:
-        return (self.scenery, self.crowd) if self.bases else (self.scenery,)
-
-    def with_bases(self, bases: Iterable[Based]) -> "Table":
+    def with_crowd(self, crowd: Crowd) -> "Table":
         """The same land, with these pieces on it instead."""
         other = Table.__new__(Table)
         other.width, other.height, other.scenery = self.width, self.height, self.scenery
-        other.bases = {b.id: b for b in bases if b.at is not None}
+        other.crowd = crowd
         return other
 
-    def without_bases(self) -> "Table":
-        return self.with_bases(())
+    def with_bases(self, bases: Iterable[Based]) -> "Table":
+        return self.with_crowd(Crowd(bases))
 
-    @cached_property
-    def stands(self) -> frozenset[tuple[PieceId, Point | None, float]]:
-        """Where every base is, for a question whose answer depends on that."""
-        return frozenset([(it.id, it.at, it.radius) for it in self.bases.values()])
+    def without_bases(self) -> "Table":
+        return self.with_crowd(NOBODY)
 
     def edge_gap(self, base: Base) -> float:
         """Inches from a base to the nearest table edge; negative if it hangs over."""
@@ -81,13 +75,14 @@ class Table:
         )
 
     def on_table(self, base: Base) -> bool:
-        return self.edge_gap(base) >= -SLACK
+        (x, y), least = base.centre, base.radius - SLACK
+        return least <= x <= self.width - least and least <= y <= self.height - least
 
     def near(self, thing: Thing, inches: float) -> list[PieceId]:
         """The other pieces within so many inches of something, edge to edge, nearest first."""
-        if isinstance(thing, Based | Disc):
+        if isinstance(thing, ROUND):
             found = self.crowd.around(thing.centre, thing.radius + inches + EPSILON)
-            return [obstacle.id for obstacle in found if obstacle.id != thing.id]
+            return [key for key in found if key != thing.id]
         gaps = sorted((gap(base, thing), key) for key, base in self.bases.items())
         return [key for apart, key in gaps if apart <= inches + EPSILON]
 
@@ -104,46 +99,50 @@ class Table:
 
     def obstacles_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts and then the bases, its own included, within so many inches of a base."""
-        reach = base.radius + inches
-        return [found for layer in self.layers for found in layer.around(base.centre, reach)]
+        at, reach = base.centre, base.radius + inches
+        return [
+            *self.scenery.around(at, reach),
+            *map(self.crowd.obstacle, self.crowd.around(at, reach)),
+        ]
 
     def overlaps(self, base: Base, ignore: Collection[str] = ()) -> list[Obstacle]:
         """The solid terrain and then the other bases that keep a base from standing there."""
-        return [
-            obstacle
-            for layer in self.layers
-            for obstacle in layer.around(base.centre, base.radius - SLACK, SOLID)
-            if obstacle.id != base.id and obstacle.id not in ignore
-        ]
+        at, room = base.centre, base.radius - SLACK
+        found = self.scenery.around(at, room, SOLID)
+        found += map(self.crowd.obstacle, self.crowd.around(at, room))
+        return [it for it in found if it.id != base.id and it.id not in ignore]
 
     def fits(self, base: Base, ignore: Collection[str] = ()) -> bool:
         """Whether a base can stand there: on the table and overlapping nothing."""
-        return (self.on_table(base) or EDGE in ignore) and not self.overlaps(base, ignore)
+        if not self.on_table(base) and EDGE not in ignore:
+            return False
+        at, room = base.centre, base.radius - SLACK
+        for key in self.crowd.around(at, room):
+            if key != base.id and key not in ignore:
+                return False
+        if ignore:
+            return all(part.id in ignore for part in self.scenery.around(at, room, SOLID))
+        return self.scenery.has_room(at, room)
 
     def which_fit(
         self, base: Base, spots: Sequence[Point], ignore: Collection[str] = ()
     ) -> list[bool]:
-        """`fits` for each of many places that lie close together, with one look at the spaces."""
+        """`fits` for each of many places that lie close together, with one look at the bases."""
         if not spots:
             return []
         xs, ys = zip(*spots, strict=True)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        reach = max(dist(middle, spot) for spot in spots) + base.radius
-        near = [
-            obstacle
-            for layer in self.layers
-            for obstacle in layer.around(middle, reach, SOLID)
-            if obstacle.id != base.id and obstacle.id not in ignore
-        ]
-        room = base.radius - SLACK
-        discs = [(it.thing.centre, it.thing.radius) for it in near if isinstance(it.thing, Based)]
-        open_ground = len(discs) == len(near) and self.on_table(Disc(middle, reach))
-        land = self.without_bases()
-        return [
-            all(dist(spot, centre) - radius > room for centre, radius in discs)
-            and (open_ground or land.fits(Disc(spot, base.radius, base.id), ignore))
-            for spot in spots
-        ]
+        reach = max([dist(middle, spot) for spot in spots]) + base.radius
+        free = list(spots)
+        for key in self.crowd.around(middle, reach):
+            if key != base.id and key not in ignore:
+                centre, radius = self.bases[key].centre, self.bases[key].radius
+                room = base.radius - SLACK
+                free = [spot for spot in free if dist(spot, centre) - radius > room]
+        if not (self.scenery.has_room(middle, reach) and self.on_table(Disc(middle, reach))):
+            land = self.without_bases()
+            free = [spot for spot in free if land.fits(Disc(spot, base.radius), ignore)]
+        return list(map(set(free).__contains__, spots))
 
     def sweep(self, base: Base, path: Sequence[Point], ignore: Collection[str] = ()) -> Hit | None:
         """The first thing that stops a base from following a path, the table's edge included.
@@ -153,7 +152,7 @@ class Table:
         travelled = 0.0
         for start, end in pairwise(path):
             if hit := self.sweep_leg(base, start, end, ignore):
-                return hit._replace(distance=travelled + hit.distance)
+                return Hit(travelled + hit.distance, hit.point, hit.obstacle)
             travelled += dist(start, end)
         return None
 
@@ -164,8 +163,11 @@ class Table:
         if not (leg := dist(start, end)):
             return None
         stop = None
-        if met := _first_met(self.layers, base, start, end, ignore):
-            share, shape, obstacle = met
+        if met := self._parts_met(base, start, end, ignore) + self._bases_met(
+            base, start, end, ignore
+        ):
+            (share, key, number), shape = min(met, key=itemgetter(0))
+            obstacle = self._obstacle(key, number)
             # Stop where the whole base touches, so that the shortened path is itself clear.
             if exact := shape.segment_query(start, end, base.radius):
                 share = min(share, exact.alpha)
@@ -185,11 +187,42 @@ class Table:
             part = self.scenery.obstacles[found.shape]
             if found.alpha and part.id not in ignore and part.id != base.id:
                 return part
-        layers = self.layers if found else self.layers[1:]
-        if met := _first_met(layers, base, start, end, ignore):
-            return met[2]
+        met = self._bases_met(base, start, end, ignore)
+        if found:
+            met += self._parts_met(base, start, end, ignore)
+        if met:
+            return self._obstacle(*min(met, key=itemgetter(0))[0][1:])
         edge = None if EDGE in ignore else self._edge_hit(base.radius, start, end)
         return edge.obstacle if edge else None
+
+    def _parts_met(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str]
+    ) -> list[_Met]:
+        met: list[_Met] = []
+        radius = max(base.radius - SLACK, 0.0)
+        for shape, _, _, share in self.scenery.space.segment_query(start, end, radius, SOLID):
+            part = self.scenery.obstacles[shape]
+            if part.id not in ignore and (
+                share or _digs_in(shape.point_query(start).gradient, start, end)
+            ):
+                met.append(((share, part.id, part.number), shape))
+        return met
+
+    def _bases_met(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str]
+    ) -> list[_Met]:
+        met: list[_Met] = []
+        radius = max(base.radius - SLACK, 0.0)
+        for circle in self.crowd.beside(start, end, radius):
+            key = circle.id
+            if key != base.id and key not in ignore:
+                found = circle.segment_query(start, end, radius)
+                if found and (found.alpha or _digs_in(circle.outward(start), start, end)):
+                    met.append(((found.alpha, key, -1), circle))
+        return met
+
+    def _obstacle(self, key: str, number: int) -> Obstacle:
+        return self.crowd.obstacle(key) if number < 0 else self.scenery.parts[number]
 
     def _edge_hit(self, radius: float, start: Point, end: Point) -> Hit | None:
         x, y = end
@@ -217,7 +250,9 @@ class Table:
 
     def cost(self, path: Sequence[Point], ignore: Collection[str] = ()) -> float:
         """The allowance that a path spends: its length, weighted by the ground, plus tolls."""
-        return sum(ground.leg_cost(self.scenery, a, b, ignore) for a, b in pairwise(path))
+        if not self.scenery.slows:
+            return length(path)
+        return sum([ground.leg_cost(self.scenery, a, b, ignore) for a, b in pairwise(path)])
 
     def until_spent(
         self, path: Sequence[Point], allowance: float, ignore: Collection[str] = ()
@@ -233,24 +268,6 @@ class Table:
         return tuple(kept)
 
 
-def _first_met(
-    layers: Iterable[Scenery | Crowd], base: Base, start: Point, end: Point, ignore: Collection[str]
-) -> tuple[float, pymunk.Shape, Obstacle] | None:
-    """The share of a line that a base covers before it meets something, and what it meets."""
-    first, least = None, None
-    radius = max(base.radius - SLACK, 0.0)
-    for layer in layers:
-        for shape, _, _, share in layer.space.segment_query(start, end, radius, SOLID):
-            obstacle = layer.obstacles[shape]
-            if obstacle.id == base.id or obstacle.id in ignore:
-                continue
-            rank = share, obstacle.id, obstacle.number
-            if (least is None or rank < least) and (share or _digs_in(shape, start, end)):
-                first, least = (share, shape, obstacle), rank
-    return first
-
-
-def _digs_in(shape: pymunk.Shape, start: Point, end: Point) -> bool:
+def _digs_in(outward: Point, start: Point, end: Point) -> bool:
     """Shapes are convex, so a line that starts by leaving one never comes back to it."""
-    x, y = shape.point_query(start).gradient
-    return x * (end[0] - start[0]) + y * (end[1] - start[1]) < -EPSILON
+    return outward[0] * (end[0] - start[0]) + outward[1] * (end[1] - start[1]) < -EPSILON

@@ -34,12 +34,24 @@ class Result:
     """Whether a die was rolled or something revealed."""
 
 
+@dataclass(slots=True)
+class _Reading:
+    """The state last asked about. Its questions share a referee, and so all that he works out."""
+
+    state: AnyState
+    referee: AnyReferee
+    """He has a copy, which shows whether the state has been edited since."""
+    passed: Action | None = None
+    """The last action found legal, which need not be checked again to be applied."""
+
+
 class Engine:
     """Referees one scenario. It keeps no game, and never changes a state that it is given."""
 
     def __init__(self, scenario: AnyScenario) -> None:
         self.scenario = scenario
         self.codec = Codec(scenario)
+        self._last: _Reading | None = None
 
     def muster(self, request: Request) -> AnyState:
         """The table and the pieces of a game that has not begun."""
@@ -94,19 +106,19 @@ class Engine:
     def pending(self, state: AnyState) -> Decision | None:
         """The decision that the game waits for; None when it is over."""
         ask = _asking(state)
-        return None if ask is None else ask.decision(self.scenario.referee(state))
+        return None if ask is None else ask.decision(self._reading(state).referee)
 
     def candidates(self, state: AnyState, rng: Random) -> Iterator[Action]:
         """A few sensible, legal answers to the pending decision, lazily and in random order."""
         if (ask := _asking(state)) is not None:
-            for action in ask.candidates(self.scenario.referee(state), rng):
+            for action in ask.candidates(self._reading(state).referee, rng):
                 if self.check(state, action) is None:
                     yield action
 
     def check(self, state: AnyState, action: Action) -> Refusal | None:
         """Why the action is illegal, or None if it is legal."""
         try:
-            self._check(self.scenario.referee(state), action)
+            self._check(state, action)
         except Refusal as refusal:
             return refusal
         return None
@@ -116,8 +128,8 @@ class Engine:
     ) -> Result:
         """Carry out an action and all that follows by itself, or raise its `Refusal`. With
         `linger`, the same question is put again even if only one answer is left."""
+        ask = self._check(state, action)
         referee = self._referee(state, film)
-        ask = self._check(referee, action)
         match action:
             case Concede(seat):
                 referee.seal()
@@ -160,10 +172,22 @@ class Engine:
         referee.frames = [] if film else None
         return referee
 
-    def _check(self, referee: AnyReferee, action: Action) -> Ask[Any]:
-        ask = _asking(referee.state)
-        if ask is None:
+    def _reading(self, state: AnyState) -> _Reading:
+        last = self._last
+        if last is None or last.state is not state or last.referee.state != state:
+            last = self._last = _Reading(state, self.scenario.referee(state.copy()))
+        return last
+
+    def _check(self, state: AnyState, action: Action) -> Ask[Any]:
+        if (ask := _asking(state)) is None:
             raise Refusal("play.over", "The game is over.")
+        reading = self._reading(state)
+        if action is not reading.passed:
+            self._judge(reading.referee, ask, action)
+            reading.passed = action
+        return ask
+
+    def _judge(self, referee: AnyReferee, ask: Ask[Any], action: Action) -> None:
         if not isinstance(action, Concede | OfferDraw):
             ask.check(referee, action)
         elif referee.state.outcome is not None:
@@ -172,7 +196,6 @@ class Engine:
             raise Refusal("play.concede", "That side is not in the game.")
         elif isinstance(ask, DrawOffered):
             raise Refusal("play.draw", "The offer of a draw must be answered first.")
-        return ask
 
     def _run(self, referee: AnyReferee, awaited: Ask[Any] | None = None) -> Result:
         """Run steps until one needs an answer that is not forced, or is the one awaited."""

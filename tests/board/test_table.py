@@ -5,7 +5,6 @@ import shapely
 from pytest import approx
 
 from game.board import spaces
-from game.board import table as table_module
 from game.board.bases import Disc
 from game.board.obstacles import EDGE, Effect
 from game.board.sight import sight
@@ -141,7 +140,6 @@ def test_used_and_fresh_spaces_agree(monkeypatch):
 
     crowds = [crowd() for _ in range(30)]
     for men, used in [(men, answers(men)) for men in crowds]:
-        monkeypatch.setattr(table_module, "_CROWD", spaces.Crowd())
         monkeypatch.setattr(spaces, "_sceneries", [])
         assert answers(men) == used
 

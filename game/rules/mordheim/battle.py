@@ -1,6 +1,6 @@
 """The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Self, TypeVar, Unpack
 
 from game.board.bases import Base
@@ -15,6 +15,7 @@ from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyState
 from game.engine.terrain import Terrain
 from game.rules.mordheim.hooks import Hooks
+from game.rules.mordheim.lineup import Lineup, lineup_of, role
 from game.rules.mordheim.warriors import Fate, Warrior
 
 BESIDE = 0.25
@@ -32,6 +33,8 @@ class Battle(Hooks):
         super().__init__(state)
         self._tables: dict[Seat | None, Table] = {}
         self._land: Table | None = None
+        self._lineup: Lineup | None = None
+        self._things: Sequence[Any] | None = None
 
     def __getitem__(self, piece: PieceId) -> Warrior:
         warrior: Warrior = self.state.pieces[piece]
@@ -53,20 +56,33 @@ class Battle(Hooks):
     def contenders(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat not in self.facts.routed)
 
+    @property
+    def lineup(self) -> Lineup:
+        if self._lineup is None:
+            self._lineup = lineup_of(self.state.pieces)
+        return self._lineup
+
     def everyone(self) -> list[Warrior]:
         """Every warrior, on the table or not."""
-        return [it for it in self.state.pieces.values() if type(it) is Warrior]
+        return list(map(self.state.pieces.__getitem__, self.lineup.everyone))
+
+    def things(self) -> Sequence[Any]:
+        """The pieces that are not warriors. On the table they take up room like any base."""
+        if self._things is None:
+            self._things = [self.state.pieces[key] for key in self.lineup.things]
+        return self._things
 
     def warband(self, seat: Seat) -> list[Warrior]:
         """All who came with this seat, whatever has become of them."""
-        return [it for it in self.everyone() if it.seat == seat and "bystander" not in it.traits]
+        side = map(self.state.pieces.__getitem__, self.lineup.sides.get(seat, ()))
+        return [it for it in side if "bystander" not in it.traits]
 
     def warriors(self, seat: Seat | None = None) -> list[Warrior]:
         """Those on the table: one seat's, or all."""
-        pieces = self.state.pieces.values()
+        piece = self.state.pieces.__getitem__
         if seat is None:
-            return [it for it in pieces if type(it) is Warrior and it.at]
-        return [it for it in pieces if it.seat == seat and type(it) is Warrior and it.at]
+            return list(map(piece, self.lineup.present))
+        return [it for it in map(piece, self.lineup.sides.get(seat, ())) if it.at]
 
     def enemies(self, warrior: Warrior) -> list[Warrior]:
         """His enemies on the table, so far as his side knows of them."""
@@ -80,7 +96,7 @@ class Battle(Hooks):
 
     def near(self, base: Base, inches: float) -> list[Warrior]:
         """The other warriors within so many inches, nearest first. Secret ones affect nobody."""
-        found = (self.state.pieces[it] for it in self.table().near(base, inches))
+        found = map(self.state.pieces.__getitem__, self.table().near(base, inches))
         return [it for it in found if type(it) is Warrior]
 
     def nearest(self, base: Base, others: Iterable[Warrior]) -> list[Warrior]:
@@ -107,12 +123,7 @@ class Battle(Hooks):
     def table(self, seat: Seat | None = None) -> Table:
         """The table as one seat knows it, or as all do."""
         if seat not in self._tables:
-            everyone = self.warriors()
-            known = [it for it in everyone if it.known_to is None or it.known_to == seat]
-            table = self.land.with_bases([*known, *self.obstacles()])
-            self._tables[seat] = table
-            if not any(it.known_to is not None for it in everyone):
-                self._tables |= dict.fromkeys((None, *self.seats), table)
+            self._tables[seat] = self.land.with_crowd(self.lineup.crowd(self.state.pieces, seat))
         return self._tables[seat]
 
     @property
@@ -135,7 +146,7 @@ class Battle(Hooks):
 
     def crowd(self, seat: Seat | None = None) -> Hashable:
         """Where every base is, for a question to `recall` whose answer depends on that."""
-        return self.table(seat).stands
+        return self.table(seat).crowd.stands
 
     def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
         """An answer kept for as long as the terrain stays the same. The question must hold all
@@ -146,7 +157,12 @@ class Battle(Hooks):
         return self.land.edge_gap(base) <= _EDGE
 
     def put(self, piece: Any) -> Any:
-        self._tables.clear()
+        old = self.state.pieces.get(piece.id)
+        if old is None or old.at != piece.at or role(old) != role(piece):
+            self._lineup = None
+            self._tables.clear()
+        if type(piece) is not Warrior:
+            self._things = None
         return super().put(piece)
 
     def put_terrain(self, terrain: Terrain) -> None:

@@ -1,12 +1,12 @@
 """Hiding behind cover, and being spotted."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import ClassVar
 
+from game.board.horizon import Horizon
 from game.board.measure import within
-from game.board.sight import in_plain_view
 from game.engine.errors import Refusal
-from game.engine.records import PieceId, Seat
+from game.engine.records import PieceId
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
@@ -51,41 +51,51 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    return _Watch(battle, warrior).spotter(warrior)
+    return _first_to_spot(battle, warrior, battle.warriors())
 
 
-class _Watch:
-    """The enemies of one warrior's side who are fit to look, by all that a look depends on."""
-
-    def __init__(self, battle: Battle, warrior: Warrior) -> None:
-        self.battle = battle
-        alert = (it for it in battle.enemies(warrior) if it.stance != "stunned")
-        self.lookouts = {(it.at, it.radius, it.profile.initiative): it for it in alert}
-        self.posts = frozenset(self.lookouts)
-
-    def spotter(self, warrior: Warrior) -> Warrior | None:
-        """Between two moves few have shifted, so only the posts that are new to him are tried."""
-        question = "unseen from", warrior.at, warrior.radius
-        blind: set[Hashable] = self.battle.recall(question, set)
-        untried = self.posts - blind
-        blind &= self.posts
-        blind.update(it for it in untried if not self._spots(self.lookouts[it], warrior))
-        if untried <= blind:
-            return None
-        return next(enemy for post, enemy in self.lookouts.items() if post not in blind)
-
-    def _spots(self, enemy: Warrior, warrior: Warrior) -> bool:
-        near = within(enemy, warrior, enemy.profile.initiative)
-        return near or in_plain_view(self.battle.land, enemy, warrior)
+def _first_to_spot(battle: Battle, warrior: Warrior, others: Iterable[Warrior]) -> Warrior | None:
+    horizon, at = None, warrior.centre
+    for other in others:
+        if warrior.opposes(other) and other.known_to is None and other.stance != "stunned":
+            if within(other, warrior, other.profile.initiative):
+                return other
+            horizon = horizon or battle.recall(("horizon", at), lambda: Horizon(at))
+            if horizon.in_plain_view(battle.land, other, warrior):
+                return other
+    return None
 
 
 def spot_the_hidden(battle: Battle) -> None:
-    watches: dict[Seat | None, _Watch] = {}
-    for warrior in [it for it in battle.warriors() if "hidden" in it.conditions]:
-        if warrior.seat not in watches:
-            watches[warrior.seat] = _Watch(battle, warrior)
-        if enemy := watches[warrior.seat].spotter(warrior):
+    """Between two moves few have shifted, so only the looks that are new are tried."""
+    warriors = battle.warriors()
+    if not (hidden := [it for it in warriors if "hidden" in it.conditions]):
+        return
+    settled: dict[PieceId, Warrior] = battle.recall("when none could be spotted", dict)
+    changed = [it for it in warriors if settled.get(it.id) is not it]
+    shifted = {
+        it.id: it for it in changed if it.id not in settled or _post(it) != _post(settled[it.id])
+    }
+    for warrior in hidden:
+        lookouts = warriors if warrior.id in shifted else shifted.values()
+        if enemy := _first_to_spot(battle, warrior, lookouts):
             battle.unmark(warrior.id, "hidden")
             battle.tell(
                 RULE, f"{enemy.name} spots {warrior.name}", piece=enemy.id, target=warrior.id
             )
+            changed.append(battle[warrior.id])
+    settled.update({it.id: it for it in changed})
+    if len(settled) > len(warriors):
+        for gone in settled.keys() - battle.lineup.present:
+            del settled[gone]
+
+
+def _post(warrior: Warrior) -> Hashable:
+    """All that his seeing and being seen depend on."""
+    lookout = (
+        warrior.seat,
+        warrior.known_to,
+        warrior.stance == "stunned",
+        warrior.profile.initiative,
+    )
+    return warrior.at, warrior.radius, lookout, "hidden" in warrior.conditions

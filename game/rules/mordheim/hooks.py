@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from game.board.bases import Based
 from game.board.lines import Polyline
 from game.board.obstacles import Effect, Effects
 from game.engine.actions import Option
@@ -57,10 +56,6 @@ class Hooks(Referee[Any, Facts]):
     terrain_rule: ClassVar[RuleId] = "mordheim.terrain"
     deployment_rule: ClassVar[RuleId] = "mordheim.deployment"
     experience_rule: ClassVar[RuleId] = "mordheim.experience"
-
-    def obstacles(self) -> Iterable[Based]:
-        """The pieces besides warriors that take up room on the table."""
-        return ()
 
     def bars(self, warrior: Warrior, act: Act) -> Refusal | None:
         return None

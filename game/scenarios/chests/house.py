@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.board.bases import Based
 from game.board.lines import Polyline
 from game.board.measure import within
 from game.engine.actions import Option
@@ -24,9 +23,6 @@ class House(Battle):
     terrain_rule = setup.RULE
     deployment_rule = setup.DEPLOYMENT
     experience_rule = "chest.experience"
-
-    def obstacles(self) -> Iterable[Based]:
-        return chests(self)
 
     def bars(self, warrior: Warrior, act: Act) -> Refusal | None:
         name = warrior.name

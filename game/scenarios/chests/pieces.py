@@ -34,12 +34,16 @@ def new_chest(number: int) -> Chest:
 
 
 def chests(battle: Battle) -> list[Chest]:
-    return [it for it in battle.pieces.values() if type(it) is Chest]
+    return list(battle.things())
 
 
 def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
     """The chest that he has hold of."""
-    return next((it for it in chests(battle) if warrior.id in it.carriers), None)
+    chest: Chest
+    for chest in battle.things():
+        if warrior.id in chest.carriers:
+            return chest
+    return None
 
 
 def partner_of(battle: Battle, warrior: Warrior) -> Warrior | None:

@@ -1,0 +1,109 @@
+"""Where all the bases stand. They are circles, so arithmetic is quicker than asking Pymunk."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from game.board.bases import Based
+from game.board.obstacles import BASE, BASE_EFFECT, Obstacle
+from game.engine.records import PieceId, Point
+
+_ROUNDING = 1e-9
+
+
+class Cut(NamedTuple):
+    alpha: float
+    """The share of a line that comes before a shape, under Pymunk's name for it."""
+
+
+class Circle(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    id: PieceId
+
+    def segment_query(self, start: Point, end: Point, radius: float = 0.0) -> Cut | None:
+        """Where a disc moved along a line first touches it, as a Pymunk shape would answer."""
+        x, y, own, _ = self
+        ax, ay, bx, by = start[0] - x, start[1] - y, end[0] - x, end[1] - y
+        aa, ab = ax * ax + ay * ay, ax * bx + ay * by
+        if sqrt(aa) - own <= radius:
+            return Cut(0.0)
+        square, half, room = aa - 2 * ab + (bx * bx + by * by), ab - aa, own + radius
+        under_root = half * half - square * (aa - room * room)
+        if under_root < 0 or not square:
+            return None
+        share = (-half - sqrt(under_root)) / square
+        return Cut(share) if 0 <= share <= 1 else None
+
+    def outward(self, point: Point) -> Point:
+        """The unit vector from its centre toward a point."""
+        x, y = point[0] - self.x, point[1] - self.y
+        apart = hypot(x, y)
+        return (x / apart, y / apart) if apart > _ROUNDING else (0.0, 1.0)
+
+
+class Crowd:
+    """A snapshot of the pieces that are on the table, sorted from left to right so that a question
+    looks at one strip of it."""
+
+    def __init__(self, bases: Iterable[Based] = ()) -> None:
+        self.bases: Mapping[PieceId, Based] = {it.id: it for it in bases if it.at is not None}
+        self._circles = sorted(map(_circle, self.bases.values()))
+        self._widest = max([it.radius for it in self._circles], default=0.0) + _ROUNDING
+
+    def after_move(self, base: Based) -> "Crowd":
+        """The same crowd, once one of its bases has gone to another place."""
+        other = Crowd.__new__(Crowd)
+        other.bases, other._widest = {**self.bases, base.id: base}, self._widest
+        other._circles = circles = self._circles.copy()
+        del circles[bisect_left(circles, _circle(self.bases[base.id]))]
+        insort(circles, _circle(base))
+        return other
+
+    @cached_property
+    def stands(self) -> frozenset[Circle]:
+        """Where every base is, for a question whose answer depends on that."""
+        return frozenset(self._circles)
+
+    def obstacle(self, key: PieceId) -> Obstacle:
+        base = self.bases[key]
+        return Obstacle(key, BASE, base.height, BASE_EFFECT, base)
+
+    def around(self, point: Point, reach: float) -> list[PieceId]:
+        """The bases whose edges are within reach of a point, nearest first."""
+        (px, py), out = point, reach + self._widest
+        top, bottom = py - out, py + out
+        found = [
+            (apart, key)
+            for x, y, radius, key in self._strip(px - out, px + out)
+            if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach
+        ]
+        found.sort()
+        return [key for _, key in found]
+
+    def beside(self, start: Point, end: Point, radius: float) -> list[Circle]:
+        """The bases that a disc might touch as it moves along a line, and a few near misses."""
+        (ax, ay), (bx, by), out = start, end, radius + self._widest
+        dx, dy = bx - ax, by - ay
+        left, right = (ax, bx) if dx > 0 else (bx, ax)
+        top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
+        off = out * hypot(dx, dy)
+        return [
+            it
+            for it in self._strip(left - out, right + out)
+            if top <= it[1] <= bottom and -off <= (it[0] - ax) * dy - (it[1] - ay) * dx <= off
+        ]
+
+    def _strip(self, left: float, right: float) -> list[Circle]:
+        circles = self._circles
+        return circles[bisect_left(circles, (left,)) : bisect_left(circles, (right,))]
+
+
+def _circle(base: Based) -> Circle:
+    return Circle(*base.centre, base.radius, base.id)
+
+
+NOBODY = Crowd()

@@ -1,0 +1,57 @@
+"""The shadows that walls cast from one point, for a base that is looked for again and again."""
+
+from math import asin, atan2, ceil, dist, floor, inf, pi, tau
+
+from game.board.bases import Base
+from game.board.lines import Polyline
+from game.board.sight import first_part, in_plain_view, spine
+from game.board.table import Table
+from game.engine.records import Point
+
+_SECTORS = 180
+_PER_RADIAN = _SECTORS / tau
+
+
+class Horizon:
+    """For each sector round the point, a distance beyond which all is behind a wall. It learns of
+    a wall when a look first meets it, so it belongs to one lie of the land."""
+
+    def __init__(self, centre: Point) -> None:
+        self.centre = centre
+        self._depths = [inf] * _SECTORS
+        self._walls: set[int] = set()
+
+    def in_plain_view(self, table: Table, viewer: Base, target: Base) -> bool:
+        """`sight.in_plain_view`, of a target that stands on the point."""
+        if self._shades(viewer):
+            return False
+        part = first_part(table, self.centre, viewer.centre)
+        if part and part.number not in self._walls and (wall := spine(part)):
+            self._walls.add(part.number)
+            self._cast(wall)
+            if self._shades(viewer):
+                return False
+        return in_plain_view(table, viewer, target)
+
+    def _shades(self, base: Base) -> bool:
+        """Whether the point is out of sight from every part of a base."""
+        (x, y), at, radius = self.centre, base.centre, base.radius
+        if (apart := dist(at, self.centre)) <= radius:
+            return False
+        bearing, half = atan2(at[1] - y, at[0] - x), asin(radius / apart)
+        first, last = floor((bearing - half) * _PER_RADIAN), floor((bearing + half) * _PER_RADIAN)
+        depths, nearest = self._depths, apart - radius
+        for sector in range(first, last + 1):  # noqa: SIM110  A generator takes twice as long.
+            if depths[sector] >= nearest:
+                return False
+        return True
+
+    def _cast(self, wall: Polyline) -> None:
+        (x, y), depths = self.centre, self._depths
+        bearings = [atan2(corner[1] - y, corner[0] - x) for corner in wall]
+        for n in range(1, len(wall)):
+            bearings[n] = bearings[n - 1] + (bearings[n] - bearings[n - 1] + pi) % tau - pi
+        far = max([dist(corner, self.centre) for corner in wall])
+        for sector in range(ceil(min(bearings) * _PER_RADIAN), floor(max(bearings) * _PER_RADIAN)):
+            if far < depths[sector % _SECTORS]:
+                depths[sector % _SECTORS] = far
