@@ -22,9 +22,9 @@ from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
+from game.ui.scenes.alkemy.adjutant import KEEPING, ROUTINE
 from game.ui.scenes.alkemy.dice import die
 from game.ui.scenes.alkemy.moving import MoveTool
-from game.ui.scenes.alkemy.routine import KEEPING, LABELS
 from game.ui.scenes.base import Scene
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
@@ -76,7 +76,7 @@ class ChoiceTool(Tool):
         return self.decision.options[0].action == Done()
 
     def commands(self) -> list[Command]:
-        routine = self.decision.rule in LABELS
+        routine = self.decision.rule in ROUTINE
         always = [self.standing.button(self.desk, "Always as suggested")] if routine else []
         return [*always, *super().commands()]
 

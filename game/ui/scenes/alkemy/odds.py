@@ -13,7 +13,7 @@ from game.rules.alkemy.dice import Blow, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.ui.kit import theme
 from game.ui.panels.tips import Tip, TipRow, itemised, percent, signed
-from game.ui.scenes.alkemy.routine import free_hit
+from game.ui.scenes.alkemy.adjutant import free_hit
 from game.ui.scenes.marks import inches
 
 

@@ -24,11 +24,11 @@ from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy import intents
+from game.ui.scenes.alkemy.adjutant import Adjutant
 from game.ui.scenes.alkemy.ground import scenery_tip
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.moving import MoveTool
 from game.ui.scenes.alkemy.repertoire import Repertoire
-from game.ui.scenes.alkemy.routine import Routine
 from game.ui.scenes.base import Scene
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim, Desk
@@ -43,9 +43,9 @@ class OrdersTool(MoveTool):
     goal = ""
     """Tells a newcomer what a miniature is for."""
 
-    def __init__(self, desk: Desk, scene: Scene, routine: Routine) -> None:
+    def __init__(self, desk: Desk, scene: Scene, adjutant: Adjutant) -> None:
         self.opening = isinstance(desk.view.steps[-1], Go)
-        self.routine = routine
+        self.adjutant = adjutant
         self.can: Repertoire | None = None
         super().__init__(desk, scene)
 
@@ -119,7 +119,7 @@ class OrdersTool(MoveTool):
         return isinstance(action, Harvest)
 
     def commands(self) -> list[Command]:
-        guessing = self.routine.guessing(self.decision.seat)
+        guessing = self.adjutant.guessing(self.decision.seat)
         buttons = self.can.buttons(self.is_pressing, guessing) if self.can else []
         return [*(replace(it, run=partial(self._press, it)) for it in buttons), *super().commands()]
 
@@ -210,7 +210,7 @@ class OrdersTool(MoveTool):
         if refusal := self.refusal(order):
             sight = look(self.battle, own, other) if refusal.rule == "alkemy.sight" else None
             return Intent(order, refusal_tip(refusal, f"Cannot {way.verb}"), sight=sight)
-        by_eye = not self.routine.guessing(own.seat).chosen
+        by_eye = not self.adjutant.guessing(own.seat).chosen
         intent = intents.aimed(self.battle, order, other, by_eye)
         apart = previews.distance(self.battle, own.id, other.id)
         return replace(intent, label=marks.inches(apart)) if apart and intent.sight else intent

@@ -33,13 +33,13 @@ from game.ui.kit.commands import Command
 from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import signed
 from game.ui.scenes.alkemy import choices, states
+from game.ui.scenes.alkemy.adjutant import ROUTINE, Adjutant
 from game.ui.scenes.alkemy.card import card_of
 from game.ui.scenes.alkemy.combat_cards import Hand, Showdown
 from game.ui.scenes.alkemy.dials import miniature_dials
 from game.ui.scenes.alkemy.dice import PAINTS, die
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
-from game.ui.scenes.alkemy.routine import LABELS, Routine
 from game.ui.scenes.base import Badge, Scene
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.standing import StandingOrders
@@ -155,16 +155,16 @@ class AlkemyScene(Scene):
 
     @cached_property
     def standing(self) -> StandingOrders:
-        return StandingOrders(LABELS)
+        return StandingOrders(ROUTINE)
 
     @cached_property
-    def routine(self) -> Routine:
-        return Routine(self.standing)
+    def adjutant(self) -> Adjutant:
+        return Adjutant(self.standing)
 
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:
             case Go() | Act() | Commanded():
-                return self.orders(desk, self, self.routine)
+                return self.orders(desk, self, self.adjutant)
             case ChooseCard() as step:
                 return CardTool(desk, self, step)
             case Rolling():
@@ -178,7 +178,7 @@ class AlkemyScene(Scene):
         return choices.ChoiceTool(desk, self.standing)
 
     def standing_order(self, desk: Desk) -> Action | None:
-        return self.routine.answer(desk)
+        return self.adjutant.answer(desk)
 
     def standing_orders(self, seat: Seat) -> list[Command]:
         return self.standing.switches(seat)

@@ -20,7 +20,7 @@ from game.ui.scenes.tool import Desk
 
 KEEPING, REROLLING, GUESSING = "alkemy.bonus-dice", "alkemy.uchronia", "alkemy.aim"
 _REACTIONS = ("reaction", "guard", "cover", "empathy", "feint", "mastery")
-LABELS = {
+ROUTINE = {
     KEEPING: "Always keep the best dice",
     REROLLING: "Re-roll as suggested",
     **{f"alkemy.{it}": "React and use skills as suggested" for it in _REACTIONS},
@@ -31,7 +31,9 @@ EYE = 0.1
 """The share of a distance by which a shooter's own guess may be out, as the computer's is."""
 
 
-class Routine:
+class Adjutant:
+    """Answers for a person, where that needs no thought or he has said that it may."""
+
     def __init__(self, standing: StandingOrders) -> None:
         self.standing = standing
         self._measured: set[tuple[Point, Point]] = set()
@@ -39,7 +41,7 @@ class Routine:
 
     def guessing(self, seat: Seat) -> Command:
         """The switch that takes the range guess out of the shooter's hands."""
-        switch = next(it for it in self.standing.switches(seat) if it.label == LABELS[GUESSING])
+        switch = next(it for it in self.standing.switches(seat) if it.label == ROUTINE[GUESSING])
         hint = f"Otherwise the shooter guesses by eye, and may be out by {EYE:.0%}"
         return replace(switch, key="G", hint=hint)
 
