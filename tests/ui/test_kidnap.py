@@ -88,14 +88,62 @@ def test_the_keyboard_alone_charges_and_shoots():
     far = FACING_OFF | {"1-omar": {"at": (8, 14)}}
     window = at_table(far).key("Tab", "N", "Space")
     assert window.state.pieces[CAPTAIN].touching == (SHEIKH,)
-    window.key("Enter", "Enter", "N", "Space")
+    window.key("Enter", "N", "Space")
     assert any(event.rule == "mordheim.shoot" for event in window.battle.history.events())
 
 
-def test_ending_a_phase_with_warriors_unused_asks_first():
-    window = at_table().press("End movement")
+def test_ending_a_phase_for_good_with_warriors_unused_asks_first():
+    window = at_table({CAPTAIN: {"at": (10, 4)}} | FAR_FOE).press("End movement")
     assert "Albrecht" in window.screen.words
     assert window.press("Go back").state.phase == "movement"
+
+
+def test_going_on_to_shoot_needs_no_question_since_it_can_be_undone():
+    window = at_table().press("End movement")
+    assert (window.screen, window.state.phase) == (window.battle, "shooting")
+    assert "Albrecht" in window.battle.message[0]
+    assert window.press("Undo").state.phase == "movement"
+
+
+def test_the_last_move_of_a_turn_can_be_undone():
+    window = at_table({CAPTAIN: {"at": (10, 4)}, ARCHER: {"at": (8, 4)}} | FAR_FOE)
+    before = window.state
+    assert window.press("Everyone").click((9, 11)).battle.tool.ready() == []
+    assert window.press("Undo").state == before
+    assert window.press("Redo").press("End movement").state.seat == 1
+
+
+def test_a_move_shorter_than_a_base_is_clicked_or_keyed():
+    clicked = at_table().click(ARCHER).click((8.25, 4)).state.pieces[ARCHER]
+    assert clicked.at == pytest.approx((8.25, 4), abs=0.03)
+    keyed = at_table().key("Tab", "Shift+↓", "Shift+↓", "Space").state.pieces[CAPTAIN]
+    assert 0 < keyed.at[1] - 4 < keyed.radius
+
+
+def test_a_double_click_only_selects():
+    window = at_table()
+    before = window.state
+    window.click((8.2, 4)).click((8.23, 4))
+    assert (window.state, window.battle.selected) == (before, [ARCHER])
+
+
+def test_a_right_click_opens_the_rules_behind_the_odds_and_elsewhere_lets_go():
+    window = at_table().click(CAPTAIN).click(SHEIKH, pygame.BUTTON_RIGHT)
+    assert "mordheim.hit" in [it.id for it in window.screen.cards]
+    assert window.press("Close").battle.selected == [CAPTAIN]
+    assert window.click((10, 7), pygame.BUTTON_RIGHT).battle.selected == []
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_tent_is_set_alight_by_pointing_at_it(by_key):
+    pieces = {ARCHER: {"at": (24, 16), "gear": ["tufenk"]}} | FAR_FOE
+    dice = {"mordheim.shoot": [6], "mordheim.wound": [1], "tent.fire": [6]}
+    bench = Bench(ENGINE, pieces, phase="shooting", terrain={"red-tent": {}}, dice=dice)
+    window = Window().sit_at(bench)
+    tip = (window.key("N") if by_key else window.hover("red-tent")).battle.tool.tip
+    assert (tip.title, tip.rows[0].label) == ("Fire the red tent", "Hit on 2+")
+    window.key("Space") if by_key else window.click("red-tent")
+    assert "The red tent is ablaze" in [it.text for it in window.battle.history.events()]
 
 
 def hot_seat_with_the_captive_in(tent):
@@ -160,6 +208,12 @@ def test_a_side_that_will_never_cut_a_tent_is_asked_once():
     while window.state.turn < 3:
         assert "Stop asking" not in window.labels
         window.key("Enter")
+
+
+def test_a_standing_order_outlasts_leaving_the_game():
+    window = at_table().press("Menu").press("Never cut the tents").press("Main menu")
+    scene = window.press("Continue").battle.scene
+    assert [scene.standing_orders(seat)[0].chosen for seat in (0, 1)] == [True, False]
 
 
 def test_the_prompt_says_how_the_freed_captive_gets_away():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from pygame import FRect
 
@@ -10,6 +11,11 @@ from game.engine.records import Point, RuleId
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import RIGHT, Canvas, height_of
 from game.ui.kit.theme import Colour
+
+_FOOT = 18
+_SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_GAPS = (52, 130, 220, 320, 440)
+"""How far from what it is about a tip may stand. Each step costs as much as one hidden piece."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,15 @@ class Tip:
     note: str = ""
     """A warning, or why it is forbidden."""
     rule: RuleId = ""
+
+    @property
+    def rules(self) -> list[RuleId]:
+        return [it for it in (self.rule, *(row.rule for row in self.rows)) if it]
+
+    @property
+    def explained(self) -> bool:
+        """Whether it itemises odds, and has rule cards for them."""
+        return bool(self.rows and self.rules)
 
 
 def percent(chance: float) -> str:
@@ -62,14 +77,16 @@ def draw_tip(
     avoid: Sequence[Point] = (),
     labels: Sequence[FRect] = (),
 ) -> None:
-    """Draw the tip beside the anchor, on whichever side hides fewest points to avoid and labels."""
+    """Draw the tip beside the anchor, where it hides fewest points to avoid, labels and buttons."""
     widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
     title = text.width(tip.title, theme.BUTTON) + text.width(tip.figure, theme.FIGURE)
     width = round(min(400, max(264, widest + 66, title + 48)))
     head = 58 if tip.subtitle or tip.figure else 38
     rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)
     note = height_of(tip.note, theme.DETAIL, width - 30) + 8 if tip.note else 0
-    area = _beside(anchor, (width, round(head + rows + note + 4)), within, avoid, labels)
+    foot = _FOOT * tip.explained
+    size = (width, round(head + rows + note + foot + 4))
+    area = _beside(anchor, size, within, avoid, [*labels, *(it.area for it in canvas.spots)])
     canvas.panel(area, theme.OLD_GOLD, floating=True)
     left, right = area.left + 15, area.right - 15
     room = (
@@ -98,23 +115,25 @@ def draw_tip(
         )
     if tip.note:
         canvas.paragraph(
-            tip.note, (left, area.bottom - note + 4), width - 30, theme.DETAIL, theme.BAD
+            tip.note, (left, area.bottom - foot - note + 4), width - 30, theme.DETAIL, theme.BAD
         )
+    if foot:
+        words = "Right click, or E, for the rules"
+        canvas.text(words, (right, area.bottom - 15), theme.Style(11), theme.MUTED, RIGHT)
 
 
 def _beside(
     anchor: Point, size: Point, within: FRect, avoid: Sequence[Point], labels: Sequence[FRect]
 ) -> FRect:
-    places = []
-    for across, down in ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)):
-        area = FRect((0, 0), size)
-        area.centerx = round(anchor[0] + across * (size[0] / 2 + 52))
-        area.centery = round(anchor[1] + down * (size[1] / 2 + 52))
-        places.append(area.clamp(within.inflate(-20, -20)))
-
-    def covered(area: FRect) -> int:
-        wide = area.inflate(48, 48)
-        hidden = sum(wide.collidepoint(it) for it in avoid) + len(area.collidelistall(labels))
-        return 100 * wide.collidepoint(anchor) + hidden
-
-    return min(places, key=covered)
+    best, least = FRect(), inf
+    for cost, gap in enumerate(_GAPS):
+        for across, down in _SIDES if cost < least else ():
+            area = FRect((0, 0), size)
+            area.centerx = round(anchor[0] + across * (size[0] / 2 + gap))
+            area.centery = round(anchor[1] + down * (size[1] / 2 + gap))
+            area.clamp_ip(within.inflate(-20, -20))
+            wide = area.inflate(48, 48)
+            hidden = sum(map(wide.collidepoint, avoid)) + len(area.collidelistall(labels))
+            if (total := cost + hidden + 100 * wide.collidepoint(anchor)) < least:
+                best, least = area, total
+    return best

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 from pygame import FRect, Vector2
 
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.play.stage import Stage
@@ -14,6 +14,8 @@ from game.ui.scenes.tool import Aim, Tool
 
 DRAG = 7
 """How far, in layout units, a press must travel to be a drag rather than a click."""
+TREMOR = 4
+"""How far a hand that means to keep still may stray."""
 _ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
@@ -35,6 +37,12 @@ class BoardPointer:
         self.covered: Callable[[Point], bool] = lambda _: False
         """Whether a panel lies over a point of the layout."""
         self.click_without_tool: Callable[[Aim], object] = lambda _: None
+        self.explain: Callable[..., object] = lambda *_: None
+        """Opens the cards of some rules."""
+        self._taken: tuple[Tool, Aim] | None = None
+        """Where the selected piece was last clicked, until the pointer leaves that spot."""
+        self._inching: tuple[Tool, PieceId | None] | None = None
+        """The selected piece whose token is pointed through."""
         self._mouse: Point | None = None
         self._cursor: Point | None = None
         """Where the keyboard points on the board, while the mouse is still."""
@@ -130,9 +138,19 @@ class BoardPointer:
         if at is None:
             return None
         at = (round(at[0], 2), round(at[1], 2))
-        return Aim(
-            at, self.stage.scene.piece_at(self.stage.view, at, 3 * camera.scale / camera.zoom)
-        )
+        piece = self.stage.scene.piece_at(self.stage.view, at, 3 * camera.scale / camera.zoom)
+        return Aim(at, None if self._points_through(piece, at) else piece)
+
+    def _points_through(self, piece: PieceId | None, at: Point) -> bool:
+        """A piece can be moved less than its own radius, but never by a double click."""
+        tool, camera = self.tool, self.stage.camera
+        if tool is None or not tool.inches_along:
+            return False
+        if self._taken and self._taken[0] is tool:
+            taken = self._taken[1]
+            if math.dist(at, taken.at) * camera.zoom > TREMOR * camera.scale:
+                self._taken, self._inching = None, (tool, taken.piece)
+        return self._inching == (tool, piece) and tool.desk.selected == [piece]
 
     def _move(self, at: Point) -> None:
         before, self._mouse, self._cursor = self._mouse or at, at, None
@@ -165,9 +183,18 @@ class BoardPointer:
             ]
             self.tool.select(list(dict.fromkeys(self.tool.desk.selected * adding + inside)))
         elif button == pygame.BUTTON_RIGHT and not dragged:
-            self.cancel()
+            self._right_click()
         elif button == pygame.BUTTON_LEFT and not dragged:
             self._click(adding)
+
+    def _right_click(self) -> None:
+        """Read the rules behind the odds shown; where there are none, let go."""
+        self.refresh()
+        tip = self.tool.tip if self.tool else None
+        if tip is not None and tip.explained:
+            self.explain(*tip.rules)
+        else:
+            self.cancel()
 
     def _click(self, adding: bool) -> None:
         self.refresh()
@@ -179,7 +206,12 @@ class BoardPointer:
             self.click_without_tool(self.aim)
         else:
             self._aimed = ()
+            self._take(self.tool, self.aim)
             self.tool.click(self.aim, adding)
+
+    def _take(self, tool: Tool, aim: Aim) -> None:
+        if aim.piece is not None:
+            self._taken, self._inching = (tool, aim), None
 
     def _key(self, key: int, shifted: bool) -> None:
         step = -1 if shifted else 1
@@ -189,8 +221,10 @@ class BoardPointer:
         elif key == pygame.K_SPACE and self._cursor is not None:
             # Space also skips, so a late press must not click wherever the mouse happens to rest.
             self._click(shifted)
-        elif key == pygame.K_TAB and self.tool is not None:
+        elif key == pygame.K_TAB and self.tool is not None and self.tool.selectable():
             self._next_piece(self.tool, step)
+        elif key == pygame.K_TAB:
+            self._next_of([*filter(None, map(self.stage.position, self.stage.view.pieces))], step)
         elif key == pygame.K_n and self.tool is not None:
             self._next_of(self.tool.targets(), step)
 
@@ -207,12 +241,14 @@ class BoardPointer:
         )
 
     def _next_piece(self, tool: Tool, step: int) -> None:
-        if ready := list(tool.ready()):
-            now = [*tool.desk.selected, self.aim and self.aim.piece][0]
-            piece = ready[(ready.index(now) + step) % len(ready) if now in ready else 0]
-            tool.select([piece])
-            if at := self.stage.position(piece):
-                self.point_at(at)
+        """Step through those who can act; with none left, those who can only be selected."""
+        ready = list(dict.fromkeys(tool.ready() or tool.selectable()))
+        now = [*tool.desk.selected, self.aim and self.aim.piece][0]
+        piece = ready[(ready.index(now) + step) % len(ready) if now in ready else 0]
+        tool.select([piece])
+        if at := self.stage.position(piece):
+            self._take(tool, Aim(at, piece))
+            self.point_at(at)
 
     def _next_of(self, places: Sequence[Point], step: int) -> None:
         if places:

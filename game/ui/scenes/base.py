@@ -16,7 +16,7 @@ from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.engine import Engine
 from game.engine.events import Event
-from game.engine.records import PieceId, Point, Seat
+from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyView, Setup
 from game.entry import Entry
 from game.ui.board import effects
@@ -30,6 +30,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour, Team
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.dials import Dial
+from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
 _ROOM = theme.Style(12, "display")
@@ -71,6 +72,8 @@ class Scene:
     """Whether the game adds modifiers to the dice, rather than to the number needed."""
     charges: Sequence[str] = ()
     """The rules under which a move is a charge."""
+    routine: Mapping[RuleId, str] = {}
+    """The rules whose questions may be left to a standing order, each with that order's label."""
 
     def __init__(self, engine: Engine, map_path: Path, setup: Setup) -> None:
         self.engine = engine
@@ -263,13 +266,17 @@ class Scene:
     def tool(self, desk: Desk) -> Tool:
         return Tool(desk)
 
+    @cached_property
+    def standing(self) -> StandingOrders:
+        return StandingOrders(self.routine)
+
     def standing_order(self, desk: Desk) -> Action | None:
         """The answer that the deciding seat has left for this kind of question, if any."""
-        return None
+        return self.standing.answer(desk.decision)
 
     def standing_orders(self, seat: Seat) -> list[Command]:
         """Switches for the seat's standing orders, shown in the game menu."""
-        return []
+        return self.standing.switches(seat)
 
     def needs_cover(self, decision: Decision) -> bool:
         """Whether a shared screen is covered before this secret decision is put."""

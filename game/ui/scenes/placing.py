@@ -61,7 +61,8 @@ class TerrainTool(Tool):
         return [
             Command("‹", partial(self._swap, -1), ",", hint="The piece before"),
             Command("Next piece", partial(self._swap, 1), "."),
-            Command("Turn", partial(self.turn, 3), "R", hint="Or Shift and the wheel, finely"),
+            Command("Turn", partial(self.turn, 3), "R", hint="Or Shift and the wheel"),
+            Command(f"−{TURN}°", partial(self.turn, -1), "T", hint="Turn it back a little"),
             *super().commands(),
         ]
 
@@ -96,6 +97,8 @@ class TerrainTool(Tool):
 
 class StationTool(Tool):
     """Each click puts down the next piece. One that is `selectable` can be picked up again."""
+
+    inches_along = True
 
     def __init__(self, desk: Desk, scene: Scene, area: Lines) -> None:
         super().__init__(desk)

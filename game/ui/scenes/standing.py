@@ -13,15 +13,15 @@ class StandingOrders:
     def __init__(self, labels: Mapping[RuleId, str]) -> None:
         self.labels = labels
         """The order that covers the decisions under each rule. Several rules may share one."""
-        self._given: set[tuple[Seat, str]] = set()
+        self.given: set[tuple[Seat, RuleId]] = set()
+        """A game in progress puts its match's own set here, so that the orders are saved."""
 
     def answer(self, decision: Decision) -> Action | None:
-        given = (decision.seat, self.labels.get(decision.rule)) in self._given
-        return decision.options[0].action if given else None
+        return decision.options[0].action if (decision.seat, decision.rule) in self.given else None
 
     def switches(self, seat: Seat) -> list[Command]:
         return [
-            Command(label, partial(self._flip, seat, label), chosen=(seat, label) in self._given)
+            Command(label, partial(self._flip, seat, label), chosen=self._stands(seat, label))
             for label in dict.fromkeys(self.labels.values())
         ]
 
@@ -31,10 +31,19 @@ class StandingOrders:
         label = self.labels[decision.rule]
 
         def give() -> None:
-            self._given.add((decision.seat, label))
+            self.given |= self._covered(decision.seat, label)
             desk.act(decision.options[0].action)
 
         return Command(words, give, "O", hint=f"{label}. The game menu turns this off again.")
 
+    def _covered(self, seat: Seat, label: str) -> set[tuple[Seat, RuleId]]:
+        return {(seat, rule) for rule, it in self.labels.items() if it == label}
+
+    def _stands(self, seat: Seat, label: str) -> bool:
+        return not self.given.isdisjoint(self._covered(seat, label))
+
     def _flip(self, seat: Seat, label: str) -> None:
-        self._given ^= {(seat, label)}
+        if self._stands(seat, label):
+            self.given -= self._covered(seat, label)
+        else:
+            self.given |= self._covered(seat, label)

@@ -29,6 +29,8 @@ class Desk:
     act: Callable[[Action], object]
     """Play an action, or show why it is refused."""
     refuse: Callable[[Refusal], object]
+    tell: Callable[[str], object]
+    """Show a notice over the board, until the next click or key."""
     confirm: Callable[[str, str, Callable[[], object]], object]
     """Ask a question, with a label for yes, before doing something."""
     shared: bool = False
@@ -48,6 +50,10 @@ class Tool:
 
     selects_several = False
     """Whether dragging draws a selection box; otherwise it pans."""
+    lingers = False
+    """Whether the phase waits to be ended after its last order, if that can then be undone."""
+    inches_along = False
+    """Whether a second click on the selected piece's token is a click on the ground beneath."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

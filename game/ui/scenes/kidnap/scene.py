@@ -9,10 +9,10 @@ import shapely
 from msgspec.structs import replace
 
 from game.engine.actions import Action, Choose
-from game.engine.records import Point, Seat
+from game.engine.records import Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
-from game.rules.mordheim.phases import MovementPhase
+from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import CUT, WOUNDS, CutCanvas
@@ -21,23 +21,20 @@ from game.scenarios.kidnap.setup import EDGES, ChooseEdge, HideVictim, camp_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings
 from game.scenarios.kidnap.victim import REACH
 from game.ui.board.pen import Pen
-from game.ui.kit import theme, tokens
+from game.ui.kit import theme
 from game.ui.kit.art import ghostly
-from game.ui.kit.commands import Command
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
+from game.ui.scenes.kidnap.tools import DOORWAY, CutTool, SearchTool, TorchTool, unsearched
 from game.ui.scenes.marks import clear_spot, corners
-from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
 from game.ui.scenes.placing import RegionTool
-from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
-
-DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
 
 
 class KidnapScene(MordheimScene):
     icon = "captive"
+    routine = {CUT: "Never cut the tents"}
     settable = (*MordheimScene.settable, "tangled")
     states = MordheimScene.states | {
         "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
@@ -51,7 +48,7 @@ class KidnapScene(MordheimScene):
 
     def legend(self, view: AnyView) -> list[Badge]:
         searching = view.viewer == view.seat == ATTACKER and view.phase == "movement"
-        return super().legend(view) + [DOORWAY] * bool(searching and _unsearched(view))
+        return super().legend(view) + [DOORWAY] * bool(searching and unsearched(view))
 
     def of_interest(self, view: AnyView) -> list[Point]:
         """Never anything secret, since the next player inherits the camera."""
@@ -137,16 +134,6 @@ class KidnapScene(MordheimScene):
         )
         return [free, *super().dials(view, thing)]
 
-    @cached_property
-    def _orders(self) -> StandingOrders:
-        return StandingOrders({CUT: "Never cut the tents"})
-
-    def standing_order(self, desk: Desk) -> Action | None:
-        return self._orders.answer(desk.decision)
-
-    def standing_orders(self, seat: Seat) -> list[Command]:
-        return self._orders.switches(seat)
-
     def tool(self, desk: Desk) -> Tool:
         view = desk.view
         regions: dict[Action, shapely.geometry.base.BaseGeometry]
@@ -161,9 +148,11 @@ class KidnapScene(MordheimScene):
                 }
                 return RegionTool(desk, regions)
             case CutCanvas():
-                return CutTool(desk, self._orders)
+                return CutTool(desk, self.standing)
             case MovementPhase() if view.seat == ATTACKER:
                 return SearchTool(desk, self)
+            case ShootingPhase():
+                return TorchTool(desk, self)
         return super().tool(desk)
 
 
@@ -171,40 +160,3 @@ def _hiding(view: AnyView) -> bool:
     """Whether the tents are being pitched or picked, which is done by their colours."""
     deploying = any(isinstance(it, Deploy) for it in view.steps[-1:])
     return view.turn == 0 and not (deploying and any(it.at for it in view.pieces.values()))
-
-
-def _unsearched(view: AnyView) -> list[Terrain]:
-    captive = view.pieces.get(VICTIM)
-    return [it for it in view.terrain.values() if captive and captive.secret and is_closed(it)]
-
-
-class CutTool(Tool):
-    """Guards stand against their own tents turn after turn, and need not be asked each time."""
-
-    def __init__(self, desk: Desk, orders: StandingOrders) -> None:
-        super().__init__(desk)
-        self.never = orders.button(desk, "Stop asking")
-
-    def commands(self) -> list[Command]:
-        return [self.never, *super().commands()]
-
-
-class SearchTool(MoveTool):
-    """The attacker's moves, with an eye on each doorway that has still to be looked into."""
-
-    def prompt(self) -> str:
-        """Once she is found, the next step of the rescue."""
-        captive = self.desk.view.pieces.get(VICTIM)
-        if captive is None or captive.secret or not captive.at or self.chargers:
-            return super().prompt()
-        if captive.seat == ATTACKER and self.desk.selected in ([], [VICTIM]):
-            return f"Move {captive.name} to any table edge, with a warrior within 2″ of her."
-        if not self.desk.selected:
-            return f"To free {captive.name}, end the turn within 2″, nearer than any defender."
-        return super().prompt()
-
-    def draw_over(self, pen: Pen) -> None:
-        badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
-        for tent in _unsearched(self.desk.view):
-            pen.sprite(badge, openings(tent)[0].spot(0.35))
-        super().draw_over(pen)

@@ -47,7 +47,7 @@ class Preview:
 class MoveTool(OrdersTool):
     """Without free measuring it shows no reach and no length, only the direction."""
 
-    selects_several = True
+    selects_several = lingers = inches_along = True
     unused = "Still to move"
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
@@ -122,7 +122,9 @@ class MoveTool(OrdersTool):
             return "Click a warrior. Those marked » may charge, but only before anyone moves."
         if self.ready():
             return "Click a ringed warrior to move him, or drag a box round several."
-        return self.decision.prompt
+        if self._hiders:
+            return "Nobody is left to move. Click one behind cover to hide him, or end the phase."
+        return "Nobody is left to move. End the phase when you are ready."
 
     def commands(self) -> list[Command]:
         own, several = list(self._own_commands), len(self.desk.selected) > 1

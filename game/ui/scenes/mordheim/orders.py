@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.actions import Action, Done, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
+from game.rules.mordheim import shooting
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.psychology import Rout
 from game.rules.mordheim.warriors import Warrior
@@ -20,7 +21,7 @@ class OrdersTool(Tool):
     """Select a warrior, then click what he is to do."""
 
     unused = ""
-    """What the warriors still ready have not done: "have not moved"."""
+    """What the warriors still ready have not done: "Still to move"."""
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
         self.scene = scene
@@ -48,9 +49,13 @@ class OrdersTool(Tool):
     def targets(self) -> Sequence[Point]:
         return [self.battle[it].centre for it in self.enemies]
 
+    def buttoned(self) -> list[Option]:
+        """The options that are not given on the board."""
+        return [it for it in self.decision.options if it.action != Rout()]
+
     def commands(self) -> list[Command]:
         """An order for one warrior is offered when he is selected, or when few are on offer."""
-        options = [it for it in self.decision.options if it.action != Rout()]
+        options = self.buttoned()
         if len(options) > 3:
             options = [it for it in options if _whose(it) in ("", *self.desk.selected)]
         commands = self.option_commands(options)
@@ -64,13 +69,26 @@ class OrdersTool(Tool):
         return True
 
     def end(self) -> None:
+        """With warriors unused it asks first, unless it can be undone."""
         names = [self.battle[it].name for it in self.ready()]
         if not names:
             self.desk.act(Done())
             return
         who = ", ".join(names) if len(names) < 5 else f"{len(names)} warriors"
-        label = next(it.label for it in self.decision.options if it.action == Done())
-        self.desk.confirm(f"{self.unused}: {who}.", label, partial(self.desk.act, Done()))
+        if self._shooting_follows():
+            self.desk.act(Done())
+            self.desk.tell(f"{who} did not move. Until a shot is fired, Undo goes back.")
+        else:
+            label = next(it.label for it in self.decision.options if it.action == Done())
+            self.desk.confirm(f"{self.unused}: {who}.", label, partial(self.desk.act, Done()))
+
+    def _shooting_follows(self) -> bool:
+        """Whether this side's shots come next, with no dice on the way."""
+        result = self.desk.engine.apply(self.desk.state, Done())
+        after = self.desk.engine.pending(result.state)
+        if result.sealed or after is None or result.state.seat != self.decision.seat:
+            return False
+        return after.rule == shooting.RULE and bool(after.pieces)
 
     def draw_under(self, pen: Pen) -> None:
         for enemy in map(self.battle.__getitem__, self.enemies):

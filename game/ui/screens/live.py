@@ -1,0 +1,218 @@
+"""A game in progress: puts each decision to a person or to the computer."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from game.ai.players import HUMAN, Choice, thinking_seed
+from game.engine.actions import Action, Decision
+from game.engine.errors import Refusal
+from game.engine.events import Event
+from game.engine.records import Seat
+from game.engine.saves import Match
+from game.engine.state import AnyView
+from game.ui.play.framing import Framing
+from game.ui.play.seating import Seating
+from game.ui.play.storage import Autosave
+from game.ui.scenes.tool import Desk
+from game.ui.screen import Shell
+from game.ui.screens.dialogs import confirm, explain
+from game.ui.screens.handover import HandOver
+from game.ui.screens.recap import show_recap
+from game.ui.screens.table import TableScreen
+
+LEAD = 12
+"""How many events the computer may play ahead of the screen."""
+
+
+class LiveTable(TableScreen):
+    """Runs the game. Its subclass, the battle screen, adds the prompt, buttons and menus."""
+
+    def __init__(self, shell: Shell, match: Match, opened_from: Path | None = None) -> None:
+        self.match, self.history = match, match.history
+        self.seating = Seating(match)
+        engine = self.history.engine
+        super().__init__(
+            shell, engine, match.map, engine.view(self.history.state, self.seating.viewer)
+        )
+        self.scene.standing.given = match.standing_orders
+        self.autosave = Autosave(match, opened_from)
+        self.decision: Decision | None = None
+        self.paused = False
+        self._thought: Future[Choice] | None = None
+        self._skipped_from: int | None = None
+        """While the computer's turns are being skipped, where in the log they began."""
+        self._unsaved = False
+        self._result_shown = False
+        self._opening_orders = set(match.standing_orders)
+        self._framing = Framing(self.stage)
+        self.pointer.explain = partial(explain, shell)
+        self.pointer.click_without_tool = lambda _: self.stage.skip()
+        self._jump()
+
+    def act(self, action: Action) -> None:
+        """Play an action and queue its events, or show the rule that forbids it."""
+        before = self.history.state
+        try:
+            result = self.history.play(action, linger=self.tool is not None and self.tool.lingers)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        viewer = self.seating.viewer
+        for event, frame in zip(result.events, result.frames, strict=True):
+            if event.known_to(viewer):
+                self.stage.queue.append((event, self.engine.view(frame, viewer)))
+        self.stage.queue.append((None, self.engine.view(result.state, viewer)))
+        self.rethink()
+        self._unsaved = True
+        after = result.state
+        if (after.turn, after.seat, after.phase) != (before.turn, before.seat, before.phase):
+            self.selected.clear()
+        if after.over or (after.turn, after.seat) != (before.turn, before.seat):
+            self.autosave.write()
+            self._unsaved = False
+
+    def tell(self, words: str) -> None:
+        self.message = (words, "")
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._jump()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._jump()
+
+    def skip(self) -> None:
+        """Jump to a person's next decision."""
+        if self.decision is not None and self.match.players[self.decision.seat] != HUMAN:
+            self._skipped_from = self._skipped_from or len(self.stage.log)
+        self.stage.skip()
+
+    def show_result(self) -> None:
+        raise NotImplementedError
+
+    def rethink(self) -> None:
+        """Drop whatever was prepared for the last decision, or for who was to take it."""
+        self.decision = self.engine.pending(self.history.state)
+        self.pointer.tool = self._thought = self.message = None
+
+    def reseat(self) -> None:
+        """Someone who has handed over leaves no view of his secrets behind."""
+        people = self.seating.people
+        if people and self.seating.viewer not in people:
+            self._look_as(people[0] if len(people) == 1 else None)
+        self.rethink()
+
+    def update(self, seconds: float) -> bool:
+        turn = self.stage.view.turn
+        people = self.seating.people
+        pace = 1.8 if len(self.match.players) > 2 and self.stage.view.seat not in people else 1
+        changed = self.stage.update(seconds, self.shell.settings, 0 if self.paused else pace)
+        changed |= self.pointer.update(seconds)
+        if self._skipped_from is not None:
+            self.stage.skip()
+        if turn == 0 and self.stage.view.turn > 0:
+            self.framed = False
+        if trouble := self.autosave.trouble():
+            self.message, self._unsaved, changed = (trouble, ""), True, True
+        return self._move_on() or changed
+
+    def _move_on(self) -> bool:
+        decision = self.decision
+        if decision is not None and self.match.players[decision.seat] != HUMAN:
+            return self._let_the_computer_play(decision.seat)
+        if self.stage.busy or self.tool is not None:
+            return False
+        if self._skipped_from is not None:
+            show_recap(self.shell, self.scene, self.stage.log[self._skipped_from :])
+            self._skipped_from = None
+        elif decision is not None:
+            self._put_to_a_person(decision)
+        elif not self._result_shown:
+            self._result_shown = True
+            self.show_result()
+        else:
+            return False
+        return True
+
+    def _let_the_computer_play(self, seat: Seat) -> bool:
+        if self._thought is None:
+            view = self.engine.view(self.history.state, seat)
+            self._thought = self.think(view, self.match.players[seat])
+        if self._thought.done() and len(self.stage.queue) <= LEAD and not self.paused:
+            action = self._thought.result().action
+            if refusal := self.engine.check(self.history.state, action):
+                raise RuntimeError(f"the computer chose {action}, which is illegal: {refusal}")
+            self.act(action)
+        return not self.paused
+
+    def think(self, view: AnyView, player: str) -> Future[Choice]:
+        seed = thinking_seed(self.match.seed, len(self.history.entries) - 1)
+        return self.shell.thinker.think(self.entry, view, player, seed)
+
+    def _put_to_a_person(self, decision: Decision) -> None:
+        viewer = self.seating.viewer_for(decision)
+        if self.must_cover(decision):
+            self._look_as(None)
+            self.forget_the_last_player()
+            self.shell.open(
+                HandOver(self.shell, self.scene, decision.seat, partial(self._look_as, viewer))
+            )
+            return
+        if viewer != self.seating.viewer:
+            self._look_as(viewer)
+        desk = self._desk(decision)
+        if (order := self.scene.standing_order(desk)) is not None:
+            self.act(order)
+            return
+        self.pointer.tool = tool = self.scene.tool(desk)
+        if self._framing.follow(tool):
+            self.framed = False
+
+    def must_cover(self, decision: Decision) -> bool:
+        return self.seating.must_cover(decision, self.scene.needs_cover(decision))
+
+    def _desk(self, decision: Decision) -> Desk:
+        view = self.stage.view
+        return Desk(
+            self.engine,
+            view,
+            self.engine.imagine(view),
+            decision,
+            self.selected,
+            partial(self.scene.locate, view),
+            self.act,
+            self.refuse,
+            self.tell,
+            partial(confirm, self.shell),
+            len(self.seating.people) > 1,
+        )
+
+    def _look_as(self, viewer: Seat | None) -> None:
+        self.seating.seat(viewer)
+        self.stage.show(self.engine.view(self.history.state, viewer), self._known_events())
+
+    def _known_events(self) -> list[Event]:
+        return [event for event in self.history.events() if event.known_to(self.seating.viewer)]
+
+    def _jump(self) -> None:
+        self._look_as(self.seating.viewer)
+        self.rethink()
+
+    def pose_for(self, seat: Seat | None) -> None:
+        """Stand still as this seat would see the game, or as everyone may, for a picture."""
+        self._look_as(seat)
+        decision = self.decision
+        if decision and (seat == decision.seat or (seat is None and not decision.secret)):
+            self.pointer.tool = self.scene.tool(self._desk(decision))
+
+    def close(self) -> None:
+        """Leave the game behind "Continue"; if that fails, ask before losing it."""
+        if self._unsaved or self.match.standing_orders != self._opening_orders:
+            self.autosave.write()
+        if trouble := self.autosave.trouble(wait=True):
+            self._unsaved = True
+            confirm(self.shell, trouble, "Leave without saving", super().close)
+        else:
+            super().close()
