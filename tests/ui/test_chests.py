@@ -7,6 +7,7 @@ from game.catalog import engine_for
 from game.engine.events import Event
 from game.scenarios.chests.pieces import chests
 from game.ui.kit import theme, tokens
+from game.ui.panels.log import rows_of
 from game.ui.scenes.chests.tools import shared_reach
 from game.ui.screens.recap import show_recap
 from game.ui.screens.result import ResultSheet
@@ -142,3 +143,19 @@ def test_a_recap_says_each_thing_once_and_is_not_shown_for_moves_alone():
     show_recap(window.shell, window.battle.scene, [run, fall, fall])
     told = "".join(getattr(it, "text", it) for it in window.screen.words)
     assert told == "Reik Company: Dieter falls.\n\nDune Riders: 1 moved."
+
+
+def test_a_chest_explodes_before_anyone_burns_and_an_injury_is_logged_once():
+    dice = {"chest.trap": [1], "chest.fire": [6], "chest.blast": [6]}
+    dice |= {"mordheim.wound": [5], "mordheim.injury": [1]}
+    window = in_the_house({GUNTHER: {"at": (20, 24)}, "chest-1": {"at": (23, 24)}}, dice=dice)
+    window.click(GUNTHER).click("chest-1")
+    scene, view = window.battle.scene, window.battle.stage.view
+    events = list(window.press("End movement").battle.history.events())
+    shown = [(it.rule, getattr(scene.effect(it, view, view), "sound", "")) for it in events]
+    assert [it for it in shown if it[0] in dice and it[1]][:2] == [
+        ("chest.trap", "blast"),
+        ("chest.fire", "cloth"),
+    ]
+    rows = [(it.text, detail) for it, detail in rows_of(events, []) if "knocked down" in it.text]
+    assert rows == [("Gunther is knocked down", "Injury roll: 1")]

@@ -1,21 +1,26 @@
 """Nothing on the screen hides, or seems to contradict, anything else."""
 
 from itertools import combinations
+from math import radians
 
 import pygame
 import pytest
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.board.lines import polar
 from game.engine.dice import Dice, Modifier, Roll, at_least
 from game.engine.events import Event
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
+from game.ui.kit import widgets
 from game.ui.kit.canvas import Canvas
+from game.ui.panels import tips
 from game.ui.panels.tray import describe
 from game.ui.scenes.market.vessels import TEAMS
 from game.ui.screens.recap import show_recap
 from tests.rules.alkemy.table import BASE, at, table
+from tests.ui.test_kidnap import CAPTAIN, SHEIKH, at_table
 from tests.ui.window import Window
 
 
@@ -80,3 +85,24 @@ def test_ending_an_activation_is_not_urged_on_one_who_can_still_fight():
     tool = window.click("garlan").click("lee-ping").key("4", "5").battle.tool
     assert tool.marked == ["lee-ping"]
     assert not any(it.primary for it in tool.commands())
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 45))
+def test_a_tall_tip_and_a_label_keep_off_the_charge_that_they_explain(angle, monkeypatch):
+    def noting(name):
+        drawn, method = [], getattr(*name)
+        monkeypatch.setattr(*name, lambda *a, **k: drawn.append(method(*a, **k)) or drawn[-1])
+        return drawn
+
+    foe = polar((24, 24), radians(angle), 7)
+    charger = {"at": (24, 24), "gear": ["sword", "mace"], "traits": ["leader"]}
+    window = at_table({CAPTAIN: charger, SHEIKH: {"at": foe, "traits": ["fearsome"]}})
+    window.shell.settings = replace(window.shell.settings, scale=115)
+    window.settle().click(CAPTAIN).key("+", "+")
+    cards, pills = noting((tips, "_beside")), noting((widgets, "pill"))
+    camera, tool = window.hover(SHEIKH).battle.stage.camera, window.battle.tool
+    start, end = map(camera.to_layout, tool.preview.moves[0].path)
+    ghost = FRect(end, (0, 0)).inflate([1.4 * tool.warrior.radius * camera.zoom / camera.scale] * 2)
+    assert cards[-1].height > 300 and pills
+    for area in (cards[-1], *pills):
+        assert not area.clipline(start, end) and not area.colliderect(ghost)

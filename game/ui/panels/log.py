@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice
 
+from msgspec.structs import replace
 from pygame import FRect
 
+from game.engine.dice import Roll
 from game.engine.events import Event
 from game.engine.records import RuleId, Seat
 from game.ui.kit import text, theme, tokens
@@ -21,6 +23,23 @@ def second_line(event: Event) -> str:
     return event.detail or (describe(event.roll) if event.roll is not None else "")
 
 
+def _injuries_once(events: Sequence[Event]) -> Iterator[Event]:
+    """Newest first. The rolls for an injury become the second line of its outcome."""
+    n = len(events) - 1
+    while n >= 0:
+        outcome, totals = events[n], list[str]()
+        while n > 0 and (roll := _injury_roll(events[n - 1], outcome)) is not None:
+            totals.insert(0, str(roll.total))
+            n -= 1
+        yield replace(outcome, detail=f"Injury roll: {', '.join(totals)}") if totals else outcome
+        n -= 1
+
+
+def _injury_roll(event: Event, outcome: Event) -> Roll | None:
+    bare = not (event.detail or outcome.detail) and outcome.roll is None
+    return event.roll if bare and event.cue == "wound" and event.piece == outcome.piece else None
+
+
 def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
     """Each row's event and second line, newest first. A run of like moves shares one row."""
 
@@ -33,7 +52,7 @@ def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Eve
         name = mover(event)
         return (event.seat, event.text.removeprefix(name)) if name else object()
 
-    for _, like in groupby(reversed(events), likeness):
+    for _, like in groupby(_injuries_once(events), likeness):
         run = list(like)
         movers = list(dict.fromkeys(map(mover, run)))
         if len(movers) < _FEWEST_FOLDED:
@@ -54,6 +73,8 @@ class Log:
         self.team = team
         self.explain = explain
         self.scrolled = 0
+        self.top_rule: RuleId = ""
+        """The rule behind the first row in view."""
 
     def scroll(self, rows: int) -> None:
         self.scrolled = max(0, self.scrolled + rows)
@@ -63,6 +84,7 @@ class Log:
     ) -> None:
         rows = list(islice(rows_of(events, names), self.scrolled + _MOST_ROWS))
         self.scrolled = min(self.scrolled, max(0, len(rows) - 1))
+        self.top_rule = rows[self.scrolled][0].rule if rows else ""
         canvas.text("Battle log", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
         if self.scrolled:
             corner = (area.right, area.top - 16)
@@ -80,9 +102,9 @@ class Log:
                 if row.bottom > inner.bottom + 4 and y > inner.top:
                     break
                 command = Command(event.text, partial(self.explain, event.rule))
-                if canvas.spot(row.clip(inner), command, focusable=False) or event is events[-1]:
+                if canvas.spot(row.clip(inner), command, focusable=False) or y == inner.top:
                     canvas.box(row, theme.RAISED, radius=6)
-                elif y > inner.top:
+                else:
                     canvas.fill(FRect(row.left + 32, row.top, room, 1), theme.RAISED)
                 if event.seat is not None:
                     canvas.picture(

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil, dist
 
 import pygame
+from pygame import FRect
 
 from game.board.sight import Sight
 from game.engine.records import Point
@@ -18,6 +20,8 @@ ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
 """A pill's ink and fill."""
 WALKING, RUNNING = "#BFE6FF", theme.WHITE
 _TOO_SMALL_TO_NAME = 2.5
+_STRIDE = 20
+"""Layout units between the points of a path that labels keep off; no label fits between two."""
 
 
 def inches(length: float) -> str:
@@ -55,26 +59,37 @@ def draw_reach_labels(
 
 
 def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:
-    """A path, with a ghost of the piece where it would end."""
+    """A path, with a ghost of the piece where it would end. Later labels keep off both."""
     pen.sprite(ghostly(token, 0.55), path[-1])
     pen.arrow(path, colour)
+    points = [pygame.Vector2(pen.camera.to_layout(it)) for it in path]
+    for start, end in pairwise(points):
+        count = ceil(start.distance_to(end) / _STRIDE)
+        pen.taken += (_square(start.lerp(end, n / count), _STRIDE / 2) for n in range(count))
+    pen.taken.append(_square(points[-1], token.get_bounding_rect(128).width / pen.canvas.scale))
+
+
+def _square(centre: pygame.Vector2, side: float) -> FRect:
+    return FRect(centre, (0, 0)).inflate(side, side)
 
 
 def draw_move_label(
     pen: Pen, end: Point, words: str, look: tuple[Colour, Colour], taken: Sequence[Point]
 ) -> None:
-    """Name a move above its end, or below if that hides fewer pieces and labels."""
+    """Name a move beside its end, on the side that hides fewest pieces, paths and labels."""
     x, y = pen.camera.to_layout(end)
     pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
-    x = min(max(x, pen.clear.left + half), pen.clear.right - half)
+    ghost = max((it.width / 2 for it in pen.taken if dist(it.center, (x, y)) < 1), default=16)
+    left, right, out = pen.clear.left + half, pen.clear.right - half, ghost + 18
+    sides = ((0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0))
 
-    def hidden(below: int) -> int:
-        labels = widgets.pill_area((x, y + below), words).collidelistall(pen.taken)
-        return len(labels) + sum(
-            abs(it[0] - x) < half and abs(it[1] - y - below) < 22 for it in pieces
-        )
+    def hidden(centre: Point) -> int:
+        area = widgets.pill_area(centre, words)
+        under = sum(map(area.inflate(2 * ghost, 2 * ghost).collidepoint, pieces))
+        return under + 2 * len(area.collidelistall(pen.taken)) + 9 * (not pen.clear.contains(area))
 
-    pen.label((x, y + min((-34, 34), key=hidden)), words, *look)
+    places = ((min(max(x + dx, left), right), y + dy) for dx, dy in sides)
+    pen.label(min(places, key=hidden), words, *look)
 
 
 def draw_target(pen: Pen, at: Point, radius: float, *, aimed: bool = False) -> None:

@@ -30,8 +30,8 @@ class Menu(Screen):
         return []
 
     def draw(self, canvas: Canvas) -> None:
-        area = canvas.area
-        canvas.surface.blit(art.covering("covers/kidnap.jpg", canvas.surface.size), (0, 0))
+        area, cover = canvas.area, f"covers/{next(iter(self.shell.catalog))}.jpg"
+        canvas.surface.blit(art.covering(cover, canvas.surface.size), (0, 0))
         canvas.box(area, ("#0B0D1250", "#0B0D12C0", "#0B0D12F4"), radius=0)
         top = area.centery - 380
         canvas.text("Sandtable", (area.centerx, top + 70), theme.BANNER, theme.TEXT, CENTRE)

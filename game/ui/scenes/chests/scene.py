@@ -18,7 +18,7 @@ from game.rules.mordheim.phases import MovementPhase
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest
 from game.scenarios.chests.setup import ChooseSegment, PlaceChest, centre, segments
-from game.scenarios.chests.traps import ALIGHT
+from game.scenarios.chests.traps import ALIGHT, FIRE, TRAP
 from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
@@ -121,9 +121,14 @@ class ChestsScene(MordheimScene):
         effect = super().effect(event, before, after)
         if event.cue == "lift":
             return None
+        if event.rule == TRAP and event.roll and (at := self.locate(before, event.target)):
+            flash = Burst(at, 2.4, "#FF7A1E", 34)
+            callout = Callout(at, "Trap!", clearance=1.8)
+            return Together((flash, Fireball(at, 2.2), callout), length=1.2, sound="blast")
         if event.cue == "blast" and isinstance(effect, Burst) and event.roll is not None:
-            callout = Callout(effect.at, f"Trap! Strength {event.roll.total}", clearance=1.8)
-            return Together((effect, Fireball(effect.at, 2.2), callout), length=1.4, sound="blast")
+            return Callout(effect.at, f"Strength {event.roll.total}", clearance=1.8, length=0.8)
+        if event.rule == FIRE and event.roll and (at := self.locate(before, event.piece)):
+            return Burst(at, 1.2, theme.FIRE, 16, length=0.6, sound="cloth")
         return effect
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:

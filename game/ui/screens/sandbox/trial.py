@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -11,8 +12,8 @@ from game.engine.dice import Scripted
 from game.engine.errors import BadInput
 from game.engine.saves import Match
 from game.engine.state import AnyState
-from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit import theme, widgets
+from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle
@@ -88,10 +89,16 @@ class NextDice(Typing):
             Command("Cancel", self.close, "Esc"),
             Command("Queue them", self._queue, "Enter", True),
         ]
-        body = self.frame(canvas, "The next dice", (560, 72), buttons)
+        body = self.frame(canvas, "The next dice", (600, 128), buttons)
         self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
         note = "In order; a d100 is one number. After these, chance takes over."
         canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED)
+        keys = [*"1234567890", "Space", "Clear"]
+        pad = [Command(it, partial(self._press, it)) for it in keys]
+        widgets.button_row(canvas, pad, (body.centerx, body.top + 106), CENTRE, 13)
+
+    def _press(self, key: str) -> None:
+        self.field.text = "" if key == "Clear" else self.field.text + key.replace("Space", " ")
 
     def _queue(self) -> None:
         words = re.findall(r"[^\s,;]+", self.field.text)
