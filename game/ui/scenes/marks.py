@@ -48,10 +48,8 @@ def draw_reach_labels(
     """Name each region at its leftmost point in view, clear of these points and other names."""
     taken, room = list(avoid), 50 * pen.canvas.scale / pen.camera.zoom + 0.7
     for rings, words, _ in reaches:
-        seen = pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60)
-        points = sorted(
-            it for ring in rings for it in ring if seen.collidepoint(pen.camera.to_layout(it))
-        )
+        seen = pen.camera.board_under(pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60))
+        points = sorted(it for ring in rings for it in filter(seen.collidepoint, ring))
         if points and dist(points[0], points[-1]) > _TOO_SMALL_TO_NAME:
             clear = (it for it in points if all(dist(it, other) > room for other in taken))
             taken.append(next(clear, points[0]))
