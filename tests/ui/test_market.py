@@ -7,6 +7,7 @@ import pytest
 from game.rules.alkemy.blows import CARDS
 from game.rules.alkemy.shooting import Shoot
 from game.scenarios.market.facts import VESSEL
+from game.ui.kit import widgets
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool, ImproveTool
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
@@ -305,6 +306,34 @@ def test_passing_asks_first_only_while_someone_is_still_to_activate():
     window = at_table({"garlan": at(10, activated=True), "lee_ping": FAR})
     assert window.click("garlan").hover((12, 10)).battle.tool.intent.label.endswith("2 AP")
     assert window.key("Enter").state.seat == 1
+
+
+def test_ending_an_activation_asks_first_while_one_on_the_card_has_not_acted():
+    pieces = {"recruit_1": at(10), "recruit_2": at(10, 14), "lee_ping": FAR}
+    window = at_table(pieces).click("recruit-1").click((18, 10))
+    assert not any(it.primary for it in window.battle.tool.commands())
+    assert "Still to act: Recruit 2" in window.key("Enter").screen.words
+    window.key("Esc").click((12, 14)).key("Enter")
+    assert window.screen is window.battle and window.state.seat == 1
+
+
+def test_a_miniature_can_step_less_than_its_radius_and_still_be_its_own_target():
+    window = at_table({"oracle": at(10), "lee_ping": FAR}).click("oracle").click((10.45, 10))
+    assert window.state.pieces["oracle"].at[0] == pytest.approx(10.45, abs=0.05)
+    window.click("oracle").press("Uchronia").click((10.1, 10))
+    assert told(window, "alkemy.cast")
+
+
+@pytest.mark.parametrize("goal", [(24, 10), (24, 26), (17, 13), (30, 22), (26, 18)])
+def test_no_label_touches_the_path_or_the_ghost(goal, monkeypatch):
+    window = at_table({"garlan": at(24, 18), "lee_ping": FAR}).hover(goal)
+    pills, pill = [], widgets.pill
+    monkeypatch.setattr(widgets, "pill", lambda *args: pills.append(pill(*args)) or pills[-1])
+    camera, path = window.hover(goal).battle.stage.camera, window.battle.tool.intent.path
+    ghost = pygame.FRect(camera.to_layout(path[-1]), (0, 0)).inflate(camera.zoom, camera.zoom)
+    line = [camera.to_layout(it) for it in (path[0], path[-1])]
+    assert len(pills) == 3
+    assert not any(it.clipline(line) or it.colliderect(ghost) for it in pills)
 
 
 def test_the_only_miniature_that_can_act_is_selected_already():

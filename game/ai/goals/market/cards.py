@@ -31,7 +31,9 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
         for card, share in zip(cards, equilibrium(payoffs), strict=True)
     ]
     (n,) = outlook.rng.choices(range(len(cards)), mix)
-    reason = f"A sound mix plays {cards[n].title()} {mix[n] / sum(mix):.0%} of the time here."
+    share = f"{mix[n] / sum(mix):.0%}"
+    saving = " It keeps the action point." * (cards[n] == "inactive")
+    reason = f"To stay hard to guess, play {cards[n].title()} {share} of the time.{saving}"
     return Choice(Choose(cards[n]), reason)
 
 

@@ -49,7 +49,8 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
         case Volley():
             shooter, target = (battle.pieces[it] for it in decision.pieces)
             guess = outlook.judged(shooter, target, gap(shooter, target) + target.radius)
-            yield Choice(Count(round(guess, 2)), "That looks like the middle of its base.")
+            reason = f"The middle of {target.name}'s base looks about {guess:.0f}″ away."
+            yield Choice(Count(round(guess, 2)), reason)
         case WhoStarts():
             yield Choice(decision.options[0].action, "Whoever goes first gets to a vessel first.")
         case React() if outlook.level == "easy":
@@ -60,4 +61,4 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield Choice(Done(), "The action point is needed to break away and score.")
         case _ if decision.options:
             usual = decision.options[0]
-            yield Choice(usual.action, usual.hint or f"The usual answer here: {usual.label}.")
+            yield Choice(usual.action, f"It is the usual answer. {usual.hint}".strip())

@@ -134,7 +134,7 @@ def _draw_damage(canvas: Canvas, line: FRect, miniature: Miniature) -> float:
 
 def _chips(miniature: Miniature) -> Iterator[tuple[str, RuleId, Colour]]:
     profile = miniature.profile
-    yield from ((badge.label, rule, theme.BAD) for badge, rule in states_of(miniature))
+    yield from ((badge.label, rule, badge.colour) for badge, rule in states_of(miniature))
     if profile.tough:
         yield f"Tough {profile.tough}", "alkemy.tough", theme.GOLD
     yield from ((it.capitalize(), f"alkemy.{it}", theme.GOLD) for it in profile.skills)

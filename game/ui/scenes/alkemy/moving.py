@@ -9,7 +9,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import Battle
-from game.rules.alkemy.miniatures import RADIUS, Miniature
+from game.rules.alkemy.miniatures import Miniature
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.theme import Colour
@@ -58,6 +58,7 @@ class MoveTool(Tool):
 
     def aim(self, pointer: Aim | None) -> None:
         own = self.miniature
+        self.inches_along = bool(self.reaches) and self.shows_reach()
         intent = self.intend(own, pointer) if own and pointer else None
         if intent and intent.path and (refusal := self.refusal(intent.action)):
             intent = replace(intent, tip=refusal_tip(refusal), colour=theme.BAD, label="")
@@ -81,15 +82,11 @@ class MoveTool(Tool):
             marks.draw_move(pen, self.intent.path, token, self.intent.colour)
 
     def draw_over(self, pen: Pen) -> None:
+        if (intent := self.intent) is not None:
+            if intent.sight is not None:
+                marks.draw_sight(pen, intent.sight)
+            if intent.label and self.pointer:
+                at = intent.path[-1] if intent.path else self.pointer.at
+                marks.draw_move_label(pen, at, intent.label, marks.ON_GOLD, self._taken)
         if self.shows_reach():
             marks.draw_reach_labels(pen, self.reaches, self._taken)
-        if (intent := self.intent) is None:
-            return
-        if intent.sight is not None:
-            marks.draw_sight(pen, intent.sight)
-        if intent.label and self.pointer:
-            # The label keeps to the far side from the pointer, and from what that is on.
-            at = intent.path[-1] if intent.path else self.pointer.at
-            side = 1 if self.pointer.at[1] < at[1] - 0.5 else -1
-            below = side * (22 + pen.px(RADIUS) / pen.canvas.scale)
-            pen.pill(at, intent.label, *marks.ON_GOLD, below=below)

@@ -88,7 +88,7 @@ class OrdersTool(MoveTool):
     def prompt(self) -> str:
         if (can := self.can) is None:
             side = self.battle.side_name(self.decision.seat)
-            if self._unactivated():
+            if self._unused():
                 return f"{side} to go: click a ringed miniature to activate it. {self.goal}"
             return f"{side} to go: pass, or click a ringed miniature to go again for 1 AP more."
         own, way = can.own, can.way
@@ -110,9 +110,12 @@ class OrdersTool(MoveTool):
         points = f"{own.ap} action point{'s' * (own.ap != 1)}"
         return points + ", less 1 to go again" * (self.opening and own.activated)
 
-    def _unactivated(self) -> list[str]:
+    def _unused(self) -> list[str]:
+        """Those who are ready, and have done nothing yet this turn."""
         ready = map(self.battle.pieces.__getitem__, self.ready())
-        return [it.name for it in ready if not it.activated]
+        if self.opening:
+            return [it.name for it in ready if not it.activated]
+        return [it.name for it in ready if it.active and it.ap and not it.actions]
 
     def is_pressing(self, action: Action) -> bool:
         """Whether an order deserves the gold button."""
@@ -129,19 +132,22 @@ class OrdersTool(MoveTool):
         self.aim(self.pointer)
 
     def end_is_gold(self) -> bool:
-        can, idle = self.can, self.opening and self._unactivated()
-        fighting = can and can.own.foes and can.marked
-        return not (
-            idle or fighting or (can and any(self.is_pressing(it.action) for it in can.orders))
-        )
+        """Stopping is urged only when nothing is left but shots, formulas and second goes."""
+        if self._unused():
+            return False
+        if (can := self.can) is None:
+            return True
+        busy = self.reaches or (can.own.foes and can.marked)
+        return not (busy or any(self.is_pressing(it.action) for it in can.orders))
 
     def end(self) -> None:
-        if not (self.opening and (names := self._unactivated())):
+        if not (names := self._unused()):
             super().end()
             return
         who = ", ".join(names) if len(names) < 5 else f"{len(names)} miniatures"
-        question = f"Still to activate: {who}. {self.decision.options[0].hint}"
-        self.desk.confirm(question, "Pass", partial(self.desk.act, Done()))
+        stop = self.decision.options[0]
+        question = f"Still to {'activate' if self.opening else 'act'}: {who}. {stop.hint}"
+        self.desk.confirm(question, stop.label, partial(self.desk.act, Done()))
 
     # Markers
 

@@ -58,8 +58,9 @@ class CardTool(Tool):
     def prompt(self) -> str:
         if self.covered:
             return "Click a card. The row starts anywhere, so the mouse tells nothing."
-        advice = " Hide your hand and press a card's number."
-        return self.decision.prompt + advice * self.watched
+        if self.watched:
+            return f"{self.decision.prompt} Hide your hand and press a card's number."
+        return f"{self.decision.prompt} Under each is the average damage against each reply."
 
     def commands(self) -> list[Command]:
         if self.covered:

@@ -11,7 +11,7 @@ from game.board.lines import between
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.events import Event
-from game.engine.records import Point, Seat
+from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.alkemy import charges
@@ -29,7 +29,6 @@ from game.ui.board import effects
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
-from game.ui.kit.commands import Command
 from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import signed
 from game.ui.scenes.alkemy import choices, states
@@ -42,7 +41,6 @@ from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
 from game.ui.scenes.base import Badge, Scene
 from game.ui.scenes.dials import Dial
-from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
 
@@ -64,6 +62,7 @@ class AlkemyScene(Scene):
     orders: type[OrdersTool] = OrdersTool
     adds_to_dice = True
     charges = (charges.RULE,)
+    routine = ROUTINE
 
     # The board
 
@@ -92,10 +91,11 @@ class AlkemyScene(Scene):
 
         return picture
 
-    def draw_piece(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
-        super().draw_piece(pen, view, piece, at)
-        if view.turn:
-            states.draw_vitals(pen, piece, at)
+    def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
+        """The vitals come last, so that no neighbour's token hides them."""
+        super().draw_pieces(pen, view, places)
+        for key, at in places.items() if view.turn else ():
+            states.draw_vitals(pen, view.pieces[key], at)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         badge, size = states.IN_COMBAT, max(pen.px(0.5), pen.canvas.px(12))
@@ -154,10 +154,6 @@ class AlkemyScene(Scene):
     # Input
 
     @cached_property
-    def standing(self) -> StandingOrders:
-        return StandingOrders(ROUTINE)
-
-    @cached_property
     def adjutant(self) -> Adjutant:
         return Adjutant(self.standing)
 
@@ -179,9 +175,6 @@ class AlkemyScene(Scene):
 
     def standing_order(self, desk: Desk) -> Action | None:
         return self.adjutant.answer(desk)
-
-    def standing_orders(self, seat: Seat) -> list[Command]:
-        return self.standing.switches(seat)
 
     def needs_cover(self, decision: Decision) -> bool:
         """A combat card is the only secret, and its tool keeps it without a hand-over."""

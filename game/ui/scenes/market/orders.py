@@ -1,6 +1,7 @@
 """Orders at the market, where a click on a vessel heads for it or works it."""
 
 from game.engine.actions import Action
+from game.engine.records import Seat
 from game.engine.terrain import Terrain
 from game.rules.alkemy import odds
 from game.rules.alkemy.miniatures import Miniature
@@ -14,6 +15,10 @@ from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.repertoire import Repertoire
 from game.ui.scenes.market.vessels import SplashRing, badges_of
 from game.ui.scenes.placing import refusal_tip
+
+
+def _deed(seat: Seat) -> str:
+    return "sample" if seat == ATTACKER else "seal"
 
 
 class RaidTool(OrdersTool):
@@ -45,11 +50,10 @@ class RaidTool(OrdersTool):
         title = next(it.label for it in can.orders if it.action == order)
         if marked:
             return Intent(order, self._completion_tip(title, own, marker))
-        next_step = "sample" if own.seat == ATTACKER else "seal"
         chance = percent(odds.success(rules.CHECK))
         rows = [
             TipRow(f"Marked on {rules.CHECK.target}, one white die", chance, True),
-            TipRow(f"A {next_step} there is then worth", f"{rules.COMPLETION_POINTS} points"),
+            TipRow(f"A {_deed(own.seat)} there is then worth", f"{rules.COMPLETION_POINTS} points"),
         ]
         points = f"+{rules.CHECK_POINTS}"
         return Intent(
@@ -75,7 +79,16 @@ class RaidTool(OrdersTool):
         bar = "" if seat in site.marks else rules.bar_to_checking(site, seat)
         if self.intent is not None and not bar:
             return None
-        rows = [TipRow(it.label) for it in badges_of(site) if not bar]
+        rows = [
+            TipRow("Checking it", f"{rules.CHECK_POINTS} point", True, rule="vessel.check"),
+            TipRow(
+                f"A {_deed(seat)} at your mark",
+                f"{rules.COMPLETION_POINTS} points",
+                True,
+                rule=rules.completion_rule(seat),
+            ),
+            *(TipRow(it.label) for it in badges_of(site) if not bar),
+        ]
         return Tip("Storage vessel", "Work it from within 1″", "", rows, bar, "vessel.check")
 
     def draw_under(self, pen: Pen) -> None:
