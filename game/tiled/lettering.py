@@ -1,19 +1,17 @@
 """Draws a text object. Every font is replaced by the game's own, so that a map travels."""
 
 from collections.abc import Iterator
-from math import ceil
 
 import fontpkg
 from PIL import Image, ImageDraw, ImageFont
 
-from game.engine.records import Point
 from game.tiled.model import Text
 
 
-def lettered(text: Text, size: Point) -> Image.Image:
+def lettered(text: Text, size: tuple[int, int]) -> Image.Image:
     """The text within its box, which clips it as in Tiled."""
     font = ImageFont.truetype(fontpkg.path("Inter"), text.pixel_size)
-    picture = Image.new("RGBA", (max(1, ceil(size[0])), max(1, ceil(size[1]))))
+    picture = Image.new("RGBA", size)
     lines = text.words.splitlines()
     if text.wraps:
         lines = [part for line in lines for part in _wrapped(line, font, picture.width)]

@@ -1,29 +1,25 @@
-"""Draws a map's layers as Tiled does. Pillow places turned and scaled tiles exactly."""
+"""Paints a map's pictures as Tiled does. Pillow places turned and scaled tiles exactly."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from functools import cache, reduce
-from itertools import product
-from math import ceil, floor
+from math import ceil
 from pathlib import Path
 
 from PIL import Image, ImageChops, ImageColor
 
 from game.engine.errors import blaming
-from game.engine.records import Point
 from game.tiled import limits
 from game.tiled.files import opened_picture
 from game.tiled.grid import Box
-from game.tiled.lettering import lettered
-from game.tiled.model import WHITE, Cutting, Layer, MapObject, Rgba, Stamp, TiledMap, turned
-from game.tiled.stamps import moved
+from game.tiled.model import WHITE, Cutting, Rgba, turned
+from game.tiled.placings import HAIR, Lettering, Placing
 
 _QUARTER_TURNS = {
     90: Image.Transpose.ROTATE_270,
     180: Image.Transpose.ROTATE_180,
     270: Image.Transpose.ROTATE_90,
 }
-_HAIR = 0.001
+_KEPT_READY = 32
 
 
 class Sheets:
@@ -53,113 +49,79 @@ def _decoded(path: Path) -> Image.Image:
         return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
 
 
-@dataclass
 class Painter:
-    """Paints the pixels of `box`, one layer after another."""
+    def __init__(self, *, smooth: bool) -> None:
+        self.smooth = smooth
+        self._sheets = Sheets()
+        self._shaded: dict[tuple[Cutting | Lettering, Rgba], Image.Image] = {}
+        self._readied: dict[Placing, Image.Image] = {}
 
-    tiled: TiledMap
-    sheets: Sheets
-    box: Box
-    smooth: bool
-    with_terrain: bool = True
-    milliseconds: int = 0
-    _shaded: dict[tuple[Cutting, Rgba], Image.Image] = field(default_factory=dict)
-
-    def paint(self, layers: Iterable[Layer], background: str = "") -> Image.Image:
-        limits.check_size(self.box.width, self.box.height)
-        canvas = Image.new("RGBA", (self.box.width, self.box.height), background or 0)
-        for layer in layers:
-            if layer.visible:
-                self._layer(canvas, layer)
+    def paint(self, placings: Iterable[Placing], box: Box) -> Image.Image:
+        """The pixels of `box`, with the pictures laid one over another."""
+        limits.check_size(box.width, box.height)
+        canvas = Image.new("RGBA", (box.width, box.height))
+        for placing in placings:
+            place = placing.box
+            left, top = place.x - box.x, place.y - box.y
+            patch = max(left, 0), max(top, 0)
+            right, bottom = min(left + place.width, box.width), min(top + place.height, box.height)
+            if patch[0] >= right or patch[1] >= bottom or min(map(abs, placing.size)) <= HAIR:
+                continue
+            if placing.is_exact:
+                _lay(canvas, self._ready(placing), left, top)
+            else:
+                part = Box(box.x + patch[0], box.y + patch[1], right - patch[0], bottom - patch[1])
+                _lay(canvas, self._warped(placing, part), *patch)
         return canvas
 
-    def _layer(self, canvas: Image.Image, layer: Layer) -> None:
-        tint = _faded(layer.tint, layer.opacity)
-        if layer.picture:
-            picture = _shade(self.sheets.cut(layer.picture), tint)
-            for x, y in self._repeats(layer, picture.size):
-                _lay(canvas, picture, x, y)
-        elif layer.cells:
-            for cell in self.tiled.grid.in_drawing_order(layer.cells):
-                brush = self.tiled.brushes[layer.cells[cell]]
-                if self.with_terrain or not brush.tile.stands:
-                    x, y = self.tiled.grid.corner(*cell)
-                    self._stamp(
-                        canvas, moved(brush, x + layer.offset[0], y + layer.offset[1]), tint
-                    )
-        else:
-            for it in sorted(layer.objects, key=lambda it: it.origin[1] * layer.sorted_by_y):
-                if it.visible:
-                    self._object(canvas, it, _faded(tint, it.opacity))
+    def _ready(self, placing: Placing) -> Image.Image:
+        """The last few are kept, since a large picture is painted a part at a time."""
+        key = placing._replace(centre=(0, 0))
+        if key not in self._readied:
+            if len(self._readied) >= _KEPT_READY:
+                del self._readied[next(iter(self._readied))]
+            self._readied[key] = self._made_ready(placing)
+        return self._readied[key]
 
-    def _repeats(self, layer: Layer, size: tuple[int, int]) -> Iterator[tuple[int, ...]]:
-        places: list[Iterable[int]] = []
-        for axis, length in enumerate(size):
-            start = _nearest(layer.offset[axis]) - self.box[axis]
-            every = range(start % length - length, self.box[axis + 2], length)
-            places.append(every if layer.repeats[axis] else [start])
-        return product(*places)
-
-    def _object(self, canvas: Image.Image, it: MapObject, tint: Rgba) -> None:
-        if it.stamp:
-            if self.with_terrain or not it.is_terrain:
-                self._stamp(canvas, it.stamp, tint)
-        elif it.text:
-            picture = _shade(lettered(it.text, it.size), tint)
-            centre = turned((picture.width / 2, picture.height / 2), it.angle, it.origin)
-            self._place(canvas, picture, centre, picture.size, it.angle)
-
-    def _stamp(self, canvas: Image.Image, stamp: Stamp, tint: Rgba) -> None:
-        key = stamp.tile.showing(self.milliseconds), tint
-        if key not in self._shaded:
-            self._shaded[key] = _shade(self.sheets.cut(key[0]), tint)
-        self._place(canvas, self._shaded[key], stamp.centre, stamp.size, stamp.angle)
-
-    def _place(
-        self, canvas: Image.Image, picture: Image.Image, centre: Point, size: Point, angle: float
-    ) -> None:
-        x, y = centre[0] - self.box.x, centre[1] - self.box.y
-        if size[0] < 0:
+    def _made_ready(self, placing: Placing) -> Image.Image:
+        """The picture, tinted and mirrored; and turned if it is exact, or else shrunk."""
+        picture, (width, height) = self._tinted(placing.source, placing.tint), placing.size
+        if width < 0:
             picture = picture.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-        if size[1] < 0:
+        if height < 0:
             picture = picture.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-        size = abs(size[0]), abs(size[1])
-        if size == picture.size and angle % 90 == 0:
-            if turn := int(angle % 360):
-                picture = picture.transpose(_QUARTER_TURNS[turn])
-                # Tiled rounds a half pixel down along each axis that the turn reverses.
-                x, y = x - _HAIR * (turn != 270), y - _HAIR * (turn != 90)
-            _lay(canvas, picture, _nearest(x - picture.width / 2), _nearest(y - picture.height / 2))
-        elif min(size) > _HAIR:
-            self._warp(canvas, picture.convert("RGBA"), (x, y), size, angle)
+        if placing.is_exact:
+            turn = int(placing.angle % 360)
+            return picture.transpose(_QUARTER_TURNS[turn]) if turn else picture
+        picture, width, height = picture.convert("RGBA"), abs(width), abs(height)
+        if self.smooth and width < picture.width and height < picture.height:
+            picture = picture.resize((ceil(width), ceil(height)), Image.Resampling.LANCZOS)
+        # Pillow blends with the colours multiplied by their alpha, and would convert each time.
+        return picture.convert("RGBa") if self.smooth else picture
 
-    def _warp(
-        self, canvas: Image.Image, picture: Image.Image, centre: Point, size: Point, angle: float
-    ) -> None:
-        corners = product((-size[0] / 2, size[0] / 2), (-size[1] / 2, size[1] / 2))
-        xs, ys = zip(*(turned(corner, angle, centre) for corner in corners), strict=True)
-        left, top = max(0, floor(min(xs))), max(0, floor(min(ys)))
-        right, bottom = min(canvas.width, ceil(max(xs))), min(canvas.height, ceil(max(ys)))
-        if left >= right or top >= bottom:
-            return
-        if self.smooth and size[0] < picture.width and size[1] < picture.height:
-            picture = picture.resize((ceil(size[0]), ceil(size[1])), Image.Resampling.LANCZOS)
-        across, down = picture.width / size[0], picture.height / size[1]
+    def _tinted(self, source: Cutting | Lettering, tint: Rgba) -> Image.Image:
+        if (source, tint) not in self._shaded:
+            if isinstance(source, Lettering):
+                from game.tiled.lettering import lettered  # Slow to import, and seldom needed.
+
+                picture = lettered(source.text, source.size)
+            else:
+                picture = self._sheets.cut(source)
+            self._shaded[source, tint] = _shade(picture, tint)
+        return self._shaded[source, tint]
+
+    def _warped(self, placing: Placing, part: Box) -> Image.Image:
+        picture, (_, _, centre, size, angle) = self._ready(placing), placing
+        width, height = map(abs, size)
+        across, down = picture.width / width, picture.height / height
         c, s = turned((1, 0), angle)
-        x, y = turned((left - centre[0], top - centre[1]), -angle, (size[0] / 2, size[1] / 2))
+        x, y = turned((part.x - centre[0], part.y - centre[1]), -angle, (width / 2, height / 2))
         to_picture = (c * across, s * across, x * across, -s * down, c * down, y * down)
         filtering = Image.Resampling.BILINEAR if self.smooth else Image.Resampling.NEAREST
-        patch = (right - left, bottom - top)
-        warped = picture.transform(patch, Image.Transform.AFFINE, to_picture, filtering)
-        _lay(canvas, warped, left, top)
-
-
-def _nearest(value: float) -> int:
-    return floor(value + 0.5)
-
-
-def _faded(tint: Rgba, opacity: float) -> Rgba:
-    return tint[0], tint[1], tint[2], tint[3] * opacity
+        patch = part.width, part.height
+        return picture.transform(patch, Image.Transform.AFFINE, to_picture, filtering).convert(
+            "RGBA"
+        )
 
 
 def _shade(picture: Image.Image, tint: Rgba) -> Image.Image:
@@ -169,8 +131,6 @@ def _shade(picture: Image.Image, tint: Rgba) -> Image.Image:
 
 
 def _lay(canvas: Image.Image, picture: Image.Image, x: int, y: int) -> None:
-    if not (-picture.width < x < canvas.width and -picture.height < y < canvas.height):
-        return
     if picture.mode == "RGB":
         canvas.paste(picture, (x, y))
     else:

@@ -1,19 +1,18 @@
 """A map's artwork as pygame surfaces. None of it needs a display."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import pygame
-from PIL import Image
 
 from game.engine.errors import blaming
+from game.tiled.artwork import Artwork, Surfaces, surface_of, with_alpha
 from game.tiled.loader import read_map
 from game.tiled.model import Layer
-from game.tiled.painter import Painter, Sheets
+from game.tiled.painter import Painter
+from game.tiled.placings import Placer
 from game.tiled.settings import pixels_per_inch, settings_of
-
-_BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
-_STRIP = 64
 
 
 class MapPictures:
@@ -24,39 +23,47 @@ class MapPictures:
         with blaming(path):
             self.properties = settings_of(self.map.properties)
             self.pixels_per_inch = pixels_per_inch(self.map)
-        self._sheets = Sheets()
+        self._surfaces = Surfaces()
         self._tiles: dict[str, pygame.Surface] = {}
         layers = [layer for layer in self.map.layers if layer.visible]
         holding = [i for i, layer in enumerate(layers) if _shows_terrain(layer)]
         split = holding[-1] + 1 if holding else len(layers)
-        self._below, self._above = layers[:split], layers[split:]
+        self._layers_below, self._layers_above = layers[:split], layers[split:]
+
+    @cached_property
+    def below(self) -> Artwork:
+        """The table with no terrain on it, over the map's background colour."""
+        return self._artwork(self._layers_below, self.map.background)
+
+    @cached_property
+    def above(self) -> Artwork | None:
+        """The artwork in the layers above all terrain, if there is any."""
+        return (
+            self._artwork(self._layers_above)
+            if any(map(_has_artwork, self._layers_above))
+            else None
+        )
 
     def ground(self) -> pygame.Surface:
-        """The table with no terrain on it, over the map's background colour. Drawn afresh."""
-        return self._scenery(self._below, self.map.background)
-
-    def overhead(self) -> pygame.Surface | None:
-        """The artwork in the layers above all terrain, if there is any. Drawn afresh."""
-        return self._scenery(self._above) if any(map(_has_artwork, self._above)) else None
+        """All that is below the terrain, as one picture. Drawn afresh."""
+        return self.below.whole()
 
     def tile(self, art: str) -> pygame.Surface | None:
         """The picture with this `Terrain.art` key, at its own size. It is shared."""
         if art not in self._tiles and (tile := self.map.tiles.get(art)):
             with blaming(self.map.path):
-                self._tiles[art] = _surface(self._sheets.cut(tile.showing(0)))
+                self._tiles[art] = with_alpha(self._surfaces.cut(tile.showing(0)))
         return self._tiles.get(art)
 
     def whole(self, milliseconds: int = 0) -> pygame.Surface:
         """All the visible artwork as Tiled exports it, that far into any tile animations."""
-        painter = Painter(self.map, self._sheets, self.map.canvas, False, True, milliseconds)
+        placings = Placer(self.map, self.map.canvas, True, milliseconds).placings(self.map.layers)
         with blaming(self.map.path):
-            return _surface(painter.paint(self.map.layers))
+            return surface_of(Painter(smooth=False).paint(placings, self.map.canvas))
 
-    def _scenery(self, layers: Sequence[Layer], background: str = "") -> pygame.Surface:
-        # Sheets of its own, so that the large ground pictures are not kept once they are drawn.
-        painter = Painter(self.map, Sheets(), self.map.table, smooth=True, with_terrain=False)
-        with blaming(self.map.path):
-            return _surface(painter.paint(layers, background))
+    def _artwork(self, layers: Sequence[Layer], background: str = "") -> Artwork:
+        placings = Placer(self.map, self.map.table, with_terrain=False).placings(layers)
+        return Artwork(self.map, placings, background)
 
 
 def _shows_terrain(layer: Layer) -> bool:
@@ -66,14 +73,3 @@ def _shows_terrain(layer: Layer) -> bool:
 def _has_artwork(layer: Layer) -> bool:
     drawn = (it.visible and (it.stamp or it.text) for it in layer.objects)
     return bool(layer.cells or layer.picture or any(drawn))
-
-
-def _surface(picture: Image.Image) -> pygame.Surface:
-    """In the byte order that pygame blits fastest. Strip by strip, since a ground is large."""
-    rgba = picture if picture.mode == "RGBA" else picture.convert("RGBA")
-    surface = pygame.Surface(rgba.size, pygame.SRCALPHA, 32, _BGRA)
-    pixels = surface.get_buffer()
-    for top in range(0, rgba.height, _STRIP):
-        strip = rgba.crop((0, top, rgba.width, min(top + _STRIP, rgba.height)))
-        pixels.write(strip.tobytes("raw", "BGRA"), top * surface.get_pitch())
-    return surface

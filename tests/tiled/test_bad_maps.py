@@ -183,7 +183,7 @@ def try_mutations(folder, rng, rounds):
         victim.write_bytes(mutated(before, rng))
         with suppress(BadInput):
             table, pictures = read_table(path), MapPictures(path)
-            pictures.ground(), pictures.overhead(), pictures.whole()
+            pictures.ground(), pictures.above and pictures.above.whole(), pictures.whole()
             assert read_table(unpack(bundle(path))) == table
             loaded += 1
         victim.write_bytes(before)

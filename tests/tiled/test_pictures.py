@@ -21,14 +21,14 @@ def test_decoration_lies_below_or_above_the_terrain_by_its_layer(tmp_path):
     above = objects(tile(64), tile(80, visible=0))
     pictures = MapPictures(write_map(tmp_path, TILES + "".join(layers) + above))
     assert painted_columns(pictures.ground()) == [0, 32, 48]
-    assert painted_columns(pictures.overhead()) == [64]
+    assert painted_columns(pictures.above.whole()) == [64]
     assert painted_columns(pictures.whole()) == [0, 16, 32, 48, 64]
 
 
 def test_with_no_terrain_everything_is_ground():
     pictures = MapPictures(CASES / "layer-order.tmx")
     assert differing(pixels(pictures.ground()), pixels(pictures.whole())) == 0
-    assert pictures.overhead() is None
+    assert pictures.above is None
 
 
 def test_the_ground_of_an_infinite_map_is_its_painted_part():

@@ -6,6 +6,7 @@ import pygame
 import pytest
 from PIL import Image, ImageChops
 
+from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay
 from game.ui.kit import svg
 from tests.ui.window import Window
@@ -22,15 +23,34 @@ def difference(one, other):
     return max(most for _, most in ImageChops.difference(*pictures).getextrema())
 
 
+def camera_at(zoom):
+    """The board's corner is that of the picture."""
+    camera = Camera((SIZE[0] / zoom, SIZE[1] / zoom))
+    camera.viewport = camera.clear = pygame.Rect((0, 0), SIZE)
+    camera.zoom = zoom
+    return camera
+
+
+def test_with_no_time_an_overlay_is_scaled_from_the_last_zoom():
+    overlay = Overlay((RING, HOLE), (svg.paint("#3080F0"),), True, 4)
+    first, rough, sharp = (pygame.Surface(SIZE, pygame.SRCALPHA) for _ in range(3))
+    overlay.draw(first, camera_at(20), lambda: False)
+    overlay.draw(rough, camera_at(24), lambda: False)
+    overlay.draw(sharp, camera_at(24), lambda: True)
+    one, other = map(pygame.mask.from_surface, (rough, sharp))
+    assert one.overlap_area(other, (0, 0)) > 0.99 * max(one.count(), other.count())
+    assert difference(rough, sharp) > 0
+
+
 @pytest.mark.parametrize(("closed", "dash"), [(True, 0), (True, 9), (False, 0)])
 def test_an_overlay_in_cells_looks_as_it_would_whole(closed, dash):
     look = svg.paint("#3080F060" if closed else "", "#F0F0F080", 5, dash)
     whole, in_cells = pygame.Surface(SIZE, 0, 32), pygame.Surface(SIZE, 0, 32)
     lines = [[(x * 24, y * 24) for x, y in it] for it in (RING, HOLE)]
     whole.blit(svg.draw(svg.path(lines, look, closed=closed), SIZE))
-    overlay = Overlay((RING, HOLE), 24, (look,), closed, 4)
-    overlay.draw(pygame.Surface(SIZE), (0, 0), whole.get_rect(), hurry=True)
-    overlay.draw(in_cells, (0, 0), whole.get_rect(), hurry=False)
+    overlay = Overlay((RING, HOLE), (look,), closed, 4)
+    overlay.draw(pygame.Surface(SIZE), camera_at(20), lambda: True)
+    overlay.draw(in_cells, camera_at(24), lambda: True)
     assert difference(whole, in_cells) < 48 < difference(whole, pygame.Surface(SIZE))
 
 

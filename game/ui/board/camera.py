@@ -11,7 +11,8 @@ from game.engine.records import Point
 ZOOM_STEP = 1.2
 CLOSEST = 96
 """Pixels per board unit at a scale of 1."""
-_ROUGH_FRAMES = 16
+_JUST_ZOOMED = 4
+"""Counts down at each update: so the frame after a zoom finds it one less."""
 
 
 class Camera:
@@ -29,8 +30,7 @@ class Camera:
         """Whether the player has chosen the zoom since the screen last framed something."""
         self.margin = 2.5
         """How far past the board's edge the view may go."""
-        self.rough_frames = 0
-        """For so many more frames after a turn of the wheel, the ground may still be sharpening."""
+        self._rough_frames = 0
         self._goal: Vector2 | None = None
 
     def resize(self, viewport: pygame.Rect, scale: float, clear: pygame.Rect) -> None:
@@ -44,6 +44,20 @@ class Camera:
         """The pixel at which the board's top left corner lies."""
         (x, y), centre, zoom = self.clear.center, self.centre, self.zoom
         return round(x - centre.x * zoom), round(y - centre.y * zoom)
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether the picture is still sharpening after the player's zoom."""
+        return self._rough_frames > 0
+
+    @property
+    def has_just_zoomed(self) -> bool:
+        """In the first frame at a new zoom, which has the most to draw."""
+        return self._rough_frames >= _JUST_ZOOMED - 1
+
+    def stay_rough(self) -> None:
+        """Something was left rough in this frame, and needs another."""
+        self._rough_frames = max(self._rough_frames, 2)
 
     def to_pixels(self, point: Point) -> Point:
         x, y = self.origin
@@ -70,13 +84,13 @@ class Camera:
 
     def zoom_by(self, steps: float, about: Point | None = None) -> None:
         """Zoom in or out, keeping still the board under a point of the layout."""
-        self._goal, self.rough_frames, self.zoomed_by_hand = None, _ROUGH_FRAMES, True
+        self._goal, self._rough_frames, self.zoomed_by_hand = None, _JUST_ZOOMED, True
         fixed = Vector2(self.to_board(about)) if about else self.centre
         wanted = self.zoom * ZOOM_STEP**steps
         zoom = self._allowed(math.ceil(wanted) if steps > 0 else math.floor(wanted))
         self._set(fixed + (self.centre - fixed) * self.zoom / zoom, zoom)
 
-    def frame(self, points: Sequence[Point], padding: float = 3, closest: float = 40) -> None:
+    def frame(self, points: Sequence[Point], padding: float = 2, closest: float = 40) -> None:
         """Show all these points, as large as fits but no closer than `closest`."""
         self._goal, self.zoomed_by_hand = None, False
         xs, ys = zip(*(points or ((0, 0), self.size)), strict=True)
@@ -115,7 +129,7 @@ class Camera:
 
     def update(self, seconds: float) -> bool:
         """Glide on; true if the view must be drawn again."""
-        sharpening, self.rough_frames = self.rough_frames > 0, max(self.rough_frames - 1, 0)
+        sharpening, self._rough_frames = self.is_rough, max(self._rough_frames - 1, 0)
         if self._goal is None:
             return sharpening
         self.centre = self.centre.lerp(self._goal, 1 - math.exp(-9 * seconds))

@@ -2,7 +2,9 @@
 its outline crosses are rasterised, when they first come into view."""
 
 import math
-from functools import cached_property, lru_cache
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache, partial
 from itertools import product
 
 import pygame
@@ -10,16 +12,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
+from game.ui.board.camera import Camera
 from game.ui.kit import svg
 
 Lines = tuple[tuple[Point, ...], ...]
 Cell = tuple[int, int]
+Area = tuple[int, int, int, int]
 
 CELL = 96
 _SMALL = 4 * CELL * CELL
-_CELLS_KEPT = 400
-_CELLS_A_FRAME = 8
-_COARSENESS = 4
+_CELLS_KEPT = 1200
+_MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
+_MOST_STRETCH = 4
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 
@@ -31,60 +35,89 @@ def cells(area: pygame.Rect, side: int) -> list[Cell]:
 
 
 class Overlay:
-    """Lines in board units at one zoom. A stroke stands out by at most `margin` pixels."""
+    """Lines in board units. A stroke stands out by at most `margin` pixels."""
+
+    def __init__(self, lines: Lines, looks: tuple[str, ...], closed: bool, margin: int) -> None:
+        self._at = partial(_Zoomed, lines, looks, closed, margin)
+        self._shown: _Zoomed | None = None
+        self._next: _Zoomed | None = None
+
+    @property
+    def bytes(self) -> int:
+        return sum(it.bytes for it in (self._shown, self._next) if it)
+
+    def draw(self, surface: pygame.Surface, camera: Camera, has_time: Callable[[], bool]) -> None:
+        """Until there has been time to rasterise it at a new zoom, the last picture is scaled."""
+        origin = camera.origin
+        seen = camera.viewport.move(-origin[0], -origin[1])
+        if (
+            self._shown is None
+            or not 1 / _MOST_STRETCH < camera.zoom / self._shown.zoom < _MOST_STRETCH
+        ):
+            self._shown = self._at(camera.zoom)
+        elif self._shown.zoom != camera.zoom and has_time():
+            if self._next is None or self._next.zoom != camera.zoom:
+                self._next = self._at(camera.zoom)
+            if self._next.prepare(seen, has_time):
+                self._shown, self._next = self._next, None
+        pieces = self._shown.pieces(seen, camera.zoom)
+        surface.fblits([(it, (origin[0] + x, origin[1] + y)) for it, (x, y) in pieces])
+
+
+class _Zoomed:
+    """An overlay at one zoom. Areas are in pixels from the board's corner."""
 
     def __init__(
-        self, lines: Lines, zoom: int, looks: tuple[str, ...], closed: bool, margin: int
+        self, lines: Lines, looks: tuple[str, ...], closed: bool, margin: int, zoom: int
     ) -> None:
-        self.looks, self.closed, self.margin = looks, closed, margin
+        self.looks, self.closed, self.margin, self.zoom = looks, closed, margin, zoom
         self.lines = [[(x * zoom, y * zoom) for x, y in line] for line in lines]
         xs, ys = zip(*(point for line in self.lines for point in line), strict=True)
         left, top = math.floor(min(xs)), math.floor(min(ys))
         box = pygame.Rect(left, top, max(xs) - left + 1, max(ys) - top + 1)
         self.box = box.inflate(2 * margin, 2 * margin)
-        self._cells: dict[Cell, pygame.Surface | None] = {}
-        self._drafts: dict[Cell, pygame.Surface] = {}
+        self._is_small = self.box.w * self.box.h <= _SMALL
+        self._pictures: dict[Area, pygame.Surface | None] = {}
+        self.bytes = 0
 
-    def draw(self, surface: pygame.Surface, origin: Cell, seen: pygame.Rect, hurry: bool) -> None:
-        """`seen` is the part of the board in view, in pixels from its corner at `origin`. In a
-        hurry only a few new cells are rasterised, and the rest are cut from a coarse picture."""
-        if not self.box.colliderect(seen):
-            return
-        if self.box.w * self.box.h <= _SMALL:
-            surface.blit(self._whole, self.box.move(origin))
-            return
-        if len(self._cells) > _CELLS_KEPT:
-            self._cells.clear()
-        wanted = cells(self.box.clip(seen), CELL)
-        missing = [it for it in wanted if it not in self._cells]
-        hurry &= len(missing) > _CELLS_A_FRAME
-        if hurry and not self._drafts:
-            self._drafts = self._drafted(wanted)
-        else:
-            self._cells |= {
-                it: self._cell(it) for it in missing[: _CELLS_A_FRAME if hurry else None]
-            }
-        for x, y in wanted:
-            if picture := self._cells.get((x, y), self._drafts.get((x, y))):
-                surface.blit(picture, (origin[0] + x * CELL, origin[1] + y * CELL))
-        if not hurry:
-            self._drafts = {}
+    def prepare(self, seen: pygame.Rect, has_time: Callable[[], bool]) -> bool:
+        """Rasterise what is in view while there is time; true once it is all done."""
+        for area in self._areas(seen):
+            if area not in self._pictures:
+                if not has_time():
+                    return False
+                self._picture(area)
+        return True
 
-    def _drafted(self, wanted: list[Cell]) -> dict[Cell, pygame.Surface]:
-        (left, top), (right, bottom) = wanted[0], wanted[-1]
-        area = pygame.Rect(left, top, right - left + 1, bottom - top + 1)
-        area = pygame.Rect([side * CELL for side in area])
-        outlines = [shapely.get_coordinates(it.simplify(1)).tolist() for it in self._edges]
-        coarse = self._rasterise(outlines, area, _COARSENESS)
-        picture = pygame.transform.scale(coarse, area.size)
-        return {
-            (x, y): picture.subsurface((x - left) * CELL, (y - top) * CELL, CELL, CELL)
-            for x, y in wanted
-        }
+    def pieces(self, seen: pygame.Rect, zoom: int) -> Iterator[tuple[pygame.Surface, Cell]]:
+        """The pictures in view with their corners, scaled roughly if the zoom is not its own."""
+        if len(self._pictures) > _CELLS_KEPT:
+            self._pictures, self.bytes = {}, 0
+        factor = zoom / self.zoom
+        scaled = cache(pygame.transform.scale)
+        for area in self._areas(pygame.Rect([side / factor for side in seen]).inflate(2, 2)):
+            if picture := self._picture(area):
+                x, y, width, height = area
+                if factor != 1:
+                    right, bottom = round((x + width) * factor), round((y + height) * factor)
+                    x, y = round(x * factor), round(y * factor)
+                    picture = scaled(picture, (right - x, bottom - y))
+                yield picture, (x, y)
 
-    @cached_property
-    def _whole(self) -> pygame.Surface:
-        return self._rasterise(self.lines, self.box)
+    def _areas(self, seen: pygame.Rect) -> list[Area]:
+        if not (part := self.box.clip(seen)):
+            return []
+        if self._is_small:
+            return [(self.box.x, self.box.y, self.box.w, self.box.h)]
+        return [(x * CELL, y * CELL, CELL, CELL) for x, y in cells(part, CELL)]
+
+    def _picture(self, area: Area) -> pygame.Surface | None:
+        if area not in self._pictures:
+            rect = pygame.Rect(area)
+            self._pictures[area] = (
+                self._rasterise(self.lines, rect) if self._is_small else self._cell(rect)
+            )
+        return self._pictures[area]
 
     @cached_property
     def _edges(self) -> list[shapely.LineString]:
@@ -111,9 +144,8 @@ class Overlay:
                 region ^= shapely.make_valid(inside, method="structure", keep_collapsed=False)
         return region
 
-    def _cell(self, cell: Cell) -> pygame.Surface | None:
-        area = pygame.Rect(cell[0] * CELL, cell[1] * CELL, CELL, CELL)
-        if cell not in self._crossed:
+    def _cell(self, area: pygame.Rect) -> pygame.Surface | None:
+        if (area.x // CELL, area.y // CELL) not in self._crossed:
             inside = self.closed and shapely.contains_xy(self._region, *area.center)
             return _filled(self.looks) if inside else None
         # Dashes are counted from the start of a line, so one that has them is never cut.
@@ -124,14 +156,11 @@ class Overlay:
         rings = shapely.get_rings(shapely.get_parts(part))
         return self._rasterise([shapely.get_coordinates(it).tolist() for it in rings], area)
 
-    def _rasterise(
-        self, lines: list[list[Point]], area: pygame.Rect, shrunk: int = 1
-    ) -> pygame.Surface:
+    def _rasterise(self, lines: list[list[Point]], area: pygame.Rect) -> pygame.Surface:
+        self.bytes += 4 * area.w * area.h
         shape = svg.path(lines, "{}", closed=self.closed)
         body = "".join(shape.format(look) for look in self.looks)
-        return svg.draw(
-            body, (area.w // shrunk, area.h // shrunk), (area.x, area.y, area.w, area.h)
-        )
+        return svg.draw(body, area.size, (area.x, area.y, area.w, area.h))
 
 
 @lru_cache(maxsize=16)
@@ -142,13 +171,16 @@ def _filled(looks: tuple[str, ...]) -> pygame.Surface | None:
     return picture if picture.get_at((0, 0)).a else None
 
 
-_brief = lru_cache(maxsize=64)(Overlay)
-_long = lru_cache(maxsize=16)(Overlay)
+_kept: OrderedDict[tuple[object, ...], Overlay] = OrderedDict()
 
 
-def overlay(lines: Lines, zoom: int, looks: tuple[str, ...], closed: bool, margin: int) -> Overlay:
-    """Many small ones are kept, and a few large ones, so that neither drives out the other."""
-    xs, ys = zip(*lines[0][:: len(lines[0]) // 8 + 1], lines[0][-1], strict=True)
-    span = (max(xs) - min(xs) + max(ys) - min(ys)) * zoom
-    kept = _brief if span < 3 * CELL and len(lines) == 1 else _long
-    return kept(lines, zoom, looks, closed, margin)
+def overlay(lines: Lines, looks: tuple[str, ...], closed: bool, margin: int) -> Overlay:
+    """The latest are kept, as many as fit in so much memory."""
+    key = lines, looks, closed, margin
+    if (found := _kept.pop(key, None)) is None:
+        found = Overlay(*key)
+        held = sum(it.bytes for it in _kept.values())
+        while held > _BYTES_KEPT or len(_kept) >= _MOST_KEPT:
+            held -= _kept.popitem(last=False)[1].bytes
+    _kept[key] = found
+    return found

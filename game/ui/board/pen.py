@@ -9,6 +9,7 @@ from shapely import Polygon, get_parts
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
+from game.ui.board.allowance import Allowance
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Lines as Lines
 from game.ui.board.overlay import overlay
@@ -29,6 +30,7 @@ class Pen:
         self.camera = camera
         self.taken: list[FRect] = []
         """The parts of the layout that labels must keep off. A pen lasts for one frame."""
+        self._for_overlays = Allowance(camera)
 
     @property
     def area(self) -> FRect:
@@ -171,10 +173,8 @@ class Pen:
     ) -> None:
         frozen = tuple(tuple(line) for line in lines if len(line) > 1)
         if frozen:
-            origin, margin = self.camera.origin, self.canvas.px(widest / 2 + 1.5)
-            seen = self.camera.viewport.move(-origin[0], -origin[1])
-            picture = overlay(frozen, self.camera.zoom, looks, closed, margin)
-            picture.draw(self.canvas.surface, origin, seen, self.camera.rough_frames > 0)
+            picture = overlay(frozen, looks, closed, self.canvas.px(widest / 2 + 1.5))
+            picture.draw(self.canvas.surface, self.camera, self._for_overlays.has_time)
 
 
 def rings_of(region: BaseGeometry) -> Lines:

@@ -15,7 +15,8 @@ def covering(name: str, size: tuple[int, int], corner: int = 0) -> pygame.Surfac
     picture = pygame.Surface(size, pygame.SRCALPHA if corner else 0, 32)
     picture.fill(theme.RAISED)
     if path.is_file():
-        source = svg.for_blitting(pygame.image.load(path))
+        source = pygame.image.load(path)
+        source = svg.for_blitting(source) if source.get_masks()[3] else source.convert(picture)
         crop = pygame.Rect((0, 0), size).fit(source.get_rect())
         picture.blit(pygame.transform.smoothscale(source.subsurface(crop), size))
     if corner:

@@ -1,6 +1,6 @@
 """The canvas: drawing in layout units at one scale, and noting what can be clicked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -101,10 +101,8 @@ class Canvas:
         room: float = 1e6,
     ) -> float:
         """Draw one line, shortened to the room, and give its width."""
-        words = text.shortened(words, style, room)
-        width = text.width(words, style)
-        if words.strip():
-            picture = text.picture(words, style, colour, self.scale)
+        picture, width = _lettered(words, style, colour, room, self.scale)
+        if picture is not None:
             x, y = round((at[0] - width * align) * self.scale), round(at[1] * self.scale)
             self.surface.blit(picture, (x, y - picture.height // 2))
         return width
@@ -119,21 +117,9 @@ class Canvas:
         align: float = LEFT,
     ) -> float:
         """Draw wrapped text whose first line is at `at`, and give its height."""
-        lines = text.wrapped(words, style, room)
-        for number, line in enumerate(lines):
-            x = at[0] - text.line_width(line, style) * align
-            # A full line's last space hangs over the edge.
-            limit = x + room + max(6, style.size / 2)
-            self._line(line, (x, at[1] + number * style.leading), style, colour, limit)
-        return len(lines) * style.leading
-
-    def _line(
-        self, line: Sequence[Run], at: Point, style: Style, colour: Colour, limit: float
-    ) -> None:
-        x, y = at
-        for run in line:
-            own = text.style_of(run, style)
-            x += self.text(run.text, (x, y), own, run.colour or colour, room=max(limit - x, 8))
+        for run, own, (x, y), left in _laid_out(words, style, room, align):
+            self.text(run.text, (at[0] + x, at[1] + y), own, run.colour or colour, room=left)
+        return height_of(words, style, room)
 
 
 def height_of(words: Rich, style: Style, room: float) -> float:
@@ -142,6 +128,32 @@ def height_of(words: Rich, style: Style, room: float) -> float:
 
 def centred(area: FRect, width: float, height: float) -> FRect:
     return FRect(area.centerx - width / 2, area.centery - height / 2, width, height)
+
+
+@lru_cache(maxsize=1024)
+def _lettered(
+    words: str, style: Style, colour: Colour, room: float, scale: float
+) -> tuple[pygame.Surface | None, float]:
+    words = text.shortened(words, style, room)
+    picture = text.picture(words, style, colour, scale) if words.strip() else None
+    return picture, text.width(words, style)
+
+
+@lru_cache(maxsize=512)
+def _laid_out(
+    words: Rich, style: Style, room: float, align: float
+) -> list[tuple[Run, Style, Point, float]]:
+    """Each run of a paragraph with its style, its place and the room that is left for it."""
+    runs = []
+    for number, line in enumerate(text.wrapped(words, style, room)):
+        x = -text.line_width(line, style) * align
+        # A full line's last space hangs over the edge.
+        limit = x + room + max(6, style.size / 2)
+        for run in line:
+            own, left = text.style_of(run, style), max(limit - x, 8)
+            runs.append((run, own, (x, number * style.leading), left))
+            x += text.width(text.shortened(run.text, own, left), own)
+    return runs
 
 
 @lru_cache(maxsize=4)

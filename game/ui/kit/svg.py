@@ -93,13 +93,17 @@ def around(radii: Sequence[float], start: float = -90, centre: Point = (0, 0)) -
 @lru_cache(maxsize=512)
 def emblem(key: str, pixels: int, colour: Colour) -> pygame.Surface:
     """One of `assets/art/emblems/`, tinted. An unknown key gives the flag."""
-    folder = ASSETS / "art" / "emblems"
-    file = folder / f"{key if key.replace('-', '').isalnum() else 'flag'}.svg"
     size = (max(1, pixels),) * 2
-    picture = pygame.image.load_sized_svg(file if file.is_file() else folder / "flag.svg", size)
-    picture = for_blitting(picture)
+    picture = for_blitting(pygame.image.load_sized_svg(io.BytesIO(_emblem_file(key)), size))
     picture.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
     return picture
+
+
+@lru_cache(maxsize=128)
+def _emblem_file(key: str) -> bytes:
+    folder = ASSETS / "art" / "emblems"
+    file = folder / f"{key if key.replace('-', '').isalnum() else 'flag'}.svg"
+    return (file if file.is_file() else folder / "flag.svg").read_bytes()
 
 
 @lru_cache(maxsize=64)

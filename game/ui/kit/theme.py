@@ -1,7 +1,6 @@
 """The palette, the type scale and the teams' marks. Sizes are in units of a 1600 by 900 window."""
 
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
 
@@ -14,8 +13,7 @@ GOOD, BAD, GOLD, OLD_GOLD = "#7FDCB0", "#FF9078", "#E6BC6A", "#8A7040"
 INK, WHITE, WALK, POISON, FIRE = "#0B0D12", "#FFFFFF", "#39B4FF", "#C3F25C", "#FF9A3C"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     size: float
     face: Literal["regular", "bold", "display"] = "regular"
     spacing: float = 0
@@ -40,8 +38,7 @@ KEY, CAPS = Style(11, "bold"), Style(11, "bold", 1.1)
 Shape: TypeAlias = Literal["circle", "notched", "diamond", "hexagon", "cog", "square"]
 
 
-@dataclass(frozen=True)
-class Team:
+class Team(NamedTuple):
     """A side's colour, and the shape that tells it apart without colour."""
 
     colour: Colour

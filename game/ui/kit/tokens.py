@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.engine.records import Point
 from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour, Shape, Team, darker, lighter
 
@@ -18,13 +19,30 @@ _OUTLINES: dict[Shape, tuple[list[float], float]] = {
 }
 _MARGIN = 1.5
 """The picture's half width in radii, which leaves room for the shadow."""
+_MODEL = 48
+"""A token of less than this radius is shrunk from one of it, which is quicker than drawing it."""
+_SMALL = 10
+"""Below this radius in pixels, a thin ring and a light emblem would be lost on a busy floor."""
 
 
 @lru_cache(maxsize=256)
 def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Surface:
     """A piece `radius` pixels round. A fallen one tilts and greys its emblem."""
-    picture = _disc(team, radius, fallen).copy()
-    ink = "#B4AEA4" if fallen else theme.TEXT
+    if radius >= _MODEL:
+        return _drawn(team, art, radius, fallen, False)
+    side = 2 * round(radius * _MARGIN)
+    model = _drawn(team, art, _MODEL, fallen, radius < _SMALL)
+    # The side is rounded to whole pixels, and the margin gives or takes the difference.
+    half = round(side / 2 * _MODEL / radius)
+    framed = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    framed.blit(model, model.get_rect(center=(half, half)))
+    return pygame.transform.smoothscale(framed, (side, side))
+
+
+@lru_cache(maxsize=96)
+def _drawn(team: Team, art: str, radius: int, fallen: bool, bold: bool) -> pygame.Surface:
+    picture = _disc(team, radius, fallen, bold).copy()
+    ink = theme.INK if bold else "#B4AEA4" if fallen else theme.TEXT
     emblem = svg.emblem(art, 2 * round(radius * 0.55), ink)
     if fallen:
         emblem = pygame.transform.rotozoom(emblem, -65, 1)
@@ -33,9 +51,19 @@ def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Sur
 
 
 @lru_cache(maxsize=32)
-def _disc(team: Team, radius: int, fallen: bool) -> pygame.Surface:
+def _disc(team: Team, radius: int, fallen: bool, bold: bool) -> pygame.Surface:
     colour = theme.mix(team.colour, "#55504C", 0.35) if fallen else team.colour
-    body = (
+    body = _bold_face(team, colour) if bold else _face(team, colour)
+    side = 2 * round(radius * _MARGIN)
+    half = side / 2 / radius
+    return svg.draw(
+        _enlarged(body), (side, side), (-half * 100, -half * 100, half * 200, half * 200)
+    )
+
+
+def _face(team: Team, colour: Colour) -> str:
+    """A ring of the team's colour round its shape in the dark."""
+    return (
         svg.radial("s", (0.12, 0.2), 1.28, "#140814B0", "#140814B0", "#140814A0", "#14081400")
         + svg.circle(0.12, 0.2, 1.28, svg.paint("url(#s)"))
         + svg.circle(0, 0, 1, svg.paint(theme.INK))
@@ -47,19 +75,30 @@ def _disc(team: Team, radius: int, fallen: bool) -> pygame.Surface:
         + svg.linear("f", (0, -0.7), (0, 0.7), darker(colour, 0.84), darker(colour, 0.66))
         + svg.path([svg.around(*_OUTLINES[team.shape])], svg.paint("url(#f)"))
     )
-    side = 2 * round(radius * _MARGIN)
-    half = side / 2 / radius
-    return svg.draw(
-        _enlarged(body), (side, side), (-half * 100, -half * 100, half * 200, half * 200)
+
+
+def _bold_face(team: Team, colour: Colour) -> str:
+    """The team's shape in full colour, out to the base's edge, in a pool of shadow."""
+    shades = ("#0B0810F0",) * 5 + ("#0B081090", "#0B081000")
+    return (
+        svg.radial("s", (0, 0), _MARGIN, *shades)
+        + svg.circle(0, 0, _MARGIN, svg.paint("url(#s)"))
+        + svg.circle(0, 0, 1, svg.paint(darker(colour, 0.6)))
+        + svg.path([_filling(team)], svg.paint(lighter(colour, 0.12)))
+        + _notches(team, 0.8, 0.2)
     )
+
+
+def _filling(team: Team) -> list[Point]:
+    """The team's shape, as large as fits a unit circle."""
+    radii, start = _OUTLINES[team.shape]
+    return svg.around([radius / max(radii) for radius in radii], start)
 
 
 @lru_cache(maxsize=64)
 def mark(team: Team, pixels: int) -> pygame.Surface:
     """The team's shape in its colour, for the log and the scoreboards."""
-    radii, start = _OUTLINES[team.shape]
-    outline = svg.around([radius / max(radii) for radius in radii], start)
-    body = svg.path([outline], svg.paint(team.colour)) + _notches(team, 0.72, 0.2)
+    body = svg.path([_filling(team)], svg.paint(team.colour)) + _notches(team, 0.72, 0.2)
     return svg.draw(_enlarged(body), (pixels, pixels), (-102, -102, 204, 204))
 
 

@@ -1,20 +1,25 @@
 """The player's saves folder, and the autosaves behind "Continue"."""
 
 import re
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
 from game.engine import saves
 from game.engine.errors import BadInput
+from game.engine.history import Entry, History
 from game.engine.saves import SUFFIX, Match
+from game.engine.state import AnyState
 from game.resources import user_folder
 
 AUTOSAVE, FINISHED = "autosave", "finished"
 KEPT = 20
 """Of autosaves, and of finished games, so many are kept. Saves made by name are never removed."""
+_A_FRAME = 0.02
 
 
 def saves_folder() -> Path:
@@ -49,17 +54,20 @@ class Autosave:
     """One game's own autosave, so that starting another never overwrites it."""
 
     def __init__(self, match: Match, opened_from: Path | None = None) -> None:
-        self.match = match
-        name = f"{AUTOSAVE} {match.history.engine.scenario.id} {stamp()}{SUFFIX}"
+        self.match, history = match, match.history
+        name = f"{AUTOSAVE} {history.engine.scenario.id} {stamp()}{SUFFIX}"
         resumed = opened_from if opened_from in saved_games(AUTOSAVE) else None
         self.path = resumed or unused(saves_folder() / "automatic" / name)
+        self._copy = History(history.engine, history.origin, [], history.state)
+        """The writer's own, which remembers the entries that it has encoded."""
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
 
     def write(self) -> None:
         """Save in the background; `trouble` tells if it failed."""
-        data, over = saves.encode(self.match), self.match.history.state.over
-        self._writing = self._writer.submit(self._store, data, over)
+        match, history = self.match, self.match.history
+        now = replace(match, history=self._copy, players=list(match.players))
+        self._writing = self._writer.submit(self._store, now, list(history.entries), history.state)
 
     def trouble(self, *, wait: bool = False) -> str:
         if self._writing is None or not (wait or self._writing.done()):
@@ -71,7 +79,11 @@ class Autosave:
             return f"The autosave failed. {error}"
         return ""
 
-    def _store(self, data: bytes, over: bool) -> None:
+    def _store(self, match: Match, entries: list[Entry], state: AnyState) -> None:
+        # Encoding holds the interpreter's lock, so the frame that asked is let finish first.
+        time.sleep(_A_FRAME)
+        match.history.entries, match.history.state = entries, state
+        data, over = saves.encode(match), state.over
         finished = self.path.with_name(self.path.name.replace(AUTOSAVE, FINISHED, 1))
         saves.write_whole(finished if over else self.path, data)
         stale = saved_games(FINISHED if over else AUTOSAVE)[KEPT:]

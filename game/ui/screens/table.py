@@ -186,7 +186,8 @@ class TableScreen(Screen):
         if not self.framed:
             self.framed = True
             self.aim_camera()
-        self.pointer.refresh()
+        if not camera.has_just_zoomed:
+            self.pointer.refresh()
         with canvas.clipped(frame.board):
             self._draw_board(pen := Pen(canvas, camera))
             self._draw_floating(canvas, frame.board, clear, pen.taken)
@@ -199,7 +200,7 @@ class TableScreen(Screen):
         self, still: Still, canvas: Canvas, areas: Sequence[FRect], draw: Callable[[], None]
     ) -> None:
         stage = self.stage
-        if (self._steered or stage.camera.rough_frames) and not stage.busy:
+        if (self._steered or stage.camera.is_rough) and not stage.busy:
             shown = id(stage.view), len(stage.log), id(self.tool), canvas.area, *self.selected
             still.draw(canvas, shown, areas, draw)
         else:

@@ -10,15 +10,18 @@ import pygame
 from pygame import Rect, Surface
 
 from game.engine.records import Point
+from game.tiled.artwork import Artwork
 from game.tiled.pictures import MapPictures
+from game.ui.board.allowance import Allowance
 from game.ui.board.pen import Pen
 from game.ui.kit import art, svg
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
 CHUNK = 6
 """The side, in board units, of the squares in which the map is scaled."""
-SCALED_BYTES = 32_000_000
-_FINEST, _MOST_PIXELS = 70, 12_000_000
+SCALED_BYTES = 16_000_000
+_COARSE = 35
+"""Pixels to a unit in the chunks that are kept for the wider views."""
 _REPEAT = 12
 """The grid repeats every fourteen rows, which is a whole number of units."""
 
@@ -27,6 +30,7 @@ class Starfield:
     def __init__(self, map_path: Path, size: Point) -> None:
         self.map_path, self.size = map_path, size
         self.scaled: OrderedDict[tuple[int, int, int], Surface] = OrderedDict()
+        self._halves: dict[tuple[int, int], Surface] = {}
         self._shown: tuple[object, ...] = ()
         self._picture = Surface((0, 0))
 
@@ -39,14 +43,14 @@ class Starfield:
             corner = camera.origin[0] - viewport.left, camera.origin[1] - viewport.top
             chart = Rect(corner, (self.size[0] * camera.zoom, self.size[1] * camera.zoom))
             self._draw_outskirts(chart, camera.zoom)
-            self._draw_map(chart, camera.zoom)
+            self._draw_map(chart, camera.zoom, Allowance(camera))
         pen.canvas.surface.blit(self._picture, viewport)
 
-    def _draw_map(self, chart: Rect, zoom: int) -> None:
+    def _draw_map(self, chart: Rect, zoom: int, allowance: Allowance) -> None:
         side = CHUNK * zoom
         for col, row in _cells(self._picture.get_rect().clip(chart), chart, side, side):
             corner = chart.left + col * side, chart.top + row * side
-            self._picture.blit(self._chunk(col, row, zoom), corner)
+            self._picture.blit(self._chunk(col, row, zoom, allowance), corner)
 
     def _draw_outskirts(self, chart: Rect, zoom: int) -> None:
         picture = self._picture
@@ -63,34 +67,37 @@ class Starfield:
                 picture.blit(_faint_grid(zoom), corner)
         picture.set_clip(None)
 
-    def _chunk(self, col: int, row: int, zoom: int) -> Surface:
-        key = col, row, zoom
+    def _chunk(self, col: int, row: int, zoom: int, allowance: Allowance) -> Surface:
+        key, size = (col, row, zoom), (CHUNK * zoom,) * 2
         if key in self.scaled:
             self.scaled.move_to_end(key)
             return self.scaled[key]
-        level = min((it for it in self._levels if it >= zoom), default=max(self._levels))
-        side = CHUNK * level
-        part = self._levels[level].subsurface(col * side, row * side, side, side)
-        chunk = self.scaled[key] = pygame.transform.smoothscale(part, (CHUNK * zoom,) * 2)
+        if not allowance.has_time():
+            self._shown = ()
+            return pygame.transform.scale(self._coarse(col, row), size)
+        source = self._coarse(col, row) if zoom <= _COARSE else self._fine(col, row)
+        chunk = self.scaled[key] = pygame.transform.smoothscale(source, size)
         held = sum(4 * it.width**2 for it in self.scaled.values())
         while held > SCALED_BYTES:
             held -= 4 * self.scaled.popitem(last=False)[1].width ** 2
         return chunk
 
+    def _coarse(self, col: int, row: int) -> Surface:
+        if (col, row) not in self._halves:
+            size = (CHUNK * _COARSE,) * 2
+            self._halves[col, row] = pygame.transform.smoothscale(self._fine(col, row), size)
+        return self._halves[col, row]
+
+    def _fine(self, col: int, row: int) -> Surface:
+        """A chunk of the map's artwork at its own size, drawn afresh: the whole is never held."""
+        across, down = (CHUNK * self._artwork.size[i] / self.size[i] for i in (0, 1))
+        chunk = Surface((math.ceil(across - 0.01), math.ceil(down - 0.01)), pygame.SRCALPHA)
+        self._artwork.draw(chunk, (round(col * across), round(row * down)))
+        return chunk
+
     @cached_property
-    def _levels(self) -> dict[int, Surface]:
-        """The map's artwork, padded to whole chunks, by pixels to a unit: in full and by half."""
-        width, height = self.size
-        finest = max(2, min(_FINEST, int(math.sqrt(_MOST_PIXELS / width / height))))
-        ground, wanted = MapPictures(self.map_path).ground(), (width * finest, height * finest)
-        if math.dist(ground.size, wanted) > 1:
-            ground = pygame.transform.smoothscale(ground, wanted)
-        units = [math.ceil(it / CHUNK) * CHUNK for it in self.size]
-        full = Surface([it * finest for it in units], pygame.SRCALPHA)
-        full.blit(ground)
-        del ground
-        half = pygame.transform.smoothscale(full, [it * (finest // 2) for it in units])
-        return {finest: full, finest // 2: half}
+    def _artwork(self) -> Artwork:
+        return MapPictures(self.map_path).below
 
 
 def _cells(seen: Rect, chart: Rect, width: int, height: int) -> list[tuple[int, int]]:

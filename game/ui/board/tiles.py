@@ -1,0 +1,59 @@
+"""Square tiles of a large picture, scaled to the zoom as they come into view."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.board.allowance import Allowance
+from game.ui.board.overlay import Cell, cells
+from game.ui.board.pen import Pen
+
+_KEPT_BYTES = 16_000_000
+
+
+class ScaledTiles:
+    """Just after a zoom only a few tiles a frame are scaled smoothly, and the rest roughly."""
+
+    def __init__(self, inches: int) -> None:
+        self.inches = inches
+        self._side = 0
+        self._smooth: OrderedDict[Cell, Surface] = OrderedDict()
+        self._rough: dict[Cell, Surface] = {}
+        self._larger: dict[Cell, Surface] = {}
+        """Tiles of a closer zoom, which are quicker to shrink than their sources."""
+
+    def draw(self, pen: Pen, seen: Rect, source: Callable[[Cell], Surface]) -> None:
+        """`seen` is the part of the picture in view, in pixels at this zoom."""
+        side, (left, top) = self.inches * pen.camera.zoom, pen.camera.origin
+        if side != self._side:
+            self._larger = self._larger | self._smooth if side < self._side else {}
+            self._side, self._smooth, self._rough = side, OrderedDict(), {}
+        wanted = cells(seen, side)
+        allowance = Allowance(pen.camera)
+        tiles = ((self._tile(it, source, allowance), it) for it in wanted)
+        pen.canvas.surface.fblits([(it, (left + x * side, top + y * side)) for it, (x, y) in tiles])
+        if not pen.camera.is_rough:
+            self._rough, self._larger = {}, {}
+        while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
+            self._smooth.popitem(last=False)
+
+    def forget(self, stale: Iterable[Cell]) -> None:
+        for cell in stale:
+            for tiles in (self._smooth, self._rough, self._larger):
+                tiles.pop(cell, None)
+
+    def _tile(self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance) -> Surface:
+        size = self._side, self._side
+        if cell in self._smooth:
+            self._smooth.move_to_end(cell)
+        elif allowance.has_time():
+            tile = source(cell)
+            self._smooth[cell] = (
+                tile if tile.size == size else pygame.transform.smoothscale(tile, size)
+            )
+            self._rough.pop(cell, None)
+        elif cell not in self._rough:
+            self._rough[cell] = pygame.transform.scale(self._larger.get(cell) or source(cell), size)
+        return self._smooth.get(cell) or self._rough[cell]
