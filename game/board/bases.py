@@ -1,6 +1,6 @@
 """Round bases: the pieces that stand on a table, and bare discs for asking "what if"."""
 
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from game.engine.records import Point
 from game.engine.state import Piece
@@ -13,12 +13,11 @@ class Based(Piece, frozen=True, kw_only=True):
     """The centre of its base; none while it is off the table."""
     radius: float
 
-    @property
-    def centre(self) -> Point:
-        """`at`, for a piece known to be on the table."""
-        if self.at is None:
-            raise ValueError(f"{self.name} is not on the table")
-        return self.at
+    if TYPE_CHECKING:
+
+        @property
+        def centre(self) -> Point:
+            """`at`, for a piece known to be on the table."""
 
     @property
     def height(self) -> float:
@@ -28,6 +27,10 @@ class Based(Piece, frozen=True, kw_only=True):
     def placed(self, at: Point) -> "Disc":
         """Its base as it would stand somewhere else."""
         return Disc(at, self.radius, self.id)
+
+
+# It is read more than anything else in a game, and a property would cost a call each time.
+Based.centre = Based.at  # type: ignore[method-assign, assignment, misc]
 
 
 class Disc(NamedTuple):

@@ -73,14 +73,24 @@ def _of_solid(parts: tuple[Footprint, ...], radius: float) -> tuple[Corner, ...]
             rings[part.radius] += _rings(part)
     for thickness, straight in lines.items():
         for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(straight))):
-            there = tuple(line.coords)
+            there = tuple(map(tuple, shapely.get_coordinates(line).tolist()))
             rings[thickness].append(there + there[-2:0:-1])
     return tuple(
         corner
         for thickness, outlines in rings.items()
         for corner in _of_rings(outlines, radius + _MARGIN + thickness, _TURN, False)
-        if len(parts) == 1 or not any(overlapping(Disc(corner[:2], radius), it) for it in parts)
+        if len(parts) == 1 or not _is_buried(corner, radius, parts)
     )
+
+
+def _is_buried(corner: Corner, radius: float, parts: tuple[Footprint, ...]) -> bool:
+    x, y = corner[:2]
+    for part in parts:
+        left, top, right, bottom = part.bounds
+        near = left - radius < x < right + radius and top - radius < y < bottom + radius
+        if near and overlapping(Disc((x, y), radius), part):
+            return True
+    return False
 
 
 def _of_rings(rings: list[Polyline], away: float, most: float, slow: bool) -> tuple[Corner, ...]:

@@ -1,9 +1,10 @@
 """Where all the bases stand. They are circles, so arithmetic is quicker than asking Pymunk."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from math import hypot, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.board.bases import Based
@@ -11,6 +12,7 @@ from game.board.obstacles import BASE, BASE_EFFECT, Obstacle
 from game.engine.records import PieceId, Point
 
 _ROUNDING = 1e-9
+_SECOND = itemgetter(1)
 
 
 class Cut(NamedTuple):
@@ -55,7 +57,9 @@ class Crowd:
         self._widest = max([it.radius for it in self._circles], default=0.0) + _ROUNDING
 
     def after_move(self, base: Based) -> "Crowd":
-        """The same crowd, once one of its bases has gone to another place."""
+        """The same crowd, once a base has gone to another place, if it is one of these."""
+        if base.id not in self.bases:
+            return self
         other = Crowd.__new__(Crowd)
         other.bases, other._widest = {**self.bases, base.id: base}, self._widest
         other._circles = circles = self._circles.copy()
@@ -74,32 +78,39 @@ class Crowd:
 
     def around(self, point: Point, reach: float) -> list[PieceId]:
         """The bases whose edges are within reach of a point, nearest first."""
-        (px, py), out = point, reach + self._widest
-        top, bottom = py - out, py + out
-        found = [
-            (apart, key)
-            for x, y, radius, key in self._strip(px - out, px + out)
-            if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach
-        ]
+        (px, py), out, circles = point, reach + self._widest, self._circles
+        found = []
+        for x, y, radius, key in circles[bisect_left(circles, (px - out,)) :]:
+            if x > px + out:
+                break
+            if -out <= y - py <= out and (apart := hypot(x - px, y - py) - radius) <= reach:
+                found.append((apart, key))
         found.sort()
-        return [key for _, key in found]
+        return list(map(_SECOND, found))
 
-    def beside(self, start: Point, end: Point, radius: float) -> list[Circle]:
-        """The bases that a disc might touch as it moves along a line, and a few near misses."""
-        (ax, ay), (bx, by), out = start, end, radius + self._widest
+    def met(
+        self, start: Point, end: Point, radius: float, own: str, ignore: Collection[str]
+    ) -> list[tuple[float, Circle]]:
+        """The other bases that a disc touches as it moves along a line, each with the share of
+        the line that comes before it."""
+        (ax, ay), (bx, by), out, circles = start, end, radius + self._widest, self._circles
         dx, dy = bx - ax, by - ay
-        left, right = (ax, bx) if dx > 0 else (bx, ax)
+        left, right = (ax - out, bx + out) if dx > 0 else (bx - out, ax + out)
         top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
-        off = out * hypot(dx, dy)
-        return [
-            it
-            for it in self._strip(left - out, right + out)
-            if top <= it[1] <= bottom and -off <= (it[0] - ax) * dy - (it[1] - ay) * dx <= off
-        ]
-
-    def _strip(self, left: float, right: float) -> list[Circle]:
-        circles = self._circles
-        return circles[bisect_left(circles, (left,)) : bisect_left(circles, (right,))]
+        wide, found = out * hypot(dx, dy), []
+        for circle in circles[bisect_left(circles, (left,)) :]:
+            x, y, _, key = circle
+            if x > right:
+                break
+            beside = top <= y <= bottom and -wide <= (x - ax) * dy - (y - ay) * dx <= wide
+            if (
+                beside
+                and key != own
+                and key not in ignore
+                and (cut := circle.segment_query(start, end, radius))
+            ):
+                found.append((cut.alpha, circle))
+        return found
 
 
 def _circle(base: Based) -> Circle:

@@ -33,7 +33,7 @@ def crossings(
             found.append(Crossing(hit.alpha, max(1 - back.alpha, hit.alpha), part))
     if len(found) < 2:
         return found
-    found.sort(key=lambda crossing: (crossing.part.number, crossing.enters, crossing.leaves))
+    found.sort(key=lambda crossing: (crossing.part.key, crossing.enters, crossing.leaves))
     # The convex pieces of a hollow part are one crossing, and pay one toll.
     joined = found[:1]
     for crossing in found[1:]:

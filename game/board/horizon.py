@@ -19,15 +19,15 @@ class Horizon:
     def __init__(self, centre: Point) -> None:
         self.centre = centre
         self._depths = [inf] * _SECTORS
-        self._walls: set[int] = set()
+        self._walls: set[Polyline] = set()
 
     def in_plain_view(self, table: Table, viewer: Base, target: Base) -> bool:
         """`sight.in_plain_view`, of a target that stands on the point."""
         if self._shades(viewer):
             return False
         part = first_part(table, self.centre, viewer.centre)
-        if part and part.number not in self._walls and (wall := spine(part)):
-            self._walls.add(part.number)
+        if part and (wall := spine(part)) and wall not in self._walls:
+            self._walls.add(wall)
             self._cast(wall)
             if self._shades(viewer):
                 return False

@@ -53,7 +53,7 @@ class Obstacle(NamedTuple):
     thing: Based | Disc | Footprint
     """To measure to."""
     number: int = -1
-    """Tells the parts of a table's terrain apart."""
+    """Tells the parts of one piece of terrain apart."""
     joined: tuple[Footprint, ...] = ()
     """Of a part that stops bases: all such parts of its terrain, which a path goes round as one."""
 

@@ -3,17 +3,17 @@
 The mover is any base: two carriers are one wide `Disc`, with their own ids in `ignore`.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from itertools import compress
 from math import dist, inf
 from typing import NamedTuple
 
-from game.board.bases import Base, Based, Disc
+from game.board.bases import ROUND, Base, Disc
 from game.board.corners import Corner
 from game.board.lines import Polyline, cut, length
 from game.board.measure import CONTACT, EPSILON, Thing, gap, nearest, within
 from game.board.search import Search
-from game.board.spaces import SLOW
 from game.board.spots import SNUG, nearest_free, rim, spot_facing, stand_off
 from game.board.table import Table
 from game.engine.records import Point
@@ -48,7 +48,7 @@ def path_to(
             return None
     elif (cost := table.cost((start, goal), ignore)) <= straight + EPSILON:
         return Route((start, goal) if straight else (start,), cost)
-    search = Search(table, base, limit, ignore, lambda point: dist(point, goal))
+    search = Search(table, base, limit, ignore, partial(dist, goal))
     goals = search.add([Corner(*goal)])
     search.add_way_out(start)
     search.add_way_out(goal)
@@ -75,11 +75,7 @@ def path_into(
         return Route((start,), 0.0)
     away = base.radius + stand_off(inches)
 
-    def estimate(point: Point) -> float:
-        if isinstance(target, Based | Disc):
-            return max(dist(point, target.centre) - target.radius - away, 0.0)
-        return max(nearest(point, target).distance - away, 0.0)
-
+    estimate = _estimator(target, away)
     if (straight := estimate(start)) > limit + CONTACT:
         return None
     spot = spot_facing(start, target, away)
@@ -103,6 +99,14 @@ def path_into(
     return None
 
 
+def _estimator(target: Thing, away: float) -> Callable[[Point], float]:
+    """The least that it can cost from a point to come so near a target."""
+    if not isinstance(target, ROUND):
+        return lambda point: max(nearest(point, target).distance - away, 0.0)
+    centre, radius = target.centre, target.radius
+    return lambda point: left if (left := dist(point, centre) - radius - away) > 0 else 0.0
+
+
 def _berths(
     table: Table, base: Base, target: Thing, away: float, ignore: Collection[str]
 ) -> list[Point]:
@@ -112,18 +116,15 @@ def _berths(
     """
     spots = rim(target, away, base.centre)
     free = table.which_fit(base, spots, ignore)
-    touches = isinstance(target, Based | Disc) and away - base.radius <= CONTACT
-    if not touches or _slow_ground_near(table, base, gap(base, target) + 2 * away):
+    touches = isinstance(target, ROUND) and away - base.radius <= CONTACT
+    if not touches or table.scenery.slows_within(
+        base.centre, base.radius + gap(base, target) + 2 * away
+    ):
         return list(compress(spots, free))
     if all(free):
         return spots[:1]
     lapped = [*free[-2:], *free, *free[:2]]
     return [spot for n, spot in enumerate(spots) if free[n] and not all(lapped[n : n + 5])]
-
-
-def _slow_ground_near(table: Table, base: Base, inches: float) -> bool:
-    scenery = table.scenery
-    return scenery.slows and bool(scenery.around(base.centre, base.radius + inches, SLOW))
 
 
 def _is_lost(search: Search, straight: float) -> bool:
@@ -138,7 +139,7 @@ def _shut_in(table: Table, base: Base, goals: list[Point], ignore: Collection[st
     if not table.fits(base, ignore):
         return False
     there = Disc(goals[0], base.radius, base.id)
-    search = Search(table, there, inf, ignore, lambda point: dist(point, start))
+    search = Search(table, there, inf, ignore, partial(dist, start))
     search.start_also_from(goals[1:])
     home = search.add([Corner(*start)])
     for _ in range(_PATIENCE):

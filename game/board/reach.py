@@ -87,8 +87,8 @@ def _sectors(search: Search, node: int) -> list[tuple[float, float]]:
 
 def _tip(search: Search, origin: Point, angle: float, left: float) -> Point:
     end = polar(origin, angle, left)
-    if hit := search.table.sweep_leg(search.base, origin, end, search.ignore):
-        end = hit.point
+    if (inches := search.table.stopped_after(search.base, origin, end, search.ignore)) is not None:
+        end = between(origin, end, inches / left)
     return between(origin, end, afford(search.table.scenery, origin, end, left, search.ignore)[0])
 
 

@@ -53,6 +53,7 @@ class _Roads:
         self.links: list[list[tuple[int, float]]] = []
         self.toward = lru_cache(_GOALS_KEPT)(self._toward)
         self.footing = lru_cache(4 * _GOALS_KEPT)(self._footing)
+        self.setting_out = lru_cache(8)(lambda start: list(self._grazed(start)))
         self.route = lru_cache(16 * _GOALS_KEPT)(self._route)
 
     def _footing(self, point: Point) -> Point:
@@ -64,7 +65,7 @@ class _Roads:
         if best <= dist(start, goal) + EPSILON:
             return Route((start, goal), best)
         onward = self.toward(goal)
-        tries = [(leg + onward[n][0], n) for n, leg in self._grazed(start) if n in onward]
+        tries = [(leg + onward[n][0], n) for n, leg in self.setting_out(start) if n in onward]
         for least, n in sorted(tries):
             if least >= best:
                 break

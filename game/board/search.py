@@ -7,6 +7,7 @@ So a search costs what lies in its way, however much else is on the table.
 from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
 from math import dist, hypot
+from typing import TypeAlias
 
 from game.board import ground
 from game.board.bases import Base, Based, Disc
@@ -17,6 +18,9 @@ from game.board.obstacles import EDGE, Obstacle
 from game.board.spots import spot_facing
 from game.board.table import Table
 from game.engine.records import Point
+
+_Target: TypeAlias = tuple[float, float, float, float, float, bool, float]
+"""A corner's fields, and the estimate from there."""
 
 
 class Search:
@@ -37,14 +41,15 @@ class Search:
         """Of the nodes that are settled, in the order they were."""
         self.parents: dict[int, int] = {}
         self._estimate = estimate
-        self._open: dict[int, tuple[Corner, float]] = {}
+        self._open: dict[int, _Target] = {}
         self._heap: list[tuple[float, int, int, float, bool]] = []
         self._known: set[tuple[str, int]] = set()
         self._standing: set[int] = set()
-        self._crowd: list[tuple[float, float, float]] = []
+        self._crowd: list[tuple[Point, float]] = []
         """The bases met so far, as circles that the mover's centre cannot enter. In a crowd they
         rule out most corners and lines, with no need to ask the table."""
         self._left = [estimate(base.centre)]
+        self._wades = table.scenery.slows_within(base.centre, self.limit)
 
     def point(self, node: int) -> Point:
         return self.nodes[node][:2]
@@ -59,17 +64,23 @@ class Search:
     def add(self, new: Iterable[Corner], only_from: int | None = None) -> range:
         """Add nodes that every settled node may lead to, or just one. Gives their numbers."""
         first, fresh = len(self.nodes), {}
-        start = self.base.centre
+        start, estimate, limit = self.base.centre, self._estimate, self.limit
         for corner in new:
-            left = self._estimate(point := corner[:2])
-            if dist(point, start) + left <= self.limit and not self._in_the_crowd(point):
-                fresh[len(self.nodes)] = corner, left
+            left = estimate(point := corner[:2])
+            if dist(point, start) + left > limit:
+                continue
+            for centre, room in self._crowd:
+                if dist(point, centre) < room:
+                    break
+            else:
+                fresh[len(self.nodes)] = (*corner, left)
                 self.nodes.append(corner)
                 self._left.append(left)
-        if only_from is None:
+        if fresh and only_from is None:
             self._open.update(fresh)
-        for settled in self.costs if only_from is None else (only_from,):
-            self._link(settled, fresh)
+            self._link(self.costs, fresh)
+        elif fresh and only_from is not None:
+            self._link((only_from,), fresh)
         return range(first, len(self.nodes))
 
     def start_also_from(self, points: Iterable[Point]) -> None:
@@ -80,8 +91,8 @@ class Search:
             self._left.append(self._estimate(point))
 
     def discover(self, obstacle: Obstacle) -> None:
-        if obstacle.whole not in self._known and obstacle.id != EDGE:
-            self._known.add(obstacle.whole)
+        if (whole := obstacle.whole) not in self._known and obstacle.id != EDGE:
+            self._known.add(whole)
             if isinstance(obstacle.thing, Based):
                 self._keep_out_of(obstacle.thing)
             self.add(corners(obstacle, self.base.radius))
@@ -90,18 +101,14 @@ class Search:
         centre, room = other.centre, other.radius + self.base.radius - 2 * SLACK
         # A base may back out of one that it already overlaps.
         if dist(centre, self.base.centre) >= room:
-            self._crowd.append((*centre, room))
-            for node in [n for n, it in self._open.items() if dist(it[0][:2], centre) < room]:
+            self._crowd.append((centre, room))
+            for node in [n for n, it in self._open.items() if dist(it[:2], centre) < room]:
                 self._drop(node)
-
-    def _in_the_crowd(self, point: Point) -> bool:
-        px, py = point
-        return any(hypot(x - px, y - py) < room for x, y, room in self._crowd)
 
     def _through_the_crowd(self, start: Point, end: Point) -> bool:
         (ax, ay), leg = start, dist(start, end) or 1.0
         dx, dy = (end[0] - ax) / leg, (end[1] - ay) / leg
-        for x, y, room in self._crowd:
+        for (x, y), room in self._crowd:
             if -room < (x - ax) * dy - (y - ay) * dx < room and (
                 0 < (x - ax) * dx + (y - ay) * dy < leg
             ):
@@ -114,7 +121,7 @@ class Search:
 
     def add_way_out(self, point: Point) -> None:
         """From inside slow ground, the shortest way out may beat the straight line."""
-        if self.table.scenery.slows:
+        if self._wades:
             for part in self.table.parts_at(point):
                 if part.effect.cost > 1 and part.id not in self.ignore:
                     self.add([Corner(*spot_facing(point, part.thing, 0.02), slow=True)])
@@ -133,25 +140,24 @@ class Search:
         return None
 
     def expand(self, node: int) -> None:
-        self._link(node, self._open)
+        self._link((node,), self._open)
 
-    def _link(self, source: int, targets: dict[int, tuple[Corner, float]]) -> None:
-        """Queue the lines from a settled node that graze the corners at both their ends."""
-        ax, ay, anx, any_, a_spread, a_slow = self.nodes[source]
-        spent, limit, heap = self.costs[source], self.limit, self._heap
-        short = self.base.radius * SHORT
-        a_free = not (anx or any_)
-        for node, ((x, y, nx, ny, spread, slow), left) in targets.items():
-            dx, dy = x - ax, y - ay
-            leg = hypot(dx, dy)
-            if spent + leg + left > limit:
-                continue
-            if leg > short:
-                if abs(dx * nx + dy * ny) > spread * leg and not (slow and a_free):
-                    continue
-                if abs(dx * anx + dy * any_) > a_spread * leg and not (a_slow and spread == 1):
-                    continue
-            heappush(heap, (spent + leg + left, node, source, spent + leg, False))
+    def _link(self, sources: Iterable[int], targets: dict[int, _Target]) -> None:
+        """Queue the lines from settled nodes that graze the corners at both their ends."""
+        limit, heap, short = self.limit, self._heap, self.base.radius * SHORT
+        for source in sources:
+            ax, ay, anx, any_, a_spread, a_slow = self.nodes[source]
+            spent, a_free = self.costs[source], not (anx or any_)
+            for node, (x, y, nx, ny, spread, slow, left) in targets.items():
+                dx, dy = x - ax, y - ay
+                leg = hypot(dx, dy)
+                if leg > short:
+                    if abs(dx * nx + dy * ny) > spread * leg and not (slow and a_free):
+                        continue
+                    if abs(dx * anx + dy * any_) > a_spread * leg and not (a_slow and spread == 1):
+                        continue
+                if spent + leg + left <= limit:
+                    heappush(heap, (spent + leg + left, node, source, spent + leg, False))
 
     def _is_direct(self, parent: int, node: int) -> bool:
         """Whether a line is clear and costs only its length. A dearer one is queued again."""
@@ -162,7 +168,7 @@ class Search:
             self.discover(obstacle)
             self._drop_if_buried(node)
             return False
-        crossed = ground.crossings(self.table.scenery, start, end, self.ignore)
+        crossed = self._wades and ground.crossings(self.table.scenery, start, end, self.ignore)
         if not crossed:
             return True
         for crossing in crossed:

@@ -74,10 +74,14 @@ def outline(terrain: Terrain, *kinds: str) -> BaseGeometry:
 def _place(
     terrain: TerrainId, parts: tuple[Part, ...], at: Point, angle: float
 ) -> tuple[Footprint, ...]:
-    return tuple(
-        Footprint(terrain, part.kind, tuple(turned(p, angle, at) for p in part.points), part.radius)
-        for part in parts
-        if part.points
+    return tuple([_footprint(terrain, part, at, angle) for part in parts if part.points])
+
+
+@lru_cache(maxsize=2048)
+def _footprint(terrain: TerrainId, part: Part, at: Point, angle: float) -> Footprint:
+    """When one part of some terrain changes, the others keep all that was worked out for them."""
+    return Footprint(
+        terrain, part.kind, tuple(turned(p, angle, at) for p in part.points), part.radius
     )
 
 

@@ -193,10 +193,8 @@ def _screens(
                     continue
                 stops = False
         screens.append(_Screen(hit.shape, part, stops))
-    for circle in crowd.beside(start, end, width) if crowd.bases else ():
-        if circle.id not in (viewer.id, target.id, *ignore) and circle.segment_query(
-            start, end, width
-        ):
+    for _, circle in crowd.met(start, end, width, viewer.id, ignore) if crowd.bases else ():
+        if circle.id != target.id:
             base = crowd.obstacle(circle.id)
             screens.append(_Screen(circle, base, blocks is None or blocks(base)))
     return screens

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from itertools import compress
-from math import atan2, ceil, dist, tau
+from math import atan2, ceil, cos, dist, sin, tau
 
 import shapely
 
-from game.board.bases import Base, Based, Disc
-from game.board.lines import polar, step
+from game.board.bases import ROUND, Base, Disc
+from game.board.lines import step
 from game.board.measure import CONTACT, Thing, nearest, parts_of
 from game.board.shapes import Footprint
 from game.board.table import Table
@@ -68,7 +68,7 @@ def stand_off(inches: float) -> float:
 
 def spot_facing(point: Point, target: Thing, away: float) -> Point:
     """The place so far outside a target that is nearest to a point."""
-    if isinstance(target, Based | Disc) and point != target.centre:
+    if isinstance(target, ROUND) and point != target.centre:
         return step(target.centre, point, target.radius + away)
     found = nearest(point, target)
     (x, y), more = found.gradient, away - found.distance
@@ -102,4 +102,5 @@ def _rim(parts: tuple[Footprint, ...], away: float) -> tuple[Point, ...]:
 
 def _ring(centre: Point, radius: float, start: float, spacing: float) -> list[Point]:
     count = max(ceil(tau * radius / spacing), 6)
-    return [polar(centre, start + tau * n / count, radius) for n in range(count)]
+    (x, y), angles = centre, [start + tau * n / count for n in range(count)]
+    return [(x + cos(angle) * radius, y + sin(angle) * radius) for angle in angles]

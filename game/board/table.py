@@ -5,6 +5,7 @@ Distances are in `measure`. Wherever a query takes `ignore`, it holds ids of pie
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import pairwise
 from math import dist
 from operator import itemgetter
@@ -23,8 +24,9 @@ from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Layout, Terrain
 
 _EDGE_EFFECT = Effect(stops_bases=True)
-_Met: TypeAlias = tuple[tuple[float, str, int], pymunk.Shape | Circle]
+_Met: TypeAlias = tuple[float, str, int, pymunk.Shape | Circle]
 """The share of a line before an obstacle, that obstacle's key, and the shape of it that is met."""
+_FIRST = itemgetter(0, 1, 2)
 
 
 class Table:
@@ -82,7 +84,9 @@ class Table:
         """The other pieces within so many inches of something, edge to edge, nearest first."""
         if isinstance(thing, ROUND):
             found = self.crowd.around(thing.centre, thing.radius + inches + EPSILON)
-            return [key for key in found if key != thing.id]
+            if thing.id in found:
+                found.remove(thing.id)
+            return found
         gaps = sorted((gap(base, thing), key) for key, base in self.bases.items())
         return [key for apart, key in gaps if apart <= inches + EPSILON]
 
@@ -92,10 +96,12 @@ class Table:
     def parts_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts of terrain, of any kind, within so many inches of a base, nearest first."""
         at, reach, scenery = base.centre, base.radius + inches + EPSILON, self.scenery
-        return list(scenery.recall(("parts", at, reach), lambda: scenery.around(at, reach)))
+        return scenery.recall((at, reach), partial(scenery.around, at, reach)).copy()
 
     def parts_at(self, point: Point) -> list[Obstacle]:
-        return self.parts_near(Disc(point), 0)
+        return self.scenery.recall(
+            (point, EPSILON), partial(self.scenery.around, point, EPSILON)
+        ).copy()
 
     def obstacles_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts and then the bases, its own included, within so many inches of a base."""
@@ -166,15 +172,27 @@ class Table:
         if met := self._parts_met(base, start, end, ignore) + self._bases_met(
             base, start, end, ignore
         ):
-            (share, key, number), shape = min(met, key=itemgetter(0))
-            obstacle = self._obstacle(key, number)
-            # Stop where the whole base touches, so that the shortened path is itself clear.
-            if exact := shape.segment_query(start, end, base.radius):
-                share = min(share, exact.alpha)
-            stop = Hit(share * leg, between(start, end, share), obstacle)
+            first = min(met, key=_FIRST)
+            share = _share_before(first, base, start, end)
+            stop = Hit(share * leg, between(start, end, share), self._obstacle(first))
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return min(stop, edge, key=nearest_first) if stop else edge
         return stop
+
+    def stopped_after(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str] = ()
+    ) -> float | None:
+        """The distance of `sweep_leg`'s hit, at less cost."""
+        if start == end:
+            return None
+        inches = None
+        if met := self._first_part_met(base, start, end, ignore) + self._bases_met(
+            base, start, end, ignore
+        ):
+            inches = _share_before(min(met, key=_FIRST), base, start, end) * dist(start, end)
+        if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
+            return edge.distance if inches is None else min(inches, edge.distance)
+        return inches
 
     def in_the_way(
         self, base: Base, start: Point, end: Point, ignore: Collection[str] = ()
@@ -182,18 +200,24 @@ class Table:
         """Something that `sweep_leg` would meet, at less cost: it need not be the first."""
         if start == end:
             return None
-        radius = max(base.radius - SLACK, 0.0)
-        if found := self.scenery.space.segment_query_first(start, end, radius, SOLID):
-            part = self.scenery.obstacles[found.shape]
-            if found.alpha and part.id not in ignore and part.id != base.id:
-                return part
-        met = self._bases_met(base, start, end, ignore)
-        if found:
-            met += self._parts_met(base, start, end, ignore)
-        if met:
-            return self._obstacle(*min(met, key=itemgetter(0))[0][1:])
+        if met := self._first_part_met(base, start, end, ignore) or self._bases_met(
+            base, start, end, ignore
+        ):
+            return self._obstacle(min(met, key=_FIRST))
         edge = None if EDGE in ignore else self._edge_hit(base.radius, start, end)
         return edge.obstacle if edge else None
+
+    def _first_part_met(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str]
+    ) -> list[_Met]:
+        """At least the first of `_parts_met`, or one that ties with it."""
+        radius, scenery = max(base.radius - SLACK, 0.0), self.scenery
+        if (found := scenery.space.segment_query_first(start, end, radius, SOLID)) is None:
+            return []
+        part = scenery.obstacles[found.shape]
+        if found.alpha and part.id not in ignore:
+            return [(found.alpha, part.id, part.number, found.shape)]
+        return self._parts_met(base, start, end, ignore)
 
     def _parts_met(
         self, base: Base, start: Point, end: Point, ignore: Collection[str]
@@ -205,24 +229,27 @@ class Table:
             if part.id not in ignore and (
                 share or _digs_in(shape.point_query(start).gradient, start, end)
             ):
-                met.append(((share, part.id, part.number), shape))
+                met.append((share, part.id, part.number, shape))
         return met
 
     def _bases_met(
         self, base: Base, start: Point, end: Point, ignore: Collection[str]
     ) -> list[_Met]:
         met: list[_Met] = []
-        radius = max(base.radius - SLACK, 0.0)
-        for circle in self.crowd.beside(start, end, radius):
-            key = circle.id
-            if key != base.id and key not in ignore:
-                found = circle.segment_query(start, end, radius)
-                if found and (found.alpha or _digs_in(circle.outward(start), start, end)):
-                    met.append(((found.alpha, key, -1), circle))
+        for share, circle in self.crowd.met(
+            start, end, max(base.radius - SLACK, 0.0), base.id, ignore
+        ):
+            if share or _digs_in(circle.outward(start), start, end):
+                met.append((share, circle.id, -1, circle))
         return met
 
-    def _obstacle(self, key: str, number: int) -> Obstacle:
-        return self.crowd.obstacle(key) if number < 0 else self.scenery.parts[number]
+    def _obstacle(self, met: _Met) -> Obstacle:
+        shape = met[-1]
+        return (
+            self.crowd.obstacle(shape.id)
+            if isinstance(shape, Circle)
+            else self.scenery.obstacles[shape]
+        )
 
     def _edge_hit(self, radius: float, start: Point, end: Point) -> Hit | None:
         x, y = end
@@ -245,8 +272,12 @@ class Table:
         self, base: Base, path: Sequence[Point], ignore: Collection[str] = ()
     ) -> Polyline:
         """As much of a path as a base can follow."""
-        hit = self.sweep(base, path, ignore)
-        return cut(path, hit.distance) if hit else tuple(path)
+        travelled = 0.0
+        for start, end in pairwise(path):
+            if (inches := self.stopped_after(base, start, end, ignore)) is not None:
+                return cut(path, travelled + inches)
+            travelled += dist(start, end)
+        return tuple(path)
 
     def cost(self, path: Sequence[Point], ignore: Collection[str] = ()) -> float:
         """The allowance that a path spends: its length, weighted by the ground, plus tolls."""
@@ -266,6 +297,13 @@ class Table:
             kept.append(end)
             allowance -= spent
         return tuple(kept)
+
+
+def _share_before(met: _Met, base: Base, start: Point, end: Point) -> float:
+    """It stops where the whole base touches, so that the shortened path is itself clear."""
+    share, _, _, shape = met
+    exact = shape.segment_query(start, end, base.radius)
+    return min(share, exact.alpha) if exact else share
 
 
 def _digs_in(outward: Point, start: Point, end: Point) -> bool:

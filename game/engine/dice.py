@@ -46,7 +46,9 @@ class Target(Record, frozen=True):
 
     @property
     def needed(self) -> int:
-        bonus = sum(modifier.value for modifier in self.modifiers)
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.value
         needed = self.base + bonus if self.under else self.base - bonus
         return needed if self.limits is None else min(max(needed, self.limits[0]), self.limits[1])
 
@@ -91,6 +93,8 @@ class Roll(Record, frozen=True):
 
     @property
     def total(self) -> int:
+        if not self.dropped:
+            return sum(self.faces)
         return sum(face for i, face in enumerate(self.faces) if i not in self.dropped)
 
     def __bool__(self) -> bool:
@@ -115,14 +119,14 @@ class DiceSource(Record, frozen=True):
         """Give the faces, and the source as it is afterwards."""
         faces: list[int] = []
         script = list(self.script)
-        while len(faces) < dice.count and (i := _next_for(rule, script)) is not None:
+        while script and len(faces) < dice.count and (i := _next_for(rule, script)) is not None:
             face, *rest = script[i].faces
             if not 1 <= face <= dice.sides:
                 raise BadInput(f"a D{dice.sides} for {rule} cannot show the scripted {face}")
             faces.append(face)
             script[i : i + 1] = [replace(script[i], faces=tuple(rest))] if rest else []
         thrown = self.thrown + dice.count - len(faces)
-        faces += (derive_seed(self.seed, n) % dice.sides + 1 for n in range(self.thrown, thrown))
+        faces += [derive_seed(self.seed, n) % dice.sides + 1 for n in range(self.thrown, thrown)]
         return tuple(faces), DiceSource(self.seed, thrown, tuple(script))
 
 

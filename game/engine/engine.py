@@ -105,8 +105,11 @@ class Engine:
 
     def pending(self, state: AnyState) -> Decision | None:
         """The decision that the game waits for; None when it is over."""
-        ask = _asking(state)
-        return None if ask is None else ask.decision(self._reading(state).referee)
+        if (ask := _asking(state)) is None:
+            return None
+        referee = self._reading(state).referee
+        referee.asked = ask, ask.as_put(referee)
+        return referee.asked[1]
 
     def candidates(self, state: AnyState, rng: Random) -> Iterator[Action]:
         """A few sensible, legal answers to the pending decision, lazily and in random order."""
@@ -130,6 +133,7 @@ class Engine:
         `linger`, the same question is put again even if only one answer is left."""
         ask = self._check(state, action)
         referee = self._referee(state, film)
+        referee.take_over(self._reading(state).referee)
         match action:
             case Concede(seat):
                 referee.seal()
@@ -188,7 +192,7 @@ class Engine:
         return ask
 
     def _judge(self, referee: AnyReferee, ask: Ask[Any], action: Action) -> None:
-        if not isinstance(action, Concede | OfferDraw):
+        if not isinstance(action, (Concede, OfferDraw)):
             ask.check(referee, action)
         elif referee.state.outcome is not None:
             raise Refusal("play.over", "The battle is already decided.")
@@ -210,6 +214,7 @@ class Engine:
                 step.answer(referee, action)
             else:
                 break
+        self._reading(referee.state).referee.take_over(referee)
         frames = tuple(referee.frames or ())
         return Result(referee.state, tuple(referee.events), frames, referee.sealed)
 

@@ -1,10 +1,11 @@
 """The referee: the hands with which a step changes the game and says what happened."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeAlias, TypeVar, Unpack, cast
+from typing import Any, Generic, Self, TypeAlias, TypeVar, Unpack
 
 from msgspec.structs import replace
 
+from game.engine.actions import Decision
 from game.engine.dice import Dice, Roll, Target
 from game.engine.events import Event, EventFields
 from game.engine.records import PieceId, Record, RuleId, Seat, TerrainId, Value
@@ -31,6 +32,11 @@ class Referee(Generic[P, F_co]):
         """If a list, it gets a copy of the state at each event."""
         self.sealed = False
         self.just_ended = False
+        self.asked: tuple[Step[Any], Decision] | None = None
+        """The waiting question as the engine has put it, for a referee who only reads."""
+
+    def take_over(self, other: Self) -> None:
+        """Keep whatever another referee has worked out about an equal state."""
 
     @property
     def pieces(self) -> Mapping[PieceId, P]:
@@ -42,7 +48,8 @@ class Referee(Generic[P, F_co]):
 
     @property
     def facts(self) -> F_co:
-        return cast("F_co", self.state.facts)
+        facts: F_co = self.state.facts
+        return facts
 
     @property
     def seats(self) -> range:

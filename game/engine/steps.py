@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from game.engine.actions import Action, Count, Decision, Pick
 from game.engine.errors import Refusal
@@ -29,13 +29,18 @@ class Ask(Step[R], frozen=True):
     def decision(self, referee: R, /) -> Decision:
         raise NotImplementedError
 
+    def as_put(self, referee: R, /) -> Decision:
+        """`decision`, not worked out again if the engine has just put it."""
+        asked: tuple[Step[R], Decision] | None = cast("Any", referee).asked
+        return asked[1] if asked and asked[0] is self else self.decision(referee)
+
     def answer(self, referee: R, action: Action, /) -> None:
         """Carry out an action that `check` has passed."""
         raise NotImplementedError
 
     def check(self, referee: R, action: Action, /) -> None:
         """Raise a `Refusal` if the action is illegal, judging by what the seat may know."""
-        decision = self.decision(referee)
+        decision = self.as_put(referee)
         match decision.kind, action:
             case "piece", Pick(piece) if piece in decision.pieces:
                 return
@@ -54,7 +59,7 @@ class Ask(Step[R], frozen=True):
 
     def candidates(self, referee: R, rng: Random, /) -> Iterator[Action]:
         """Sensible answers, lazily and in random order. At least one must be legal."""
-        decision = self.decision(referee)
+        decision = self.as_put(referee)
         answers = _listed(decision)
         if decision.kind == "number":
             answers.append(Count(rng.randint(int(decision.bounds[0]), int(decision.bounds[1]))))

@@ -3,7 +3,7 @@
 from game.engine.records import Point, Record, TerrainId, Value
 
 
-class Part(Record, frozen=True):
+class Part(Record, frozen=True, cache_hash=True):
     """One shape of a piece of terrain, in inches about that piece's own centre.
 
     One point with a radius is a circle, two are a thick line, more are a polygon (which may be

@@ -33,7 +33,8 @@ def rating(warband: list[Warrior]) -> int:
 def underdog_bonus(battle: Battle, seat: Seat) -> int:
     """Only the lowest-rated warband has one, measured against the next lowest."""
     others = min(rating(battle.warband(it)) for it in battle.seats if it != seat)
-    return sum(others - rating(battle.warband(seat)) >= it for it in campaign().underdog_gaps)
+    behind = others - rating(battle.warband(seat))
+    return sum(behind >= it for it in campaign().underdog_gaps)
 
 
 class Aftermath(Step[Battle], frozen=True, tag="mordheim.aftermath"):
@@ -46,8 +47,9 @@ class Aftermath(Step[Battle], frozen=True, tag="mordheim.aftermath"):
                     text = "; ".join(lot.results)
                     record(battle, seat, "Injuries", warrior.name, text[0].upper() + text[1:])
         for seat in battle.seats:
+            bonus = underdog_bonus(battle, seat)
             for unit in _units(battle.warband(seat)):
-                _gain_experience(battle, seat, unit, lots)
+                _gain_experience(battle, seat, unit, lots, bonus)
         battle.rewards()
 
 
@@ -60,27 +62,31 @@ def _units(warband: list[Warrior]) -> list[list[Warrior]]:
     return list(units.values())
 
 
-def _usual_awards(battle: Battle, seat: Seat, warrior: Warrior, lot: Lot) -> list[Award]:
+def _usual_awards(
+    battle: Battle, seat: Seat, warrior: Warrior, lot: Lot, bonus: int
+) -> list[Award]:
     rule, outcome = battle.experience_rule, battle.state.outcome
     won = outcome is not None and outcome.winner == seat
     awards = (
         Award(rule, "survives", "survives"),
         Award(rule, "leader", "winning leader", int(won and warrior.has("leader"))),
         Award(rule, "kills", "enemies out of action", warrior.kills * warrior.hero),
-        Award("mordheim.underdog", "underdog", "underdog", underdog_bonus(battle, seat)),
+        Award("mordheim.underdog", "underdog", "underdog", bonus),
         Award(RULE, "injury", "injury roll", lot.experience),
     )
     return [it for it in awards if it.amount]
 
 
 def _gain_experience(
-    battle: Battle, seat: Seat, unit: list[Warrior], lots: Mapping[PieceId, Lot]
+    battle: Battle, seat: Seat, unit: list[Warrior], lots: Mapping[PieceId, Lot], bonus: int
 ) -> None:
     living = [it for it in unit if not lots.get(it.id, Lot()).dead]
     if not living:
         return
     first, names = living[0], ", ".join(it.name for it in living)
-    awards = battle.awards(unit, _usual_awards(battle, seat, first, lots.get(first.id, Lot())))
+    awards = battle.awards(
+        unit, _usual_awards(battle, seat, first, lots.get(first.id, Lot()), bonus)
+    )
     for award in awards:
         text = f"{names}: +{award.amount} experience ({award.reason})"
         battle.tell(award.rule, text, piece=first.id, amount=award.amount)

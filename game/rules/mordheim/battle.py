@@ -1,6 +1,8 @@
 """The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
+from itertools import filterfalse
 from typing import Any, Self, TypeVar, Unpack
 
 from game.board.bases import Base
@@ -15,7 +17,7 @@ from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyState
 from game.engine.terrain import Terrain
 from game.rules.mordheim.hooks import Hooks
-from game.rules.mordheim.lineup import Lineup, lineup_of, role
+from game.rules.mordheim.lineup import Lineup, alters_lineup
 from game.rules.mordheim.warriors import Fate, Warrior
 
 BESIDE = 0.25
@@ -36,13 +38,19 @@ class Battle(Hooks):
         self._lineup: Lineup | None = None
         self._things: Sequence[Any] | None = None
 
+    def take_over(self, other: Self) -> None:
+        self._land, self._lineup, self._things = other._land, other._lineup, other._things
+        self._tables = other._tables.copy()
+
     def __getitem__(self, piece: PieceId) -> Warrior:
         warrior: Warrior = self.state.pieces[piece]
         return warrior
 
     def imagined(self) -> Self:
         """A battle to try things out on."""
-        return type(self)(self.state.copy())
+        trial = type(self)(self.state.copy())
+        trial.take_over(self)
+        return trial
 
     @property
     def decided(self) -> bool:
@@ -54,12 +62,12 @@ class Battle(Hooks):
 
     @property
     def contenders(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seats if seat not in self.facts.routed)
+        return tuple(filterfalse(self.facts.routed.__contains__, self.seats))
 
     @property
     def lineup(self) -> Lineup:
         if self._lineup is None:
-            self._lineup = lineup_of(self.state.pieces)
+            self._lineup = Lineup(self.state.pieces)
         return self._lineup
 
     def everyone(self) -> list[Warrior]:
@@ -69,7 +77,7 @@ class Battle(Hooks):
     def things(self) -> Sequence[Any]:
         """The pieces that are not warriors. On the table they take up room like any base."""
         if self._things is None:
-            self._things = [self.state.pieces[key] for key in self.lineup.things]
+            self._things = tuple(map(self.state.pieces.__getitem__, self.lineup.things))
         return self._things
 
     def warband(self, seat: Seat) -> list[Warrior]:
@@ -88,7 +96,11 @@ class Battle(Hooks):
         """His enemies on the table, so far as his side knows of them."""
         if (seat := warrior.seat) is None:
             return []
-        return [it for it in self.warriors() if it.known_to is None and it.seat not in (seat, None)]
+        return [
+            it
+            for it in self.warriors()
+            if it.seat != seat and it.seat is not None and it.known_to is None
+        ]
 
     def foes(self, warrior: Warrior) -> list[Warrior]:
         """The enemies in base contact with him."""
@@ -122,8 +134,11 @@ class Battle(Hooks):
 
     def table(self, seat: Seat | None = None) -> Table:
         """The table as one seat knows it, or as all do."""
+        if seat is not None and seat not in self.lineup.keepers.values():
+            seat = None
         if seat not in self._tables:
-            self._tables[seat] = self.land.with_crowd(self.lineup.crowd(self.state.pieces, seat))
+            known = map(self.state.pieces.__getitem__, self.lineup.known_to(seat))
+            self._tables[seat] = self.land.with_bases(known)
         return self._tables[seat]
 
     @property
@@ -142,7 +157,8 @@ class Battle(Hooks):
 
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
-        return self.recall(question, lambda: sees(self.land, viewer, target))
+        land = self.land
+        return land.scenery.recall(question, partial(sees, land, viewer, target))
 
     def crowd(self, seat: Seat | None = None) -> Hashable:
         """Where every base is, for a question to `recall` whose answer depends on that."""
@@ -157,13 +173,17 @@ class Battle(Hooks):
         return self.land.edge_gap(base) <= _EDGE
 
     def put(self, piece: Any) -> Any:
-        old = self.state.pieces.get(piece.id)
-        if old is None or old.at != piece.at or role(old) != role(piece):
+        was = self.state.pieces.get(piece.id)
+        if was is None or alters_lineup(was, piece):
             self._lineup = None
             self._tables.clear()
+        elif was.at != piece.at:
+            for seat, table in self._tables.items():
+                self._tables[seat] = table.with_crowd(table.crowd.after_move(piece))
         if type(piece) is not Warrior:
             self._things = None
-        return super().put(piece)
+        self.state.pieces[piece.id] = piece
+        return piece
 
     def put_terrain(self, terrain: Terrain) -> None:
         self._forget_the_land()
@@ -192,17 +212,17 @@ class Battle(Hooks):
 
     def unmark(self, piece: PieceId, *ended: str) -> None:
         conditions = self[piece].conditions
-        if (kept := tuple(it for it in conditions if it not in ended)) != conditions:
-            self.change(piece, conditions=kept)
+        if conditions and not set(ended).isdisjoint(conditions):
+            self.change(piece, conditions=tuple(it for it in conditions if it not in ended))
 
     def did(self, piece: PieceId, *deeds: str) -> None:
         self.change(piece, deeds=tuple(dict.fromkeys(self[piece].deeds + deeds)))
 
     def enemies_touched(self, warrior: Warrior, at: Point) -> tuple[PieceId, ...]:
         """The enemies that he would be in base contact with there."""
-        touched = map(
-            self.pieces.__getitem__, self.table(warrior.seat).touching(warrior.placed(at))
-        )
+        if not (keys := self.table(warrior.seat).touching(warrior.placed(at))):
+            return ()
+        touched = map(self.state.pieces.__getitem__, keys)
         return tuple(sorted(it.id for it in touched if type(it) is Warrior and warrior.opposes(it)))
 
     def place(self, piece: PieceId, at: Point | None, **fields: object) -> Warrior:

@@ -95,10 +95,12 @@ def carried(warrior: Warrior, kind: str) -> tuple[Item, ...]:
 
 def movement(warrior: Warrior) -> int:
     """His Movement, less 1 for heavy armour with a shield."""
-    slowed = "shield" in warrior.gear and any(
-        "cumbersome" in it.rules for it in carried(warrior, "armour")
-    )
-    return max(warrior.profile.movement - slowed, 0)
+    return max(warrior.profile.movement - _is_cumbersome(warrior.gear), 0)
+
+
+@cache
+def _is_cumbersome(gear: tuple[str, ...]) -> bool:
+    return "shield" in gear and any("cumbersome" in it.rules for it in _of_kind(gear, "armour"))
 
 
 def describe(name: str) -> str:

@@ -1,10 +1,13 @@
 """Hiding behind cover, and being spotted."""
 
 from collections.abc import Hashable, Iterable
+from functools import partial
+from math import dist
 from typing import ClassVar
 
 from game.board.horizon import Horizon
-from game.board.measure import within
+from game.board.measure import EPSILON
+from game.board.table import Table
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.mordheim.battle import Battle, refuse
@@ -13,6 +16,7 @@ from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.hide"
 _NEAR_COVER = 1.0
+_HURRIED = frozenset(("ran", "charged", "failed-charge"))
 
 
 class Hide(Order, frozen=True, tag="mordheim.hide"):
@@ -35,7 +39,7 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
     name = warrior.name
     if warrior.has("hidden") or warrior.secret:
         return Refusal(RULE, f"{name} is already out of sight.")
-    if any(map(warrior.has, ("ran", "charged", "failed-charge"))):
+    if warrior.has_any(_HURRIED):
         return Refusal(RULE, f"{name} has run or charged, and has no time to hide.")
     if warrior.stance in ("stunned", "fleeing") or warrior.touching or warrior.has("stupefied"):
         return Refusal(RULE, f"{name} is in no state to hide.")
@@ -51,18 +55,27 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    return _first_to_spot(battle, warrior, battle.warriors())
+    return _first_to_spot(battle.land, warrior, _fit_to_look(battle.warriors()))
 
 
-def _first_to_spot(battle: Battle, warrior: Warrior, others: Iterable[Warrior]) -> Warrior | None:
-    horizon, at = None, warrior.centre
-    for other in others:
-        if warrior.opposes(other) and other.known_to is None and other.stance != "stunned":
-            if within(other, warrior, other.profile.initiative):
-                return other
-            horizon = horizon or battle.recall(("horizon", at), lambda: Horizon(at))
-            if horizon.in_plain_view(battle.land, other, warrior):
-                return other
+def _fit_to_look(warriors: Iterable[Warrior]) -> list[Warrior]:
+    return [
+        it
+        for it in warriors
+        if it.seat is not None and it.known_to is None and it.stance != "stunned"
+    ]
+
+
+def _first_to_spot(land: Table, warrior: Warrior, lookouts: list[Warrior]) -> Warrior | None:
+    at, seat, horizon = warrior.centre, warrior.seat, None
+    for enemy in lookouts if seat is not None else ():
+        if enemy.seat != seat:
+            apart = dist(enemy.centre, at) - warrior.radius - enemy.radius
+            if apart <= enemy.profile.initiative + EPSILON:
+                return enemy
+            horizon = horizon or land.scenery.recall(("horizon", at), partial(Horizon, at))
+            if horizon.in_plain_view(land, enemy, warrior):
+                return enemy
     return None
 
 
@@ -72,19 +85,22 @@ def spot_the_hidden(battle: Battle) -> None:
     if not (hidden := [it for it in warriors if "hidden" in it.conditions]):
         return
     settled: dict[PieceId, Warrior] = battle.recall("when none could be spotted", dict)
-    changed = [it for it in warriors if settled.get(it.id) is not it]
+    changed = {it.id: it for it in warriors if settled.get(it.id) is not it}
     shifted = {
-        it.id: it for it in changed if it.id not in settled or _post(it) != _post(settled[it.id])
+        key: it
+        for key, it in changed.items()
+        if key not in settled or _post(it) != _post(settled[key])
     }
+    land, newcomers = battle.land, _fit_to_look(shifted.values())
     for warrior in hidden:
-        lookouts = warriors if warrior.id in shifted else shifted.values()
-        if enemy := _first_to_spot(battle, warrior, lookouts):
+        lookouts = _fit_to_look(warriors) if warrior.id in shifted else newcomers
+        if enemy := _first_to_spot(land, warrior, lookouts):
             battle.unmark(warrior.id, "hidden")
             battle.tell(
                 RULE, f"{enemy.name} spots {warrior.name}", piece=enemy.id, target=warrior.id
             )
-            changed.append(battle[warrior.id])
-    settled.update({it.id: it for it in changed})
+            changed[warrior.id] = battle[warrior.id]
+    settled.update(changed)
     if len(settled) > len(warriors):
         for gone in settled.keys() - battle.lineup.present:
             del settled[gone]

@@ -1,78 +1,40 @@
-"""Who is in the battle and where they stand, kept from one decision to the next."""
+"""Who is in the battle, and on which side, so that no rule need look through every piece."""
 
-from collections.abc import Hashable, Mapping
-from copy import copy
-from itertools import compress
-from operator import is_not
+from collections.abc import Mapping
 
 from game.board.bases import Based
-from game.board.crowd import Crowd
 from game.engine.records import PieceId, Seat
 from game.rules.mordheim.warriors import Warrior
 
 
 class Lineup:
-    """It lists ids, and of a base it knows only the place, so it outlasts wounds and deeds."""
+    """It lists ids, so it outlasts moves, wounds and deeds: see `alters_lineup`."""
 
     def __init__(self, pieces: Mapping[PieceId, Based]) -> None:
-        warriors = [it for it in pieces.values() if type(it) is Warrior]
-        self.everyone = [it.id for it in warriors]
-        self.things = [it.id for it in pieces.values() if type(it) is not Warrior]
+        self.everyone: list[PieceId] = []
+        self.things: list[PieceId] = []
         """The pieces that are not warriors."""
-        self.present = [it.id for it in warriors if it.at]
+        self.present: list[PieceId] = []
         self.sides: dict[Seat | None, list[PieceId]] = {}
-        for warrior in warriors:
-            self.sides.setdefault(warrior.seat, []).append(warrior.id)
-        self._keepers = {it.id: it.known_to for it in warriors if it.at and it.secret}
-        self._crowds: dict[Seat | None, Crowd] = {}
+        self.keepers: dict[PieceId, Seat] = {}
+        """Who alone knows where each secret warrior is."""
+        for key, piece in pieces.items():
+            if type(piece) is not Warrior:
+                self.things.append(key)
+                continue
+            self.everyone.append(key)
+            self.sides.setdefault(piece.seat, []).append(key)
+            if piece.at:
+                self.present.append(key)
+                if piece.known_to is not None:
+                    self.keepers[key] = piece.known_to
 
-    def crowd(self, pieces: Mapping[PieceId, Based], seat: Seat | None) -> Crowd:
-        """The bases that one seat knows of, or that all do."""
-        if seat not in self._keepers.values():
-            seat = None
-        if seat not in self._crowds:
-            known = [key for key in self.present if self._keepers.get(key, seat) == seat]
-            self._crowds[seat] = Crowd(pieces[key] for key in known + self.things)
-        return self._crowds[seat]
-
-    def after_move(self, piece: Based) -> "Lineup":
-        moved = copy(self)
-        moved._crowds = {
-            seat: crowd.after_move(piece) if piece.id in crowd.bases else crowd
-            for seat, crowd in self._crowds.items()
-        }
-        return moved
+    def known_to(self, seat: Seat | None) -> list[PieceId]:
+        """The pieces whose places one seat knows, or that all do."""
+        return [key for key in self.present if self.keepers.get(key, seat) == seat] + self.things
 
 
-def role(piece: Based) -> Hashable:
-    """All that a lineup knows of a piece, besides its exact place."""
-    keeper = piece.known_to if type(piece) is Warrior else ()
-    return piece.id, piece.seat, piece.at is None, piece.radius, keeper
-
-
-class _Latest:
-    """The next state that is asked about is nearly always the last one, or a move away from it."""
-
-    def __init__(self) -> None:
-        self.pieces: tuple[Based, ...] = ()
-        self.lineup = Lineup({})
-
-    def lineup_of(self, pieces: Mapping[PieceId, Based]) -> Lineup:
-        now = tuple(pieces.values())
-        if now != self.pieces:
-            self.lineup, self.pieces = self._caught_up(now) or Lineup(pieces), now
-        return self.lineup
-
-    def _caught_up(self, now: tuple[Based, ...]) -> Lineup | None:
-        before, lineup = self.pieces, self.lineup
-        if len(before) != len(now):
-            return None
-        for n in compress(range(len(now)), map(is_not, before, now)):
-            if role(before[n]) != role(now[n]):
-                return None
-            if before[n].at != now[n].at:
-                lineup = lineup.after_move(now[n])
-        return lineup
-
-
-lineup_of = _Latest().lineup_of
+def alters_lineup(was: Based, now: Based) -> bool:
+    if was.seat != now.seat or (was.at is None) != (now.at is None) or was.radius != now.radius:
+        return True
+    return type(was) is Warrior and type(now) is Warrior and was.known_to != now.known_to

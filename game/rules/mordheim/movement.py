@@ -36,13 +36,15 @@ CRAWLING = Gait("crawl", "mordheim.knocked-down", "crawls")
 
 def note_who_is_wary(battle: Battle) -> None:
     """An alert enemy within 8″ as the turn begins keeps a warrior from running."""
-
-    def is_wary(warrior: Warrior) -> bool:
-        near = battle.near(warrior, WARY_RANGE)
-        return any(warrior.opposes(it) and it.standing and not it.has("hidden") for it in near)
-
-    for warrior in list(filter(is_wary, battle.warriors(battle.state.seat))):
-        battle.did(warrior.id, "wary")
+    seat, table = battle.state.seat, battle.table()
+    alert = {
+        it.id
+        for it in battle.warriors()
+        if it.seat not in (seat, None) and it.stance == "standing" and not it.has("hidden")
+    }
+    for warrior in battle.warriors(seat):
+        if not alert.isdisjoint(table.near(warrior, WARY_RANGE)):
+            battle.did(warrior.id, "wary")
 
 
 def why_not_move(battle: Battle, warrior: Warrior) -> Refusal | None:
@@ -57,12 +59,11 @@ def why_not_move(battle: Battle, warrior: Warrior) -> Refusal | None:
         return Refusal("mordheim.rally", f"{name} has just rallied and cannot move this turn.")
     if "stupefied" in warrior.conditions:
         return Refusal("mordheim.stupidity", f"{name} is in a stupor and takes no orders.")
-    return battle.bars(warrior, "move") or _held_in_combat(battle, warrior)
+    barred = battle.bars(warrior, "move")
+    return barred if barred or not warrior.touching else _held_in_combat(battle, warrior)
 
 
 def _held_in_combat(battle: Battle, warrior: Warrior) -> Refusal | None:
-    if not warrior.touching:
-        return None
     rule, name = "mordheim.leave-combat", warrior.name
     if warrior.has("undead"):
         return Refusal("mordheim.undead", f"{name} is Undead and never leaves a fight.")
@@ -124,7 +125,7 @@ def check_move(battle: Battle, move: Move) -> None:
 
 
 def _from_his_place(warrior: Warrior, path: tuple[Point, ...]) -> Polyline:
-    sound = 2 <= len(path) <= _MOST_POINTS and all(isfinite(x + y) for x, y in path)
+    sound = 2 <= len(path) <= _MOST_POINTS and isfinite(sum(map(sum, path)))
     if not sound or dist(path[0], warrior.centre) > CONTACT or length(path) <= EPSILON:
         raise Refusal(RULE, f"A move is a line that starts where {warrior.name} stands.")
     return (warrior.centre, *path[1:])

@@ -73,7 +73,7 @@ class CompulsoryMoves(Step[Battle], frozen=True, tag="mordheim.compulsory-moves"
 
 class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
     def decision(self, battle: Battle) -> Decision:
-        able = tuple(it.id for it in movers(battle))
+        able = tuple([it.id for it in movers(battle)])
         options = [Option("End movement", Done()), *battle.options("movement")]
         if _compelled(battle):
             hint = "Warriors who are fleeing or in a stupor then make their moves."
@@ -90,8 +90,9 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
 
     def forced(self, battle: Battle) -> Action | None:
         own = battle.warriors(battle.state.seat)
-        if any("moved" not in it.deeds and why_not_move(battle, it) is None for it in own):
-            return None
+        for warrior in own:
+            if "moved" not in warrior.deeds and why_not_move(battle, warrior) is None:
+                return None
         may_hide = any(why_not_hide(battle, it) is None for it in own)
         return None if may_hide or any(battle.options("movement")) else Done()
 
@@ -100,8 +101,8 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             check_move(battle, action)
         elif action != END_CHARGES or not _compelled(battle):
             _check_order(battle, action, "movement")
-        moved = [battle[piece] for piece in _moved_by(action)]
-        if any(it.secret for it in moved):
+        moved = list(map(battle.__getitem__, _moved_by(action)))
+        if battle.lineup.keepers and any(it.secret for it in moved):
             # A move that waited for a charge would lie among the steps, for an interceptor to read.
             moved = battle.warriors(battle.state.seat)
         for warrior in moved:
@@ -125,7 +126,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             battle.then(CompulsoryMoves())
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        able = movers(battle)
+        able = list(map(battle.__getitem__, self.as_put(battle).pieces))
         rng.shuffle(able)
         if not battle.facts.charges_over:
             for warrior in able[:3]:
@@ -146,7 +147,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
 def _moved_by(action: Action) -> list[str]:
     if isinstance(action, MoveTogether):
         return [it.piece for it in action.moves]
-    return [action.piece] if isinstance(action, Move | Hide) else []
+    return [action.piece] if isinstance(action, (Move, Hide)) else []
 
 
 def _anything_compulsory(battle: Battle) -> bool:

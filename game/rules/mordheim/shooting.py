@@ -80,7 +80,7 @@ def shot_target(shooter: Warrior, weapon: Item, inches: float, *others: Modifier
         *others,
     )
     skill = shooter.profile.ballistic_skill
-    return at_least(7 - skill, f"Ballistic Skill {skill}", *(it for it in modifiers if it.value))
+    return at_least(7 - skill, f"Ballistic Skill {skill}", *[it for it in modifiers if it.value])
 
 
 def missile(shooter: Warrior, weapon: Item, target: Warrior, to_hit: Target | None) -> Attack:
@@ -118,15 +118,19 @@ def aim(battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: 
     inches, sight = gap(shooter, target), battle.sight(shooter, target)
     masks = (it for it in sight.blockers if not _leans_over(shooter, it, target))
     cover = battle.cover(shooter, target) or next((name_of(battle, it) for it in masks), "")
-    to_hit = shot_target(
+    to_hit = _to_hit(shooter, weapon, target, cover, quick)
+    return Aim(shooter, weapon, target, inches, sight, cover, to_hit)
+
+
+def _to_hit(shooter: Warrior, weapon: Item, target: Warrior, cover: str, quick: bool) -> Target:
+    return shot_target(
         shooter,
         weapon,
-        inches,
+        gap(shooter, target),
         Modifier(-bool(cover), f"Cover: {cover}", COVER),
         Modifier(int(target.has("large")), "Large target", RULE),
         Modifier(-quick, "Two shots", WEAPONS),
     )
-    return Aim(shooter, weapon, target, inches, sight, cover, to_hit)
 
 
 def _leans_over(shooter: Warrior, mask: Hit, target: Warrior) -> bool:
@@ -157,22 +161,29 @@ def _fights_a_friend(battle: Battle, shooter: Warrior, target: Warrior) -> bool:
 
 
 def _open_targets(battle: Battle, shooter: Warrior, inches: float) -> Iterator[Warrior]:
-    """The enemies within so many inches that could be shot at if seen, nearest first."""
-    for enemy in battle.near(shooter, inches):
-        exposed = shooter.opposes(enemy) and not enemy.has("hidden")
-        if exposed and not _fights_a_friend(battle, shooter, enemy):
-            yield enemy
+    """The enemies within so many inches that he sees and could shoot at, nearest first."""
+    pieces = battle.pieces
+    for key in battle.table().near(shooter, inches):
+        enemy = pieces[key]
+        if enemy.seat != shooter.seat and type(enemy) is Warrior and shooter.opposes(enemy):
+            exposed = not enemy.has("hidden") and not _fights_a_friend(battle, shooter, enemy)
+            if exposed and battle.sees(shooter, enemy):
+                yield enemy
 
 
-def _takes_priority(battle: Battle, shot: Aim, quick: bool) -> Warrior | None:
+def _takes_priority(
+    battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: bool
+) -> Warrior | None:
     """A nearer enemy that he must shoot at instead."""
-    if shot.target.has("large") or "picks-target" in shot.weapon.rules or shot.scatters:
+    if target.has("large") or "picks-target" in weapon.rules or "scatter" in weapon.rules:
         return None
-    for enemy in _open_targets(battle, shot.shooter, shot.inches - CONTACT):
-        if enemy.standing and not battle.may_spare(enemy) and battle.sees(shot.shooter, enemy):
-            other = aim(battle, shot.shooter, shot.weapon, enemy, quick)
-            if other.to_hit.needed <= shot.to_hit.needed:
-                return enemy
+
+    def needed(enemy: Warrior) -> int:
+        return aim(battle, shooter, weapon, enemy, quick).to_hit.needed
+
+    for enemy in _open_targets(battle, shooter, gap(shooter, target) - CONTACT):
+        if enemy.standing and not battle.may_spare(enemy) and needed(enemy) <= needed(target):
+            return enemy
     return None
 
 
@@ -214,10 +225,10 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
             raise Refusal(RULE, f"{shooter.name} cannot see {target.name} past {hidden_by}.")
         if _fights_a_friend(battle, shooter, target):
             raise Refusal(TARGET, f"{target.name} is fighting one of your own warriors.")
-        if battle.free_measuring and shot.inches > (reach := _reach(shot, quick)) + EPSILON:
+        if battle.free_measuring and shot.inches > (reach := _reach(shot.weapon, quick)) + EPSILON:
             away = f"{target.name} is {shot.inches:.1f}″ away"
             raise Refusal(RULE, f"{away}, and that shot carries {reach:g}″.")
-        if nearer := _takes_priority(battle, shot, quick):
+        if nearer := _takes_priority(battle, shooter, shot.weapon, target, quick):
             raise Refusal(TARGET, f"{nearer.name} is nearer and no harder to hit, so comes first.")
 
     def carry_out(self, battle: Battle) -> None:
@@ -225,15 +236,15 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
         discharge(battle, shot.shooter, shot.weapon, quick=quick)
         if shot.scatters:
             _scatter(battle, shot)
-        elif shot.inches > _reach(shot, quick) + EPSILON:
+        elif shot.inches > _reach(shot.weapon, quick) + EPSILON:
             text = f"{shot.shooter.name}'s shot falls short of {shot.target.name}"
             battle.tell(RULE, text, piece=self.piece, target=self.target, cue="miss")
         elif roll_to_hit(battle, shot.shooter, shot.target.id, shot.to_hit, shot.cover):
             land(battle, shot.shooter, shot.weapon, _whoever_is_hit(battle, shot.target))
 
 
-def _reach(shot: Aim, quick: bool) -> float:
-    return shot.weapon.range / (2 if quick else 1)
+def _reach(weapon: Item, quick: bool) -> float:
+    return weapon.range / (2 if quick else 1)
 
 
 def discharge(battle: Battle, shooter: Warrior, weapon: Item, *, quick: bool = False) -> None:
@@ -306,17 +317,23 @@ def _scatter(battle: Battle, shot: Aim) -> None:
 
 def legal_shots(battle: Battle, shooter: Warrior) -> Iterator[Shoot]:
     """Each shot that he may take and that is not known to be hopeless, nearest target first."""
-    measured = battle.free_measuring
     for weapon in ready_weapons(battle, shooter):
+        measured, layout = battle.free_measuring, battle.state.setup.layout
         speeds = (False, True) if "quick" in weapon.rules and not shooter.spent else (False,)
-        layout = battle.state.setup.layout
         reach = weapon.range if measured else layout.width + layout.height
         for target in _open_targets(battle, shooter, reach):
-            if not battle.sees(shooter, target):
-                continue
             for quick in (True,) if shooter.has("quick-shot") else speeds:
-                shot = aim(battle, shooter, weapon, target, quick)
-                able = shot.scatters or shot.to_hit.needed < NEVER
-                worth_it = not measured or (able and shot.inches <= _reach(shot, quick) + EPSILON)
-                if worth_it and not _takes_priority(battle, shot, quick):
+                worth_it = not measured or _could_hit(battle, shooter, weapon, target, quick)
+                if worth_it and not _takes_priority(battle, shooter, weapon, target, quick):
                     yield Shoot(shooter.id, target.id, weapon.name, quick)
+
+
+def _could_hit(
+    battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: bool
+) -> bool:
+    """Finding cover takes a careful look, so it is left until it makes the difference."""
+    if not within(shooter, target, _reach(weapon, quick)):
+        return False
+    if "scatter" in weapon.rules or _to_hit(shooter, weapon, target, "any", quick).needed < NEVER:
+        return True
+    return aim(battle, shooter, weapon, target, quick).to_hit.needed < NEVER

@@ -64,6 +64,9 @@ class Warrior(Based, frozen=True, kw_only=True, tag="mordheim.warrior"):
         """Whether it is one of his traits, conditions or deeds."""
         return mark in self.deeds or mark in self.conditions or mark in self.traits
 
+    def has_any(self, marks: frozenset[str]) -> bool:
+        return not marks.isdisjoint(self.deeds + self.conditions + self.traits)
+
     @property
     def standing(self) -> bool:
         """On his feet and not fleeing."""

@@ -1,8 +1,9 @@
 """The ways out of the house."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
-from math import dist
+from math import dist, inf
 
 from game.board.bases import Disc
 from game.board.routes import walking_distance
@@ -38,11 +39,13 @@ def _gaps(table: Table, radius: float) -> Iterator[Point]:
 def nearest_exit(battle: Battle, warrior: Warrior) -> Point | None:
     """The exit with the shortest walk to it."""
     near = sorted(exits(battle, warrior.radius), key=lambda it: dist(it, warrior.centre))
-
-    def walk(spot: Point) -> float:
-        return walking_distance(battle.table(), warrior.centre, spot, warrior.radius)
-
-    return min(near[:_WORTH_COMPARING], key=walk, default=None)
+    best, least = near[0] if near else None, inf
+    for spot in near[:_WORTH_COMPARING]:
+        if dist(spot, warrior.centre) < least:
+            walk = walking_distance(battle.land, warrior.centre, spot, warrior.radius)
+            if walk < least:
+                best, least = spot, walk
+    return best
 
 
 def doorstep(battle: Battle, warrior: Warrior) -> Point | None:
@@ -51,6 +54,6 @@ def doorstep(battle: Battle, warrior: Warrior) -> Point | None:
         return None
     table, (x, y) = battle.table(), middle
     shifts = [n * _STEP for n in range(-_WIDEST // 2, _WIDEST // 2 + 1)]
-    spots = map(warrior.placed, [(x + it, y) for it in shifts] + [(x, y + it) for it in shifts])
-    free = (it.centre for it in spots if battle.at_edge(it) and table.fits(it))
-    return min(free, key=lambda it: dist(it, warrior.centre), default=middle)
+    spots = [(x + it, y) for it in shifts] + [(x, y + it) for it in shifts]
+    bases = map(warrior.placed, sorted(spots, key=partial(dist, warrior.centre)))
+    return next((it.centre for it in bases if battle.at_edge(it) and table.fits(it)), middle)

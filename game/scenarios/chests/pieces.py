@@ -47,8 +47,9 @@ def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
 
 
 def partner_of(battle: Battle, warrior: Warrior) -> Warrior | None:
-    chest = load_of(battle, warrior)
-    return next((battle[it] for it in (chest.carriers if chest else ()) if it != warrior.id), None)
+    if (chest := load_of(battle, warrior)) is None:
+        return None
+    return next((battle[it] for it in chest.carriers if it != warrior.id), None)
 
 
 def saved(battle: Battle, seat: Seat) -> int:

@@ -1,6 +1,6 @@
 """Damaging tents: cutting, fire, collapse, and getting out from under the canvas."""
 
-from functools import partial
+from functools import cache, partial
 from math import dist
 from typing import ClassVar
 
@@ -26,39 +26,49 @@ from game.rules.mordheim.attacks import (
 )
 from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.gear import Item, item
-from game.rules.mordheim.hands import grips
+from game.rules.mordheim.hands import Grip, grips
 from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.facts import VICTIM, camp
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
 from game.scenarios.kidnap.secrets import lay_open, look_around
 from game.scenarios.kidnap.tents import floor, openings, pitched, tent_at, tents, with_hole
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
 TOUGHNESS, WOUNDS = 2, 4
+_BUSY = frozenset(("fought", "cut", "stupefied", "burning", "tangled"))
 
 
 def blades(battle: Battle, warrior: Warrior) -> list[Item]:
     """The weapon of each attack that he can make on canvas, armed as best he can be for it."""
-    held = (tuple(map(item, grip)) for grip in grips(warrior))
-    usable = (it for it in held if not any(battle.bars_weapon(warrior, each) for each in it))
-    rounds = (weapons_struck(Fighter(warrior, grip, 0)) for grip in usable)
-    return max(([it for it in each if "cuts" in it.rules] for each in rounds), key=len, default=[])
+    best: list[Item] = []
+    for held in _bladed(grips(warrior)):
+        cuts = [it for it in weapons_struck(Fighter(warrior, held, 0)) if "cuts" in it.rules]
+        if len(cuts) > len(best) and not any(battle.bars_weapon(warrior, it) for it in held):
+            best = cuts
+    return best
+
+
+@cache
+def _bladed(ways: tuple[Grip, ...]) -> list[tuple[Item, ...]]:
+    held = (tuple(map(item, grip)) for grip in ways)
+    return [each for each in held if any("cuts" in it.rules for it in each)]
 
 
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
-    parts = battle.land.parts_near(warrior, BESIDE)
-    return next((battle.terrain[it.id] for it in parts if it.kind == "canvas"), None)
+    for part in battle.land.parts_near(warrior, BESIDE):
+        if part.kind == "canvas":
+            return battle.terrain[part.id]
+    return None
 
 
 def cutters(battle: Battle) -> list[Warrior]:
     """Those who could slash a tent now. The unseen do not: asking would give them away."""
-    busy = ("fought", "cut", "stupefied", "burning", "tangled")
     return [
         it
         for it in battle.warriors(battle.state.seat)
         if it.standing
-        and not (it.secret or it.touching or any(map(it.has, busy)))
+        and not (it.touching or it.secret or it.has_any(_BUSY))
         and canvas_beside(battle, it)
         and blades(battle, it)
     ]
@@ -97,7 +107,7 @@ def _cut(battle: Battle, warrior: Warrior, key: TerrainId) -> None:
         if battle.roll(CUT, D6, needs, text, piece=warrior.id, target=key, cue="blow"):
             battle.put_terrain(with_hole(battle.terrain[key], warrior.centre))
             _damage(battle, key, 1, CUT)
-            for other in battle.warriors():
+            for other in battle.warriors(ATTACKER):
                 look_around(battle, other)
 
 
@@ -224,7 +234,14 @@ class Torch(Order, frozen=True, tag="tent.torch"):
 
 
 def _fire_weapons(battle: Battle, warrior: Warrior) -> list[Item]:
+    if not _carries_fire(warrior.gear):
+        return []
     return [it for it in shooting.ready_weapons(battle, warrior) if "fire" in it.rules]
+
+
+@cache
+def _carries_fire(gear: tuple[str, ...]) -> bool:
+    return any("fire" in item(name).rules for name in gear)
 
 
 def why_not_torch(battle: Battle, shooter: Warrior, key: TerrainId) -> Refusal | None:

@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import dist
 
 from game.board.bases import Disc
-from game.board.lines import Polyline
+from game.board.lines import Polyline, length
 from game.board.measure import EPSILON, contains, first_within, within
 from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import D6, Target, at_least
@@ -39,8 +39,13 @@ def snagging(warrior: Warrior) -> Target:
 
 def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
     """Where a move first passes through a hole, either way."""
-    holes = ((tent, it) for tent in tents(battle) for it in openings(tent)[1:])
-    passages = [(at, tent.id) for tent, it in holes if (at := _passage(path, it)) is not None]
+    reach = length(path) + OPENING
+    passages = [
+        (inches, tent.id)
+        for tent in tents(battle)
+        for hole in openings(tent)[1:]
+        if dist(path[0], hole.at) <= reach and (inches := _passage(path, hole)) is not None
+    ]
     if not passages:
         return None
     inches, key = min(passages)
@@ -74,7 +79,7 @@ def full_tent_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | 
     if tent is None or contains(floor(tent), path[0]) or not is_full(battle, tent, warrior):
         return None
     outside = first_within(Disc(path[0]), path, floor(tent), _THRESHOLD) or path[:1]
-    return Halt(sum(map(dist, outside, outside[1:])), lambda: False)
+    return Halt(length(outside), lambda: False)
 
 
 def _blocked_door(battle: Battle, warrior: Warrior) -> Opening | None:

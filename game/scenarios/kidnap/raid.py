@@ -67,8 +67,8 @@ class Raid(Battle):
 
     def halt(self, warrior: Warrior, path: Polyline) -> Halt | None:
         finders = secrets.first_glimpse, doorway.full_tent_ahead, doorway.first_hole
-        halts = filter(None, (find(self, warrior, path) for find in finders))
-        return min(halts, key=lambda it: it.inches, default=None)
+        halts = [it for find in finders if (it := find(self, warrior, path))]
+        return min(halts, key=lambda it: it.inches) if halts else None
 
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         return secrets.stays_inside(self, warrior, path)

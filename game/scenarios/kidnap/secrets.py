@@ -1,13 +1,14 @@
 """What closed tents hold, and how it comes to light."""
 
 from itertools import pairwise
+from math import dist
 from random import Random
 
 from msgspec.structs import replace
 
 from game.board.bases import Disc
 from game.board.lines import Polyline, between, cut, length
-from game.board.measure import contains, first_within, within
+from game.board.measure import EPSILON, contains, first_within
 from game.board.spots import nearest_free
 from game.engine.records import Point
 from game.engine.terrain import Terrain
@@ -34,7 +35,7 @@ _STRIDE = 0.1
 
 
 def closed_tents(battle: Battle) -> list[Terrain]:
-    return [it for it in tents(battle) if is_closed(it)]
+    return list(filter(is_closed, tents(battle)))
 
 
 def stays_inside(battle: Battle, warrior: Warrior, path: Polyline) -> bool:
@@ -48,7 +49,8 @@ def stays_inside(battle: Battle, warrior: Warrior, path: Polyline) -> bool:
 
 def _peers_in(battle: Battle, base: Disc, opening: Opening) -> bool:
     """Within 2″ of an opening, on its outer side, with no scenery between."""
-    if opening.depth(base.centre) < 0 or not within(base, Disc(opening.at), PEERING_RANGE):
+    apart = dist(base.centre, opening.at) - base.radius
+    if apart > PEERING_RANGE + EPSILON or opening.depth(base.centre) < 0:
         return False
     return battle.sees(Disc(base.centre), Disc(opening.spot(0.05)))
 
@@ -58,8 +60,11 @@ def first_glimpse(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | No
     if warrior.seat != ATTACKER:
         return None
     found: list[tuple[float, str]] = []
+    reach = length(path) + warrior.radius + PEERING_RANGE
     for tent in closed_tents(battle):
         for opening in openings(tent):
+            if dist(path[0], opening.at) > reach:
+                continue
             near = first_within(warrior, path, Disc(opening.at), PEERING_RANGE - 1e-4)
             if near is not None:
                 found += [(it, tent.id) for it in _glimpse(battle, warrior, path, near, opening)]

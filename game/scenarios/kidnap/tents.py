@@ -1,5 +1,6 @@
 """The shape of a tent: its floor, its canvas and its openings."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import dist, hypot, tau
@@ -73,15 +74,18 @@ def _shape(
 ) -> tuple[Footprint, tuple[Opening, ...]]:
     tent = Terrain(key, "tent", key, at, angle, parts)
     ground = footprints(tent, "floor", "wreck")[0]
-    found = []
-    for part in (*footprints(tent, "door"), *footprints(tent, "hole")):
-        middle = ground.core.centroid.coords[0]
-        (x, y), inside = part.points[0], 0.02
-        apart = dist((x, y), middle) or 1
-        just_inside = x + (middle[0] - x) * inside / apart, y + (middle[1] - y) * inside / apart
-        dx, dy = nearest(just_inside, ground).gradient
-        found.append(Opening((x, y), (dx, dy)))
-    return ground, tuple(found)
+    gaps = *footprints(tent, "door"), *footprints(tent, "hole")
+    return ground, tuple(_opening(ground, it.points[0]) for it in gaps)
+
+
+@lru_cache(maxsize=256)
+def _opening(ground: Footprint, at: Point) -> Opening:
+    middle = ground.core.centroid.coords[0]
+    (x, y), inside = at, 0.02
+    apart = dist(at, middle) or 1
+    just_inside = x + (middle[0] - x) * inside / apart, y + (middle[1] - y) * inside / apart
+    dx, dy = nearest(just_inside, ground).gradient
+    return Opening(at, (dx, dy))
 
 
 def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
@@ -127,17 +131,18 @@ def pitched(tent: Terrain) -> Terrain:
 @lru_cache(maxsize=128)
 def _canvas(parts: tuple[Part, ...], name: str) -> tuple[Part, ...]:
     wall = outline(next(it for it in parts if it.kind == "floor"))
-    gaps = [shapely.Point(it.points[0]) for it in parts if it.kind in ("door", "hole")]
-    if wall.is_empty or any(wall.distance(it) > OPENING / 4 for it in gaps):
+    gaps = shapely.points([it.points[0] for it in parts if it.kind in ("door", "hole")])
+    if wall.is_empty or shapely.distance(wall, gaps).max() > OPENING / 4:
         raise BadInput(f"map: the door of the {name} must lie on the outline of its floor")
-    cut_away = shapely.union_all([it.buffer(OPENING / 2 + THICKNESS) for it in gaps])
+    cut_away = shapely.union_all(shapely.buffer(gaps, OPENING / 2 + THICKNESS, quad_segs=16))
     return tuple(
-        Part("canvas", (_rounded(start), _rounded(end)), THICKNESS)
+        Part("canvas", ends, THICKNESS)
         for line in shapely.get_parts(shapely.line_merge(wall - cut_away))
-        for start, end in pairwise(line.coords)
+        for ends in pairwise(map(_rounded, shapely.get_coordinates(line).tolist()))
     )
 
 
+@lru_cache(maxsize=32)
 def outline(ground: Part) -> shapely.LineString:
     """The line of the canvas wall, about the tent's own centre."""
     points = list(ground.points)
@@ -147,21 +152,25 @@ def outline(ground: Part) -> shapely.LineString:
     return shapely.LineString([*points, points[0]] if len(points) > 2 else [])
 
 
+@lru_cache(maxsize=32)
+def _sides(ground: Part) -> list[shapely.LineString]:
+    return [shapely.LineString(it) for it in pairwise(outline(ground).coords)]
+
+
 def with_hole(tent: Terrain, near: Point) -> Terrain:
     """The tent with a hole cut as near a point as leaves room for a base, away from corners."""
     local = turned((near[0] - tent.at[0], near[1] - tent.at[1]), -tent.angle)
     ground = next(it for it in tent.parts if it.kind == "floor")
-    wall = outline(ground)
-    sides = [shapely.LineString(it) for it in pairwise(wall.coords)]
-    side = min(sides, key=shapely.Point(local).distance)
-    along = side.project(shapely.Point(local))
+    sides, mark = _sides(ground), shapely.Point(local)
+    side = sides[shapely.distance(mark, sides).argmin()]
+    along = side.project(mark)
     if side.length > OPENING and not ground.radius:
         along = min(max(along, OPENING / 2), side.length - OPENING / 2)
     hole = Part("hole", (_rounded(side.interpolate(along).coords[0]),))
     return tent if hole in tent.parts else pitched(replace(tent, parts=(*tent.parts, hole)))
 
 
-def _rounded(point: tuple[float, ...]) -> Point:
+def _rounded(point: Sequence[float]) -> Point:
     return round(point[0], 4), round(point[1], 4)
 
 
