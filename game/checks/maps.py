@@ -19,7 +19,7 @@ from game.resources import MAPS
 from game.tiled.bundles import PROJECT, bundle
 from game.tiled.loader import read_map
 from game.tiled.model import ZONE_CLASSES, TiledMap
-from game.tiled.painter import Painter, Sheets
+from game.tiled.painter import paint_whole
 
 ESSENTIAL = ("tent", "chest", "vessel", "component", "deployment", "edge", "centre")
 """The classes that a scenario cannot do without, if its own map has them."""
@@ -38,7 +38,7 @@ def check_map(path: Path, engine: Engine | None) -> Findings:
     layout, terrain = read_table(path)
     tiled, things = read_map(path), [*terrain.values(), *layout.zones]
     with blaming(path):
-        Painter(tiled, Sheets(), tiled.canvas, smooth=False).paint(tiled.layers)
+        paint_whole(tiled)
     bundle(path)
     hexes = bool(tiled.grid.stagger_axis)
     faults = [*_misnamed(things, engine.scenario if engine else None)]

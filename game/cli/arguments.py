@@ -1,9 +1,10 @@
 """The arguments that several commands share, and how they are read."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TypeVar
 
-import typer
+import click
 
 from game.ai.players import HUMAN, read_players
 from game.catalog import CATALOG, entry_for
@@ -13,38 +14,63 @@ from game.engine.scenario import AnyScenario, Request
 
 LARGEST_SEED = 2**63 - 1
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
+FAILED, INTERRUPTED = 1, 130
+"""Exit statuses."""
+PATH = click.Path(path_type=Path)
 
-Scenarios = Annotated[
-    list[str] | None, typer.Argument(metavar="[SCENARIO]...", help="By default all of them.")
-]
-Seats = Annotated[
-    str | None,
-    typer.Option(metavar="A,B[,...]", help="Who plays: human, easy, normal, hard or random."),
-]
-Seed = Annotated[
-    int | None,
-    typer.Option(
-        metavar="N", min=-LARGEST_SEED, max=LARGEST_SEED, help="Fixes dice and computer players."
-    ),
-]
-Map = Annotated[Path | None, typer.Option("--map", metavar="FILE", help="Your own Tiled map.")]
-Rosters = Annotated[
-    list[str] | None,
-    typer.Option("--roster", metavar="NAME|FILE", help="A roster; once per seat, in order."),
-]
-Options = Annotated[
-    list[str] | None,
-    typer.Option("--option", metavar="NAME=VALUE", help="A scenario option; may be repeated."),
-]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
-Games = Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000, help="Games to play.")]
-Jobs = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Processes to use; by default one per core.")
-]
-Resume = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="Keep finished games here, and skip those already in it."),
-]
+Function = TypeVar("Function", bound=Callable[..., None])
+
+
+class Between(click.IntRange):
+    name = "integer"
+    """Or a word would be refused as "not a valid integer range"."""
+
+
+with_scenarios = click.argument("scenarios", nargs=-1, metavar="[SCENARIO]...")
+with_seats = click.option(
+    "--seats", metavar="A,B[,...]", help="Who plays: human, easy, normal, hard or random."
+)
+with_seed = click.option(
+    "--seed",
+    type=Between(-LARGEST_SEED, LARGEST_SEED),
+    metavar="N",
+    help="Fixes dice and computer players.",
+)
+with_map = click.option("--map", "map_file", type=PATH, metavar="FILE", help="Your own Tiled map.")
+with_rosters = click.option(
+    "--roster",
+    "rosters",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="A roster; once per seat, in order.",
+)
+with_options = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    help="A scenario option; may be repeated.",
+)
+with_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+with_jobs = click.option(
+    "--jobs", type=Between(1), metavar="N", help="Processes to use; by default one per core."
+)
+with_resume = click.option(
+    "--resume",
+    type=PATH,
+    metavar="FILE",
+    help="Keep finished games here, and skip those already in it.",
+)
+
+
+def with_games(default: int) -> Callable[[Function], Function]:
+    games = Between(1, 1_000_000)
+    return click.option("--games", type=games, default=default, metavar="N", help="Games to play.")
+
+
+def with_set_up(command: Function) -> Function:
+    """The options that `read_request` reads."""
+    return with_seats(with_seed(with_map(with_rosters(with_options(command)))))
 
 
 def scenario_or_file(target: str) -> str | Path:
@@ -61,7 +87,7 @@ def read_scenario(name: str) -> str:
     return entry_for(name.strip().lower()).engine.scenario.id
 
 
-def read_scenarios(names: list[str] | None) -> list[str]:
+def read_scenarios(names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(map(read_scenario, names or CATALOG)))
 
 
@@ -74,17 +100,17 @@ def read_request(
     seats: str | None,
     seed: int,
     map_file: Path | None,
-    rosters: list[str] | None,
-    options: list[str] | None,
+    rosters: Sequence[str],
+    options: Sequence[str],
 ) -> tuple[Request, list[str]]:
     """The game that SET-UP asks for, and its players: `normal` unless named."""
-    named = tuple(rosters or ())
+    named = tuple(rosters)
     players = read_seats(seats, min(max(scenario.default_seats, len(named)), len(scenario.roles)))
     return Request(len(players), seed, map_file, named, read_options(options)), players
 
 
-def read_options(options: list[str] | None) -> dict[str, str]:
-    return dict(map(_name_and_value, options or ()))
+def read_options(options: Sequence[str]) -> dict[str, str]:
+    return dict(map(_name_and_value, options))
 
 
 def refuse_humans(players: list[str]) -> None:
@@ -95,7 +121,7 @@ def refuse_humans(players: list[str]) -> None:
 def refuse_set_up(file: Path, **given: object) -> None:
     """Nothing is dropped silently: an option that a file overrules is an error."""
     for name, value in given.items():
-        if value is not None and value != []:
+        if value not in (None, ()):
             raise BadInput(f"--{name}: does not apply to {file}")
 
 

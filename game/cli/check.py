@@ -1,32 +1,29 @@
 """`check`: what is wrong with a map, a roster or a save."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from game.catalog import engine_for
 from game.checks.findings import Findings
-from game.cli.arguments import MAP_SUFFIXES, read_scenario
+from game.cli.arguments import MAP_SUFFIXES, PATH, read_scenario
 from game.engine import saves
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, blaming
 from game.engine.wording import counted
 
 
-def check(
-    file: Annotated[Path, typer.Argument(metavar="FILE")],
-    scenario: Annotated[
-        str | None, typer.Option(metavar="S", help="Also check that it suits this scenario.")
-    ] = None,
-) -> None:
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("--scenario", metavar="S", help="Also check that it suits this scenario.")
+def check(file: Path, scenario: str | None) -> None:
     """Validate a map, a roster or a save."""
     findings = _findings(file, None if scenario is None else engine_for(read_scenario(scenario)))
     warnings = [f"warning: {it}" for it in findings.warnings]
     if errors := findings.errors:
         count = counted(len(errors), "error")
         raise BadInput("\n  ".join([f"{file}: {count}", *errors, *warnings]))
-    typer.echo("\n  ".join([f"{file}: {findings.summary}", *warnings]))
+    click.echo("\n  ".join([f"{file}: {findings.summary}", *warnings]))
 
 
 def _findings(file: Path, engine: Engine | None) -> Findings:

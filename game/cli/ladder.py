@@ -1,21 +1,13 @@
 """`ladder`: how each computer level fares against the one below it."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
 from game.catalog import entry_for
-from game.cli.arguments import (
-    Games,
-    Jobs,
-    Json,
-    Options,
-    Resume,
-    Scenarios,
-    Seed,
-    read_options,
-    read_scenarios,
-)
+from game.cli import arguments
+from game.cli.arguments import read_options, read_scenarios
 from game.cli.output import print_json, print_table
 from game.engine.errors import BadInput, unknown
 from game.engine.scenario import Request
@@ -24,25 +16,37 @@ UNTUNED_SEED = 1_000_003
 """Apart from the small seeds that players are tuned on."""
 
 
+@click.command(epilog="With no SCENARIO, plays all of them.")
+@arguments.with_scenarios
+@click.option(
+    "--pairing",
+    "pairings",
+    multiple=True,
+    metavar="A,B",
+    help="normal,random; normal,easy; hard,normal.",
+)
+@arguments.with_games(200)
+@arguments.with_seed
+@arguments.with_options
+@arguments.with_jobs
+@arguments.with_resume
+@arguments.with_json
 def ladder(
-    scenarios: Scenarios = None,
-    pairings: Annotated[
-        list[str] | None,
-        typer.Option("--pairing", metavar="A,B", help="normal,random; normal,easy; hard,normal."),
-    ] = None,
-    games: Games = 200,
-    seed: Seed = None,
-    options: Options = None,
-    jobs: Jobs = None,
-    resume: Resume = None,
-    as_json: Json = False,
+    scenarios: Sequence[str],
+    pairings: Sequence[str],
+    games: int,
+    seed: int | None,
+    options: Sequence[str],
+    jobs: int | None,
+    resume: Path | None,
+    as_json: bool,
 ) -> None:
     """Play each computer level against the one below. Each takes both seats equally."""
     from game.cli.running import conclude, tally_with_progress
     from game.lab.campaigns import TARGETS, Rung
 
     known = {",".join(pairing): pairing for pairing in TARGETS}
-    for pairing in pairings or ():
+    for pairing in pairings:
         if pairing not in known:
             raise BadInput(f"--pairing: {unknown('pairing', pairing, known)}")
     entries, values = map(entry_for, read_scenarios(scenarios)), read_options(options)

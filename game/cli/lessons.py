@@ -1,17 +1,18 @@
 """`lessons` and `lesson`: list the lessons, show one, or write it as an animation."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from game.catalog import CATALOG, engine_for
-from game.cli.arguments import Json
+from game.cli.arguments import PATH, with_json
 from game.cli.output import check_picture_path, print_json, print_table
 from game.engine.saves import write_whole
 
 
-def lessons(as_json: Json = False) -> None:
+@click.command()
+@with_json
+def lessons(as_json: bool) -> None:
     """List the lessons, and the rules that each shows."""
     from game.lessons import library
 
@@ -23,12 +24,10 @@ def lessons(as_json: Json = False) -> None:
         print_table(("Lesson", "Title", "Rules"), rows)
 
 
-def lesson(
-    name: Annotated[str, typer.Argument(metavar="ID|FILE", help="A rule's id finds its lesson.")],
-    export: Annotated[
-        Path | None, typer.Option(metavar="F.gif", help="Write a captioned animation instead.")
-    ] = None,
-) -> None:
+@click.command(epilog="A rule's id finds its lesson.")
+@click.argument("name", metavar="ID|FILE")
+@click.option("--export", type=PATH, metavar="F.gif", help="Write a captioned animation instead.")
+def lesson(name: str, export: Path | None) -> None:
     """Show a lesson, or write it as an animation."""
     from game.lessons import library
     from game.lessons.demonstration import demonstrate

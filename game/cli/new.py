@@ -2,26 +2,25 @@
 
 from os.path import lexists
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from game.catalog import engine_for
-from game.cli.arguments import read_scenario
+from game.cli.arguments import PATH, read_scenario
 from game.engine.errors import BadInput
 from game.engine.saves import write_whole
 
-app = typer.Typer(help="Copy a shipped map or roster for editing.", rich_markup_mode=None)
+
+@click.group(no_args_is_help=False)
+def new() -> None:
+    """Copy a shipped map or roster for editing."""
 
 
-@app.command("map")
-def new_map(
-    name: Annotated[str, typer.Argument(metavar="SCENARIO")],
-    folder: Annotated[Path, typer.Argument(metavar="DIR")],
-    seats: Annotated[
-        int | None, typer.Option(metavar="N", help="The map that is used for so many seats.")
-    ] = None,
-) -> None:
+@new.command("map")
+@click.argument("name", metavar="SCENARIO")
+@click.argument("folder", type=PATH, metavar="DIR")
+@click.option("--seats", type=int, metavar="N", help="The map that is used for so many seats.")
+def new_map(name: str, folder: Path, seats: int | None) -> None:
     """Copy a scenario's map, with all that it needs, into a folder."""
     from game.engine.scenario import Request
     from game.resources import MAPS
@@ -30,14 +29,13 @@ def new_map(
     engine = engine_for(read_scenario(name))
     sides = engine.muster(Request(seats or 0)).setup.sides
     copy = copy_map(MAPS / engine.scenario.map_name(len(sides)), folder)
-    typer.echo(f"Wrote {copy}. Edit it in Tiled, then play on it with --map.")
+    click.echo(f"Wrote {copy}. Edit it in Tiled, then play on it with --map.")
 
 
-@app.command("roster")
-def new_roster(
-    name: Annotated[str, typer.Argument(metavar="NAME")],
-    file: Annotated[Path, typer.Argument(metavar="F.toml")],
-) -> None:
+@new.command("roster")
+@click.argument("name")
+@click.argument("file", type=PATH, metavar="F.toml")
+def new_roster(name: str, file: Path) -> None:
     """Copy a shipped warband or fleet to a file."""
     from game.documents import look_up
     from game.rules.rosters import shipped_rosters
@@ -47,4 +45,4 @@ def new_roster(
     if lexists(file):
         raise BadInput(f"{file} already exists; choose another name")
     write_whole(file, source.read_bytes())
-    typer.echo(f"Wrote {file}. Edit it, then field it with --roster.")
+    click.echo(f"Wrote {file}. Edit it, then field it with --roster.")

@@ -1,24 +1,23 @@
 """`odds`: exact chances from bare figures. Each game's options come from its calculator."""
 
-from inspect import Parameter, Signature
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from game.cli.arguments import Json
+from game.cli.arguments import with_json
 from game.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from game.odds.calculators import Answer, Calculator, Field
 
-PASS_THE_REST = {"allow_extra_args": True, "allow_interspersed_args": False}
+_PASS_THE_REST = {"allow_extra_args": True, "allow_interspersed_args": False}
 _BAR = 30
 
 
-def odds(
-    context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME", help="mordheim, knight-hawks or alkemy.")],
-) -> None:
+@click.command(context_settings=_PASS_THE_REST, epilog="GAME is mordheim, knight-hawks or alkemy.")
+@click.argument("game")
+@click.pass_context
+def odds(context: click.Context, game: str) -> None:
     """Work out exact chances. `odds GAME --help` lists what each game asks for."""
     from game.documents import look_up
     from game.odds import CALCULATORS
@@ -29,7 +28,7 @@ def odds(
     )
 
 
-def _command(calculator: "Calculator") -> typer.Typer:
+def _command(calculator: "Calculator") -> click.Command:
     def work_out(as_json: bool, **given: Any) -> None:
         answer = calculator.answer({name: it for name, it in given.items() if it is not None})
         if as_json:
@@ -37,30 +36,21 @@ def _command(calculator: "Calculator") -> typer.Typer:
         else:
             _print(answer)
 
-    as_json = Parameter("as_json", Parameter.KEYWORD_ONLY, default=False, annotation=Json)
-    parameters = [*map(_option, calculator.fields), as_json]
-    vars(work_out)["__signature__"] = Signature(parameters)
-    work_out.__annotations__ = {it.name: it.annotation for it in parameters}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-    app.command(help=calculator.question)(work_out)
-    return app
+    options: list[click.Parameter] = [*map(_option, calculator.fields)]
+    return with_json(click.Command(None, None, work_out, options, calculator.question))
 
 
-def _option(field: "Field") -> Parameter:
-    flag, names = f"--{field.name.replace('_', '-')}", ", ".join(field.choices)
+def _option(field: "Field") -> click.Option:
+    """One that is not given is None, and is left to the calculator's default."""
+    flag, names = [f"--{field.name.replace('_', '-')}"], ", ".join(field.choices)
     match field.default:
         case bool():
-            kind: Any = Annotated[bool | None, typer.Option(flag, help=f"{field.label}.")]
+            return click.Option(flag, is_flag=True, default=None, help=f"{field.label}.")
         case tuple():
-            about = f"{field.label}; any of {names}."
-            kind = Annotated[str | None, typer.Option(flag, metavar="A,B", help=about)]
-        case default:
-            about = (
-                f"{field.label}: {names or '{} to {}'.format(*field.bounds)}; default {default}."
-            )
-            option = typer.Option(flag, metavar="NAME" if names else "N", help=about)
-            kind = Annotated[str | None, option]
-    return Parameter(field.name, Parameter.KEYWORD_ONLY, default=None, annotation=kind)
+            return click.Option(flag, metavar="A,B", help=f"{field.label}; any of {names}.")
+    bounds = names or "{} to {}".format(*field.bounds)
+    about = f"{field.label}: {bounds}; default {field.default}."
+    return click.Option(flag, metavar="NAME" if names else "N", help=about)
 
 
 def _print(answer: "Answer") -> None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-import typer
+import click
 
 from game.engine.errors import BadInput
 from game.engine.saves import write_whole
@@ -19,7 +19,7 @@ _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WE
 
 
 def print_json(value: object) -> None:
-    typer.echo(json.dumps(value, indent=2))
+    click.echo(json.dumps(value, indent=2))
 
 
 def print_table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

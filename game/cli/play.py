@@ -1,30 +1,34 @@
 """The commands that open the window: the menu, `play` and `open`."""
 
 import secrets
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from game.ai.players import HUMAN
 from game.catalog import CATALOG, engine_for
-from game.cli.arguments import Map, Options, Rosters, Seats, Seed, read_request, read_scenario
+from game.cli.arguments import PATH, read_request, read_scenario, with_set_up
 from game.engine import saves
 
 
-def menu(context: typer.Context) -> None:
+@click.pass_context
+def menu(context: click.Context) -> None:
     """Four tabletop wargame scenarios, drawn and refereed. With no command, opens the menu."""
     if context.invoked_subcommand is None:
         _show(None)
 
 
+@click.command(epilog=f"SCENARIO is one of {', '.join(CATALOG)}.")
+@click.argument("scenario")
+@with_set_up
 def play(
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help=", ".join(CATALOG))],
-    seats: Seats = None,
-    seed: Seed = None,
-    map_file: Map = None,
-    rosters: Rosters = None,
-    options: Options = None,
+    scenario: str,
+    seats: str | None,
+    seed: int | None,
+    map_file: Path | None,
+    rosters: Sequence[str],
+    options: Sequence[str],
 ) -> None:
     """Start a game. By default you play the first seat against the computer."""
     from game.matches import new_match
@@ -37,7 +41,9 @@ def play(
     _show(new_match(engine, request, players))
 
 
-def open_save(save: Annotated[Path, typer.Argument(metavar="SAVE")]) -> None:
+@click.command("open")
+@click.argument("save", type=PATH)
+def open_save(save: Path) -> None:
     """Continue a saved game, or replay a finished one."""
     _show(saves.load(save, engine_for))
 

@@ -1,15 +1,16 @@
 """`render`: a picture of the game window or of a map, without a display."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from game.ai.players import HUMAN
 from game.catalog import CATALOG, engine_for
 from game.cli import arguments
-from game.cli.arguments import MAP_SUFFIXES, Map, Options, Rosters, Seats, Seed
+from game.cli.arguments import MAP_SUFFIXES, PATH, Between
 from game.cli.output import check_picture_path, write_picture
 from game.engine import saves
 from game.engine.errors import BadInput
@@ -21,18 +22,22 @@ DEFAULT_SIZE = 1600, 900
 SMALLEST, LARGEST = (320, 180), (7680, 4320)
 
 
+@click.command()
+@click.argument("target", metavar="SCENARIO|SAVE|MAP")
+@click.option("--out", type=PATH, required=True, metavar="F.png", help="The picture to write.")
+@click.option("--size", metavar="WxH", help="By default 1600x900.")
+@click.option("--seat", type=Between(0), metavar="N", help="Whose view to show, from 0.")
+@arguments.with_set_up
 def render(
-    target: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE|MAP")],
-    out: Annotated[Path, typer.Option(metavar="F.png", help="The picture to write.")],
-    size: Annotated[str | None, typer.Option(metavar="WxH", help="By default 1600x900.")] = None,
-    seat: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Whose view to show, from 0.")
-    ] = None,
-    seats: Seats = None,
-    seed: Seed = None,
-    map_file: Map = None,
-    rosters: Rosters = None,
-    options: Options = None,
+    target: str,
+    out: Path,
+    size: str | None,
+    seat: int | None,
+    seats: str | None,
+    seed: int | None,
+    map_file: Path | None,
+    rosters: Sequence[str],
+    options: Sequence[str],
 ) -> None:
     """Draw the game window as a seat sees it, or a map's artwork."""
     from game.lab.playing import after_set_up

@@ -2,13 +2,15 @@
 
 import textwrap
 
-import typer
+import click
 
-from game.cli.arguments import Json
+from game.cli.arguments import with_json
 from game.cli.output import print_json
 
 
-def rules(as_json: Json = False) -> None:
+@click.command()
+@with_json
+def rules(as_json: bool) -> None:
     """Print the rule cards."""
     from game.rules.cards import cards, decks
 
@@ -16,7 +18,7 @@ def rules(as_json: Json = False) -> None:
         print_json([{"id": it.id, "title": it.title, "text": it.text} for it in cards().values()])
         return
     for deck in decks().values():
-        typer.secho(f"{deck.title.upper()}\n", bold=True)
+        click.secho(f"{deck.title.upper()}\n", bold=True)
         for card in deck.cards:
-            typer.echo(f"{typer.style(card.title, bold=True)} ({card.id})")
-            typer.echo(textwrap.indent(textwrap.fill(card.text, 76), "    ") + "\n")
+            click.echo(f"{click.style(card.title, bold=True)} ({card.id})")
+            click.echo(textwrap.indent(textwrap.fill(card.text, 76), "    ") + "\n")

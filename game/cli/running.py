@@ -5,16 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-import typer
+import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from game.cli.arguments import FAILED, INTERRUPTED
 from game.lab.journal import open_journal
 from game.lab.runs import cores, run
 from game.lab.tally import Failure, Tally
 from game.lab.trials import Report, Trial
-
-FAILED, INTERRUPTED = 1, 130
 
 
 def run_with_progress(
@@ -59,11 +58,11 @@ def conclude(failures: Sequence[tuple[str, Failure]], *, complete: bool) -> None
         ]
         if number == 0:
             lines.append(failure.traceback)
-        typer.echo("\n".join(lines), err=True)
+        click.echo("\n".join(lines), err=True)
     if not complete:
-        typer.echo("Interrupted: the figures cover the games finished so far.", err=True)
+        click.echo("Interrupted: the figures cover the games finished so far.", err=True)
     if failures or not complete:
-        raise typer.Exit(FAILED if failures else INTERRUPTED)
+        raise click.exceptions.Exit(FAILED if failures else INTERRUPTED)
 
 
 def _command(target: str, trial: Trial) -> str:

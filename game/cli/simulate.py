@@ -1,15 +1,15 @@
 """`simulate`: computer games without a window, and what they add up to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from game.catalog import CATALOG, engine_for
 from game.cli import arguments
-from game.cli.arguments import Games, Jobs, Json, Map, Options, Resume, Rosters, Seats, Seed
+from game.cli.arguments import PATH, Between
 from game.cli.output import check_picture_path, print_json, print_table, write_picture
 from game.engine import saves
 from game.engine.errors import BadInput
@@ -20,29 +20,32 @@ if TYPE_CHECKING:
     from game.lab.trials import Report, Trial
 
 
+@click.command()
+@click.argument("target", metavar="SCENARIO|SAVE")
+@arguments.with_set_up
+@arguments.with_games(20)
+@arguments.with_jobs
+@click.option("--log", type=PATH, metavar="F.jsonl", help="Write every event, secrets included.")
+@click.option("--save-dir", type=PATH, metavar="DIR", help="Write a save of each game.")
+@click.option("--stop-after", type=Between(0), metavar="DECISIONS", help="Stop each game early.")
+@click.option("--chart", type=PATH, metavar="F.png", help="Draw the figures and a heat map.")
+@arguments.with_resume
+@arguments.with_json
 def simulate(
-    target: Annotated[str, typer.Argument(metavar="SCENARIO|SAVE")],
-    seats: Seats = None,
-    seed: Seed = None,
-    map_file: Map = None,
-    rosters: Rosters = None,
-    options: Options = None,
-    games: Games = 20,
-    jobs: Jobs = None,
-    log: Annotated[
-        Path | None, typer.Option(metavar="F.jsonl", help="Write every event, secrets included.")
-    ] = None,
-    save_dir: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Write a save of each game.")
-    ] = None,
-    stop_after: Annotated[
-        int | None, typer.Option(metavar="DECISIONS", min=0, help="Stop each game early.")
-    ] = None,
-    chart: Annotated[
-        Path | None, typer.Option(metavar="F.png", help="Draw the figures and a heat map.")
-    ] = None,
-    resume: Resume = None,
-    as_json: Json = False,
+    target: str,
+    seats: str | None,
+    seed: int | None,
+    map_file: Path | None,
+    rosters: Sequence[str],
+    options: Sequence[str],
+    games: int,
+    jobs: int | None,
+    log: Path | None,
+    save_dir: Path | None,
+    stop_after: int | None,
+    chart: Path | None,
+    resume: Path | None,
+    as_json: bool,
 ) -> None:
     """Play computer games without a window. From a save, play on with fresh dice."""
     from game.cli.running import conclude, run_with_progress
@@ -63,7 +66,7 @@ def simulate(
         )
         study = Study.of_set_up(CATALOG[source], request, players)
     arguments.refuse_humans(players)
-    _refuse_clashes([source, map_file, *(rosters or ())], log=log, chart=chart, resume=resume)
+    _refuse_clashes([source, map_file, *rosters], log=log, chart=chart, resume=resume)
     if chart:
         check_picture_path("chart", chart)
 
@@ -133,7 +136,7 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
     from game.lab.tally import Share, spread
 
     title, seed = study.entry.engine.scenario.title, study.first.request.seed
-    typer.echo(f"{title}: {tally.games} games, {tally.decisions} decisions, seed {seed}\n")
+    click.echo(f"{title}: {tally.games} games, {tally.decisions} decisions, seed {seed}\n")
     sides = zip(study.state.setup.sides, study.first.players, strict=True)
     rows = [
         (side.role, side.name, player, tally.won(seat).part, tally.won(seat))
@@ -142,13 +145,13 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
     rows.append(("Draws", "", "", tally.won(None).part, tally.won(None)))
     print_table(("Seat", "Side", "Player", ">Wins", ">Share (95% interval)"), rows)
     if turns := spread(tally.turns):
-        typer.echo(
+        click.echo(
             "Turns: mean {mean:g}, median {median:g}, from {least} to {most}".format(**turns)
         )
-    typer.echo(f"Ended by the turn limit: {tally.capped}")
+    click.echo(f"Ended by the turn limit: {tally.capped}")
     if stopped := tally.games - tally.finished:
-        typer.echo(f"Stopped before a result: {stopped}")
-    typer.echo()
+        click.echo(f"Stopped before a result: {stopped}")
+    click.echo()
     print_table(
         ("Ending", "Winner", ">Games"),
         (

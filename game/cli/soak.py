@@ -1,17 +1,30 @@
 """`soak`: many games over mixed players, rosters and options, in search of faults."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
 from game.catalog import CATALOG
-from game.cli.arguments import Games, Jobs, Json, Resume, Scenarios, Seed, read_scenarios
+from game.cli import arguments
+from game.cli.arguments import read_scenarios
 from game.cli.output import print_json, print_table
 
 
+@click.command(epilog="With no SCENARIO, plays all of them.")
+@arguments.with_scenarios
+@arguments.with_games(1000)
+@arguments.with_seed
+@arguments.with_jobs
+@arguments.with_resume
+@arguments.with_json
 def soak(
-    scenarios: Scenarios = None,
-    games: Games = 1000,
-    seed: Seed = None,
-    jobs: Jobs = None,
-    resume: Resume = None,
-    as_json: Json = False,
+    scenarios: Sequence[str],
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    resume: Path | None,
+    as_json: bool,
 ) -> None:
     """Look for crashes, stalls and illegal actions. Players, rosters and options are mixed."""
     from game.cli.running import conclude, tally_with_progress

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from io import BytesIO
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 from PIL import Image
@@ -39,6 +41,14 @@ class Surfaces:
         return sheet.subsurface(cutting.box)
 
 
+class _Laid(NamedTuple):
+    placing: Placing
+    seen: Rect
+    """The part of the table that it may touch."""
+    corner: tuple[int, int]
+    is_copied: bool
+
+
 class Artwork:
     """Pygame lays the pictures that need only be copied, and Pillow paints the rest."""
 
@@ -46,15 +56,16 @@ class Artwork:
         self.size = tiled.table.width, tiled.table.height
         self._path, self._table, self._background = tiled.path, Rect(tiled.table), background
         self._surfaces, self._painter = Surfaces(), Painter(smooth=True)
-        self._placings: list[tuple[Placing, Rect]] = []
+        self._laid: list[_Laid] = []
         self._bands: defaultdict[int, tuple[list[Rect], list[int]]] = defaultdict(lambda: ([], []))
+        self._copies: dict[tuple[object, ...], Surface] = {}
         for placing in placings:
             box = placing.box
             if seen := _clipped(box, self._table):
                 for band in _bands_of(seen):
                     self._bands[band][0].append(seen)
-                    self._bands[band][1].append(len(self._placings))
-                self._placings.append((placing, Rect(box) if _is_copied(placing) else seen))
+                    self._bands[band][1].append(len(self._laid))
+                self._laid.append(_Laid(placing, seen, box[:2], _is_copied(placing)))
 
     def whole(self) -> Surface:
         surface = Surface(self.size, pygame.SRCALPHA, 32, _BGRA)
@@ -75,27 +86,34 @@ class Artwork:
             veil = Surface(area.size, pygame.SRCALPHA)
             veil.fill(self._background)
             surface.blit(veil, surface.get_clip())
-        for copied, run in groupby(self._touching(area), lambda it: _is_copied(it[0])):
+        for copied, run in groupby(self._touching(area), attrgetter("is_copied")):
             if copied:
-                for placing, place in run:
-                    surface.blit(self._copy_of(placing), (place.x - left, place.y - top))
+                surface.fblits(
+                    [(self._copy_of(it), (x - left, y - top)) for it, _, (x, y), _ in run]
+                )
             else:
-                placings, places = zip(*run, strict=True)
+                placings, places, *_ = zip(*run, strict=True)
                 part = places[0].unionall(places).clip(area)
                 painted = self._painter.paint(placings, Box(*part))
                 surface.blit(surface_of(painted), (part.x - left, part.y - top))
 
-    def _touching(self, area: Rect) -> list[tuple[Placing, Rect]]:
+    def _touching(self, area: Rect) -> list[_Laid]:
         bands = (self._bands[it] for it in _bands_of(area))
         found = {numbers[i] for places, numbers in bands for i in area.collidelistall(places)}
-        return [self._placings[it] for it in sorted(found)]
+        return [self._laid[it] for it in sorted(found)]
 
     def _copy_of(self, placing: Placing) -> Surface:
-        assert isinstance(placing.source, Cutting)
-        picture, (width, height) = self._surfaces.cut(placing.source), placing.size
-        if width < 0 or height < 0:
-            picture = pygame.transform.flip(picture, width < 0, height < 0)
-        return pygame.transform.rotate(picture, -placing.angle) if placing.angle else picture
+        source, _, _, (width, height), angle = placing
+        key = source, width, height, angle
+        if (picture := self._copies.get(key)) is None:
+            assert isinstance(source, Cutting)
+            picture = self._surfaces.cut(source)
+            if width < 0 or height < 0:
+                picture = pygame.transform.flip(picture, width < 0, height < 0)
+            picture = self._copies[key] = (
+                pygame.transform.rotate(picture, -angle) if angle else picture
+            )
+        return picture
 
 
 def surface_of(picture: Image.Image) -> Surface:

@@ -140,9 +140,11 @@ class _MapReader:
         uses = Counter(cells.values())
         if flags_alone := {gid for gid in uses if not gid & TILE_BITS}:
             return self._painted(layer, {at: g for at, g in cells.items() if g not in flags_alone})
+        area = 0.0
         for gid, count in uses.items():
             brush = self._brushes[gid] = cell_stamp(self._palette.tile(gid), gid, self._grid)
-            self._budget.spend(limits.DRAWN_AREA, count * abs(brush.size[0] * brush.size[1]))
+            area += count * abs(brush.size[0] * brush.size[1])
+        self._budget.spend(limits.DRAWN_AREA, area)
         standing = {gid for gid in uses if self._brushes[gid].tile.stands}
         self._budget.spend(limits.OBJECTS, sum(uses[gid] for gid in standing))
         objects = (self._standing(layer, at, gid) for at, gid in cells.items() if gid in standing)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import cos, radians, sin
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from game.engine.records import Point
 from game.tiled.files import Version
@@ -26,8 +26,7 @@ def turned(point: Point, degrees: float, origin: Point = (0.0, 0.0)) -> Point:
     return origin[0] + x * c - y * s, origin[1] + x * s + y * c
 
 
-@dataclass(frozen=True)
-class Cutting:
+class Cutting(NamedTuple):
     """A rectangle of a picture file."""
 
     path: Path
@@ -57,6 +56,8 @@ class Tile:
     keeps_aspect: bool = False
 
     def showing(self, milliseconds: int) -> Cutting:
+        if not self.frames:
+            return self.cutting
         left = milliseconds % (sum(length for _, length in self.frames) or 1)
         for cutting, length in self.frames:
             left -= length
@@ -70,8 +71,7 @@ class Tile:
         return bool(self.kind and self.shapes)
 
 
-@dataclass(frozen=True)
-class Stamp:
+class Stamp(NamedTuple):
     """A tile on the map: scaled to `size` (negative where mirrored), then turned clockwise."""
 
     tile: Tile

@@ -11,8 +11,8 @@ from game.engine.errors import blaming
 from game.tiled import limits
 from game.tiled.files import opened_picture
 from game.tiled.grid import Box
-from game.tiled.model import WHITE, Cutting, Rgba, turned
-from game.tiled.placings import HAIR, Lettering, Placing
+from game.tiled.model import WHITE, Cutting, Rgba, TiledMap, turned
+from game.tiled.placings import HAIR, Lettering, Placer, Placing
 
 _QUARTER_TURNS = {
     90: Image.Transpose.ROTATE_270,
@@ -122,6 +122,12 @@ class Painter:
         return picture.transform(patch, Image.Transform.AFFINE, to_picture, filtering).convert(
             "RGBA"
         )
+
+
+def paint_whole(tiled: TiledMap, milliseconds: int = 0) -> Image.Image:
+    """All the visible artwork as Tiled exports it, that far into any tile animations."""
+    placings = Placer(tiled, tiled.canvas, True, milliseconds).placings(tiled.layers)
+    return Painter(smooth=False).paint(placings, tiled.canvas)
 
 
 def _shade(picture: Image.Image, tint: Rgba) -> Image.Image:

@@ -10,7 +10,7 @@ from game.engine.errors import blaming
 from game.tiled.artwork import Artwork, Surfaces, surface_of, with_alpha
 from game.tiled.loader import read_map
 from game.tiled.model import Layer
-from game.tiled.painter import Painter
+from game.tiled.painter import paint_whole
 from game.tiled.placings import Placer
 from game.tiled.settings import pixels_per_inch, settings_of
 
@@ -57,9 +57,8 @@ class MapPictures:
 
     def whole(self, milliseconds: int = 0) -> pygame.Surface:
         """All the visible artwork as Tiled exports it, that far into any tile animations."""
-        placings = Placer(self.map, self.map.canvas, True, milliseconds).placings(self.map.layers)
         with blaming(self.map.path):
-            return surface_of(Painter(smooth=False).paint(placings, self.map.canvas))
+            return surface_of(paint_whole(self.map, milliseconds))
 
     def _artwork(self, layers: Sequence[Layer], background: str = "") -> Artwork:
         placings = Placer(self.map, self.map.table, with_terrain=False).placings(layers)

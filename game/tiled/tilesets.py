@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
@@ -113,17 +114,16 @@ class Tilesets:
         self._files.budget.spend(limits.TILES, len(details))
         cuttings = self._sheet(node, folder) or self._collection(details, folder)
         shift = next(node.iterfind("tileoffset"), Element("tileoffset"))
-        offset = number(shift, "x"), number(shift, "y")
+        plain = partial(
+            Tile,
+            offset=(number(shift, "x"), number(shift, "y")),
+            anchor=_ANCHORS.get(node.get("objectalignment", ""), _ANCHORS["bottomleft"]),
+            fills_cell=node.get("tilerendersize") == "grid",
+            keeps_aspect=node.get("fillmode") == "preserve-aspect-fit",
+        )
         tiles = {}
         for index, cutting in cuttings.items():
-            tile = Tile(
-                self._art(index, cutting),
-                cutting,
-                offset=offset,
-                anchor=_ANCHORS.get(node.get("objectalignment", ""), _ANCHORS["bottomleft"]),
-                fills_cell=node.get("tilerendersize") == "grid",
-                keeps_aspect=node.get("fillmode") == "preserve-aspect-fit",
-            )
+            tile = plain(self._art(index, cutting), cutting)
             if index in details:
                 with blaming(f"tile {index}"):
                     tile = self._detailed(tile, details[index], cuttings, folder)
@@ -147,11 +147,11 @@ class Tilesets:
                 x, y, (width, height) = whole(node, "x"), whole(node, "y"), picture.size
                 box = Box(x, y, whole(node, "width") or width, whole(node, "height") or height)
                 limits.check_size(x + box.width, y + box.height)
-                cuttings[index] = replace(picture, box=box)
+                cuttings[index] = picture._replace(box=box)
         return cuttings
 
     def _art(self, index: int, cutting: Cutting) -> str:
-        art = portable(cutting.path.stem)
+        art = _stem(cutting.path)
         if cutting.box != (0, 0, *self._files.picture_size(cutting.path)):
             art = f"{art}#{index}"
         return f"{art}:{len(self.tiles)}" if art in self.tiles else art
@@ -173,6 +173,12 @@ class Tilesets:
         return replace(
             tile, kind=kind, properties=properties, shapes=tuple(shapes), frames=tuple(frames)
         )
+
+
+@lru_cache(maxsize=1)
+def _stem(path: Path) -> str:
+    """A sheet's thousands of tiles all ask in turn."""
+    return portable(path.stem)
 
 
 def _without_tile(shape: Element) -> Element:

@@ -9,9 +9,8 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import Annotated
 
-import typer
+import click
 from rich.console import Console
 from rich.table import Table
 
@@ -61,14 +60,12 @@ def _number(value):
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def main(
-    groups: Annotated[list[str] | None, typer.Argument(help=", ".join(GROUPS))] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
-    cpu: Annotated[bool, typer.Option("--cpu", help="Time frames and launch by CPU time.")] = False,
-):
+@click.command(epilog=f"The groups are {', '.join(GROUPS)}.")
+@click.argument("groups", nargs=-1, type=click.Choice(GROUPS), metavar="[GROUP]...")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--cpu", is_flag=True, help="Time frames and launch by CPU time.")
+def main(groups, as_json, cpu):
     """Measure the named groups of figures, or all of them. A miss is reported, not an error."""
-    if unknown := [it for it in groups or () if it not in GROUPS]:
-        raise typer.BadParameter(f"no group {unknown[0]!r}; choose from {', '.join(GROUPS)}")
     figures = []
     with tempfile.TemporaryDirectory() as home:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
@@ -90,4 +87,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    main()

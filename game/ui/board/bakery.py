@@ -32,6 +32,8 @@ class Bakery:
         self.pictures = pictures
         self.inch = inch
         """In pixels."""
+        table, scale = pictures.map.table, inch / pictures.pixels_per_inch
+        self._table = Rect(0, 0, table.width * scale, table.height * scale)
         self.light: Surface | None = None
         self._terrain: dict[TerrainId, Terrain] = {}
         self._reaches: dict[TerrainId, Rect] = {}
@@ -93,11 +95,6 @@ class Bakery:
             [it * self.inch for it in (left, top, right - left + fall.x, bottom - top + fall.y)]
         )
         return area.inflate(2 * out * self.inch + 6, 2 * out * self.inch + 6).clip(self._table)
-
-    @property
-    def _table(self) -> Rect:
-        scale = self.inch / self.pictures.pixels_per_inch
-        return Rect((0, 0), Vector2(self.pictures.below.size) * scale)
 
     def _stamps_of(self, key: TerrainId) -> list[Stamp]:
         if key not in self._stamps:

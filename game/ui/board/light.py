@@ -20,8 +20,11 @@ def light_map(
     """Light at half strength, so that a lamp can brighten the ground as well as tint it."""
     light = pygame.Surface((int(size[0] * CELLS) + 2, int(size[1] * CELLS) + 2), 0, 32)
     light.fill(theme.mix(_colour(ambient), "#000000", 0.5))
+    bounds = [_bounds(it) for it in walls]
     for lamp in lamps:
-        pool = _pool(lamp, walls)
+        radius = min(_number(lamp, "radius", 6), 40) * 1.5
+        near = pygame.FRect(lamp.at, (0, 0)).inflate(2 * radius + 1, 2 * radius + 1)
+        pool = _pool(lamp, radius, [walls[it] for it in near.collidelistall(bounds)])
         light.blit(pool, pool.get_rect(center=Vector2(lamp.at) * CELLS), None, pygame.BLEND_RGB_ADD)
     light.fill((176, 166, 156), special_flags=pygame.BLEND_RGB_MIN)
     return pygame.transform.box_blur(light, 1)
@@ -37,8 +40,7 @@ def lit(picture: pygame.Surface, light: pygame.Surface, corner: Point, inches: i
     picture.blit(picture.copy(), (0, 0), None, pygame.BLEND_RGB_ADD)
 
 
-def _pool(lamp: Terrain, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
-    radius = min(_number(lamp, "radius", 6), 40) * 1.5
+def _pool(lamp: Terrain, radius: float, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
     glow = svg.glow(
         2 * max(1, round(radius * CELLS)), _colour(lamp.properties.get("colour", "#FFCB8C"))
     )
@@ -46,13 +48,12 @@ def _pool(lamp: Terrain, walls: Sequence[Sequence[Point]]) -> pygame.Surface:
     pool = pygame.Surface(glow.size, 0, 32)
     pool.blit(glow, (0, 0))
     middle = Vector2(pool.size) / 2
-    near = pygame.FRect(lamp.at, (0, 0)).inflate(2 * radius + 1, 2 * radius + 1)
-    for wall in (it for it in walls if near.colliderect(_bounds(it))):
+    for wall in walls:
         corners = [(Vector2(point) - lamp.at) * CELLS for point in wall]
-        far = 2 * max(pool.width, *(it.length() for it in corners))
+        far, winding = 2 * max(pool.width, *(it.length() for it in corners)), _winding(corners)
         for a, b in pairwise([*corners, corners[0]]):
             # Only edges that face away cast shadow, so that a wall's own top stays lit.
-            if a.cross(b) * _winding(corners) > 0:
+            if a.cross(b) * winding > 0:
                 beyond = [it.normalize() * far for it in (b, a.normalize() + b.normalize(), a)]
                 pygame.draw.polygon(pool, "#000000", [middle + it for it in (a, b, *beyond)])
     return pool

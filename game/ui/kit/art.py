@@ -28,11 +28,11 @@ def covering(name: str, size: tuple[int, int], corner: int = 0) -> pygame.Surfac
 def shadow_of(picture: pygame.Surface, blur: int, opacity: float) -> pygame.Surface:
     """The picture's silhouette, softened, on a surface `2 * blur` larger on every side."""
     size = (picture.width + 4 * blur, picture.height + 4 * blur)
-    shadow = pygame.Surface(size, pygame.SRCALPHA)
-    shadow.blit(picture, (2 * blur, 2 * blur))
-    shadow.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
-    shadow.fill((38, 16, 22, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    small = pygame.transform.smoothscale(shadow, (max(1, size[0] // 2), max(1, size[1] // 2)))
+    padded = pygame.Surface(size, pygame.SRCALPHA)
+    padded.blit(picture, (2 * blur, 2 * blur))
+    small = pygame.transform.smoothscale(padded, (max(1, size[0] // 2), max(1, size[1] // 2)))
+    small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    small.fill((38, 16, 22, 0), special_flags=pygame.BLEND_RGBA_ADD)
     return pygame.transform.smoothscale(pygame.transform.box_blur(small, max(1, blur // 2)), size)
 
 

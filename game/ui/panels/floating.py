@@ -13,6 +13,9 @@ from game.ui.kit.commands import Command
 from game.ui.panels.layout import MARGIN
 from game.ui.scenes.base import Badge
 
+_LEGEND_SHARE = 0.8
+"""The most of the board's width that a row of the legend takes."""
+
 
 def draw_corner_buttons(canvas: Canvas, within: FRect, commands: Sequence[Command]) -> None:
     for i, command in enumerate(commands):
@@ -21,14 +24,21 @@ def draw_corner_buttons(canvas: Canvas, within: FRect, commands: Sequence[Comman
 
 
 def draw_legend(canvas: Canvas, within: FRect, badges: Sequence[Badge]) -> None:
-    widths = [text.width(badge.label, theme.DETAIL) + 40 for badge in badges]
-    x, y = MARGIN + 20.0, within.bottom - 32
-    if badges:
-        canvas.box(FRect(MARGIN, y - 16, round(sum(widths)) + 10, 32), "#141820EB", theme.LINE, 16)
-    for badge, width in zip(badges, widths, strict=True):
-        canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, y))
-        canvas.text(badge.label, (x + 15, y), theme.DETAIL)
-        x += width
+    """In the bottom left corner, in as many rows as it takes."""
+    rows: list[list[tuple[Badge, float]]] = []
+    for badge in badges:
+        width = text.width(badge.label, theme.DETAIL) + 40
+        if not rows or sum(it for _, it in rows[-1]) + width > within.width * _LEGEND_SHARE:
+            rows.append([])
+        rows[-1].append((badge, width))
+    for number, row in enumerate(rows):
+        x, y = MARGIN + 20.0, within.bottom - 32 - 35 * number
+        strip = FRect(MARGIN, y - 16, round(sum(it for _, it in row)) + 10, 32)
+        canvas.box(strip, "#141820EB", theme.LINE, 16)
+        for badge, width in row:
+            canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, y))
+            canvas.text(badge.label, (x + 15, y), theme.DETAIL)
+            x += width
 
 
 def draw_message(

@@ -66,7 +66,8 @@ class Autosave:
     def write(self) -> None:
         """Save in the background; `trouble` tells if it failed."""
         match, history = self.match, self.match.history
-        now = replace(match, history=self._copy, players=list(match.players))
+        players, orders = list(match.players), set(match.standing_orders)
+        now = replace(match, history=self._copy, players=players, standing_orders=orders)
         self._writing = self._writer.submit(self._store, now, list(history.entries), history.state)
 
     def trouble(self, *, wait: bool = False) -> str:

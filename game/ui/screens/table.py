@@ -88,6 +88,7 @@ class TableScreen(Screen):
                 "F1",
                 hint="Rules and controls (F1)",
             ),
+            Command("Rule", self._explain, "E", hint="Read the rule in play (E)", icon="book"),
             Command(
                 "Ruler",
                 pointer.toggle_ruler,
@@ -133,7 +134,8 @@ class TableScreen(Screen):
         self.framed = False
 
     def shortcuts(self) -> list[Command]:
-        return [Command("Explain", self._explain, "E")]
+        """A screen that leaves out the corner's button keeps its key."""
+        return [Command("Rule", self._explain, "E")]
 
     def update(self, seconds: float) -> bool:
         return self.stage.update(seconds, self.shell.settings) | self.pointer.update(seconds)
@@ -160,13 +162,13 @@ class TableScreen(Screen):
         return self._chores.step()
 
     def _explain(self) -> None:
-        """Open the cards behind the refusal, the odds or the question, or else the last event."""
+        """Open the cards behind the refusal, the odds or the question, or the log's top row."""
         rules = [self.message[1]] if self.message else []
         if self.tool is not None:
             tip = self.tool.tip
-            rules += [tip.rule, *(row.rule for row in tip.rows)] if tip else []
+            rules += tip.rules if tip else []
             rules.append(self.tool.decision.rule)
-        explain(self.shell, *rules, *(event.rule for event in self.stage.log[-1:]))
+        explain(self.shell, *rules, self.log.top_rule)
 
     # Drawing
 
