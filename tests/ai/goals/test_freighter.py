@@ -77,6 +77,12 @@ def test_the_scout_does_not_take_on_the_pirates_alone(level):
     assert bench["U3"].at[0] < 27
 
 
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_ship_that_can_hardly_steer_brakes_to_come_round(level):
+    bench = space({"F1": ship(30, 19, speed=9), "P7": ship(18, 25, WEST, 12, mr=1)})
+    assert len(choice(bench, level).action.legs) == 8
+
+
 def test_a_strike_is_foreseen_as_far_as_a_move_and_a_rocket_reach():
     bench = space({"U1": ship(10, 10, speed=6), "P5": ship(40, 10)})
     fighter, guns = bench["U1"], Guns(bench["U1"], bench["P5"], 1)

@@ -20,12 +20,12 @@ from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
 from game.ai.players import Choice
-from game.board.hexes import FACINGS, Facing, Hex, ahead, distance
+from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
-from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.tables import MASK
 from game.rules.knight_hawks.weapons import LONGEST_RANGE
 from game.scenarios.freighter.convoy import Convoy
@@ -34,7 +34,8 @@ from game.scenarios.freighter.grapple import grapples
 _FIRE_DRAWN = 0.5
 """The share of the defensive fire open to the enemy that one ship should expect."""
 _MASK_CHARGE = 1.5
-_SUPPORT = 14
+_SUPPORT, _ASTRAY = 14, 8
+"""Beyond so many hexes a ship is out of its friends' help, and out of the fight."""
 _REPLY, _REPLY_TO_ONE = 0.8, 1.6
 """How much the enemy's best reply counts, beside a shot that is certain to be fired now."""
 _NEXT_STRIKE = 0.4
@@ -87,7 +88,8 @@ class Captain:
         course = max(shortlist, key=lambda pair: pair[0])[1]
         if course.ship.masked and not self.ship.masked:
             return Choice(RaiseScreen(self.ship.id), "A masking screen blunts the lasers ahead.")
-        return Choice(course.plot, self._reason(course))
+        ending = f"End at speed {course.speed}, facing {FACING_NAMES[course.facing]}."
+        return Choice(course.plot, f"{self._reason(course)} {ending}")
 
     def _courses(self) -> list[Course]:
         ship, limits, freighter = self.ship, self.limits, self.battle.freighter
@@ -138,11 +140,22 @@ class Captain:
             value += PRIZE / 10 + self.stake
         if not self.skill.beginner:
             value -= course.stress / 100 * (self.worth + self.stake)
+        if self._is_running_wide(course):
+            value -= course.speed * (3 + self.stake / 3)
         if self.reply:
-            value -= self.wariness * self.reply.cost(course.at)
+            # Deep space is no refuge: a ship that hides there is as good as lost.
+            exposed = (course.at, self.ship.hex) if off_map else (course.at,)
+            value -= self.wariness * max(map(self.reply.cost, exposed))
         if self.quarry:
             value += _NEXT_STRIKE * strike(self.ship, end_of(course), self.quarry, self.fight)
         return value - 0.05 * course.turns - 0.3 * off_map
+
+    def _is_running_wide(self, course: Course) -> bool:
+        """Whether it can hardly steer and is heading away, so that speed only loses it ground."""
+        if self.ship.mr > 1 and NAVIGATION not in self.ship.faults:
+            return False
+        gap = distance(course.at, self.fight)
+        return gap > _ASTRAY and distance(ahead(course.at, course.facing), self.fight) >= gap
 
     def _station(self, fix: Fix) -> float:
         """How well placed it would be to guard the freighter, or to grapple it next turn."""
