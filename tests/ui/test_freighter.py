@@ -1,16 +1,17 @@
-from itertools import product
+import math
+from itertools import combinations, product
 
 import pygame
 import pytest
 from msgspec.structs import replace
 
-from game.board.hexes import NORTH_EAST, SOUTH_EAST, WEST
+from game.board.hexes import NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
-from game.ui.scenes.knight_hawks import card, effects, forecast, starfield
-from game.ui.scenes.knight_hawks.geometry import centre, hex_at
+from game.ui.scenes.knight_hawks import card, effects, forecast, labels, starfield
+from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
 from tests.bench import Bench
 from tests.ui.window import Window
 
@@ -49,7 +50,9 @@ def test_a_battle_is_played_from_the_menu_to_the_result():
         if window.state.over:
             break
         if "All hold" in window.labels:
-            window.press("All hold").press("Hold course")
+            window.press("All hold")
+            if "Go back" in window.labels:
+                window.press("Hold course")
         elif "Wait" in window.labels:
             window.press("Wait")
         else:
@@ -123,7 +126,7 @@ def test_a_click_on_the_freighter_matches_its_course_and_the_rider_can_let_go():
     assert list(tool.helm.prizes) == [(16, 10)]
     window.press("Freighter's next move")
     assert (23, 10) in tool.next_positions.facings
-    click(window, (16, 10), (16, 10)).press("Grapple")
+    click(window, (16, 10), (16, 10))
     assert window.state.facts.docked == ("P7",)
     while "P7 lets go" not in window.labels:
         window.key("Enter")
@@ -169,10 +172,10 @@ def test_fire_orders_start_as_suggested_and_can_be_changed():
 
 
 def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
-    window = seated({"P1": ship(5, 8, 10), "U3": ship(10, 10)}).key("Enter").settle()
-    assert window.battle.tool.orders["U3", "LB"].needs.needed == 40
-    click(window.key("W"), (6, 8)).key("Enter")
-    assert told(window, "hawks.to-hit")[0].roll.target.needed == 25
+    window = seated({"P1": ship(5, 8, 10), "U4": ship(10, 10)}).key("Enter").settle()
+    assert window.battle.tool.orders["U4", "LB"].needs.needed == 40
+    click(window.press("Laser battery"), (6, 8))
+    assert window.battle.tool.orders["U4", "LB"].needs.needed == 25
 
 
 def test_a_standing_order_answers_for_the_interceptors():
@@ -188,7 +191,7 @@ def test_a_standing_order_answers_for_the_interceptors():
 def test_the_repair_plan_is_filled_in_and_points_move_between_jobs():
     window = seated({"P7": ship(10, 10, hull=30, faults=["fire"])}, turn=3, phase="repair")
     assert window.battle.tool.points == [70, 0]
-    window.press("Hull").key("D", "D", "D", "A").press("Repair")
+    window.press("Hull +1d10").key("D", "D", "D", "A").press("Repair")
     tried = [it.roll.target.needed for it in told(window, "hawks.repair") if it.roll is not None]
     assert tried == [55, 10]
 
@@ -246,10 +249,9 @@ def test_the_ruler_counts_hexes_and_the_scaled_map_stays_within_its_bound(monkey
     assert 0 < held <= 1_000_000
 
 
-def test_a_very_fast_ship_is_traced_without_listing_its_endings():
+def test_a_very_fast_ship_is_moved_with_the_same_two_clicks():
     window = seated({"P1": ship(54, 19, 55, facing=WEST), "P2": ship(50, 30)})
-    assert "Ahead" in window.labels
-    assert flight(click(window, (2, 19), (2, 19)), "P1") == ((2, 19), WEST, 52)
+    assert click(window, (20, 5), (20, 5)).state.pieces["P1"].at == (20, 5)
 
 
 def test_the_pirates_are_warned_off_the_freighter():
@@ -274,3 +276,77 @@ def test_the_freighter_is_shown_its_way_out_and_wins_by_it():
     window.key("Enter").settle().key("Enter").settle()
     assert (55, 10) in window.battle.tool.helm.prizes
     assert window.key("N", "Space", "Enter").state.outcome.winner == UPF
+
+
+MELEE = {
+    **{name: ship(30, 19, 9) for name in ("F1", "U4", "U1", "P5", "P7")},
+    **{name: ship(29, 19, 9) for name in ("U2", "P1", "P2")},
+    "U3": ship(31, 20),
+    "P6": ship(24, 19),
+}
+
+
+@pytest.mark.parametrize("keys", [["Home"], [], ["+"] * 8])
+def test_no_ship_hides_another_at_any_zoom(keys):
+    window = seated(MELEE).key(*keys)
+    scene, view = window.battle.scene, window.battle.stage.view
+    assert set(scene.drawn) == set(MELEE)
+    for one, other in combinations(scene.drawn.values(), 2):
+        assert math.dist(one.at, other.at) >= 0.4 * (one.span + other.span)
+    assert scene.locate(view, "F1") == centre((30, 19))
+    assert all(scene.piece_at(view, it.at, 0) == name for name, it in scene.drawn.items())
+
+
+def test_labels_keep_off_the_course_being_plotted(monkeypatch):
+    areas = []
+    window = seated({"P7": ship(10, 10, 9), "P1": ship(13, 9), "U4": ship(15, 11)})
+    window.hover(centre((19, 10)))
+    monkeypatch.setattr(labels, "_draw_label", lambda canvas, area, label: areas.append(area))
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    ends = [window.battle.stage.camera.to_layout(centre(it)) for it in ((10, 10), (19, 10))]
+    assert len(areas) >= 3
+    assert not any(it.inflate(8, 8).clipline(*ends) for it in areas)
+
+
+def test_an_outline_follows_the_hexes_round_a_hole():
+    ring = [it for it in within((4, 5), 1) if it != (4, 5)]
+    assert sorted(len(set(it)) for it in outline([*ring, (9, 5)])) == [6, 6, 18]
+
+
+def test_a_ship_that_matches_course_may_stay_clear():
+    window = seated({"F1": ship(16, 10, 6), "P7": ship(10, 10), "P1": ship(5, 5)}).click("F1")
+    assert "Grapple" in window.labels
+    assert flight(window.press("Stay clear"), "P7") == flight(window, "F1")
+    assert (window.state.facts.docked, window.battle.selected) == ((), ["P1"])
+
+
+def test_a_course_that_lines_up_a_grapple_says_so_and_is_right():
+    window = seated({"F1": ship(20, 10, 6), "P7": ship(30, 12, 8, facing=WEST)})
+    tool = window.hover(centre((22, 13))).battle.tool
+    assert tool.promise(tool.shown) == "Can grapple next turn, if F1 runs flat out"
+    click(window, (22, 13), (22, 13))
+    while window.state.turn == 1:
+        running = window.battle.selected == ["F1"]
+        click(window, (27, 10), (27, 10)) if running else window.key("Enter")
+    assert list(window.battle.tool.helm.prizes) == [(27, 10)]
+
+
+@pytest.mark.parametrize(
+    ("ships", "asked"),
+    [({}, False), ({"P1": ship(52, 5)}, True), ({"F1": ship(16, 10, 6)}, True)],
+)
+def test_holding_every_course_asks_only_if_something_would_be_lost(ships, asked):
+    window = seated({"P7": ship(10, 10), "P1": ship(30, 5)} | ships).press("All hold")
+    assert ("Go back" in window.labels) == asked
+
+
+def test_free_shots_at_a_single_target_and_a_single_repair_are_not_asked_about():
+    window = seated({"P1": ship(5, 8, 10), "U3": ship(10, 10)}, {"hawks.to-hit": [99]}).key("Enter")
+    assert told(window, "hawks.to-hit")[0].roll.target.needed == 40
+    assert told(seated({"P7": ship(10, 10, hull=30)}, turn=3, phase="repair"), "hawks.repair")
+
+
+def test_the_freighter_is_never_fired_on_unasked():
+    window = seated({"P5": ship(8, 33)}, seat=UPF).key("Enter")
+    assert window.battle.prompt().endswith("If the freighter is destroyed, nobody wins.")
+    assert not told(window, "hawks.to-hit")

@@ -25,7 +25,8 @@ Endings: TypeAlias = dict[tuple[int, int, int], str]
 """The legs with the fewest turns to each (forward, right, left turns), for any start."""
 
 _FAST = 20
-_STEPS = tuple(displacement((0, 0), 0, displaced((0, 0), facing, 1, 0)) for facing in FACINGS)
+STEPS = tuple(displacement((0, 0), 0, displaced((0, 0), facing, 1, 0)) for facing in FACINGS)
+"""One hex on, as (forward, right), after so many left turns."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,19 +52,6 @@ def reachable(battle: Battle, ship: Ship) -> list[Course]:
                 at = displaced(ship.hex, facing, forward, right)
                 _keep_gentler(best, Course(ship, legs, pivot, at, (facing + turned) % 6))
     return list(best.values())
-
-
-def courses_to(battle: Battle, ship: Ship, at: Hex) -> list[Course]:
-    """Those of the `reachable` courses that end in one hex, the least stressful first."""
-    limits = helm(battle, ship)
-    best: dict[tuple[Hex, Facing, int], Course] = {}
-    for hexes in range(limits.slowest, limits.fastest + 1):
-        for pivot, facing in departures(ship):
-            forward, right = displacement(ship.hex, facing, at)
-            for turned in FACINGS:
-                if (legs := endings(hexes, limits).get((forward, right, turned))) is not None:
-                    _keep_gentler(best, Course(ship, legs, pivot, at, (facing + turned) % 6))
-    return sorted(best.values(), key=lambda it: it.adf_used + it.mr_used)
 
 
 def draft(battle: Battle, plot: Plot) -> Draft:
@@ -94,7 +82,7 @@ def _one_hex_further(hexes: int, limits: Helm) -> Endings:
         return {(0, 0, 0): ""}
     further: Endings = {}
     for (forward, right, turned), legs in endings(hexes - 1, limits).items():
-        forward, right = forward + _STEPS[turned][0], right + _STEPS[turned][1]
+        forward, right = forward + STEPS[turned][0], right + STEPS[turned][1]
         for letter in limits.letters(legs):
             ending, longer = (forward, right, (turned + TURNS[letter]) % 6), legs + letter
             if ending not in further or longer.count(AHEAD) > further[ending].count(AHEAD):

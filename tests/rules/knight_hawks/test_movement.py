@@ -5,7 +5,8 @@ import pytest
 from game.board.hexes import EAST, NORTH_EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Plot, RaiseScreen
 from game.rules.knight_hawks.courses import chart
-from game.rules.knight_hawks.reach import courses_to, draft, reachable
+from game.rules.knight_hawks.reach import draft, reachable
+from game.rules.knight_hawks.sweep import Sweep
 from tests.rules.knight_hawks.space import ship, space
 
 
@@ -138,10 +139,13 @@ def test_reachable_agrees_with_trying_every_plot(state):
     courses = reachable(bench.referee, bench["P5"])
     assert {(it.at, it.facing, it.speed): it.mr_used for it in courses} == gentlest
     assert all(chart(it.ship, it.legs, it.pivot) == it for it in courses)
-    there = courses[-1].at
-    assert len(courses_to(bench.referee, bench["P5"], there)) == sum(
-        it.at == there for it in courses
-    )
+    sweep = Sweep(bench.referee, bench["P5"])
+    swept = [it for at in sweep.facings() for it in sweep.courses_to(at)]
+    assert {(it.at, it.facing, it.speed): it.mr_used for it in swept} == gentlest
+    assert all(chart(it.ship, it.legs, it.pivot) == it for it in swept)
+    assert not any(bench.refused(it.plot) for it in swept)
+    lit = {(at, it) for at, facings in sweep.facings().items() for it in facings}
+    assert lit == {end[:2] for end in gentlest}
 
 
 def test_a_draft_says_what_is_still_needed_and_allowed():

@@ -1,16 +1,21 @@
 """Plotting with the freighter in mind: grapples, the way out, and where it may go next."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
 from typing import cast
 
-from game.board.hexes import FACING_NAMES
+from game.ai.goals.freighter.forecast import Fix, can_match, end_of, flat_out
+from game.board.hexes import FACING_NAMES, Hex
+from game.engine.actions import Action
 from game.engine.records import PieceId
 from game.engine.wording import counted
 from game.rules.knight_hawks.courses import Course, held_course
-from game.scenarios.freighter.convoy import Convoy
+from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.sweep import Sweep
+from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
-from game.scenarios.freighter.victory import escapes, next_positions
+from game.scenarios.freighter.victory import escapes
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
@@ -29,29 +34,41 @@ class Matching(Plotting):
 
     @cached_property
     def next_positions(self) -> Endings:
-        return Endings(next_positions(self.convoy))
+        return Endings(Sweep(self.battle, self.convoy.freighter).facings())
+
+    @cached_property
+    def run(self) -> Fix:
+        """Where the freighter's next move ends, if it runs for its edge at full thrust."""
+        return flat_out(self.convoy)[0]
 
     def ready(self) -> Sequence[PieceId]:
-        """The freighter comes first, since the others take their stations from it."""
-        return sorted(self.decision.pieces, key=lambda it: it != self.desk.view.facts.freighter)
+        """The freighter comes first of all."""
+        return sorted(super().ready(), key=lambda it: it != self.desk.view.facts.freighter)
 
     def prize(self, course: Course) -> str:
         if grapples(self.convoy, course):
             return "Grapples the freighter"
         return "Gets away, and wins" if escapes(self.convoy, course) else ""
 
-    def prompt(self) -> str:
-        helm = self.helm
-        if helm is None or helm.course is not None:
-            return super().prompt()
-        if helm.ship.id != self.convoy.freighter.id:
-            grapple = f"{helm.prompt()} It can grapple: click the freighter's hex."
-            return grapple if helm.prizes else super().prompt()
-        if helm.prizes:
-            return f"{helm.prompt()} The starred hexes past the edge win the battle."
-        left = self.convoy.hexes_to_go(self.seat, helm.ship.hex)
-        way = f"{counted(left, 'hex')} to the {FACING_NAMES[self.convoy.heading(self.seat)]}"
-        return super().prompt() + f" Its way out is {way}." * (left > 0)
+    def promise(self, course: Course) -> str:
+        ship = course.ship
+        hunts = ship.seat != self.convoy.holder and not ship.profile.fighter
+        if hunts and can_match(ship, end_of(course), self.run):
+            return f"Can grapple next turn, if {self.convoy.freighter.id} runs flat out"
+        return ""
+
+    def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]:
+        freighter = self.convoy.freighter
+        if ship.id == freighter.id:
+            return (it for it in lit if self.convoy.hexes_to_go(self.seat, it) <= 0)
+        return [freighter.hex] * may_grapple(self.convoy, ship)
+
+    def commands(self) -> list[Command]:
+        course = self.helm.course if self.helm else None
+        if course is None or not grapples(self.convoy, course):
+            return super().commands()
+        *steering, confirm = super().commands()
+        return [*steering, replace(confirm, label="Grapple")]
 
     def side_commands(self) -> list[Command]:
         show = Command(
@@ -61,7 +78,34 @@ class Matching(Plotting):
             chosen=self.console.is_on(self.seat, NEXT_MOVE),
             hint="Show every hex and facing in which the freighter's next move could end.",
         )
-        return [show, *super().side_commands()]
+        commands, course = [show, *super().side_commands()], self.helm.course if self.helm else None
+        if course is not None and grapples(self.convoy, course):
+            hint = "Make this move, but leave the freighter alone."
+            commands.append(Command("Stay clear", partial(self.confirm, FLY_ON), "G", hint=hint))
+        return commands
+
+    def confirm(self, if_matched: Action = GRAPPLE) -> None:
+        """Whoever picks the starred course has said that he grapples, and is not asked again."""
+        course = self.helm.course if self.helm else None
+        if course is not None and grapples(self.convoy, course):
+            self.console.foregone = if_matched
+        super().confirm()
+
+    def prompt(self) -> str:
+        helm = self.helm
+        if helm is None or helm.course is not None:
+            return super().prompt()
+        if helm.ship.id != self.convoy.freighter.id:
+            if helm.prizes:
+                return f"{helm.ship.id} can grapple: click the freighter. Or click any lit hex."
+            if helm.ship.id in self.convoy.facts.shaken_off:
+                return f"{helm.prompt()} Having been shaken off, it cannot grapple this turn."
+            return super().prompt()
+        if helm.prizes:
+            return f"{helm.prompt()} The starred hexes past the edge win the battle."
+        left = self.convoy.hexes_to_go(self.seat, helm.ship.hex)
+        way = f"{counted(left, 'hex')} to the {FACING_NAMES[self.convoy.heading(self.seat)]}"
+        return super().prompt() + f" Its way out is {way}." * (left > 0)
 
     def _flip_next_move(self) -> None:
         self.console.flip(self.seat, NEXT_MOVE)

@@ -1,5 +1,6 @@
 """The freighter, the ships grappled to it, and each side's way out."""
 
+import math
 from dataclasses import replace
 
 from pygame import FRect
@@ -50,8 +51,8 @@ class FreighterScene(SpaceScene):
         freighter: Ship = view.pieces[view.facts.freighter]
         return freighter if ship.id in view.facts.docked and freighter.at else ship
 
-    def radius(self, piece: Ship) -> float:
-        return super().radius(piece) * (1.3 if piece.role == FREIGHTER else 1)
+    def size(self, ship: Ship) -> float:
+        return 1.3 if ship.role == FREIGHTER else super().size(ship)
 
     def states(self, view: AnyView, ship: Ship) -> list[Badge]:
         own = [PRIZE] * (ship.id == view.facts.freighter) + [DOCKED] * (
@@ -72,8 +73,8 @@ class FreighterScene(SpaceScene):
         boarders = [it.ship for it in riders if it.ship.seat != freighter.ship.seat]
         if boarders:
             names = ", ".join(it.id for it in boarders)
-            chances = ", ".join(percent(boarding_test(it).chance(D100)) for it in boarders)
-            words = f"Grappled by {names} · {chances} a turn to seize"
+            chance = 1 - math.prod(1 - boarding_test(it).chance(D100) for it in boarders)
+            words = f"Grappled by {names} · {percent(chance)} a turn to seize"
             draw_note(pen, self.camera(), freighter.at, words, icon="link")
 
     def card(self, view: AnyView, piece: Ship) -> PieceCard:

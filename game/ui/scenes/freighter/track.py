@@ -8,7 +8,7 @@ from game.engine.state import AnyView
 from game.engine.wording import counted
 from game.rules.knight_hawks.repair import REPAIR_EVERY, is_repair_turn
 from game.scenarios.freighter.convoy import PIRATES, REINFORCEMENT
-from game.scenarios.freighter.spy import spy_chance
+from game.scenarios.freighter.spy import FIRST_CHANCE, spy_chance
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.theme import Colour
@@ -42,6 +42,8 @@ def spy_caption(view: AnyView) -> Caption | None:
         return None
     if view.facts.spy_called:
         return "The spy", "Has had his try"
+    if view.turn < FIRST_CHANCE:
+        return "The spy", f"Ready on turn {FIRST_CHANCE}"
     now, later = (percent(spy_chance(view.turn + it)) for it in (0, 1))
     return f"Spy: {now} now", f"{later} next turn"
 

@@ -9,7 +9,7 @@ from game.engine.records import Point
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.ui.board.camera import CLOSEST, Camera
 
-NEAREST = 66
+NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
 SMALLEST_SHIP = 48
 """In layout units. Ships outgrow their hexes rather than shrink below it."""

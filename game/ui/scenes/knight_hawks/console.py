@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.engine.actions import Done
+from game.engine.actions import Action, Done
 from game.engine.records import Point, RuleId, Seat
 from game.rules.knight_hawks.battle import Battle
 from game.ui.board.pen import Pen
@@ -38,8 +38,10 @@ class Console:
 
     camera: SpaceCamera
     team: Callable[[Seat | None], Team]
+    standing: StandingOrders
     switched_on: set[tuple[Seat, str]] = field(default_factory=set)
-    standing: StandingOrders = field(default_factory=partial(StandingOrders, STANDING_ORDERS))
+    foregone: Action | None = None
+    """The answer to the next question, where the last order has given it already."""
 
     def is_on(self, seat: Seat, switch: str) -> bool:
         return (seat, switch) in self.switched_on

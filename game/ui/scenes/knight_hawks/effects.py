@@ -17,6 +17,7 @@ from game.ui.kit.theme import Colour, faded
 from game.ui.scenes.knight_hawks.geometry import bearing, toward
 
 MASK = "#BFE6FF"
+_CABLE_SPREAD = 56
 Picture = Callable[[Pen], pygame.Surface]
 
 
@@ -146,10 +147,11 @@ class Cables(Effect):
 
 def draw_cables(pen: Pen, start: Point, end: Point, colour: Colour, share: float = 1) -> None:
     way, gap = bearing(start, end), math.dist(start, end)
+    size = min(gap, _CABLE_SPREAD * pen.canvas.scale / pen.camera.zoom)
     for side in (-1, 0, 1):
-        port = toward(toward(start, way, gap * 0.15), way + 90, side * gap * 0.12)
+        port = toward(toward(start, way, size * 0.2), way + 90, side * size * 0.1)
         hook = between(
-            port, toward(toward(end, way, -gap * 0.2), way + 90, side * gap * 0.4), share
+            port, toward(toward(end, way, -size * 0.25), way + 90, side * size * 0.25), share
         )
         pen.line([port, hook], theme.lighter(colour, 0.5), 1)
         pen.ring(hook, 2 * pen.canvas.scale / pen.camera.zoom, theme.WHITE, 1, colour)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import groupby
 
 from shapely import Polygon, coverage_union_all
 
@@ -11,7 +12,7 @@ from game.engine.terrain import Layout
 from game.ui.board.pen import Lines, rings_of
 
 ROW = 6 / 7
-# In half widths and sevenths, so that neighbours share their corners exactly.
+# In half widths and sevenths, as in `_strip`, so that neighbours share their corners exactly.
 _CORNERS = ((0, -4), (1, -2), (1, 2), (0, 4), (-1, 2), (-1, -2))
 
 
@@ -35,12 +36,18 @@ def hexagon(middle: Point, width: float = 1) -> list[Point]:
 
 def outline(hexes: Iterable[Hex]) -> Lines:
     """The edges of the region that these hexes cover."""
-    cells = [
-        Polygon([(2 * col + 1 + row % 2 + x, 6 * row + 4 + y) for x, y in _CORNERS])
-        for col, row in hexes
-    ]
-    rings = rings_of(coverage_union_all(cells))
+    # A fast ship lights thousands of hexes, so each unbroken run of a row is joined first.
+    ordered = enumerate(sorted(set(hexes), key=lambda it: it[::-1]))
+    runs = groupby(ordered, key=lambda it: (it[1][1], it[1][0] - it[0]))
+    rings = rings_of(coverage_union_all([_strip([at for _, at in run]) for _, run in runs]))
     return tuple(tuple((x / 2, y / 7) for x, y in ring) for ring in rings)
+
+
+def _strip(run: list[Hex]) -> Polygon:
+    (first, row), last = run[0], run[-1][0]
+    left, middle = 2 * first + row % 2, 6 * row + 4
+    edge = [(left + n, 2 + 2 * (n % 2)) for n in range(2 * (last - first) + 3)]
+    return Polygon([(x, middle - y) for x, y in edge] + [(x, middle + y) for x, y in edge[::-1]])
 
 
 def heading(facing: Facing) -> float:

@@ -26,6 +26,8 @@ from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
 Gun = tuple[PieceId, str]
+_RETICLE = 30
+"""The radius of the ring round a target, in layout units."""
 
 
 class Gunnery(SpaceTool):
@@ -67,6 +69,9 @@ class Gunnery(SpaceTool):
         opening = "Defensive fire, at the enemy as it flew past: " * self.defensive
         if not self.orders:
             said = "no shot is ordered. Pick a weapon in the list to aim it."
+            warnings = {self.caution(it) for each in self.choices.values() for it in each}
+            if len(warnings) == 1 and (warning := warnings.pop()):
+                said = f"no warship is in range. {warning}"
         else:
             said = "confirm these orders, or pick a weapon in the list to change its target."
         return opening + said if opening else said[0].upper() + said[1:]
@@ -137,10 +142,14 @@ class Gunnery(SpaceTool):
         for at in dict.fromkeys(it.shot.at for it in self._along):
             assert at is not None
             draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)
+        aimed = (self.choices[self.gun] if self.gun else self.orders).values()
+        for target in filter(None, map(self.desk.where, {it.shot.target for it in aimed})):
+            pen.ring(target, _RETICLE / self.camera.hex_width, theme.BAD, 2, dash=9)
         for gun, aim in self.orders.items():
             if self.gun is None:
                 draw_shot(pen, self.camera, *self._ends(aim.shot), theme.GOLD)
-            if self.gun in (None, gun) and aim.shot.at is not None:
+            flown_on = aim.shot.at != self.battle.pieces[aim.shot.target].at
+            if self.gun in (None, gun) and aim.shot.at is not None and flown_on:
                 draw_hex(pen, aim.shot.at, theme.BAD, 0.1)
                 self._draw_passing(pen, aim.shot)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from pygame import FRect, Vector2
 
@@ -10,7 +11,7 @@ from game.engine.records import Point
 from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, tokens, widgets
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import RIGHT, Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.scenes.base import Badge
@@ -20,7 +21,10 @@ from game.ui.scenes.knight_hawks.card import hull_colour
 from game.ui.scenes.knight_hawks.geometry import bearing
 
 HEIGHT, BADGE = 20, 17
+_TAG_HEIGHT = 16
 _FILL = "#10141CE6"
+_DOT_PITCH = 14
+"""Less than a label's height, so that none fits between the dots that guard a line."""
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -33,6 +37,8 @@ class Label:
     badges: Sequence[Badge]
     at: Point
     span: float
+    tagged: bool
+    """In a crowd a small tag hangs on the ship, as no line could be traced to a label."""
 
     @property
     def width(self) -> int:
@@ -48,15 +54,32 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
         )
         for it in seen
     ]
-    taken, first = pen.taken, len(pen.taken) + len(hulls)
+    taken = pen.taken
     taken += hulls
+    tags = [(it, _tag_area(it, hull)) for it, hull in zip(seen, hulls, strict=True) if it.tagged]
+    taken += (area for _, area in tags)
+    placed = []
     for label, hull in zip(seen, hulls, strict=True):
-        area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
-        taken.append(area)
-        _draw_leader(pen, hull, area, label.team.colour)
-    for label, area in zip(seen, taken[first:], strict=True):
+        if not label.tagged:
+            area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
+            taken.append(area)
+            placed.append((label, area))
+            _draw_leader(pen, hull, area, label.team.colour)
+    for label, area in placed:
         _draw_label(pen.canvas, area, label)
+    for label, area in tags:
+        _draw_tag(pen.canvas, area, label)
     _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken)
+
+
+def keep_off(pen: Pen, path: Sequence[Point], width: float = 10) -> None:
+    """Keep this frame's labels off a line on the board."""
+    points, seen = [Vector2(pen.camera.to_layout(it)) for it in path], pen.area
+    for start, end in pairwise(points):
+        steps = int(start.distance_to(end) // _DOT_PITCH) + 1
+        dots = (start.lerp(end, n / steps) for n in range(steps + 1))
+        square = FRect(0, 0, width, width)
+        pen.taken += (square.move_to(center=it) for it in dots if seen.collidepoint(it))
 
 
 def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) -> FRect:
@@ -71,7 +94,7 @@ def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) ->
 
 
 def _places(beside: FRect, size: Point) -> Iterator[FRect]:
-    for gap in (3, 26, 50, 80):
+    for gap in (3, 14, 28, 50, 80, 120):
         for across, down in _SIDES:
             x = beside.centerx + across * ((beside.width + size[0]) / 2 + gap + 6 * (not down))
             y = beside.centery + down * ((beside.height + size[1]) / 2 + gap)
@@ -79,13 +102,13 @@ def _places(beside: FRect, size: Point) -> Iterator[FRect]:
 
 
 def _draw_leader(pen: Pen, subject: FRect, area: FRect, colour: theme.Colour) -> None:
-    """A line to a label that does not lie squarely beside its subject."""
-    in_line = min(abs(area.centerx - subject.centerx), abs(area.centery - subject.centery)) < 2
-    if not (in_line and area.colliderect(subject.inflate(24, 24))):
-        end = FRect(subject.center, (0, 0)).clamp(area.inflate(-16, -4)).topleft
-        rim = Vector2(subject.center).move_towards(end, subject.width / 2)
+    """A line from a label to its subject, unless it would strike through another."""
+    end = FRect(subject.center, (0, 0)).clamp(area.inflate(-16, -4)).topleft
+    rim = Vector2(subject.center).move_towards(end, subject.width * 0.35)
+    labels = (it for it in pen.taken if it.width > it.height and it != area)
+    if not any(it.clipline(rim, end) for it in labels):
         ends = [pen.camera.to_board((rim.x, rim.y)), pen.camera.to_board(end)]
-        pen.line(ends, theme.faded(colour, 0.5), 1)
+        pen.line(ends, theme.faded(colour, 0.7), 1.2)
 
 
 def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
@@ -98,6 +121,27 @@ def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
     for i, badge in enumerate(label.badges):
         picture = tokens.badge(badge.icon, badge.colour, canvas.px(16))
         canvas.picture(picture, (x + 13 + BADGE * i, y))
+    _draw_hull_bar(canvas, area, ship)
+
+
+def _tag_area(label: Label, hull: FRect) -> FRect:
+    width = round(text.width(f"{label.ship.id}{label.ship.speed}", theme.KEY) + 22)
+    return FRect(round(hull.centerx - width / 2), round(hull.bottom - 3), width, _TAG_HEIGHT)
+
+
+def _draw_tag(canvas: Canvas, area: FRect, label: Label) -> None:
+    ship, y = label.ship, area.centery
+    canvas.box(area, _FILL, theme.faded(label.team.colour, 0.7), _TAG_HEIGHT / 2)
+    canvas.picture(tokens.mark(label.team, canvas.px(9)), (area.left + 7, y))
+    canvas.text(ship.id, (area.left + 13, y), theme.KEY)
+    canvas.text(str(ship.speed), (area.right - 5, y), theme.KEY, theme.GOLD, RIGHT)
+    for i, badge in enumerate(label.badges[:3]):
+        picture = tokens.badge(badge.icon, badge.colour, canvas.px(14))
+        canvas.picture(picture, (area.left + 2, area.top - 6 - 13 * i))
+    _draw_hull_bar(canvas, area, ship)
+
+
+def _draw_hull_bar(canvas: Canvas, area: FRect, ship: Ship) -> None:
     if ship.damage:
         bar = FRect(area.left + 8, area.bottom - 2, area.width - 16, 3)
         canvas.fill(bar, theme.INK)

@@ -1,8 +1,7 @@
 """What orders look like on the map: where moves can end, a course, a weapon's arc."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
@@ -17,6 +16,7 @@ from game.ui.kit.theme import Colour, faded
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, hexagon, outline, toward
+from game.ui.scenes.knight_hawks.labels import keep_off
 
 PATH = "#9FD6FF"
 _LEGIBLE = 30
@@ -24,12 +24,9 @@ _LEGIBLE = 30
 
 
 class Endings:
-    """The hexes in which some courses end, each with its facings."""
+    """The hexes in which a move can end, each with its facings."""
 
-    def __init__(self, courses: Iterable[Course]) -> None:
-        facings: defaultdict[Hex, set[Facing]] = defaultdict(set)
-        for course in courses:
-            facings[course.at].add(course.facing)
+    def __init__(self, facings: Mapping[Hex, Iterable[Facing]]) -> None:
         self.facings = {at: frozenset(it) for at, it in facings.items()}
         self.rings = outline(facings)
 
@@ -38,6 +35,8 @@ class Endings:
             pen.shape(self.rings, faded(colour, 0.05), faded(colour, 0.35), 1.2)
             return
         pen.glass(self.rings, colour, 0.11)
+        if pen.camera.zoom < _LEGIBLE * pen.canvas.scale:
+            return
         seen = pen.camera.viewport.inflate(pen.px(1), pen.px(1))
         ink = faded(theme.lighter(colour, 0.4), 0.4)
         for at, facings in self.facings.items():
@@ -75,7 +74,9 @@ def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float 
 def draw_shot(pen: Pen, camera: SpaceCamera, start: Point, end: Point, colour: Colour) -> None:
     """An arrow from one ship to another, which stops short of both."""
     way, clear = bearing(start, end), min(camera.ship_span * 0.45, math.dist(start, end) / 4)
-    pen.arrow([toward(start, way, clear), toward(end, way, -clear)], colour, 2.4)
+    ends = [toward(start, way, clear), toward(end, way, -clear)]
+    pen.arrow(ends, colour, 2.4)
+    keep_off(pen, ends)
 
 
 def draw_ghost(
@@ -92,6 +93,7 @@ def draw_course(pen: Pen, camera: SpaceCamera, course: Course, colour: Colour = 
     path = [centre(it) for it in course.path]
     pen.line(path, colour, 3)
     numbered = camera.hex_width >= _LEGIBLE
+    keep_off(pen, path, 24 if numbered else 12)
     radius = (10.5 if numbered else 3.5) / camera.hex_width
     for number, at in enumerate(path[1:-1], 1):
         pen.ring(at, radius, colour, 1.8, theme.FRAME)

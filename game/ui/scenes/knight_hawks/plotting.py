@@ -1,12 +1,12 @@
 """The movement phase: one ship after another is taken up and given its course."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.board.hexes import distance
+from game.board.hexes import Hex, distance
 from game.engine.records import PieceId, Point
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
@@ -21,15 +21,13 @@ from game.ui.scenes.knight_hawks import forecast
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at
 from game.ui.scenes.knight_hawks.helm import Helm
+from game.ui.scenes.knight_hawks.labels import keep_off
 from game.ui.scenes.knight_hawks.overlays import PATH, Arc, draw_course, draw_ghost
 from game.ui.scenes.knight_hawks.pointing import ByPointing
 from game.ui.scenes.knight_hawks.tracing import HexByHex
 from game.ui.scenes.tool import Aim, Desk
 
 HEX_BY_HEX = "Hex by hex"
-_POINT_ANYWAY = "Point at any speed"
-_RACING = 24
-"""A faster ship starts hex by hex, as listing all its endings takes seconds."""
 _WORTH_SEEING = 16
 """How many hexes from a ship's held course an enemy is still taken into view."""
 _MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
@@ -49,14 +47,27 @@ class Plotting(SpaceTool):
         """What the scenario offers at the end of this course, in a word or two."""
         return ""
 
+    def promise(self, course: Course) -> str:
+        """What it would put within reach next turn."""
+        return ""
+
+    def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]:
+        """The lit hexes in which a prize might be had."""
+        return ()
+
+    def ready(self) -> Sequence[PieceId]:
+        """The heaviest first, since the others take their stations from them."""
+        ships = self.desk.view.pieces
+        return sorted(self.decision.pieces, key=lambda it: -ships[it].profile.hp)
+
     def select(self, pieces: Sequence[PieceId]) -> None:
         super().select(pieces[:1])
         self.helm, self.framed = None, False
         for ship in (self.battle.pieces[it] for it in self.desk.selected):
             self.helm = (
                 HexByHex(self.battle, ship, self.desk.refuse)
-                if self._traces(ship)
-                else ByPointing(self.battle, ship, self.desk.refuse, self.prize, self.camera)
+                if self.console.is_on(self.seat, HEX_BY_HEX)
+                else ByPointing(self.battle, ship, self.desk.refuse, self, self.camera)
             )
 
     def subject(self) -> Sequence[Point]:
@@ -91,15 +102,14 @@ class Plotting(SpaceTool):
         if helm is None:
             return [Command("End movement", self.end, "Enter", True)]
         if helm.course is not None:
-            return [*helm.commands(), Command("Confirm", self._confirm, "Enter", True)]
+            return [*helm.commands(), Command("Confirm", self.confirm, "Enter", True)]
         held = held_course(self.battle, helm.ship)
         hint = f"{helm.ship.id} keeps its speed and heading, as far as it may."
         hold = Command("Hold course", partial(self.desk.act, held.plot), "Enter", hint=hint)
         commands = [*helm.commands(), hold]
         if len(self.ready()) > 1:
-            question = f"{', '.join(self.ready())} will fly straight on at their present speeds."
-            ask = partial(self.end_after_asking, question, "Hold course")
-            commands.append(Command("All hold", ask, "X", hint=self.decision.options[0].hint))
+            hint = self.decision.options[0].hint
+            commands.append(Command("All hold", self._hold_all, "X", hint=hint))
         return commands
 
     def side_commands(self) -> list[Command]:
@@ -129,8 +139,8 @@ class Plotting(SpaceTool):
             self.select([other])
         elif self._is_on_the_ship(pointer) and not adding:
             return
-        elif self.helm is not None and self.helm.click(pointer.at):
-            self._confirm()
+        elif self.helm is not None and self.helm.click(self._meant(pointer)):
+            self.confirm()
 
     def draw_under(self, pen: Pen) -> None:
         self._work_out()
@@ -141,6 +151,7 @@ class Plotting(SpaceTool):
             if self.shown is None or ship.id != self.shown.ship.id:
                 path = [centre(it) for it in held_course(self.battle, ship).path]
                 pen.line(path, theme.faded(self.colour, 0.5), 1.4, dash=5)
+                keep_off(pen, path, 4)
         if self.helm is not None:
             self.helm.draw_under(pen)
         if self._arc is not None and self.helm is not None:
@@ -148,7 +159,9 @@ class Plotting(SpaceTool):
             self._arc.draw(pen, self.camera, (*map(hex_at, self.helm.handles()), *ships))
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
-            self._keep_clear(pen, [centre(self.shown.at)])
+            self._keep_clear(
+                pen, [centre(self.shown.at), *(self.helm.handles() if self.helm else ())]
+            )
             if self._forecast is not None:
                 pen.taken.append(self._forecast_area(self._forecast, self.shown))
 
@@ -162,12 +175,13 @@ class Plotting(SpaceTool):
             return
         draw_ghost(pen, self.camera, course.ship, course.at, course.facing, self.colour)
         helm.draw_over(pen, course)
-        self._keep_clear(pen, [*map(centre, course.path), *helm.handles()])
         at = centre(course.at)
         for warning in forecast.warnings(self.battle, course):
             self.note(pen, at, warning, theme.BAD, "bolt")
         if prize := self.prize(course):
             self.note(pen, at, prize, theme.GOOD, "star")
+        elif promise := self.promise(course):
+            self.note(pen, at, promise, theme.GOOD, "link")
         self.note(pen, at, forecast.cost(course), PATH)
         if self._forecast is not None:
             area = self._forecast_area(self._forecast, course)
@@ -181,14 +195,14 @@ class Plotting(SpaceTool):
         return area.move_to(top=within.top) if in_the_way else area
 
     def _keep_clear(self, pen: Pen, points: Sequence[Point]) -> None:
-        area = FRect(0, 0, 30, 30)
+        area = FRect(0, 0, 36, 36)
         pen.taken += (area.move_to(center=self.camera.to_layout(it)) for it in points)
 
     def _work_out(self) -> None:
         """Follow the pointer, and the plot, which buttons change as well as clicks."""
         helm, pointer = self.helm, self.pointer
         pointing = pointer and not (self._other_ship(pointer) or self._is_on_the_ship(pointer))
-        at = pointer.at if pointer and pointing else None
+        at = self._meant(pointer) if pointer and pointing else None
         now = (helm, at, helm and helm.course)
         if now == self._shown_for:
             return
@@ -203,10 +217,16 @@ class Plotting(SpaceTool):
             forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
             self._arc = next((Arc(ship, it) for it in forward), None)
 
+    def _meant(self, pointer: Aim) -> Point:
+        """A ship in a starred hex stands for that hex, however far its picture overhangs."""
+        helm, ship = self.helm, self.battle.pieces.get(pointer.piece or "")
+        starred = helm and ship and ship.at in helm.prizes and not helm.claims(pointer.at)
+        return centre(ship.hex) if ship and starred else pointer.at
+
     def _other_ship(self, pointer: Aim) -> PieceId | None:
-        """Another ship yet to move, unless a begun plot has first claim on the click."""
+        """Another ship yet to move, unless a begun plot or a starred hex claims the click."""
         helm = self.helm
-        if helm is None or helm.claims(pointer.at):
+        if helm is None or helm.claims(pointer.at) or hex_at(pointer.at) in helm.prizes:
             return None
         other = pointer.piece in self.ready() and pointer.piece != helm.ship.id
         return pointer.piece if other else None
@@ -218,20 +238,28 @@ class Plotting(SpaceTool):
             return False
         return helm.ship.speed > 0 and helm.course is None
 
-    def _confirm(self) -> None:
+    def confirm(self) -> None:
         assert self.helm is not None
         self.desk.act(self.helm.plot)
 
-    def _traces(self, ship: Ship) -> bool:
-        if ship.speed > _RACING:
-            return not self.console.is_on(self.seat, _POINT_ANYWAY)
-        return self.console.is_on(self.seat, HEX_BY_HEX)
+    def _hold_all(self) -> None:
+        """The dashed lines show where each ship will go, so only a loss is asked about."""
+        ships = (self.battle.pieces[it] for it in self.ready())
+        if losses := [loss for it in ships if (loss := self._lost_by_holding(it))]:
+            self.end_after_asking(" ".join(losses), "Hold course")
+        else:
+            self.end()
+
+    def _lost_by_holding(self, ship: Ship) -> str:
+        held = held_course(self.battle, ship)
+        if self.prize(held):
+            return ""
+        if ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
+            return f"{ship.id} will pass up its starred hex."
+        return f"{ship.id} will end off the map." * bool(self.battle.hexes_off_map(held.at))
 
     def _change_helm(self) -> None:
-        assert self.helm is not None
-        self.console.flip(
-            self.seat, _POINT_ANYWAY if self.helm.ship.speed > _RACING else HEX_BY_HEX
-        )
+        self.console.flip(self.seat, HEX_BY_HEX)
         self.select(self.desk.selected)
 
     def _screens(self) -> list[Command]:

@@ -1,17 +1,18 @@
 """Plotting a move by pointing at its end."""
 
 import math
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, cached_property, partial
+from typing import Protocol
 
 from game.board.hexes import Facing, Hex, distance, hexsides_between
 from game.engine.errors import Refusal
 from game.engine.records import Point
+from game.rules.knight_hawks.actions import AHEAD
 from game.rules.knight_hawks.battle import Battle
-from game.rules.knight_hawks.courses import Course, held_course
-from game.rules.knight_hawks.reach import courses_to, reachable
+from game.rules.knight_hawks.courses import Course, chart, held_course
 from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.sweep import Sweep
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
@@ -27,6 +28,16 @@ _AROUND = 7
 """How many hexes round the held course's end are kept in view."""
 
 
+class Rewards(Protocol):
+    """What the scenario makes of a course."""
+
+    def prize(self, course: Course) -> str: ...
+
+    def promise(self, course: Course) -> str: ...
+
+    def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]: ...
+
+
 class ByPointing(Helm):
     """One click says where the move ends, and a second which way the ship faces there."""
 
@@ -35,26 +46,23 @@ class ByPointing(Helm):
         battle: Battle,
         ship: Ship,
         refuse: Callable[[Refusal], object],
-        prized: Callable[[Course], object],
+        rewards: Rewards,
         camera: SpaceCamera,
     ) -> None:
         super().__init__(battle, ship, refuse)
-        self.prized, self.camera = prized, camera
-
-    @cached_property
-    def by_speed(self) -> dict[int, list[Course]]:
-        courses = defaultdict(list)
-        for course in reachable(self.battle, self.ship):
-            courses[course.speed].append(course)
-        return dict(courses)
+        self.rewards, self.camera = rewards, camera
+        self.sweep = Sweep(battle, ship)
+        self._courses_to = cache(self.sweep.courses_to)
 
     @cached_property
     def endings(self) -> Endings:
-        return Endings(it for courses in self.by_speed.values() for it in courses)
+        return Endings(self.sweep.facings())
 
     @cached_property
     def prizes(self) -> dict[Hex, Course]:
-        return {it.at: it for each in self.by_speed.values() for it in each if self.prized(it)}
+        hexes = self.rewards.prize_hexes(self.ship, self.endings.facings)
+        best = (self._best(self._courses_to(it)) for it in hexes)
+        return {it.at: it for it in best if it and self.rewards.prize(it)}
 
     def prompt(self) -> str:
         if self.course is None:
@@ -63,7 +71,7 @@ class ByPointing(Helm):
 
     def preview(self, point: Point) -> Course | None:
         if self.course is None or not self.claims(point):
-            return self._best(courses_to(self.battle, self.ship, hex_at(point)))
+            return self._best(self._courses_to(hex_at(point)))
         places = {centre(self.course.at): self.course.facing} | self._arrows()
         return self._facing(places[min(places, key=partial(math.dist, point))])
 
@@ -91,15 +99,16 @@ class ByPointing(Helm):
             return []
         speed = self.course.speed
         return super().commands() + [
-            Command(label, partial(self._fly_at, new), key, enabled=new in self.by_speed)
+            Command(label, partial(self._fly_at, new), key, enabled=new in self.sweep.speeds)
             for label, new, key in (("Faster", speed + 1, "W"), ("Slower", speed - 1, "S"))
         ]
 
     def targets(self) -> Sequence[Point]:
         if self.course is not None:
             return self.handles()
-        straight = (min(it, key=lambda it: it.mr_used).at for it in self.by_speed.values())
-        hexes = (*self.prizes, held_course(self.battle, self.ship).at, *straight)
+        held = held_course(self.battle, self.ship)
+        paces = (chart(self.ship, held.legs[:it].ljust(it, AHEAD)).at for it in self.sweep.speeds)
+        hexes = (*self.prizes, held.at, *(it for it in paces if it in self.endings.facings))
         return [centre(it) for it in dict.fromkeys(hexes)]
 
     def draw_under(self, pen: Pen) -> None:
@@ -134,22 +143,29 @@ class ByPointing(Helm):
         assert self.course is not None
         if facing == self.course.facing:
             return self.course
-        speed, there = self.course.speed, courses_to(self.battle, self.ship, self.course.at)
+        speed, there = self.course.speed, self._courses_to(self.course.at)
         courses = [it for it in there if it.facing == facing]
         return self._best(sorted(courses, key=lambda it: abs(it.speed - speed)))
 
     def _best(self, courses: Sequence[Course]) -> Course | None:
-        return min(courses, key=lambda it: not self.prized(it), default=None)
+        prize, promise = self.rewards.prize, self.rewards.promise
+        return min(courses, key=lambda it: (not prize(it), not promise(it)), default=None)
 
     def _fly_at(self, speed: int) -> None:
         """The most similar course at another speed."""
         now = self.course
         assert now is not None
-        self.course = min(
-            self.by_speed[speed],
-            key=lambda it: (
-                hexsides_between(it.facing, now.facing),
-                distance(it.at, now.at),
-                it.mr_used,
-            ),
+        unlike = {
+            (at, it): (hexsides_between(it, now.facing), distance(at, now.at))
+            for at, facings in self.sweep.facings(speed).items()
+            for it in facings
+        }
+        least = min(unlike.values())
+        alike = (
+            it
+            for (at, facing), gap in unlike.items()
+            if gap == least
+            for it in self._courses_to(at)
+            if (it.facing, it.speed) == (facing, speed)
         )
+        self.course = min(alike, key=lambda it: it.mr_used)

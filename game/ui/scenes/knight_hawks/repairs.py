@@ -6,6 +6,7 @@ from functools import partial
 from game.engine.records import PieceId
 from game.rules.knight_hawks.actions import Job, Repair
 from game.rules.knight_hawks.repair import BEST_CHANCE, open_jobs, repair_test, suggested_plan
+from game.rules.knight_hawks.ships import ADF, HULL, MR
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.knight_hawks.card import short_name
@@ -14,6 +15,7 @@ from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
 STEP = 5
+_GAINS = {HULL: " +1d10", ADF: " +1 thrust", MR: " +1 turn"}
 
 
 class Repairs(SpaceTool):
@@ -25,7 +27,7 @@ class Repairs(SpaceTool):
         self.jobs = [(ship.id, system) for ship in ships for system in open_jobs(ship)]
         self.points = self._suggested()
         self.chosen = 0
-        self._choose(0)
+        self._choose(next((job for job, points in enumerate(self.points) if points), 0))
 
     def prompt(self) -> str:
         return "Confirm the repairs, or move points between jobs. Each point is 1% to succeed."
@@ -63,12 +65,12 @@ class Repairs(SpaceTool):
         self.select([it for it in self.ready() if it == pointer.piece])
 
     def _row(self, job: int) -> Row:
-        points, chosen = self.points[job], job == self.chosen
+        points, chosen, system = self.points[job], job == self.chosen, self.jobs[job][1]
         fewer, more = (partial(self._give, job, it) for it in (-STEP, STEP))
         return Row(
-            short_name(self.jobs[job][1]),
+            short_name(system) + _GAINS.get(system, ""),
             f"{repair_test(points).needed}%",
-            theme.GOLD if points else theme.FAINT,
+            theme.GOLD if points else theme.MUTED,
             partial(self._choose, job),
             chosen,
             [

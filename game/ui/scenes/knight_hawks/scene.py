@@ -11,7 +11,7 @@ from game.board.hexes import distance
 from game.engine.actions import Action
 from game.engine.engine import Engine
 from game.engine.events import Event
-from game.engine.records import PieceId, Point, Seat
+from game.engine.records import PieceId, Point
 from game.engine.state import AnyView, Setup
 from game.engine.wording import counted
 from game.rules.knight_hawks.attacks import Incoming, Interception
@@ -23,20 +23,21 @@ from game.rules.knight_hawks.ships import FIRE, Ship
 from game.ui.board.effects import Burst, Effect, Vanish
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
-from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.base import Badge, Scene
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.knight_hawks import effects, geometry, sprites
+from game.ui.scenes.knight_hawks.berths import Berth, Mooring, berths, draw_moorings
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.card import ship_card
-from game.ui.scenes.knight_hawks.console import Console, SpaceTool
+from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
 from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
 from game.ui.scenes.knight_hawks.dials import ship_dials
+from game.ui.scenes.knight_hawks.formalities import only_answer
 from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, hexagon, toward
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
-from game.ui.scenes.knight_hawks.labels import Label, draw_labels
+from game.ui.scenes.knight_hawks.labels import Label, draw_labels, keep_off
 from game.ui.scenes.knight_hawks.plotting import Plotting
 from game.ui.scenes.knight_hawks.repairs import Repairs
 from game.ui.scenes.knight_hawks.starfield import Starfield
@@ -47,8 +48,7 @@ BURNING = Badge("flame", theme.FIRE, "On fire")
 MASKED = Badge("shield", effects.MASK, "Screened")
 EVADING = Badge("run", theme.GOOD, "Evading")
 FAULTY = Badge("wrench", theme.BAD, "Systems hit")
-_STACKED = 0.82
-"""The size of a ship that shares its hex."""
+_SMALL_CRAFT = 0.85
 _BURSTS = {
     "wound": ("#FF6A3A", "blow"),
     "fire": (theme.FIRE, "cloth"),
@@ -59,6 +59,7 @@ _BURSTS = {
 
 class SpaceScene(Scene):
     felt = "#22385C"
+    routine = STANDING_ORDERS
     plotting = Plotting
     gunnery = Gunnery
 
@@ -66,7 +67,7 @@ class SpaceScene(Scene):
         super().__init__(engine, map_path, setup)
         size = geometry.map_size(setup.layout)
         self.starfield = Starfield(map_path, size)
-        self.console = Console(SpaceCamera(size), self.team)
+        self.console = Console(SpaceCamera(size), self.team, self.standing)
         self._in_flight: dict[PieceId, tuple[Point, float]] = {}
         self.drawn: dict[PieceId, Label] = {}
         """The ships of this frame, as they were drawn."""
@@ -93,24 +94,20 @@ class SpaceScene(Scene):
         return None if piece.at is None else centre(piece.at)
 
     def radius(self, piece: Ship) -> float:
-        return self.camera().ship_span / 2
+        return self.camera().ship_span / 2 * self.size(piece)
+
+    def size(self, ship: Ship) -> float:
+        """Its length beside a frigate's."""
+        return _SMALL_CRAFT if ship.profile.evades else 1
 
     def locate(self, view: AnyView, thing: str) -> Point | None:
-        """Ships that share a hex are fanned round its centre."""
-        ship = view.pieces.get(thing)
-        if ship is None or ship.at is None:
-            return None
-        stack, middle = self._stack(view, ship), centre(self.leader(view, ship).hex)
-        if len(stack) == 1:
-            return middle
-        apart = self.camera().ship_span * 0.42 / math.sin(math.pi / len(stack))
-        return toward(middle, 90 + 360 * stack.index(thing) / len(stack), apart)
+        berth = self._berths(view).get(thing)
+        return berth and berth.at
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         gaps = [
-            (math.dist(at, point) - 0.32 * self._span(view, ship), key)
-            for key, ship in view.pieces.items()
-            if (at := self.locate(view, key))
+            (math.dist(it.at, point) - 0.32 * it.span, key)
+            for key, it in self._berths(view).items()
         ]
         gap, nearest = min(gaps, default=(math.inf, None))
         return nearest if gap <= slack else None
@@ -130,10 +127,11 @@ class SpaceScene(Scene):
         for mover, track in view.facts.tracks.items():
             if (ship := view.pieces[mover]).at is not None and mover not in self._in_flight:
                 wake = theme.faded(self.team(ship.seat).colour, 0.28)
-                pen.line([centre(it) for it in track], wake, 2)
-        ships = (it for it in view.pieces.values() if it.at and len(self._stack(view, it)) > 1)
-        for at in dict.fromkeys(self.leader(view, it).hex for it in ships):
-            pen.shape([hexagon(centre(at))], "#FFFFFF18", "#FFFFFF70", 1.2)
+                path = [centre(it) for it in track]
+                pen.line(path, wake, 2)
+                keep_off(pen, path, 4)
+        moored = [it for key, it in self._berths(view).items() if key not in self._in_flight]
+        draw_moorings(pen, moored)
         self._in_flight.clear()
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
@@ -149,12 +147,16 @@ class SpaceScene(Scene):
         if piece.masked or piece.screen:
             pen.glow(at, span * 0.9, effects.MASK, 0.4)
             pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
-        self.drawn[piece.id] = Label(piece, team, self.states(view, piece), at, span)
+        own = self._berths(view).get(piece.id)
+        tagged = own is not None and own.crowded
+        self.drawn[piece.id] = Label(piece, team, self.states(view, piece), at, span, tagged)
 
     def draw_halo(
         self, pen: Pen, view: AnyView, piece: Ship, at: Point, colour: Colour, dash: float
     ) -> None:
-        outline = hexagon(at, self._span(view, piece) * 0.8)
+        if dash and view.phase != MOVEMENT:
+            return  # The order sheet lists them, and a close fight has marks enough.
+        outline = hexagon(at, self._span(view, piece) * 0.95)
         pen.shape(
             [outline], "" if dash else theme.faded(colour, 0.12), colour, 1.3 if dash else 2.2, dash
         )
@@ -170,12 +172,14 @@ class SpaceScene(Scene):
     def flickers(self, view: AnyView) -> bool:
         return any(it.at and FIRE in it.faults for it in view.pieces.values())
 
-    def _stack(self, view: AnyView, ship: Ship) -> list[PieceId]:
-        at = self.leader(view, ship).at
-        return [it.id for it in view.pieces.values() if it.at and self.leader(view, it).at == at]
+    def _berths(self, view: AnyView) -> dict[PieceId, Berth]:
+        ships = (it for it in view.pieces.values() if it.at)
+        moorings = tuple(Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
+        return berths(moorings, self.camera().ship_span, self.camera().hex_width)
 
     def _span(self, view: AnyView, ship: Ship) -> float:
-        return 2 * self.radius(ship) * (_STACKED if len(self._stack(view, ship)) > 1 else 1)
+        berth = self._berths(view).get(ship.id)
+        return berth.span if berth else 2 * self.radius(ship)
 
     # Ships
 
@@ -288,7 +292,7 @@ class SpaceScene(Scene):
         return SpaceTool(desk, self.console)
 
     def standing_order(self, desk: Desk) -> Action | None:
-        return self.console.standing.answer(desk.decision)
-
-    def standing_orders(self, seat: Seat) -> list[Command]:
-        return self.console.standing.switches(seat)
+        foregone, self.console.foregone = self.console.foregone, None
+        if any(it.action == foregone for it in desk.decision.options):
+            return foregone
+        return super().standing_order(desk) or only_answer(self.engine.scenario.referee(desk.state))

@@ -120,5 +120,5 @@ class HexByHex(Helm):
                 onward[course.at] = course
                 if course.legs[-1] != AHEAD:
                     break
-        self._known[self.plot] = onward, Endings(onward.values())
+        self._known[self.plot] = onward, Endings({at: [it.facing] for at, it in onward.items()})
         return onward

@@ -1,0 +1,85 @@
+"""Where ships are drawn, so that none hides another however closely they fly."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from pygame import Vector2
+from shapely import Point as Spot
+from shapely import Polygon, union_all
+
+from game.board.hexes import Hex, distance
+from game.engine.records import PieceId, Point
+from game.ui.board.pen import Pen, rings_of
+from game.ui.scenes.knight_hawks.geometry import centre, hexagon
+
+_HULL = 0.4
+"""The radius that a ship keeps to itself, as a share of its picture's length."""
+_IN_A_CROWD, _TAG_ROOM = 46, 11
+"""In layout units: an ordinary ship's length in a crowd, and the room that its tag adds."""
+_ASTRAY = 0.35
+"""How far from the middle of its hex a ship may lie and still plainly be in it."""
+_WAYS = [Vector2(0, -1).rotate(15 * n) for n in sorted(range(-11, 13), key=abs)]
+
+
+class Mooring(NamedTuple):
+    """A ship's hex, and its size beside an ordinary ship's."""
+
+    ship: PieceId
+    hex: Hex
+    size: float
+
+
+class Berth(NamedTuple):
+    """Where a ship is drawn, how long, and the radius that it keeps, all in board units."""
+
+    at: Point
+    span: float
+    room: float
+    hex: Hex
+    crowded: bool
+    """Whether another ship is in its hex or the next, so that its label must shrink to a tag."""
+
+
+@lru_cache(maxsize=32)
+def berths(moorings: tuple[Mooring, ...], span: float, hex_width: float) -> dict[PieceId, Berth]:
+    """The largest ship of each hex has first claim; the rest lie as near to it as they can."""
+    largest_first = sorted(moorings, key=lambda it: -it.size)
+    hosts = {it.hex: it for it in reversed(largest_first)}
+    placed: dict[PieceId, Berth] = {}
+    for ship, at, size in sorted(largest_first, key=lambda it: it != hosts[it.hex]):
+        crowded = sum(distance(at, it.hex) <= 1 for it in moorings) > 1
+        length = size * (max(_IN_A_CROWD / hex_width, 0.72 * span) if crowded else span)
+        room = _HULL * length + crowded * _TAG_ROOM / hex_width
+        place = _nearest_room(centre(at), room, list(placed.values()))
+        placed[ship] = Berth(place, length, room, at, crowded)
+    return placed
+
+
+def _nearest_room(home: Point, room: float, others: list[Berth]) -> Point:
+    places = ((home + way * ring * room / 3) for ring in count() for way in _WAYS)
+    free = next(
+        place
+        for place in places
+        if all(place.distance_to(it.at) >= room + it.room for it in others)
+    )
+    return free.x, free.y
+
+
+def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
+    """Mark the hex of each ship that is drawn away from it, and tie the ship to it."""
+    strays = [it for it in moored if math.dist(it.at, centre(it.hex)) > _ASTRAY]
+    for at in dict.fromkeys(it.hex for it in strays):
+        home = centre(at)
+        hulls = [Spot(it.at).buffer(it.room, 6) for it in strays if it.hex == at]
+        pen.shape(
+            rings_of(union_all([Polygon(hexagon(home)), *hulls]).convex_hull),
+            "#FFFFFF16",
+            "#FFFFFF40",
+            1,
+        )
+        pen.shape([hexagon(home)], "#FFFFFF20", "#FFFFFFA0", 1.4)
+    for berth in strays:
+        pen.line([centre(berth.hex), berth.at], "#FFFFFF70", 1.2)
