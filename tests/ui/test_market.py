@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import dist
 from random import Random
 
 import pygame
@@ -12,6 +13,7 @@ from game.ui.scenes.alkemy.choices import DiceTool, GuessTool, ImproveTool
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
 from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool
+from game.ui.scenes.market.vessels import mark_places
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.rules.alkemy.table import ENGINE, at, block, off, table
@@ -212,6 +214,20 @@ def test_the_mouse_takes_a_card_only_behind_the_cover_and_from_a_shifted_row(mon
     assert (len(pictures), laid) == (1, {"quick", "brutal"})
 
 
+def test_one_who_took_a_card_by_mouse_gets_the_cover_again_until_he_lifts_it():
+    window = in_a_fight().press("Use the mouse").press("Parry")
+    assert not window.battle.tool.covered
+    assert window.key("4").click("lee-ping").battle.tool.covered
+    assert not window.press("Lift the cover").key("4", "4").click("lee-ping").battle.tool.covered
+
+
+def test_a_vessels_marks_stand_aside_from_a_miniature():
+    assert all(y < 10 for _, y in mark_places((10, 10), 2, 0.6, [(30, 30)]))
+    crowd = [(10, 9), (10, 11.2)]
+    places = mark_places((10, 10), 2, 0.6, crowd)
+    assert min(dist(place, it) for place in places for it in crowd) > 0.9
+
+
 def test_against_the_computer_a_card_is_one_click():
     window = in_a_fight(players=("human", "normal"))
     assert isinstance(window.battle.tool, CardTool)
@@ -292,6 +308,11 @@ def test_a_charge_may_name_several_and_reach_may_close_to_contact():
     ghulam = window.click("chinge").click("lee-ping").click("lee-ping").state.pieces["ghulam"]
     assert ghulam.foes == ("chinge", "lee-ping")
     assert ghulam.at[0] > 13.9
+
+
+def test_a_charge_at_a_stealthy_foe_is_warned_of_its_shorter_range():
+    tool = at_table({"garlan": at(10), "shadow": off(5)}).hover("shadow").battle.tool
+    assert "more than 4″" in tool.tip.note
 
 
 def test_one_held_at_reach_engages_with_a_click():

@@ -10,7 +10,7 @@ from game.rules.alkemy import blows, previews
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.casting import Cast
-from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run
@@ -80,8 +80,11 @@ def _charging(battle: Battle, order: Charge, own: Miniature) -> Intent:
     if charge.route is not None:
         return Intent(order, tip, charge.route.path, f"Charge {inches(charge.route.cost)}")
     reach = ", plus Reach" * (own.has("reach") and not order.contact)
+    goes = f"A charge goes {inches(own.profile.charge)}{reach}."
+    if battle.pieces[order.target].has("stealth"):
+        goes = f"Stealth foils a charge from more than {inches(STEALTH_RANGE)} away."
     note = (
-        f"A charge goes {inches(own.profile.charge)}{reach}. It is measured once declared: "
+        f"{goes} It is measured once declared: "
         f"if it falls short, {own.name} cannot attack this turn."
     )
     return Intent(

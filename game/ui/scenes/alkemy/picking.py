@@ -7,7 +7,7 @@ from secrets import randbelow
 from pygame import FRect
 
 from game.engine.actions import Choose
-from game.engine.records import PieceId
+from game.engine.records import PieceId, Seat
 from game.rules.alkemy import blows, odds
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import CARDS, CombatCard
@@ -33,10 +33,11 @@ class CardTool(Tool):
     Behind the cover the row starts at a random card, so where the mouse is left tells nothing.
     """
 
-    def __init__(self, desk: Desk, scene: Scene, step: ChooseCard) -> None:
+    def __init__(self, desk: Desk, scene: Scene, step: ChooseCard, by_mouse: set[Seat]) -> None:
+        """`by_mouse` holds the seats that last asked for the cover, and get it again unasked."""
         super().__init__(desk)
         battle: Battle = desk.engine.scenario.referee(desk.state)
-        self.scene, self.step = scene, step
+        self.scene, self.step, self.by_mouse = scene, step, by_mouse
         self.own, self.foe = (battle.pieces[it] for it in self.decision.pieces)
         self.watched = desk.shared and self.decision.secret
         self.covered = self.made_room = False
@@ -51,6 +52,8 @@ class CardTool(Tool):
             for against in self.theirs
         }
         self.select(self.ready())
+        if self.watched and self.decision.seat in by_mouse:
+            self._cover()
 
     def ready(self) -> Sequence[PieceId]:
         return self.decision.pieces[:1]
@@ -71,9 +74,12 @@ class CardTool(Tool):
     def _cover(self) -> None:
         start = randbelow(len(CARDS))
         self.covered, self.row = True, (*CARDS[start:], *CARDS[:start])
+        self.by_mouse.add(self.decision.seat)
 
     def cancel(self) -> bool:
         was, self.covered, self.row = self.covered, False, CARDS
+        if was:
+            self.by_mouse.discard(self.decision.seat)
         return was
 
     def draw_under(self, pen: Pen) -> None:

@@ -11,7 +11,7 @@ from game.board.lines import between
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.events import Event
-from game.engine.records import PieceId, Point
+from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.alkemy import charges
@@ -157,12 +157,16 @@ class AlkemyScene(Scene):
     def adjutant(self) -> Adjutant:
         return Adjutant(self.standing)
 
+    @cached_property
+    def _by_mouse(self) -> set[Seat]:
+        return set()
+
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:
             case Go() | Act() | Commanded():
                 return self.orders(desk, self, self.adjutant)
             case ChooseCard() as step:
-                return CardTool(desk, self, step)
+                return CardTool(desk, self, step, self._by_mouse)
             case Rolling():
                 return choices.DiceTool(desk, self.standing)
             case Volley():

@@ -58,8 +58,9 @@ class MarketScene(AlkemyScene):
         for step in view.steps:
             if isinstance(step, Splash):
                 self._ring(view, step.vessel, view.pieces[step.piece].seat).draw(pen, 1)
+        miniatures = self.of_interest(view)
         for key, site in view.facts.sites.items():
-            vessels.draw_marks(pen, view.terrain[key].at, site)
+            vessels.draw_marks(pen, view.terrain[key].at, site, miniatures)
         super().draw_labels(pen, view, clock)
 
     def legend(self, view: AnyView) -> list[Badge]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.engine.records import Point, Seat
-from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.scenarios.market.facts import ATTACKER, Site
 from game.scenarios.market.vessels import RING
 from game.ui.board.effects import Burst, Effect
@@ -27,12 +27,26 @@ def badges_of(site: Site) -> list[Badge]:
     return [*(_MARKS[seat] for seat in site.marks), *barren, *[_CLOSED] * site.closed]
 
 
-def draw_marks(pen: Pen, at: Point, site: Site) -> None:
+def draw_marks(pen: Pen, at: Point, site: Site, miniatures: Sequence[Point]) -> None:
     size = max(pen.px(0.62), pen.canvas.px(15))
     badges = badges_of(site)
-    for n, badge in enumerate(badges):
-        x = at[0] + (n - (len(badges) - 1) / 2) * size / pen.camera.zoom
-        pen.sprite(tokens.badge(badge.icon, badge.colour, size), (x, at[1] - 0.85))
+    places = mark_places(at, len(badges), size / pen.camera.zoom, miniatures)
+    for badge, place in zip(badges, places, strict=True):
+        pen.sprite(tokens.badge(badge.icon, badge.colour, size), place)
+
+
+def mark_places(at: Point, count: int, pitch: float, miniatures: Sequence[Point]) -> list[Point]:
+    """A row above the vessel; or on another side, where a miniature's token would be hidden."""
+    along = [(n - (count - 1) / 2) * pitch for n in range(count)]
+    out = 0.55 + pitch / 2
+    rows = [[(at[0] + it, at[1] + side) for it in along] for side in (-out, out)]
+    rows += ([(at[0] + side, at[1] + it) for it in along] for side in (out, -out))
+
+    def overlap(row: list[Point]) -> float:
+        gaps = (math.dist(it, other) - RADIUS - pitch / 2 for it in row for other in miniatures)
+        return -sum(min(it, 0) for it in gaps)
+
+    return min(rows, key=overlap)
 
 
 @dataclass
