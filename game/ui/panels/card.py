@@ -11,6 +11,7 @@ from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.kit.theme import Colour
 
 HEADER = 130
+_NOTES, _TWO_LINES = (theme.DETAIL, theme.Style(11)), theme.Style(10.5)
 
 
 @dataclass(frozen=True)
@@ -91,5 +92,11 @@ def _row(canvas: Canvas, area: FRect, row: CardRow) -> None:
     style = theme.BODY if area.height >= 19 else theme.DETAIL
     used = canvas.text(row.label, (area.left + 27, area.centery), style, room=area.width - 27)
     room = area.width - used - 37
-    note = theme.DETAIL if text.width(row.note, theme.DETAIL) <= room else theme.Style(11)
-    canvas.text(row.note, (area.right, area.centery), note, theme.MUTED, RIGHT, max(room, 0))
+    fitting = next((it for it in _NOTES if text.width(row.note, it) <= room), None)
+    if fitting is None and len(lines := text.wrapped(row.note, _TWO_LINES, room)) == 2:
+        for line, y in zip(lines, (area.centery - 5.5, area.centery + 5.5), strict=True):
+            words = line[0].text.rstrip()
+            canvas.text(words, (area.right, y), _TWO_LINES, theme.MUTED, RIGHT, room)
+    else:
+        style = fitting or _NOTES[-1]
+        canvas.text(row.note, (area.right, area.centery), style, theme.MUTED, RIGHT, max(room, 0))

@@ -25,19 +25,27 @@ def second_line(event: Event) -> str:
 
 def _injuries_once(events: Sequence[Event]) -> Iterator[Event]:
     """Newest first. The rolls for an injury become the second line of its outcome."""
-    n = len(events) - 1
-    while n >= 0:
-        outcome, totals = events[n], list[str]()
-        while n > 0 and (roll := _injury_roll(events[n - 1], outcome)) is not None:
-            totals.insert(0, str(roll.total))
-            n -= 1
-        yield replace(outcome, detail=f"Injury roll: {', '.join(totals)}") if totals else outcome
+    told: set[int] = set()
+    for n in range(len(events) - 1, -1, -1):
+        if rolls := _injury_rolls(events, n):
+            told |= rolls.keys()
+            totals = ", ".join(str(it.total) for it in reversed(rolls.values()))
+            yield replace(events[n], detail=f"Injury roll: {totals}")
+        elif n not in told:
+            yield events[n]
+
+
+def _injury_rolls(events: Sequence[Event], outcome: int) -> dict[int, Roll]:
+    """Those among the unbroken run of rolls before an event, by their places in the log."""
+    rolls: dict[int, Roll] = {}
+    last, n = events[outcome], outcome - 1
+    while n >= 0 and not second_line(last) and (roll := events[n].roll) is not None:
+        if events[n].cue == "wound" and not events[n].detail and events[n].piece == last.piece:
+            rolls[n] = roll
+        elif events[n].cue:
+            break
         n -= 1
-
-
-def _injury_roll(event: Event, outcome: Event) -> Roll | None:
-    bare = not (event.detail or outcome.detail) and outcome.roll is None
-    return event.roll if bare and event.cue == "wound" and event.piece == outcome.piece else None
+    return rolls
 
 
 def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from pygame import FRect
+import pygame
+from pygame import FRect, Vector2
 
 from game.engine.dice import Target
 from game.engine.records import Point, RuleId
@@ -15,7 +16,7 @@ from game.ui.kit.theme import Colour
 _FOOT = 18
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 _GAPS = (52, 130, 220, 320, 440)
-"""How far from what it is about a tip may stand. Each step costs as much as one hidden piece."""
+"""How far from what it is about a tip may stand. Each step costs half a hidden piece."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ def draw_tip(
     foot = _FOOT * tip.explained
     size = (width, round(head + rows + note + foot + 4))
     area = _beside(anchor, size, within, avoid, [*labels, *(it.area for it in canvas.spots)])
+    _draw_leader(canvas, area, anchor)
     canvas.panel(area, theme.OLD_GOLD, floating=True)
     left, right = area.left + 15, area.right - 15
     room = (
@@ -122,6 +124,15 @@ def draw_tip(
         canvas.text(words, (right, area.bottom - 15), theme.Style(11), theme.MUTED, RIGHT)
 
 
+def _draw_leader(canvas: Canvas, area: FRect, anchor: Point) -> None:
+    """A thread from a tip that stands far off to what it is about."""
+    end = Vector2(anchor)
+    start = Vector2(FRect(anchor, (0, 0)).clamp(area.inflate(-24, -24)).center)
+    if start.distance_to(end) > _GAPS[1]:
+        ends = start * canvas.scale, end.move_towards(start, 26) * canvas.scale
+        pygame.draw.aaline(canvas.surface, theme.OLD_GOLD, *ends, canvas.px(1.5))
+
+
 def _beside(
     anchor: Point, size: Point, within: FRect, avoid: Sequence[Point], labels: Sequence[FRect]
 ) -> FRect:
@@ -134,6 +145,6 @@ def _beside(
             area.clamp_ip(within.inflate(-20, -20))
             wide = area.inflate(48, 48)
             hidden = sum(map(wide.collidepoint, avoid)) + len(area.collidelistall(labels))
-            if (total := cost + hidden + 100 * wide.collidepoint(anchor)) < least:
+            if (total := cost + 2 * hidden + 100 * wide.collidepoint(anchor)) < least:
                 best, least = area, total
     return best

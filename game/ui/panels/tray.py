@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.engine.dice import Dice, Roll, Target
 from game.engine.events import Event
+from game.engine.records import Point, RuleId
 from game.rules.cards import cards
 from game.ui.kit import text, theme
 from game.ui.kit.art import ghostly
@@ -14,6 +15,7 @@ from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.kit.theme import Colour
 
 DiePictures = Callable[[Dice, int, int], list[pygame.Surface]]
+Named = tuple[RuleId, Roll]
 MOST_DICE = 4
 
 
@@ -51,16 +53,17 @@ def draw_tray(
     canvas.box(inner, (theme.darker(felt, 0.35), felt, theme.darker(felt, 0.2)), "#1A0F06", 6)
     strip = FRect(inner.left + 1, inner.bottom - 29, inner.width - 2, 28)
     canvas.box(strip, "#00000055", radius=5)
-    rolls = _that_fit([event.roll for event in events if event.roll is not None])
-    if not rolls:
+    named = _that_fit([(event.rule, event.roll) for event in events if event.roll is not None])
+    if not named:
         canvas.icon("dice", (inner.centerx, inner.top + 45), 44, "#FFFFFF28")
         canvas.text("The dice roll by themselves", strip.center, theme.DETAIL, theme.MUTED, CENTRE)
         return
     if card := cards().get(events[-1].rule):
         canvas.text(card.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
-    _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), rolls, pictures, tumbling, adds)
-    landed = f"Needs {_needed(rolls[-1].target, adds)}" if rolls[-1].target else "Rolling"
-    words = landed if tumbling else _outcome(events[-1], rolls[-1], strip.width - 12, adds)
+    _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), named, pictures, tumbling, adds)
+    _, last = named[-1]
+    landed = f"Needs {_needed(last.target, adds)}" if last.target else "Rolling"
+    words = landed if tumbling else _outcome(events[-1], last, strip.width - 12, adds)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
 
 
@@ -74,8 +77,8 @@ def _count(roll: Roll) -> int:
     return len(roll.faces) * (2 if roll.dice.sides == 100 else 1)
 
 
-def _that_fit(rolls: list[Roll]) -> list[Roll]:
-    while len(rolls) > 1 and sum(map(_count, rolls)) > MOST_DICE:
+def _that_fit(rolls: list[Named]) -> list[Named]:
+    while len(rolls) > 1 and sum(_count(it) for _, it in rolls) > MOST_DICE:
         rolls = rolls[1:]
     return rolls
 
@@ -83,15 +86,15 @@ def _that_fit(rolls: list[Roll]) -> list[Roll]:
 def _dice(
     canvas: Canvas,
     area: FRect,
-    rolls: list[Roll],
+    rolls: list[Named],
     pictures: DiePictures,
     tumbling: float,
     adds: bool,
 ) -> None:
-    count = sum(map(_count, rolls))
+    count = sum(_count(it) for _, it in rolls)
     pitch = min(66, (area.width - 20) / max(1, count))
     x = area.centerx - pitch * (count - 1) / 2
-    for number, roll in enumerate(rolls):
+    for number, (rule, roll) in enumerate(rolls):
         spin = tumbling if number == len(rolls) - 1 else 0
         first = x
         for i, face in enumerate(roll.faces):
@@ -103,11 +106,21 @@ def _dice(
                     picture = ghostly(picture, 0.3)
                 canvas.picture(picture, (x + 30 * spin * spin, area.top + 39))
                 x += pitch
+        below = (first + x - pitch) / 2, area.top + 78
         if roll.target and not spin:
-            _verdict(canvas, ((first + x - pitch) / 2, area.top + 78), roll, adds)
+            _verdict(canvas, below, roll, adds)
+        elif len(rolls) > 1 and not spin:
+            _name(canvas, below, rule, x - first - 4)
 
 
-def _verdict(canvas: Canvas, at: tuple[float, float], roll: Roll, adds: bool) -> None:
+def _name(canvas: Canvas, at: Point, rule: RuleId, room: float) -> None:
+    """Among several rolls, one that needed no number is named for its rule, if that fits."""
+    name = rule.partition(".")[2].replace("-", " ").capitalize()
+    if text.width(name, theme.KEY) <= room:
+        canvas.text(name, at, theme.KEY, theme.TEXT, CENTRE)
+
+
+def _verdict(canvas: Canvas, at: Point, roll: Roll, adds: bool) -> None:
     assert roll.target is not None
     needed = _needed(roll.target, adds)
     words = f"≤{needed.needed}" if needed.under else str(needed)

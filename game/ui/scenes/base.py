@@ -1,7 +1,7 @@
 """The scene: all that the window needs to know about how one scenario looks."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from game.board.lines import between
 from game.board.placing import bounds
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
@@ -33,6 +34,7 @@ from game.ui.scenes.dials import Dial
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
+_WIDEST_FIGHT = 2.1
 _ROOM = theme.Style(12, "display")
 # A cue's colour, radius in inches, length in seconds and sound.
 _BURSTS = {
@@ -52,6 +54,9 @@ class Badge:
     icon: str
     colour: Colour
     label: str
+
+
+IN_COMBAT = Badge("sword", theme.BAD, "In combat")
 
 
 class Scene:
@@ -161,6 +166,14 @@ class Scene:
         for i, badge in enumerate(self.badges(view, piece)[:3]):
             corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at
             pen.sprite(tokens.badge(badge.icon, badge.colour, size), (corner.x, corner.y))
+
+    def draw_fights(self, pen: Pen, pairs: Iterable[tuple[Point, Point]]) -> None:
+        """A badge between each two who are in combat, unless one is still on his way."""
+        size = min(max(pen.px(0.36), pen.canvas.px(12)), pen.canvas.px(22))
+        for one, other in pairs:
+            if math.dist(one, other) < _WIDEST_FIGHT:
+                badge = tokens.badge(IN_COMBAT.icon, IN_COMBAT.colour, size)
+                pen.sprite(badge, between(one, other, 0.5))
 
     def draw_halo(
         self, pen: Pen, view: AnyView, piece: Any, at: Point, colour: Colour, dash: float

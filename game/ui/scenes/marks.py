@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil, dist
 
 import pygame
@@ -67,7 +67,7 @@ def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Co
     pen.taken.append(_square(points[-1], token.get_bounding_rect(128).width / pen.canvas.scale))
 
 
-def _square(centre: pygame.Vector2, side: float) -> FRect:
+def _square(centre: Point | pygame.Vector2, side: float) -> FRect:
     return FRect(centre, (0, 0)).inflate(side, side)
 
 
@@ -79,12 +79,13 @@ def draw_move_label(
     pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
     ghost = max((it.width / 2 for it in pen.taken if dist(it.center, (x, y)) < 1), default=16)
     left, right, out = pen.clear.left + half, pen.clear.right - half, ghost + 18
-    sides = ((0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0))
+    sides = [(0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0)]
+    sides += product((0, -half, half), (-out, out, -out - 26, out + 26))
 
     def hidden(centre: Point) -> int:
         area = widgets.pill_area(centre, words)
         under = sum(map(area.inflate(2 * ghost, 2 * ghost).collidepoint, pieces))
-        return under + 2 * len(area.collidelistall(pen.taken)) + 9 * (not pen.clear.contains(area))
+        return under + len(area.collidelistall(pen.taken)) + 9 * (not pen.clear.contains(area))
 
     places = ((min(max(x + dx, left), right), y + dy) for dx, dy in sides)
     pen.label(min(places, key=hidden), words, *look)
@@ -120,6 +121,12 @@ def draw_sight(pen: Pen, sight: Sight) -> None:
     pen.line([start, stop], theme.BAD, 2.2)
     pen.line([stop, end], theme.faded(theme.BAD, 0.7), 1.6, dash=6)
     pen.pill(stop, "Blocked", theme.BAD, icon="cross")
+
+
+def draw_mark(pen: Pen, badge: pygame.Surface, at: Point) -> None:
+    """A badge on the ground, which later labels keep off."""
+    pen.sprite(badge, at)
+    pen.taken.append(_square(pen.camera.to_layout(at), badge.width / pen.canvas.scale))
 
 
 def clear_spot(around: Point, distance: float, taken: Sequence[Point]) -> Point:

@@ -174,10 +174,9 @@ class SetUp(Screen):
             )
             return
         low, high = setting.bounds
-        step = 1 if high - low <= 100 else 10
-        numbers = sorted(
-            {*range(low, high + 1, step), *([value] if isinstance(value, int) else [])}
-        )
+        step = 1 if high - low <= 20 else 5 if high - low <= 200 else 10
+        round_numbers = (it for it in range(low, high + 1) if it % step == 0)
+        numbers = sorted({low, *round_numbers, *([value] if isinstance(value, int) else [])})
         values: list[Value] = [*setting.choices] or [*numbers]
         area = FRect(row.right - 180, row.top, 180, row.height)
         widgets.chooser(canvas, area, values, value, choose, lambda it: _named(str(it)))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from game.engine.actions import Option
+from game.engine.actions import Done, Option
 from game.engine.records import Point, TerrainId
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
@@ -17,6 +17,7 @@ from game.ui.kit import theme, tokens
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow, itemised, percent
 from game.ui.scenes.base import Badge
+from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.shooting import ShootTool
 from game.ui.scenes.placing import refusal_tip
@@ -38,8 +39,15 @@ class CutTool(Tool):
         super().__init__(desk)
         self.never = orders.button(desk, "Stop asking")
 
+    def prompt(self) -> str:
+        return "Click a ringed warrior to have him slash the tent beside him."
+
+    def end_is_gold(self) -> bool:
+        return True
+
     def commands(self) -> list[Command]:
-        return [self.never, *super().commands()]
+        leaving = [it for it in self.decision.options if it.action == Done()]
+        return [self.never, *self.option_commands(leaving)]
 
 
 class SearchTool(MoveTool):
@@ -59,7 +67,7 @@ class SearchTool(MoveTool):
     def draw_over(self, pen: Pen) -> None:
         badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
         for tent in unsearched(self.desk.view):
-            pen.sprite(badge, openings(tent)[0].spot(0.35))
+            draw_mark(pen, badge, openings(tent)[0].spot(0.35))
         super().draw_over(pen)
 
 
@@ -130,5 +138,5 @@ class TorchTool(ShootTool):
         for torch in self._torches():
             outline = rings_of(floor(self.battle.terrain[torch.tent]).outline.buffer(0.2))
             pen.glass(outline, theme.FIRE, 0.3 if torch == aimed else 0.08)
-            pen.sprite(badge, self._spot_on(torch.tent))
+            draw_mark(pen, badge, self._spot_on(torch.tent))
         super().draw_under(pen)

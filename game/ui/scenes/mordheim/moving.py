@@ -6,16 +6,18 @@ from functools import cached_property, partial
 from itertools import permutations
 from math import dist
 
+from game.board.measure import within
 from game.board.paths import path_to
 from game.board.reach import reach
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.rules.mordheim import previews
+from game.rules.mordheim import movement, previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import why_not_move, why_not_run
+from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme, tokens
@@ -196,7 +198,7 @@ class MoveTool(OrdersTool):
         group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, self._warning().strip(" ·").capitalize())
+        return Preview(group, group.moves, self._warning(group.moves).strip(" ·").capitalize())
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         blind = not self.battle.free_measuring
@@ -209,7 +211,7 @@ class MoveTool(OrdersTool):
         goal = table.kept_on(pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             self.tip = refusal_tip(self.refusal(plan.action))
-            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self._warning()}"
+            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self._warning([plan.action])}"
             colour = RUNNING if plan.gait == "run" else WALKING
             return Preview(plan.action, [plan.action], label, colour, plan.halt)
         route = path_to(table, warrior, goal, 30)
@@ -218,9 +220,23 @@ class MoveTool(OrdersTool):
             move, [move], f"Too far: {inches(route.cost)}" if route else "No way there", theme.BAD
         )
 
-    def _warning(self) -> str:
-        others = [it for it in self.chargers if [it] != self.desk.selected]
-        return f" · gives up {len(others)} charge{'s' * (len(others) > 1)}" if others else ""
+    def _warning(self, moves: Sequence[Move]) -> str:
+        """What these moves would give up: the charges of others, and the shots of runners."""
+        charges = sum([it] != self.desk.selected for it in self.chargers)
+        shots = sum(map(self._loses_a_shot, moves))
+        counts = ((charges, "charge"), (shots, "shot"))
+        lost = [f"{count} {thing}{'s' * (count > 1)}" for count, thing in counts if count]
+        return f" · gives up {' and '.join(lost)}" if lost else ""
+
+    def _loses_a_shot(self, move: Move) -> bool:
+        warrior = self.battle[move.piece]
+        cost = self.battle.table(warrior.seat).cost(move.path)
+        runs = movement.gait_for(warrior, cost) is movement.RUNNING
+        weapons = ready_weapons(self.battle, warrior)
+        if not (weapons and (runs or all("move-or-fire" in it.rules for it in weapons))):
+            return False
+        there, most = warrior.placed(move.path[-1]), max(it.range for it in weapons)
+        return any(within(there, it, most) for it in self.battle.enemies(warrior))
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
         also = self._pairs.get(target.id, "") if self.two_at_once else ""

@@ -8,7 +8,7 @@ from typing import Any, get_args
 import pygame
 
 from game.engine.position import Fields
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
 from game.rules.mordheim import charges, gear
 from game.rules.mordheim.charges import Intercept
@@ -19,7 +19,7 @@ from game.rules.mordheim.warriors import Stance, Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme, tokens
 from game.ui.panels.card import CardRow, PieceCard
-from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.base import IN_COMBAT, Badge, Scene
 from game.ui.scenes.dials import Dial, field_dial, mark_dial, named
 from game.ui.scenes.mordheim.choices import InterceptTool, StrikeTool
 from game.ui.scenes.mordheim.moving import MoveTool
@@ -105,6 +105,14 @@ class MordheimScene(Scene):
     def flickers(self, view: AnyView) -> bool:
         return bool(self._burning(view))
 
+    def legend(self, view: AnyView) -> list[Badge]:
+        return super().legend(view) + [IN_COMBAT] * bool(_fights(view))
+
+    def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
+        super().draw_pieces(pen, view, places)
+        fights = (it for it in _fights(view) if places.keys() >= set(it))
+        self.draw_fights(pen, ((places[one], places[other]) for one, other in fights))
+
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         for warrior in self._burning(view):
             x, y = warrior.centre
@@ -138,6 +146,11 @@ class MordheimScene(Scene):
             case Deploy() as step:
                 return DeployTool(desk, self, step)
         return Tool(desk)
+
+
+def _fights(view: AnyView) -> list[tuple[PieceId, PieceId]]:
+    warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
+    return [(it.id, other) for it in warriors for other in it.touching if other > it.id]
 
 
 def _health(warrior: Warrior) -> CardRow:

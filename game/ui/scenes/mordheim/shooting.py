@@ -10,7 +10,7 @@ from game.rules.mordheim.gear import item
 from game.rules.mordheim.shooting import Aim as Shot
 from game.rules.mordheim.shooting import Shoot, why_not_shoot
 from game.ui.board.pen import Pen
-from game.ui.kit import theme
+from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
@@ -91,14 +91,27 @@ class ShootTool(OrdersTool):
         else:
             self.desk.act(self._order(self.warrior.id, other.id))
 
+    def _ranges(self) -> list[tuple[float, str]]:
+        """The radius and the name of each ring round the shooter."""
+        if not (self.warrior and self._ways and self.battle.free_measuring):
+            return []
+        weapon, base = item(self._ways[0][0]), self.warrior.radius
+        short = [(weapon.range / 2, "Short range")] * ("thrown" not in weapon.rules)
+        rings = [(weapon.range, "Range"), *short]
+        return [(reach + base, f"{name} {marks.inches(reach)}") for reach, name in rings]
+
     def draw_under(self, pen: Pen) -> None:
-        if self.warrior and self._ways and self.battle.free_measuring:
-            most = item(self._ways[0][0]).range
-            for reach in (most / 2, most):
-                pen.ring(self.warrior.centre, reach + self.warrior.radius, "#FFFFFFA0", 1.4, dash=8)
+        for radius, _ in self._ranges():
+            pen.ring(self.battle[self.desk.selected[0]].centre, radius, "#FFFFFFA0", 1.4, dash=8)
         super().draw_under(pen)
 
     def draw_over(self, pen: Pen) -> None:
+        if self.warrior is not None and self.tip is None:
+            rings = [
+                ((tuple(svg.around([radius] * 48, centre=self.warrior.centre)),), name, theme.WHITE)
+                for radius, name in self._ranges()
+            ]
+            marks.draw_reach_labels(pen, rings, [it.centre for it in self.battle.warriors()])
         if (shot := self._shot) is not None:
             marks.draw_sight(pen, shot.sight)
             if self.battle.free_measuring and shot.sight.clear:
