@@ -3,6 +3,7 @@ import pytest
 
 from game.catalog import engine_for
 from game.scenarios.kidnap.tents import floor
+from game.ui.kit.canvas import Canvas
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
@@ -233,3 +234,33 @@ def test_a_defender_who_hands_over_leaves_no_secret_on_the_screen():
     view = window.click_at(arrows[1].area.center).battle.stage.view
     assert view.viewer == 0
     assert not any(it.secret and it.at for it in view.pieces.values())
+
+
+def test_the_others_are_sent_away_before_the_last_to_place_terrain_hides_the_captive():
+    window = Window().play("kidnap", ["human", "human"], options={"quick_setup": False})
+    window.press("Pitch it for me").press("The camp is ready")
+    while "Pass" in window.labels:
+        window.press("Pass")
+    assert "look away" in window.screen.words
+    window.key("Enter").press("Deploy the rest for me").press("Undo")
+    window.press("Deploy the rest for me").press("Ready")
+    assert "Everyone may look" in window.screen.words
+
+
+def test_a_tent_just_pitched_is_not_hidden_by_a_refusal():
+    window = Window().play("kidnap", ["random", "human"], options={"quick_setup": False})
+    assert window.click((24, 21)).battle.tool.tip is None
+    assert "overlap" in window.hover((24, 22)).battle.tool.tip.note
+
+
+@pytest.mark.parametrize(("to", "label"), [(7, "Walk 3″"), (11, "Run 7″ · gives up 1 shot")])
+def test_a_run_says_that_it_costs_the_shot(to, label):
+    window = at_table({ARCHER: {"at": (8, 4)}, SHEIKH: {"at": (20, 10)}}).click(ARCHER)
+    assert window.hover((8, to)).battle.tool.preview.label == label
+
+
+def test_the_board_says_how_near_each_side_is_to_a_rout(monkeypatch):
+    window, drawn = at_table(FACING_OFF | {"0-hans": {"fate": "out-of-action"}}), []
+    monkeypatch.setattr(Canvas, "text", lambda _, words, *a, **k: drawn.append(words) or 0)
+    window.settle()
+    assert {"1 lost · tests for rout", "0 lost · rout test at 1"} <= set(drawn)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -16,7 +16,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.panels.tray import describe
 
-_FEWEST_FOLDED, _MOST_NAMED, _MOST_ROWS = 3, 3, 30
+_FEWEST_FOLDED, _MOST_NAMED = 3, 3
 
 
 def second_line(event: Event) -> str:
@@ -90,9 +90,10 @@ class Log:
     def draw(
         self, canvas: Canvas, area: FRect, events: Sequence[Event], names: Sequence[str]
     ) -> None:
-        rows = list(islice(rows_of(events, names), self.scrolled + _MOST_ROWS))
-        self.scrolled = min(self.scrolled, max(0, len(rows) - 1))
-        self.top_rule = rows[self.scrolled][0].rule if rows else ""
+        rows = rows_of(events, names)
+        passed = list(islice(rows, self.scrolled + 1))
+        self.scrolled = max(0, len(passed) - 1)
+        self.top_rule = passed[-1][0].rule if passed else ""
         canvas.text("Battle log", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
         if self.scrolled:
             corner = (area.right, area.top - 16)
@@ -101,7 +102,7 @@ class Log:
         inner = area.inflate(-12, -12)
         y = inner.top
         with canvas.clipped(inner):
-            for event, detail in rows[self.scrolled :]:
+            for event, detail in chain(passed[-1:], rows):
                 sentence = text.naming(event.text, names)
                 room = inner.width - 40
                 first = height_of(sentence, theme.BODY, room)

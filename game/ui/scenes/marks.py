@@ -8,6 +8,7 @@ from math import ceil, dist
 import pygame
 from pygame import FRect
 
+from game.board.lines import between
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
@@ -60,14 +61,18 @@ def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Co
     """A path, with a ghost of the piece where it would end. Later labels keep off both."""
     pen.sprite(ghostly(token, 0.55), path[-1])
     pen.arrow(path, colour)
-    points = [pygame.Vector2(pen.camera.to_layout(it)) for it in path]
-    for start, end in pairwise(points):
-        count = ceil(start.distance_to(end) / _STRIDE)
-        pen.taken += (_square(start.lerp(end, n / count), _STRIDE / 2) for n in range(count))
-    pen.taken.append(_square(points[-1], token.get_bounding_rect(128).width / pen.canvas.scale))
+    _reserve(pen, path)
+    side = token.get_bounding_rect(128).width / pen.canvas.scale
+    pen.taken.append(_square(pen.camera.to_layout(path[-1]), side))
 
 
-def _square(centre: Point | pygame.Vector2, side: float) -> FRect:
+def _reserve(pen: Pen, path: Sequence[Point]) -> None:
+    for start, end in pairwise(map(pen.camera.to_layout, path)):
+        count = ceil(dist(start, end) / _STRIDE)
+        pen.taken += (_square(between(start, end, n / count), _STRIDE / 2) for n in range(count))
+
+
+def _square(centre: Point, side: float) -> FRect:
     return FRect(centre, (0, 0)).inflate(side, side)
 
 

@@ -33,7 +33,22 @@ def refusal_tip(refusal: Refusal | None, title: str = "Not here") -> Tip | None:
     return None if refusal is None else Tip(title, note=refusal.reason, rule=refusal.rule)
 
 
-class TerrainTool(Tool):
+class PlacingTool(Tool):
+    """Shows a ghost of what a click would put down."""
+
+    _opened_at: Point | None = None
+
+    def judge(self, pointer: Aim, action: Action) -> bool:
+        """Set the tip; false if the pointer still rests on what the last click put down, which a
+        refused ghost would only hide."""
+        self._opened_at = self._opened_at or pointer.at
+        refusal = self.desk.engine.check(self.desk.state, action)
+        resting = refusal is not None and pointer.at == self._opened_at
+        self.tip = None if resting else refusal_tip(refusal)
+        return not resting
+
+
+class TerrainTool(PlacingTool):
     """Puts down one piece from a stock, under a ghost that shows whether it may stand there."""
 
     def __init__(self, desk: Desk, scenery: Scenery, stock: Sequence[Terrain], area: Lines) -> None:
@@ -74,14 +89,15 @@ class TerrainTool(Tool):
     def aim(self, pointer: Aim | None) -> None:
         self.pointer, self._ghost, self.tip = pointer, None, None
         if pointer is not None:
-            action, self._ghost = self.placement(self.model, pointer.at, self.angle)
-            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, action))
+            action, ghost = self.placement(self.model, pointer.at, self.angle)
+            self._ghost = ghost if self.judge(pointer, action) else None
+            self.avoid = corners(outline(ghost).bounds)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         self.desk.act(self.placement(self.model, pointer.at, self.angle)[0])
 
     def draw_under(self, pen: Pen) -> None:
-        pen.glass(self.area, theme.WALK, 0.12)
+        pen.glass(self.area, theme.WALK, 0.06)
 
     def draw_over(self, pen: Pen) -> None:
         if self._ghost is not None:
@@ -139,7 +155,7 @@ class StationTool(Tool):
             self.desk.act(self.station(self.desk.selected[0], pointer.at))
 
     def draw_under(self, pen: Pen) -> None:
-        pen.glass(self.area, theme.WALK, 0.14)
+        pen.glass(self.area, theme.WALK, 0.1)
 
     def draw_over(self, pen: Pen) -> None:
         if self.pointer and self.desk.selected and self.pointer.piece not in self.selectable():

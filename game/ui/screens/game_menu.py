@@ -12,13 +12,13 @@ from game.engine.saves import Match
 from game.ui.kit import theme, tokens, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
+from game.ui.play.seating import player_label
 from game.ui.scenes.base import Scene
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog, confirm
 from game.ui.screens.files import SaveAs
 from game.ui.screens.learn import open_rulebook
 from game.ui.screens.preferences import Preferences
-from game.ui.screens.setup import player_label
 
 ROW = 48
 

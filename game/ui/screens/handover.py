@@ -11,12 +11,17 @@ from game.ui.screen import Screen, Shell
 
 SETTLING = 0.35
 """Seconds before it can be dismissed, so that the key that ended a turn cannot also lift it."""
+LOOK_AWAY = "There are secrets on the table. Everyone else, please look away."
+PUT_AWAY = "The secrets are put away. Everyone may look."
 
 
 class HandOver(Screen):
-    def __init__(self, shell: Shell, scene: Scene, seat: Seat, lift: Callable[[], None]) -> None:
+    def __init__(
+        self, shell: Shell, scene: Scene, seat: Seat, lift: Callable[[], None], *, private: bool
+    ) -> None:
         super().__init__(shell)
         self.scene, self.seat, self.lift = scene, seat, lift
+        self.words = LOOK_AWAY if private else PUT_AWAY
         self._age = 0.0
 
     def update(self, seconds: float) -> bool:
@@ -44,8 +49,9 @@ class HandOver(Screen):
         canvas.text(
             side.name, (area.centerx, area.top + 192), theme.HEADING, team.colour, CENTRE, 580
         )
-        words = "There are secrets on the table. Everyone else, please look away."
-        canvas.paragraph(words, (area.centerx, area.top + 240), 560, theme.PROMPT, align=CENTRE)
+        canvas.paragraph(
+            self.words, (area.centerx, area.top + 240), 560, theme.PROMPT, align=CENTRE
+        )
         ready = Command("Show my view", self._lift, "Enter", True, self._age >= SETTLING)
         widgets.button_row(canvas, [ready], (area.centerx, area.bottom - 64), CENTRE)
 

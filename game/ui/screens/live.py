@@ -156,9 +156,9 @@ class LiveTable(TableScreen):
         if self.must_cover(decision):
             self._look_as(None)
             self.forget_the_last_player()
-            self.shell.open(
-                HandOver(self.shell, self.scene, decision.seat, partial(self._look_as, viewer))
-            )
+            alone = decision.secret or self.seating.knows_more(viewer)
+            lift = partial(self._look_as, viewer, alone=alone)
+            self.shell.open(HandOver(self.shell, self.scene, decision.seat, lift, private=alone))
             return
         if viewer != self.seating.viewer:
             self._look_as(viewer)
@@ -189,8 +189,8 @@ class LiveTable(TableScreen):
             len(self.seating.people) > 1,
         )
 
-    def _look_as(self, viewer: Seat | None) -> None:
-        self.seating.seat(viewer)
+    def _look_as(self, viewer: Seat | None, *, alone: bool = False) -> None:
+        self.seating.seat(viewer, alone=alone)
         self.stage.show(self.engine.view(self.history.state, viewer), self._known_events())
 
     def _known_events(self) -> list[Event]:

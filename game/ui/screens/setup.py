@@ -9,7 +9,6 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.players import HUMAN, LEVELS
-from game.checks.rosters import check_roster
 from game.engine.options import Setting
 from game.engine.records import Seat, Value
 from game.engine.saves import Match
@@ -18,6 +17,7 @@ from game.matches import new_match
 from game.ui.kit import art, theme, tokens, widgets
 from game.ui.kit.canvas import LEFT, Canvas, centred
 from game.ui.kit.commands import Command
+from game.ui.play.seating import player_label
 from game.ui.scenes.base import scene_class
 from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import Notice
@@ -27,10 +27,6 @@ from game.ui.screens.learn import learning_commands
 from game.ui.screens.sandbox import open_sandbox
 
 MOST_WARNINGS = 10
-
-
-def player_label(player: str) -> str:
-    return "A person" if player == HUMAN else f"Computer: {player}"
 
 
 def _named(name: str) -> str:
@@ -128,6 +124,9 @@ class SetUp(Screen):
 
     def _field(self, seat: Seat, path: Path) -> None:
         """Take a player's own roster. One that breaks its list's limits may still be played."""
+        # The checks load every game's rosters, which would hold up the window's opening.
+        from game.checks.rosters import check_roster
+
         roster = str(path)
         self.warnings[roster] = check_roster(path, self.engine).warnings
         self.rosters[seat] = roster

@@ -4,20 +4,11 @@ from pygame import FRect
 
 from game.engine.records import Seat
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.psychology import losses
 from game.scenarios.chests.pieces import carried, saved
 from game.ui.kit import theme, tokens
 from game.ui.kit.canvas import RIGHT, Canvas
-from game.ui.kit.theme import Colour, Team
-
-
-def standing(battle: Battle, seat: Seat) -> tuple[str, Colour]:
-    lost, threshold = losses(battle, seat)
-    if seat not in battle.contenders:
-        return "Routed", theme.BAD
-    if lost >= threshold:
-        return f"{lost} lost · tests for rout", theme.BAD
-    return f"{lost} lost · rout test at {threshold}", theme.MUTED
+from game.ui.kit.theme import Team
+from game.ui.scenes.mordheim.nerve import nerve
 
 
 def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Team) -> None:
@@ -41,5 +32,5 @@ def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Te
     canvas.icon("chest", (score_left - 12, upper), 15, ink)
     name, style = battle.side_name(seat), theme.STRONG if roomy else theme.TAG
     canvas.text(name, (left, upper), style, room=score_left - 22 - left)
-    words, colour = standing(battle, seat)
+    words, colour = nerve(battle, seat)
     canvas.text(words, (below, upper + 18), theme.DETAIL, colour, room=area.right - 5 - below)

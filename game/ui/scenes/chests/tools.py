@@ -30,8 +30,8 @@ from game.ui.panels.tips import Tip, TipRow, percent
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, corners, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
-from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import Aim, Desk, Tool
+from game.ui.scenes.placing import PlacingTool, refusal_tip
+from game.ui.scenes.tool import Aim, Desk
 
 
 def trap_tip(warrior: Warrior, others: int) -> Tip:
@@ -183,7 +183,7 @@ class HaulTool(MoveTool):
         super().draw_over(pen)
 
 
-class ChestTool(Tool):
+class ChestTool(PlacingTool):
     """Places a chest during set-up."""
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
@@ -198,9 +198,8 @@ class ChestTool(Tool):
 
     def aim(self, pointer: Aim | None) -> None:
         self.pointer, self.tip = pointer, None
-        if pointer is not None:
-            station = Station(self.chest.id, pointer.at)
-            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, station))
+        if pointer is not None and not self.judge(pointer, Station(self.chest.id, pointer.at)):
+            self.pointer = None
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         self.desk.act(Station(self.chest.id, pointer.at))

@@ -27,6 +27,7 @@ from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
 from game.ui.scenes.kidnap.tools import DOORWAY, CutTool, SearchTool, TorchTool, unsearched
 from game.ui.scenes.marks import clear_spot, corners
+from game.ui.scenes.mordheim.nerve import draw_nerve
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
 from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
@@ -58,7 +59,8 @@ class KidnapScene(MordheimScene):
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         """Whoever knows what the closed tents hold sees through their canopies."""
-        knows = view.viewer == DEFENDER or any(it.secret and it.at for it in view.pieces.values())
+        knows = view.viewer == DEFENDER or view.outcome is not None
+        knows |= any(it.secret and it.at for it in view.pieces.values())
         sheer = [
             it for it in view.terrain.values() if knows and is_closed(it) and not _hiding(view)
         ]
@@ -88,6 +90,7 @@ class KidnapScene(MordheimScene):
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
+        self._draw_nerves(pen, view)
         trapped = Counter(view.facts.trapped.values())
         taken = [it.at for it in view.pieces.values() if it.at]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
@@ -109,6 +112,13 @@ class KidnapScene(MordheimScene):
             )
             label = clear_spot(captive.at, captive.radius + REACH, taken)
             pen.pill(label, f"Captive · {state}", theme.GOLD)
+
+    def _draw_nerves(self, pen: Pen, view: AnyView) -> None:
+        """From the first loss on, since most battles end in a rout."""
+        if view.outcome is None and any(it.fate for it in view.pieces.values()):
+            battle = self.engine.scenario.referee(self.engine.imagine(view))
+            for seat in battle.seats:
+                draw_nerve(pen, battle, seat, self.team(seat))
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:
         if (tent := view.terrain.get(thing)) is not None and tent.kind == "tent":

@@ -76,7 +76,7 @@ class MordheimScene(Scene):
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         if not isinstance(piece, Warrior):
             return super().card(view, piece)
-        states = (self.states[it] for it in self.states_of(piece))
+        states = (self.states[it] for it in self.states_of(piece) if not piece.fate)
         rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
         rows += [
             CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))

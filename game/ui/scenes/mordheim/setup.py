@@ -12,6 +12,8 @@ from game.ui.scenes.marks import corners
 from game.ui.scenes.placing import StationTool, TerrainTool
 from game.ui.scenes.tool import Desk
 
+_HALF_A_VIEW = 9
+
 
 class PlaceTool(TerrainTool):
     def __init__(self, desk: Desk, scene: Scene, step: Placing) -> None:
@@ -30,6 +32,13 @@ class DeployTool(StationTool):
         battle: Battle = desk.engine.scenario.referee(desk.state)
         self.own = [it.id for it in step.warriors(battle)]
         super().__init__(desk, scene, (corners(step.area(battle)),))
+
+    def region(self) -> Sequence[Point]:
+        """The middle of a long edge, since the whole of it would make the tokens tiny."""
+        xs, ys = zip(*super().region(), strict=True)
+        middle = (min(ys) + max(ys)) / 2
+        half = min(max(ys) - middle, _HALF_A_VIEW)
+        return corners((min(xs), middle - half, max(xs), middle + half))
 
     def selectable(self) -> Sequence[PieceId]:
         return self.own

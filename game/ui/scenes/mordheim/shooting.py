@@ -115,4 +115,6 @@ class ShootTool(OrdersTool):
         if (shot := self._shot) is not None:
             marks.draw_sight(pen, shot.sight)
             if self.battle.free_measuring and shot.sight.clear:
-                pen.pill(between(*shot.sight.line, 0.5), marks.inches(shot.inches), theme.GOLD)
+                middle = between(*shot.sight.line, 0.5)
+                places = [it.centre for it in self.battle.warriors()]
+                marks.draw_move_label(pen, middle, marks.inches(shot.inches), marks.ON_GOLD, places)

@@ -195,7 +195,7 @@ class LessonScreen(TableScreen):
         return [
             Command("Close", self.close, "Esc", hint="Leave the lesson (Esc)", icon="cross"),
             Command("Rules", rules, "R", hint="This lesson's rule cards (R)", icon="book"),
-            *(it for it in super().corner_commands() if it.key != "F1"),
+            *(it for it in super().corner_commands() if it.label not in ("?", "Rule")),
         ]
 
     # Drawing

@@ -69,7 +69,7 @@ class Trial(Battle):
                 "L",
                 enabled=played,
                 hint="Caption this and save it as a lesson (L)",
-                icon="book",
+                icon="play",
             ),
             *super().corner_commands(),
         ]

@@ -1,0 +1,34 @@
+"""How near each warband is to a rout."""
+
+from pygame import FRect
+
+from game.engine.records import Seat
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.psychology import losses
+from game.ui.board.pen import Pen
+from game.ui.kit import text, theme, tokens
+from game.ui.kit.theme import Colour, Team
+from game.ui.panels.layout import MARGIN
+
+
+def nerve(battle: Battle, seat: Seat) -> tuple[str, Colour]:
+    lost, threshold = losses(battle, seat)
+    if seat not in battle.contenders:
+        return "Routed", theme.BAD
+    if lost >= threshold:
+        return f"{lost} lost · tests for rout", theme.BAD
+    return f"{lost} lost · rout test at {threshold}", theme.MUTED
+
+
+def draw_nerve(pen: Pen, battle: Battle, seat: Seat, team: Team) -> None:
+    """A seat's line in the board's top left corner, for a scene that has no scoreboard."""
+    canvas, name = pen.canvas, battle.side_name(seat)
+    words, colour = nerve(battle, seat)
+    room = min(text.width(name, theme.TAG), 180)
+    corner = round(pen.clear.left + MARGIN), round(pen.clear.top + MARGIN + 34 * seat)
+    area = FRect(corner, (round(room + text.width(words, theme.DETAIL) + 52), 28))
+    canvas.box(area, "#141820EB", theme.LINE, 14)
+    canvas.picture(tokens.mark(team, canvas.px(13)), (area.left + 16, area.centery))
+    canvas.text(name, (area.left + 30, area.centery), theme.TAG, room=room)
+    canvas.text(words, (area.left + room + 40, area.centery), theme.DETAIL, colour)
+    pen.taken.append(area)
