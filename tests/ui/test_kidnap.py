@@ -242,8 +242,7 @@ def test_the_others_are_sent_away_before_the_last_to_place_terrain_hides_the_cap
     while "Pass" in window.labels:
         window.press("Pass")
     assert "look away" in window.screen.words
-    window.key("Enter").press("Deploy the rest for me").press("Undo")
-    window.press("Deploy the rest for me").press("Ready")
+    window.key("Enter").press("Deploy the rest for me").press("Ready")
     assert "Everyone may look" in window.screen.words
 
 
