@@ -1,31 +1,47 @@
 """Work done ahead, a step at a time while nothing is drawn, so that no frame waits for it."""
 
 import gc
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from copy import copy
 from importlib import import_module
-from itertools import islice
+from itertools import chain, islice
 
 from game.ui.play.card_slot import CardSlot
 from game.ui.play.stage import Stage
+from game.ui.scenes.tool import Aim, Tool
+
+_SHORT_SWEEPS_ONLY = (2_000, 2, 1_000_000)
+"""The garbage collector's thresholds during a game: a full sweep would take several frames."""
+_SWEEPS_OVERDUE = 20
 
 
 class Chores:
     def __init__(self, stage: Stage, card: CardSlot) -> None:
-        self._steps = _once_a_game(stage, card)
+        self.stage = stage
+        self._once = _once_a_game(stage, card)
+        self._for_the_tool: Iterator[None] = iter(())
+        self._in_hand: tuple[object, ...] = ()
+        self._thresholds = gc.get_threshold()
 
-    def step(self) -> bool:
+    def step(self, tool: Tool | None) -> bool:
         """False if there was nothing left to do."""
-        return any(True for _ in islice(self._steps, 1))
+        if (now := (tool, *tool.desk.selected) if tool else ()) != self._in_hand:
+            self._in_hand = now
+            self._for_the_tool = _once_a_selection(self.stage, tool) if tool else iter(())
+        steps = chain(self._once, self._for_the_tool)
+        return any(True for _ in islice(steps, 1))
 
     def close(self) -> None:
-        self._steps.close()
+        self._once.close()
+        gc.set_threshold(*self._thresholds)
 
 
 def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
-    # Sweeping all that is loaded for garbage takes several frames, so it is done once a game.
+    # What is loaded by now is swept this once, and then set aside from the collector.
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*_SHORT_SWEEPS_ONLY)
     yield
     import_module("icepool")
     yield
@@ -33,3 +49,15 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
         card.rehearse(key)
         yield
     yield from stage.scene.work_ahead()
+
+
+def _once_a_selection(stage: Stage, tool: Tool) -> Iterator[None]:
+    """Aim a copy of the tool at each piece in view, so that the odds against it are cached."""
+    if gc.get_count()[2] > _SWEEPS_OVERDUE:
+        gc.collect()
+        yield
+    camera = stage.camera
+    for key in list(stage.view.pieces) if tool.desk.selected else ():
+        if (at := stage.position(key)) and camera.viewport.collidepoint(camera.to_pixels(at)):
+            copy(tool).aim(Aim(at, key))
+            yield
