@@ -27,6 +27,8 @@ class App:
         self._focus: int | None = None
         self._drawn: Screen | None = None
         self._stale = True
+        self._undisturbed = False
+        """See `Canvas.shows_last_frame`."""
         self._full_screen = False
         self._key_was_a_command = False
 
@@ -62,9 +64,12 @@ class App:
             return False
         if screens[-1] is not self._drawn:
             self._drawn, self._focus = screens[-1], None
+            self._undisturbed = False
         self._apply_full_screen()
         self.canvas = Canvas(self.window.get_surface(), self.shell.settings.scale / 100)
+        self.canvas.shows_last_frame = self._undisturbed
         draw_screens(self.canvas, screens, self._pointer())
+        self._undisturbed = not screens[-1].see_through
         self._draw_focus_and_hint()
         self.window.flip()
         self._stale = False
@@ -81,9 +86,11 @@ class App:
     def _draw_focus_and_hint(self) -> None:
         if focused := self._focused():
             self.canvas.box(focused.area.inflate(6, 6), "", theme.WHITE, 10)
+            self._undisturbed = False
         spot = focused or self.canvas.spot_at(self._pointer())
         if spot and spot.command and spot.command.hint:
             widgets.hint(self.canvas, spot.area, spot.command.hint)
+            self._undisturbed = False
 
     def _pointer(self) -> Point:
         return self._mouse[0] / self.canvas.scale, self._mouse[1] / self.canvas.scale
@@ -100,6 +107,7 @@ class App:
         if hasattr(event, "pos"):
             self._mouse, self._focus = event.pos, None
         self._stale = True
+        self._undisturbed &= event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         screen = self.shell.screens[-1]
         if event.type == pygame.TEXTINPUT and self._key_was_a_command:
             # The letter that opened a text field is not typed into it.

@@ -80,6 +80,15 @@ def test_the_panels_stand_still_while_the_board_is_dragged():
     assert afresh(window) == 0
 
 
+def test_a_hint_leaves_no_trace_on_the_panels_during_a_drag():
+    window = Window().play("kidnap", ["human", "random"]).key("+", "+", "+")
+    hinted = next(it for it in window.app.canvas.spots if it.command and it.command.key == "M")
+    window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(600, 250), button=pygame.BUTTON_RIGHT))
+    for at in ((1100, 400), hinted.area.center, (1000, 380)):
+        window.hover_at(at)
+    assert afresh(window) == 0
+
+
 @pytest.mark.parametrize("scenario", ["kidnap", "chests", "market", "freighter"])
 def test_working_ahead_ends_and_changes_nothing_on_the_screen(scenario):
     window = Window().play(scenario, ["human", "random"])

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 import pygame
@@ -144,14 +144,17 @@ class Fireball(Effect):
 
     def draw(self, pen: Pen, t: float) -> None:
         size, spread = pen.px(3 * self.radius), 1 - (1 - t) ** 6
-        drawn, box = (min(480, size),) * 2, (-150, -150, 300, 300)
         pen.glow(self.at, self.radius * 2.2, theme.FIRE, 1 - t)
-        flames = pygame.transform.box_blur(svg.draw(_flames(t, spread), drawn, box), 1)
-        flames.blit(svg.draw(_splinters(t, spread), drawn, box), (0, 0))
+        flames = _flames(min(size, _SPAN), t, spread)
         flames = pygame.transform.smoothscale(flames, (size, size))
-        pen.sprite(ghostly(flames, 4 * (1 - t)), self.at)
+        _throw_splinters(flames, t, spread)
+        flames.set_alpha(round(255 * min(4 * (1 - t), 1)))
+        pen.sprite(flames, self.at)
 
 
+_SPAN = 300
+"""A fireball's picture is so many of its own units across."""
+_MODEL_PUFF = 40
 # Each layer's colour, its reach, and the moment at which it has burnt away.
 _FLAMES = (
     ("#2E1C14", 1.08, 2.0),
@@ -162,32 +165,40 @@ _FLAMES = (
 )
 
 
-def _flames(t: float, spread: float) -> str:
-    rng, body = Random(4), ""
+def _flames(pixels: int, t: float, spread: float) -> pygame.Surface:
+    rng, picture = Random(4), pygame.Surface((pixels, pixels), pygame.SRCALPHA)
+    middle, unit = Vector2(picture.size) / 2, pixels / _SPAN
     for number, (colour, reach, gone) in enumerate(_FLAMES):
         left = min(1, max(0, 3 * (gone - t))) * spread
-        glow = (faded(colour, 0.95 if number else 0.5),) * 3 + (faded(colour, 0),)
         for n in range(26):
             far = 72 * reach * spread * math.sqrt(n / 25)
-            x, y = Vector2(far, 0).rotate(n * 137.5 + rng.uniform(0, 40) + 25 * t)
-            if (puff := rng.uniform(20, 36) * reach * left) > 1:
-                name = f"p{number}-{n}"
-                body += svg.radial(name, (x, y), puff, *glow)
-                body += svg.circle(x, y, puff, svg.paint(f"url(#{name})"))
-    return body
+            at = Vector2(far, 0).rotate(n * 137.5 + rng.uniform(0, 40) + 25 * t)
+            if (radius := round(rng.uniform(20, 36) * reach * left * unit)) > 1:
+                puff = _puff(radius, faded(colour, 0.95 if number else 0.5))
+                picture.blit(puff, puff.get_rect(center=middle + at * unit))
+    return picture
 
 
-def _splinters(t: float, spread: float) -> str:
-    rng, body = Random(9), ""
+@lru_cache(maxsize=160)
+def _puff(radius: int, colour: Colour) -> pygame.Surface:
+    """Solid for two thirds of its radius, and fading from there."""
+    if radius != _MODEL_PUFF:
+        return pygame.transform.smoothscale(_puff(_MODEL_PUFF, colour), (2 * radius,) * 2)
+    body = svg.radial("p", (0, 0), 1, colour, colour, colour, faded(colour, 0))
+    body += svg.rect((-1, -1, 2, 2), 0, svg.paint("url(#p)"))
+    return svg.draw(body, (2 * radius,) * 2, (-1, -1, 2, 2))
+
+
+def _throw_splinters(picture: pygame.Surface, t: float, spread: float) -> None:
+    rng, middle, unit = Random(9), Vector2(picture.size) / 2, picture.width / _SPAN
     for n in range(34):
-        way = Vector2(1, 0).rotate(n * 137.5)
-        head = way * rng.uniform(70, 125) * (0.85 * spread + 0.25 * t)
+        way = Vector2(unit, 0).rotate(n * 137.5)
+        head = middle + way * rng.uniform(70, 125) * (0.85 * spread + 0.25 * t)
         if n % 3:
-            tail, look = head - way * 22 * (1 - t), svg.paint("", "#FFE49A", 1.6)
+            tail, colour, width = head - way * 22 * (1 - t), "#FFE49A", 1.6
         else:
-            tail, look = head - way.rotate(n * 50 + 400 * t) * 11, svg.paint("", "#4A2A12", 5)
-        body += svg.path([[(head.x, head.y), (tail.x, tail.y)]], look, closed=False)
-    return body
+            tail, colour, width = head - way.rotate(n * 50 + 400 * t) * 13, "#4A2A12", 5
+        pygame.draw.aaline(picture, colour, head, tail, max(1, round(width * unit)))
 
 
 @dataclass

@@ -39,6 +39,9 @@ class Canvas:
         self.area = FRect(0, 0, width / self.scale, height / self.scale)
         self.pointer: Point = (-1, -1)
         self.spots: list[Spot] = []
+        self.shows_last_frame = False
+        """Whether the surface holds just what this screen last drew, and only the mouse has
+        moved since."""
 
     def pixels(self, area: FRect) -> pygame.Rect:
         left, top = round(area.left * self.scale), round(area.top * self.scale)

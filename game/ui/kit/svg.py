@@ -12,6 +12,8 @@ from game.resources import ASSETS
 from game.ui.kit.theme import Colour
 
 Box = tuple[float, float, float, float]
+_LARGEST_GLOW = 128
+"""A wider one is enlarged from this, which is quicker and looks the same."""
 
 
 def draw(body: str, size: tuple[int, int], box: Box | None = None) -> pygame.Surface:
@@ -109,6 +111,8 @@ def _emblem_file(key: str) -> bytes:
 @lru_cache(maxsize=64)
 def glow(pixels: int, colour: Colour) -> pygame.Surface:
     """A soft round light, `pixels` across."""
+    if pixels > _LARGEST_GLOW:
+        return pygame.transform.smoothscale(glow(_LARGEST_GLOW, colour), (pixels, pixels))
     base = colour[:7]
     stops = (f"{base}{alpha}" for alpha in ("FF", "A0", "48", "14", "00"))
     body = radial("g", (0, 0), 1, *stops) + circle(0, 0, 1, paint("url(#g)"))

@@ -31,9 +31,11 @@ def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Sur
     if radius >= _MODEL:
         return _drawn(team, art, radius, fallen, False)
     side = 2 * round(radius * _MARGIN)
-    model = _drawn(team, art, _MODEL, fallen, radius < _SMALL)
+    bold = radius < _SMALL
+    large = _MODEL // 2 if bold else _MODEL
+    model = _drawn(team, art, large, fallen, bold)
     # The side is rounded to whole pixels, and the margin gives or takes the difference.
-    half = round(side / 2 * _MODEL / radius)
+    half = round(side / 2 * large / radius)
     framed = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
     framed.blit(model, model.get_rect(center=(half, half)))
     return pygame.transform.smoothscale(framed, (side, side))

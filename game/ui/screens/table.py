@@ -193,21 +193,17 @@ class TableScreen(Screen):
         with canvas.clipped(frame.board):
             self._draw_board(pen := Pen(canvas, camera))
             self._draw_floating(canvas, frame.board, clear, pen.taken)
-        areas = frame.top, frame.side, frame.prompt
-        self._draw_still(self._panels, canvas, areas, partial(self._draw_panels, canvas, frame))
+        self._draw_still(self._panels, canvas, partial(self._draw_panels, canvas, frame))
         self._steered = False
         self.pointer.covered = lambda point: canvas.spot_at(point) is not None
 
     def _draw_still(
-        self, still: Still, canvas: Canvas, areas: Sequence[FRect], draw: Callable[[], None]
+        self, still: Still, canvas: Canvas, draw: Callable[[], None], floating: FRect | None = None
     ) -> None:
         stage = self.stage
-        if (self._steered or stage.camera.is_rough) and not stage.busy:
-            shown = id(stage.view), len(stage.log), id(self.tool), canvas.area, *self.selected
-            still.draw(canvas, shown, areas, draw)
-        else:
-            still.forget()
-            draw()
+        at_rest = (self._steered or stage.camera.is_rough) and not stage.busy
+        shown = stage.view, len(stage.log), self.tool, canvas.area, *self.selected
+        still.draw(canvas, shown, draw, at_rest=at_rest, floating=floating)
 
     def _draw_panels(self, canvas: Canvas, frame: Frame) -> None:
         bars.draw_top_bar(canvas, frame.top, self._headline())
@@ -244,7 +240,7 @@ class TableScreen(Screen):
             canvas.spot(strip)
             canvas.panel(strip, floating=True)
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
-            self._draw_still(self._tracks, canvas, [strip.inflate(-6, -6)], draw)
+            self._draw_still(self._tracks, canvas, draw, strip.inflate(-6, -6))
         floating.draw_corner_buttons(canvas, clear, self.corner_commands())
         floating.draw_legend(canvas, self.uncovered(clear), self.scene.legend(self.stage.view))
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
