@@ -110,6 +110,13 @@ def test_a_group_moves_in_one_action_and_ends_apart():
     assert battle(a=man(0, 10, 10)).refused(twice) == "mordheim.move"
 
 
+def test_a_group_keeps_to_the_side_of_a_wall_that_it_is_sent_to():
+    wall = {"w": scenery("wall", 12, 10, 20, 10.2)}
+    bench = battle(terrain=wall, a=man(0, 10, 9), c=man(0, 10, 13))
+    bench.act(previews.plan_group(bench.referee, ["a", "c"], (15, 11)))
+    assert all(bench[it].at[1] > 10.2 and bench[it].at[0] > 14 for it in "ac")
+
+
 def test_a_planned_move_goes_round_a_wall_and_is_legal():
     bench = battle(terrain={"w": scenery("wall", 11, 9, 11.5, 11)}, a=man(0, 10, 10))
     plan = previews.plan_move(bench.referee, bench["a"], (13.5, 10))
