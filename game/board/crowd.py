@@ -55,13 +55,15 @@ class Crowd:
         self.bases: Mapping[PieceId, Based] = {it.id: it for it in bases if it.at is not None}
         self._circles = sorted(map(_circle, self.bases.values()))
         self._widest = max([it.radius for it in self._circles], default=0.0) + _ROUNDING
+        self.tallest = max([it.height for it in self.bases.values()], default=0.0)
 
     def after_move(self, base: Based) -> "Crowd":
         """The same crowd, once a base has gone to another place, if it is one of these."""
         if base.id not in self.bases:
             return self
         other = Crowd.__new__(Crowd)
-        other.bases, other._widest = {**self.bases, base.id: base}, self._widest
+        other.bases = {**self.bases, base.id: base}
+        other._widest, other.tallest = self._widest, self.tallest
         other._circles = circles = self._circles.copy()
         del circles[bisect_left(circles, _circle(self.bases[base.id]))]
         insort(circles, _circle(base))

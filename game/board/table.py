@@ -61,6 +61,9 @@ class Table:
     def with_bases(self, bases: Iterable[Based]) -> "Table":
         return self.with_crowd(Crowd(bases))
 
+    def after_move(self, base: Based) -> "Table":
+        return self.with_crowd(self.crowd.after_move(base))
+
     def without_bases(self) -> "Table":
         return self.with_crowd(NOBODY)
 

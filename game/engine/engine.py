@@ -11,7 +11,7 @@ from game.engine.actions import Action, Concede, Decision, OfferDraw
 from game.engine.codec import Codec, plain
 from game.engine.dice import DiceSource
 from game.engine.draws import DrawOffered
-from game.engine.errors import BadInput, Refusal, unknown
+from game.engine.errors import BadInput, Refusal, passes, unknown
 from game.engine.events import Event
 from game.engine.options import read_options
 from game.engine.position import Position, arrange, overlay
@@ -114,14 +114,15 @@ class Engine:
     def candidates(self, state: AnyState, rng: Random) -> Iterator[Action]:
         """A few sensible, legal answers to the pending decision, lazily and in random order."""
         if (ask := _asking(state)) is not None:
-            for action in ask.candidates(self._reading(state).referee, rng):
-                if self.check(state, action) is None:
+            reading = self._reading(state)
+            for action in ask.candidates(reading.referee, rng):
+                if passes(self._check, reading, action):
                     yield action
 
     def check(self, state: AnyState, action: Action) -> Refusal | None:
         """Why the action is illegal, or None if it is legal."""
         try:
-            self._check(state, action)
+            self._check(self._reading(state), action)
         except Refusal as refusal:
             return refusal
         return None
@@ -131,9 +132,10 @@ class Engine:
     ) -> Result:
         """Carry out an action and all that follows by itself, or raise its `Refusal`. With
         `linger`, the same question is put again even if only one answer is left."""
-        ask = self._check(state, action)
+        reading = self._reading(state)
+        ask = self._check(reading, action)
         referee = self._referee(state, film)
-        referee.take_over(self._reading(state).referee)
+        referee.take_over(reading.referee)
         match action:
             case Concede(seat):
                 referee.seal()
@@ -182,16 +184,12 @@ class Engine:
             last = self._last = _Reading(state, self.scenario.referee(state.copy()))
         return last
 
-    def _check(self, state: AnyState, action: Action) -> Ask[Any]:
-        if (ask := _asking(state)) is None:
+    def _check(self, reading: _Reading, action: Action) -> Ask[Any]:
+        referee = reading.referee
+        if (ask := _asking(referee.state)) is None:
             raise Refusal("play.over", "The game is over.")
-        reading = self._reading(state)
-        if action is not reading.passed:
-            self._judge(reading.referee, ask, action)
-            reading.passed = action
-        return ask
-
-    def _judge(self, referee: AnyReferee, ask: Ask[Any], action: Action) -> None:
+        if action is reading.passed:
+            return ask
         if not isinstance(action, (Concede, OfferDraw)):
             ask.check(referee, action)
         elif referee.state.outcome is not None:
@@ -200,6 +198,8 @@ class Engine:
             raise Refusal("play.concede", "That side is not in the game.")
         elif isinstance(ask, DrawOffered):
             raise Refusal("play.draw", "The offer of a draw must be answered first.")
+        reading.passed = action
+        return ask
 
     def _run(self, referee: AnyReferee, awaited: Ask[Any] | None = None) -> Result:
         """Run steps until one needs an answer that is not forced, or is the one awaited."""

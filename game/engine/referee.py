@@ -72,6 +72,9 @@ class Referee(Generic[P, F_co]):
     def put_terrain(self, terrain: Terrain) -> None:
         self.state.terrain[terrain.id] = terrain
 
+    def clear_terrain(self) -> None:
+        self.state.terrain.clear()
+
     def note(self, **facts: object) -> None:
         self.state.facts = replace(self.state.facts, **facts)
 

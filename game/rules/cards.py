@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from game.documents import read_toml
 from game.engine.records import Record, RuleId
@@ -32,8 +33,23 @@ class Deck(Record, frozen=True):
 
 @cache
 def decks() -> dict[str, Deck]:
-    paths = sorted((ASSETS / "cards").glob("*.toml"))
-    return {path.stem: read_toml(path, Deck) for path in paths}
+    return {path.stem: _deck(path) for path in _paths()}
+
+
+def _paths() -> list[Path]:
+    return sorted((ASSETS / "cards").glob("*.toml"))
+
+
+@cache
+def _deck(path: Path) -> Deck:
+    return read_toml(path, Deck)
+
+
+@cache
+def card(rule: RuleId) -> Card | None:
+    """One card, without the cost of parsing the decks that do not name it."""
+    likely = (path for path in _paths() if f'"{rule}"' in path.read_text("utf-8"))
+    return next((it for path in likely for it in _deck(path).cards if it.id == rule), None)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Alkemy's referee: who stands where, who fights whom, and the points where a scenario joins in."""
 
 from collections.abc import Collection, Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from game.board.lines import Polyline
 from game.board.measure import touching, within
@@ -12,6 +12,7 @@ from game.engine.options import Setting
 from game.engine.records import PieceId, Point, Record, RuleId, Seat
 from game.engine.referee import Referee
 from game.engine.steps import Step
+from game.engine.terrain import Terrain
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import EFFECTS, elements
 
@@ -58,10 +59,28 @@ class Battle(Referee[Miniature, Facts]):
         return self._table
 
     def put(self, piece: Miniature) -> Miniature:
-        old = self.pieces.get(piece.id)
-        if old is None or old.at != piece.at:
+        old = self.state.pieces.get(piece.id)
+        if (
+            old is None
+            or (old.at is None) != (piece.at is None)
+            or old.profile is not piece.profile
+        ):
             self._table = None
-        return super().put(piece)
+        elif self._table is not None and old.at != piece.at:
+            self._table = self._table.after_move(piece)
+        self.state.pieces[piece.id] = piece
+        return piece
+
+    def put_terrain(self, terrain: Terrain) -> None:
+        self._table = None
+        super().put_terrain(terrain)
+
+    def clear_terrain(self) -> None:
+        self._table = None
+        super().clear_terrain()
+
+    def take_over(self, other: Self) -> None:
+        self._table = other._table
 
     @property
     def free_measuring(self) -> bool:

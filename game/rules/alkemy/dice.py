@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import combinations
+from operator import attrgetter
 from typing import Literal, TypeAlias, get_args
 
 from game.engine.dice import Dice, Modifier, Target
@@ -49,7 +50,7 @@ def spell(colour: Colour, faces: Faces) -> str:
 
 
 def net(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(attrgetter("value"), modifiers))
 
 
 class Throw(Record, frozen=True):
@@ -72,6 +73,8 @@ class Throw(Record, frozen=True):
     @property
     def extra(self) -> int:
         """The bonus dice left once they have cancelled the penalty dice; negative for penalties."""
+        if not self.extras:
+            return 0
         return max(-MOST_EXTRA_DICE, min(MOST_EXTRA_DICE, net(self.extras)))
 
     @property
@@ -127,4 +130,4 @@ def after_tough(damage: int, tough: int) -> int:
 
 
 def picked(faces: Faces, positions: tuple[int, ...]) -> Faces:
-    return tuple(faces[i] for i in positions)
+    return tuple(map(faces.__getitem__, positions))

@@ -94,7 +94,7 @@ def _some_actions(battle: Battle, miniature: Miniature, rng: Random) -> Iterator
     rng.shuffle(options)
     hopeless = []
     for order in (cast("Order", option.action) for option in options):
-        if isinstance(order, Charge | Shoot | Cast):
+        if isinstance(order, (Charge, Shoot, Cast)):
             guess = gap(miniature, battle.pieces[order.target]) * (1 + rng.uniform(-_ERROR, _ERROR))
             if guess > _range(miniature, order):
                 hopeless.append(order)

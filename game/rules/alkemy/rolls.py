@@ -1,5 +1,6 @@
 """Rolling: the throw, a re-roll under Uchronia, the choice of dice to keep, and opposed rolls."""
 
+from functools import cache, partial
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -110,8 +111,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """Nothing unless a re-roll could help. It comes first when the dice are poor."""
         throw = self.throw(battle)
 
+        worth = cache(partial(self.worth, battle))
+
         def best(faces: Faces) -> float:
-            return max(self.worth(battle, picked(faces, it)) for it in throw.keepable(faces))
+            return max(worth(picked(faces, it)) for it in throw.keepable(faces))
 
         now, means = best(self.faces), {}
         for die in sorted(map(self.faces.index, set(self.faces))):

@@ -60,7 +60,7 @@ def require_path(
     battle: Battle, mover: Miniature, path: Sequence[Point], allowance: float, rule: RuleId
 ) -> None:
     """Refuse a walk or a run that is malformed, barred, too long, or ends against an enemy."""
-    sound = 0 < len(path) <= MOST_POINTS and all(isfinite(x + y) for x, y in path)
+    sound = 0 < len(path) <= MOST_POINTS and isfinite(sum(map(sum, path)))
     if not sound or dist(path[0], mover.centre) > CONTACT:
         raise Refusal(rule, f"A move must start where {mover.name} stands.")
     path = anchored(mover, path)

@@ -1,13 +1,15 @@
 """Line of sight and cover."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from game.board import sight as lines
 from game.board.bases import Base
 from game.board.measure import EPSILON, gap, touching, within
 from game.board.obstacles import Obstacle
+from game.board.table import Table
 from game.engine.errors import Refusal
-from game.engine.records import PieceId, Point, RuleId
+from game.engine.records import PieceId, Point, RuleId, TerrainId
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import ALWAYS_BLOCKS
@@ -50,11 +52,15 @@ def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None 
         return True
     table, base = battle.table, target if at is None else target.placed(at)
     size = max(viewer.height, target.height)
-    if all(it.height <= size for it in table.bases.values()):
+    if table.crowd.tallest <= size:
         table = table.without_bases()
-    tall = {part.id for part in table.scenery.parts if part.height > size}
-    low = [part.id for part in table.scenery.parts if part.id not in tall]
+    low = table.scenery.recall(("no taller than", size), partial(_no_taller, table, size))
     return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))
+
+
+def _no_taller(table: Table, size: float) -> set[TerrainId]:
+    parts = table.scenery.parts
+    return {it.id for it in parts} - {it.id for it in parts if it.height > size}
 
 
 def require_sight(battle: Battle, viewer: Miniature, target: Miniature) -> None:

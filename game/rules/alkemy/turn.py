@@ -1,6 +1,7 @@
 """The turn: initiative, then goes in turn until both players pass."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 
 from msgspec.structs import replace
@@ -63,11 +64,15 @@ def roll_initiative(battle: Battle) -> None:
     """Each side rolls with the miniature likeliest to win."""
 
     def promise(miniature: Miniature) -> tuple[float, bool]:
-        totals = odds.totals(initiative_throw(battle, miniature))
-        return odds.mean(totals), miniature.has("leader")
+        return _mean_total(initiative_throw(battle, miniature)), miniature.has("leader")
 
     one, other = (max(battle.on_table(seat), key=promise) for seat in battle.seats)
     battle.then(Initiative(piece=one.id, rival=other.id))
+
+
+@lru_cache(maxsize=256)
+def _mean_total(throw: Throw) -> float:
+    return odds.mean(odds.totals(throw))
 
 
 class Initiative(Opposed, frozen=True, kw_only=True, tag="alkemy.initiative"):
@@ -159,7 +164,7 @@ class Go(Ask[Battle], frozen=True, tag="alkemy.go"):
             check_order(battle, order, miniature, spendable(miniature))
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        ready = list(_ready(battle, battle.state.seat))
+        ready = [battle.pieces[it] for it in self.as_put(battle).pieces]
         fresh = [it for it in ready if not it.activated]
         if rng.random() < (0.03 if fresh else 0.5):
             yield Done()

@@ -179,7 +179,7 @@ class Battle(Hooks):
             self._tables.clear()
         elif was.at != piece.at:
             for seat, table in self._tables.items():
-                self._tables[seat] = table.with_crowd(table.crowd.after_move(piece))
+                self._tables[seat] = table.after_move(piece)
         if type(piece) is not Warrior:
             self._things = None
         self.state.pieces[piece.id] = piece
@@ -191,7 +191,7 @@ class Battle(Hooks):
 
     def clear_terrain(self) -> None:
         self._forget_the_land()
-        self.state.terrain.clear()
+        super().clear_terrain()
 
     def _forget_the_land(self) -> None:
         self._land = None

@@ -1,5 +1,6 @@
 """The chests, and what the scenario keeps track of."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from game.board.bases import Based
@@ -39,8 +40,8 @@ def chests(battle: Battle) -> list[Chest]:
 
 def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
     """The chest that he has hold of."""
-    chest: Chest
-    for chest in battle.things():
+    things: Sequence[Chest] = battle.things()
+    for chest in things:
         if warrior.id in chest.carriers:
             return chest
     return None

@@ -77,7 +77,7 @@ class LayScenery(Step[Battle], frozen=True, tag="market.lay-scenery"):
     """Clears the table and rolls for who places first."""
 
     def run(self, battle: Battle) -> None:
-        battle.state.terrain.clear()
+        battle.clear_terrain()
         battle.then(NextElement(roll_off(battle, RULE, "to place scenery first")))
 
 
