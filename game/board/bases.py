@@ -30,7 +30,7 @@ class Based(Piece, frozen=True, kw_only=True):
 
 
 # It is read more than anything else in a game, and a property would cost a call each time.
-Based.centre = Based.at  # type: ignore[method-assign, assignment, misc]
+Based.centre = Based.at  # type: ignore[method-assign, assignment]
 
 
 class Disc(NamedTuple):

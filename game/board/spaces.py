@@ -1,7 +1,6 @@
 """The Pymunk spaces behind tables: one for each lie of the land."""
 
 from collections.abc import Callable, Hashable, Mapping
-from itertools import zip_longest
 from typing import Any, TypeVar, cast
 
 import pymunk
@@ -36,7 +35,7 @@ class _Stage:
         self._shapes: dict[Footprint, list[pymunk.Shape]] = {}
 
     def show(self, pieces: list[list[Obstacle]]) -> None:
-        for before, after in zip_longest(self.shown, pieces, fillvalue=[]):
+        for before, after in zip(self.shown or [[]] * len(pieces), pieces, strict=True):
             if before is not after:
                 effects = {part.thing: part.effect for part in after}
                 for part in before:

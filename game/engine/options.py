@@ -1,9 +1,10 @@
 """A scenario's options: how they are declared, and how typed values are read."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from game.engine.errors import BadInput, unknown
+from game.engine.errors import BadInput, blaming, unknown
 from game.engine.records import Value
 
 SWITCH_WORDS = {
@@ -25,20 +26,29 @@ class Setting:
 
     def read(self, given: Value) -> Value:
         text = str(given).strip().lower()
-        low, high = self.bounds
-        if isinstance(self.default, bool):
-            if text in SWITCH_WORDS:
+        with blaming(f"option {self.name}"):
+            if isinstance(self.default, bool):
+                if text not in SWITCH_WORDS:
+                    raise BadInput(f"expected true or false, not '{given}'")
                 return SWITCH_WORDS[text]
-            wanted = "true or false"
-        elif isinstance(self.default, int):
-            if text.isdecimal() and len(text) < 10 and low <= int(text) <= high:
-                return int(text)
-            wanted = f"a whole number from {low} to {high}"
-        elif text in self.choices:
+            if isinstance(self.default, int):
+                return whole_number(given, *self.bounds)
+            if text not in self.choices:
+                raise BadInput(f"expected {' or '.join(self.choices)}, not '{given}'")
             return text
-        else:
-            wanted = " or ".join(self.choices)
-        raise BadInput(f"option {self.name}: expected {wanted}, not '{given}'")
+
+
+def whole_number(given: object, low: int, high: int) -> int:
+    """A number within bounds, from itself or from the text that a person typed."""
+    if re.fullmatch(r"[+-]?\d{1,9}", text := str(given).strip()) and low <= int(text) <= high:
+        return int(text)
+    raise BadInput(f"expected a whole number from {low} to {high}, not '{given}'")
+
+
+def turn_limit(default: int, most: int = 999) -> Setting:
+    return Setting(
+        "max_turns", "Turn limit", "The game ends after this turn.", default, bounds=(1, most)
+    )
 
 
 QUICK_SETUP = Setting(

@@ -1,12 +1,12 @@
 """What a calculator asks for and what it gives, in a form that any front end can show."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from game.documents import look_up
-from game.engine.errors import BadInput, blaming
+from game.engine.errors import blaming
+from game.engine.options import whole_number
 
 Figure: TypeAlias = bool | int | str | tuple[str, ...]
 
@@ -29,13 +29,7 @@ class Field:
         if isinstance(self.default, bool):
             return bool(given)
         if isinstance(self.default, int):
-            low, high = self.bounds
-            if (
-                re.fullmatch(r"[+-]?\d{1,9}", text := str(given).strip())
-                and low <= int(text) <= high
-            ):
-                return int(text)
-            raise BadInput(f"expected a whole number from {low} to {high}, not '{given}'")
+            return whole_number(given, *self.bounds)
         if isinstance(self.default, str):
             return self._name(str(given))
         names = given if isinstance(given, tuple) else str(given).split(",")

@@ -44,7 +44,7 @@ class Harvest(Order, frozen=True, tag="alkemy.harvest"):
         if not capacity(miniature):
             problem = "Only an alchemist or a Lackey can harvest."
         elif marker is None or marker.kind != COMPONENT or not beside(miniature, marker):
-            problem = f'{name} is not within 1" of that component marker.'
+            problem = f"{name} is not within 1″ of that component marker."
         elif not (miniature.active and miniature.actions):
             problem = f"{name} can harvest only after taking an action."
         elif "harvest" in miniature.used:

@@ -38,7 +38,7 @@ class Command(Order, frozen=True, tag="alkemy.command"):
         elif friend.profile.hero or friend.profile.alchemy or friend.card == miniature.card:
             problem = "Authority does not work on heroes, alchemists or one's own card."
         elif not within(miniature, friend, AUTHORITY_RANGE):
-            problem = f'{friend.name} is more than {AUTHORITY_RANGE}" away.'
+            problem = f"{friend.name} is more than {AUTHORITY_RANGE}″ away."
         elif friend.down or not menu.has_action(battle, friend):
             problem = f"There is nothing that {friend.name} could do."
         else:

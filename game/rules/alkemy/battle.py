@@ -89,7 +89,7 @@ class Battle(Referee[Miniature, Facts]):
     def forbid_beyond(self, own: Miniature, target: Miniature, inches: float, rule: RuleId) -> None:
         """Refuse what is out of range, but only where the player may know that it is."""
         if (self.free_measuring or own.seat == target.seat) and not within(own, target, inches):
-            raise Refusal(rule, f'{target.name} is more than {inches:g}" away.')
+            raise Refusal(rule, f"{target.name} is more than {inches:g}″ away.")
 
     def on_table(self, seat: Seat) -> list[Miniature]:
         return [it for it in self.state.pieces.values() if it.seat == seat and it.at is not None]

@@ -121,7 +121,7 @@ def _reaches(battle: Battle, caster: Miniature, target: Miniature, formula: Form
         f"{formula.name} falls short of {target.name}",
         piece=caster.id,
         target=target.id,
-        detail=f'{gap(caster, target):.1f}" away, with a range of {formula.range:g}"',
+        detail=f"{gap(caster, target):.1f}″ away, with a range of {formula.range:g}″",
     )
     return False
 

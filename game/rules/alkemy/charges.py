@@ -67,7 +67,7 @@ class Charge(Order, frozen=True, tag="alkemy.charge"):
                 require_sight(battle, miniature, target)
         if battle.free_measuring and not charge_route(battle, miniature, targets, self.contact):
             if any(slips_away(miniature, target) for target in targets):
-                raise Refusal("alkemy.stealth", 'Stealth foils any charge from more than 4" away.')
+                raise Refusal("alkemy.stealth", "Stealth foils any charge from more than 4″ away.")
             raise Refusal(RULE, f"{miniature.name}'s charge cannot reach that far.")
 
     def declare(self, battle: Battle, miniature: Miniature) -> Step[Battle]:

@@ -49,7 +49,7 @@ def _violent_gust(battle: Battle, caster: Miniature, target: Miniature, boosts: 
 def _prayer(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
     reach = max(caster.prayer, FORMULAS["prayer-to-stones"].range + boosts)
     battle.change(caster.id, prayer=reach)
-    text = f'{caster.name} and friends within {reach:g}" grow as hard as stone'
+    text = f"{caster.name} and friends within {reach:g}″ grow as hard as stone"
     _tell(battle, "prayer-to-stones", text, caster, target)
 
 
@@ -77,7 +77,7 @@ def _uchronia(battle: Battle, caster: Miniature, target: Miniature, boosts: int)
 def _premonition(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
     reach = max(caster.premonition, FORMULAS["premonition"].range + boosts)
     battle.change(caster.id, premonition=reach)
-    text = f'{caster.name} and friends within {reach:g}" sense what is coming'
+    text = f"{caster.name} and friends within {reach:g}″ sense what is coming"
     _tell(battle, "premonition", text, caster, target)
 
 
@@ -90,7 +90,7 @@ def _tell(
     )
 
 
-_WIDER = Boost('Spread it 1" further', 1)
+_WIDER = Boost("Spread it 1″ further", 1)
 
 FORMULAS: dict[FormulaId, Formula] = {
     "winds-influence": Formula(

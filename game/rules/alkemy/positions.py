@@ -35,7 +35,7 @@ def take_up(battle: Battle) -> None:
 def _check_figures(battle: Battle, miniature: Miniature) -> None:
     name, profile = miniature.name, miniature.profile
     if miniature.seat not in battle.seats or miniature.radius != RADIUS:
-        raise Refusal("alkemy.measuring", f'{name} must belong to a side and have a 1.2" base.')
+        raise Refusal("alkemy.measuring", f"{name} must belong to a side and have a 1.2″ base.")
     if miniature.damage < 0 or miniature.life < 0 or (miniature.at is None) == bool(miniature.life):
         reason = f"{name} must be on the table while it has life left, and off it once it has none."
         raise Refusal("alkemy.damage", reason)

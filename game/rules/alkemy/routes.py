@@ -66,7 +66,7 @@ def require_path(
     path = anchored(mover, path)
     cost = length(path)
     if cost > allowance + EPSILON or (cost := cost_of(battle, mover, path)) > allowance + EPSILON:
-        raise Refusal(rule, f'That move takes {cost:.2f}", and {mover.name} has {allowance:g}".')
+        raise Refusal(rule, f"That move takes {cost:.2f}″, and {mover.name} has {allowance:g}″.")
     if enemy := touched_enemy(battle, mover, path[-1]):
         raise Refusal(rule, f"{mover.name} must charge to get into contact with {enemy.name}.")
 

@@ -47,5 +47,5 @@ def elements(terrain: Mapping[TerrainId, Terrain]) -> dict[TerrainId, Terrain]:
 
 
 def beside(base: Base, marker: Terrain) -> bool:
-    """Whether a base is within 1" of a marker's edge."""
+    """Whether a base is within 1″ of a marker's edge."""
     return within(base, Disc(marker.at, MARKER_RADIUS), MARKER_RANGE)

@@ -85,7 +85,7 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
                 piece=shooter.id,
                 target=target.id,
                 cue="miss",
-                detail=f'{apart:.1f}" away, with a range of {reach:g}"',
+                detail=f"{apart:.1f}″ away, with a range of {reach:g}″",
             )
             return
         roll = ShotRoll(
@@ -110,8 +110,8 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
             f"{shooter.name}'s guess {verdict}",
             piece=shooter.id,
             target=target.id,
-            detail=f'Guessed {shot.guess:g}"; the base lies from {apart:.1f}" '
-            f'to {apart + 2 * target.radius:.1f}"',
+            detail=f"Guessed {shot.guess:g}″; the base lies from {apart:.1f}″ "
+            f"to {apart + 2 * target.radius:.1f}″",
         )
         return aimed
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.board.layout import read_table
 from game.engine.dice import DiceSource
 from game.engine.errors import Refusal
-from game.engine.options import Setting
+from game.engine.options import Setting, turn_limit
 from game.engine.records import Seat
 from game.engine.scenario import Request, Scenario, Section
 from game.engine.state import AnyState, AnyView, Outcome, Piece, Setup, Side, State
@@ -27,7 +27,7 @@ B = TypeVar("B", bound=Battle)
 FREE_MEASURING = Setting(
     "free_measuring", "Free measuring", "Show distances before a charge or shot is declared.", True
 )
-MAX_TURNS = Setting("max_turns", "Turn limit", "The last round of the battle.", 30, bounds=(1, 200))
+MAX_TURNS = turn_limit(30, most=200)
 _NUMERALS = ("I", "II", "III", "IV", "V", "VI")
 
 

@@ -124,7 +124,7 @@ class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):
         return Decision(
             battle.state.seat,
             RULE,
-            'Set a component marker on a scenery outline, 5" from the others: two in each half.',
+            "Set a component marker on a scenery outline, 5″ from the others: two in each half.",
             options=(Option("Place it for me", PlaceMarker(self._safe(battle))),),
         )
 
@@ -140,7 +140,7 @@ class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):
     def check(self, battle: Battle, action: Action) -> None:
         spot, taken = self._spot(battle, action), [it.at for it in _placed(battle)]
         if any(dist(spot, other) < APART - EPSILON for other in taken):
-            raise Refusal(RULE, 'Component markers must be at least 5" apart.')
+            raise Refusal(RULE, "Component markers must be at least 5″ apart.")
         if half_of(zones(battle.state.setup.layout), spot) not in self._open_halves(battle):
             raise Refusal(RULE, "You have placed your two markers in that half already.")
         if _rest(battle, [*taken, spot]) is None:

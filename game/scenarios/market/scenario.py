@@ -3,7 +3,7 @@
 from random import Random
 
 from game.engine.errors import Refusal
-from game.engine.options import QUICK_SETUP, Setting
+from game.engine.options import QUICK_SETUP, Setting, turn_limit
 from game.engine.records import Seat
 from game.engine.scenario import Objective, Request, Scenario, Section
 from game.engine.state import AnyState, AnyView
@@ -53,7 +53,7 @@ class Market(Scenario[Raid]):
             False,
         ),
         FREE_MEASURING,
-        Setting("max_turns", "Turn limit", "The game ends after this turn.", 20, bounds=(1, 999)),
+        turn_limit(20),
     )
     phases = PHASES
     terrain_kinds = tuple(EFFECTS)

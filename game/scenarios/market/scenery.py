@@ -105,7 +105,7 @@ class AskScenery(Ask[Battle], frozen=True, tag="market.ask-scenery"):
 
     def decision(self, battle: Battle) -> Decision:
         number = len(elements(battle.terrain)) + 1
-        prompt = f'Place scenery element {number} of {ELEMENTS}, 3" from the edges and the others.'
+        prompt = f"Place scenery element {number} of {ELEMENTS}, 3″ from the edges and the others."
         return Decision(
             battle.state.seat, RULE, prompt, options=(Option("Place it for me", FOR_ME),)
         )
@@ -118,9 +118,9 @@ class AskScenery(Ask[Battle], frozen=True, tag="market.ask-scenery"):
             raise Refusal(RULE, "Choose one of the map's scenery elements, and a place for it.")
         element = _placed(battle, action)
         if edge_gap(battle.state.setup.layout, element) < SPACING - EPSILON:
-            raise Refusal(RULE, 'Scenery must be at least 3" from every table edge.')
+            raise Refusal(RULE, "Scenery must be at least 3″ from every table edge.")
         if other := crowded_by(element, elements(battle.terrain).values(), SPACING):
-            raise Refusal(RULE, f'That is less than 3" from the {battle.terrain[other].name}.')
+            raise Refusal(RULE, f"That is less than 3″ from the {battle.terrain[other].name}.")
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
         return placements(battle, rng)

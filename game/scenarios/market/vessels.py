@@ -58,7 +58,7 @@ def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
             continue
         if miniature.seat in facts_of(battle).site(vessel.id).marks:
             label = "Take a sample" if attacking else "Seal the vessel"
-            hint = f'2 points. An axe {"poisons" if attacking else "heals"} all within 1".'
+            hint = f"2 points. An axe {'poisons' if attacking else 'heals'} all within 1″."
             yield Option(label, Complete(miniature.id, vessel.id), hint)
         else:
             label = "Examine the vessel" if attacking else "Check the vessel"
@@ -69,7 +69,7 @@ def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
 def _require_at(battle: Battle, miniature: Miniature, key: TerrainId, rule: RuleId) -> None:
     vessel = battle.terrain.get(key)
     if vessel is None or vessel.kind != VESSEL or not beside(miniature, vessel):
-        raise Refusal(rule, f'{miniature.name} is not within 1" of that vessel.')
+        raise Refusal(rule, f"{miniature.name} is not within 1″ of that vessel.")
     forbid_in_combat(miniature, rule, "work at a vessel")
 
 
