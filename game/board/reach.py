@@ -5,7 +5,8 @@ and a narrow one into the shadow behind each corner.
 """
 
 from collections.abc import Collection, Iterator
-from math import asin, atan2, ceil, pi, tau
+from itertools import pairwise
+from math import asin, atan2, ceil, dist, pi, tau
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -20,7 +21,7 @@ from game.board.shapes import Footprint
 from game.board.table import Table
 from game.engine.records import Point
 
-_SPACING = 0.4
+_SPACING = 0.6
 """Inches between the tips of a fan's lines: less than a base, so nothing slips between two."""
 _WIDEST = pi / 24
 _OVERLAP = 0.12
@@ -60,12 +61,24 @@ def _fans(search: Search, node: int, allowance: float) -> Iterator[BaseGeometry]
     onward = [search.point(child) for child, parent in search.parents.items() if parent == node]
     through = [atan2(y - origin[1], x - origin[0]) for x, y in onward]
     for start, sweep in _sectors(search, node):
-        count = ceil(sweep / min(_SPACING / left, _WIDEST))
-        turns = {sweep * n / count for n in range(count + (sweep < tau))}
+        count = ceil(sweep / _WIDEST)
+        turns = {sweep * n / count for n in range(count + 1)}
         turns.update(turn for angle in through if (turn := (angle - start) % tau) < sweep)
-        tips = [_tip(search, origin, start + turn, left) for turn in sorted(turns)]
-        fan = shapely.Polygon(tips if sweep == tau else [origin, *tips])
+        tips = _tips(search, origin, [start + turn for turn in sorted(turns)], left)
+        fan = shapely.polygons(tips[:-1] if sweep == tau else [origin, *tips])
         yield fan if fan.is_valid else fan.buffer(0)
+
+
+def _tips(search: Search, origin: Point, angles: list[float], left: float) -> list[Point]:
+    """The ends of lines at these angles, and of more between two that get far enough to part."""
+    ends = [(angle, _tip(search, origin, angle, left)) for angle in angles]
+    tips = [ends[0][1]]
+    for (angle, tip), (next_angle, next_tip) in pairwise(ends):
+        turn = next_angle - angle
+        count = ceil(turn * max(dist(origin, tip), dist(origin, next_tip)) / _SPACING)
+        tips += (_tip(search, origin, angle + turn * n / count, left) for n in range(1, count))
+        tips.append(next_tip)
+    return tips
 
 
 def _sectors(search: Search, node: int) -> list[tuple[float, float]]:
@@ -89,6 +102,8 @@ def _tip(search: Search, origin: Point, angle: float, left: float) -> Point:
     end = polar(origin, angle, left)
     if (inches := search.table.stopped_after(search.base, origin, end, search.ignore)) is not None:
         end = between(origin, end, inches / left)
+    if not search.wades:
+        return end
     return between(origin, end, afford(search.table.scenery, origin, end, left, search.ignore)[0])
 
 

@@ -49,7 +49,8 @@ class Search:
         """The bases met so far, as circles that the mover's centre cannot enter. In a crowd they
         rule out most corners and lines, with no need to ask the table."""
         self._left = [estimate(base.centre)]
-        self._wades = table.scenery.slows_within(base.centre, self.limit)
+        self.wades = table.scenery.slows_within(base.centre, self.limit)
+        """Whether any slow ground lies within the limit."""
 
     def point(self, node: int) -> Point:
         return self.nodes[node][:2]
@@ -121,7 +122,7 @@ class Search:
 
     def add_way_out(self, point: Point) -> None:
         """From inside slow ground, the shortest way out may beat the straight line."""
-        if self._wades:
+        if self.wades:
             for part in self.table.parts_at(point):
                 if part.effect.cost > 1 and part.id not in self.ignore:
                     self.add([Corner(*spot_facing(point, part.thing, 0.02), slow=True)])
@@ -168,7 +169,7 @@ class Search:
             self.discover(obstacle)
             self._drop_if_buried(node)
             return False
-        crossed = self._wades and ground.crossings(self.table.scenery, start, end, self.ignore)
+        crossed = self.wades and ground.crossings(self.table.scenery, start, end, self.ignore)
         if not crossed:
             return True
         for crossing in crossed:
