@@ -98,6 +98,20 @@ def test_a_click_on_a_vessel_goes_to_it_then_checks_it_then_samples_it():
     assert "closed" in window.click(JAR).battle.message[0]
 
 
+@pytest.mark.parametrize(("foe", "x"), [("lee-ping", 25.4), ("spearman-1", 24.8)])
+def test_a_click_on_a_vessel_breaks_out_of_a_combat_to_where_it_can_be_worked(foe, x):
+    pieces = {"araoui": {"at": BY_THE_JAR}, foe: {"at": (x, 16.9), "foes": ["araoui"]}}
+    window = at_market(pieces, {"alkemy.disengage": [6, 6, 1, 1]})
+    assert window.state.pieces["araoui"].foes == (foe,)
+    assert window.click(JAR).click(JAR).state.facts.attacker.checks == 1
+
+
+def test_a_re_roll_says_what_the_roll_is_for_and_what_it_needs():
+    pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
+    prompt = at_market(pieces, {"vessel.check": [3]}).click(JAR).battle.tool.prompt()
+    assert prompt.startswith("Checking a vessel: Araoui needs 4 on the dice")
+
+
 def test_the_ring_is_on_the_board_before_the_latch_is_rolled(monkeypatch):
     pieces = {"araoui": {"at": BY_THE_JAR}, "lee-ping": {"at": (40, 33)}}
     window = at_market(pieces, facts={"sites": {JAR: {"marks": [0]}}}).click("araoui")

@@ -13,8 +13,9 @@ from game.engine.records import PieceId, Point
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import RADIUS
-from game.rules.alkemy.rolls import Keep, Reroll
+from game.rules.alkemy.rolls import Keep, Reroll, Rolling
 from game.rules.alkemy.shots import weapon_of
+from game.rules.cards import cards
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, widgets
 from game.ui.kit.art import ghostly
@@ -93,14 +94,19 @@ class DiceTool(ChoiceTool):
         super().__init__(desk, standing)
         hand = previews.dice_in_hand(self.battle)
         assert hand is not None
-        self.colour, self.faces = hand[0].colour, [number for number, _ in hand[1]]
+        self.throw, self.faces = hand[0], [number for number, _ in hand[1]]
         self.keeping = self.decision.rule == KEEPING
 
     def prompt(self) -> str:
         name = self.battle.pieces[self.decision.pieces[0]].name
+        throw, step = self.throw, self.desk.view.steps[-1]
+        assert isinstance(step, Rolling)
         if self.keeping:
-            return f"{name} keeps two dice: the numbers must hit, and the symbols set the damage."
-        return f"{name} may re-roll one die, thanks to Uchronia."
+            numbers = "must hit" if throw.difficulty else "must beat the Parry"
+            return f"{name} keeps two dice: the numbers {numbers}, and the symbols set the damage."
+        if throw.difficulty is not None:
+            name += f" needs {throw.difficulty - throw.value} on the dice, and"
+        return f"{cards()[step.rule].title}: {name} may re-roll one die, thanks to Uchronia."
 
     def commands(self) -> list[Command]:
         best = self.decision.options[0]
@@ -129,7 +135,7 @@ class DiceTool(ChoiceTool):
         canvas.text("" if n else "Best", (tile.left + 10, tile.top + 15), theme.CAPS, theme.GOLD)
         widgets.key_cap(canvas, str(n + 1), tile.right - 5, tile.top + 15)
         for i, face in enumerate(self.faces):
-            picture = die(self.colour, face, canvas.px(52))
+            picture = die(self.throw.colour, face, canvas.px(52))
             dropped = isinstance(option.action, Keep) and i not in option.action.dice
             if dropped or option.action == Reroll(i):
                 picture = ghostly(picture, 0.22)
@@ -184,7 +190,9 @@ class ImproveTool(ChoiceTool):
         self.further = {it.piece: label for it, label in picks if isinstance(it, Pick)}
 
     def prompt(self) -> str:
-        return self.decision.prompt + " Click a ringed miniature to add it." * bool(self.further)
+        return self.decision.prompt + (
+            " Click a ringed miniature to add it." if self.further else ""
+        )
 
     def targets(self) -> Sequence[Point]:
         return [self.battle.pieces[it].centre for it in self.further]

@@ -29,7 +29,7 @@ def scenery_tip(battle: Battle, at: Point) -> Tip | None:
     ]
     return Tip(
         battle.terrain[part.id].name.capitalize(),
-        f"Size {part.height:g}" * bool(part.height),
+        f"Size {part.height:g}" if part.height else "",
         rows=rows,
         rule="alkemy.terrain",
     )

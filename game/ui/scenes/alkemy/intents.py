@@ -79,7 +79,7 @@ def _charging(battle: Battle, order: Charge, own: Miniature) -> Intent:
         tip = replace(tip, rows=[nerve, *tip.rows])
     if charge.route is not None:
         return Intent(order, tip, charge.route.path, f"Charge {inches(charge.route.cost)}")
-    reach = ", plus Reach" * (own.has("reach") and not order.contact)
+    reach = ", plus Reach" if own.has("reach") and not order.contact else ""
     goes = f"A charge goes {inches(own.profile.charge)}{reach}."
     if battle.pieces[order.target].has("stealth"):
         goes = f"Stealth foils a charge from more than {inches(STEALTH_RANGE)} away."

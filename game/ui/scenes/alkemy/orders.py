@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from math import dist
 
-from game.board.bases import Disc
-from game.board.paths import path_into
 from game.engine.actions import Action, Done, Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
@@ -16,7 +14,7 @@ from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run
-from game.rules.alkemy.scenery import EFFECTS, MARKER_RADIUS, MARKER_RANGE, beside
+from game.rules.alkemy.scenery import EFFECTS, beside
 from game.rules.alkemy.sight import look
 from game.rules.alkemy.turn import Activate, Go
 from game.ui.board.pen import Pen
@@ -25,6 +23,7 @@ from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy import intents
 from game.ui.scenes.alkemy.adjutant import Adjutant
+from game.ui.scenes.alkemy.approach import place_by
 from game.ui.scenes.alkemy.ground import scenery_tip
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.moving import MoveTool
@@ -94,7 +93,9 @@ class OrdersTool(MoveTool):
         own, way = can.own, can.way
         if not can.is_usual:
             return f"{own.name}: click a ringed {way.on} to {way.deed}."
-        clicks = self.clicks(can) + [f"a ringed enemy to {way.deed}"] * bool(can.marked)
+        clicks = self.clicks(can)
+        if can.marked:
+            clicks.append(f"a ringed enemy to {way.deed}")
         advice = f"click {', or '.join(clicks[:2])}." if clicks else "choose an order."
         if self.decision.rule == "alkemy.shared-card":
             return f"{own.name} shares the card, and declares before any dice roll: {advice}"
@@ -102,13 +103,13 @@ class OrdersTool(MoveTool):
 
     def clicks(self, can: Repertoire) -> list[str]:
         """What may be clicked on the board, other than a miniature."""
-        return ["inside the outline to move"] * bool(self.reaches)
+        return ["inside the outline to move"] if self.reaches else []
 
     def _purse(self, own: Miniature) -> str:
         if isinstance(self.desk.view.steps[-1], Commanded):
             return "one free action"
         points = f"{own.ap} action point{'s' * (own.ap != 1)}"
-        return points + ", less 1 to go again" * (self.opening and own.activated)
+        return f"{points}, less 1 to go again" if self.opening and own.activated else points
 
     def _unused(self) -> list[str]:
         """Those who are ready, and have done nothing yet this turn."""
@@ -191,11 +192,9 @@ class OrdersTool(MoveTool):
             return self._at_miniature(self.can, self.battle.pieces[pointer.piece])
         marker, goal = self.marker_at(pointer), pointer.at
         if marker is not None and self.is_errand(own, marker):
-            if beside(own, marker):
+            if (place := place_by(self.battle, own, marker)) is None:
                 return self.errand(self.can, marker)
-            disc = Disc(marker.at, MARKER_RADIUS)
-            route = path_into(self.battle.table, own, disc, inches=MARKER_RANGE)
-            goal = route.end if route else goal
+            goal = place
         if not self.can.is_usual or not (intent := intents.moving(self.battle, own, goal)):
             return None
         return replace(intent, label=intent.label + self._price(own, intent))
@@ -206,7 +205,7 @@ class OrdersTool(MoveTool):
         points = 0 if order is None else order.cost + (self.opening and own.activated)
         there = own.placed(move.path[-1])
         reached = (f" · by a {it.kind}" for it in self._errands_of(own) if beside(there, it))
-        last = " · last move this turn" * isinstance(order, Run)
+        last = " · last move this turn" if isinstance(order, Run) else ""
         return (" · free" if free else f" · {points} AP") + next(reached, last)
 
     def _at_miniature(self, can: Repertoire, other: Miniature) -> Intent | None:

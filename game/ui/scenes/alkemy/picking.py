@@ -69,7 +69,7 @@ class CardTool(Tool):
         if self.covered:
             return [Command("Lift the cover", self.cancel, "Esc")]
         hint = "The other player looks away while you click a card"
-        return [Command("Use the mouse", self._cover, "C", hint=hint)] * self.watched
+        return [Command("Use the mouse", self._cover, "C", hint=hint)] if self.watched else []
 
     def _cover(self) -> None:
         start = randbelow(len(CARDS))

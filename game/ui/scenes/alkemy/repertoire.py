@@ -95,7 +95,7 @@ class Repertoire:
             return [*fine, fold]
         orders = [*self._plain_buttons(is_pressing), *self._way_buttons()]
         numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(orders, 1)]
-        return [*(it for it in fine if it.chosen), *[fold] * bool(fine), *numbered]
+        return [*(it for it in fine if it.chosen), fold, *numbered] if fine else numbered
 
     def _take(self, way: Way) -> None:
         self.way, self.also, self.switched, self.unfolded = way, [], set(), False
@@ -146,5 +146,6 @@ class Repertoire:
         if isinstance(order := self._sample(), Charge):
             places = [self.battle.pieces[it].centre for it in self.marked]
             huddled = any(dist(*pair) < _HUDDLE for pair in combinations(places, 2))
-            return ["contact"] * self.own.has("reach") + ["several"] * huddled
-        return ["sparing"] * (isinstance(order, Shoot) and has_marksman_left(self.own))
+            offered = {"contact": self.own.has("reach"), "several": huddled}
+            return [name for name, applies in offered.items() if applies]
+        return ["sparing"] if isinstance(order, Shoot) and has_marksman_left(self.own) else []

@@ -108,7 +108,7 @@ class AlkemyScene(Scene):
 
     def legend(self, view: AnyView) -> list[Badge]:
         fighting = any(it.foes for it in _standing(view))
-        return super().legend(view) + [states.IN_COMBAT] * fighting
+        return super().legend(view) + ([states.IN_COMBAT] if fighting else [])
 
     # Pieces and dice
 

@@ -33,7 +33,8 @@ def states_of(miniature: Miniature) -> list[tuple[Badge, RuleId]]:
 
 def badges_of(miniature: Miniature) -> list[Badge]:
     used = miniature.activated and not miniature.active and miniature.ap > 0
-    return [badge for badge, _ in states_of(miniature)] + [ACTIVATED] * used
+    badges = [badge for badge, _ in states_of(miniature)]
+    return [*badges, ACTIVATED] if used else badges
 
 
 @lru_cache(maxsize=64)

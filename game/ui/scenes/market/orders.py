@@ -37,7 +37,8 @@ class RaidTool(OrdersTool):
     def clicks(self, can: Repertoire) -> list[str]:
         if self._errands():
             return ["the vessel to score", *super().clicks(can)]
-        return ["a vessel or the ground to move there"] * bool(self.reaches)
+        verb = "break away to it" if can.own.foes else "move there"
+        return [f"a vessel or the ground to {verb}"] if self.reaches else []
 
     def errand(self, can: Repertoire, marker: Terrain) -> Intent:
         if marker.kind != VESSEL:

@@ -111,7 +111,7 @@ class DeployTool(StationTool):
     def commands(self) -> list[Command]:
         hint = "Deploy a different miniature first"
         swap = Command("Another miniature", self._swap, ".", hint=hint)
-        return [swap] * (len(self.ready()) > 1) + super().commands()
+        return [swap, *super().commands()] if len(self.ready()) > 1 else super().commands()
 
     def _swap(self) -> None:
         ready = list(self.ready())

@@ -23,8 +23,8 @@ _CLOSED = Badge("lock", "#C9D6EA", "Closed this turn")
 
 
 def badges_of(site: Site) -> list[Badge]:
-    barren = [_BARREN[seat] for seat in site.barren if not site.closed]
-    return [*(_MARKS[seat] for seat in site.marks), *barren, *[_CLOSED] * site.closed]
+    marks = [_MARKS[seat] for seat in site.marks]
+    return [*marks, _CLOSED] if site.closed else [*marks, *(_BARREN[it] for it in site.barren)]
 
 
 def draw_marks(pen: Pen, at: Point, site: Site, miniatures: Sequence[Point]) -> None:
