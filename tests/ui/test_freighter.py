@@ -4,8 +4,9 @@ from itertools import combinations, product
 import pygame
 import pytest
 from msgspec.structs import replace
+from shapely import Point, Polygon
 
-from game.board.hexes import NORTH_EAST, SOUTH_EAST, WEST, within
+from game.board.hexes import EAST, NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
@@ -147,7 +148,8 @@ def test_a_screen_is_raised_and_the_spy_called_from_their_buttons():
     assert spy_caption(ENTRY.engine.view(window.state, UPF)) is None
     assert relief_caption(view) == ("UPF relief on turn 20", "1 destroyer")
     assert window.press("P7: masking screen").state.pieces["P7"].masked
-    assert window.press("Call the spy (15%)").state.pieces["F1"].seat == PIRATES
+    assert not window.press("Call the spy (15%)").state.facts.spy_called
+    assert window.press("Call the spy").state.pieces["F1"].seat == PIRATES
 
 
 def test_fire_orders_start_as_suggested_and_can_be_changed():
@@ -323,6 +325,7 @@ def test_a_ship_that_matches_course_may_stay_clear():
 def test_a_course_that_lines_up_a_grapple_says_so_and_is_right():
     window = seated({"F1": ship(20, 10, 6), "P7": ship(30, 12, 8, facing=WEST)})
     tool = window.hover(centre((22, 13))).battle.tool
+    assert Polygon(max(tool.approaches, key=len)).contains(Point(centre((22, 13))))
     assert tool.promise(tool.shown) == "Can grapple next turn, if F1 runs flat out"
     click(window, (22, 13), (22, 13))
     while window.state.turn == 1:
@@ -350,3 +353,9 @@ def test_the_freighter_is_never_fired_on_unasked():
     window = seated({"P5": ship(8, 33)}, seat=UPF).key("Enter")
     assert window.battle.prompt().endswith("If the freighter is destroyed, nobody wins.")
     assert not told(window, "hawks.to-hit")
+
+
+@pytest.mark.parametrize(("end", "flown"), [((17, 8), (EAST, 8)), ((14, 4), (NORTH_EAST, 7))])
+def test_a_sidestep_keeps_its_heading_and_a_wider_move_turns(end, flown):
+    window = seated({"P1": ship(10, 10, 9), "P2": ship(40, 30)})
+    assert flight(click(window, end, end), "P1") == (end, *flown)

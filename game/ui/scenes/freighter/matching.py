@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import cast
 
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, flat_out
-from game.board.hexes import FACING_NAMES, Hex
+from game.board.hexes import FACING_NAMES, Hex, distance
 from game.engine.actions import Action
 from game.engine.records import PieceId
 from game.engine.wording import counted
@@ -16,18 +16,22 @@ from game.rules.knight_hawks.sweep import Sweep
 from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import escapes
-from game.ui.board.pen import Pen
+from game.ui.board.pen import Lines, Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
-from game.ui.scenes.knight_hawks.geometry import centre
+from game.ui.scenes.freighter.caution import SparingTheSpy
+from game.ui.scenes.knight_hawks.geometry import centre, outline
 from game.ui.scenes.knight_hawks.overlays import Endings
 from game.ui.scenes.knight_hawks.plotting import Plotting
+from game.ui.scenes.knight_hawks.pointing import ByPointing
 
 NEXT_MOVE = "Freighter's next move"
 _NEXT = "#F5DE55"
 
 
-class Matching(Plotting):
+class Matching(SparingTheSpy, Plotting):
+    approaches: Lines = ()
+
     @property
     def convoy(self) -> Convoy:
         return cast("Convoy", self.battle)
@@ -51,11 +55,32 @@ class Matching(Plotting):
         return "Gets away, and wins" if escapes(self.convoy, course) else ""
 
     def promise(self, course: Course) -> str:
-        ship = course.ship
-        hunts = ship.seat != self.convoy.holder and not ship.profile.fighter
-        if hunts and can_match(ship, end_of(course), self.run):
+        if self._hunts(course.ship) and can_match(course.ship, end_of(course), self.run):
             return f"Can grapple next turn, if {self.convoy.freighter.id} runs flat out"
         return ""
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        super().select(pieces)
+        self.approaches = self._approaches()
+
+    def _hunts(self, ship: Ship) -> bool:
+        return ship.seat != self.convoy.holder and not ship.profile.fighter
+
+    def _approaches(self) -> Lines:
+        """The outline of the hexes from which the ship in hand could grapple next turn."""
+        helm = self.helm
+        if not isinstance(helm, ByPointing) or helm.prizes or not self._hunts(helm.ship):
+            return ()
+        ship, run = helm.ship, self.run
+        if distance(ship.hex, run.at) > helm.limits.fastest + run.speed:
+            return ()
+        return outline(
+            at
+            for speed in helm.sweep.speeds
+            if abs(speed - run.speed) <= ship.adf
+            for at, facings in helm.sweep.facings(speed).items()
+            if any(can_match(ship, Fix(at, it, speed), run) for it in facings)
+        )
 
     def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]:
         freighter = self.convoy.freighter
@@ -100,6 +125,12 @@ class Matching(Plotting):
                 return f"{helm.ship.id} can grapple: click the freighter. Or click any lit hex."
             if helm.ship.id in self.convoy.facts.shaken_off:
                 return f"{helm.prompt()} Having been shaken off, it cannot grapple this turn."
+            if self.approaches:
+                return f"{helm.prompt()} A green one lines it up to grapple next turn."
+            if self.desk.view.turn == 1 and may_grapple(self.convoy, helm.ship):
+                gap = counted(distance(helm.ship.hex, self.convoy.freighter.hex), "hex")
+                aim = f"The freighter is {gap} off: to board it, match its hex, speed and facing."
+                return f"{helm.prompt()} {aim}"
             return super().prompt()
         if helm.prizes:
             return f"{helm.prompt()} The starred hexes past the edge win the battle."
@@ -117,6 +148,8 @@ class Matching(Plotting):
     def draw_plan(self, pen: Pen) -> None:
         if self.console.is_on(self.seat, NEXT_MOVE):
             self.next_positions.draw(pen, _NEXT)
+        if self.helm is not None and self.helm.course is None:
+            pen.glass(self.approaches, theme.GOOD, 0.22)
         super().draw_plan(pen)
 
     def draw_marks(self, pen: Pen) -> None:

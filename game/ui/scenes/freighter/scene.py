@@ -7,7 +7,6 @@ from pygame import FRect
 
 from game.engine.dice import D10, D100
 from game.engine.events import Event
-from game.engine.records import PieceId
 from game.engine.state import AnyView
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, edge_columns
@@ -21,23 +20,17 @@ from game.ui.panels.card import PieceCard
 from game.ui.panels.tips import percent
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, field_dial, member_dial
+from game.ui.scenes.freighter.caution import CarefulGunnery
 from game.ui.scenes.freighter.matching import Matching
 from game.ui.scenes.freighter.placing import Placing
 from game.ui.scenes.freighter.track import draw_track
 from game.ui.scenes.knight_hawks.effects import Cables, Ripple, draw_cables
-from game.ui.scenes.knight_hawks.gunnery import Gunnery
 from game.ui.scenes.knight_hawks.labels import draw_note
 from game.ui.scenes.knight_hawks.scene import SpaceScene
 from game.ui.scenes.tool import Desk, Tool
 
 DOCKED = Badge("link", theme.GOLD, "Grappled")
 PRIZE = Badge("crown", theme.GOLD, "The freighter")
-
-
-class CarefulGunnery(Gunnery):
-    def caution(self, target: PieceId) -> str:
-        prize = target == self.desk.view.facts.freighter
-        return "If the freighter is destroyed, nobody wins." if prize else ""
 
 
 class FreighterScene(SpaceScene):
@@ -113,8 +106,9 @@ class FreighterScene(SpaceScene):
 
     def _draw_ways_out(self, pen: Pen, view: AnyView) -> None:
         camera = self.camera()
-        y = min(max(camera.to_board((0, camera.open_area.top + 150))[1], 1), camera.size[1] - 1)
+        y = min(max(camera.to_board((0, camera.open_area.top + 4))[1], 1), camera.size[1] - 1)
         for seat, side in enumerate(self.setup.sides):
             column = edge_columns(self.setup.layout, 1 - seat)[0]
             ink = theme.lighter(self.team(seat).colour, 0.3)
-            draw_note(pen, camera, (column + 0.75, y), f"Way out for the {side.role}", ink, "flag")
+            words = f"Way out for the {side.role}"
+            draw_note(pen, camera, (column + 0.75, y), words, ink, "flag", pointing=False)

@@ -51,7 +51,12 @@ def berths(moorings: tuple[Mooring, ...], span: float, hex_width: float) -> dict
     placed: dict[PieceId, Berth] = {}
     for ship, at, size in sorted(largest_first, key=lambda it: it != hosts[it.hex]):
         crowded = sum(distance(at, it.hex) <= 1 for it in moorings) > 1
-        length = size * (max(_IN_A_CROWD / hex_width, 0.72 * span) if crowded else span)
+        if crowded:
+            length = size * max(_IN_A_CROWD / hex_width, 0.72 * span)
+        else:
+            # Seen from afar, ships in line shrink to their spacing rather than leave their hexes.
+            gaps = (math.dist(centre(at), centre(it.hex)) for it in moorings if it.hex != at)
+            length = size * min([span, *gaps])
         room = _HULL * length + crowded * _TAG_ROOM / hex_width
         place = _nearest_room(centre(at), room, list(placed.values()))
         placed[ship] = Berth(place, length, room, at, crowded)

@@ -94,7 +94,7 @@ class SpaceTool(Tool):
         special = self.battle.special_orders()
         offered = [it for it in self.decision.options if it in special]
         return [
-            Command(it.label, partial(self.desk.act, it.action), str(n) * (n < 10), hint=it.hint)
+            Command(it.label, partial(self.order, it.action), str(n) * (n < 10), hint=it.hint)
             for n, it in enumerate(offered, 1)
         ]
 

@@ -1,5 +1,6 @@
 """Ships' labels, each placed where it covers least, and signposts to the ships out of sight."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,8 @@ from game.ui.scenes.knight_hawks.geometry import bearing
 HEIGHT, BADGE = 20, 17
 _TAG_HEIGHT = 16
 _FILL = "#10141CE6"
+_STRAYING = 2.5
+"""The area that a label would rather cover than lie one unit further from its subject."""
 _DOT_PITCH = 14
 """Less than a label's height, so that none fits between the dots that guard a line."""
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
@@ -61,7 +64,9 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
     placed = []
     for label, hull in zip(seen, hulls, strict=True):
         if not label.tagged:
-            area = free_place(hull, (label.width, HEIGHT), taken, camera.open_area)
+            # A label that lay as close to another ship might be taken for that one's.
+            others = [it.inflate(20, 20) for it in hulls if it is not hull]
+            area = free_place(hull, (label.width, HEIGHT), taken + others, camera.open_area)
             taken.append(area)
             placed.append((label, area))
             _draw_leader(pen, hull, area, label.team.colour)
@@ -83,22 +88,24 @@ def keep_off(pen: Pen, path: Sequence[Point], width: float = 10) -> None:
 
 
 def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) -> FRect:
-    """The nearest area of that size that covers nothing, or else the one that covers least."""
-
-    def covered(area: FRect) -> float:
+    """The area of that size that best combines lying near with covering little."""
+    best, least = beside, math.inf
+    for gap, place in _places(beside, size):
+        if _STRAYING * gap >= least:
+            break
+        area = place.clamp(within)
         parts = (area.clip(taken[i]) for i in area.collidelistall(taken))
-        return sum(it.width * it.height for it in parts)
+        if (cost := sum(it.width * it.height for it in parts) + _STRAYING * gap) < least:
+            best, least = area, cost
+    return best
 
-    places = [it.clamp(within) for it in _places(beside, size)]
-    return next((it for it in places if not covered(it)), None) or min(places, key=covered)
 
-
-def _places(beside: FRect, size: Point) -> Iterator[FRect]:
+def _places(beside: FRect, size: Point) -> Iterator[tuple[int, FRect]]:
     for gap in (3, 14, 28, 50, 80, 120):
         for across, down in _SIDES:
             x = beside.centerx + across * ((beside.width + size[0]) / 2 + gap + 6 * (not down))
             y = beside.centery + down * ((beside.height + size[1]) / 2 + gap)
-            yield FRect(round(x - size[0] / 2), round(y - size[1] / 2), *size)
+            yield gap, FRect(round(x - size[0] / 2), round(y - size[1] / 2), *size)
 
 
 def _draw_leader(pen: Pen, subject: FRect, area: FRect, colour: theme.Colour) -> None:
@@ -163,7 +170,7 @@ def _draw_signposts(
         else:
             groups.append((post, [label]))
     for post, group in groups:
-        group.sort(key=lambda it: -it.ship.profile.hp)
+        group.sort(key=lambda it: (-it.ship.profile.hp, -it.span))
         words = " ".join(it.ship.id for it in group[:3])
         words += f" +{len(group) - 3}" * (len(group) > 3)
         size = round(text.width(words, theme.TAG) + 48), 24
@@ -187,6 +194,8 @@ def draw_note(
     words: str,
     ink: theme.Colour = theme.TEXT,
     icon: str = "",
+    *,
+    pointing: bool = True,
 ) -> None:
     """A pill near a point of the board, clear of the ships, the labels and the other notes."""
     beside = FRect((0, 0), (camera.ship_span * camera.hex_width,) * 2)
@@ -195,5 +204,6 @@ def draw_note(
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
         area = free_place(beside, size, pen.taken, camera.open_area.inflate(-16, -16))
         pen.taken.append(area)
-        _draw_leader(pen, beside, area, ink)
+        if pointing:
+            _draw_leader(pen, beside, area, ink)
         widgets.pill(pen.canvas, area.center, words, ink, _FILL, icon)

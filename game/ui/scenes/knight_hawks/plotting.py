@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.board.hexes import Hex, distance
+from game.board.hexes import Hex, ahead, distance
 from game.engine.records import PieceId, Point
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
@@ -28,7 +28,7 @@ from game.ui.scenes.knight_hawks.tracing import HexByHex
 from game.ui.scenes.tool import Aim, Desk
 
 HEX_BY_HEX = "Hex by hex"
-_WORTH_SEEING = 16
+_WORTH_SEEING = 18
 """How many hexes from a ship's held course an enemy is still taken into view."""
 _MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
 
@@ -71,12 +71,11 @@ class Plotting(SpaceTool):
             )
 
     def subject(self) -> Sequence[Point]:
-        opening = (self.desk.view.turn, self.seat) == (1, 0)
-        if self.helm is None or opening:
+        if self.helm is None:
             return [centre(it.at) for it in self.battle.pieces.values() if it.at]
         ship = self.helm.ship
         held = held_course(self.battle, ship).at
-        hexes = [ship.hex, held, *self.helm.outskirts()]
+        hexes = [ahead(ship.hex, ship.facing, -2), held, *self.helm.outskirts()]
         enemies = (it.hex for it in self.battle.fleet(1 - self.seat))
         nearest = min(enemies, key=partial(distance, held), default=held)
         return [centre(it) for it in hexes + [nearest] * (distance(held, nearest) <= _WORTH_SEEING)]

@@ -18,7 +18,7 @@ from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
-from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, toward
+from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, hex_at, toward
 from game.ui.scenes.knight_hawks.helm import Helm
 from game.ui.scenes.knight_hawks.overlays import Endings, draw_hex
 
@@ -71,7 +71,7 @@ class ByPointing(Helm):
 
     def preview(self, point: Point) -> Course | None:
         if self.course is None or not self.claims(point):
-            return self._best(self._courses_to(hex_at(point)))
+            return self._best(sorted(self._courses_to(hex_at(point)), key=_plainness))
         places = {centre(self.course.at): self.course.facing} | self._arrows()
         return self._facing(places[min(places, key=partial(math.dist, point))])
 
@@ -169,3 +169,11 @@ class ByPointing(Helm):
             if (it.facing, it.speed) == (facing, speed)
         )
         self.course = min(alike, key=lambda it: it.mr_used)
+
+
+def _plainness(course: Course) -> tuple[int, ...]:
+    """The safest and straightest first. A mere sidestep keeps the ship's heading."""
+    ship = course.ship
+    off_the_bow = bearing(centre(ship.hex), centre(course.at)) - heading(ship.facing)
+    sidestep = math.cos(math.radians(off_the_bow)) > math.cos(math.radians(29))
+    return course.stress, sidestep and course.facing != ship.facing, course.turns, course.speed
