@@ -4,7 +4,6 @@ from itertools import combinations, product
 import pygame
 import pytest
 from msgspec.structs import replace
-from shapely import Point, Polygon
 
 from game.board.hexes import EAST, NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
@@ -325,7 +324,7 @@ def test_a_ship_that_matches_course_may_stay_clear():
 def test_a_course_that_lines_up_a_grapple_says_so_and_is_right():
     window = seated({"F1": ship(20, 10, 6), "P7": ship(30, 12, 8, facing=WEST)})
     tool = window.hover(centre((22, 13))).battle.tool
-    assert Polygon(max(tool.approaches, key=len)).contains(Point(centre((22, 13))))
+    assert (22, 13) in tool.approaches
     assert tool.promise(tool.shown) == "Can grapple next turn, if F1 runs flat out"
     click(window, (22, 13), (22, 13))
     while window.state.turn == 1:

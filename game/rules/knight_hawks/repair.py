@@ -45,7 +45,7 @@ def is_repair_turn(turn: int) -> bool:
 def open_jobs(ship: Ship) -> list[str]:
     """What a ship may try to mend, with an entry for each lost point of ADF and MR."""
     lost = [ADF] * (ship.profile.adf - ship.adf) + [MR] * (ship.profile.mr - ship.mr)
-    jobs = [*ship.faults, *lost, *[HULL] * (ship.damage > 0)]
+    jobs = [*ship.faults, *lost, *([HULL] if ship.damage else [])]
     return [it for it in jobs if it not in ship.beyond_repair] if ship.dcr else []
 
 

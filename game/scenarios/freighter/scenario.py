@@ -2,7 +2,7 @@
 
 from game.engine.dice import DiceSource
 from game.engine.errors import Refusal
-from game.engine.options import QUICK_SETUP, Setting
+from game.engine.options import QUICK_SETUP, Setting, turn_limit
 from game.engine.scenario import Objective, Request, Scenario, Section
 from game.engine.state import AnyState, AnyView, Setup, Side, State
 from game.resources import MAPS
@@ -50,9 +50,7 @@ class Freighter(Scenario[FreighterBattle]):
             20,
             bounds=(1, 999),
         ),
-        Setting(
-            "max_turns", "Turn limit", "The game is drawn after this turn.", 60, bounds=(1, 999)
-        ),
+        turn_limit(60),
     )
     phases = PHASES
     piece_type, facts_type = Ship, FreighterFacts

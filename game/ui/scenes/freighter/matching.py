@@ -8,7 +8,7 @@ from typing import cast
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, flat_out
 from game.board.hexes import FACING_NAMES, Hex, distance
 from game.engine.actions import Action
-from game.engine.records import PieceId
+from game.engine.records import PieceId, Point
 from game.engine.wording import counted
 from game.rules.knight_hawks.courses import Course, held_course
 from game.rules.knight_hawks.ships import Ship
@@ -17,7 +17,7 @@ from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import escapes
 from game.ui.board.pen import Lines, Pen
-from game.ui.kit import theme
+from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.freighter.caution import SparingTheSpy
 from game.ui.scenes.knight_hawks.geometry import centre, outline
@@ -26,11 +26,14 @@ from game.ui.scenes.knight_hawks.plotting import Plotting
 from game.ui.scenes.knight_hawks.pointing import ByPointing
 
 NEXT_MOVE = "Freighter's next move"
+_APPROACHES_BY_KEY = 3
 _NEXT = "#F5DE55"
 
 
 class Matching(SparingTheSpy, Plotting):
-    approaches: Lines = ()
+    approaches: Sequence[Hex] = ()
+    """The hexes from which the ship in hand could grapple next turn."""
+    _approach: Lines = ()
 
     @property
     def convoy(self) -> Convoy:
@@ -62,31 +65,39 @@ class Matching(SparingTheSpy, Plotting):
     def select(self, pieces: Sequence[PieceId]) -> None:
         super().select(pieces)
         self.approaches = self._approaches()
+        self._approach = outline(self.approaches) if self.approaches else ()
+
+    def targets(self) -> Sequence[Point]:
+        choosing = self.helm is not None and self.helm.course is None
+        nearest = self.approaches[:_APPROACHES_BY_KEY] if choosing else ()
+        return list(dict.fromkeys([*map(centre, nearest), *super().targets()]))
 
     def _hunts(self, ship: Ship) -> bool:
         return ship.seat != self.convoy.holder and not ship.profile.fighter
 
-    def _approaches(self) -> Lines:
-        """The outline of the hexes from which the ship in hand could grapple next turn."""
+    def _approaches(self) -> Sequence[Hex]:
+        """The nearest to its held course come first."""
         helm = self.helm
         if not isinstance(helm, ByPointing) or helm.prizes or not self._hunts(helm.ship):
             return ()
         ship, run = helm.ship, self.run
         if distance(ship.hex, run.at) > helm.limits.fastest + run.speed:
             return ()
-        return outline(
+        held = held_course(self.battle, ship).at
+        hexes = {
             at
             for speed in helm.sweep.speeds
             if abs(speed - run.speed) <= ship.adf
             for at, facings in helm.sweep.facings(speed).items()
             if any(can_match(ship, Fix(at, it, speed), run) for it in facings)
-        )
+        }
+        return sorted(hexes, key=lambda it: (distance(it, held), it))
 
     def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]:
         freighter = self.convoy.freighter
         if ship.id == freighter.id:
             return (it for it in lit if self.convoy.hexes_to_go(self.seat, it) <= 0)
-        return [freighter.hex] * may_grapple(self.convoy, ship)
+        return [freighter.hex] if may_grapple(self.convoy, ship) else []
 
     def commands(self) -> list[Command]:
         course = self.helm.course if self.helm else None
@@ -126,7 +137,7 @@ class Matching(SparingTheSpy, Plotting):
             if helm.ship.id in self.convoy.facts.shaken_off:
                 return f"{helm.prompt()} Having been shaken off, it cannot grapple this turn."
             if self.approaches:
-                return f"{helm.prompt()} A green one lines it up to grapple next turn."
+                return f"{helm.prompt()} One with a chain link lines it up to grapple next turn."
             if self.desk.view.turn == 1 and may_grapple(self.convoy, helm.ship):
                 gap = counted(distance(helm.ship.hex, self.convoy.freighter.hex), "hex")
                 aim = f"The freighter is {gap} off: to board it, match its hex, speed and facing."
@@ -149,7 +160,9 @@ class Matching(SparingTheSpy, Plotting):
         if self.console.is_on(self.seat, NEXT_MOVE):
             self.next_positions.draw(pen, _NEXT)
         if self.helm is not None and self.helm.course is None:
-            pen.glass(self.approaches, theme.GOOD, 0.22)
+            pen.glass(self._approach, theme.GOOD, 0.22)
+            for at in self.approaches:
+                pen.sprite(svg.emblem("link", pen.px(0.42), theme.GOOD), centre(at))
         super().draw_plan(pen)
 
     def draw_marks(self, pen: Pen) -> None:
@@ -157,7 +170,7 @@ class Matching(SparingTheSpy, Plotting):
         course, freighter = self.shown, self.convoy.freighter
         if self.console.is_on(self.seat, NEXT_MOVE):
             middle = centre(held_course(self.battle, freighter).at)
-            self.note(pen, middle, f"{freighter.id} can end in the yellow", _NEXT, "eye")
+            self.note(pen, middle, f"{freighter.id} can end in this outline", _NEXT, "eye")
         alongside = course and course.at == freighter.at and may_grapple(self.convoy, course.ship)
         if course and alongside and not grapples(self.convoy, course):
             match = f"speed {freighter.speed}, facing {FACING_NAMES[freighter.facing]}"

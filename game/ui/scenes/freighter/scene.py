@@ -48,10 +48,8 @@ class FreighterScene(SpaceScene):
         return 1.3 if ship.role == FREIGHTER else super().size(ship)
 
     def states(self, view: AnyView, ship: Ship) -> list[Badge]:
-        own = [PRIZE] * (ship.id == view.facts.freighter) + [DOCKED] * (
-            ship.id in view.facts.docked
-        )
-        return own + super().states(view, ship)
+        own = (PRIZE, ship.id == view.facts.freighter), (DOCKED, ship.id in view.facts.docked)
+        return [badge for badge, applies in own if applies] + super().states(view, ship)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         freighter = self.drawn.get(view.facts.freighter)

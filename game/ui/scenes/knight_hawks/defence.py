@@ -30,9 +30,12 @@ class UnderFire(SpaceTool):
     def side_commands(self) -> list[Command]:
         return [self.standing_order("Always as suggested")]
 
+    def draw_plan(self, pen: Pen) -> None:
+        ends = self.subject()
+        draw_shot(pen, self.camera, ends[0], ends[-1], theme.BAD)
+
     def draw_marks(self, pen: Pen) -> None:
         ends, chance = self.subject(), percent(self.incoming.attack(self.battle))
-        draw_shot(pen, self.camera, ends[0], ends[-1], theme.BAD)
         words = f"{short_name(self.incoming.shot.weapon)} · {chance}% to hit"
         self.note(pen, ends[-1], words, theme.BAD, "bolt")
 
@@ -52,7 +55,7 @@ class Intercepting(UnderFire):
         chance = percent(self.incoming.attack(self.battle, number))
         launch = partial(self.desk.act, Intercept(self.launchers[:number]))
         return [
-            Command("None", partial(self.desk.act, Intercept()), "X"),
+            Command("None", partial(self.desk.act, Intercept()), "X", enabled=number > 0),
             Command("Fewer", partial(self._count, -1), "S", enabled=number > 0),
             Command("More", partial(self._count, 1), "W", enabled=number < len(self.launchers)),
             Command(f"Launch {number or 'none'}: {chance}% to be hit", launch, "Enter", True),

@@ -41,7 +41,11 @@ def forecast(battle: Battle, course: Course) -> Tip | None:
     after.change(ship, evading=False)
     after.note(tracks=after.facts.tracks | {ship: course.path})
     faced = [it for it in _shots(after, DEFENSIVE_FIRE) if it.shot.target == ship]
-    own = [it for it in _shots(after, OFFENSIVE_FIRE) if it.shot.ship == ship]
+    own = [
+        it
+        for it in _shots(after, OFFENSIVE_FIRE)
+        if it.shot.ship == ship and after.priority(after.pieces[it.shot.target])
+    ]
     rows = _rows("It can be fired on first", faced, True) + _rows("It can then fire", own, False)
     return Tip(f"{ship} ends facing {FACING_NAMES[course.facing]}", rows=rows) if rows else None
 

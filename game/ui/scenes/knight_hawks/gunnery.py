@@ -26,8 +26,6 @@ from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
 Gun = tuple[PieceId, str]
-_RETICLE = 30
-"""The radius of the ring round a target, in layout units."""
 
 
 class Gunnery(SpaceTool):
@@ -144,7 +142,7 @@ class Gunnery(SpaceTool):
             draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)
         aimed = (self.choices[self.gun] if self.gun else self.orders).values()
         for target in filter(None, map(self.desk.where, {it.shot.target for it in aimed})):
-            pen.ring(target, _RETICLE / self.camera.hex_width, theme.BAD, 2, dash=9)
+            pen.ring(target, 0.6 * self.camera.ship_span, theme.BAD, 2, dash=9)
         for gun, aim in self.orders.items():
             if self.gun is None:
                 draw_shot(pen, self.camera, *self._ends(aim.shot), theme.GOLD)

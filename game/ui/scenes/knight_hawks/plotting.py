@@ -78,7 +78,9 @@ class Plotting(SpaceTool):
         hexes = [ahead(ship.hex, ship.facing, -2), held, *self.helm.outskirts()]
         enemies = (it.hex for it in self.battle.fleet(1 - self.seat))
         nearest = min(enemies, key=partial(distance, held), default=held)
-        return [centre(it) for it in hexes + [nearest] * (distance(held, nearest) <= _WORTH_SEEING)]
+        if distance(held, nearest) <= _WORTH_SEEING:
+            hexes.append(nearest)
+        return [centre(it) for it in hexes]
 
     def prompt(self) -> str:
         if self.helm is None:
@@ -119,7 +121,7 @@ class Plotting(SpaceTool):
             chosen=isinstance(self.helm, HexByHex),
             hint="Trace the path yourself, instead of pointing at its end.",
         )
-        return [by_hand] * (self.helm is not None) + self._screens() + self.special_orders()
+        return [*([by_hand] if self.helm else []), *self._screens(), *self.special_orders()]
 
     def cancel(self) -> bool:
         if self.helm is None or self.helm.course is None:
@@ -255,7 +257,7 @@ class Plotting(SpaceTool):
             return ""
         if ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
             return f"{ship.id} will pass up its starred hex."
-        return f"{ship.id} will end off the map." * bool(self.battle.hexes_off_map(held.at))
+        return f"{ship.id} will end off the map." if self.battle.hexes_off_map(held.at) else ""
 
     def _change_helm(self) -> None:
         self.console.flip(self.seat, HEX_BY_HEX)

@@ -119,11 +119,16 @@ class SpaceScene(Scene):
         self.starfield = Starfield(self.map_path, self.starfield.size)
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
-        camera = self.camera()
-        camera.inset, self.drawn = 0, {}
+        self.camera().inset, self.drawn = 0, {}
+        self._in_flight.clear()
         self.starfield.draw(pen)
-        if camera.zooming:
-            return
+
+    def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
+        if not self.camera().zooming:
+            self._draw_wakes_and_moorings(pen, view)
+        super().draw_pieces(pen, view, places)
+
+    def _draw_wakes_and_moorings(self, pen: Pen, view: AnyView) -> None:
         for mover, track in view.facts.tracks.items():
             if (ship := view.pieces[mover]).at is not None and mover not in self._in_flight:
                 wake = theme.faded(self.team(ship.seat).colour, 0.28)
@@ -132,7 +137,6 @@ class SpaceScene(Scene):
                 keep_off(pen, path, 4)
         moored = [it for key, it in self._berths(view).items() if key not in self._in_flight]
         draw_moorings(pen, moored)
-        self._in_flight.clear()
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
         leader, team = self.leader(view, piece), self.team(piece.seat)
@@ -250,7 +254,6 @@ class SpaceScene(Scene):
         mover, path = event.piece, [self.on_board(it) for it in event.path]
         path[0] = self.locate(before, mover) or path[0]
         path[-1] = self.locate(after, mover) or path[-1]
-        self._in_flight[mover] = path[0], heading(before.pieces[mover].facing)
         return effects.Flight(
             tuple(path),
             heading(after.pieces[mover].facing),
