@@ -16,7 +16,7 @@ from game.engine.errors import BadInput
 # shapely brings numpy, whose pool of threads is slow to start and is never used.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Little of what a launch makes is garbage, so the usual sweep every 700 objects is wasted.
-gc.set_threshold(10_000, 3)
+gc.set_threshold(200_000, 3)
 
 app = click.Group(
     callback=play.menu,

@@ -1,11 +1,12 @@
 """Where a map's cells lie, in pixels: square cells, or hexes in any of Tiled's four layouts."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import product
 from math import dist
 from typing import NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
+
+from msgspec import Struct
 
 from game.engine.errors import BadInput
 from game.engine.records import Point
@@ -21,8 +22,7 @@ class Box(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     cell: tuple[int, int]
     """A cell's width and height."""
     step: tuple[int, int]

@@ -1,13 +1,13 @@
 """How much a map may hold. Each limit is checked before the work or memory it guards is spent."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.engine.errors import BadInput
 
 
-@dataclass(frozen=True, eq=False)
-class Limit:
+class Limit(Struct, frozen=True, eq=False):
     most: int
     what: str
 

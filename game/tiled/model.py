@@ -6,6 +6,8 @@ from math import cos, radians, sin
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from game.engine.records import Point
 from game.tiled.files import Version
 from game.tiled.grid import Box, Cell, Grid
@@ -38,13 +40,12 @@ class Cutting(NamedTuple):
         return self.box.width, self.box.height
 
 
-@dataclass(frozen=True, eq=False)
-class Tile:
+class Tile(Struct, frozen=True, eq=False):
     art: str
     """Unique in its map: the picture file's stem, with `#<id>` if the tile is only part of it."""
     cutting: Cutting
     kind: str = ""
-    properties: Properties = field(default_factory=dict)
+    properties: Properties = {}
     shapes: tuple["MapObject", ...] = ()
     """Its collision shapes, measured from its top left."""
     frames: tuple[tuple[Cutting, int], ...] = ()
@@ -80,8 +81,7 @@ class Stamp(NamedTuple):
     angle: float = 0.0
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     words: str
     pixel_size: int
     colour: str
@@ -119,8 +119,7 @@ class MapObject:
         return f"object{name} (id {self.id})" if self.id else f"tile{name}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Layer:
+class Layer(Struct, frozen=True, kw_only=True):
     """A layer of any type. Its groups' offsets, opacity, tint and visibility are folded in."""
 
     name: str = ""
@@ -129,8 +128,8 @@ class Layer:
     tint: Rgba = WHITE
     parallax: Point = (1.0, 1.0)
     visible: bool = True
-    properties: Properties = field(default_factory=dict)
-    cells: dict[Cell, int] = field(default_factory=dict)
+    properties: Properties = {}
+    cells: dict[Cell, int] = {}
     """The gid of each painted cell, flags included."""
     objects: tuple[MapObject, ...] = ()
     """In file order. On a tile layer, these are the cells whose tiles stand as terrain."""
@@ -139,8 +138,7 @@ class Layer:
     repeats: tuple[bool, bool] = (False, False)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class TiledMap:
+class TiledMap(Struct, frozen=True, kw_only=True, eq=False):
     path: Path
     grid: Grid
     extent: Box

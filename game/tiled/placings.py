@@ -1,10 +1,11 @@
 """Which pictures a map's layers lay down, where and in what order."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import product
 from math import ceil, floor
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.engine.records import Point
 from game.tiled.grid import Box
@@ -13,8 +14,7 @@ from game.tiled.model import Cutting, Layer, MapObject, Rgba, Stamp, Text, Tiled
 HAIR = 0.001
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(Struct, frozen=True):
     """Text within a box, which clips it."""
 
     text: Text
@@ -51,8 +51,7 @@ class Placing(NamedTuple):
         return Box(left, top, ceil(max(xs)) - left, ceil(max(ys)) - top)
 
 
-@dataclass(frozen=True)
-class Placer:
+class Placer(Struct, frozen=True):
     """Lists the pictures of a map. A repeating one is repeated all over `box`."""
 
     tiled: TiledMap
@@ -66,7 +65,7 @@ class Placer:
             if layer.picture:
                 yield from self._repeats(layer, layer.picture, tint)
             elif layer.cells:
-                yield from self._cells(layer, tint)
+                yield from _joined(self._cells(layer, tint))
             else:
                 for it in sorted(layer.objects, key=lambda it: it.origin[1] * layer.sorted_by_y):
                     if it.visible:
@@ -102,6 +101,40 @@ class Placer:
     def _stamped(self, stamp: Stamp, tint: Rgba, right: float = 0, down: float = 0) -> Placing:
         centre = stamp.centre[0] + right, stamp.centre[1] + down
         return Placing(stamp.tile.showing(self.milliseconds), tint, centre, stamp.size, stamp.angle)
+
+
+def _joined(placings: Iterable[Placing]) -> Iterator[Placing]:
+    """Tiles that lie side by side just as they do in their sheet are placed as one strip."""
+    run: list[Placing] = []
+    for it in placings:
+        if run and not _continues(run[-1], it):
+            yield _as_one(run)
+            run = []
+        run.append(it)
+    if run:
+        yield _as_one(run)
+
+
+def _continues(one: Placing, other: Placing) -> bool:
+    left, right = one.source, other.source
+    assert isinstance(left, Cutting) and isinstance(right, Cutting)
+    x, y, width, height = left.box
+    return (
+        right.box == (x + width, y, width, height)
+        and other.centre == (one.centre[0] + width, one.centre[1])
+        and one.size == other.size == (width, height)
+        and one.angle == other.angle == 0
+        and (left.path, left.colour_key) == (right.path, right.colour_key)
+    )
+
+
+def _as_one(run: list[Placing]) -> Placing:
+    first, last = run[0], run[-1]
+    if first is last or not isinstance(first.source, Cutting):
+        return first
+    box = first.source.box._replace(width=len(run) * first.source.box.width)
+    centre = (first.centre[0] + last.centre[0]) / 2, first.centre[1]
+    return Placing(first.source._replace(box=box), first.tint, centre, (box.width, box.height))
 
 
 def _nearest(value: float) -> int:

@@ -1,11 +1,12 @@
 """Reads tilesets, and the objects that draw on them directly or through a template."""
 
 from bisect import bisect_right
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
+
+from msgspec.structs import replace
 
 from game.engine.errors import BadInput, blaming
 from game.engine.records import Point

@@ -1,5 +1,6 @@
 """The loop: turns events into commands, and draws only when something has changed."""
 
+import gc
 import time
 
 import pygame
@@ -9,6 +10,7 @@ from game.engine.records import Point
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.commands import Command, key_of
+from game.ui.play.chores import SHORT_SWEEPS
 from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import Notice
 from game.ui.screens.recovery import recover
@@ -33,6 +35,10 @@ class App:
         self._key_was_a_command = False
 
     def run(self) -> None:
+        self.frame([], 0)
+        # What the launch loaded will stay, and from now on a sweep must fit within a frame.
+        gc.freeze()
+        gc.set_threshold(*SHORT_SWEEPS)
         last = time.perf_counter()
         waited: list[pygame.Event] = []
         while self.shell.screens:

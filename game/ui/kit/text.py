@@ -50,7 +50,7 @@ def package_file(package: str, name: str) -> Path:
 
 @cache
 def _font(face: str) -> pygame.freetype.Font:
-    pygame.freetype.init()
+    pygame.freetype.init(cache_size=1024)
     package, name, instance = _FACES.get(face, ("pygame_gui", f"data/{face}", 0))
     font = pygame.freetype.Font(package_file(package, name), 20, font_index=instance << 16)
     font.origin = True

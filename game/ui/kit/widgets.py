@@ -23,7 +23,11 @@ def key_width(key: str) -> float:
 def key_cap(canvas: Canvas, key: str, right: float, y: float, *, on_gold: bool = False) -> None:
     cap = FRect(right - key_width(key), y - 10.5, key_width(key), 21)
     canvas.box(cap, "#00000028" if on_gold else "#0B0D12A0", radius=5)
-    canvas.text(key, cap.center, theme.KEY, "#3A2A0E" if on_gold else "#C6CDD8", CENTRE)
+    ink = "#3A2A0E" if on_gold else "#C6CDD8"
+    if key in (",", "."):
+        canvas.text(key, (cap.centerx, y - 7), theme.NUMBER, ink, CENTRE)
+    else:
+        canvas.text(key, cap.center, theme.KEY, ink, CENTRE)
 
 
 def button_width(command: Command, padding: float = 16) -> float:

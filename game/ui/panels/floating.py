@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.records import Point, RuleId
-from game.rules.cards import cards
+from game.rules.cards import card
 from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import Canvas, height_of
 from game.ui.kit.commands import Command
@@ -51,7 +51,7 @@ def draw_message(
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
     It stands at the top, or above the legend if fewer pieces lie there."""
     words, rule = message
-    cited = cards().get(rule)
+    cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
     room = min(620, text.width(words, theme.READING) + 4)
     height = height_of(words, theme.READING, room)

@@ -10,8 +10,8 @@ from game.ui.play.card_slot import CardSlot
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Aim, Tool
 
-_SHORT_SWEEPS_ONLY = (2_000, 2, 1_000_000)
-"""The garbage collector's thresholds during a game: a full sweep would take several frames."""
+SHORT_SWEEPS = (2_000, 2, 1_000_000)
+"""The garbage collector's thresholds in the window: a full sweep would take several frames."""
 _SWEEPS_OVERDUE = 20
 
 
@@ -21,7 +21,6 @@ class Chores:
         self._once = _once_a_game(stage, card)
         self._for_the_tool: Iterator[None] = iter(())
         self._in_hand: tuple[object, ...] = ()
-        self._thresholds = gc.get_threshold()
 
     def step(self, tool: Tool | None) -> bool:
         """False if there was nothing left to do."""
@@ -33,7 +32,6 @@ class Chores:
 
     def close(self) -> None:
         self._once.close()
-        gc.set_threshold(*self._thresholds)
 
 
 def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
@@ -41,7 +39,7 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*_SHORT_SWEEPS_ONLY)
+    gc.set_threshold(*SHORT_SWEEPS)
     yield
     import_module("icepool")
     yield

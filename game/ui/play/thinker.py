@@ -1,10 +1,9 @@
 """Lets the computer think in another process: a busy thread would stall the frames."""
 
-import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from dataclasses import astuple
 from functools import cache
 
@@ -19,12 +18,11 @@ class Thinker:
     """Starts its process when first asked. The process is given a view and nothing else."""
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
 
     def think(self, entry: Entry, view: AnyView, player: str, seed: int) -> Future[Choice]:
         if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(1, context, _end_with_the_window)
+            self._pool = _one_process()
         return self._pool.submit(_choose, astuple(entry), msgspec.json.encode(view), player, seed)
 
     def close(self) -> None:
@@ -33,11 +31,20 @@ class Thinker:
             self._pool = None
 
 
+def _one_process() -> Executor:
+    # Imported here, since a game that a person opens need not wait for them.
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    return ProcessPoolExecutor(1, get_context("spawn"), _end_with_the_window)
+
+
 def _end_with_the_window() -> None:
     """Leave Ctrl-C to the window, and do not outlive it if it is killed."""
+    from multiprocessing import parent_process
 
     def watch() -> None:
-        if parent := multiprocessing.parent_process():
+        if parent := parent_process():
             parent.join()
             os._exit(0)
 
