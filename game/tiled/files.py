@@ -68,6 +68,7 @@ class Files:
     def __init__(self) -> None:
         self.budget = limits.Budget()
         self.versions: dict[Path, Version] = {}
+        self.true_colour: set[Path] = set()
         self._documents: dict[Path, Element] = {}
         self._sizes: dict[Path, tuple[int, int]] = {}
 
@@ -87,6 +88,9 @@ class Files:
             self._admit(path)
             with opened_picture(path) as picture:
                 self._sizes[path] = picture.size
+                common = picture.format in ("PNG", "JPEG") and "transparency" not in picture.info
+                if common and picture.mode in ("RGB", "RGBA"):
+                    self.true_colour.add(path)
                 self.budget.spend(limits.PICTURE_AREA, picture.width * picture.height)
         return self._sizes[path]
 

@@ -79,6 +79,7 @@ class _MapReader:
             properties=self._classes.read(root, class_of(root)),
             background=colour(background) if background else "",
             versions=self._files.versions,
+            true_colour=self._files.true_colour,
         )
 
     def _check_extent(self, extent: Box) -> None:

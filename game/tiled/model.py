@@ -155,6 +155,8 @@ class TiledMap(Struct, frozen=True, kw_only=True, eq=False):
     background: str
     versions: dict[Path, Version]
     """Every file that was read."""
+    true_colour: set[Path]
+    """The pictures among them that are plain RGB or RGBA, in PNG or JPEG."""
 
     @property
     def table(self) -> Box:

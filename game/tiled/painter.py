@@ -26,7 +26,7 @@ class Sheets:
     """Picture files, each decoded once. A picture is RGB if it is opaque, and otherwise RGBA."""
 
     def __init__(self) -> None:
-        self._decoded = cache(_decoded)
+        self._decoded = cache(decoded)
 
     def cut(self, cutting: Cutting) -> Image.Image:
         x, y, width, height = cutting.box
@@ -42,7 +42,7 @@ class Sheets:
         return picture
 
 
-def _decoded(path: Path) -> Image.Image:
+def decoded(path: Path) -> Image.Image:
     with blaming(f"picture {path.name}"), opened_picture(path) as picture:
         if picture.mode == "I;16":
             return picture.point(lambda value: value / 257).convert("RGB")

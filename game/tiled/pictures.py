@@ -7,12 +7,13 @@ from pathlib import Path
 import pygame
 
 from game.engine.errors import blaming
-from game.tiled.artwork import Artwork, Surfaces, surface_of, with_alpha
+from game.tiled.artwork import Artwork
 from game.tiled.loader import read_map
 from game.tiled.model import Layer
 from game.tiled.painter import paint_whole
 from game.tiled.placings import Placer
 from game.tiled.settings import pixels_per_inch, settings_of
+from game.tiled.surfaces import Surfaces, surface_of, with_alpha
 
 
 class MapPictures:
@@ -23,7 +24,7 @@ class MapPictures:
         with blaming(path):
             self.properties = settings_of(self.map.properties)
             self.pixels_per_inch = pixels_per_inch(self.map)
-        self._surfaces = Surfaces()
+        self._surfaces = Surfaces(self.map)
         self._tiles: dict[str, pygame.Surface] = {}
         layers = [layer for layer in self.map.layers if layer.visible]
         holding = [i for i, layer in enumerate(layers) if _shows_terrain(layer)]
@@ -48,6 +49,10 @@ class MapPictures:
         """All that is below the terrain, as one picture. Drawn afresh."""
         return self.below.whole()
 
+    def fetch(self, art: str) -> None:
+        """Start to decode a tile's picture, which will soon be wanted."""
+        self._surfaces.fetch(self.map.tiles[art].showing(0).path)
+
     def tile(self, art: str) -> pygame.Surface | None:
         """The picture with this `Terrain.art` key, at its own size. It is shared."""
         if art not in self._tiles and (tile := self.map.tiles.get(art)):
@@ -62,7 +67,7 @@ class MapPictures:
 
     def _artwork(self, layers: Sequence[Layer], background: str = "") -> Artwork:
         placings = Placer(self.map, self.map.table, with_terrain=False).placings(layers)
-        return Artwork(self.map, placings, background)
+        return Artwork(self.map, self._surfaces, placings, background)
 
 
 def _shows_terrain(layer: Layer) -> bool:

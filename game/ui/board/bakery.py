@@ -34,6 +34,7 @@ class Bakery:
         """In pixels."""
         table, scale = pictures.map.table, inch / pictures.pixels_per_inch
         self._table = Rect(0, 0, table.width * scale, table.height * scale)
+        self._below, self._above = pictures.below, pictures.above
         self.light: Surface | None = None
         self._terrain: dict[TerrainId, Terrain] = {}
         self._reaches: dict[TerrainId, Rect] = {}
@@ -50,6 +51,8 @@ class Bakery:
                 if key in terrain:
                     self._reaches[key] = self._reach_of(terrain[key])
                     changed.append(self._reaches[key])
+                    if art := _picture_key(self.pictures, terrain[key]):
+                        self.pictures.fetch(art)
         self._terrain = dict(terrain)
         self._reaches = {key: self._reaches[key] for key in terrain}
         return {cell for area in changed for cell in cells(area, TILE * self.inch)}
@@ -60,15 +63,15 @@ class Bakery:
         area = Rect(cell[0] * side, cell[1] * side, side + 1, side + 1)
         tile = Surface(area.size, 0, 32)
         tile.fill(RIM)
-        self._draw_artwork(self.pictures.below, tile, area)
+        self._draw_artwork(self._below, tile, area)
         standing = [self._stamps_of(key) for key, _ in area.collidedictall(self._reaches, True)]
         flat, tall = ([it for it in standing if len(it) == count] for count in (1, 2))
         for picture, place in [it[0] for it in flat + tall] + [it[1] for it in tall]:
             tile.blit(picture, place.move(-area.x, -area.y))
         if self.light is not None:
             lit(tile, self.light, (cell[0] * TILE, cell[1] * TILE), TILE)
-        if self.pictures.above is not None:
-            self._draw_artwork(self.pictures.above, tile, area)
+        if self._above is not None:
+            self._draw_artwork(self._above, tile, area)
         return tile
 
     def _draw_artwork(self, artwork: Artwork, tile: Surface, area: Rect) -> None:
