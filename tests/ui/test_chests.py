@@ -4,25 +4,26 @@ import shapely
 
 from game.board.reach import reach
 from game.catalog import engine_for
+from game.engine.actions import Done
 from game.engine.events import Event
 from game.scenarios.chests.pieces import chests
 from game.ui.kit import theme, tokens
 from game.ui.panels.log import rows_of
+from game.ui.play.recap import recap
 from game.ui.scenes.chests.tools import shared_reach
-from game.ui.screens.recap import show_recap
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.ui.window import Window
 
 ENGINE = engine_for("chests")
 DIETER, GUNTHER, RIVAL = "0-dieter", "0-gunther", "1-kemal"
+ROSTERS = ("reikland", "arabian")
 SPARE = {RIVAL: {"at": (40, 40)}, "chest-2": {"at": (26, 26)}}
 
 
 def in_the_house(pieces, **fields):
-    rosters = ("reikland", "arabian")
     bench = Bench(
-        ENGINE, pieces | SPARE, phase="movement", seats=2, rosters=rosters, terrain={}, **fields
+        ENGINE, pieces | SPARE, phase="movement", seats=2, rosters=ROSTERS, terrain={}, **fields
     )
     return Window().sit_at(bench)
 
@@ -138,11 +139,28 @@ def test_a_recap_says_each_thing_once_and_is_not_shown_for_moves_alone():
     window = in_the_house({DIETER: {"at": (20, 24)}})
     fall = Event("mordheim.injury", "Dieter falls", 1, 0, piece=DIETER, removed=True)
     run = Event("mordheim.run", "Kemal runs", 1, 1, piece=RIVAL, path=((0, 0), (1, 1)))
-    show_recap(window.shell, window.battle.scene, [run])
-    assert window.screen is window.battle
-    show_recap(window.shell, window.battle.scene, [run, fall, fall])
-    told = "".join(getattr(it, "text", it) for it in window.screen.words)
-    assert told == "Reik Company: Dieter falls.\n\nDune Riders: 1 moved."
+    out = Event("mordheim.out-of-action", "Kemal is out", 1, 1, piece=RIVAL, removed=True)
+    scene, view = window.battle.scene, window.battle.stage.view
+    assert recap(scene, view, [run]) == ""
+    told = recap(scene, view, [run, fall, fall, out])
+    assert told == "Reik Company: Dieter falls.\nDune Riders: 1 moved. Lost Kemal."
+
+
+def test_skipped_turns_are_told_without_a_click_to_dismiss_them():
+    pieces = {DIETER: {"at": (5, 5)}, "1-omar": {"at": (29, 26)}}
+    bench = Bench(ENGINE, pieces | SPARE, phase="movement", seats=2, rosters=ROSTERS, terrain={})
+    window = Window().sit_at(bench, ("human", "easy"))
+    window.battle.act(Done())
+    window.send(pygame.Event(pygame.WINDOWEXPOSED)).key("Space")
+    assert window.screen is window.battle and "claims a chest" in window.battle.message[0]
+    assert (window.click(DIETER).battle.selected, window.battle.message) == ([DIETER], None)
+
+
+def test_a_carrier_is_picked_by_his_chest_and_his_card_names_it():
+    window = in_the_house({DIETER: {"at": (20, 24)}, "chest-1": {"carriers": [DIETER]}})
+    assert window.click((19.4, 24.6)).battle.selected == [DIETER]
+    view = window.battle.stage.view
+    assert window.battle.scene.card(view, view.pieces[DIETER]).rows[0].label == "Carries a chest"
 
 
 def test_a_chest_explodes_before_anyone_burns_and_an_injury_is_logged_once():

@@ -17,8 +17,8 @@ from game.ui.kit import widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.panels import tips
 from game.ui.panels.tray import describe
+from game.ui.play.recap import recap
 from game.ui.scenes.market.vessels import TEAMS
-from game.ui.screens.recap import show_recap
 from tests.rules.alkemy.table import BASE, at, table
 from tests.ui.test_kidnap import CAPTAIN, SHEIKH, at_table
 from tests.ui.window import Window
@@ -64,10 +64,12 @@ def test_a_recap_tells_charges_from_moves(scenario, game):
     window, path = Window().play(scenario, ["human", "human"]), ((0, 0), (1, 1))
     moves = (("run", "a"), ("run", "b"), ("charge", "b"), ("charge", "c"))
     events = [Event(f"{game}.{rule}", "", 1, 0, piece=who, path=path) for rule, who in moves]
-    show_recap(
-        window.shell, window.battle.scene, [*events, Event("", "D falls", 1, 0, removed=True)]
+    told = recap(
+        window.battle.scene,
+        window.battle.stage.view,
+        [*events, Event("", "D falls", 1, 0, removed=True)],
     )
-    assert window.screen.words[-1] == "1 moved. 2 charged. D falls."
+    assert told.endswith(": 1 moved. 2 charged. D falls.")
 
 
 def test_asking_for_the_freighters_next_move_brings_it_into_view():

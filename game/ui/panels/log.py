@@ -1,5 +1,6 @@
 """The battle log. Only the rows in view are drawn, so its length costs nothing."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
@@ -20,7 +21,11 @@ _FEWEST_FOLDED, _MOST_NAMED = 3, 3
 
 
 def second_line(event: Event) -> str:
-    return event.detail or (describe(event.roll) if event.roll is not None else "")
+    roll = event.roll
+    if event.detail or roll is None:
+        return event.detail
+    told = len(roll.faces) == 1 and re.search(rf"\brolls? {roll.total}\b", event.text)
+    return "" if told and roll.target is None else describe(roll)
 
 
 def _injuries_once(events: Sequence[Event]) -> Iterator[Event]:
@@ -39,7 +44,7 @@ def _injury_rolls(events: Sequence[Event], outcome: int) -> dict[int, Roll]:
     """Those among the unbroken run of rolls before an event, by their places in the log."""
     rolls: dict[int, Roll] = {}
     last, n = events[outcome], outcome - 1
-    while n >= 0 and not second_line(last) and (roll := events[n].roll) is not None:
+    while n >= 0 and last.roll is None and not last.detail and (roll := events[n].roll) is not None:
         if events[n].cue == "wound" and not events[n].detail and events[n].piece == last.piece:
             rolls[n] = roll
         elif events[n].cue:

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.engine.dice import Dice, Roll, Target
 from game.engine.events import Event
 from game.engine.records import Point, RuleId
-from game.rules.cards import cards
+from game.rules.cards import card
 from game.ui.kit import text, theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
@@ -58,8 +58,8 @@ def draw_tray(
         canvas.icon("dice", (inner.centerx, inner.top + 45), 44, "#FFFFFF28")
         canvas.text("The dice roll by themselves", strip.center, theme.DETAIL, theme.MUTED, CENTRE)
         return
-    if card := cards().get(events[-1].rule):
-        canvas.text(card.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
+    if cited := card(events[-1].rule):
+        canvas.text(cited.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
     _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), named, pictures, tumbling, adds)
     _, last = named[-1]
     landed = f"Needs {_needed(last.target, adds)}" if last.target else "Rolling"

@@ -62,6 +62,11 @@ class BoardPointer:
         """The press that is under way is neither a click nor a pan."""
         self._pressed = None
 
+    def drop_cursor(self) -> None:
+        """Left where it was, the keyboard's cursor would keep one piece's card up for good."""
+        if self._cursor is not None:
+            self._mouse = self._cursor = None
+
     def forget(self) -> None:
         self._mouse = self._cursor = self._ruler = self._pressed = None
         pygame.mouse.set_pos(self.stage.camera.viewport.midbottom)

@@ -77,6 +77,8 @@ class Scene:
     """Whether the game adds modifiers to the dice, rather than to the number needed."""
     charges: Sequence[str] = ()
     """The rules under which a move is a charge."""
+    losses: Sequence[str] = ()
+    """The rules whose removals a recap lists by name alone."""
     routine: Mapping[RuleId, str] = {}
     """The rules whose questions may be left to a standing order, each with that order's label."""
 
@@ -169,7 +171,7 @@ class Scene:
 
     def draw_fights(self, pen: Pen, pairs: Iterable[tuple[Point, Point]]) -> None:
         """A badge between each two who are in combat, unless one is still on his way."""
-        size = min(max(pen.px(0.36), pen.canvas.px(12)), pen.canvas.px(22))
+        size = min(max(pen.px(0.4), pen.canvas.px(8)), pen.canvas.px(22))
         for one, other in pairs:
             if math.dist(one, other) < _WIDEST_FIGHT:
                 badge = tokens.badge(IN_COMBAT.icon, IN_COMBAT.colour, size)

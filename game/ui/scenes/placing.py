@@ -135,7 +135,7 @@ class StationTool(Tool):
         if not self.desk.selected:
             return self.decision.prompt
         name, left = self.desk.view.pieces[self.desk.selected[0]].name, len(self.ready())
-        return f"{self.decision.prompt} Next: {name}{f' ({left} left)' * bool(left)}."
+        return f"{self.decision.prompt} Next: {name}" + (f" ({left} left)." if left else ".")
 
     def cancel(self) -> bool:
         holding = list(self.desk.selected)
@@ -173,7 +173,7 @@ class RegionTool(Tool):
         self.buttoned = len(self.decision.options) <= _MOST_BUTTONS
 
     def prompt(self) -> str:
-        return self.decision.prompt + " Click a marked place." * (not self.buttoned)
+        return self.decision.prompt + ("" if self.buttoned else " Click a marked place.")
 
     def commands(self) -> list[Command]:
         unmarked = [it for it in self.decision.options if it.action not in self.regions]
@@ -201,7 +201,7 @@ class RegionTool(Tool):
                 top = region.bounds[1] if region.area < _ROOMY else region.centroid.y
                 pen.pill(
                     (region.centroid.x, top),
-                    f"{number}  " * self.buttoned + option.label,
+                    f"{number}  {option.label}" if self.buttoned else option.label,
                     below=-12,
                 )
 

@@ -77,9 +77,9 @@ class Battle(LiveTable):
         """Undo and Redo never push another button aside, and so never come under the pointer."""
         ending, possible = [it for it in own if it.key == "Enter"], self.history.can_undo
         undo = Command("Undo", self._undo, "Z", enabled=possible, hint="" if possible else NO_UNDO)
-        redo = [Command("Redo", self.redo, "Y")] * self.history.can_redo
+        redo = [Command("Redo", self.redo, "Y")] if self.history.can_redo else []
         if not ending:
-            return [*redo, *[undo] * possible, *own]
+            return [*redo, undo, *own] if possible else [*redo, *own]
         return [*redo, *(it for it in own if it.key != "Enter"), undo, *ending]
 
     def corner_commands(self) -> list[Command]:
@@ -101,8 +101,8 @@ class Battle(LiveTable):
             hint="Make a drag slide the table, instead of selecting",
             icon="pan",
         )
-        boxing = self.tool is not None and self.tool.selects_several
-        return [menu, *super().corner_commands(), hint, *[pan] * boxing]
+        always = [menu, *super().corner_commands(), hint]
+        return [*always, pan] if self.tool is not None and self.tool.selects_several else always
 
     def shortcuts(self) -> list[Command]:
         return [

@@ -12,13 +12,13 @@ from game.engine.records import Seat
 from game.engine.saves import Match
 from game.engine.state import AnyView
 from game.ui.play.framing import Framing
+from game.ui.play.recap import recap
 from game.ui.play.seating import Seating
 from game.ui.play.storage import Autosave
 from game.ui.scenes.tool import Desk
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import confirm, explain
 from game.ui.screens.handover import HandOver
-from game.ui.screens.recap import show_recap
 from game.ui.screens.table import TableScreen
 
 LEAD = 12
@@ -68,6 +68,8 @@ class LiveTable(TableScreen):
         after = result.state
         if (after.turn, after.seat, after.phase) != (before.turn, before.seat, before.phase):
             self.selected.clear()
+        if after.seat != before.seat:
+            self.pointer.drop_cursor()
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
             self.autosave.write()
             self._unsaved = False
@@ -85,8 +87,10 @@ class LiveTable(TableScreen):
 
     def skip(self) -> None:
         """Jump to a person's next decision."""
-        if self.decision is not None and self.match.players[self.decision.seat] != HUMAN:
-            self._skipped_from = self._skipped_from or len(self.stage.log)
+        unseen = {view.seat for _, view in self.stage.queue}
+        unseen |= {self.decision.seat} if self.decision is not None else set()
+        if self._skipped_from is None and not unseen <= set(self.seating.people):
+            self._skipped_from = len(self.stage.log)
         self.stage.skip()
 
     def show_result(self) -> None:
@@ -124,17 +128,22 @@ class LiveTable(TableScreen):
             return self._let_the_computer_play(decision.seat)
         if self.stage.busy or self.tool is not None:
             return False
-        if self._skipped_from is not None:
-            show_recap(self.shell, self.scene, self.stage.log[self._skipped_from :])
-            self._skipped_from = None
-        elif decision is not None:
+        if decision is not None:
             self._put_to_a_person(decision)
+            self._end_the_skip()
         elif not self._result_shown:
-            self._result_shown = True
+            self._result_shown, self._skipped_from = True, None
             self.show_result()
         else:
             return False
         return True
+
+    def _end_the_skip(self) -> None:
+        """A question that a standing order answered has not stopped it."""
+        if self._skipped_from is not None and self.tool is not None:
+            if words := recap(self.scene, self.stage.view, self.stage.log[self._skipped_from :]):
+                self.tell(words)
+            self._skipped_from = None
 
     def _let_the_computer_play(self, seat: Seat) -> bool:
         if self._thought is None:

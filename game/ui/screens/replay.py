@@ -19,9 +19,9 @@ from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import CENTRE, LEFT, Canvas
 from game.ui.kit.commands import Command
 from game.ui.panels import bars
+from game.ui.play.recap import is_notable
 from game.ui.play.seating import Seating
 from game.ui.screen import Shell
-from game.ui.screens.recap import is_notable
 from game.ui.screens.result import ResultSheet
 from game.ui.screens.table import TableScreen
 

@@ -1,7 +1,9 @@
 """Chests on the floor and in hand, and the scoreboard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
+from math import dist
 from typing import Any
 
 import pygame
@@ -11,13 +13,13 @@ from pygame import FRect
 from game.board.lines import between
 from game.engine.actions import Choose
 from game.engine.events import Event
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
 from game.resources import ASSETS
 from game.rules.mordheim.phases import MovementPhase
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest
-from game.scenarios.chests.setup import ChooseSegment, PlaceChest, centre, segments
+from game.scenarios.chests.setup import ChooseSegment, PlaceChest, segments
 from game.scenarios.chests.traps import ALIGHT, FIRE, TRAP
 from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together
 from game.ui.board.pen import Pen
@@ -26,12 +28,13 @@ from game.ui.kit.canvas import Canvas
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge
 from game.ui.scenes.chests.scoreboard import draw_score
-from game.ui.scenes.chests.tools import ChestTool, HaulTool
+from game.ui.scenes.chests.tools import ChestTool, HaulTool, chest_area
 from game.ui.scenes.dials import Dial, field_dial
-from game.ui.scenes.mordheim.scene import MordheimScene
+from game.ui.scenes.mordheim.scene import MOST_ROWS, MordheimScene
 from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
 
+_HELD_SIZE = 0.62
 UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", theme.GOOD, "Safe")
 
 
@@ -39,6 +42,19 @@ UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", 
 def chest_picture(radius: int) -> pygame.Surface:
     picture = svg.for_blitting(pygame.image.load(ASSETS / "art" / "chest.png"))
     return pygame.transform.smoothscale_by(picture, max(2.3 * radius, 4) / picture.width)
+
+
+def _loads(view: AnyView) -> list[Chest]:
+    return [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
+
+
+def _in_hand(chest: Chest, places: Mapping[PieceId, Point]) -> Point | None:
+    """Where a lifted chest is drawn: beside its carriers, clear of their emblems."""
+    held = [places[it] for it in chest.carriers if it in places]
+    if chest.at is not None or not held:
+        return None
+    x, y = between(held[0], held[-1], 0.5)
+    return (x, y) if len(held) > 1 else (x - 0.42, y + 0.46)
 
 
 class ChestsScene(MordheimScene):
@@ -52,10 +68,10 @@ class ChestsScene(MordheimScene):
     }
 
     def of_interest(self, view: AnyView) -> list[Point]:
-        """The viewer's own warband, and the middle of the house."""
+        """The viewer's own warband, and the middle of the house, where the chests began."""
         seat = view.seat if view.viewer is None else view.viewer
-        own = [it.at for it in view.pieces.values() if it.at and it.seat in (seat, None)]
-        return [*own, centre(view.setup.layout)] if own else []
+        own = [it.at for it in view.pieces.values() if it.at and it.seat == seat]
+        return [*own, *chest_area(view.setup.layout)] if own else []
 
     def portrait(self, piece: Any, radius: int) -> pygame.Surface:
         return (
@@ -69,7 +85,7 @@ class ChestsScene(MordheimScene):
 
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         if not isinstance(piece, Chest):
-            return super().card(view, piece)
+            return self._warriors_card(view, piece)
         untried = CardRow("question", "Trap untried", "Explodes on 1 or 2")
         rows = [
             untried
@@ -88,19 +104,32 @@ class ChestsScene(MordheimScene):
         )
         return PieceCard(piece.name, status, partial(self.portrait, piece), (), rows)
 
+    def _warriors_card(self, view: AnyView, warrior: Warrior) -> PieceCard:
+        card = super().card(view, warrior)
+        for chest in (it for it in _loads(view) if warrior.id in it.carriers):
+            note = "Walks; no charge or shot" if len(chest.carriers) == 1 else "With a partner"
+            rows = [CardRow("chest", "Carries a chest", note), *card.rows]
+            return replace(card, rows=rows[:MOST_ROWS])
+        return card
+
+    def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
+        """A carried chest stands for its carrier."""
+        places = {it.id: it.at for it in view.pieces.values() if it.at}
+        lifted = ((it, _in_hand(it, places)) for it in _loads(view))
+        under = (it for it, at in lifted if at and dist(at, point) < it.radius * _HELD_SIZE + slack)
+        return super().piece_at(view, point, slack) or next((it.carriers[0] for it in under), None)
+
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[str, Point]) -> None:
         """A carried chest goes wherever its carriers are drawn."""
-        loads = [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
+        loads = _loads(view)
         for chest in loads:
             held = [places[it] for it in chest.carriers if it in places]
             if len(hands := [*held, *filter(None, [chest.at])]) > 1:
                 pen.line(hands[:1] + hands[:0:-1], theme.GOLD, 3)
         super().draw_pieces(pen, view, places)
-        for chest in (it for it in loads if it.at is None):
-            if held := [places[it] for it in chest.carriers if it in places]:
-                x, y = between(held[0], held[-1], 0.5)
-                at = (x, y) if len(held) > 1 else (x - 0.35, y + 0.42)
-                pen.sprite(chest_picture(pen.px(chest.radius * 0.8)), at)
+        for chest in loads:
+            if at := _in_hand(chest, places):
+                pen.sprite(chest_picture(pen.px(chest.radius * _HELD_SIZE)), at)
 
     def is_alight(self, warrior: Warrior) -> bool:
         return ALIGHT in warrior.conditions or super().is_alight(warrior)

@@ -10,6 +10,7 @@ from game.board.reach import reach
 from game.board.table import Table
 from game.engine.actions import Action, Move
 from game.engine.records import Point
+from game.engine.terrain import Layout
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.setup import Station
@@ -32,6 +33,11 @@ from game.ui.scenes.marks import RUNNING, corners, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import PlacingTool, refusal_tip
 from game.ui.scenes.tool import Aim, Desk
+
+
+def chest_area(layout: Layout) -> Sequence[Point]:
+    x, y = centre(layout)
+    return corners((x - FROM_CENTRE, y - FROM_CENTRE, x + FROM_CENTRE, y + FROM_CENTRE))
 
 
 def trap_tip(warrior: Warrior, others: int) -> Tip:
@@ -79,7 +85,8 @@ class HaulTool(MoveTool):
             return []
         walk, most = carrying.paces(self.battle, chest)
         team, table = carrying.carriers(self.battle, chest), self.battle.table()
-        paces = [(most, "Run together", RUNNING)] * (most > walk) + [(walk, "Walk", theme.WALK)]
+        paces = [(most, "Run together", RUNNING)] if most > walk else []
+        paces.append((walk, "Walk", theme.WALK))
         return [
             (rings_of(shared_reach(table, team, pace)), f"{word} {inches(pace)}", colour)
             for pace, word, colour in paces
@@ -87,10 +94,15 @@ class HaulTool(MoveTool):
 
     def prompt(self) -> str:
         warrior = self.warrior
-        if warrior and self.load and warrior.id in self.ready():
+        if warrior and (chest := self.load) and warrior.id in self.ready():
+            if stuck := carrying.why_not_carry(self.battle, chest):
+                return f"{stuck.reason} {warrior.name} must let go to move."
             return f"Move {warrior.name} toward an exit: there the chest is safe."
         if warrior and self._within_grasp():
-            return f"Move {warrior.name}, or click a chest to claim it."
+            charge = " or a marked enemy to charge" if self.enemies else ""
+            return f"Move {warrior.name}, or click a chest to claim it{charge}."
+        if self.ready() and not (self.desk.selected or self.chargers):
+            return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
 
     def commands(self) -> list[Command]:
@@ -108,18 +120,19 @@ class HaulTool(MoveTool):
             return
         warrior, most = self.warrior, max(previews.allowances(self.battle, self.warrior))
         claim = plan_claim(self.battle, warrior, chest, most)
-        moves = [Move(warrior.id, claim.path)] * bool(claim.path and self.battle.free_measuring)
+        moves = [Move(warrior.id, claim.path)] if claim.path and self.battle.free_measuring else []
         self.pointer, self.avoid = pointer, claim.path
-        self.preview = Preview(claim, moves, colour=theme.GOLD)
+        label = f"{inches(self.battle.table().cost(claim.path))}{self.warning([])}" if moves else ""
+        self.preview = Preview(claim, moves, label, theme.GOLD)
         self.tip = refusal_tip(self.refusal(claim), "Cannot take it") or self._claim_tip(
-            warrior, chest
+            warrior, chest, bool(claim.path)
         )
 
-    def _claim_tip(self, warrior: Warrior, chest: Chest) -> Tip:
+    def _claim_tip(self, warrior: Warrior, chest: Chest, moving: bool) -> Tip:
         if chest.carriers:
-            return Tip(
-                f"Help {self.battle[chest.carriers[0]].name} carry", "Two can run with a chest"
-            )
+            title = f"Help {self.battle[chest.carriers[0]].name} carry"
+            wait = "Going to it takes his move, so the chest stays put this turn." if moving else ""
+            return Tip(title, "Two can run with a chest", note=wait)
         if chest.trap == "spent":
             return Tip("Claim this chest", "Its trap is spent")
         others = [it for it in self.battle.near(chest, BESIDE) if it.id != warrior.id]
@@ -193,8 +206,7 @@ class ChestTool(PlacingTool):
         self.middle = centre(desk.view.setup.layout)
 
     def region(self) -> Sequence[Point]:
-        x, y = self.middle
-        return corners((x - FROM_CENTRE, y - FROM_CENTRE, x + FROM_CENTRE, y + FROM_CENTRE))
+        return chest_area(self.desk.view.setup.layout)
 
     def aim(self, pointer: Aim | None) -> None:
         self.pointer, self.tip = pointer, None

@@ -45,11 +45,11 @@ class KidnapScene(MordheimScene):
     }
 
     def states_of(self, warrior: Warrior) -> list[str]:
-        return super().states_of(warrior) + ["unseen"] * bool(warrior.secret and warrior.at)
+        return super().states_of(warrior) + (["unseen"] if warrior.secret and warrior.at else [])
 
     def legend(self, view: AnyView) -> list[Badge]:
         searching = view.viewer == view.seat == ATTACKER and view.phase == "movement"
-        return super().legend(view) + [DOORWAY] * bool(searching and unsearched(view))
+        return super().legend(view) + ([DOORWAY] if searching and unsearched(view) else [])
 
     def of_interest(self, view: AnyView) -> list[Point]:
         """Never anything secret, since the next player inherits the camera."""

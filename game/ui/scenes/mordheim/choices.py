@@ -2,22 +2,47 @@
 
 from collections.abc import Sequence
 
+from pygame import FRect
+
+from game.board import lines
 from game.engine.records import Point
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
-from game.ui.scenes.marks import draw_target
+from game.ui.scenes.marks import ON_GOLD, draw_move_label, draw_target
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.tool import Aim, Desk, Tool
 
 
-class InterceptTool(Tool):
-    def __init__(self, desk: Desk, step: Intercept) -> None:
+class NamingTool(Tool):
+    """A choice among warriors. Each is named on the board, as his button names him."""
+
+    def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.battle: Battle = desk.engine.scenario.referee(desk.state)
+
+    def targets(self) -> Sequence[Point]:
+        return [self.battle[it].centre for it in self.decision.pieces]
+
+    def label(self, warrior: Warrior) -> str:
+        return warrior.name
+
+    def draw_over(self, pen: Pen) -> None:
+        taken = [it.centre for it in self.battle.warriors()]
+        for warrior in map(self.battle.__getitem__, self.decision.pieces):
+            draw_move_label(pen, warrior.centre, self.label(warrior), ON_GOLD, taken)
+            edge = FRect(pen.camera.to_layout(warrior.centre), (0, 0)).clamp(pen.taken[-1]).center
+            start = pen.camera.to_board(edge)
+            pen.line([start, lines.step(warrior.centre, start, warrior.radius)], theme.GOLD, 1.4)
+
+
+class InterceptTool(NamingTool):
+    def __init__(self, desk: Desk, step: Intercept) -> None:
+        super().__init__(desk)
         self.charger, self.target = self.battle[step.charger], self.battle[step.target]
         plan = previews.plan_charge(self.battle, self.charger, self.target, step.also)
         self.route = plan.path if plan else (self.charger.centre, self.target.centre)
@@ -35,22 +60,26 @@ class InterceptTool(Tool):
         draw_target(pen, self.target.centre, self.target.radius)
 
 
-class StrikeTool(Tool):
+class StrikeTool(NamingTool):
     def __init__(self, desk: Desk, step: ChooseTarget) -> None:
         super().__init__(desk)
-        self.battle: Battle = desk.engine.scenario.referee(desk.state)
         self.striker = self.battle[step.warrior]
         desk.selected[:] = [self.striker.id]
+        self._tips = {
+            foe.id: odds_tip(
+                f"All attacks on {foe.name}", previews.blow_odds(self.battle, self.striker, foe)
+            )
+            for foe in map(self.battle.__getitem__, self.decision.pieces)
+        }
 
-    def targets(self) -> Sequence[Point]:
-        return [self.battle[it].centre for it in self.decision.pieces]
+    def region(self) -> Sequence[Point]:
+        return self.targets()
+
+    def label(self, warrior: Warrior) -> str:
+        return f"{warrior.name} · {self._tips[warrior.id].figure}"
 
     def aim(self, pointer: Aim | None) -> None:
-        self.tip = None
-        if pointer and pointer.piece and pointer.piece in self.decision.pieces:
-            foe = self.battle[pointer.piece]
-            odds = previews.blow_odds(self.battle, self.striker, foe)
-            self.tip = odds_tip(f"All attacks on {foe.name}", odds)
+        self.tip = self._tips.get(pointer.piece or "") if pointer else None
 
     def draw_under(self, pen: Pen) -> None:
         for foe in map(self.battle.__getitem__, self.decision.pieces):

@@ -198,7 +198,7 @@ class MoveTool(OrdersTool):
         group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, self._warning(group.moves).strip(" ·").capitalize())
+        return Preview(group, group.moves, self.warning(group.moves).strip(" ·").capitalize())
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         blind = not self.battle.free_measuring
@@ -211,7 +211,7 @@ class MoveTool(OrdersTool):
         goal = table.kept_on(pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             self.tip = refusal_tip(self.refusal(plan.action))
-            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self._warning([plan.action])}"
+            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self.warning([plan.action])}"
             colour = RUNNING if plan.gait == "run" else WALKING
             return Preview(plan.action, [plan.action], label, colour, plan.halt)
         route = path_to(table, warrior, goal, 30)
@@ -220,7 +220,7 @@ class MoveTool(OrdersTool):
             move, [move], f"Too far: {inches(route.cost)}" if route else "No way there", theme.BAD
         )
 
-    def _warning(self, moves: Sequence[Move]) -> str:
+    def warning(self, moves: Sequence[Move]) -> str:
         """What these moves would give up: the charges of others, and the shots of runners."""
         charges = sum([it] != self.desk.selected for it in self.chargers)
         shots = sum(map(self._loses_a_shot, moves))
@@ -265,10 +265,8 @@ class MoveTool(OrdersTool):
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other, selected = self.pointed(pointer), self.desk.selected
         if other is not None and other.id in self.selectable():
-            toggled = [it for it in selected if it != other.id] + [other.id] * (
-                other.id not in selected
-            )
-            self.select(toggled if adding else [other.id])
+            rest = [it for it in selected if it != other.id] if adding else []
+            self.select(rest if adding and other.id in selected else [*rest, other.id])
         elif other is not None and self._is_own(other):
             self._refuse(why_not_move(self.battle, other))
         elif self.preview is not None and self.preview.action is not None:
@@ -295,6 +293,7 @@ class MoveTool(OrdersTool):
                 pen.line([self.battle[key].centre, self.pointer.at], WALKING, 2, dash=7)
 
     def draw_over(self, pen: Pen) -> None:
+        super().draw_over(pen)
         taken = [it.at for it in self.desk.view.pieces.values() if it.at]
         ends = [it.path[-1] for it in self.preview.moves[:1]] if self.preview else []
         marks.draw_reach_labels(pen, () if self.tip else self.reaches, taken + ends)

@@ -11,6 +11,7 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.psychology import Rout
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
+from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import draw_target
@@ -93,6 +94,11 @@ class OrdersTool(Tool):
     def draw_under(self, pen: Pen) -> None:
         for enemy in map(self.battle.__getitem__, self.enemies):
             draw_target(pen, enemy.centre, enemy.radius, aimed=enemy is self.pointed(self.pointer))
+
+    def draw_over(self, pen: Pen) -> None:
+        """In a crowd, the neighbours' tokens would hide the selected warrior's ring."""
+        if (warrior := self.warrior) is not None:
+            self.scene.draw_halo(pen, self.desk.view, warrior, warrior.centre, theme.WHITE, 0)
 
 
 def _whose(option: Option) -> PieceId:

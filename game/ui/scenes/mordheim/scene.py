@@ -49,6 +49,7 @@ def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
 
 class MordheimScene(Scene):
     charges = (charges.RULE, charges.FAILED)
+    losses = ("mordheim.out-of-action",)
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
         "stunned": (Badge("star", "#F5DE55", "Stunned"), "Helpless; one blow ends him"),
@@ -106,7 +107,7 @@ class MordheimScene(Scene):
         return bool(self._burning(view))
 
     def legend(self, view: AnyView) -> list[Badge]:
-        return super().legend(view) + [IN_COMBAT] * bool(_fights(view))
+        return super().legend(view) + ([IN_COMBAT] if _fights(view) else [])
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
         super().draw_pieces(pen, view, places)

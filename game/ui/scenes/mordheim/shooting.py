@@ -96,7 +96,7 @@ class ShootTool(OrdersTool):
         if not (self.warrior and self._ways and self.battle.free_measuring):
             return []
         weapon, base = item(self._ways[0][0]), self.warrior.radius
-        short = [(weapon.range / 2, "Short range")] * ("thrown" not in weapon.rules)
+        short = [] if "thrown" in weapon.rules else [(weapon.range / 2, "Short range")]
         rings = [(weapon.range, "Range"), *short]
         return [(reach + base, f"{name} {marks.inches(reach)}") for reach, name in rings]
 
@@ -106,6 +106,7 @@ class ShootTool(OrdersTool):
         super().draw_under(pen)
 
     def draw_over(self, pen: Pen) -> None:
+        super().draw_over(pen)
         if self.warrior is not None and self.tip is None:
             rings = [
                 ((tuple(svg.around([radius] * 48, centre=self.warrior.centre)),), name, theme.WHITE)

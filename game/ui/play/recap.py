@@ -1,33 +1,37 @@
 """A short account of the turns that were skipped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from game.engine.events import Event
-from game.ui.kit import theme
-from game.ui.kit.text import Run
+from game.engine.state import AnyView
 from game.ui.scenes.base import Scene
-from game.ui.screen import Shell
-from game.ui.screens.dialogs import Notice
 
 MOST_LINES = 3
 
 
-def show_recap(shell: Shell, scene: Scene, events: Sequence[Event]) -> None:
+def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
     """For each side: how many pieces moved or charged, and its losses and scenario events. If
-    there were only moves, the board says it all and nothing is shown."""
-    words: list[str | Run] = []
-    notable = False
+    there were only moves, the board says it all and this is empty."""
+    sides = []
     for seat, side in enumerate(scene.setup.sides):
         own = [event for event in events if event.seat == seat]
-        lines = list(dict.fromkeys(event.text for event in own if is_notable(event, scene)))
-        notable |= bool(lines)
+        lost = [view.pieces[it.piece].name for it in own if it.rule in scene.losses and it.removed]
+        notable = (it for it in own if is_notable(it, scene) and it.rule not in scene.losses)
+        lines = [f"Lost {', '.join(lost)}"] if lost else []
+        lines += dict.fromkeys(_told(notable))
         if len(lines) > MOST_LINES:
             lines[MOST_LINES:] = [f"{len(lines) - MOST_LINES} more in the log"]
         if lines := _movement(own, scene) + lines:
-            name = Run(f"{side.name}: ", theme.lighter(scene.team(seat).colour, 0.2))
-            words += ["\n\n" * bool(words), name, ". ".join(lines) + "."]
-    if notable:
-        shell.open(Notice(shell, "Meanwhile", tuple(words)))
+            sides.append(f"{side.name}: {'. '.join(lines)}.")
+    return "\n".join(sides) if any(is_notable(it, scene) for it in events) else ""
+
+
+def _told(events: Iterable[Event]) -> Iterator[str]:
+    """A whole side that leaves at once takes one line."""
+    for _, like in groupby(events, lambda it: it.rule if it.removed else it):
+        first, *rest = dict.fromkeys(it.text for it in like)
+        yield from [f"{first}, with {len(rest)} more"] if len(rest) > 1 else [first, *rest]
 
 
 def _movement(events: Sequence[Event], scene: Scene) -> list[str]:
