@@ -12,7 +12,7 @@ from game.ui.kit import widgets
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool, ImproveTool
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
-from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool
+from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool, centre_line
 from game.ui.scenes.market.vessels import mark_places
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
@@ -414,6 +414,7 @@ def test_a_set_up_is_played_with_the_legal_area_shaded():
     assert window.key("R").battle.tool.area != shaded
     assert window.click((1, 1)).battle.message[1] == "market.scenery"
     assert isinstance(window.click((10, 10)).battle.tool, MarkerTool)
+    assert centre_line(window.state.setup.layout) == ((0, 18), (48, 18))
     window.key("N", "Space")
     assert [it.kind for it in window.state.terrain.values()] == ["scenery", VESSEL]
     while not isinstance(window.battle.tool, DeployTool):

@@ -168,7 +168,8 @@ class OrdersTool(MoveTool):
     def marker_at(self, pointer: Aim) -> Terrain | None:
         markers = (it for it in self.desk.view.terrain.values() if it.kind not in EFFECTS)
         near = (it for it in markers if dist(it.at, pointer.at) < ON_MARKER)
-        return None if pointer.piece else next(near, None)
+        nearest = min(near, key=lambda it: dist(it.at, pointer.at), default=None)
+        return None if pointer.piece else nearest
 
     def marker_tip(self, marker: Terrain) -> Tip | None:
         """What a marker is, for one who cannot work it from where he stands."""

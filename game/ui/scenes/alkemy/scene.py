@@ -98,7 +98,7 @@ class AlkemyScene(Scene):
             states.draw_vitals(pen, view.pieces[key], at)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
-        badge, size = states.IN_COMBAT, max(pen.px(0.5), pen.canvas.px(12))
+        badge, size = states.IN_COMBAT, states.sized(pen, 0.5, 12, 24)
         for one in _standing(view):
             for other in (view.pieces[it] for it in one.foes if it > one.id):
                 middle = between(one.centre, other.centre, 0.5)

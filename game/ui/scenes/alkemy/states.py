@@ -51,13 +51,18 @@ def action_points(left: int, most: int, pitch: int) -> pygame.Surface:
     return svg.draw(body, (round(width * pitch / 10), round(1.2 * pitch)), (0, 0, width, 12))
 
 
+def sized(pen: Pen, inches: float, least: float, most: float) -> int:
+    """The pixels for a mark that grows with the zoom, between so many layout units."""
+    return min(max(pen.px(inches), pen.canvas.px(least)), pen.canvas.px(most))
+
+
 def draw_vitals(pen: Pen, miniature: Miniature, at: Point) -> None:
     """Action points below the token. Once it is hurt, its life in the colour of its dice."""
     canvas, radius = pen.canvas, miniature.radius
-    pitch = max(pen.px(0.3), canvas.px(7.5))
+    pitch = sized(pen, 0.3, 7.5, 14)
     pen.sprite(action_points(miniature.ap, miniature.profile.ap, pitch), (at[0], at[1] + radius))
     if miniature.damage:
-        side = round(max(14, pen.px(0.5) / canvas.scale))
+        side = round(sized(pen, 0.5, 14, 24) / canvas.scale)
         chip, paint = FRect(0, 0, side, side), PAINTS[miniature.colour]
         chip.center = pen.camera.to_layout((at[0] - radius * 0.85, at[1] - radius * 0.8))
         canvas.box(chip, paint, theme.INK, 4)

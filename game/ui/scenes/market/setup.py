@@ -4,19 +4,22 @@ from collections.abc import Sequence
 
 import shapely
 from msgspec.structs import replace
+from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
 
+from game.board.lines import between
 from game.board.placing import grown
 from game.board.shapes import Footprint
 from game.engine.actions import Action, Move
 from game.engine.records import PieceId, Point
-from game.engine.terrain import Terrain
+from game.engine.terrain import Layout, Terrain
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import RADIUS
 from game.rules.alkemy.scenery import MARKER_RADIUS, elements
 from game.scenarios.market.deployment import deployment_area
 from game.scenarios.market.markers import PlaceMarker, snapped
 from game.scenarios.market.scenery import PlaceScenery, scenery_area, stock
+from game.scenarios.market.sides import zones
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
@@ -27,9 +30,17 @@ from game.ui.scenes.tool import Aim, Desk, Tool
 
 
 def whole_table(desk: Desk) -> Sequence[Point]:
-    """Inside the camera's padding, so that the table just fills the view."""
     layout = desk.view.setup.layout
-    return corners((2, 2, layout.width - 2, layout.height - 2))
+    return corners((0, 0, layout.width, layout.height))
+
+
+def centre_line(layout: Layout) -> tuple[Point, Point]:
+    """From edge to edge, halfway between the two deployment zones."""
+    one, other = (Vector2(it.at) for it in zones(layout))
+    middle, along = one.lerp(other, 0.5), (other - one).rotate(90) * (layout.width + layout.height)
+    line = shapely.LineString([middle - along, middle + along])
+    start, end = sorted((line & shapely.box(0, 0, layout.width, layout.height)).coords)
+    return (start[0], start[1]), (end[0], end[1])
 
 
 class SceneryTool(TerrainTool):
@@ -66,6 +77,7 @@ class MarkerTool(Tool):
         self.lines = lines
         parts = (it for it in shapely.get_parts(lines) if it.length)
         self.stretches = [[(x, y) for x, y in it.coords] for it in parts]
+        self._middle = centre_line(desk.view.setup.layout)
         self._spot: Point | None = None
 
     def region(self) -> Sequence[Point]:
@@ -85,6 +97,10 @@ class MarkerTool(Tool):
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         self.order(PlaceMarker(self._spot or pointer.at))
+
+    def draw_under(self, pen: Pen) -> None:
+        pen.line(self._middle, theme.faded(theme.TEXT, 0.6), 1.4, dash=8)
+        pen.pill(between(*self._middle, 0.07), "Centre line")
 
     def draw_over(self, pen: Pen) -> None:
         for stretch in self.stretches:

@@ -12,6 +12,7 @@ from game.ui.board.effects import Burst, Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.theme import Team
+from game.ui.scenes.alkemy.states import sized
 from game.ui.scenes.base import Badge
 
 TEAMS = (Team("#E8501C", "notched"), Team("#8CF7DC", "circle"))
@@ -28,7 +29,7 @@ def badges_of(site: Site) -> list[Badge]:
 
 
 def draw_marks(pen: Pen, at: Point, site: Site, miniatures: Sequence[Point]) -> None:
-    size = max(pen.px(0.62), pen.canvas.px(15))
+    size = sized(pen, 0.62, 17, 32)
     badges = badges_of(site)
     places = mark_places(at, len(badges), size / pen.camera.zoom, miniatures)
     for badge, place in zip(badges, places, strict=True):
