@@ -195,6 +195,13 @@ def test_a_blocked_shot_shows_its_blocker_and_is_refused_by_the_rule():
     assert window.click("lee-ping").battle.message[1] == "alkemy.sight"
 
 
+def test_the_odds_of_a_shot_show_the_cover_and_whether_marksman_is_spent_on_it():
+    terrain = {"wall": block(19, 10, 0.5, 4, "hindering", 1)}
+    window = at_table({"araoui": at(10), "lee_ping": at(20)}, terrain=terrain).hover("lee-ping")
+    assert "Marksman ignores its cover " in words_on(window.battle.tool)
+    assert "Cover stops a hit 42%" in words_on(window.key("O", "K").battle.tool)
+
+
 def in_a_fight(dice=None, players=("human", "human")):
     window = at_table({"garlan": at(10), "lee_ping": off(0)}, dice, players)
     return window.click("garlan").click("lee-ping")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from game.board.sight import Sight
 from game.engine.actions import Action
 from game.engine.records import Point
-from game.rules.alkemy import blows, previews
+from game.rules.alkemy import blows, odds, previews
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.casting import Cast
@@ -15,6 +15,7 @@ from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
+from game.rules.alkemy.shots import cover_throw
 from game.ui.kit import theme
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow, percent
@@ -58,6 +59,8 @@ def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Inte
             return _charging(battle, order, own)
         case Shoot():
             shot = previews.preview_shot(battle, own.id, target.id)
+            if not order.marksman:
+                shot = replace(shot, cover_save=odds.success(cover_throw(target)))
             return Intent(order, shot_tip(shot, own, target, by_eye), sight=shot.sight)
         case Cast():
             cast = previews.preview_cast(battle, order)

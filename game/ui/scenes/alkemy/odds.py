@@ -90,8 +90,9 @@ def shot_tip(
         rows.append(TipRow(words, aimed, True, rule="alkemy.aim", gold=True))
     rows += _damage_rows(blow)
     if shot.covers:
-        save = percent(shot.cover_save) if shot.cover_save else "Marksman"
-        rows.append(TipRow("Cover stops a hit", save, True, rule="alkemy.cover"))
+        saves = TipRow("Cover stops a hit", percent(shot.cover_save), True, rule="alkemy.cover")
+        ignored = TipRow("Marksman ignores its cover", "", True, rule="alkemy.marksman")
+        rows.append(saves if shot.cover_save else ignored)
         rows += (TipRow(it.name[:1].upper() + it.name[1:], rule=it.rule) for it in shot.covers[:2])
     note = (
         f"Range {inches(shooter.profile.weapon.range)}, measured once declared. "
