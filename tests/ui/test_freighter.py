@@ -267,7 +267,7 @@ def test_the_defender_chooses_how_many_interceptors_and_whether_to_evade():
     window.key(*"SSSSS", "W", "W").press("Launch 2: 30% to be hit")
     assert window.state.pieces["U4"].rounds["ICM"] == 3
     ships = {"P7": ships["P7"], "U3": ship(13, 10)}
-    window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter", "1")
+    window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter", "Enter")
     assert window.state.pieces["U3"].evading
 
 
@@ -358,3 +358,18 @@ def test_the_freighter_is_never_fired_on_unasked():
 def test_a_sidestep_keeps_its_heading_and_a_wider_move_turns(end, flown):
     window = seated({"P1": ship(10, 10, 9), "P2": ship(40, 30)})
     assert flight(click(window, end, end), "P1") == (end, *flown)
+
+
+def test_the_arrows_of_a_move_that_ends_at_the_rim_are_brought_into_view():
+    window = seated({"P1": ship(20, 20, 12), "P2": ship(40, 30)})
+    tool = window.battle.tool
+    hexes = (it for it in map(centre, tool.helm.endings.facings) if tool.camera.shows(it))
+    window.click(min(hexes, key=lambda it: (it[1], abs(it[0] - 25))))
+    assert all(map(tool.camera.shows, tool.helm.handles()))
+
+
+def test_enter_after_a_failed_boarding_keeps_the_spy():
+    ships, dice = {"F1": ship(16, 10), "P7": ship(16, 10)}, {"freighter.board": [99]}
+    window = seated(ships, dice, turn=5, phase="offensive", facts={"docked": ["P7"]}).key("Enter")
+    assert window.battle.decision.rule == "freighter.spy"
+    assert not window.key("Enter").state.facts.spy_called

@@ -1,7 +1,7 @@
 """What the tools for ships' orders share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
@@ -67,6 +67,15 @@ class SpaceTool(Tool):
     def subject(self) -> Sequence[Point]:
         """What the camera should take in."""
         return [at for it in self.decision.pieces if (at := self.desk.where(it))]
+
+    def commands(self) -> list[Command]:
+        """The recommended answer takes Enter and the place of every other gold button, so that
+        a second click on the last one never lands on something rash."""
+        usual, *others = self.decision.options
+        gold = Command(
+            usual.label, partial(self.order, usual.action), "Enter", True, hint=usual.hint
+        )
+        return [*(replace(it, primary=False) for it in self.option_commands(others)), gold]
 
     def side_commands(self) -> list[Command]:
         return []
