@@ -5,22 +5,23 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from math import hypot, sqrt
 from operator import itemgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.board.bases import Based
 from game.board.obstacles import BASE, BASE_EFFECT, Obstacle
 from game.engine.records import PieceId, Point
 
 _ROUNDING = 1e-9
-_SECOND = itemgetter(1)
+_SECOND, _RADIUS = itemgetter(1), itemgetter(2)
 
 
-class Cut(NamedTuple):
+class Cut(Struct, frozen=True, gc=False):
     alpha: float
     """The share of a line that comes before a shape, under Pymunk's name for it."""
 
 
-class Circle(NamedTuple):
+class Circle(Struct, frozen=True, gc=False):
     x: float
     y: float
     radius: float
@@ -28,7 +29,7 @@ class Circle(NamedTuple):
 
     def segment_query(self, start: Point, end: Point, radius: float = 0.0) -> Cut | None:
         """Where a disc moved along a line first touches it, as a Pymunk shape would answer."""
-        x, y, own, _ = self
+        x, y, own = self.x, self.y, self.radius
         ax, ay, bx, by = start[0] - x, start[1] - y, end[0] - x, end[1] - y
         aa, ab = ax * ax + ay * ay, ax * bx + ay * by
         if sqrt(aa) - own <= radius:
@@ -53,24 +54,22 @@ class Crowd:
 
     def __init__(self, bases: Iterable[Based] = ()) -> None:
         self.bases: Mapping[PieceId, Based] = {it.id: it for it in bases if it.at is not None}
-        self._circles = sorted(map(_circle, self.bases.values()))
-        self._widest = max([it.radius for it in self._circles], default=0.0) + _ROUNDING
-        self.tallest = max([it.height for it in self.bases.values()], default=0.0)
+        self._circles = sorted([(*it.centre, it.radius, key) for key, it in self.bases.items()])
+        self._widest = max(map(_RADIUS, self._circles), default=0.0) + _ROUNDING
 
     def after_move(self, base: Based) -> "Crowd":
         """The same crowd, once a base has gone to another place, if it is one of these."""
-        if base.id not in self.bases:
+        if (was := self.bases.get(base.id)) is None:
             return self
         other = Crowd.__new__(Crowd)
-        other.bases = {**self.bases, base.id: base}
-        other._widest, other.tallest = self._widest, self.tallest
+        other.bases, other._widest = {**self.bases, base.id: base}, self._widest
         other._circles = circles = self._circles.copy()
-        del circles[bisect_left(circles, _circle(self.bases[base.id]))]
-        insort(circles, _circle(base))
+        del circles[bisect_left(circles, (*was.centre, was.radius, was.id))]
+        insort(circles, (*base.centre, base.radius, base.id))
         return other
 
     @cached_property
-    def stands(self) -> frozenset[Circle]:
+    def stands(self) -> frozenset[tuple[float, float, float, PieceId]]:
         """Where every base is, for a question whose answer depends on that."""
         return frozenset(self._circles)
 
@@ -81,11 +80,11 @@ class Crowd:
     def around(self, point: Point, reach: float) -> list[PieceId]:
         """The bases whose edges are within reach of a point, nearest first."""
         (px, py), out, circles = point, reach + self._widest, self._circles
-        found = []
-        for x, y, radius, key in circles[bisect_left(circles, (px - out,)) :]:
-            if x > px + out:
-                break
-            if -out <= y - py <= out and (apart := hypot(x - px, y - py) - radius) <= reach:
+        top, bottom, found = py - out, py + out, []
+        for x, y, radius, key in circles[
+            bisect_left(circles, (px - out,)) : bisect_left(circles, (px + out,))
+        ]:
+            if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach:
                 found.append((apart, key))
         found.sort()
         return list(map(_SECOND, found))
@@ -100,23 +99,14 @@ class Crowd:
         left, right = (ax - out, bx + out) if dx > 0 else (bx - out, ax + out)
         top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
         wide, found = out * hypot(dx, dy), []
-        for circle in circles[bisect_left(circles, (left,)) :]:
-            x, y, _, key = circle
-            if x > right:
-                break
-            beside = top <= y <= bottom and -wide <= (x - ax) * dy - (y - ay) * dx <= wide
-            if (
-                beside
-                and key != own
-                and key not in ignore
-                and (cut := circle.segment_query(start, end, radius))
-            ):
-                found.append((cut.alpha, circle))
+        for x, y, size, key in circles[
+            bisect_left(circles, (left,)) : bisect_left(circles, (right,))
+        ]:
+            if top <= y <= bottom and key != own and -wide <= (x - ax) * dy - (y - ay) * dx <= wide:
+                circle = Circle(x, y, size, key)
+                if key not in ignore and (cut := circle.segment_query(start, end, radius)):
+                    found.append((cut.alpha, circle))
         return found
-
-
-def _circle(base: Based) -> Circle:
-    return Circle(*base.centre, base.radius, base.id)
 
 
 NOBODY = Crowd()

@@ -1,6 +1,6 @@
 """The shadows that walls cast from one point, for a base that is looked for again and again."""
 
-from math import asin, atan2, ceil, dist, floor, inf, pi, tau
+from math import asin, atan2, ceil, dist, floor, hypot, inf, pi, tau
 
 from game.board.bases import Base
 from game.board.lines import Polyline
@@ -18,7 +18,8 @@ class Horizon:
 
     def __init__(self, centre: Point) -> None:
         self.centre = centre
-        self._depths = [inf] * _SECTORS
+        self._depths = [inf] * 2 * _SECTORS
+        """It runs twice round, so that any arc is one slice."""
         self._walls: set[Polyline] = set()
 
     def in_plain_view(self, table: Table, viewer: Base, target: Base) -> bool:
@@ -35,16 +36,14 @@ class Horizon:
 
     def _shades(self, base: Base) -> bool:
         """Whether the point is out of sight from every part of a base."""
-        (x, y), at, radius = self.centre, base.centre, base.radius
-        if (apart := dist(at, self.centre)) <= radius:
+        (x, y), (to_x, to_y), radius = self.centre, base.centre, base.radius
+        if (apart := hypot(to_x - x, to_y - y)) <= radius:
             return False
-        bearing, half = atan2(at[1] - y, at[0] - x), asin(radius / apart)
-        first, last = floor((bearing - half) * _PER_RADIAN), floor((bearing + half) * _PER_RADIAN)
-        depths, nearest = self._depths, apart - radius
-        for sector in range(first, last + 1):  # noqa: SIM110  A generator takes twice as long.
-            if depths[sector] >= nearest:
-                return False
-        return True
+        bearing, half = atan2(to_y - y, to_x - x) + tau, asin(radius / apart)
+        arc = self._depths[
+            int((bearing - half) * _PER_RADIAN) : int((bearing + half) * _PER_RADIAN) + 1
+        ]
+        return max(arc) < apart - radius
 
     def _cast(self, wall: Polyline) -> None:
         (x, y), depths = self.centre, self._depths
@@ -53,5 +52,5 @@ class Horizon:
             bearings[n] = bearings[n - 1] + (bearings[n] - bearings[n - 1] + pi) % tau - pi
         far = max([dist(corner, self.centre) for corner in wall])
         for sector in range(ceil(min(bearings) * _PER_RADIAN), floor(max(bearings) * _PER_RADIAN)):
-            if far < depths[sector % _SECTORS]:
-                depths[sector % _SECTORS] = far
+            if far < depths[sector := sector % _SECTORS]:
+                depths[sector] = depths[sector + _SECTORS] = far

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 from game.board import sight as lines
 from game.board.bases import Base
@@ -52,7 +53,7 @@ def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None 
         return True
     table, base = battle.table, target if at is None else target.placed(at)
     size = max(viewer.height, target.height)
-    if table.crowd.tallest <= size:
+    if max(map(attrgetter("profile.size"), table.bases.values()), default=0) <= size:
         table = table.without_bases()
     low = table.scenery.recall(("no taller than", size), partial(_no_taller, table, size))
     return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))

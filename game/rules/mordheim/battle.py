@@ -1,6 +1,6 @@
 """The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from itertools import filterfalse
 from typing import Any, Self, TypeVar, Unpack
@@ -36,10 +36,10 @@ class Battle(Hooks):
         self._tables: dict[Seat | None, Table] = {}
         self._land: Table | None = None
         self._lineup: Lineup | None = None
-        self._things: Sequence[Any] | None = None
+        self._of_things: dict[Callable[[list[Any]], Any], Any] = {}
 
     def take_over(self, other: Self) -> None:
-        self._land, self._lineup, self._things = other._land, other._lineup, other._things
+        self._land, self._lineup, self._of_things = other._land, other._lineup, other._of_things
         self._tables = other._tables.copy()
 
     def __getitem__(self, piece: PieceId) -> Warrior:
@@ -70,41 +70,36 @@ class Battle(Hooks):
             self._lineup = Lineup(self.state.pieces)
         return self._lineup
 
+    def _each(self, keys: Iterable[PieceId]) -> list[Any]:
+        return list(map(self.state.pieces.__getitem__, keys))
+
     def everyone(self) -> list[Warrior]:
         """Every warrior, on the table or not."""
-        return list(map(self.state.pieces.__getitem__, self.lineup.everyone))
+        return self._each(self.lineup.everyone)
 
-    def things(self) -> Sequence[Any]:
-        """The pieces that are not warriors. On the table they take up room like any base."""
-        if self._things is None:
-            self._things = tuple(map(self.state.pieces.__getitem__, self.lineup.things))
-        return self._things
+    def of_things(self, work_out: Callable[[list[Any]], T]) -> T:
+        """What a function makes of the pieces that are not warriors, kept until one changes."""
+        known: dict[Callable[[list[Any]], T], T] = self._of_things
+        if work_out not in known:
+            known[work_out] = work_out(self._each(self.lineup.things))
+        return known[work_out]
 
     def warband(self, seat: Seat) -> list[Warrior]:
         """All who came with this seat, whatever has become of them."""
-        side = map(self.state.pieces.__getitem__, self.lineup.sides.get(seat, ()))
-        return [it for it in side if "bystander" not in it.traits]
+        return self._each(self.lineup.side(seat).warband)
 
     def warriors(self, seat: Seat | None = None) -> list[Warrior]:
         """Those on the table: one seat's, or all."""
-        piece = self.state.pieces.__getitem__
-        if seat is None:
-            return list(map(piece, self.lineup.present))
-        return [it for it in map(piece, self.lineup.sides.get(seat, ())) if it.at]
+        lineup = self.lineup
+        return self._each(lineup.present if seat is None else lineup.side(seat).present)
 
     def enemies(self, warrior: Warrior) -> list[Warrior]:
         """His enemies on the table, so far as his side knows of them."""
-        if (seat := warrior.seat) is None:
-            return []
-        return [
-            it
-            for it in self.warriors()
-            if it.seat != seat and it.seat is not None and it.known_to is None
-        ]
+        return [] if warrior.seat is None else self._each(self.lineup.side(warrior.seat).enemies)
 
     def foes(self, warrior: Warrior) -> list[Warrior]:
         """The enemies in base contact with him."""
-        return [self[it] for it in warrior.touching]
+        return self._each(warrior.touching)
 
     def near(self, base: Base, inches: float) -> list[Warrior]:
         """The other warriors within so many inches, nearest first. Secret ones affect nobody."""
@@ -137,8 +132,7 @@ class Battle(Hooks):
         if seat is not None and seat not in self.lineup.keepers.values():
             seat = None
         if seat not in self._tables:
-            known = map(self.state.pieces.__getitem__, self.lineup.known_to(seat))
-            self._tables[seat] = self.land.with_bases(known)
+            self._tables[seat] = self.land.with_bases(self._each(self.lineup.known_to(seat)))
         return self._tables[seat]
 
     @property
@@ -181,7 +175,7 @@ class Battle(Hooks):
             for seat, table in self._tables.items():
                 self._tables[seat] = table.after_move(piece)
         if type(piece) is not Warrior:
-            self._things = None
+            self._of_things = {}
         self.state.pieces[piece.id] = piece
         return piece
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable, Iterable
 from functools import partial
+from itertools import compress
 from math import dist
+from operator import is_not
 from typing import ClassVar
 
 from game.board.horizon import Horizon
@@ -55,7 +57,7 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    return _first_to_spot(battle.land, warrior, _fit_to_look(battle.warriors()))
+    return _first_to_spot(battle.land, warrior, _fit_to_look(battle.enemies(warrior)))
 
 
 def _fit_to_look(warriors: Iterable[Warrior]) -> list[Warrior]:
@@ -85,7 +87,8 @@ def spot_the_hidden(battle: Battle) -> None:
     if not (hidden := [it for it in warriors if "hidden" in it.conditions]):
         return
     settled: dict[PieceId, Warrior] = battle.recall("when none could be spotted", dict)
-    changed = {it.id: it for it in warriors if settled.get(it.id) is not it}
+    before = map(settled.get, battle.lineup.present)
+    changed = {it.id: it for it in compress(warriors, map(is_not, warriors, before))}
     shifted = {
         key: it
         for key, it in changed.items()
@@ -93,7 +96,7 @@ def spot_the_hidden(battle: Battle) -> None:
     }
     land, newcomers = battle.land, _fit_to_look(shifted.values())
     for warrior in hidden:
-        lookouts = _fit_to_look(warriors) if warrior.id in shifted else newcomers
+        lookouts = _fit_to_look(battle.enemies(warrior)) if warrior.id in shifted else newcomers
         if enemy := _first_to_spot(land, warrior, lookouts):
             battle.unmark(warrior.id, "hidden")
             battle.tell(

@@ -1,33 +1,48 @@
 """Who is in the battle, and on which side, so that no rule need look through every piece."""
 
 from collections.abc import Mapping
+from operator import attrgetter
+from typing import NamedTuple
 
 from game.board.bases import Based
 from game.engine.records import PieceId, Seat
 from game.rules.mordheim.warriors import Warrior
+
+_ROLE = attrgetter("seat", "radius", "known_to", "traits")
+
+
+class Side(NamedTuple):
+    warband: list[PieceId]
+    present: list[PieceId]
+    enemies: list[PieceId]
+    """Those on the table whose places are no secret."""
 
 
 class Lineup:
     """It lists ids, so it outlasts moves, wounds and deeds: see `alters_lineup`."""
 
     def __init__(self, pieces: Mapping[PieceId, Based]) -> None:
-        self.everyone: list[PieceId] = []
-        self.things: list[PieceId] = []
+        self._warriors = [it for it in pieces.values() if type(it) is Warrior]
+        self.everyone = [it.id for it in self._warriors]
+        self.things = [key for key, it in pieces.items() if type(it) is not Warrior]
         """The pieces that are not warriors."""
-        self.present: list[PieceId] = []
-        self.sides: dict[Seat | None, list[PieceId]] = {}
-        self.keepers: dict[PieceId, Seat] = {}
+        self.present = [it.id for it in self._warriors if it.at]
+        self.keepers = {
+            it.id: it.known_to for it in self._warriors if it.known_to is not None and it.at
+        }
         """Who alone knows where each secret warrior is."""
-        for key, piece in pieces.items():
-            if type(piece) is not Warrior:
-                self.things.append(key)
-                continue
-            self.everyone.append(key)
-            self.sides.setdefault(piece.seat, []).append(key)
-            if piece.at:
-                self.present.append(key)
-                if piece.known_to is not None:
-                    self.keepers[key] = piece.known_to
+        self._sides: dict[Seat, Side] = {}
+
+    def side(self, seat: Seat) -> Side:
+        if seat not in self._sides:
+            own = [it for it in self._warriors if it.seat == seat]
+            others = (it for it in self._warriors if it.seat not in (seat, None))
+            self._sides[seat] = Side(
+                [it.id for it in own if "bystander" not in it.traits],
+                [it.id for it in own if it.at],
+                [it.id for it in others if it.at and it.known_to is None],
+            )
+        return self._sides[seat]
 
     def known_to(self, seat: Seat | None) -> list[PieceId]:
         """The pieces whose places one seat knows, or that all do."""
@@ -35,6 +50,6 @@ class Lineup:
 
 
 def alters_lineup(was: Based, now: Based) -> bool:
-    if was.seat != now.seat or (was.at is None) != (now.at is None) or was.radius != now.radius:
+    if (was.at is None) != (now.at is None) or type(was) is not type(now):
         return True
-    return type(was) is Warrior and type(now) is Warrior and was.known_to != now.known_to
+    return _ROLE(was) != _ROLE(now) if type(now) is Warrior else was.radius != now.radius

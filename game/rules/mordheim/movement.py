@@ -1,10 +1,10 @@
 """Ordinary moves: walking, running and crawling."""
 
-from math import dist, isfinite
+from math import dist, inf, isfinite
 from typing import ClassVar, NamedTuple
 
 from game.board.lines import Polyline, cut, length
-from game.board.measure import CONTACT, EPSILON
+from game.board.measure import CONTACT, EPSILON, gaps_from
 from game.board.obstacles import EDGE, Hit
 from game.engine.actions import Move
 from game.engine.errors import Refusal
@@ -36,14 +36,11 @@ CRAWLING = Gait("crawl", "mordheim.knocked-down", "crawls")
 
 def note_who_is_wary(battle: Battle) -> None:
     """An alert enemy within 8″ as the turn begins keeps a warrior from running."""
-    seat, table = battle.state.seat, battle.table()
-    alert = {
-        it.id
-        for it in battle.warriors()
-        if it.seat not in (seat, None) and it.stance == "standing" and not it.has("hidden")
-    }
-    for warrior in battle.warriors(seat):
-        if not alert.isdisjoint(table.near(warrior, WARY_RANGE)):
+    if not (own := battle.warriors(battle.state.seat)):
+        return
+    alert = [it for it in battle.enemies(own[0]) if it.standing and not it.has("hidden")]
+    for warrior in own:
+        if min(gaps_from(warrior, alert), default=inf) <= WARY_RANGE + EPSILON:
             battle.did(warrior.id, "wary")
 
 

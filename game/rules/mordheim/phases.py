@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from itertools import islice
 from math import tau
+from operator import attrgetter
 from random import Random
 
 from game.board.bases import Disc
-from game.board.lines import polar, step
-from game.board.measure import within
+from game.board.lines import length, polar, step
+from game.board.measure import EPSILON, within
 from game.engine.actions import Action, Choose, Decision, Done, Move, Option
 from game.engine.errors import Refusal
 from game.engine.steps import Ask, Step
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Charge, must_charge
 from game.rules.mordheim.fleeing import flee, shamble
+from game.rules.mordheim.gear import carried
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import (
     MoveTogether,
@@ -126,7 +128,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             battle.then(CompulsoryMoves())
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        able = list(map(battle.__getitem__, self.as_put(battle).pieces))
+        able = list(map(battle.pieces.__getitem__, self.as_put(battle).pieces))
         rng.shuffle(able)
         if not battle.facts.charges_over:
             for warrior in able[:3]:
@@ -161,18 +163,21 @@ def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move:
     goals = battle.landmarks(warrior) if rng.random() < 0.4 else ()
     if goals and within(warrior, landmark := Disc(rng.choice(goals)), allowance):
         return Move(warrior.id, way_toward(battle, warrior, landmark, allowance))
-    goals = goals or [it.centre for it in battle.enemies(warrior)]
+    goals = goals or list(map(attrgetter("centre"), battle.enemies(warrior)))
     if goals and rng.random() < 0.75:
         goal = step(warrior.centre, rng.choice(goals), allowance)
     else:
         goal = polar(warrior.centre, rng.uniform(0, tau), allowance)
     table = battle.table(warrior.seat)
-    path = table.until_spent(table.until_blocked(warrior, (warrior.centre, goal)), allowance)
-    return Move(warrior.id, short_of_enemies(battle, warrior, path))
+    path = table.until_blocked(warrior, (warrior.centre, goal))
+    if length(path) > EPSILON:
+        path = short_of_enemies(battle, warrior, table.until_spent(path, allowance))
+    return Move(warrior.id, path)
 
 
 def _shooters(battle: Battle) -> Iterator[Warrior]:
-    return (it for it in battle.warriors(battle.state.seat) if any(legal_shots(battle, it)))
+    armed = (it for it in battle.warriors(battle.state.seat) if carried(it, "missile"))
+    return (it for it in armed if any(legal_shots(battle, it)))
 
 
 class ShootingPhase(Ask[Battle], frozen=True, tag="mordheim.shooting-phase"):

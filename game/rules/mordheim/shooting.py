@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import ClassVar
 
 from game.board.bases import Disc
 from game.board.lines import step
-from game.board.measure import CONTACT, EPSILON, first_within, gap, within
+from game.board.measure import CONTACT, EPSILON, first_within, gap, gaps_from, within
 from game.board.obstacles import Hit
 from game.board.sight import Sight
 from game.engine.dice import D6, Dice, Modifier, Roll, Target, at_least
@@ -23,6 +24,7 @@ from game.rules.mordheim.warriors import Warrior
 RULE, TARGET, COVER = "mordheim.shoot", "mordheim.target", "mordheim.cover"
 _LEANS_OVER = 1.0
 _SCATTER_WIDTH = 1.0
+_ID = attrgetter("id")
 
 _NO_SHOT_AFTER = {
     "shot": (RULE, "has already shot this turn"),
@@ -162,13 +164,15 @@ def _fights_a_friend(battle: Battle, shooter: Warrior, target: Warrior) -> bool:
 
 def _open_targets(battle: Battle, shooter: Warrior, inches: float) -> Iterator[Warrior]:
     """The enemies within so many inches that he sees and could shoot at, nearest first."""
-    pieces = battle.pieces
-    for key in battle.table().near(shooter, inches):
-        enemy = pieces[key]
-        if enemy.seat != shooter.seat and type(enemy) is Warrior and shooter.opposes(enemy):
-            exposed = not enemy.has("hidden") and not _fights_a_friend(battle, shooter, enemy)
-            if exposed and battle.sees(shooter, enemy):
-                yield enemy
+    enemies = battle.enemies(shooter)
+    for apart, _, enemy in sorted(
+        zip(gaps_from(shooter, enemies), map(_ID, enemies), enemies, strict=True)
+    ):
+        if apart > inches + EPSILON:
+            return
+        exposed = "hidden" not in enemy.conditions and not _fights_a_friend(battle, shooter, enemy)
+        if exposed and battle.sees(shooter, enemy):
+            yield enemy
 
 
 def _takes_priority(

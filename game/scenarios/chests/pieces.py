@@ -1,6 +1,5 @@
 """The chests, and what the scenario keeps track of."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from game.board.bases import Based
@@ -35,16 +34,16 @@ def new_chest(number: int) -> Chest:
 
 
 def chests(battle: Battle) -> list[Chest]:
-    return list(battle.things())
+    return battle.of_things(list).copy()
 
 
 def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
     """The chest that he has hold of."""
-    things: Sequence[Chest] = battle.things()
-    for chest in things:
-        if warrior.id in chest.carriers:
-            return chest
-    return None
+    return battle.of_things(_loads).get(warrior.id)
+
+
+def _loads(every: list[Chest]) -> dict[PieceId, Chest]:
+    return {carrier: chest for chest in reversed(every) for carrier in chest.carriers}
 
 
 def partner_of(battle: Battle, warrior: Warrior) -> Warrior | None:
