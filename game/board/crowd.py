@@ -58,14 +58,15 @@ class Crowd:
         self._widest = max(map(_RADIUS, self._circles), default=0.0) + _ROUNDING
 
     def after_move(self, base: Based) -> "Crowd":
-        """The same crowd, once a base has gone to another place, if it is one of these."""
-        if (was := self.bases.get(base.id)) is None:
-            return self
-        other = Crowd.__new__(Crowd)
-        other.bases, other._widest = {**self.bases, base.id: base}, self._widest
-        other._circles = circles = self._circles.copy()
-        del circles[bisect_left(circles, (*was.centre, was.radius, was.id))]
-        insort(circles, (*base.centre, base.radius, base.id))
+        """The same crowd, once a piece has come, gone or changed its place."""
+        other, circles, bases = Crowd.__new__(Crowd), self._circles.copy(), dict(self.bases)
+        if (was := bases.pop(base.id, None)) is not None:
+            del circles[bisect_left(circles, (*was.centre, was.radius, was.id))]
+        if base.at is not None:
+            bases[base.id] = base
+            insort(circles, (*base.at, base.radius, base.id))
+        other.bases, other._circles = bases, circles
+        other._widest = max(self._widest, base.radius + _ROUNDING)
         return other
 
     @cached_property

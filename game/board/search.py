@@ -150,20 +150,20 @@ class Search:
             ax, ay, anx, any_, a_spread, a_slow = self.nodes[source]
             spent, a_free = self.costs[source], not (anx or any_)
             for node, (x, y, nx, ny, spread, slow, left) in targets.items():
-                dx, dy = x - ax, y - ay
-                leg = hypot(dx, dy)
+                leg = hypot(dx := x - ax, dy := y - ay)
+                if spent + leg + left > limit:
+                    continue
                 if leg > short:
                     if abs(dx * nx + dy * ny) > spread * leg and not (slow and a_free):
                         continue
                     if abs(dx * anx + dy * any_) > a_spread * leg and not (a_slow and spread == 1):
                         continue
-                if spent + leg + left <= limit:
-                    heappush(heap, (spent + leg + left, node, source, spent + leg, False))
+                heappush(heap, (spent + leg + left, node, source, spent + leg, False))
 
     def _is_direct(self, parent: int, node: int) -> bool:
         """Whether a line is clear and costs only its length. A dearer one is queued again."""
         start, end = self.nodes[parent][:2], self.nodes[node][:2]
-        if self._through_the_crowd(start, end):
+        if self._crowd and self._through_the_crowd(start, end):
             return False
         if obstacle := self.table.in_the_way(self.base, start, end, self.ignore):
             self.discover(obstacle)

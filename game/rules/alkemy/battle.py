@@ -60,11 +60,7 @@ class Battle(Referee[Miniature, Facts]):
 
     def put(self, piece: Miniature) -> Miniature:
         old = self.state.pieces.get(piece.id)
-        if (
-            old is None
-            or (old.at is None) != (piece.at is None)
-            or old.profile is not piece.profile
-        ):
+        if old is None or old.profile is not piece.profile:
             self._table = None
         elif self._table is not None and old.at != piece.at:
             self._table = self._table.after_move(piece)

@@ -34,13 +34,15 @@ class Battle(Hooks):
     def __init__(self, state: AnyState) -> None:
         super().__init__(state)
         self._tables: dict[Seat | None, Table] = {}
+        """Under None, the one that all know. A seat has its own only if it keeps a secret."""
+        self._keepers: frozenset[Seat] | None = None
         self._land: Table | None = None
         self._lineup: Lineup | None = None
         self._of_things: dict[Callable[[list[Any]], Any], Any] = {}
 
     def take_over(self, other: Self) -> None:
         self._land, self._lineup, self._of_things = other._land, other._lineup, other._of_things
-        self._tables = other._tables.copy()
+        self._tables, self._keepers = other._tables.copy(), other._keepers
 
     def __getitem__(self, piece: PieceId) -> Warrior:
         warrior: Warrior = self.state.pieces[piece]
@@ -129,7 +131,9 @@ class Battle(Hooks):
 
     def table(self, seat: Seat | None = None) -> Table:
         """The table as one seat knows it, or as all do."""
-        if seat is not None and seat not in self.lineup.keepers.values():
+        if self._keepers is None:
+            self._keepers = frozenset(self.lineup.keepers.values())
+        if seat not in self._keepers:
             seat = None
         if seat not in self._tables:
             self._tables[seat] = self.land.with_bases(self._each(self.lineup.known_to(seat)))
@@ -168,12 +172,15 @@ class Battle(Hooks):
 
     def put(self, piece: Any) -> Any:
         was = self.state.pieces.get(piece.id)
+        keeper = piece.known_to if type(piece) is Warrior else None
         if was is None or alters_lineup(was, piece):
             self._lineup = None
-            self._tables.clear()
-        elif was.at != piece.at:
+            if was is None or keeper is not None or (type(was) is Warrior and was.secret):
+                self._tables, self._keepers = {}, None
+        if was is not None and (was.at != piece.at or was.radius != piece.radius):
             for seat, table in self._tables.items():
-                self._tables[seat] = table.after_move(piece)
+                if keeper in (None, seat):
+                    self._tables[seat] = table.after_move(piece)
         if type(piece) is not Warrior:
             self._of_things = {}
         self.state.pieces[piece.id] = piece

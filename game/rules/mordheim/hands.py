@@ -1,7 +1,7 @@
 """What a warrior holds in a fight."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import TypeAlias
 
 from game.engine.errors import Refusal
@@ -18,13 +18,13 @@ Grip: TypeAlias = tuple[str, ...]
 
 def grips(warrior: Warrior) -> tuple[Grip, ...]:
     """Every way he can arm himself, the usual one first."""
-    bare = next((it for it in ("claws", "teeth") if it in warrior.traits), "")
-    bare = bare or ("teeth" if "animal" in warrior.traits else "fist")
-    return _grips(warrior.gear, bare, warrior.profile.attacks == 1)
+    return _grips(warrior.gear, warrior.traits, warrior.profile.attacks == 1)
 
 
 @cache
-def _grips(gear: tuple[str, ...], bare: str, favours_brace: bool) -> tuple[Grip, ...]:
+def _grips(gear: tuple[str, ...], traits: tuple[str, ...], favours_brace: bool) -> tuple[Grip, ...]:
+    bare = next((it for it in ("claws", "teeth") if it in traits), "")
+    bare = bare or ("teeth" if "animal" in traits else "fist")
     items = [item(name) for name in gear]
     pistols = [it for it in items if "sidearm" in it.rules]
     guards = [it for it in items if it.kind == "guard"]
@@ -48,19 +48,21 @@ def _with(main: Item, others: list[Item]) -> Iterator[Grip]:
 
 def grip_of(battle: Battle, warrior: Warrior) -> tuple[Item, ...]:
     """What he fights with now: his own choice if he can use it here, or the first that he can."""
-    kept = (it for it in grips(warrior) if it[0] in warrior.grip[:1])
-    for grip in (warrior.grip, *kept, *grips(warrior)):
-        held = tuple(map(item, grip))
-        if held and _usable(battle, warrior, held):
+    for held, pistols in _preferences(warrior.grip, grips(warrior)):
+        unloaded = (pistols and warrior.has("pistol-spent")) or (
+            pistols > 1 and not warrior.first_round
+        )
+        if not unloaded and not any(map(partial(battle.bars_weapon, warrior), held)):
             return held
     return (item("fist"),)
 
 
-def _usable(battle: Battle, warrior: Warrior, held: tuple[Item, ...]) -> bool:
-    pistols = sum("sidearm" in it.rules for it in held)
-    if (pistols and warrior.has("pistol-spent")) or (pistols > 1 and not warrior.first_round):
-        return False
-    return not any(battle.bars_weapon(warrior, it) for it in held)
+@lru_cache(maxsize=1024)
+def _preferences(chosen: Grip, ways: tuple[Grip, ...]) -> list[tuple[tuple[Item, ...], int]]:
+    """His ways of arming himself, nearest his choice first, and how many pistols each takes."""
+    kept = (it for it in ways if it[0] in chosen[:1])
+    held = (tuple(map(item, grip)) for grip in (chosen, *kept, *ways) if grip)
+    return [(each, sum("sidearm" in it.rules for it in each)) for each in held]
 
 
 class Wield(Order, frozen=True, tag="mordheim.wield"):

@@ -20,6 +20,7 @@ from game.scenarios.kidnap.tents import (
     floor,
     is_full,
     openings,
+    pitches,
     tent_at,
     tents,
 )
@@ -42,8 +43,8 @@ def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
     reach = length(path) + OPENING
     passages = [
         (inches, tent.id)
-        for tent in tents(battle)
-        for hole in openings(tent)[1:]
+        for tent, _, (_, *holes) in pitches(battle)
+        for hole in holes
         if dist(path[0], hole.at) <= reach and (inches := _passage(path, hole)) is not None
     ]
     if not passages:

@@ -19,11 +19,10 @@ from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.tents import (
     Opening,
     fits_the_door,
-    floor,
     is_closed,
     is_full,
     occupants,
-    openings,
+    pitches,
     tent_at,
     tents,
     wholly_inside,
@@ -61,9 +60,9 @@ def first_glimpse(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | No
         return None
     found: list[tuple[float, str]] = []
     reach = length(path) + warrior.radius + PEERING_RANGE
-    for tent in closed_tents(battle):
-        for opening in openings(tent):
-            if dist(path[0], opening.at) > reach:
+    for tent, _, ways_in in pitches(battle):
+        for opening in ways_in:
+            if dist(path[0], opening.at) > reach or not is_closed(tent):
                 continue
             near = first_within(warrior, path, Disc(opening.at), PEERING_RANGE - 1e-4)
             if near is not None:
@@ -94,9 +93,10 @@ def look_around(battle: Battle, warrior: Warrior) -> None:
     """Open every tent that an attacker can see into from where he is."""
     if warrior.seat == ATTACKER and warrior.at:
         base = warrior.placed(warrior.at)
-        for tent in closed_tents(battle):
-            inside = contains(floor(tent), warrior.at)
-            if inside or any(_peers_in(battle, base, it) for it in openings(tent)):
+        for tent, ground, ways_in in pitches(battle):
+            if is_closed(tent) and (
+                contains(ground, warrior.at) or any(_peers_in(battle, base, it) for it in ways_in)
+            ):
                 reveal(battle, tent, warrior)
 
 

@@ -55,6 +55,21 @@ def tents(battle: Battle) -> list[Terrain]:
     return [it for it in battle.terrain.values() if it.kind == "tent" and it.look != "collapsed"]
 
 
+class Pitch(NamedTuple):
+    """A standing tent, with its `floor` and its `openings`."""
+
+    tent: Terrain
+    floor: Footprint
+    openings: tuple[Opening, ...]
+
+
+def pitches(battle: Battle) -> list[Pitch]:
+    """For the rules that go round the whole camp at every move."""
+    return battle.recall(
+        "pitches", lambda: [Pitch(it, floor(it), openings(it)) for it in tents(battle)]
+    )
+
+
 def is_closed(tent: Terrain) -> bool:
     return tent.kind == "tent" and not tent.look
 
