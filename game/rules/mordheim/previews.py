@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from game.board.bases import Disc
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON
+from game.board.paths import advance
 from game.board.sight import Sight
 from game.engine.actions import Move
 from game.engine.dice import D6, TWO_D6
@@ -107,11 +108,31 @@ def plan_group(
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
         # A place beyond a wall or inside a tent would send him off by another way.
         spot = battle.land.until_blocked(warrior.placed(goal), (goal, spot))[-1]
-        plan = plan_move(trial, trial[warrior.id], spot, walk_only=walk_only)
+        plan = _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
         if plan is not None and passes(movement.check_move, trial, plan.action):
             moves.append(plan.action)
             trial.place(warrior.id, plan.path[-1], deeds=("moved",))
     return MoveTogether(tuple(moves)) if moves else None
+
+
+def _plan_in_company(
+    battle: Battle, warrior: Warrior, spot: Point, company: Sequence[PieceId], walk_only: bool
+) -> MovePlan | None:
+    """He takes the way that he would take alone. Where friends fill it he steps round them or
+    queues behind them, but never goes off to find another door."""
+    walk, run, _ = allowances(battle, warrior)
+    table, allowance = battle.table(warrior.seat), walk if walk_only else max(walk, run)
+    way = advance(
+        table, warrior, Disc(table.kept_on(spot, warrior.radius)), allowance, company
+    ).path
+    around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
+    if around is not None and around.reaches:
+        return around
+    queued = plan_move(battle, warrior, table.until_blocked(warrior, way)[-1], walk_only=walk_only)
+    best = min(
+        filter(None, (around, queued)), key=lambda it: dist(it.path[-1], way[-1]), default=None
+    )
+    return best if best and dist(best.path[-1], way[-1]) < dist(warrior.centre, way[-1]) else None
 
 
 @dataclass(frozen=True)

@@ -265,4 +265,6 @@ def set_up_quickly(battle: Battle, places: list[Point]) -> None:
 
 class RollToStart(Step[Battle], frozen=True, tag="chest.roll-to-start"):
     def run(self, battle: Battle) -> None:
-        battle.note(first_seat=roll_off(battle, battle.contenders, DEPLOYMENT, "to go first")[0])
+        first = roll_off(battle, battle.contenders, DEPLOYMENT, "to go first")[0]
+        battle.note(first_seat=first)
+        battle.tell(DEPLOYMENT, f"{battle.side_name(first)} rolled highest", seat=first)

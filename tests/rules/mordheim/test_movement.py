@@ -117,6 +117,13 @@ def test_a_group_keeps_to_the_side_of_a_wall_that_it_is_sent_to():
     assert all(bench[it].at[1] > 10.2 and bench[it].at[0] > 14 for it in "ac")
 
 
+def test_a_group_queues_at_a_door_and_does_not_look_for_another():
+    walls = {"w": scenery("wall", 0, 20, 19.4, 20.3), "e": scenery("wall", 20.6, 20, 32, 20.3)}
+    bench = battle(terrain=walls, a=man(0, 20, 12.2), c=man(0, 21, 11.2))
+    bench.act(previews.plan_group(bench.referee, ["a", "c"], (20, 30)))
+    assert all(abs(bench[it].at[0] - 20) < 1.5 and bench[it].at[1] > 18 for it in "ac")
+
+
 def test_a_planned_move_goes_round_a_wall_and_is_legal():
     bench = battle(terrain={"w": scenery("wall", 11, 9, 11.5, 11)}, a=man(0, 10, 10))
     plan = previews.plan_move(bench.referee, bench["a"], (13.5, 10))
