@@ -114,6 +114,8 @@ class Casting(Guarded, frozen=True, kw_only=True, tag="alkemy.casting"):
 
 
 def _reaches(battle: Battle, caster: Miniature, target: Miniature, formula: Formula) -> bool:
+    if target.seat != caster.seat:
+        battle.seal()
     if within(caster, target, formula.range):
         return True
     battle.tell(

@@ -146,6 +146,7 @@ class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
         onset = replace(self.onset, targets=(target.id, *self.onset.targets[1:]))
+        battle.seal()
         battle.change(self.piece, halted=True)
         if route := onset.route(battle):
             unguarded = [it for it in onset.targets if it in self.onset.targets]

@@ -77,6 +77,7 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
 
     def _measure(self, battle: Battle) -> None:
         shot, shooter, target = _parties(battle, self.index)
+        battle.seal()
         apart, reach = gap(shooter, target), weapon_of(shooter).range
         if shot.answers != "charge" and not within(shooter, target, reach):
             battle.tell(

@@ -131,3 +131,12 @@ def test_an_impossible_position_is_refused(garlan, rule):
     with pytest.raises(Refusal) as refusal:
         table({"garlan": garlan, "lee_ping": at(30)}, terrain={"stall": block(20, 10, 2, 2)})
     assert refusal.value.rule == rule
+
+
+@pytest.mark.parametrize(
+    "first", [Charge("crossbowman-1", "lee-ping"), Shoot("crossbowman-1", "lee-ping", 5)]
+)
+def test_a_partners_walk_cannot_be_undone_once_the_first_order_has_been_measured(first):
+    bench = table({"crossbowman_1": at(10), "crossbowman_2": at(10, 20), "lee_ping": off(25, ap=0)})
+    bench.act(first)
+    assert bench.engine.apply(bench.state, Move("crossbowman-2", ((10, 20), (12, 20)))).sealed
