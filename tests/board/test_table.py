@@ -2,6 +2,7 @@ import random
 
 import pytest
 import shapely
+from msgspec.structs import replace
 from pytest import approx
 
 from game.board import spaces
@@ -10,7 +11,7 @@ from game.board.obstacles import EDGE, Effect
 from game.board.sight import sight
 from game.board.table import Table
 from game.engine.terrain import Layout
-from tests.board.tables import ELL, R, anywhere, box, close_to, man, scatter, shape, table_of
+from tests.board.tables import ELL, R, anywhere, box, close_to, man, scatter, shape, table_of, tent
 
 
 def clearance(table, base, path):
@@ -180,3 +181,14 @@ def test_who_is_near_is_asked_afresh_when_a_base_moves_or_goes():
     assert table_of([], [a, man("b", 9, 5)]).near(a, 1) == []
     assert table_of([], [a, man("b", 6, 5)]).near(a, 1) == ["b"]
     assert table_of([], [a]).near(a, 1) == []
+
+
+def test_a_tent_that_is_cut_shares_its_space_but_not_its_answers():
+    whole, a = tent(), man("a", 21.6, 18)
+    cut = replace(whole, parts=whole.parts[:2] + whole.parts[3:])
+    before, after = table_of([whole]), table_of([cut])
+    assert before.scenery.space is after.scenery.space
+    for _ in range(3):
+        hits = [table.sweep(a, [a.at, (21.6, 21)]) for table in (before, after)]
+        assert [hit and hit.id for hit in hits] == ["tent", None]
+    assert len(after.scenery.space.static_body.shapes) == len(after.scenery.obstacles) == 4
