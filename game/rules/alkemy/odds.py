@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import product
 
 from game.engine.dice import Modifier
 from game.rules.alkemy.dice import COLUMNS, NUMBERS, Blow, Colour, Faces, Throw, column, picked
@@ -93,16 +94,15 @@ def mean(chances: Mapping[int, float]) -> float:
 @cache
 def _hands(colour: Colour, keep: int, extra: int) -> tuple[tuple[tuple[Faces, ...], float], ...]:
     """Every way that the dice can fall: what may then be kept, and how likely it is."""
-    import icepool  # Slow to import, and not needed until the first roll.
-
     throw = Throw(colour, extras=(Modifier(extra, ""),), keep=keep)
-    falls = icepool.Die(Counter(NUMBERS[colour])).pool(throw.dice.count).expand()
+    every = product(NUMBERS[colour], repeat=throw.dice.count)
+    falls = Counter(tuple(sorted(faces)) for faces in every)
     return tuple(
         (
             tuple(dict.fromkeys(picked(faces, kept) for kept in throw.keepable(faces))),
-            ways / falls.denominator(),
+            ways / falls.total(),
         )
-        for faces, ways in falls.items()
+        for faces, ways in sorted(falls.items())
     )
 
 

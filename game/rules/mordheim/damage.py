@@ -69,7 +69,7 @@ def _wound(
     if hit.to_wound.needed >= NEVER:
         battle.tell("mordheim.wound", f"{name} is too tough for the {hit.weapon}", piece=piece)
         return None
-    text = f"The {hit.weapon} wounds {name}", f"The {hit.weapon} fails to wound {name}"
+    text = f"{name} is wounded by the {hit.weapon}", f"{name} is unhurt by the {hit.weapon}"
     roll = battle.roll("mordheim.wound", D6, hit.to_wound, text, piece=by or piece, target=piece)
     if not roll:
         return None

@@ -106,7 +106,7 @@ def plan_group(
     trial, moves = battle.imagined(), []
     for warrior in sorted(group, key=lambda it: (dist(it.centre, goal), it.id)):
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
-        # A place beyond a wall or inside a tent would send him off by another way.
+        # A place beyond a wall would send him off by another way.
         spot = battle.land.until_blocked(warrior.placed(goal), (goal, spot))[-1]
         plan = _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
         if plan is not None and passes(movement.check_move, trial, plan.action):
