@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -11,7 +12,7 @@ from pygame import Rect, Surface
 
 from game.engine.errors import blaming
 from game.tiled.grid import Box
-from game.tiled.model import WHITE, Cutting, TiledMap
+from game.tiled.model import WHITE, Cutting
 from game.tiled.painter import Painter
 from game.tiled.placings import Placing
 from game.tiled.surfaces import Surfaces, blank, surface_of
@@ -32,10 +33,15 @@ class Artwork:
     """Pygame lays the pictures that need only be copied, and Pillow paints the rest."""
 
     def __init__(
-        self, tiled: TiledMap, surfaces: Surfaces, placings: Iterable[Placing], background: str = ""
+        self,
+        map_path: Path,
+        table: Box,
+        surfaces: Surfaces,
+        placings: Iterable[Placing],
+        background: str = "",
     ) -> None:
-        self.size = tiled.table.width, tiled.table.height
-        self._path, self._table, self._background = tiled.path, Rect(tiled.table), background
+        self.size = table.width, table.height
+        self._path, self._table, self._background = map_path, Rect(table), background
         self._surfaces, self._painter = surfaces, Painter(smooth=True)
         self._laid: list[_Laid] = []
         self._bands: defaultdict[int, tuple[list[Rect], list[int]]] = defaultdict(lambda: ([], []))

@@ -8,8 +8,9 @@ import pygame
 
 from game.engine.errors import blaming
 from game.tiled.artwork import Artwork
+from game.tiled.fine import FINE, doubled, fine_cutting, fine_placing
 from game.tiled.loader import read_map
-from game.tiled.model import Layer
+from game.tiled.model import Cutting, Layer
 from game.tiled.painter import paint_whole
 from game.tiled.placings import Placer
 from game.tiled.settings import pixels_per_inch, settings_of
@@ -17,13 +18,17 @@ from game.tiled.surfaces import Surfaces, surface_of, with_alpha
 
 
 class MapPictures:
-    """The window draws the ground, then each piece of terrain, then whatever is overhead."""
+    """The window draws the ground, then each piece of terrain, then whatever is overhead.
 
-    def __init__(self, path: Path) -> None:
-        self.map = read_map(path)
+    If `fine`, the table is twice as large, and so is whatever the map has fine pictures for.
+    """
+
+    def __init__(self, path: Path, *, fine: bool = False) -> None:
+        self.map, self._fine = read_map(path), fine
+        self.table = doubled(self.map.table) if fine else self.map.table
         with blaming(path):
             self.properties = settings_of(self.map.properties)
-            self.pixels_per_inch = pixels_per_inch(self.map)
+            self.pixels_per_inch = pixels_per_inch(self.map) * (FINE if fine else 1)
         self._surfaces = Surfaces(self.map)
         self._tiles: dict[str, pygame.Surface] = {}
         layers = [layer for layer in self.map.layers if layer.visible]
@@ -39,11 +44,8 @@ class MapPictures:
     @cached_property
     def above(self) -> Artwork | None:
         """The artwork in the layers above all terrain, if there is any."""
-        return (
-            self._artwork(self._layers_above)
-            if any(map(_has_artwork, self._layers_above))
-            else None
-        )
+        layers = self._layers_above
+        return self._artwork(layers) if any(map(_has_artwork, layers)) else None
 
     def ground(self) -> pygame.Surface:
         """All that is below the terrain, as one picture. Drawn afresh."""
@@ -51,13 +53,13 @@ class MapPictures:
 
     def fetch(self, art: str) -> None:
         """Start to decode a tile's picture, which will soon be wanted."""
-        self._surfaces.fetch(self.map.tiles[art].showing(0).path)
+        self._surfaces.fetch(self._cutting(art).path)
 
     def tile(self, art: str) -> pygame.Surface | None:
         """The picture with this `Terrain.art` key, at its own size. It is shared."""
-        if art not in self._tiles and (tile := self.map.tiles.get(art)):
+        if art not in self._tiles and art in self.map.tiles:
             with blaming(self.map.path):
-                self._tiles[art] = with_alpha(self._surfaces.cut(tile.showing(0)))
+                self._tiles[art] = with_alpha(self._surfaces.cut(self._cutting(art)))
         return self._tiles.get(art)
 
     def whole(self, milliseconds: int = 0) -> pygame.Surface:
@@ -66,8 +68,15 @@ class MapPictures:
             return surface_of(paint_whole(self.map, milliseconds))
 
     def _artwork(self, layers: Sequence[Layer], background: str = "") -> Artwork:
-        placings = Placer(self.map, self.map.table, with_terrain=False).placings(layers)
-        return Artwork(self.map, self._surfaces, placings, background)
+        table = self.map.table
+        placings = list(Placer(self.map, table, with_terrain=False).placings(layers))
+        if self._fine and any(fine_placing(it).source != it.source for it in placings):
+            table, placings = self.table, [*map(fine_placing, placings)]
+        return Artwork(self.map.path, table, self._surfaces, placings, background)
+
+    def _cutting(self, art: str) -> Cutting:
+        cutting = self.map.tiles[art].showing(0)
+        return fine_cutting(cutting) if self._fine else cutting
 
 
 def _shows_terrain(layer: Layer) -> bool:

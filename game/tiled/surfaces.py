@@ -59,6 +59,8 @@ class Surfaces:
     def _is_ordinary(self, path: Path) -> bool:
         """Pygame would show a file that is cut short, and say nothing."""
         tiled = self._tiled
+        if path not in tiled.versions:
+            return True  # A fine picture, which the map does not name.
         if path in tiled.true_colour and version_of(path) == tiled.versions[path]:
             with suppress(OSError), path.open("rb") as file:
                 file.seek(-8, os.SEEK_END)

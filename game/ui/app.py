@@ -2,6 +2,8 @@
 
 import gc
 import time
+from collections.abc import Callable
+from functools import partial
 
 import pygame
 
@@ -47,17 +49,27 @@ class App:
             last = now
             if drew:
                 time.sleep(max(0, FRAME_SECONDS - (time.perf_counter() - now)))
-            busy = drew or (self.shell.screens and self.shell.screens[-1].idle())
+            busy = drew or self._guarded(self._idle)
             waited = [] if busy else [pygame.event.wait(IDLE_MILLISECONDS)]
 
     def frame(self, events: list[pygame.Event], seconds: float) -> bool:
         """Take these events, move on in time and draw; true if anything was drawn."""
+        return self._guarded(partial(self._frame, events, seconds))
+
+    def _frame(self, events: list[pygame.Event], seconds: float) -> bool:
+        for event in events:
+            self._take(event)
+        if self.shell.screens:
+            self._stale |= self.shell.screens[-1].update(seconds)
+        return self._draw_if_stale()
+
+    def _idle(self) -> bool:
+        return bool(self.shell.screens) and self.shell.screens[-1].idle()
+
+    def _guarded(self, work: Callable[[], bool]) -> bool:
+        """An error becomes a notice, which has then to be drawn."""
         try:
-            for event in events:
-                self._take(event)
-            if self.shell.screens:
-                self._stale |= self.shell.screens[-1].update(seconds)
-            return self._draw_if_stale()
+            return work()
         except BadInput as error:
             self.shell.open(Notice(self.shell, "That could not be done", str(error)))
         except Exception as error:

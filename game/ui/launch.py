@@ -1,6 +1,7 @@
 """The two ways in: a real window, and a picture of one."""
 
 import os
+from collections import deque
 
 import pygame
 
@@ -9,6 +10,7 @@ from game.engine.records import Seat
 from game.engine.saves import Match
 from game.entry import Catalog
 from game.ui.app import App, draw_screens
+from game.ui.board.close_up import LARGE_WINDOW
 from game.ui.kit import theme, tokens
 from game.ui.kit.canvas import LAYOUT, Canvas
 from game.ui.screen import Shell
@@ -64,6 +66,9 @@ def picture(
     canvas = Canvas(pygame.Surface(size, 0, 32))
     battle.pose_for(seat)
     draw_screens(canvas, [battle])
+    if canvas.scale >= LARGE_WINDOW:
+        deque(battle.scene.work_ahead(), maxlen=0)
+        draw_screens(canvas, [battle])
     return canvas.surface
 
 

@@ -1,9 +1,16 @@
+from itertools import product
+
 import pygame
 import pytest
 from PIL import Image
 
 from game.engine.errors import BadInput
+from game.tiled.artwork import Artwork
+from game.tiled.loader import read_map
+from game.tiled.painter import Painter
 from game.tiled.pictures import MapPictures
+from game.tiled.placings import Placer
+from game.tiled.surfaces import Surfaces, blank, surface_of
 from tests.tiled.support import CASES, TILES, differing, objects, pixels, properties, write_map
 
 
@@ -82,3 +89,36 @@ def test_a_picture_that_is_cut_short_is_named(tmp_path):
     path = write_map(tmp_path, '<imagelayer><image source="short.png"/></imagelayer>')
     with pytest.raises(BadInput, match=r"short\.png: cannot be read as a picture"):
         MapPictures(path).ground()
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg"])
+def test_a_colour_picture_that_is_cut_short_is_not_shown_in_part(kind, tmp_path):
+    short = tmp_path / f"short.{kind}"
+    Image.effect_noise((256, 256), 50).convert("RGB").save(short)
+    short.write_bytes(short.read_bytes()[:9000])
+    path = write_map(tmp_path, f'<imagelayer><image source="{short.name}"/></imagelayer>')
+    with pytest.raises(BadInput, match="cannot be read as a picture"):
+        MapPictures(path).ground()
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("*.tmx")), ids=lambda it: it.stem)
+def test_artwork_drawn_in_parts_is_as_pillow_paints_it_whole(path):
+    tiled = read_map(path)
+    placings = list(Placer(tiled, tiled.table).placings(tiled.layers))
+    whole = surface_of(Painter(smooth=True).paint(placings, tiled.table))
+    artwork, joined = Artwork(path, tiled.table, Surfaces(tiled), placings), blank(whole.size)
+    for corner in product(range(0, whole.width, 37), range(0, whole.height, 37)):
+        part = joined.subsurface(joined.get_rect().clip(corner, (37, 37)))
+        artwork.draw(part, corner)
+    assert differing(pixels(joined), pixels(whole)) == 0
+
+
+@pytest.mark.parametrize(("fine", "colour"), [((8, 8), "blue"), ((9, 8), "red"), (None, "red")])
+def test_a_fine_picture_is_used_only_if_it_is_twice_the_size(fine, colour, tmp_path):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "rug.png")
+    (tmp_path / "rug@2x.webp").write_bytes(b"not a picture")
+    if fine:
+        Image.new("RGB", fine, "blue").save(tmp_path / "rug@2x.webp", lossless=True)
+    path = write_map(tmp_path, '<imagelayer><image source="rug.png"/></imagelayer>')
+    assert MapPictures(path, fine=True).ground().get_at((1, 1)) == pygame.Color(colour)
+    assert MapPictures(path).ground().get_at((1, 1)) == pygame.Color("red")

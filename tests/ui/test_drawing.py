@@ -4,11 +4,11 @@ import gc
 
 import pygame
 import pytest
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay
-from game.ui.kit import svg
+from game.ui.kit import svg, theme, tokens
 from tests.ui.window import Window
 
 SIZE = (700, 600)
@@ -87,6 +87,35 @@ def test_a_hint_leaves_no_trace_on_the_panels_during_a_drag():
     for at in ((1100, 400), hinted.area.center, (1000, 380)):
         window.hover_at(at)
     assert afresh(window) == 0
+
+
+def edges(surface):
+    picture = Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return ImageStat.Stat(picture.convert("L").filter(ImageFilter.FIND_EDGES)).mean[0]
+
+
+def test_a_close_view_in_a_large_window_is_sharpened_in_place():
+    window = Window(size=(2560, 1440)).play("chests", ["human", "random"])
+    window.battle.stage.camera.frame([(24, 24)], closest=60)
+    board = window.settle().app.canvas.surface.subsurface(700, 400, 600, 600)
+    soft = board.copy()
+    while window.battle.idle():
+        pass
+    gc.unfreeze()
+    assert window.app.frame([], 0)
+    assert edges(board) > 1.1 * edges(soft)
+    assert difference(*(pygame.transform.smoothscale(it, (60, 60)) for it in (soft, board))) < 16
+
+
+@pytest.mark.parametrize("team", theme.TEAMS)
+@pytest.mark.parametrize("radius", [5, 9, 10, 23, 48])
+def test_a_token_is_centred_on_its_base_and_its_colour_stays_within_it(team, radius):
+    picture = tokens.token(team, "sword", radius)
+    middle, colour = pygame.Vector2(picture.size) / 2, pygame.Color(team.colour)
+    spots = [(x, y) for x in range(picture.width) for y in range(picture.height)]
+    lit = [it for it in spots if max(picture.get_at(it)[:3]) > max(colour[:3]) / 2]
+    furthest = max(middle.distance_to((x + 0.5, y + 0.5)) for x, y in lit)
+    assert 0.85 * radius - 1 < furthest < radius + 0.5
 
 
 @pytest.mark.parametrize("scenario", ["kidnap", "chests", "market", "freighter"])

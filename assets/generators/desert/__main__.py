@@ -7,7 +7,7 @@ from assets.generators.paint.tilesets import save, write_collection, write_groun
 
 def main() -> None:
     folder = MAPS / "desert"
-    write_ground(folder / "sand.tsx", sand.ground())
+    write_ground(folder / "sand.tsx", sand.ground(), fine=False)
     terrain = [*tents.tiles(), *ruins.tiles(), *sand.dunes(), oasis.tile()]
     write_collection(folder / "terrain.tsx", terrain)
     save(key_art.cover(), ART / "covers" / "kidnap.jpg")

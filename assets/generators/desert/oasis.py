@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from assets.generators.paint import Point, svg
+from assets.generators.paint import FINE, Point, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import Field, bell, blend, darken, lighten, mix, ramp
 from assets.generators.paint.tilesets import Property, Shape, Tile
@@ -101,4 +101,4 @@ def tile() -> Tile:
     _plants(canvas, Random(4))
     shapes = [Shape("water", _outline()), *(Shape("palm", [(x, y)], TRUNK) for x, y, _ in PALMS)]
     properties: dict[str, Property] = {"label": "oasis", "placeable": True}
-    return Tile("oasis", canvas.image(), "oasis", shapes, properties)
+    return Tile("oasis", canvas.image(FINE), "oasis", shapes, properties)

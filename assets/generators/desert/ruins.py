@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from assets.generators.paint import svg
+from assets.generators.paint import FINE, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import blend, ramp
 from assets.generators.paint.masonry import block, cuts, pebble
@@ -150,7 +150,7 @@ def _tile(ruin: Ruin, seed: int) -> Tile:
     shapes += [rectangle("wall", COLUMN, COLUMN, x, y) for x, y in ruin.columns]
     label = ruin.name.replace("-", " ")
     properties: dict[str, Property] = {"label": label, "placeable": True, "shadow": 0.75}
-    return Tile(ruin.name, canvas.image(), "ruin", shapes, properties)
+    return Tile(ruin.name, canvas.image(FINE), "ruin", shapes, properties)
 
 
 def tiles() -> list[Tile]:

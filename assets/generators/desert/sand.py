@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from assets.generators.paint import Point, svg
+from assets.generators.paint import FINE, Point, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import Field, bell, mix, ramp
 from assets.generators.paint.masonry import pebble
@@ -140,7 +140,9 @@ class Dune:
         canvas.tint(1 + canvas.noise(0.03, self.seed) * 0.015)
         canvas.light("#a4857f")
         properties: dict[str, Property] = {"label": self.name.replace("-", " "), "placeable": True}
-        return Tile(self.name, canvas.image(), "dune", [Shape("dune", self.outline())], properties)
+        return Tile(
+            self.name, canvas.image(FINE), "dune", [Shape("dune", self.outline())], properties
+        )
 
 
 def dunes() -> list[Tile]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from assets.generators.paint import Point, svg, textiles
+from assets.generators.paint import FINE, Point, svg, textiles
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import Field, bell, darken, mix, ramp
 from assets.generators.paint.tilesets import Property, Shape, Tile, rectangle
@@ -142,7 +142,7 @@ def _closed(tent: Tent) -> Image.Image:
     canvas.light(SHADE, turned=tent.pitched)
     peaks = _finial(0, 0, 0.13) if tent.is_round else _finial(-0.64, 0) + _finial(0.64, 0)
     canvas.stand(peaks + _doorway(tent), spread=0.02)
-    return canvas.image()
+    return canvas.image(FINE)
 
 
 def _furnishings(tent: Tent) -> str:
@@ -174,7 +174,7 @@ def _open(tent: Tent) -> Image.Image:
     posts = [(x, y) for x, y in tent.poles() if y < 0 or abs(x) > 1]
     canvas.draw("".join(svg.circle(x, y, 0.1, WOOD, (DARK_WOOD, 0.03)) for x, y in posts))
     canvas.draw(_finial(-HALF_DOOR - 0.05, jamb) + _finial(HALF_DOOR + 0.05, jamb))
-    return canvas.image()
+    return canvas.image(FINE)
 
 
 def _pole(start: Point, end: Point) -> str:
@@ -198,7 +198,7 @@ def _collapsed(tent: Tent, seed: int) -> Image.Image:
     canvas.height += 0.3 * np.exp(-reach * 2)
     canvas.light(SHADE, turned=tent.pitched)
     canvas.stand(_pole((0.3, -0.15), (0.85, -0.8)) + _finial(0.3, -0.15, 0.12), spread=0.03)
-    return canvas.image()
+    return canvas.image(FINE)
 
 
 def tiles() -> list[Tile]:

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from assets.generators.paint import PIXELS_PER_INCH, svg
+from assets.generators.paint import FINE, PIXELS_PER_INCH, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.tilesets import Tile, rectangle
 
@@ -28,13 +28,13 @@ def shapes() -> str:
     return body + svg.circle(0, 0.12, 0.032, INK) + svg.line([(0, 0.13), (0, 0.2)], INK, 0.028)
 
 
-def picture(pixels_wide: int) -> Image.Image:
+def picture(pixels_wide: int, enlarged: int = 1) -> Image.Image:
     canvas = Canvas(WIDTH, DEPTH, pixels_wide / WIDTH, samples=4)
     canvas.draw(shapes())
     canvas.tint(1 + canvas.noise(0.3, 1, 2, 0.02) * 0.03)
-    return canvas.image()
+    return canvas.image(enlarged)
 
 
 def tile() -> Tile:
     outline = [rectangle("chest", WIDTH, DEPTH)]
-    return Tile("chest", picture(PIXELS_PER_INCH), "chest", outline, {"shadow": 0.3})
+    return Tile("chest", picture(PIXELS_PER_INCH, FINE), "chest", outline, {"shadow": 0.3})

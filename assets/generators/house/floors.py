@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 from PIL import Image
 
-from assets.generators.paint import PIXELS_PER_INCH, svg, textiles
+from assets.generators.paint import FINE, PIXELS_PER_INCH, svg, textiles
 from assets.generators.paint.canvas import NEUTRAL_SHADE, Canvas
 from assets.generators.paint.fields import blend, darken
 from assets.generators.paint.masonry import block, cuts
@@ -96,7 +96,7 @@ def _bake(shapes: str, seed: int) -> Image.Image:
     canvas.tint(1 + wear * 0.03 + canvas.noise(0.06, seed, 2) * 0.014)
     canvas.height += canvas.noise(0.22, seed, 2) * 0.002
     canvas.light(NEUTRAL_SHADE)
-    return canvas.image()
+    return canvas.image(FINE)
 
 
 def sheet() -> Image.Image:
@@ -111,7 +111,7 @@ def sheet() -> Image.Image:
         _tiles(random, ("#9c6c54", "#a87c60"), "#5f5450"),
         _tiles(random, ("#687f7c", "#939a8c")),
     )
-    side = REPEAT * PIXELS_PER_INCH
+    side = REPEAT * PIXELS_PER_INCH * FINE
     picture = Image.new("RGB", (side * SHEET_COLUMNS, side * len(floors) // SHEET_COLUMNS))
     for index, shapes in enumerate(floors):
         row, column = divmod(index, SHEET_COLUMNS)
@@ -123,7 +123,7 @@ def _rug(name: str, width: float, height: float, shapes: str) -> Tile:
     canvas = Canvas(width + 1, height + 0.5)
     canvas.stand(shapes, spread=0.025)
     canvas.tint(1 + canvas.noise(1.2, 3, 2) * 0.035)
-    return Tile(name, canvas.image())
+    return Tile(name, canvas.image(FINE))
 
 
 def rugs() -> list[Tile]:

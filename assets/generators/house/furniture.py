@@ -9,7 +9,7 @@ from random import Random
 
 from assets.generators.house import props
 from assets.generators.house.props import DYES, INK, LINEN, OAK, OUTLINE, PINE, WALNUT
-from assets.generators.paint import svg, textiles
+from assets.generators.paint import FINE, svg, textiles
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.fields import blend, darken, lighten
 from assets.generators.paint.masonry import block, cuts
@@ -207,7 +207,7 @@ def _tile(name: str, footprint: Shape, layers: list[str]) -> Tile:
     canvas.tint(1 + canvas.noise(0.5, 1, 3) * 0.02)
     label = name.replace("_", " ")
     properties: dict[str, Property] = {"label": label, "placeable": True, "shadow": 0.35}
-    return Tile(name.replace("_", "-"), canvas.image(), "furniture", [footprint], properties)
+    return Tile(name.replace("_", "-"), canvas.image(FINE), "furniture", [footprint], properties)
 
 
 def tiles() -> list[Tile]:

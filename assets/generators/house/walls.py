@@ -2,7 +2,7 @@
 
 from random import Random
 
-from assets.generators.paint import svg
+from assets.generators.paint import FINE, svg
 from assets.generators.paint.canvas import NEUTRAL_SHADE, Canvas
 from assets.generators.paint.fields import blend
 from assets.generators.paint.masonry import block, cuts
@@ -43,7 +43,7 @@ def _wall(span: int) -> Tile:
     if span == SHORT_WALL:
         properties |= {"label": "short wall", "placeable": True}
     shape = rectangle("wall", span + THICK, THICK)
-    return Tile(f"wall-{span}", _finish(canvas).image(), "wall", [shape], properties)
+    return Tile(f"wall-{span}", _finish(canvas).image(FINE), "wall", [shape], properties)
 
 
 def _doorway() -> Tile:
@@ -53,7 +53,7 @@ def _doorway() -> Tile:
         _masonry(canvas, random, x, 1.4)
     shapes = [rectangle("wall", 1.4 + THICK, THICK, x) for x in stubs]
     properties: dict[str, Property] = {"label": "doorway", "placeable": True, "shadow": SHADOW}
-    return Tile("doorway", _finish(canvas).image(), "wall", shapes, properties)
+    return Tile("doorway", _finish(canvas).image(FINE), "wall", shapes, properties)
 
 
 def _pillar() -> Tile:
@@ -63,7 +63,7 @@ def _pillar() -> Tile:
     canvas.stand(svg.polygon(svg.ring(8, 0.48, 22.5), "#d2ced0"), 0.3, 0.05, 0.03)
     properties: dict[str, Property] = {"label": "pillar", "shadow": SHADOW}
     return Tile(
-        "pillar", _finish(canvas).image(), "wall", [rectangle("wall", 1.2, 1.2)], properties
+        "pillar", _finish(canvas).image(FINE), "wall", [rectangle("wall", 1.2, 1.2)], properties
     )
 
 
@@ -71,7 +71,7 @@ def _sill() -> Tile:
     """A wooden threshold: flat, and unlike the walls, so that the way reads as open."""
     canvas = Canvas(4, 0.5)
     canvas.draw(svg.box(0, 0, 4, 0.3, "#8a6a44", ("#3a2a1c", 0.03)))
-    return Tile("sill", _finish(canvas).image())
+    return Tile("sill", _finish(canvas).image(FINE))
 
 
 def _exit() -> Tile:
@@ -80,7 +80,7 @@ def _exit() -> Tile:
     canvas.draw(svg.box(0, 0.2, 4, 0.84, "#4c5468", (MORTAR, 0.04)))
     arrow = svg.line([(-0.26, 0.06), (0, 0.34), (0.26, 0.06)], "#e6bc6a", 0.11)
     canvas.draw("".join(svg.place(arrow, x) for x in (-1, 0, 1)))
-    return Tile("exit", _finish(canvas).image())
+    return Tile("exit", _finish(canvas).image(FINE))
 
 
 def tiles() -> list[Tile]:

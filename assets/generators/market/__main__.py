@@ -2,7 +2,7 @@
 
 from assets.generators.market import key_art, tiles
 from assets.generators.market.paving import paving
-from assets.generators.paint import ART, MAPS
+from assets.generators.paint import ART, FINE, MAPS
 from assets.generators.paint.tilesets import save, write_collection, write_ground
 
 GROUND_TILE = 192, 192
@@ -10,7 +10,7 @@ GROUND_TILE = 192, 192
 
 def main() -> None:
     folder = MAPS / "market"
-    write_ground(folder / "ground.tsx", paving().image(), GROUND_TILE)
+    write_ground(folder / "ground.tsx", paving().image(FINE), GROUND_TILE)
     write_collection(folder / "scenery.tsx", tiles.scenery())
     write_collection(folder / "lanterns.tsx", tiles.lanterns())
     save(key_art.cover().image(), ART / "covers" / "market.jpg")

@@ -28,7 +28,7 @@ class Paver:
     """Lays stones in patterns, each pattern over those before it."""
 
     def __init__(self, seed: int) -> None:
-        self.canvas = Canvas(WIDTH, DEPTH, samples=1)
+        self.canvas = Canvas(WIDTH, DEPTH)
         self.chance = Random(seed)
 
     def lay(self, bed: str, stones: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from assets.generators.market import buildings, goods, heaps, markers
 from assets.generators.market.goods import FRUIT, SPICES, VEGETABLES
-from assets.generators.paint import svg
+from assets.generators.paint import FINE, svg
 from assets.generators.paint.canvas import Canvas
 from assets.generators.paint.tilesets import Property, Shape, Tile, rectangle
 
@@ -22,13 +22,13 @@ def _element(name: str, label: str, footprint: Footprint, canvas: Canvas) -> Til
         "shadow": shadow,
         "size": size,
     }
-    return Tile(name, canvas.image(), "scenery", [shape], properties)
+    return Tile(name, canvas.image(FINE), "scenery", [shape], properties)
 
 
 def _marker(name: str, kind: str, picture: str) -> Tile:
     canvas = Canvas(1.25, 1.25, samples=4)
     canvas.stand(svg.place(picture, scale=0.0245), spread=0.035)
-    return Tile(name, canvas.image(), kind, [Shape(kind, [(0, 0)], 0.5)] if kind else [])
+    return Tile(name, canvas.image(FINE), kind, [Shape(kind, [(0, 0)], 0.5)] if kind else [])
 
 
 def scenery() -> list[Tile]:
@@ -58,9 +58,9 @@ def scenery() -> list[Tile]:
 
 def _lantern(name: str, paper: str) -> Tile:
     canvas = Canvas(2.5, 2.5, samples=4)
-    canvas.draw(svg.glow(0, 0, 1.25, "#ffa850", 0.75))
-    canvas.draw(svg.place(markers.lantern(paper), scale=0.024))
-    return Tile(name, canvas.image())
+    canvas.draw(svg.glow(0, 0, 1.1, "#ffa850", 0.55))
+    canvas.draw(svg.place(markers.lantern(paper), scale=0.018))
+    return Tile(name, canvas.image(FINE))
 
 
 def lanterns() -> list[Tile]:
@@ -71,5 +71,5 @@ def lanterns() -> list[Tile]:
     return [
         _lantern("lantern-red", markers.RED_PAPER),
         _lantern("lantern-amber", markers.AMBER_PAPER),
-        Tile("cord", cord.image()),
+        Tile("cord", cord.image(FINE)),
     ]

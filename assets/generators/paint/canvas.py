@@ -118,8 +118,10 @@ class Canvas:
             depth = np.maximum(depth, upwind - self.height - fall)
         return self.blur(ramp(0, 0.08, depth), 0.025)
 
-    def image(self) -> Image.Image:
-        """The finished RGBA picture, shrunk to its true size."""
+    def image(self, enlarged: int = 1) -> Image.Image:
+        """The finished RGBA picture, shrunk to its true size or to a multiple of that."""
         samples = np.dstack([self.colour, self.alpha]).clip(0, 1)
         large = Image.fromarray((samples * 255 + 0.5).astype(np.uint8))
-        return large.resize(self.size, Image.Resampling.HAMMING)
+        return large.resize(
+            (self.size[0] * enlarged, self.size[1] * enlarged), Image.Resampling.HAMMING
+        )

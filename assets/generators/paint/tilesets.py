@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from PIL import Image
 
-from assets.generators.paint import PIXELS_PER_INCH, Point
+from assets.generators.paint import FINE, PIXELS_PER_INCH, Point
 
 Property = bool | int | float | str
 PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
@@ -25,7 +25,8 @@ class Shape:
 
 @dataclass(frozen=True)
 class Tile:
-    """One picture of a collection, saved as `<name>.png`. With no `kind` it is only a picture."""
+    """One picture of a collection, saved as `<name>.png`. With no `kind` it is only a picture.
+    Its image is `FINE` times its size on the map."""
 
     name: str
     image: Image.Image
@@ -41,17 +42,22 @@ def rectangle(kind: str, width: float, height: float, x: float = 0, y: float = 0
 
 
 def save(image: Image.Image, path: Path, quality: int = 86) -> None:
-    """Write a PNG or a JPEG, as the suffix says, making its folder if need be."""
+    """Write a PNG, a JPEG or a WebP, as the suffix says, making its folder if need be."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix == ".jpg":
         image.convert("RGB").save(path, quality=quality, optimize=True, subsampling=0)
+    elif path.suffix == ".webp":
+        image.save(path, quality=quality, method=5)
     else:
         image.save(path, optimize=True)
 
 
-def write_ground(path: Path, image: Image.Image, tile: tuple[int, int] | None = None) -> None:
+def write_ground(
+    path: Path, image: Image.Image, tile: tuple[int, int] | None = None, *, fine: bool = True
+) -> None:
     """Write a tileset that cuts one picture, saved beside it, into tiles (by default 1" square)."""
     width, height = tile or (PIXELS_PER_INCH, PIXELS_PER_INCH)
+    image = _shrunk(image, path.with_suffix(".jpg")) if fine else image
     columns = image.width // width
     root = _tileset(path, width, height, columns * (image.height // height), columns)
     _image(root, image, path.with_suffix(".jpg"))
@@ -60,22 +66,28 @@ def write_ground(path: Path, image: Image.Image, tile: tuple[int, int] | None = 
 
 def write_collection(path: Path, tiles: Sequence[Tile]) -> None:
     """Write an image collection. Maps refer to tiles by position, so add new ones at the end."""
-    width = max(tile.image.width for tile in tiles)
-    height = max(tile.image.height for tile in tiles)
+    images = [_shrunk(it.image, path.with_name(f"{it.name}.webp")) for it in tiles]
+    width, height = max(it.width for it in images), max(it.height for it in images)
     root = _tileset(path, width, height, len(tiles), 0)
     SubElement(root, "grid", orientation="orthogonal", width="1", height="1")
-    for index, tile in enumerate(tiles):
+    for index, (tile, image) in enumerate(zip(tiles, images, strict=True)):
         node = SubElement(root, "tile", id=str(index))
         if tile.kind:
             node.set("type", tile.kind)
         if tile.properties:
             _properties(node, tile.properties)
-        _image(node, tile.image, path.with_name(f"{tile.name}.png"))
+        _image(node, image, path.with_name(f"{tile.name}.png"))
         if tile.shapes:
             group = SubElement(node, "objectgroup", draworder="index")
             for number, shape in enumerate(tile.shapes, 1):
-                _shape(SubElement(group, "object", id=str(number)), shape, tile.image)
+                _shape(SubElement(group, "object", id=str(number)), shape, image)
     _write(root, path)
+
+
+def _shrunk(fine: Image.Image, path: Path) -> Image.Image:
+    """Save the fine picture, which a large window shows, and give the one for the map."""
+    save(fine, path.with_stem(f"{path.stem}@{FINE}x"), 70 if path.suffix == ".jpg" else 86)
+    return fine.resize((fine.width // FINE, fine.height // FINE), Image.Resampling.HAMMING)
 
 
 def _tileset(path: Path, width: int, height: int, count: int, columns: int) -> Element:

@@ -1,6 +1,7 @@
 """Bakes the ground, the terrain standing on it and the light into square tiles."""
 
 from collections.abc import Mapping
+from math import ceil
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -28,12 +29,12 @@ Stamp = tuple[Surface, Rect]
 class Bakery:
     """A tile is baked when it is first asked for, and so are the terrain's pictures on it."""
 
-    def __init__(self, pictures: MapPictures, inch: int) -> None:
+    def __init__(self, pictures: MapPictures) -> None:
         self.pictures = pictures
-        self.inch = inch
+        self.inch = inch = max(1, round(pictures.pixels_per_inch))
         """In pixels."""
-        table, scale = pictures.map.table, inch / pictures.pixels_per_inch
-        self._table = Rect(0, 0, table.width * scale, table.height * scale)
+        table, scale = pictures.table, inch / pictures.pixels_per_inch
+        self._table = Rect(0, 0, ceil(table.width * scale), ceil(table.height * scale))
         self._below, self._above = pictures.below, pictures.above
         self.light: Surface | None = None
         self._terrain: dict[TerrainId, Terrain] = {}
@@ -75,7 +76,7 @@ class Bakery:
         return tile
 
     def _draw_artwork(self, artwork: Artwork, tile: Surface, area: Rect) -> None:
-        factor = self.pictures.pixels_per_inch / self.inch
+        factor = artwork.size[0] / self._table.width
         if factor == 1:
             artwork.draw(tile, area.topleft)
         else:
@@ -128,6 +129,12 @@ class Bakery:
             for ring in rings_of(outline(terrain))
         ]
         return svg.draw(svg.path(rings, svg.paint("#6E665CB0", "#2A241E", 3)), area.size), area
+
+
+def fitted(tile: Surface, zoom: int) -> Surface:
+    """A baked tile, with its extra pixel only if it is to be enlarged."""
+    side = tile.width - 1
+    return tile if TILE * zoom > side else tile.subsurface(0, 0, side, side)
 
 
 def sprite(pictures: MapPictures, terrain: Terrain, zoom: float) -> Surface | None:

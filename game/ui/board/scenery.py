@@ -1,7 +1,7 @@
 """The ground and the terrain standing on it, baked into square tiles and scaled to the zoom."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import cached_property, partial
 from math import ceil
 from pathlib import Path
 
@@ -11,7 +11,9 @@ from game.board.shapes import outline
 from game.engine.records import TerrainId
 from game.engine.terrain import Layout, Terrain
 from game.tiled.pictures import MapPictures
-from game.ui.board.bakery import RIM, TILE, Bakery, sprite
+from game.ui.board.bakery import RIM, TILE, Bakery, fitted, sprite
+from game.ui.board.camera import Camera
+from game.ui.board.close_up import CloseUp, wants_close_up
 from game.ui.board.light import light_map
 from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen, rings_of
@@ -26,11 +28,14 @@ class Scenery:
     def __init__(self, map_path: Path, layout: Layout) -> None:
         self.pictures = MapPictures(map_path)
         self.layout = layout
-        self._bakery = Bakery(self.pictures, max(1, round(self.pictures.pixels_per_inch)))
+        self._bakery = Bakery(self.pictures)
         self._terrain: dict[TerrainId, Terrain] = {}
         self._walls: list[Terrain] | None = None
         self._baked: dict[Cell, pygame.Surface] = {}
         self._scaled = ScaledTiles(TILE)
+        self._close_up: CloseUp | None = None
+        self._soft: tuple[Camera, list[Cell]] | None = None
+        """The tiles last in view, if they were so enlarged as to want a close-up."""
 
     @property
     def is_night(self) -> bool:
@@ -51,19 +56,39 @@ class Scenery:
         seen = visible.clip(table).move(-origin[0], -origin[1])
         self._scaled.draw(pen, seen, partial(self._fitted, zoom))
         surface.set_clip(visible)
+        if wants_close_up(pen, self._bakery.inch):
+            self._soft = pen.camera, cells(seen, TILE * zoom)
+        else:
+            self._soft = self._close_up = None
 
     def bake_ahead(self) -> Iterator[None]:
-        """Bake the tiles that have not been in view, a few at each step."""
+        """Sharpen a close view, then bake the tiles that have not been seen, a few at a step."""
+        if self._soft is not None:
+            yield from self._sharpen(*self._soft)
         table = pygame.Rect(0, 0, ceil(self.layout.width), ceil(self.layout.height))
-        for number, cell in enumerate(cells(table, TILE)):
+        for number, cell in enumerate(it for it in cells(table, TILE) if it not in self._baked):
             self._source(cell)
             if number % 8 == 0:
                 yield
 
     def sprite(self, terrain: Terrain, zoom: float) -> pygame.Surface | None:
         """A piece of terrain's picture as it stands, at so many pixels per inch."""
-        picture = sprite(self.pictures, terrain, zoom)
+        picture = sprite(
+            self._fine if zoom > 1.5 * self._bakery.inch else self.pictures, terrain, zoom
+        )
         return picture and picture.copy()
+
+    @cached_property
+    def _fine(self) -> MapPictures:
+        return MapPictures(self.pictures.map.path, fine=True)
+
+    def _sharpen(self, camera: Camera, in_view: list[Cell]) -> Iterator[None]:
+        close_up = self._close_up = self._close_up or CloseUp(self.pictures.map.path)
+        if any(it not in close_up.tiles for it in in_view):
+            for cell in close_up.bake(in_view, self._terrain, self._bakery.light):
+                self._scaled.replace(cell, self._fitted(camera.zoom, cell))
+                yield
+            camera.stay_rough()
 
     def _follow(self, terrain: Mapping[TerrainId, Terrain]) -> None:
         if terrain == self._terrain and self._walls is not None:
@@ -84,6 +109,8 @@ class Scenery:
     def _forget(self, stale: set[Cell]) -> None:
         self._baked = {cell: it for cell, it in self._baked.items() if cell not in stale}
         self._scaled.forget(stale)
+        if self._close_up is not None:
+            self._close_up.forget(stale)
 
     def _source(self, cell: Cell) -> pygame.Surface:
         if cell not in self._baked:
@@ -91,11 +118,8 @@ class Scenery:
         return self._baked[cell]
 
     def _fitted(self, zoom: int, cell: Cell) -> pygame.Surface:
-        """A baked tile, with its extra pixel only if it is to be enlarged."""
-        source = self._source(cell)
-        if zoom > self._bakery.inch:
-            return source
-        return source.subsurface(0, 0, source.width - 1, source.height - 1)
+        fine = self._close_up and self._close_up.tiles.get(cell)
+        return fitted(fine or self._source(cell), zoom)
 
 
 def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:

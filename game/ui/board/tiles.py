@@ -39,6 +39,9 @@ class ScaledTiles:
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
             self._smooth.popitem(last=False)
 
+    def replace(self, cell: Cell, source: Surface) -> None:
+        self._smooth[cell] = pygame.transform.smoothscale(source, (self._side, self._side))
+
     def forget(self, stale: Iterable[Cell]) -> None:
         for cell in stale:
             for tiles in (self._smooth, self._rough, self._larger):

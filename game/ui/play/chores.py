@@ -1,7 +1,7 @@
 """Work done ahead, a step at a time while nothing is drawn, so that no frame waits for it."""
 
 import gc
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from copy import copy
 from importlib import import_module
 from itertools import chain, islice
@@ -21,20 +21,26 @@ class Chores:
         self._once = _once_a_game(stage, card)
         self._for_the_tool: Iterator[None] = iter(())
         self._in_hand: tuple[object, ...] = ()
+        self._for_the_view: Iterator[None] = iter(())
+        self._shown: tuple[object, ...] = ()
 
     def step(self, tool: Tool | None) -> bool:
         """False if there was nothing left to do."""
+        stage = self.stage
         if (now := (tool, *tool.desk.selected) if tool else ()) != self._in_hand:
             self._in_hand = now
-            self._for_the_tool = _once_a_selection(self.stage, tool) if tool else iter(())
-        steps = chain(self._once, self._for_the_tool)
+            self._for_the_tool = _once_a_selection(stage, tool) if tool else iter(())
+        if (shown := (stage.view, stage.camera.origin, stage.camera.zoom)) != self._shown:
+            self._shown, self._for_the_view = shown, stage.scene.work_ahead()
+        steps = chain(self._once, self._for_the_tool, self._for_the_view)
         return any(True for _ in islice(steps, 1))
 
     def close(self) -> None:
-        self._once.close()
+        """Let go of the scene's pictures, which unfinished work would hold."""
+        self._once = self._for_the_tool = self._for_the_view = iter(())
 
 
-def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
+def _once_a_game(stage: Stage, card: CardSlot) -> Iterator[None]:
     # What is loaded by now is swept this once, and then set aside from the collector.
     gc.unfreeze()
     gc.collect()
@@ -46,7 +52,6 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Generator[None, None, None]:
     for key in list(stage.view.pieces):
         card.rehearse(key)
         yield
-    yield from stage.scene.work_ahead()
 
 
 def _once_a_selection(stage: Stage, tool: Tool) -> Iterator[None]:
