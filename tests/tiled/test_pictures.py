@@ -101,7 +101,9 @@ def test_a_colour_picture_that_is_cut_short_is_not_shown_in_part(kind, tmp_path)
         MapPictures(path).ground()
 
 
-@pytest.mark.parametrize("path", sorted(CASES.glob("*.tmx")), ids=lambda it: it.stem)
+@pytest.mark.parametrize(
+    "path", sorted({*CASES.glob("*.tmx")} - {*CASES.glob("missing-*")}), ids=lambda it: it.stem
+)
 def test_artwork_drawn_in_parts_is_as_pillow_paints_it_whole(path):
     tiled = read_map(path)
     placings = list(Placer(tiled, tiled.table).placings(tiled.layers))

@@ -11,6 +11,8 @@ from game.engine.records import Point
 ZOOM_STEP = 1.2
 CLOSEST = 96
 """Pixels per board unit at a scale of 1."""
+BUTTONS = 56
+"""The room that the buttons take down the right edge, in layout units."""
 _JUST_ZOOMED = 4
 """Counts down at each update: so the frame after a zoom finds it one less."""
 
@@ -95,7 +97,8 @@ class Camera:
         self._goal, self.zoomed_by_hand = None, False
         xs, ys = zip(*(points or ((0, 0), self.size)), strict=True)
         spans = (max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding)
-        zoom = min(self.clear.w / spans[0], self.clear.h / spans[1], closest * self.scale)
+        across = self.clear.w - 2 * BUTTONS * self.scale
+        zoom = min(across / spans[0], self.clear.h / spans[1], closest * self.scale)
         self._set(Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2, int(zoom))
 
     def glide_from(self, centre: Vector2) -> None:

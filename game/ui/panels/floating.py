@@ -13,7 +13,7 @@ from game.ui.kit.commands import Command
 from game.ui.panels.layout import MARGIN
 from game.ui.scenes.base import Badge
 
-_LEGEND_SHARE = 0.8
+_LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
 
 
