@@ -41,10 +41,7 @@ class Overlay:
         self._at = partial(_Zoomed, lines, looks, closed, margin)
         self._shown: _Zoomed | None = None
         self._next: _Zoomed | None = None
-
-    @property
-    def bytes(self) -> int:
-        return sum(it.bytes for it in (self._shown, self._next) if it)
+        self.bytes = 0
 
     def draw(self, surface: pygame.Surface, camera: Camera, has_time: Callable[[], bool]) -> None:
         """Until there has been time to rasterise it at a new zoom, the last picture is scaled."""
@@ -62,6 +59,7 @@ class Overlay:
                 self._shown, self._next = self._next, None
         pieces = self._shown.pieces(seen, camera.zoom)
         surface.fblits([(it, (origin[0] + x, origin[1] + y)) for it, (x, y) in pieces])
+        self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
 
 class _Zoomed:
