@@ -50,6 +50,7 @@ def open_panel(
         return sum(place.inflate(rim, rim).collidepoint(it) for it in points for rim in (0, 40, 80))
 
     area = min(places, key=hidden)
+    pen.taken.append(area)
     pen.canvas.spot(area)
     pen.canvas.panel(area, theme.OLD_GOLD, floating=True)
     at = (area.centerx, area.top + 24)

@@ -65,6 +65,7 @@ def draw_vitals(pen: Pen, miniature: Miniature, at: Point) -> None:
         side = round(sized(pen, 0.5, 14, 24) / canvas.scale)
         chip, paint = FRect(0, 0, side, side), PAINTS[miniature.colour]
         chip.center = pen.camera.to_layout((at[0] - radius * 0.85, at[1] - radius * 0.8))
+        pen.taken.append(chip)
         canvas.box(chip, paint, theme.INK, 4)
         style = theme.Style(round(side * 0.76), "bold")
         canvas.text(str(miniature.life), chip.center, style, dice.ink_on(paint), CENTRE)

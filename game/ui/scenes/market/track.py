@@ -19,9 +19,8 @@ def draw_track(canvas: Canvas, area: FRect, name: str, team: Team, tally: Tally)
     canvas.picture(tokens.token(team, "flag", canvas.px(14)), (area.left + 30, area.centery))
     left, room = area.left + 54, _CAPTION - 58
     canvas.text(name, (left, area.centery - 9), theme.STRONG, room=room)
-    score = (
-        f"{tally.banked} + {tally.due} due" if tally.due else f"{tally.banked} of {TO_WIN} points"
-    )
+    goal = f" of {TO_WIN}" if tally.banked < TO_WIN else ""
+    score = f"{tally.banked} + {tally.due} due" if tally.due else f"{tally.banked}{goal} points"
     ink = theme.GOLD if tally.due else theme.MUTED
     canvas.text(score, (left, area.centery + 10), theme.DETAIL, ink, room=room)
     pitch = (area.width - _CAPTION - 12) / TO_WIN

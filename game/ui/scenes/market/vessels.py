@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pygame import FRect
+
 from game.engine.records import Point, Seat
 from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.scenarios.market.facts import ATTACKER, Site
@@ -34,6 +36,8 @@ def draw_marks(pen: Pen, at: Point, site: Site, miniatures: Sequence[Point]) -> 
     places = mark_places(at, len(badges), size / pen.camera.zoom, miniatures)
     for badge, place in zip(badges, places, strict=True):
         pen.sprite(tokens.badge(badge.icon, badge.colour, size), place)
+        across = size / pen.canvas.scale
+        pen.taken.append(FRect(pen.camera.to_layout(place), (0, 0)).inflate(across, across))
 
 
 def mark_places(at: Point, count: int, pitch: float, miniatures: Sequence[Point]) -> list[Point]:
