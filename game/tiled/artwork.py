@@ -48,7 +48,8 @@ class Artwork:
         self._copies: dict[tuple[object, ...], Surface] = {}
         for placing in placings:
             box, copied = placing.box, _is_copied(placing)
-            if seen := _clipped(box, self._table):
+            if part := box.within(table):
+                seen = Rect(part)
                 if copied and isinstance(placing.source, Cutting):
                     surfaces.fetch(placing.source.path)
                 for band in _bands_of(seen):
@@ -109,13 +110,6 @@ def _is_copied(placing: Placing) -> bool:
     source = placing.source
     plain = isinstance(source, Cutting) and not source.colour_key
     return plain and placing.tint == WHITE and placing.is_exact
-
-
-def _clipped(box: Box, table: Rect) -> Rect | None:
-    """A box may lie further out than a `Rect` can count."""
-    left, top = max(box.x, table.left), max(box.y, table.top)
-    right, bottom = min(box.x + box.width, table.right), min(box.y + box.height, table.bottom)
-    return Rect(left, top, right - left, bottom - top) if left < right and top < bottom else None
 
 
 def _bands_of(area: Rect) -> range:

@@ -13,7 +13,7 @@ from typing import NoReturn, TypeAlias
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from PIL import Image
+from PIL import Image, JpegImagePlugin, PngImagePlugin
 
 from game.engine.errors import BadInput
 from game.tiled import json_format, limits
@@ -21,7 +21,9 @@ from game.tiled import json_format, limits
 Version: TypeAlias = tuple[int, int]
 """A file's time of change and its length."""
 
-_PICTURE_FORMATS = ("PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF", "TGA")
+# With the first two imported, Pillow need not import every format to open one of them.
+_USUAL_FORMATS = PngImagePlugin.PngImageFile.format, JpegImagePlugin.JpegImageFile.format
+_PICTURE_FORMATS = (*_USUAL_FORMATS, "BMP", "GIF", "WEBP", "TIFF", "TGA")
 _LARGEST_NUMBER = 2**32
 
 
@@ -47,8 +49,6 @@ def portable(name: str) -> str:
 @contextmanager
 def opened_picture(path: Path) -> Iterator[Image.Image]:
     """A picture of allowed size, of which only the header has been read so far."""
-    # Otherwise Pillow imports every format that it knows, to look for the first in our list.
-    Image.preinit()
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -88,7 +88,7 @@ class Files:
             self._admit(path)
             with opened_picture(path) as picture:
                 self._sizes[path] = picture.size
-                common = picture.format in ("PNG", "JPEG") and "transparency" not in picture.info
+                common = picture.format in _USUAL_FORMATS and "transparency" not in picture.info
                 if common and picture.mode in ("RGB", "RGBA"):
                     self.true_colour.add(path)
                 self.budget.spend(limits.PICTURE_AREA, picture.width * picture.height)

@@ -21,6 +21,13 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    def within(self, other: "Box") -> "Box | None":
+        """The part of it that lies in the other, if any does."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width = min(self.x + self.width, other.x + other.width) - x
+        height = min(self.y + self.height, other.y + other.height) - y
+        return Box(x, y, width, height) if width > 0 and height > 0 else None
+
 
 class Grid(Struct, frozen=True):
     cell: tuple[int, int]

@@ -62,16 +62,13 @@ class Painter:
         canvas = Image.new("RGBA", (box.width, box.height))
         for placing in placings:
             place = placing.box
-            left, top = place.x - box.x, place.y - box.y
-            patch = max(left, 0), max(top, 0)
-            right, bottom = min(left + place.width, box.width), min(top + place.height, box.height)
-            if patch[0] >= right or patch[1] >= bottom or min(map(abs, placing.size)) <= HAIR:
+            if not place.within(box) or min(map(abs, placing.size)) <= HAIR:
                 continue
+            picture = self._ready(placing)
             if placing.is_exact:
-                _lay(canvas, self._ready(placing), left, top)
-            else:
-                part = Box(box.x + patch[0], box.y + patch[1], right - patch[0], bottom - patch[1])
-                _lay(canvas, self._warped(placing, part), *patch)
+                _lay(canvas, picture, place.x - box.x, place.y - box.y)
+            elif (ink := _inked(picture, placing).within(place)) and (part := ink.within(box)):
+                _lay(canvas, self._warped(picture, placing, part), part.x - box.x, part.y - box.y)
         return canvas
 
     def _ready(self, placing: Placing) -> Image.Image:
@@ -110,8 +107,8 @@ class Painter:
             self._shaded[source, tint] = _shade(picture, tint)
         return self._shaded[source, tint]
 
-    def _warped(self, placing: Placing, part: Box) -> Image.Image:
-        picture, (_, _, centre, size, angle) = self._ready(placing), placing
+    def _warped(self, picture: Image.Image, placing: Placing, part: Box) -> Image.Image:
+        _, _, centre, size, angle = placing
         width, height = map(abs, size)
         across, down = picture.width / width, picture.height / height
         c, s = turned((1, 0), angle)
@@ -128,6 +125,16 @@ def paint_whole(tiled: TiledMap, milliseconds: int = 0) -> Image.Image:
     """All the visible artwork as Tiled exports it, that far into any tile animations."""
     placings = Placer(tiled, tiled.canvas, True, milliseconds).placings(tiled.layers)
     return Painter(smooth=False).paint(placings, tiled.canvas)
+
+
+def _inked(picture: Image.Image, placing: Placing) -> Box:
+    """The pixels of the map that more than the picture's clear margin touches."""
+    left, top, right, bottom = picture.getbbox() or (0, 0, 0, 0)
+    across, down = abs(placing.size[0]) / picture.width, abs(placing.size[1]) / picture.height
+    x, y = (left + right - picture.width) / 2, (top + bottom - picture.height) / 2
+    centre = turned((x * across, y * down), placing.angle, placing.centre)
+    size = (right - left + 2.5) * across, (bottom - top + 2.5) * down
+    return placing._replace(centre=centre, size=size).box
 
 
 def _shade(picture: Image.Image, tint: Rgba) -> Image.Image:

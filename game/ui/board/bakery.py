@@ -58,6 +58,11 @@ class Bakery:
         self._reaches = {key: self._reaches[key] for key in terrain}
         return {cell for area in changed for cell in cells(area, TILE * self.inch)}
 
+    def stamp(self, area: Rect) -> None:
+        """Make the pictures of the terrain in an area now, while the ground is being decoded."""
+        for key, _ in area.collidedictall(self._reaches, True):
+            self._stamps_of(key)
+
     def bake(self, cell: Cell) -> Surface:
         """One tile, and a pixel more for enlarging to blend towards."""
         side = TILE * self.inch

@@ -54,6 +54,8 @@ class Scenery:
                 pygame.draw.rect(surface, colour, rim, pen.px(inches) + 1, pen.px(inches / 2))
         surface.set_clip(visible.clip(table))
         seen = visible.clip(table).move(-origin[0], -origin[1])
+        if not self._baked:
+            self._bakery.stamp(pygame.Rect([it * self._bakery.inch / zoom for it in seen]))
         self._scaled.draw(pen, seen, partial(self._fitted, zoom))
         surface.set_clip(visible)
         if wants_close_up(pen, self._bakery.inch):

@@ -30,10 +30,13 @@ def shadow_of(picture: pygame.Surface, blur: int, opacity: float) -> pygame.Surf
     size = (picture.width + 4 * blur, picture.height + 4 * blur)
     padded = pygame.Surface(size, pygame.SRCALPHA)
     padded.blit(picture, (2 * blur, 2 * blur))
-    small = pygame.transform.smoothscale(padded, (max(1, size[0] // 2), max(1, size[1] // 2)))
+    shrunk = max(2, blur // 2)
+    small = pygame.transform.smoothscale(padded, [max(1, it // shrunk) for it in size])
     small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
     small.fill((38, 16, 22, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    return pygame.transform.smoothscale(pygame.transform.box_blur(small, max(1, blur // 2)), size)
+    return pygame.transform.smoothscale(
+        pygame.transform.box_blur(small, max(1, blur // shrunk)), size
+    )
 
 
 def ghostly(picture: pygame.Surface, opacity: float) -> pygame.Surface:
