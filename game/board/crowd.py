@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
 from math import hypot, sqrt
 from operator import itemgetter
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -12,6 +13,8 @@ from game.board.bases import Based
 from game.board.obstacles import BASE, BASE_EFFECT, Obstacle
 from game.engine.records import PieceId, Point
 
+_Stand: TypeAlias = tuple[float, float, float, PieceId]
+"""A base's x, y, radius and id."""
 _ROUNDING = 1e-9
 _SECOND, _RADIUS = itemgetter(1), itemgetter(2)
 
@@ -70,7 +73,7 @@ class Crowd:
         return other
 
     @cached_property
-    def stands(self) -> frozenset[tuple[float, float, float, PieceId]]:
+    def stands(self) -> frozenset[_Stand]:
         """Where every base is, for a question whose answer depends on that."""
         return frozenset(self._circles)
 
@@ -80,34 +83,42 @@ class Crowd:
 
     def around(self, point: Point, reach: float) -> list[PieceId]:
         """The bases whose edges are within reach of a point, nearest first."""
-        (px, py), out, circles = point, reach + self._widest, self._circles
+        (px, py), out = point, reach + self._widest
         top, bottom, found = py - out, py + out, []
-        for x, y, radius, key in circles[
-            bisect_left(circles, (px - out,)) : bisect_left(circles, (px + out,))
-        ]:
+        for x, y, radius, key in self._strip(px - out, px + out):
             if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach:
                 found.append((apart, key))
         found.sort()
         return list(map(_SECOND, found))
+
+    def has_any_around(self, point: Point, reach: float, wanted: Collection[PieceId]) -> bool:
+        """Whether `around` would give any of these."""
+        (px, py), out = point, reach + self._widest
+        for x, y, radius, key in self._strip(px - out, px + out):
+            if key in wanted and hypot(x - px, y - py) - radius <= reach:
+                return True
+        return False
 
     def met(
         self, start: Point, end: Point, radius: float, own: str, ignore: Collection[str]
     ) -> list[tuple[float, Circle]]:
         """The other bases that a disc touches as it moves along a line, each with the share of
         the line that comes before it."""
-        (ax, ay), (bx, by), out, circles = start, end, radius + self._widest, self._circles
+        (ax, ay), (bx, by), out = start, end, radius + self._widest
         dx, dy = bx - ax, by - ay
         left, right = (ax - out, bx + out) if dx > 0 else (bx - out, ax + out)
         top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
         wide, found = out * hypot(dx, dy), []
-        for x, y, size, key in circles[
-            bisect_left(circles, (left,)) : bisect_left(circles, (right,))
-        ]:
+        for x, y, size, key in self._strip(left, right):
             if top <= y <= bottom and key != own and -wide <= (x - ax) * dy - (y - ay) * dx <= wide:
                 circle = Circle(x, y, size, key)
                 if key not in ignore and (cut := circle.segment_query(start, end, radius)):
                     found.append((cut.alpha, circle))
         return found
+
+    def _strip(self, left: float, right: float) -> list[_Stand]:
+        circles = self._circles
+        return circles[bisect_left(circles, (left,)) : bisect_left(circles, (right,))]
 
 
 NOBODY = Crowd()

@@ -33,7 +33,7 @@ class Table:
     """A snapshot, cheap to make: it keeps answering for the pieces and terrain it was given.
 
     Pieces that are off the table are left out. Of those that are on it, only the place and the size
-    are sure to be up to date.
+    are sure to be up to date. Tables share their Pymunk spaces, so they belong to one thread.
     """
 
     def __init__(

@@ -171,6 +171,7 @@ class Battle(Hooks):
         return self.land.edge_gap(base) <= _EDGE
 
     def put(self, piece: Any) -> Any:
+        """What is kept about the pieces is brought up to date, or else forgotten."""
         was = self.state.pieces.get(piece.id)
         keeper = piece.known_to if type(piece) is Warrior else None
         if was is None or alters_lineup(was, piece):

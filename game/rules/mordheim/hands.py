@@ -49,10 +49,8 @@ def _with(main: Item, others: list[Item]) -> Iterator[Grip]:
 def grip_of(battle: Battle, warrior: Warrior) -> tuple[Item, ...]:
     """What he fights with now: his own choice if he can use it here, or the first that he can."""
     for held, pistols in _preferences(warrior.grip, grips(warrior)):
-        unloaded = (pistols and warrior.has("pistol-spent")) or (
-            pistols > 1 and not warrior.first_round
-        )
-        if not unloaded and not any(map(partial(battle.bars_weapon, warrior), held)):
+        loaded = 0 if warrior.has("pistol-spent") else 2 if warrior.first_round else 1
+        if pistols <= loaded and not any(map(partial(battle.bars_weapon, warrior), held)):
             return held
     return (item("fist"),)
 

@@ -1,10 +1,10 @@
 """Hiding behind cover, and being spotted."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from itertools import compress
 from math import dist
-from operator import is_not
+from operator import attrgetter, is_not
 from typing import ClassVar
 
 from game.board.horizon import Horizon
@@ -18,6 +18,8 @@ from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.hide"
 _NEAR_COVER = 1.0
+_POST = attrgetter("at", "radius", "seat", "known_to", "stance", "conditions", "profile")
+"""All that a warrior's seeing and being seen depend on."""
 _HURRIED = frozenset(("ran", "charged", "failed-charge"))
 
 
@@ -89,11 +91,7 @@ def spot_the_hidden(battle: Battle) -> None:
     settled: dict[PieceId, Warrior] = battle.recall("when none could be spotted", dict)
     before = map(settled.get, battle.lineup.present)
     changed = {it.id: it for it in compress(warriors, map(is_not, warriors, before))}
-    shifted = {
-        key: it
-        for key, it in changed.items()
-        if key not in settled or _post(it) != _post(settled[key])
-    }
+    shifted = {key: it for key, it in changed.items() if _has_shifted(settled.get(key), it)}
     land, newcomers = battle.land, _fit_to_look(shifted.values())
     for warrior in hidden:
         lookouts = _fit_to_look(battle.enemies(warrior)) if warrior.id in shifted else newcomers
@@ -109,12 +107,5 @@ def spot_the_hidden(battle: Battle) -> None:
             del settled[gone]
 
 
-def _post(warrior: Warrior) -> Hashable:
-    """All that his seeing and being seen depend on."""
-    lookout = (
-        warrior.seat,
-        warrior.known_to,
-        warrior.stance == "stunned",
-        warrior.profile.initiative,
-    )
-    return warrior.at, warrior.radius, lookout, "hidden" in warrior.conditions
+def _has_shifted(was: Warrior | None, now: Warrior) -> bool:
+    return was is None or _POST(was) != _POST(now)

@@ -1,10 +1,10 @@
 """Ordinary moves: walking, running and crawling."""
 
-from math import dist, inf, isfinite
+from math import dist, isfinite
 from typing import ClassVar, NamedTuple
 
 from game.board.lines import Polyline, cut, length
-from game.board.measure import CONTACT, EPSILON, gaps_from
+from game.board.measure import CONTACT, EPSILON
 from game.board.obstacles import EDGE, Hit
 from game.engine.actions import Move
 from game.engine.errors import Refusal
@@ -38,9 +38,10 @@ def note_who_is_wary(battle: Battle) -> None:
     """An alert enemy within 8″ as the turn begins keeps a warrior from running."""
     if not (own := battle.warriors(battle.state.seat)):
         return
-    alert = [it for it in battle.enemies(own[0]) if it.standing and not it.has("hidden")]
+    crowd = battle.table().crowd
+    alert = {it.id for it in battle.enemies(own[0]) if it.standing and not it.has("hidden")}
     for warrior in own:
-        if min(gaps_from(warrior, alert), default=inf) <= WARY_RANGE + EPSILON:
+        if crowd.has_any_around(warrior.centre, warrior.radius + WARY_RANGE + EPSILON, alert):
             battle.did(warrior.id, "wary")
 
 

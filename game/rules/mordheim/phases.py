@@ -142,7 +142,8 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             for warrior in able:
                 if rng.random() < 0.05:
                     yield Hide(warrior.id)
-                yield _wander(battle, warrior, rng)
+                if move := _wander(battle, warrior, rng):
+                    yield move
         yield Done()
 
 
@@ -156,8 +157,8 @@ def _anything_compulsory(battle: Battle) -> bool:
     return bool(_compelled(battle)) or any(it.frenzied for it in battle.warriors(battle.state.seat))
 
 
-def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move:
-    """Toward a landmark or an enemy; now and then, anywhere."""
+def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move | None:
+    """Toward a landmark or an enemy; now and then, anywhere. None if he is up against something."""
     runs = rng.random() < 0.7 and why_not_run(battle, warrior) is None
     allowance = max(double_allowance(warrior) if runs else walk_allowance(warrior), 0)
     goals = battle.landmarks(warrior) if rng.random() < 0.4 else ()
@@ -170,9 +171,9 @@ def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move:
         goal = polar(warrior.centre, rng.uniform(0, tau), allowance)
     table = battle.table(warrior.seat)
     path = table.until_blocked(warrior, (warrior.centre, goal))
-    if length(path) > EPSILON:
-        path = short_of_enemies(battle, warrior, table.until_spent(path, allowance))
-    return Move(warrior.id, path)
+    if length(path) <= EPSILON:
+        return None
+    return Move(warrior.id, short_of_enemies(battle, warrior, table.until_spent(path, allowance)))
 
 
 def _shooters(battle: Battle) -> Iterator[Warrior]:

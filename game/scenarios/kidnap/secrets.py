@@ -94,9 +94,9 @@ def look_around(battle: Battle, warrior: Warrior) -> None:
     if warrior.seat == ATTACKER and warrior.at:
         base = warrior.placed(warrior.at)
         for tent, ground, ways_in in pitches(battle):
-            if is_closed(tent) and (
-                contains(ground, warrior.at) or any(_peers_in(battle, base, it) for it in ways_in)
-            ):
+            if not is_closed(tent):
+                continue
+            if contains(ground, warrior.at) or any(_peers_in(battle, base, it) for it in ways_in):
                 reveal(battle, tent, warrior)
 
 
