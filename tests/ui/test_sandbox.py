@@ -61,6 +61,12 @@ def test_an_impossible_position_is_refused_with_its_reason():
     assert "freighter" in window.screen.message[0]
 
 
+def test_the_mouse_alone_queues_dice_and_puts_back_what_it_picked():
+    window = sandbox().press("Add").press("Albrecht").press("Put it back").press("Play")
+    window.press("Dice").press("6").press("Space").press("1").press("0").press("Queue them")
+    assert window.screen.typed == "6 10"
+
+
 def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
     window = sandbox().drag(ARCHER, (12, 18)).drag(SHEIKH, (15, 18))
     window.screen.edit(window.screen.draft.changed({"phase": "shooting"}))

@@ -138,3 +138,24 @@ def test_a_file_that_is_no_roster_is_refused_as_it_is_chosen(tmp_path):
     assert "a roster lists" in window.screen.words
     assert isinstance(window.press("OK").screen, SetUp)
     assert window.screen.rosters[1] == "arabian"
+
+
+def test_the_rulebook_opens_at_the_scenario_in_play():
+    book = at_table().press("Menu").press("Rulebook").screen
+    assert book.found[book.chosen].id == CATALOG["kidnap"].engine.scenario.special_rules[0]
+
+
+def test_the_keyboard_alone_points_and_measures_in_a_replay():
+    window = at_table().key("F10", "P", "Tab", "M", "Tab")
+    pointer, view = window.screen.pointer, window.screen.stage.view
+    assert pointer.aim.piece in view.pieces
+    assert {pointer._ruler, pointer.aim.at} < {it.at for it in view.pieces.values()}
+    assert pointer._ruler != pointer.aim.at
+
+
+@pytest.mark.parametrize("roster", ["reikland", "middenheim", "undead", "witch-hunters", "skaven"])
+def test_a_warriors_card_is_whole(flaws, roster):
+    window = Window().play("kidnap", ["human", "random"], rosters=(roster,))
+    for piece in {it.rank: it for it in window.state.pieces.values() if it.seat == 0}.values():
+        window.battle.selected[:] = [piece.id]
+        assert flaws(window) == []

@@ -92,6 +92,8 @@ def _row(canvas: Canvas, area: FRect, row: CardRow) -> None:
     style = theme.BODY if area.height >= 19 else theme.DETAIL
     used = canvas.text(row.label, (area.left + 27, area.centery), style, room=area.width - 27)
     room = area.width - used - 37
+    if row.note == row.label:
+        return
     fitting = next((it for it in _NOTES if text.width(row.note, it) <= room), None)
     if fitting is None and len(lines := text.wrapped(row.note, _TWO_LINES, room)) == 2:
         for line, y in zip(lines, (area.centery - 5.5, area.centery + 5.5), strict=True):

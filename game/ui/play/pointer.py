@@ -53,7 +53,8 @@ class BoardPointer:
         self._aimed: tuple[object, ...] = ()
 
     def toggle_ruler(self) -> None:
-        self.measuring, self._ruler = not self.measuring, None
+        """It starts from the keyboard's cursor, if there is one."""
+        self.measuring, self._ruler = not self.measuring, self._cursor
 
     def toggle_panning(self) -> None:
         self.panning = not self.panning

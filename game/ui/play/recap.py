@@ -19,9 +19,11 @@ def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
         lost = [view.pieces[it.piece].name for it in own if it.rule in scene.losses and it.removed]
         notable = (it for it in own if is_notable(it, scene) and it.rule not in scene.losses)
         lines = [f"Lost {', '.join(lost)}"] if lost else []
-        lines += dict.fromkeys(_told(notable))
-        if len(lines) > MOST_LINES:
-            lines[MOST_LINES:] = [f"{len(lines) - MOST_LINES} more in the log"]
+        told = list(dict.fromkeys(_told(notable)))
+        # The last things to happen are those that the earlier ones led up to.
+        lines += told[-MOST_LINES:]
+        if len(told) > MOST_LINES:
+            lines.append(f"{len(told) - MOST_LINES} more in the log")
         if lines := _movement(own, scene) + lines:
             sides.append(f"{side.name}: {'. '.join(lines)}.")
     return "\n".join(sides) if any(is_notable(it, scene) for it in events) else ""

@@ -144,6 +144,7 @@ class Scene:
             plate = FRect(round(x), round(y), round(text.width(room.name, _ROOM)) + 16, 21)
             pen.canvas.box(plate, "#14100CB0", radius=5)
             pen.canvas.text(room.name, (plate.left + 8, plate.centery), _ROOM)
+            pen.taken.append(plate)
 
     def work_ahead(self) -> Iterator[None]:
         """What would otherwise hold up a later frame, in short steps."""

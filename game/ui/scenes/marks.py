@@ -8,7 +8,7 @@ from math import ceil, dist
 import pygame
 from pygame import FRect
 
-from game.board.lines import between
+from game.board.lines import between, step
 from game.board.sight import Sight
 from game.engine.records import Point
 from game.ui.board.pen import Lines, Pen
@@ -132,6 +132,21 @@ def draw_mark(pen: Pen, badge: pygame.Surface, at: Point) -> None:
     """A badge on the ground, which later labels keep off."""
     pen.sprite(badge, at)
     pen.taken.append(_square(pen.camera.to_layout(at), badge.width / pen.canvas.scale))
+
+
+def draw_name(
+    pen: Pen,
+    at: Point,
+    radius: float,
+    words: str,
+    look: tuple[Colour, Colour],
+    taken: Sequence[Point],
+) -> None:
+    """Name a piece, with a thread to it, since in a crowd the label may have to stand off."""
+    draw_move_label(pen, at, words, look, taken)
+    start = pen.camera.to_board(FRect(pen.camera.to_layout(at), (0, 0)).clamp(pen.taken[-1]).center)
+    if dist(at, start) > radius:
+        pen.line([start, step(at, start, radius)], theme.GOLD, 1.4)
 
 
 def clear_spot(around: Point, distance: float, taken: Sequence[Point]) -> Point:

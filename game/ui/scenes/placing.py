@@ -111,7 +111,7 @@ class TerrainTool(PlacingTool):
         self.aim(self.pointer)
 
 
-class StationTool(Tool):
+class StationTool(PlacingTool):
     """Each click puts down the next piece. One that is `selectable` can be picked up again."""
 
     inches_along = True
@@ -146,7 +146,7 @@ class StationTool(Tool):
         self.pointer, self.tip = pointer, None
         if pointer and self.desk.selected and pointer.piece not in self.selectable():
             station = self.station(self.desk.selected[0], pointer.at)
-            self.tip = refusal_tip(self.desk.engine.check(self.desk.state, station))
+            self.pointer = pointer if self.judge(pointer, station) else None
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if pointer.piece and pointer.piece in self.selectable():

@@ -98,7 +98,7 @@ class RuleCards(Dialog):
         following = self.cards[(self.index + 1) % len(self.cards)]
         buttons = [
             *map(self.closing, watch_commands(self.shell, card.id, "L")),
-            self.closing(Command("Rulebook", partial(open_rulebook, self.shell), "R")),
+            self.closing(Command("Rulebook", partial(open_rulebook, self.shell, card.id), "R")),
             Command("Close", self.close, "Enter", True),
         ]
         if len(self.cards) > 1:

@@ -48,7 +48,7 @@ class GameMenu(Dialog):
         shell = self.shell
         buttons = [
             Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
-            Command("Rulebook", partial(open_rulebook, shell), "R"),
+            Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
             self.closing(Command("Replay", self.replay, "P")),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
             Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),

@@ -87,6 +87,9 @@ class ResultSheet(Dialog):
                         section,
                     )
                     y += height
+        if self._scrolled < self._overflow - 1:
+            fade = FRect(body.left, body.bottom - 36, body.width, 37)
+            canvas.box(fade, ("#181D2600", "#181D26FF"), radius=0)
         if self._overflow > 1:
             scrolls = [
                 Command("Up", partial(self._scroll, -4), "PgUp"),

@@ -74,7 +74,7 @@ class HaulTool(MoveTool):
         return [it for it in near if not it.carriers]
 
     def targets(self) -> Sequence[Point]:
-        return [*super().targets(), *(it.centre for it in self._within_grasp())]
+        return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
 
     def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
         """A pair's reach is shared: either may lead, at the slower one's pace."""

@@ -25,8 +25,15 @@ from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
-from game.ui.scenes.kidnap.tools import DOORWAY, CutTool, SearchTool, TorchTool, unsearched
-from game.ui.scenes.marks import clear_spot, corners
+from game.ui.scenes.kidnap.tools import (
+    DOORWAY,
+    CutTool,
+    GuardTool,
+    SearchTool,
+    TorchTool,
+    unsearched,
+)
+from game.ui.scenes.marks import clear_spot, corners, draw_name
 from game.ui.scenes.mordheim.nerve import draw_nerve
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
 from game.ui.scenes.placing import RegionTool
@@ -91,6 +98,9 @@ class KidnapScene(MordheimScene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
         self._draw_nerves(pen, view)
+        captive = view.pieces.get(VICTIM)
+        if captive is not None and captive.at:
+            pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
         trapped = Counter(view.facts.trapped.values())
         taken = [it.at for it in view.pieces.values() if it.at]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
@@ -104,14 +114,10 @@ class KidnapScene(MordheimScene):
             else:
                 continue
             taken.append(below)
-        captive = view.pieces.get(VICTIM)
         if captive is not None and captive.at:
-            pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
-            state = (
-                "free" if captive.seat == ATTACKER else "held" if captive.has("held") else "bound"
-            )
-            label = clear_spot(captive.at, captive.radius + REACH, taken)
-            pen.pill(label, f"Captive · {state}", theme.GOLD)
+            state = "held" if captive.has("held") else "bound"
+            words = f"Captive · {'free' if captive.seat == ATTACKER else state}"
+            draw_name(pen, captive.at, captive.radius, words, (theme.GOLD, "#141820EB"), taken)
 
     def _draw_nerves(self, pen: Pen, view: AnyView) -> None:
         """From the first loss on, since most battles end in a rout."""
@@ -161,6 +167,8 @@ class KidnapScene(MordheimScene):
                 return CutTool(desk, self.standing)
             case MovementPhase() if view.seat == ATTACKER:
                 return SearchTool(desk, self)
+            case MovementPhase():
+                return GuardTool(desk, self)
             case ShootingPhase():
                 return TorchTool(desk, self)
         return super().tool(desk)

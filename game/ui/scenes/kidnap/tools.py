@@ -71,6 +71,17 @@ class SearchTool(MoveTool):
         super().draw_over(pen)
 
 
+class GuardTool(MoveTool):
+    """The defender's moves."""
+
+    def prompt(self) -> str:
+        captive = self.desk.view.pieces.get(VICTIM)
+        free = captive is not None and captive.at and captive.seat == ATTACKER
+        if not free or self.desk.selected or self.chargers or not self.ready():
+            return super().prompt()
+        return "She is taken back if a turn ends with a defender within 2″ of her, and no attacker."
+
+
 class TorchTool(ShootTool):
     """A warrior with a fire weapon shoots at a tent as he does at an enemy."""
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from pygame import FRect
-
-from game.board import lines
 from game.engine.records import Point
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import Battle
@@ -13,7 +10,8 @@ from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
-from game.ui.scenes.marks import ON_GOLD, draw_move_label, draw_target
+from game.ui.scenes.base import Scene
+from game.ui.scenes.marks import ON_GOLD, draw_move, draw_name, draw_target
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.tool import Aim, Desk, Tool
 
@@ -34,15 +32,13 @@ class NamingTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         taken = [it.centre for it in self.battle.warriors()]
         for warrior in map(self.battle.__getitem__, self.decision.pieces):
-            draw_move_label(pen, warrior.centre, self.label(warrior), ON_GOLD, taken)
-            edge = FRect(pen.camera.to_layout(warrior.centre), (0, 0)).clamp(pen.taken[-1]).center
-            start = pen.camera.to_board(edge)
-            pen.line([start, lines.step(warrior.centre, start, warrior.radius)], theme.GOLD, 1.4)
+            draw_name(pen, warrior.centre, warrior.radius, self.label(warrior), ON_GOLD, taken)
 
 
 class InterceptTool(NamingTool):
-    def __init__(self, desk: Desk, step: Intercept) -> None:
+    def __init__(self, desk: Desk, scene: Scene, step: Intercept) -> None:
         super().__init__(desk)
+        self.scene = scene
         self.charger, self.target = self.battle[step.charger], self.battle[step.target]
         plan = previews.plan_charge(self.battle, self.charger, self.target, step.also)
         self.route = plan.path if plan else (self.charger.centre, self.target.centre)
@@ -56,7 +52,8 @@ class InterceptTool(NamingTool):
             self.tip = odds_tip(f"If {struck.name} takes the charge", odds)
 
     def draw_under(self, pen: Pen) -> None:
-        pen.arrow(self.route, theme.GOLD)
+        token = self.scene.portrait(self.charger, pen.px(self.charger.radius))
+        draw_move(pen, self.route, token, theme.GOLD)
         draw_target(pen, self.target.centre, self.target.radius)
 
 

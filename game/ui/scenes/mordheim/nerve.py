@@ -22,13 +22,10 @@ def nerve(battle: Battle, seat: Seat) -> tuple[str, Colour]:
 
 def draw_nerve(pen: Pen, battle: Battle, seat: Seat, team: Team) -> None:
     """A seat's line in the board's top left corner, for a scene that has no scoreboard."""
-    canvas, name = pen.canvas, battle.side_name(seat)
-    words, colour = nerve(battle, seat)
-    room = min(text.width(name, theme.TAG), 180)
+    canvas, (words, colour) = pen.canvas, nerve(battle, seat)
     corner = round(pen.clear.left + MARGIN), round(pen.clear.top + MARGIN + 34 * seat)
-    area = FRect(corner, (round(room + text.width(words, theme.DETAIL) + 52), 28))
+    area = FRect(corner, (round(text.width(words, theme.DETAIL) + 46), 28))
     canvas.box(area, "#141820EB", theme.LINE, 14)
-    canvas.picture(tokens.mark(team, canvas.px(13)), (area.left + 16, area.centery))
-    canvas.text(name, (area.left + 30, area.centery), theme.TAG, room=room)
-    canvas.text(words, (area.left + room + 40, area.centery), theme.DETAIL, colour)
+    canvas.picture(tokens.token(team, "flag", canvas.px(10)), (area.left + 16, area.centery))
+    canvas.text(words, (area.left + 33, area.centery), theme.DETAIL, colour)
     pen.taken.append(area)

@@ -1,7 +1,8 @@
 """What the tools of the movement and shooting phases share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
+from math import dist
 
 from game.engine.actions import Action, Done, Option
 from game.engine.errors import Refusal
@@ -48,7 +49,11 @@ class OrdersTool(Tool):
         return [*self.ready(), *filter(None, map(_whose, self.decision.options))]
 
     def targets(self) -> Sequence[Point]:
-        return [self.battle[it].centre for it in self.enemies]
+        return self.nearest_first(self.battle[it].centre for it in self.enemies)
+
+    def nearest_first(self, places: Iterable[Point]) -> list[Point]:
+        warrior = self.warrior
+        return sorted(places, key=partial(dist, warrior.centre)) if warrior else []
 
     def buttoned(self) -> list[Option]:
         """The options that are not given on the board."""

@@ -139,7 +139,7 @@ class MordheimScene(Scene):
             case ShootingPhase():
                 return ShootTool(desk, self)
             case Intercept() as step:
-                return InterceptTool(desk, step)
+                return InterceptTool(desk, self, step)
             case ChooseTarget() as step:
                 return StrikeTool(desk, step)
             case Placing() as step if step.stock(self.engine.scenario.referee(desk.state)):

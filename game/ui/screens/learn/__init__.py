@@ -25,10 +25,12 @@ def open_learn(shell: Shell, scenario: str = "") -> None:
     shell.open(Learn(shell, scenario))
 
 
-def open_rulebook(shell: Shell) -> None:
+def open_rulebook(shell: Shell, at: str = "") -> None:
+    """`at` is a rule, or a scenario to open it at the first special rule of."""
     from game.ui.screens.learn.rulebook import Rulebook
 
-    shell.open(Rulebook(shell))
+    special = shell.engine_for(at).scenario.special_rules if at in shell.catalog else ()
+    shell.open(Rulebook(shell, special[0] if special else at))
 
 
 def open_odds(shell: Shell, scenario: str = "") -> None:
@@ -49,6 +51,6 @@ def watch_commands(shell: Shell, rule: RuleId, key: str) -> list[Command]:
 def learning_commands(shell: Shell, scenario: str = "") -> list[Command]:
     return [
         Command("Learn to play", lambda: open_learn(shell, scenario), "P"),
-        Command("Rulebook", lambda: open_rulebook(shell), "R"),
+        Command("Rulebook", lambda: open_rulebook(shell, scenario), "R"),
         Command("Odds", lambda: open_odds(shell, scenario), "D"),
     ]

@@ -176,12 +176,15 @@ def _draw_outcome(canvas: Canvas, row: FRect, outcome: Outcome, pictures: DiePic
     assert roll is not None
     left = row.left + 16 + _draw_dice(canvas, (row.left + 8, row.centery), roll, pictures, 42, 68)
     room = row.right - 8 - left
-    lines = len(text.wrapped(event.text, theme.TAG, room))
     result = outcome.results[0].text if outcome.results else event.detail or describe(roll)
-    top = row.top + (21 if lines == 1 else 12)
+    above = height_of(event.text, theme.TAG, room)
+    if above + height_of(result, theme.DETAIL, room) > row.height:
+        result = ""
+    below = height_of(result, theme.DETAIL, room) if result else 0
+    top = row.centery - (above + below - theme.TAG.leading) / 2
     with canvas.clipped(row):
-        top += canvas.paragraph(event.text, (left, top), room, theme.TAG)
-        canvas.text(result, (left, top), theme.DETAIL, theme.MUTED, room=room)
+        canvas.paragraph(event.text, (left, top), room, theme.TAG)
+        canvas.paragraph(result, (left, top + above), room, theme.DETAIL, theme.MUTED)
 
 
 def draw_dots(
@@ -203,7 +206,8 @@ def draw_dots(
             canvas.box(FRect(x - 12, y - 12, 24, 24), theme.FRAME, theme.GOLD, 12)
         canvas.box(FRect(x - 7, y - 7, 14, 14), colour if i <= now else theme.FRAME, colour, 7)
         ink = theme.GOLD if i == now else theme.TEXT if hovered else theme.MUTED
-        canvas.text(
-            label, (x, y + 27), theme.TAG if i == now else theme.DETAIL, ink, CENTRE, pitch - 3
-        )
+        style = theme.TAG if i == now else theme.DETAIL
+        if text.width(label, style) > pitch - 3:
+            style = theme.Style(11)
+        canvas.text(label, (x, y + 27), style, ink, CENTRE, pitch - 3)
         x += pitch

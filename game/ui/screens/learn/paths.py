@@ -44,7 +44,7 @@ class Learn(Screen):
         body = FRect(area.left + 374, area.top + 36, area.width - 410, area.height - 124)
         draw = self._draw_own if self.tab == OWN else self._draw_path
         buttons = [
-            Command("Rulebook", partial(open_rulebook, self.shell), "R"),
+            Command("Rulebook", partial(open_rulebook, self.shell, self.tab), "R"),
             Command("Back", self.close, "Esc"),
             draw(canvas, body),
         ]

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.engine.records import Point
+from game.engine.records import Point, RuleId
 from game.rules.cards import Card, decks, search
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas, height_of
@@ -20,12 +20,14 @@ INDEX_WIDTH = 460
 
 
 class Rulebook(Typing):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, first: RuleId = "") -> None:
+        """`first` is the card to open it at."""
         super().__init__(shell, placeholder="Search the rules")
         self.list = ScrollList("No card has all those words")
         self.deck_of = {card.id: deck.title for deck in decks().values() for card in deck.cards}
         self.found, self.chosen, self.page = search(""), 0, 0
         self._searched, self._rows_shown = "", 1
+        self._choose(next((n for n, it in enumerate(self.found) if it.id == first), 0))
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         self.list.handle(event)

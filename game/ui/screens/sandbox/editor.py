@@ -257,6 +257,8 @@ class Editor(TableScreen):
             Command("Move", partial(self._hold, self.chosen), "G"),
             Command("Remove", lambda: self.edit(self.draft.without(self.chosen)), "Del"),
         ]
+        if self._in_hand is not None:
+            return [Command("Put it back", partial(self._hold, None), "Esc")]
         return [
             Command("Add", self._offer_stock, "A"),
             *(chosen if self.chosen else files),
