@@ -117,6 +117,12 @@ def test_no_label_touches_the_path_or_the_ghost(goal, monkeypatch):
     assert not any(it.clipline(line) or it.colliderect(ghost) for it in pills)
 
 
+@pytest.mark.parametrize(("x", "label"), [(14.1, "Walk 4″"), (14.4, "Run 4.4″")])
+def test_a_click_on_the_edge_of_the_walk_is_not_a_run(x, label):
+    tool = at_table({"garlan": at(10), "lee_ping": FAR}).hover((x, 10)).battle.tool
+    assert tool.intent.label.startswith(label)
+
+
 def test_the_only_miniature_that_can_act_is_selected_already():
     assert at_table({"garlan": at(10), "lee_ping": FAR}).battle.selected == ["garlan"]
     assert at_table({"garlan": at(10), "knight": at(14), "lee_ping": FAR}).battle.selected == []

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from game.board.lines import step
 from game.rules.alkemy.blows import CARDS
 from game.scenarios.market.facts import VESSEL
 from game.ui.scenes.alkemy.orders import OrdersTool
@@ -80,6 +81,13 @@ def test_a_re_roll_says_what_the_roll_is_for_and_what_it_needs():
     pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
     prompt = at_market(pieces, {"vessel.check": [3]}).click(JAR).battle.tool.prompt()
     assert prompt.startswith("Checking a vessel: Araoui needs 4 on the dice")
+
+
+@pytest.mark.parametrize(("short", "reaches"), [(0.1, True), (0.4, False)])
+def test_a_click_a_hair_short_of_a_vessel_reaches_it(short, reaches):
+    window = at_market({"araoui": {"at": (24, 18)}, "lee-ping": {"at": (40, 33)}})
+    goal = step(window.state.terrain[JAR].at, (24, 18), 2.1 + short)
+    assert window.hover(goal).battle.tool.intent.label.endswith("by a vessel") == reaches
 
 
 def test_the_ring_is_on_the_board_before_the_latch_is_rolled(monkeypatch):

@@ -1,19 +1,40 @@
-"""Where a click on a marker sends a miniature."""
+"""Where a click sends a miniature, when that is not just the point clicked."""
 
+from collections.abc import Sequence
 from math import dist, tau
 
 from game.board.bases import Disc
-from game.board.lines import polar
+from game.board.lines import polar, step
 from game.board.measure import within
 from game.board.paths import path_into
 from game.engine.records import Point
 from game.engine.terrain import Terrain
+from game.rules.alkemy import previews
 from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import MARKER_RADIUS, MARKER_RANGE, beside
 
 _MARGIN = 0.05
 _BEARINGS = 24
+_SLIP = 0.2
+"""The inches by which a click may miss an outline that it was meant for."""
+
+
+def as_meant(battle: Battle, own: Miniature, goal: Point, markers: Sequence[Terrain]) -> Point:
+    """A click that falls just short of a marker reaches it, and one just past a walk is a walk:
+    either slip would cost an action point."""
+    for marker in markers:
+        if beside(own.placed(goal), marker):
+            return goal
+        if beside(own.placed(nearer := step(goal, marker.at, _SLIP)), marker):
+            return nearer
+    (x, y), walk = battle.table.kept_on(goal, own.radius), own.profile.walk
+    if dist(own.centre, (x, y)) > walk + _SLIP:
+        return goal
+    plan = previews.plan_move(battle, own.id, (x, y))
+    if plan and walk < plan.route.cost <= walk + _SLIP:
+        return battle.table.until_spent(plan.route.path, walk - 0.01)[-1]
+    return goal
 
 
 def place_by(battle: Battle, own: Miniature, marker: Terrain) -> Point | None:

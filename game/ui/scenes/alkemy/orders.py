@@ -23,7 +23,7 @@ from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy import intents
 from game.ui.scenes.alkemy.adjutant import Adjutant
-from game.ui.scenes.alkemy.approach import place_by
+from game.ui.scenes.alkemy.approach import as_meant, place_by
 from game.ui.scenes.alkemy.ground import scenery_tip
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.moving import MoveTool
@@ -196,6 +196,8 @@ class OrdersTool(MoveTool):
             if (place := place_by(self.battle, own, marker)) is None:
                 return self.errand(self.can, marker)
             goal = place
+        else:
+            goal = as_meant(self.battle, own, goal, self._errands_of(own))
         if not self.can.is_usual or not (intent := intents.moving(self.battle, own, goal)):
             return None
         return replace(intent, label=intent.label + self._price(own, intent))
