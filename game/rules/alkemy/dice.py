@@ -28,6 +28,7 @@ COLUMNS: tuple[tuple[Symbol, Symbol], ...] = (
     ("mace", "mace"),
 )
 MOST_EXTRA_DICE = 2
+_VALUE = attrgetter("value")
 
 
 def symbol(colour: str, number: int) -> Symbol:
@@ -50,7 +51,7 @@ def spell(colour: Colour, faces: Faces) -> str:
 
 
 def net(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(map(attrgetter("value"), modifiers))
+    return sum(map(_VALUE, modifiers))
 
 
 class Throw(Record, frozen=True):

@@ -1,5 +1,6 @@
 """Line of sight and cover."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -45,7 +46,13 @@ def look(
 ) -> lines.Sight:
     """The line to the target, where it stands or `at` some other place. Skills are left out."""
     base = target if at is None else target.placed(at)
-    return lines.sight(battle.table, viewer, base, blocks=_blocks(battle, viewer, target, base))
+    table, blocks = battle.table, _blocks(battle, viewer, target, base)
+    question = "look", table.crowd, _standing(viewer, viewer), _standing(target, base)
+    return table.scenery.recall(question, lambda: lines.sight(table, viewer, base, blocks=blocks))
+
+
+def _standing(miniature: Miniature, base: Base) -> Hashable:
+    return miniature.id, miniature.profile.size, base.centre, base.radius
 
 
 def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None = None) -> bool:
@@ -55,8 +62,13 @@ def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None 
     size = max(viewer.height, target.height)
     if max(map(attrgetter("profile.size"), table.bases.values()), default=0) <= size:
         table = table.without_bases()
-    low = table.scenery.recall(("no taller than", size), partial(_no_taller, table, size))
-    return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))
+
+    def work_out() -> bool:
+        low = table.scenery.recall(("no taller than", size), partial(_no_taller, table, size))
+        return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))
+
+    question = "sees", table.crowd, _standing(viewer, viewer), _standing(target, base)
+    return table.scenery.recall(question, work_out)
 
 
 def _no_taller(table: Table, size: float) -> set[TerrainId]:

@@ -1,5 +1,7 @@
 """What skills and lasting formulas do to a miniature's figures, where it now stands."""
 
+from operator import attrgetter
+
 from game.board.measure import within
 from game.engine.dice import Modifier
 from game.rules.alkemy.battle import Battle
@@ -13,9 +15,9 @@ WIND = Modifier(-1, "Wind's Influence", "alkemy.winds-influence")
 def mind(battle: Battle, miniature: Miniature) -> Modifier:
     """Its own Mind, or that of a Leader near enough to lend a better one."""
     best = Modifier(miniature.profile.mind, "Mind", "alkemy.dice")
-    for friend in battle.friends(miniature):
+    for friend in [it for it in battle.pieces.values() if "leader" in it.profile.skills]:
         lent = friend.profile.mind
-        if friend.has("leader") and lent > best.value and within(miniature, friend, lent):
+        if lent > best.value and _reaches(friend, miniature, lent):
             best = Modifier(lent, f"{friend.name}'s Mind", "alkemy.leader")
     return best
 
@@ -30,25 +32,25 @@ def reflexes_throw(miniature: Miniature, *extras: Modifier) -> Throw:
 
 
 def tough(battle: Battle, miniature: Miniature) -> int:
-    prayed_for = any(
-        it.prayer and within(it, miniature, it.prayer) for it in battle.on_table(miniature.seat)
-    )
-    return miniature.profile.tough + prayed_for
+    praying = filter(attrgetter("prayer"), battle.pieces.values())
+    return miniature.profile.tough + any(_reaches(it, miniature, it.prayer) for it in praying)
 
 
 def hears_drum(battle: Battle, miniature: Miniature) -> bool:
-    return any(
-        it.has("drum") and it.colour != "red" and within(it, miniature, DRUM_RANGE)
-        for it in battle.on_table(miniature.seat)
-    )
+    drummers = [it for it in battle.pieces.values() if "drum" in it.profile.skills]
+    return any(it.colour != "red" and _reaches(it, miniature, DRUM_RANGE) for it in drummers)
 
 
 def forewarned(battle: Battle, miniature: Miniature) -> bool:
     """Whether a Premonition lets it react although it is inactive."""
-    return not miniature.ap and any(
-        it.premonition and within(it, miniature, it.premonition)
-        for it in battle.on_table(miniature.seat)
-    )
+    seers = filter(attrgetter("premonition"), battle.pieces.values())
+    return not miniature.ap and any(_reaches(it, miniature, it.premonition) for it in seers)
+
+
+def _reaches(source: Miniature, miniature: Miniature, inches: float) -> bool:
+    """Whether an aura takes in a miniature. It helps only its own side."""
+    friendly = source.seat == miniature.seat and source.at is not None
+    return friendly and within(source, miniature, inches)
 
 
 def can_react(battle: Battle, miniature: Miniature) -> bool:
