@@ -3,7 +3,8 @@
 import pygame
 import pytest
 
-from game.ui.kit import widgets
+from game.ui.board.pen import Pen
+from game.ui.kit import tokens, widgets
 from game.ui.scenes.alkemy.choices import ImproveTool
 from tests.rules.alkemy.table import at, block, off
 from tests.ui.alkemy import FAR, at_table, told, words_on
@@ -73,6 +74,16 @@ def test_a_charge_may_name_several_and_reach_may_close_to_contact():
 def test_a_charge_at_a_stealthy_foe_is_warned_of_its_shorter_range():
     tool = at_table({"garlan": at(10), "shadow": off(5)}).hover("shadow").battle.tool
     assert "more than 4″" in tool.tip.note
+
+
+def test_a_combat_at_full_reach_is_marked(monkeypatch):
+    drawn, badge = [], tokens.badge
+    monkeypatch.setattr(tokens, "badge", lambda *args: drawn.append(args[0]) or badge(*args))
+    window = at_table({"garlan": at(10), "spearman_1": off(0.99, foes=["garlan"])})
+    drawn.clear()
+    stage = window.battle.stage
+    stage.scene.draw_labels(Pen(window.app.canvas, stage.camera), stage.view, 0)
+    assert drawn == ["sword"]
 
 
 def test_one_held_at_reach_engages_with_a_click():

@@ -7,7 +7,7 @@ from typing import Any
 
 import pygame
 
-from game.board.lines import between
+from game.board.lines import step as toward
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.events import Event
@@ -39,7 +39,7 @@ from game.ui.scenes.alkemy.dials import miniature_dials
 from game.ui.scenes.alkemy.dice import PAINTS, die
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.picking import CardTool
-from game.ui.scenes.base import Badge, Scene
+from game.ui.scenes.base import IN_COMBAT, Badge, Scene
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.tool import Desk, Tool
 
@@ -62,6 +62,7 @@ class AlkemyScene(Scene):
     orders: type[OrdersTool] = OrdersTool
     adds_to_dice = True
     charges = (charges.RULE,)
+    losses = ("alkemy.damage",)
     routine = ROUTINE
 
     # The board
@@ -98,17 +99,13 @@ class AlkemyScene(Scene):
             states.draw_vitals(pen, view.pieces[key], at)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
-        badge, size = states.IN_COMBAT, states.sized(pen, 0.5, 12, 24)
-        for one in _standing(view):
-            for other in (view.pieces[it] for it in one.foes if it > one.id):
-                middle = between(one.centre, other.centre, 0.5)
-                pen.sprite(tokens.badge(badge.icon, badge.colour, size), middle)
+        self.draw_fights(pen, _fronts(view))
         if showdown := self._showdown(view):
             showdown.draw(pen, 1)
 
     def legend(self, view: AnyView) -> list[Badge]:
         fighting = any(it.foes for it in _standing(view))
-        return super().legend(view) + ([states.IN_COMBAT] if fighting else [])
+        return super().legend(view) + ([IN_COMBAT] if fighting else [])
 
     # Pieces and dice
 
@@ -187,3 +184,13 @@ class AlkemyScene(Scene):
 
 def _standing(view: AnyView) -> Iterator[Miniature]:
     return (it for it in view.pieces.values() if it.at is not None)
+
+
+def _fronts(view: AnyView) -> Iterator[tuple[Point, Point]]:
+    """The facing edges of each two in combat, whose centres Reach may hold far apart."""
+    for one in _standing(view):
+        for other in (view.pieces[it] for it in one.foes if it > one.id):
+            yield (
+                toward(one.centre, other.centre, one.radius),
+                toward(other.centre, one.centre, other.radius),
+            )

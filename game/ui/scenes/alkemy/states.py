@@ -14,7 +14,6 @@ from game.ui.scenes.alkemy.dice import PAINTS
 from game.ui.scenes.base import Badge
 
 ALCHEMY = "#B9A2FF"
-IN_COMBAT = Badge("sword", theme.BAD, "In combat")
 ACTIVATED = Badge("hourglass", "#C9D6EA", "Activated, on watch")
 _STATES: dict[str, tuple[Badge, RuleId]] = {
     "down": (Badge("arrow-down", theme.TEXT, "Down"), "alkemy.violent-gust"),
