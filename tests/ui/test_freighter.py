@@ -205,6 +205,7 @@ def test_set_up_is_played_with_hexes_facings_and_speeds():
     assert flight(window, "F1") == ((0, 12), NORTH_EAST, 5)
     click(window.press("Usual formation").press("Speed +10").press("Slower"), (53, 25))
     assert flight(window, "P1") == ((54, 25), WEST, 19)
+    assert flight(click(window, (54, 27)), "P2") == ((54, 27), WEST, 19)
 
 
 def test_reinforcements_are_placed_when_they_arrive():

@@ -1,6 +1,6 @@
 """Placing ships one by one: at set-up, and when the reinforcements arrive."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -41,8 +41,14 @@ class Placing(SpaceTool):
     def berth(self) -> Berth:
         return berth(self.convoy, self.ship)
 
+    @property
+    def _edge(self) -> Iterator[Hex]:
+        """Every hex in which a waiting ship may be placed."""
+        ships = (self.battle.pieces[it] for it in self.ready())
+        return (at for it in ships for at in berth(self.convoy, it).hexes)
+
     def subject(self) -> Sequence[Point]:
-        return [(0, 0), self.camera.size]
+        return [centre(it) for it in (*self._edge, self.convoy.centre)]
 
     def prompt(self) -> str:
         hexes = "a lit hex" if len(self.berth.hexes) > 1 else "the lit hex"
@@ -108,7 +114,10 @@ class Placing(SpaceTool):
 
     def _take_up(self, ship: PieceId) -> Place:
         self.desk.selected[:] = [ship]
-        return usual_place(self.convoy, self.battle.pieces[ship])
+        piece = self.battle.pieces[ship]
+        usual, allowed = usual_place(self.convoy, piece), berth(self.convoy, piece)
+        speed = self.console.entry_speeds.get(self.seat, usual.speed)
+        return replace(usual, speed=min(max(speed, allowed.slowest), allowed.fastest))
 
     def _snapped(self, pointer: Aim) -> Hex:
         at = hex_at(pointer.at)
@@ -126,4 +135,5 @@ class Placing(SpaceTool):
         return commands
 
     def _set_speed(self, speed: int) -> None:
+        self.console.entry_speeds[self.seat] = speed
         self.placement = replace(self.placement, speed=speed)

@@ -13,6 +13,8 @@ NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
 SMALLEST_SHIP = 48
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
+LEGEND = 48
+"""The room that the legend takes at the foot of the board."""
 _BUTTONS = 56
 _NEAR_ENOUGH = 0.8
 
@@ -47,6 +49,15 @@ class SpaceCamera(Camera):
 
     def shows(self, point: Point) -> bool:
         return self.clear.collidepoint(self.to_pixels(point))
+
+    def uncover(self, points: Sequence[Point]) -> None:
+        """Slide the least that brings these points clear of every panel and button."""
+        spots = [FRect(self.to_layout(it), (0, 0)).inflate(40, 40) for it in points]
+        box, area = spots[0].unionall(spots), self.open_area
+        area.height -= LEGEND
+        if not area.contains(box):
+            moved = box.clamp(area)
+            self.glide_by((moved.x - box.x, moved.y - box.y))
 
     def take_in(self, points: Sequence[Point], padding: float = 2) -> None:
         """Glide and zoom to show these points, unless they are well shown already."""

@@ -40,6 +40,8 @@ class Console:
     team: Callable[[Seat | None], Team]
     standing: StandingOrders
     switched_on: set[tuple[Seat, str]] = field(default_factory=set)
+    entry_speeds: dict[Seat, int] = field(default_factory=dict)
+    """The speed last chosen for a ship being placed, which the next one takes too."""
     foregone: Action | None = None
     """The answer to the next question, where the last order has given it already."""
 
@@ -115,8 +117,10 @@ class SpaceTool(Tool):
         self.desk.confirm(question, label, partial(self.desk.act, Done()))
 
     def draw_under(self, pen: Pen) -> None:
-        self.camera.inset = sheet.WIDTH + MARGIN if self.sheet_title else 0
-        pen.taken += (area for area, _ in self._side_buttons())
+        buttons = [area for area, _ in self._side_buttons()]
+        pen.taken += buttons
+        panels = [sheet.WIDTH + MARGIN] if self.sheet_title else [it.right for it in buttons]
+        self.camera.inset = max(panels, default=0)
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())

@@ -17,7 +17,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.scenes.base import Badge
 from game.ui.scenes.knight_hawks import sprites
-from game.ui.scenes.knight_hawks.camera import SpaceCamera
+from game.ui.scenes.knight_hawks.camera import LEGEND, SpaceCamera
 from game.ui.scenes.knight_hawks.card import hull_colour
 from game.ui.scenes.knight_hawks.geometry import bearing
 
@@ -160,7 +160,7 @@ def _draw_signposts(
     canvas: Canvas, camera: SpaceCamera, unseen: Sequence[Label], taken: list[FRect]
 ) -> None:
     within = camera.open_area.inflate(-20, -20)
-    within.height -= 48
+    within.height -= LEGEND
     groups: list[tuple[Vector2, list[Label]]] = []
     for label in unseen:
         post = Vector2(FRect(camera.to_layout(label.at), (0, 0)).clamp(within).topleft)

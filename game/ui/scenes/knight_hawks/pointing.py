@@ -87,8 +87,8 @@ class ByPointing(Helm):
             self.refuse(self.out_of_reach())
             return False
         self.course = course
-        if not complete and not all(map(self.camera.shows, self.handles())):
-            self.camera.reveal(self.handles(), clearance=self._gap)
+        if not complete:
+            self.camera.uncover(self.handles())
         return complete
 
     def turn(self, way: int) -> None:
