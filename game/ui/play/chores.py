@@ -1,7 +1,10 @@
 """Work done ahead, a step at a time while nothing is drawn, so that no frame waits for it."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from importlib import import_module
 from itertools import chain, islice
@@ -46,12 +49,20 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Iterator[None]:
     gc.collect()
     gc.freeze()
     gc.set_threshold(*SHORT_SWEEPS)
+    _give_back_memory()
     yield
     import_module("icepool")
     yield
     for key in list(stage.view.pieces):
         card.rehearse(key)
         yield
+
+
+def _give_back_memory() -> None:
+    """Left to itself, glibc keeps the room that the last game's pictures took."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def _once_a_selection(stage: Stage, tool: Tool) -> Iterator[None]:
