@@ -263,3 +263,11 @@ def test_the_board_says_how_near_each_side_is_to_a_rout(monkeypatch):
     monkeypatch.setattr(Canvas, "text", lambda _, words, *a, **k: drawn.append(words) or 0)
     window.settle()
     assert {"1 lost · tests for rout", "0 lost · rout test at 1"} <= set(drawn)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_the_computer_takes_over_a_phase_that_waits_to_be_ended(level):
+    window = at_table({CAPTAIN: {"at": (10, 4)}} | FAR_FOE).click(CAPTAIN).click((10, 10))
+    window.battle.match.players[0] = level
+    window.battle.reseat()
+    assert window.settle().state.seat == 1

@@ -94,3 +94,11 @@ def test_the_map_is_loaded_again_when_its_file_changes(tmp_path):
     os.utime(path, (0, 0))
     window.send(seconds=2)
     assert not any(it.kind == "oasis" for it in draft(window).terrain.values())
+
+
+def test_a_whole_turns_moves_become_a_lesson():
+    window = sandbox().press("Play").press("Everyone").click((30, 24))
+    assert window.state.seat == 1
+    window.key("L", "Enter")
+    (path,) = (user_folder() / "lessons").iterdir()
+    assert demonstrate(path, engine_for).slides[-1].after.seat == 1

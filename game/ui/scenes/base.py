@@ -30,21 +30,13 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour, Team
 from game.ui.panels.card import PieceCard
+from game.ui.scenes import cues
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
 _WIDEST_FIGHT = 2.1
 _ROOM = theme.Style(12, "display")
-# A cue's colour, radius in inches, length in seconds and sound.
-_BURSTS = {
-    "wound": ("#FF4A3A", 0.8, 0.35, "blow"),
-    "heal": (theme.GOOD, 1.0, 0.6, "chime"),
-    "fire": (theme.FIRE, 1.2, 0.6, "cloth"),
-    "blast": ("#FF7A1E", 2.4, 0.9, "blast"),
-    "poison": (theme.POISON, 1.5, 0.8, "cloth"),
-    "spell": ("#B9A2FF", 1.3, 0.7, "chime"),
-}
 
 
 @dataclass(frozen=True)
@@ -242,36 +234,11 @@ class Scene:
             return effects.Vanish(
                 start, lambda pen: self.portrait(piece, pen.px(self.radius(piece))), 0.5
             )
-        return self._cued(event, before)
-
-    def _cued(self, event: Event, before: AnyView) -> Effect | None:
-        start, end = self.locate(before, event.piece), self.locate(before, event.target)
-        if event.cue in _BURSTS and (at := end or start):
-            colour, radius, length, sound = _BURSTS[event.cue]
-            return effects.Burst(at, radius, colour, round(radius * 14), length=length, sound=sound)
         if event.cue in ("reveal", "collapse") and (terrain := before.terrain.get(event.target)):
-            lifted = event.cue == "reveal"
-            return effects.Vanish(
-                terrain.at,
-                lambda pen: self.scenery.sprite(terrain, pen.camera.zoom),
-                0.35 if lifted else -0.25,
-                (0.5, -1.2) if lifted else (0.1, 0.2),
-                length=0.9,
-                sound="cloth",
+            return cues.lifted_or_felled(
+                event.cue, terrain.at, lambda pen: self.scenery.sprite(terrain, pen.camera.zoom)
             )
-        if start is None or end is None:
-            return None
-        if event.cue == "blow":
-            return effects.Blow(start, end, piece=event.piece, length=0.35, sound="blow")
-        if event.cue in ("shot", "miss"):
-            wide = pygame.Vector2(end) - start
-            end = (
-                (start[0] + wide.x * 1.15 - wide.y * 0.06, start[1] + wide.y * 1.15 + wide.x * 0.06)
-                if event.cue == "miss"
-                else end
-            )
-            return effects.Missile(start, end, length=0.35, sound="shot")
-        return None
+        return cues.cued(event, self.locate(before, event.piece), self.locate(before, event.target))
 
     # Input
 

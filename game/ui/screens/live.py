@@ -54,7 +54,7 @@ class LiveTable(TableScreen):
         """Play an action and queue its events, or show the rule that forbids it."""
         before = self.history.state
         try:
-            result = self.history.play(action, linger=self.tool is not None and self.tool.lingers)
+            result = self.history.play(action, linger=self.lingers())
         except Refusal as refusal:
             self.refuse(refusal)
             return
@@ -73,6 +73,10 @@ class LiveTable(TableScreen):
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
             self.autosave.write()
             self._unsaved = False
+
+    def lingers(self) -> bool:
+        """Whether a last order leaves its phase open, so that it can be undone."""
+        return self.tool is not None and self.tool.lingers
 
     def tell(self, words: str) -> None:
         self.message = (words, "")
@@ -116,7 +120,8 @@ class LiveTable(TableScreen):
         changed |= self.pointer.update(seconds)
         if self._skipped_from is not None:
             self.stage.skip()
-        if turn == 0 and self.stage.view.turn > 0:
+        watched = not people and not self.stage.camera.zoomed_by_hand
+        if self.stage.view.turn > turn and (turn == 0 or watched):
             self.framed = False
         if trouble := self.autosave.trouble():
             self.message, self._unsaved, changed = (trouble, ""), True, True

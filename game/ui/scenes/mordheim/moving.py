@@ -6,18 +6,16 @@ from functools import cached_property, partial
 from itertools import permutations
 from math import dist
 
-from game.board.measure import within
 from game.board.paths import path_to
 from game.board.reach import reach
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.rules.mordheim import movement, previews
+from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import why_not_move, why_not_run
-from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme, tokens
@@ -26,6 +24,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
+from game.ui.scenes.mordheim.forfeits import given_up
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
@@ -221,22 +220,8 @@ class MoveTool(OrdersTool):
         )
 
     def warning(self, moves: Sequence[Move]) -> str:
-        """What these moves would give up: the charges of others, and the shots of runners."""
-        charges = sum([it] != self.desk.selected for it in self.chargers)
-        shots = sum(map(self._loses_a_shot, moves))
-        counts = ((charges, "charge"), (shots, "shot"))
-        lost = [f"{count} {thing}{'s' * (count > 1)}" for count, thing in counts if count]
-        return f" · gives up {' and '.join(lost)}" if lost else ""
-
-    def _loses_a_shot(self, move: Move) -> bool:
-        warrior = self.battle[move.piece]
-        cost = self.battle.table(warrior.seat).cost(move.path)
-        runs = movement.gait_for(warrior, cost) is movement.RUNNING
-        weapons = ready_weapons(self.battle, warrior)
-        if not (weapons and (runs or all("move-or-fire" in it.rules for it in weapons))):
-            return False
-        there, most = warrior.placed(move.path[-1]), max(it.range for it in weapons)
-        return any(within(there, it, most) for it in self.battle.enemies(warrior))
+        others = [it for it in self.chargers if [it] != self.desk.selected]
+        return given_up(self.battle, moves, len(others))
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
         also = self._pairs.get(target.id, "") if self.two_at_once else ""

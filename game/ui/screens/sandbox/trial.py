@@ -33,6 +33,10 @@ class Trial(Battle):
     def must_cover(self, decision: Decision) -> bool:
         return False
 
+    def lingers(self) -> bool:
+        """A lesson made from this play runs on by itself, and would have no phase left to end."""
+        return False
+
     def queue_dice(self, faces: tuple[int, ...]) -> None:
         state = self.history.state
         script = (Scripted("", faces),) if faces else ()

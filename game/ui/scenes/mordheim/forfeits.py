@@ -1,0 +1,28 @@
+"""What a move would give up, for its label."""
+
+from collections.abc import Sequence
+
+from game.board.measure import within
+from game.engine.actions import Move
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.movement import RUNNING, gait_for
+from game.rules.mordheim.shooting import ready_weapons
+
+
+def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:
+    """The end of a label: so many charges of others, and the shots of those who move."""
+    counts = (charges, "charge"), (sum(_loses_a_shot(battle, it) for it in moves), "shot")
+    lost = [f"{count} {thing}{'s' if count > 1 else ''}" for count, thing in counts if count]
+    return f" · gives up {' and '.join(lost)}" if lost else ""
+
+
+def _loses_a_shot(battle: Battle, move: Move) -> bool:
+    """Whether it bars his shooting, and ends with an enemy in range."""
+    warrior = battle[move.piece]
+    if not (weapons := ready_weapons(battle, warrior)):
+        return False
+    runs = gait_for(warrior, battle.table(warrior.seat).cost(move.path)) is RUNNING
+    if not (runs or all("move-or-fire" in it.rules for it in weapons)):
+        return False
+    there, most = warrior.placed(move.path[-1]), max(it.range for it in weapons)
+    return any(within(there, it, most) for it in battle.enemies(warrior))
