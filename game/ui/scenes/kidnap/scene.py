@@ -104,7 +104,7 @@ class KidnapScene(MordheimScene):
         trapped = Counter(view.facts.trapped.values())
         taken = [it.at for it in view.pieces.values() if it.at]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
-            below = clear_spot(tent.at, 2.0, taken)
+            below = clear_spot(tent.at, 1.6 if tent.id in view.facts.burning else 1.0, taken)
             if tent.id in view.facts.burning:
                 draw_flames(pen, tent.at, 1.3, clock)
             if tent.look == "collapsed":

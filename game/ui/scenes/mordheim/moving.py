@@ -114,7 +114,7 @@ class MoveTool(OrdersTool):
                 return f"Click where {warrior.name} should head, or an enemy to charge."
             move = f"Move {warrior.name} inside the outline"
             if self.enemies:
-                return f"{move}, or click a marked enemy to charge."
+                return f"Move {warrior.name}, or click a marked enemy to charge."
             slowed = why_not_run(self.battle, warrior)
             return f"{move}. {slowed.reason}" if slowed else f"{move}."
         if warrior is not None and warrior.id in self._hiders:
@@ -233,7 +233,7 @@ class MoveTool(OrdersTool):
             self.tip = refusal_tip(refusal, f"Cannot charge {target.name}")
         else:
             names = [self.battle[it].name for it in measured.interceptors] if measured else []
-            note = f"{' or '.join(names)} may intercept." if names else ""
+            note = f"May intercept: {', '.join(names)}." if names else ""
             note = (
                 note
                 if self.battle.free_measuring
