@@ -271,3 +271,11 @@ def test_the_computer_takes_over_a_phase_that_waits_to_be_ended(level):
     window.battle.match.players[0] = level
     window.battle.reseat()
     assert window.settle().state.seat == 1
+
+
+def test_the_defender_is_asked_before_he_fires_his_own_tent():
+    pieces = {SHEIKH: {"at": (24, 16), "gear": ["tufenk"]}, CAPTAIN: {"at": (2, 2)}}
+    bench = Bench(ENGINE, pieces, phase="shooting", seat=1, terrain={"red-tent": {}})
+    window = Window().sit_at(bench).click("red-tent")
+    assert window.screen.words == "The red tent is your own."
+    assert window.press("Fire it").state.pieces[SHEIKH].fired

@@ -1,6 +1,7 @@
 """Searching, cutting and burning tents."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import shapely
 
@@ -138,10 +139,14 @@ class TorchTool(ShootTool):
         return Tip(title, "Chance to set it ablaze", chance, rows, rule=FIRE)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
-        if (torch := self._torch_at(pointer)) is not None:
+        if (torch := self._torch_at(pointer)) is None:
+            super().click(pointer, adding)
+        elif self.decision.seat == ATTACKER or self.refusal(torch):
             self.order(torch)
         else:
-            super().click(pointer, adding)
+            # A click meant for a guard inside could easily land on the canvas.
+            question = f"The {self.battle.terrain[torch.tent].name} is your own."
+            self.desk.confirm(question, "Fire it", partial(self.order, torch))
 
     def draw_under(self, pen: Pen) -> None:
         aimed = self._torch_at(self.pointer)

@@ -156,8 +156,8 @@ def _fights(view: AnyView) -> list[tuple[PieceId, PieceId]]:
 
 def _health(warrior: Warrior) -> CardRow:
     if warrior.fate:
-        return CardRow(
-            "skull", warrior.fate.replace("-", " ").capitalize(), "Gone from the table", theme.BAD
-        )
+        icon = "skull" if warrior.fate == "out-of-action" else "run"
+        label = warrior.fate.replace("-", " ").capitalize()
+        return CardRow(icon, label, "Gone from the table", theme.BAD)
     wounds = f"{warrior.wounds_left} of {warrior.profile.wounds} Wounds"
     return CardRow("heart", "Hurt" if warrior.wounds_lost else "Unhurt", wounds)
