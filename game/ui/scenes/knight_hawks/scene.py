@@ -135,7 +135,11 @@ class SpaceScene(Scene):
                 path = [centre(it) for it in track]
                 pen.line(path, wake, 2)
                 keep_off(pen, path, 4)
-        moored = [it for key, it in self._berths(view).items() if key not in self._in_flight]
+        moored = (
+            berth
+            for key, berth in self._berths(view).items()
+            if self.leader(view, view.pieces[key]).id not in self._in_flight
+        )
         draw_moorings(pen, moored)
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
@@ -239,7 +243,7 @@ class SpaceScene(Scene):
         if event.removed:
             picture = partial(self._picture, ship, False)
             if event.cue == "blast":
-                return effects.Explosion(at, span * 1.9, picture, length=1.1, sound="blast")
+                return effects.Explosion(at, span * 1.4, picture, length=1.1, sound="blast")
             return Vanish(at, picture, -0.6, toward((0, 0), heading(ship.facing), 3), length=0.7)
         if event.cue in ("beam", "rocket", "torpedo"):
             return self._salvo(event, at, after)
