@@ -94,6 +94,9 @@ class SpaceTool(Tool):
     def note(self, pen: Pen, at: Point, words: str, ink: Colour, icon: str = "") -> None:
         draw_note(pen, self.camera, at, words, ink, icon)
 
+    def ship_places(self) -> list[Point]:
+        return [at for it in self.battle.pieces if (at := self.desk.where(it))]
+
     def under_the_sheet(self) -> list[Point]:
         """Points of the board along the sheet's right edge, for a tip to keep off."""
         area = self.camera.open_area

@@ -135,8 +135,7 @@ class Gunnery(SpaceTool):
 
     def draw_plan(self, pen: Pen) -> None:
         if self._arc is not None:
-            ships = [it.at for it in self.battle.pieces.values() if it.at]
-            self._arc.draw(pen, self.camera, ships)
+            self._arc.draw(pen, self.camera, self.ship_places())
         for at in dict.fromkeys(it.shot.at for it in self._along):
             assert at is not None
             draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)

@@ -202,7 +202,9 @@ def draw_note(
     beside.center = camera.to_layout(at)
     if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
-        area = free_place(beside, size, pen.taken, camera.open_area.inflate(-16, -16))
+        within = camera.open_area.inflate(-16, -16)
+        within.height -= LEGEND
+        area = free_place(beside, size, pen.taken, within)
         pen.taken.append(area)
         if pointing:
             _draw_leader(pen, beside, area, ink)

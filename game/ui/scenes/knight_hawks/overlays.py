@@ -1,7 +1,7 @@
 """What orders look like on the map: where moves can end, a course, a weapon's arc."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
@@ -58,13 +58,16 @@ class Arc:
         self.chances = {at: field[at].needed for at in figured}
         self.strength = 0.17 if "FF" in weapon.limits else 0.08
 
-    def draw(self, pen: Pen, camera: SpaceCamera, but: Iterable[Hex] = ()) -> None:
+    def draw(self, pen: Pen, camera: SpaceCamera, covered: Sequence[Point]) -> None:
+        """No figure is written where a ship or a control would hide part of it."""
         pen.glass(self.rings, theme.GOLD, self.strength)
         if camera.hex_width >= _LEGIBLE:
             style = theme.Style(min(14, round(camera.hex_width * 0.3)), "bold")
-            for at in self.chances.keys() - set(but):
-                where = camera.to_layout(centre(at))
-                pen.canvas.text(f"{self.chances[at]}%", where, style, "#E9CF96", CENTRE)
+            clear = 0.6 * camera.ship_span
+            for at, chance in self.chances.items():
+                if all(math.dist(centre(at), it) > clear for it in covered):
+                    where = camera.to_layout(centre(at))
+                    pen.canvas.text(f"{chance}%", where, style, "#E9CF96", CENTRE)
 
 
 def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:

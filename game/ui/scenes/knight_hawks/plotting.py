@@ -156,8 +156,7 @@ class Plotting(SpaceTool):
         if self.helm is not None:
             self.helm.draw_under(pen)
         if self._arc is not None and self.helm is not None:
-            ships = (it.at for it in self.battle.pieces.values() if it.at)
-            self._arc.draw(pen, self.camera, (*map(hex_at, self.helm.handles()), *ships))
+            self._arc.draw(pen, self.camera, [*self.helm.handles(), *self.ship_places()])
         if self.shown is not None:
             draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
             self._keep_clear(
@@ -186,12 +185,12 @@ class Plotting(SpaceTool):
         self.note(pen, at, forecast.cost(course), PATH)
         if self._forecast is not None:
             area = self._forecast_area(self._forecast, course)
-            draw_tip(pen.canvas, self._forecast, (2 * area.right, area.centery), area)
+            draw_tip(pen.canvas, self._forecast, area.center, area)
 
     def _forecast_area(self, tip: Tip, course: Course) -> FRect:
         """A far corner, since beside the pointer it would hide the hexes on offer."""
         within = self.camera.open_area
-        area = FRect(0, 0, 290, 80 + 21 * len(tip.rows)).move_to(bottomright=within.bottomright)
+        area = FRect(0, 0, 290, 96 + 21 * len(tip.rows)).move_to(bottomright=within.bottomright)
         in_the_way = area.inflate(120, 120).collidepoint(self.camera.to_layout(centre(course.at)))
         return area.move_to(top=within.top) if in_the_way else area
 
@@ -213,7 +212,13 @@ class Plotting(SpaceTool):
         course = self.shown = previewed or (helm.course if helm else None)
         self._forecast = forecast.forecast(self.battle, course) if course else None
         self._arc = None
-        if helm and helm.course and course and course.at == helm.course.at:
+        if (
+            helm
+            and helm.course
+            and course
+            and course.at == helm.course.at
+            and not self.prize(course)
+        ):
             ship = replace(course.ship, at=course.at, facing=course.facing)
             forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
             self._arc = next((Arc(ship, it) for it in forward), None)

@@ -67,6 +67,8 @@ class ByPointing(Helm):
     def prompt(self) -> str:
         if self.course is None:
             return f"Click a lit hex where {self.ship.id} should end its move."
+        if prize := self.rewards.prize(self.course):
+            return f"{self.ship.id} {prize[0].lower()}{prize[1:]}: click again to confirm."
         return f"Click an arrow to face {self.ship.id} that way, or confirm the course."
 
     def preview(self, point: Point) -> Course | None:
@@ -135,7 +137,8 @@ class ByPointing(Helm):
         return max(1, _ARROW_GAP / self.camera.hex_width)
 
     def _arrows(self) -> dict[Point, Facing]:
-        if self.course is None:
+        """None for a starred course, which any other facing would spoil."""
+        if self.course is None or self.rewards.prize(self.course):
             return {}
         middle, facings = centre(self.course.at), sorted(self.endings.facings[self.course.at])
         return {toward(middle, heading(it), self._gap): it for it in facings}
