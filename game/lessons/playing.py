@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from game.documents.fitting import fit
 from game.engine.actions import Action, Choose, Decision, Done
+from game.engine.codec import plain
 from game.engine.dice import Scripted
 from game.engine.engine import Engine, Result
 from game.engine.errors import BadInput, Refusal, unknown
@@ -204,7 +205,8 @@ class _Player:
 def _passes_by(asked: Decision, upcoming: Answer | None) -> bool:
     """A question whose usual answer is to wait may go unanswered in a lesson."""
     answers = [it.action for it in asked.options]
-    return answers[0] == _WAIT and not (isinstance(upcoming, str) and Choose(upcoming) in answers)
+    written = plain(Choose(upcoming)) if isinstance(upcoming, str) else upcoming
+    return answers[0] == _WAIT and written not in map(plain, answers)
 
 
 def _acts(step: Step) -> bool:

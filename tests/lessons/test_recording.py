@@ -10,13 +10,16 @@ from game.engine.dice import Scripted
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
 from game.engine.terrain import MapSource
-from game.lessons.demonstration import demonstrate
+from game.lessons.demonstration import Demonstration, demonstrate
 from game.lessons.files import write_lesson
 from game.lessons.recording import Take, record
 from game.matches import new_match
 from game.resources import MAPS
+from game.rules.knight_hawks.actions import DONE
+from game.scenarios.freighter.convoy import CALL_SPY, UPF, WAIT
 from game.tiled.bundles import copy_map, unpack
 from tests.engine.duel import ENGINE, LUNGE, PACE
+from tests.rules.knight_hawks.space import ship, space
 
 OWN_MAP = MapSource("mine.tmx", {"mine.tmx": b"<map/>", "ground.png": bytes(range(256)) * 2000})
 
@@ -57,6 +60,33 @@ def test_a_lesson_carries_a_players_own_map(tmp_path):
     shown = demonstrate(tmp_path / "a.toml", engine_for)
     assert shown.slides[-1].after.pieces == match.history.state.pieces
     assert unpack(shown.opening.map).name == own.name and shown.opening.map.files
+
+
+def failed_boarding(answer):
+    """A recording in which the boarders fail, the pirates answer, and the game goes on."""
+    pieces = {"F1": ship(20, 10, speed=5, seat=UPF), "P7": ship(20, 10, 0, 5), "U4": ship(22, 10)}
+    dice = {"freighter.board": [99], "freighter.spy": [1, 1], "freighter.shake-off": [9]}
+    bench = space(pieces, dice, turn=8, phase="offensive", facts={"docked": ["P7"]})
+    takes = []
+    for action in (DONE, answer, DONE):
+        takes.append(Take(bench.state, action))
+        bench.act(action)
+    source = MapSource(bench.engine.scenario.map_name(2))
+    return record(bench.engine, source, "Thrown back", takes), bench
+
+
+@pytest.mark.parametrize("answer", [WAIT, CALL_SPY])
+def test_a_recorded_answer_is_not_passed_by(answer):
+    lesson, bench = failed_boarding(answer)
+    assert Demonstration.of(lesson, bench.engine).slides[-1].after.pieces == bench.state.pieces
+
+
+def test_a_lesson_need_not_say_that_the_pirates_wait():
+    lesson, bench = failed_boarding(WAIT)
+    opening, boarding, waiting, moving = lesson.steps
+    boarding = replace(boarding, dice=boarding.dice | waiting.dice)
+    shown = Demonstration.of(replace(lesson, steps=(opening, boarding, moving)), bench.engine)
+    assert shown.slides[-1].after.pieces == bench.state.pieces
 
 
 def test_takes_must_follow_on():
