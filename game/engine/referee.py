@@ -71,9 +71,18 @@ class Referee(Generic[P, F_co]):
 
     def put_terrain(self, terrain: Terrain) -> None:
         self.state.terrain[terrain.id] = terrain
+        self.forget_the_land()
+
+    def remove_terrain(self, key: TerrainId) -> None:
+        del self.state.terrain[key]
+        self.forget_the_land()
 
     def clear_terrain(self) -> None:
         self.state.terrain.clear()
+        self.forget_the_land()
+
+    def forget_the_land(self) -> None:
+        """The terrain has changed: drop whatever was worked out from it."""
 
     def note(self, **facts: object) -> None:
         self.state.facts = replace(self.state.facts, **facts)

@@ -56,7 +56,8 @@ class Harvest(Order, frozen=True, tag="alkemy.harvest"):
         raise Refusal("alkemy.harvest", problem)
 
     def declare(self, battle: Battle, miniature: Miniature) -> None:
-        found = crop(miniature, battle.state.terrain.pop(self.marker))
+        found = crop(miniature, battle.terrain[self.marker])
+        battle.remove_terrain(self.marker)
         battle.change(
             self.piece, components=miniature.components + found, used=(*miniature.used, "harvest")
         )

@@ -12,7 +12,6 @@ from game.engine.options import Setting
 from game.engine.records import PieceId, Point, Record, RuleId, Seat
 from game.engine.referee import Referee
 from game.engine.steps import Step
-from game.engine.terrain import Terrain
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import EFFECTS, elements
 
@@ -67,13 +66,8 @@ class Battle(Referee[Miniature, Facts]):
         self.state.pieces[piece.id] = piece
         return piece
 
-    def put_terrain(self, terrain: Terrain) -> None:
+    def forget_the_land(self) -> None:
         self._table = None
-        super().put_terrain(terrain)
-
-    def clear_terrain(self) -> None:
-        self._table = None
-        super().clear_terrain()
 
     def take_over(self, other: Self) -> None:
         self._table = other._table

@@ -15,7 +15,6 @@ from game.engine.errors import Refusal
 from game.engine.events import EventFields
 from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyState
-from game.engine.terrain import Terrain
 from game.rules.mordheim.hooks import Hooks
 from game.rules.mordheim.lineup import Lineup, alters_lineup
 from game.rules.mordheim.warriors import Fate, Warrior
@@ -187,15 +186,7 @@ class Battle(Hooks):
         self.state.pieces[piece.id] = piece
         return piece
 
-    def put_terrain(self, terrain: Terrain) -> None:
-        self._forget_the_land()
-        super().put_terrain(terrain)
-
-    def clear_terrain(self) -> None:
-        self._forget_the_land()
-        super().clear_terrain()
-
-    def _forget_the_land(self) -> None:
+    def forget_the_land(self) -> None:
         self._land = None
         self._tables.clear()
 
