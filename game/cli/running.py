@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli.arguments import FAILED, INTERRUPTED
+from game.engine.wording import counted
 from game.lab.journal import open_journal
 from game.lab.runs import cores, run
 from game.lab.tally import Failure, Tally
@@ -32,11 +33,12 @@ def run_with_progress(
         take(trial, report)
         bar.advance(task)
 
-    with (
-        open_journal(resume) if resume else nullcontext() as journal,
-        bar if console.is_terminal else nullcontext(),
-    ):
-        return run(trials, take_and_advance, jobs or cores(), journal)
+    with open_journal(resume) if resume else nullcontext() as journal:
+        if journal is not None and (outdated := sum(map(journal.is_outdated, trials))):
+            games = counted(outdated, "game")
+            click.echo(f"{resume}: playing {games} again, as the program has changed.", err=True)
+        with bar if console.is_terminal else nullcontext():
+            return run(trials, take_and_advance, jobs or cores(), journal)
 
 
 def tally_with_progress(

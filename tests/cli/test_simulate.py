@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from game.catalog import CATALOG
+from game.lab import journal, runs, trials
 from tests.lab.toys import DUEL, FAULTY
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -72,6 +73,19 @@ def test_a_resumed_run_equals_one_made_in_one_go(sandtable, toys):
     resumed = sandtable(f"{line} --games 9 --log a.jsonl --resume run").json
     assert resumed == sandtable(f"{line} --games 9 --log b.jsonl").json
     assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
+
+
+def test_a_resumed_run_plays_again_what_another_version_played(sandtable, toys, monkeypatch):
+    line, rules = "simulate duel --jobs 1 --games 3 --resume run", Path("rules.py")
+    monkeypatch.setattr(journal, "files_that_decide_games", lambda: [rules])
+    played = []
+    monkeypatch.setattr(runs, "play", lambda it: played.append(it.number) or trials.play(it))
+    notices = []
+    for version in ("one", "two", "two"):
+        rules.write_text(version)
+        notices.append(sandtable(line).err)
+    assert notices == ["", "run: playing 3 games again, as the program has changed.\n", ""]
+    assert played == [0, 1, 2] * 2
 
 
 def test_a_failing_game_comes_with_a_command_that_repeats_it(sandtable, toys):
