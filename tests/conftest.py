@@ -3,11 +3,22 @@ import os
 import pytest
 from hypothesis import settings
 
+from game.board.bases import Based
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+
+def _centre(piece):
+    assert piece.at is not None, f"{piece.name} is off the table, and has no centre"
+    return piece.at
+
+
+# For speed the game gives None here, unchecked. In the tests no caller gets away with that.
+Based.centre = property(_centre)
 
 
 @pytest.fixture(autouse=True)

@@ -30,6 +30,7 @@ class Based(Piece, frozen=True, kw_only=True):
 
 
 # It is read more than anything else in a game, and a property would cost a call each time.
+# So off the table it is None, whatever its type says. The tests put a check in its place.
 Based.centre = Based.at  # type: ignore[method-assign, assignment]
 
 
