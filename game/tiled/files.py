@@ -6,7 +6,7 @@ import re
 import warnings
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
 from typing import NoReturn, TypeAlias
@@ -24,6 +24,7 @@ Version: TypeAlias = tuple[int, int]
 # With the first two imported, Pillow need not import every format to open one of them.
 _USUAL_FORMATS = PngImagePlugin.PngImageFile.format, JpegImagePlugin.JpegImageFile.format
 _PICTURE_FORMATS = (*_USUAL_FORMATS, "BMP", "GIF", "WEBP", "TIFF", "TGA")
+_ENDINGS = (b"IEND\xaeB`\x82", b"\xff\xd9")
 _LARGEST_NUMBER = 2**32
 
 
@@ -60,6 +61,14 @@ def opened_picture(path: Path) -> Iterator[Image.Image]:
         raise limits.AREA.passed() from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise BadInput("cannot be read as a picture; save it as PNG or JPEG") from error
+
+
+def is_whole(path: Path) -> bool:
+    """Whether a PNG or JPEG file has its ending. Pygame would show part of one, and say nothing."""
+    with suppress(OSError), path.open("rb") as file:
+        file.seek(-8, os.SEEK_END)
+        return file.read().endswith(_ENDINGS)
+    return False
 
 
 class Files:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from game.engine.errors import BadInput
-from game.tiled.files import opened_picture, version_of
+from game.tiled.files import is_whole, opened_picture, version_of
 from game.tiled.grid import Box
 from game.tiled.model import Cutting
 from game.tiled.placings import Placing
@@ -38,6 +38,8 @@ def _fine_file(path: Path) -> Path | None:
         fine = path.with_name(f"{path.stem}@{FINE}x{suffix}")
         if version_of(fine) is not None:
             with suppress(BadInput), opened_picture(path) as own, opened_picture(fine) as large:
-                if large.size == (FINE * own.width, FINE * own.height):
+                # A WebP file that is cut short does not open at all.
+                whole = large.format == "WEBP" or is_whole(fine)
+                if whole and large.size == (FINE * own.width, FINE * own.height):
                     return fine
     return None

@@ -1,6 +1,5 @@
 """A map's picture files as pygame surfaces."""
 
-import os
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -9,15 +8,13 @@ import pygame
 from PIL import Image
 from pygame import Surface
 
-from game.tiled.files import version_of
+from game.tiled.files import is_whole, version_of
 from game.tiled.model import Cutting, TiledMap
 from game.tiled.painter import Sheets, decoded
 
 _BGRA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 """The byte order that pygame blends fastest."""
 _STRIP = 64
-_ENDINGS = (b"IEND\xaeB`\x82", b"\xff\xd9")
-"""Those of a whole PNG and a whole JPEG."""
 
 _decoder = ThreadPoolExecutor(1)
 
@@ -57,15 +54,11 @@ class Surfaces:
         return surface_of(decoded(path))
 
     def _is_ordinary(self, path: Path) -> bool:
-        """Pygame would show a file that is cut short, and say nothing."""
         tiled = self._tiled
         if path not in tiled.versions:
-            return True  # A fine picture, which the map does not name.
-        if path in tiled.true_colour and version_of(path) == tiled.versions[path]:
-            with suppress(OSError), path.open("rb") as file:
-                file.seek(-8, os.SEEK_END)
-                return file.read().endswith(_ENDINGS)
-        return False
+            return True  # A fine picture, which was checked when it was found.
+        unchanged = version_of(path) == tiled.versions[path]
+        return path in tiled.true_colour and unchanged and is_whole(path)
 
 
 def blank(size: tuple[int, int]) -> Surface:

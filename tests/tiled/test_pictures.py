@@ -124,3 +124,13 @@ def test_a_fine_picture_is_used_only_if_it_is_twice_the_size(fine, colour, tmp_p
     path = write_map(tmp_path, '<imagelayer><image source="rug.png"/></imagelayer>')
     assert MapPictures(path, fine=True).ground().get_at((1, 1)) == pygame.Color(colour)
     assert MapPictures(path).ground().get_at((1, 1)) == pygame.Color("red")
+
+
+@pytest.mark.parametrize("kind", ["webp", "jpg"])
+def test_a_fine_picture_that_is_cut_short_is_passed_over(kind, tmp_path):
+    Image.new("RGB", (128, 128), "red").save(tmp_path / "rug.png")
+    fine = tmp_path / f"rug@2x.{kind}"
+    Image.effect_noise((256, 256), 50).convert("RGB").save(fine)
+    fine.write_bytes(fine.read_bytes()[:9000])
+    path = write_map(tmp_path, '<imagelayer><image source="rug.png"/></imagelayer>')
+    assert MapPictures(path, fine=True).ground().get_at((1, 1)) == pygame.Color("red")
