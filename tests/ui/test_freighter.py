@@ -12,6 +12,7 @@ from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
 from game.ui.scenes.knight_hawks import card, effects, forecast, labels, starfield
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
+from game.ui.scenes.knight_hawks.plotting import Plotting
 from tests.bench import Bench
 from tests.ui.window import Window
 
@@ -374,3 +375,12 @@ def test_enter_after_a_failed_boarding_keeps_the_spy():
     window = seated(ships, dice, turn=5, phase="offensive", facts={"docked": ["P7"]}).key("Enter")
     assert window.battle.decision.rule == "freighter.spy"
     assert not window.key("Enter").state.facts.spy_called
+
+
+def test_the_last_ship_is_said_to_end_the_phase(monkeypatch):
+    window, notes = seated({"P7": ship(10, 10), "P1": ship(10, 14)}), []
+    monkeypatch.setattr(Plotting, "note", lambda _, pen, at, words, *look: notes.append(words))
+    window.hover(centre((15, 10))).press("Hold course")
+    assert notes and not any("ends the phase" in it for it in notes)
+    window.hover(centre((15, 14)))
+    assert notes[-1].endswith("ends the phase") and "Hold course, and end" in window.labels

@@ -279,3 +279,25 @@ def test_the_defender_is_asked_before_he_fires_his_own_tent():
     window = Window().sit_at(bench).click("red-tent")
     assert window.screen.words == "The red tent is your own."
     assert window.press("Fire it").state.pieces[SHEIKH].fired
+
+
+def test_tab_stops_at_one_whose_only_shot_is_at_a_tent():
+    pieces = {
+        ARCHER: {"at": (40, 38), "gear": ["sling"]},
+        CAPTAIN: {"at": (24, 16), "gear": ["tufenk"]},
+    }
+    bench = Bench(ENGINE, pieces | FAR_FOE, phase="shooting", terrain={"red-tent": {}})
+    window = Window().sit_at(bench)
+    assert list(window.battle.tool.ready()) == [ARCHER]
+    assert window.key("Tab").battle.selected == [CAPTAIN]
+
+
+def test_the_defender_is_warned_at_each_step_of_attacking_the_captive():
+    free = {"at": (20, 4), "seat": 0, "conditions": []}
+    pieces = {"victim": free, SHEIKH: {"at": (15, 4)}, CAPTAIN: {"at": (40, 40)}}
+    warning = "dies, the game ends in a draw."
+    window = at_table(pieces, "shooting", seat=1).hover("victim")
+    assert window.battle.tool.tip.note.endswith(warning)
+    window = at_table(pieces, seat=1).click(SHEIKH).hover("victim")
+    assert window.battle.tool.tip.note.endswith(warning)
+    assert window.click("victim").battle.prompt().endswith(warning)

@@ -13,11 +13,13 @@ from game.engine.dice import Dice, Modifier, Roll, at_least
 from game.engine.events import Event
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.kit import widgets
+from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
-from game.ui.panels import tips
+from game.ui.kit.commands import Command
+from game.ui.panels import bars, tips
 from game.ui.panels.tray import describe
 from game.ui.play.recap import recap
+from game.ui.scenes import marks
 from game.ui.scenes.market.vessels import TEAMS
 from tests.rules.alkemy.table import BASE, at, table
 from tests.ui.test_kidnap import CAPTAIN, SHEIKH, at_table
@@ -108,3 +110,54 @@ def test_a_tall_tip_and_a_label_keep_off_the_charge_that_they_explain(angle, mon
     assert cards[-1].height > 300 and pills
     for area in (cards[-1], *pills):
         assert not area.clipline(start, end) and not area.colliderect(ghost)
+
+
+def test_the_first_and_sixth_seats_differ_in_lightness():
+    """Without red and green, their blue and purple are one hue."""
+    blue, purple = (pygame.Color(theme.TEAMS[it].colour).grayscale().r for it in (0, 5))
+    assert blue - purple > 40
+
+
+def test_a_rooms_name_lies_under_nothing(monkeypatch):
+    window, plates, name = Window().play("chests", ["human"] * 6), [], marks.draw_room_name
+
+    def noting(pen, *room):
+        before = list(pen.taken)
+        name(pen, *room)
+        assert len(before) > len(window.battle.corner_commands())
+        for plate in pen.taken[len(before) :]:
+            plates.append(plate)
+            assert pen.clear.contains(plate) and plate.collidelist(before) < 0
+
+    monkeypatch.setattr(marks, "draw_room_name", noting)
+    for n in range(12):
+        window.battle.stage.camera.frame([(14 + 2.3 * n, 9 + 2.1 * n)])
+        window.hover_at((600, 400 + n))
+    assert len(plates) > 24
+
+
+@pytest.mark.parametrize("count", [3, 7, 10])
+def test_every_button_stays_in_the_bar(count):
+    pygame.init()
+    canvas, bar = Canvas(pygame.Surface((1600, 900))), FRect(0, 824, 1050, 76)
+    commands = [Command("Concentrate", print, str(n)) for n in range(count)]
+    bars.draw_prompt_bar(canvas, bar, "Choose an order.", commands)
+    buttons = [it.area for it in canvas.spots if it.command]
+    assert len(buttons) == count and all(map(bar.contains, buttons))
+    assert not any(one.colliderect(other) for one, other in combinations(buttons, 2))
+
+
+@pytest.mark.parametrize("y", [10, 23])
+def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatch):
+    fight = table({"garlan": at(24, y), "lee_ping": at(24, y + BASE)})
+    window = Window().sit_at(fight, ("human", "easy"))
+    spots = window.click("garlan").click("lee-ping").app.canvas.spots
+    card = next(it.area for it in spots if it.command and it.command.label == "Brutal")
+    panel = next(it.area for it in spots if it.area.contains(card))
+    title, boxes, box = FRect(panel.topleft, (panel.width, 40)), [], Canvas.box
+    monkeypatch.setattr(Canvas, "box", lambda *a, **k: boxes.append(a[1]) or box(*a, **k))
+    window.key("I")
+    boxes.clear()
+    window.hover_at(card.center)
+    assert window.battle.message and boxes[-1].width > card.width
+    assert all(it == panel for it in boxes[boxes.index(panel) :] if it.colliderect(title))

@@ -152,3 +152,21 @@ def test_a_set_up_is_played_with_the_legal_area_shaded():
     assert window.click((24, 18)).battle.message[1] == "market.deployment"
     y = y if window.battle.tool.area[0][0][1] < 18 else 36 - y
     assert window.click((x, y)).state.pieces[piece].at == pytest.approx((x, y), abs=0.1)
+
+
+@pytest.mark.parametrize("points", [2, 3])
+def test_a_run_that_cannot_be_undone_says_so_beforehand(points):
+    window = at_market({"araoui": {"at": (24, 4), "ap": points}, "lee-ping": {"at": (40, 30)}})
+    label = window.click("araoui").hover((32, 4)).battle.tool.intent.label
+    assert label.startswith("Run") and label.endswith("ends the activation") == (points == 2)
+    assert window.click((32, 4)).battle.history.can_undo == (points == 3)
+
+
+def test_a_vessel_under_a_miniature_is_shown_by_a_badge():
+    def legend(at):
+        window = at_market({"araoui": {"at": at}, "lee-ping": {"at": (40, 30)}})
+        return window, [it.label for it in window.battle.scene.legend(window.battle.stage.view)]
+
+    window, apart = legend((24, 4))
+    assert "A vessel underfoot" not in apart
+    assert "A vessel underfoot" in legend(window.state.terrain[JAR].at)[1]

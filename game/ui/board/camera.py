@@ -13,6 +13,8 @@ CLOSEST = 96
 """Pixels per board unit at a scale of 1."""
 BUTTONS = 56
 """The room that the buttons take down the right edge, in layout units."""
+NEAR_ENOUGH = 0.8
+"""The share of the best zoom at which the camera would rather stay than change."""
 _JUST_ZOOMED = 4
 """Counts down at each update: so the frame after a zoom finds it one less."""
 
@@ -100,6 +102,14 @@ class Camera:
         across = self.clear.w - 2 * BUTTONS * self.scale
         zoom = min(across / spans[0], self.clear.h / spans[1], closest * self.scale)
         self._set(Vector2(max(xs) + min(xs), max(ys) + min(ys)) / 2, int(zoom))
+
+    def close_in(self, points: Sequence[Point]) -> None:
+        """Frame these points; with a glide and not a cut, if the present zoom will do."""
+        centre, zoom = self.centre, self.zoom
+        self.frame(points)
+        if NEAR_ENOUGH * self.zoom <= zoom <= self.zoom:
+            self._set(self.centre, zoom)
+            self.glide_from(centre)
 
     def glide_from(self, centre: Vector2) -> None:
         """Step back to an earlier centre, and glide from there to the present one."""

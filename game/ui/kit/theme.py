@@ -51,7 +51,7 @@ TEAMS = (
     Team("#F5DE55", "diamond"),
     Team("#E9DCF2", "cog"),
     Team("#2FC79A", "hexagon"),
-    Team("#B57BF0", "square"),
+    Team("#8440D8", "square"),
 )
 NOBODY = Team(GOLD, "circle")
 

@@ -13,6 +13,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 
 BUTTON_HEIGHT, GAP, CORNER = 44, 8, 8
+_HEADING = 60
 T = TypeVar("T")
 
 
@@ -80,11 +81,12 @@ def button_row(
     at: Point,
     align: float = RIGHT,
     padding: float = 16,
+    height: float = BUTTON_HEIGHT,
 ) -> None:
     x = at[0] - row_width(commands, padding) * align
     for command in commands:
         width = button_width(command, padding)
-        button(canvas, FRect(x, at[1] - BUTTON_HEIGHT / 2, width, BUTTON_HEIGHT), command)
+        button(canvas, FRect(x, at[1] - height / 2, width, height), command)
         x += width + GAP
 
 
@@ -141,10 +143,12 @@ def pill(
 
 
 def hint(canvas: Canvas, near: FRect, words: str) -> None:
-    """A tooltip above the area, or below it at the top of the window."""
+    """A tooltip above the area and any heading over it, or below it at the top of the window."""
+    round_it = (it.area.top for it in canvas.spots if it.area.contains(near))
+    top = min((it for it in round_it if near.top - it < _HEADING), default=near.top)
     width = min(320, text.width(words, theme.DETAIL) + 2)
     box = FRect(0, 0, width + 24, height_of(words, theme.DETAIL, width) + 16)
-    box.midbottom = (near.centerx, near.top - 8)
+    box.midbottom = (near.centerx, top - 8)
     if box.top < 8:
         box.top = near.bottom + 8
     box.clamp_ip(canvas.area.inflate(-16, -16))

@@ -17,6 +17,7 @@ from game.ui.kit.tokens import token
 from game.ui.panels.layout import SIDE
 
 _BAR = ("#222A36", "#151A22")
+_PADDING, _LEAST_PROMPT = 12, 380
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def draw_top_bar(canvas: Canvas, area: FRect, line: Headline) -> None:
     canvas.text(str(line.turn or "–"), (336, 41), theme.NUMBER, theme.GOLD, CENTRE)
     canvas.picture(token(line.team, "flag", canvas.px(16)), (416, 32))
     canvas.text(line.caption, (442, 21), theme.CAPS, theme.MUTED, room=176)
-    canvas.text(line.side, (442, 42), theme.STAT, theme.lighter(line.team.colour, 0.2), room=176)
+    canvas.text(line.side, (442, 42), theme.STAT, theme.lighter(line.team.colour, 0.3), room=176)
     side = area.right - SIDE
     for x in (288, 384, 624, side):
         canvas.fill(FRect(x, 14, 1, 36), theme.LINE)
@@ -105,20 +106,28 @@ def draw_bar(canvas: Canvas, area: FRect) -> None:
 
 
 def draw_prompt_bar(canvas: Canvas, area: FRect, prompt: Rich, commands: Sequence[Command]) -> None:
-    """The prompt and its buttons. Buttons that do not fit float in rows above the bar."""
+    """The prompt and its buttons. They stay inside the bar, which is not redrawn with the board."""
     draw_bar(canvas, area)
-    rows: list[list[Command]] = [[]]
-    for command in reversed(commands):
-        room = area.width - (380 if len(rows) == 1 else 32)
-        if widgets.row_width([command, *rows[-1]], 12) > room:
-            rows.append([])
-        rows[-1].insert(0, command)
+    rows = _in_rows(commands, area.width - _LEAST_PROMPT)
+    pitch = (area.height - 8) // len(rows)
     for number, row in enumerate(rows):
-        y = area.centery if number == 0 else area.top + 22 - 52 * number
-        widgets.button_row(canvas, row, (area.right - 16, y), padding=12)
-    room = area.width - widgets.row_width(rows[0], 12) - 80
+        y = area.centery + pitch * (number - (len(rows) - 1) / 2)
+        height = min(widgets.BUTTON_HEIGHT, pitch - 4)
+        widgets.button_row(canvas, row, (area.right - 16, y), padding=_PADDING, height=height)
+    room = area.width - _width(rows) - 80
     style = theme.PROMPT if len(text.wrapped(prompt, theme.PROMPT, room)) <= 2 else theme.BODY
     extra = (len(text.wrapped(prompt, style, room)) - 1) * style.leading
     canvas.icon("sparkle", (30, area.centery), 17, theme.GOLD)
     with canvas.clipped(area):
         canvas.paragraph(prompt, (48, area.centery - extra / 2), room, style)
+
+
+def _in_rows(commands: Sequence[Command], room: float) -> list[Sequence[Command]]:
+    """One row if it fits, and otherwise the narrowest two."""
+    if _width([commands]) <= room:
+        return [commands]
+    return min(([commands[:n], commands[n:]] for n in range(len(commands))), key=_width)
+
+
+def _width(rows: Sequence[Sequence[Command]]) -> float:
+    return max(widgets.row_width(row, _PADDING) for row in rows)

@@ -17,28 +17,40 @@ _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
 
 
-def draw_corner_buttons(canvas: Canvas, within: FRect, commands: Sequence[Command]) -> None:
-    for i, command in enumerate(commands):
-        area = FRect(within.right - 52, within.top + MARGIN + 42 * i, 36, 36)
-        widgets.icon_button(canvas, area, command)
+class Edging:
+    """The corner buttons and the legend, laid out before the board so that labels keep off them."""
 
+    def __init__(
+        self, right: FRect, commands: Sequence[Command], foot: FRect, badges: Sequence[Badge]
+    ) -> None:
+        """The buttons run down the right of one area, and the legend along the foot of another."""
+        self._buttons = [
+            (FRect(right.right - 52, right.top + MARGIN + 42 * i, 36, 36), command)
+            for i, command in enumerate(commands)
+        ]
+        self._strips: list[FRect] = []
+        self._badges: list[tuple[Point, Badge]] = []
+        for badge in badges:
+            width = round(text.width(badge.label, theme.DETAIL)) + 40
+            if not self._strips or self._strips[-1].width + width > foot.width * _LEGEND_SHARE:
+                self._strips.append(
+                    FRect(MARGIN, foot.bottom - 48 - 35 * len(self._strips), 10, 32)
+                )
+            strip = self._strips[-1]
+            self._badges.append(((strip.right + 10, strip.centery), badge))
+            strip.width += width
 
-def draw_legend(canvas: Canvas, within: FRect, badges: Sequence[Badge]) -> None:
-    """In the bottom left corner, in as many rows as it takes."""
-    rows: list[list[tuple[Badge, float]]] = []
-    for badge in badges:
-        width = text.width(badge.label, theme.DETAIL) + 40
-        if not rows or sum(it for _, it in rows[-1]) + width > within.width * _LEGEND_SHARE:
-            rows.append([])
-        rows[-1].append((badge, width))
-    for number, row in enumerate(rows):
-        x, y = MARGIN + 20.0, within.bottom - 32 - 35 * number
-        strip = FRect(MARGIN, y - 16, round(sum(it for _, it in row)) + 10, 32)
-        canvas.box(strip, "#141820EB", theme.LINE, 16)
-        for badge, width in row:
+    def areas(self) -> list[FRect]:
+        return [*(area for area, _ in self._buttons), *self._strips]
+
+    def draw(self, canvas: Canvas) -> None:
+        for area, command in self._buttons:
+            widgets.icon_button(canvas, area, command)
+        for strip in self._strips:
+            canvas.box(strip, "#141820EB", theme.LINE, 16)
+        for (x, y), badge in self._badges:
             canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, y))
             canvas.text(badge.label, (x + 15, y), theme.DETAIL)
-            x += width
 
 
 def draw_message(
@@ -49,7 +61,7 @@ def draw_message(
     explain: Callable[[RuleId], None],
 ) -> None:
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
-    It stands at the top, or above the legend if fewer pieces lie there."""
+    It stands at the top, or above the legend if it hides less there."""
     words, rule = message
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
@@ -58,7 +70,13 @@ def draw_message(
     area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
     area.midtop = (within.centerx - 20, within.top + MARGIN)
     places = area, area.move_to(bottom=within.bottom - 56)
-    area = min(places, key=lambda it: sum(map(it.inflate(24, 24).collidepoint, pieces)))
+    panels = [it.area for it in canvas.spots]
+
+    def hidden(place: FRect) -> tuple[int, int]:
+        under = sum(map(place.inflate(24, 24).collidepoint, pieces))
+        return len(place.collidelistall(panels)), under
+
+    area = min(places, key=hidden)
     colour = theme.BAD if cited else theme.GOLD
     canvas.panel(area, colour, floating=True)
     canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)

@@ -1,4 +1,4 @@
-"""Where the camera goes when a decision is put to a person."""
+"""Where the camera goes as the play passes from side to side."""
 
 from game.engine.records import Point, Seat
 from game.ui.play.stage import Stage
@@ -17,10 +17,25 @@ class Framing:
         """Glide to those who can act: all of them as a go opens, and after that any one. True if
         the camera should be aimed afresh instead."""
         camera, view, region = self.stage.camera, self.stage.view, tuple(tool.region())
-        opening, self._go = (view.turn, view.seat) != self._go, (view.turn, view.seat)
         elsewhere, self._region = bool(region) and region != self._region, region
+        # A question put in the middle of another side's go opens nothing.
+        opening = view.seat == tool.decision.seat and self._opens()
+        if opening and not region:
+            self._close_in()
         places = [at for it in tool.ready() if (at := tool.desk.where(it)) is not None]
         (camera.reveal if opening else camera.reveal_one_of)(places)
-        if camera.zoomed_by_hand and view.turn > 0:
-            return False
-        return elsewhere or (opening and self.stage.scene.closes_in)
+        return elsewhere and not (camera.zoomed_by_hand and view.turn > 0)
+
+    def watch(self, *, exhibition: bool) -> None:
+        """Note whose go the computer is playing, and where nobody else plays, follow it."""
+        if self._opens() and exhibition:
+            self._close_in()
+
+    def _opens(self) -> bool:
+        before, self._go = self._go, (self.stage.view.turn, self.stage.view.seat)
+        return before != self._go
+
+    def _close_in(self) -> None:
+        camera, view = self.stage.camera, self.stage.view
+        if not camera.zoomed_by_hand and (points := self.stage.scene.close_up(view, view.seat)):
+            camera.close_in(points)

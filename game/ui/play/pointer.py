@@ -247,8 +247,7 @@ class BoardPointer:
         )
 
     def _next_piece(self, tool: Tool, step: int) -> None:
-        """Step through those who can act; with none left, those who can only be selected."""
-        ready = list(dict.fromkeys(tool.ready() or tool.selectable()))
+        ready = list(dict.fromkeys(tool.tab_stops()))
         now = [*tool.desk.selected, self.aim and self.aim.piece][0]
         piece = ready[(ready.index(now) + step) % len(ready) if now in ready else 0]
         tool.select([piece])

@@ -25,18 +25,19 @@ from game.ui.board.camera import Camera
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.board.scenery import Scenery
-from game.ui.kit import dice, text, theme, tokens
+from game.ui.kit import dice, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour, Team
 from game.ui.panels.card import PieceCard
-from game.ui.scenes import cues
+from game.ui.scenes import cues, marks
 from game.ui.scenes.dials import Dial
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk, Tool
 
 _WIDEST_FIGHT = 2.1
-_ROOM = theme.Style(12, "display")
+_CHARGE = 9
+"""About how far one goes, in inches."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,6 @@ class Scene:
     teams: Sequence[Team] = theme.TEAMS
     felt: Colour = "#1F4F45"
     """The dice tray's lining."""
-    closes_in = False
-    """Whether each turn takes in `of_interest` afresh, until the player chooses a zoom."""
     track_height = 0.0
     """The room that `draw_tracks` takes along the top of the board."""
     adds_to_dice = False
@@ -123,6 +122,20 @@ class Scene:
         """What the camera should take in at the start."""
         return [at for piece in view.pieces.values() if (at := self.where(piece)) is not None]
 
+    def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:
+        """What a side that stands at these points is making for. A table too large to be shown
+        whole gives some, and each go then opens on a `close_up`."""
+        return []
+
+    def close_up(self, view: AnyView, seat: Seat) -> list[Point]:
+        """A side, its goals and whatever stands near either."""
+        placed = [(it.seat, at) for it in view.pieces.values() if (at := self.where(it))]
+        own = [at for whose, at in placed if whose == seat]
+        if not (view.turn and own and (goals := self.goals(view, own))):
+            return []
+        spans = [*((it, _CHARGE) for it in own), *((it, _CHARGE / 3) for it in goals)]
+        return goals + [at for _, at in placed if any(math.dist(at, it) < far for it, far in spans)]
+
     def measure(self, view: AnyView, start: Point, end: Point) -> str | None:
         """The ruler's reading; None where the game forbids measuring."""
         allowed = self.setup.options.get("free_measuring", True) or view.turn == 0
@@ -130,13 +143,9 @@ class Scene:
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.scenery.draw(pen, view.terrain)
+        pieces = [*filter(None, map(self.where, view.pieces.values()))]
         for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
-            left, top, *_ = bounds(room)
-            x, y = pen.camera.to_layout((left + 1, top + 1))
-            plate = FRect(round(x), round(y), round(text.width(room.name, _ROOM)) + 16, 21)
-            pen.canvas.box(plate, "#14100CB0", radius=5)
-            pen.canvas.text(room.name, (plate.left + 8, plate.centery), _ROOM)
-            pen.taken.append(plate)
+            marks.draw_room_name(pen, bounds(room), room.name, pieces)
 
     def work_ahead(self) -> Iterator[None]:
         """What would otherwise hold up a later frame, in short steps."""
@@ -207,6 +216,10 @@ class Scene:
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         side = "" if piece.seat is None else self.setup.sides[piece.seat].name
         return PieceCard(piece.name, side, partial(self.portrait, piece))
+
+    def caution(self, target: Any) -> str:
+        """What a player must know before he attacks this piece."""
+        return ""
 
     def names(self, view: AnyView) -> list[str]:
         """The words that stand out in the log and the prompt."""

@@ -21,6 +21,7 @@ ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
 """A pill's ink and fill."""
 WALKING, RUNNING = "#BFE6FF", theme.WHITE
 _TOO_SMALL_TO_NAME = 2.5
+_ROOM = theme.Style(12, "display")
 _STRIDE = 20
 """Layout units between the points of a path that labels keep off; no label fits between two."""
 
@@ -32,6 +33,30 @@ def inches(length: float) -> str:
 def corners(area: Area) -> tuple[Point, ...]:
     left, top, right, bottom = area
     return (left, top), (right, top), (right, bottom), (left, bottom)
+
+
+def draw_room_name(pen: Pen, room: Area, name: str, pieces: Sequence[Point]) -> None:
+    """In the top left corner of as much of the room as is in view, if it can be read there."""
+    left, top, right, bottom = room
+    corner, far = map(pen.camera.to_layout, ((left + 1, top + 1), (right, bottom)))
+    seen = FRect(corner, pygame.Vector2(far) - corner).clip(pen.clear.inflate(-16, -16))
+    plate = FRect(round(seen.x), round(seen.y), round(text.width(name, _ROOM)) + 16, 21)
+    fits = plate.w <= seen.w and plate.h <= seen.h and plate.collidelist(pen.taken) < 0
+    if fits and not any(map(pen.camera.board_under(plate).inflate(1, 1).collidepoint, pieces)):
+        pen.canvas.box(plate, "#14100CB0", radius=5)
+        pen.canvas.text(name, (plate.left + 8, plate.centery), _ROOM)
+        pen.taken.append(plate)
+
+
+def draw_signpost(pen: Pen, places: Sequence[Point], words: str, icon: str) -> None:
+    """While none of these places is in view, a label at the edge points to the nearest."""
+    if not places or any(map(pen.camera.board_under(pen.clear).collidepoint, places)):
+        return
+    goal = pen.camera.to_layout(min(places, key=pen.camera.centre.distance_to))
+    post = widgets.pill_area(goal, words, icon).clamp(pen.clear.inflate(-190, -90))
+    pen.label(post.center, words, *ON_GOLD, icon)
+    edge = FRect(goal, (0, 0)).clamp(pen.taken[-1].inflate(8, 8)).center
+    pen.arrow([pen.camera.to_board(it) for it in (edge, step(edge, goal, 30))], theme.GOLD)
 
 
 def draw_reaches(

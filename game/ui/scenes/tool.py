@@ -69,11 +69,15 @@ class Tool:
         return self.decision.prompt
 
     def ready(self) -> Sequence[PieceId]:
-        """The pieces to mark as able to act; Tab steps through them."""
+        """The pieces to mark as able to act."""
         return self.decision.pieces
 
     def selectable(self) -> Sequence[PieceId]:
         return self.ready()
+
+    def tab_stops(self) -> Sequence[PieceId]:
+        """Those who can act; with none left, those who can only be selected."""
+        return self.ready() or self.selectable()
 
     def region(self) -> Sequence[Point]:
         """The corners of an area that the camera must take in when the decision is put."""

@@ -120,6 +120,8 @@ class LiveTable(TableScreen):
         changed |= self.pointer.update(seconds)
         if self._skipped_from is not None:
             self.stage.skip()
+        if self.stage.view.seat not in people:
+            self._framing.watch(exhibition=not people)
         watched = not people and not self.stage.camera.zoomed_by_hand
         if self.stage.view.turn > turn and (turn == 0 or watched):
             self.framed = False

@@ -66,7 +66,10 @@ class TableScreen(Screen):
 
     def of_interest(self) -> Sequence[Point]:
         """What the camera takes in when it is aimed afresh."""
-        return (self.tool and self.tool.region()) or self.scene.of_interest(self.stage.view)
+        view = self.stage.view
+        seat = view.seat if view.viewer is None else view.viewer
+        region = self.tool.region() if self.tool else ()
+        return region or self.scene.close_up(view, seat) or self.scene.of_interest(view)
 
     def go(self) -> tuple[str, Seat]:
         """The top bar's caption, and the seat that it names."""
@@ -181,7 +184,7 @@ class TableScreen(Screen):
             frame.board.width,
             frame.board.height - tracks,
         )
-        camera = self.stage.camera
+        camera, view = self.stage.camera, self.stage.view
         camera.resize(
             canvas.pixels(frame.board), canvas.scale, canvas.pixels(self.uncovered(clear))
         )
@@ -191,8 +194,15 @@ class TableScreen(Screen):
         if not camera.has_just_zoomed:
             self.pointer.refresh()
         with canvas.clipped(frame.board):
-            self._draw_board(pen := Pen(canvas, camera))
-            self._draw_floating(canvas, frame.board, clear, pen.taken)
+            pen = Pen(canvas, camera)
+            edging = floating.Edging(
+                clear, self.corner_commands(), self.uncovered(clear), self.scene.legend(view)
+            )
+            pen.taken += edging.areas()
+            self._draw_board(pen)
+            self._draw_tracks(canvas, frame.board)
+            edging.draw(canvas)
+            self._draw_notes(canvas, clear, pen.taken)
         self._draw_still(self._panels, canvas, partial(self._draw_panels, canvas, frame))
         self._steered = False
         self.pointer.covered = lambda point: canvas.spot_at(point) is not None
@@ -230,9 +240,7 @@ class TableScreen(Screen):
         self.draw_on_board(pen)
         self.pointer.draw(pen)
 
-    def _draw_floating(
-        self, canvas: Canvas, board: FRect, clear: FRect, labels: Sequence[FRect]
-    ) -> None:
+    def _draw_tracks(self, canvas: Canvas, board: FRect) -> None:
         if self.scene.track_height:
             strip = FRect(
                 MARGIN, board.top + MARGIN, board.width - 2 * MARGIN, self.scene.track_height
@@ -241,8 +249,8 @@ class TableScreen(Screen):
             canvas.panel(strip, floating=True)
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
             self._draw_still(self._tracks, canvas, draw, strip.inflate(-6, -6))
-        floating.draw_corner_buttons(canvas, clear, self.corner_commands())
-        floating.draw_legend(canvas, self.uncovered(clear), self.scene.legend(self.stage.view))
+
+    def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5

@@ -68,13 +68,6 @@ class OrdersTool(MoveTool):
             return True
         return self.opening and super().cancel()
 
-    def region(self) -> Sequence[Point]:
-        """At a side's first go of each later turn, the camera closes in on the action."""
-        view, own = self.desk.view, self.battle.on_table(self.decision.seat)
-        if view.turn < 2 or not self.opening or any(it.activated for it in own):
-            return ()
-        return [*self.scene.of_interest(view), *self.battle.landmarks()]
-
     def targets(self) -> Sequence[Point]:
         if (can := self.can) is None:
             return ()
@@ -209,6 +202,9 @@ class OrdersTool(MoveTool):
         there = own.placed(move.path[-1])
         reached = (f" · by a {it.kind}" for it in self._errands_of(own) if beside(there, it))
         last = " · last move this turn" if isinstance(order, Run) else ""
+        if not free and points >= own.ap:
+            # With nothing left to spend the activation ends, and there is no undoing that.
+            return f" · {points} AP{next(reached, '')} · ends the activation"
         return (" · free" if free else f" · {points} AP") + next(reached, last)
 
     def _at_miniature(self, can: Repertoire, other: Miniature) -> Intent | None:

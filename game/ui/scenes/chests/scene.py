@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import product
 from math import dist
 from typing import Any
 
@@ -10,7 +11,7 @@ import pygame
 import shapely
 from pygame import FRect
 
-from game.board.lines import between
+from game.board.lines import between, step
 from game.engine.actions import Choose
 from game.engine.events import Event
 from game.engine.records import PieceId, Point
@@ -35,6 +36,8 @@ from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
 
 _HELD_SIZE = 0.62
+_AHEAD = 9
+"""How many inches of the way are in view as a turn opens: a run, and a little more."""
 UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", theme.GOOD, "Safe")
 
 
@@ -61,17 +64,17 @@ class ChestsScene(MordheimScene):
     icon = "chest"
     felt = "#4E2630"
     track_height = 54
-    closes_in = True
     settable = (*MordheimScene.settable, ALIGHT)
     states = MordheimScene.states | {
         ALIGHT: (Badge("flame", theme.FIRE, "Alight"), "Loses his next turn")
     }
 
-    def of_interest(self, view: AnyView) -> list[Point]:
-        """The viewer's own warband, and the middle of the house, where the chests began."""
-        seat = view.seat if view.viewer is None else view.viewer
-        own = [it.at for it in view.pieces.values() if it.at and it.seat == seat]
-        return [*own, *chest_area(view.setup.layout)] if own else []
+    def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:
+        """The way to the nearest chest on the floor, or with none left, to the middle."""
+        chests = [it.at for it in view.pieces.values() if isinstance(it, Chest) and it.at]
+        places = chests or chest_area(view.setup.layout)
+        start, end = min(product(own, places), key=lambda pair: dist(*pair))
+        return [end if dist(start, end) < _AHEAD else step(start, end, _AHEAD)]
 
     def portrait(self, piece: Any, radius: int) -> pygame.Surface:
         return (

@@ -29,7 +29,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow, percent
 from game.ui.scenes.base import Scene
-from game.ui.scenes.marks import RUNNING, corners, inches
+from game.ui.scenes.marks import RUNNING, corners, draw_signpost, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import PlacingTool, refusal_tip
 from game.ui.scenes.tool import Aim, Desk
@@ -191,8 +191,13 @@ class HaulTool(MoveTool):
 
     def draw_over(self, pen: Pen) -> None:
         if self.warrior and self.load:
-            for spot in exits(self.battle, self.warrior.radius):
+            ways_out = list(exits(self.battle, self.warrior.radius))
+            for spot in ways_out:
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
+            draw_signpost(pen, ways_out, "To an exit", "flag")
+        else:
+            lying = [it.at for it in chests(self.battle) if it.at and not it.carriers]
+            draw_signpost(pen, lying, "To the chests", "chest")
         super().draw_over(pen)
 
 

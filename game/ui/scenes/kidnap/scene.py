@@ -54,6 +54,9 @@ class KidnapScene(MordheimScene):
     def states_of(self, warrior: Warrior) -> list[str]:
         return super().states_of(warrior) + (["unseen"] if warrior.secret and warrior.at else [])
 
+    def caution(self, target: Warrior) -> str:
+        return f"If {target.name} dies, the game ends in a draw." if target.id == VICTIM else ""
+
     def legend(self, view: AnyView) -> list[Badge]:
         searching = view.viewer == view.seat == ATTACKER and view.phase == "movement"
         return super().legend(view) + ([DOORWAY] if searching and unsearched(view) else [])

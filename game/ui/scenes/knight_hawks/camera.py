@@ -7,7 +7,7 @@ from pygame import FRect, Vector2
 
 from game.engine.records import Point
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
-from game.ui.board.camera import CLOSEST, Camera
+from game.ui.board.camera import BUTTONS, CLOSEST, NEAR_ENOUGH, Camera
 
 NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
@@ -15,8 +15,6 @@ SMALLEST_SHIP = 48
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
 LEGEND = 48
 """The room that the legend takes at the foot of the board."""
-_BUTTONS = 56
-_NEAR_ENOUGH = 0.8
 
 
 class SpaceCamera(Camera):
@@ -45,7 +43,7 @@ class SpaceCamera(Camera):
     def open_area(self) -> FRect:
         """The part of the layout in which no panel covers the board."""
         left, top, width, height = (side / self.scale for side in self.clear)
-        return FRect(left + self.inset, top, width - self.inset - _BUTTONS, height)
+        return FRect(left + self.inset, top, width - self.inset - BUTTONS, height)
 
     def shows(self, point: Point) -> bool:
         return self.clear.collidepoint(self.to_pixels(point))
@@ -66,7 +64,7 @@ class SpaceCamera(Camera):
         area, (xs, ys) = self.open_area, zip(*points, strict=True)
         spans = max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding
         zoom = self._allowed(min(area.w / spans[0], area.h / spans[1], NEAREST) * self.scale)
-        if zoom * _NEAR_ENOUGH <= self.zoom:
+        if zoom * NEAR_ENOUGH <= self.zoom:
             inner = area.inflate(-self.hex_width, -self.hex_width)
             if all(inner.collidepoint(self.to_layout(it)) for it in points):
                 self._goal = None

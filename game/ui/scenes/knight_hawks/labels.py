@@ -59,8 +59,11 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
     ]
     taken = pen.taken
     taken += hulls
-    tags = [(it, _tag_area(it, hull)) for it, hull in zip(seen, hulls, strict=True) if it.tagged]
-    taken += (area for _, area in tags)
+    tags = []
+    for label, hull in zip(seen, hulls, strict=True):
+        if label.tagged:
+            taken.append(_tag_area(label, hull, taken))
+            tags.append((label, taken[-1]))
     placed = []
     for label, hull in zip(seen, hulls, strict=True):
         if not label.tagged:
@@ -131,9 +134,13 @@ def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
     _draw_hull_bar(canvas, area, ship)
 
 
-def _tag_area(label: Label, hull: FRect) -> FRect:
+def _tag_area(label: Label, hull: FRect, taken: list[FRect]) -> FRect:
+    """Under the ship, unless it would cover something there and nothing above."""
     width = round(text.width(f"{label.ship.id}{label.ship.speed}", theme.KEY) + 22)
-    return FRect(round(hull.centerx - width / 2), round(hull.bottom - 3), width, _TAG_HEIGHT)
+    below = FRect(round(hull.centerx - width / 2), round(hull.bottom - 3), width, _TAG_HEIGHT)
+    above = below.move_to(bottom=round(hull.top + 3))
+    others = [it for it in taken if it is not hull]
+    return above if below.collidelist(others) >= 0 > above.collidelist(others) else below
 
 
 def _draw_tag(canvas: Canvas, area: FRect, label: Label) -> None:

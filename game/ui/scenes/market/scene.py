@@ -1,11 +1,13 @@
 """The vessels and their marks, and the race to 16 points."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 from game.board.shapes import outline
 from game.engine.actions import Choose
 from game.engine.events import Event
-from game.engine.records import Seat, TerrainId
+from game.engine.records import Point, Seat, TerrainId
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.alkemy.alchemy import COMPONENT
@@ -42,6 +44,9 @@ class MarketScene(AlkemyScene):
     markers = (COMPONENT, VESSEL)
     orders = RaidTool
 
+    def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:
+        return [it.at for it in view.terrain.values() if it.kind == VESSEL]
+
     def draw_marker(self, pen: Pen, view: AnyView, marker: Terrain) -> None:
         """A vessel that can still be worked glows."""
         if marker.kind != VESSEL:
@@ -59,12 +64,19 @@ class MarketScene(AlkemyScene):
             if isinstance(step, Splash):
                 self._ring(view, step.vessel, view.pieces[step.piece].seat).draw(pen, 1)
         miniatures = self.of_interest(view)
-        for key, site in view.facts.sites.items():
-            vessels.draw_marks(pen, view.terrain[key].at, site, miniatures)
+        for vessel in (it for it in view.terrain.values() if it.kind == VESSEL):
+            badges = vessels.badges_at(vessel.at, view.facts.site(vessel.id), miniatures)
+            vessels.draw_marks(pen, vessel.at, badges, miniatures)
         super().draw_labels(pen, view, clock)
 
     def legend(self, view: AnyView) -> list[Badge]:
-        marks = (badge for site in view.facts.sites.values() for badge in vessels.badges_of(site))
+        miniatures = self.of_interest(view)
+        marks = (
+            badge
+            for it in view.terrain.values()
+            if it.kind == VESSEL
+            for badge in vessels.badges_at(it.at, view.facts.site(it.id), miniatures)
+        )
         return [*dict.fromkeys(marks), *super().legend(view)]
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:

@@ -23,6 +23,7 @@ _RAIDERS, _MILITIA = (theme.lighter(team.colour, 0.25) for team in TEAMS)
 _MARKS = (Badge("flag", _RAIDERS, "To sample"), Badge("shield", _MILITIA, "To seal"))
 _BARREN = (Badge("cross", _RAIDERS, "Nothing to sample"), Badge("check", _MILITIA, "Found secure"))
 _CLOSED = Badge("lock", "#C9D6EA", "Closed this turn")
+_UNDERFOOT = Badge("vase", "#DDF1FF", "A vessel underfoot")
 
 
 def badges_of(site: Site) -> list[Badge]:
@@ -30,9 +31,16 @@ def badges_of(site: Site) -> list[Badge]:
     return [*marks, _CLOSED] if site.closed else [*marks, *(_BARREN[it] for it in site.barren)]
 
 
-def draw_marks(pen: Pen, at: Point, site: Site, miniatures: Sequence[Point]) -> None:
+def badges_at(at: Point, site: Site, miniatures: Sequence[Point]) -> list[Badge]:
+    """A vessel that a miniature stands on is shown by a badge of its own."""
+    hidden = any(math.dist(at, it) < RADIUS for it in miniatures)
+    return [_UNDERFOOT] * hidden + badges_of(site)
+
+
+def draw_marks(pen: Pen, at: Point, badges: Sequence[Badge], miniatures: Sequence[Point]) -> None:
+    if not badges:
+        return
     size = sized(pen, 0.62, 17, 32)
-    badges = badges_of(site)
     places = mark_places(at, len(badges), size / pen.camera.zoom, miniatures)
     for badge, place in zip(badges, places, strict=True):
         pen.sprite(tokens.badge(badge.icon, badge.colour, size), place)

@@ -58,16 +58,21 @@ class InterceptTool(NamingTool):
 
 
 class StrikeTool(NamingTool):
-    def __init__(self, desk: Desk, step: ChooseTarget) -> None:
+    def __init__(self, desk: Desk, scene: Scene, step: ChooseTarget) -> None:
         super().__init__(desk)
         self.striker = self.battle[step.warrior]
         desk.selected[:] = [self.striker.id]
         self._tips = {
             foe.id: odds_tip(
-                f"All attacks on {foe.name}", previews.blow_odds(self.battle, self.striker, foe)
+                f"All attacks on {foe.name}",
+                previews.blow_odds(self.battle, self.striker, foe),
+                scene.caution(foe),
             )
             for foe in map(self.battle.__getitem__, self.decision.pieces)
         }
+
+    def prompt(self) -> str:
+        return " ".join([super().prompt(), *(it.note for it in self._tips.values() if it.note)])
 
     def region(self) -> Sequence[Point]:
         return self.targets()

@@ -239,9 +239,8 @@ class MoveTool(OrdersTool):
                 if self.battle.free_measuring
                 else "If he is in reach: it is measured once declared."
             )
-            self.tip = odds_tip(
-                title, previews.charge_odds(self.battle, warrior, target, plan), note
-            )
+            odds = previews.charge_odds(self.battle, warrior, target, plan)
+            self.tip = odds_tip(title, odds, f"{self.scene.caution(target)} {note}".strip())
         if measured is None:
             return Preview(charge)
         move, colour = Move(warrior.id, measured.path), theme.BAD if refusal else theme.GOLD

@@ -141,7 +141,7 @@ class MordheimScene(Scene):
             case Intercept() as step:
                 return InterceptTool(desk, self, step)
             case ChooseTarget() as step:
-                return StrikeTool(desk, step)
+                return StrikeTool(desk, self, step)
             case Placing() as step if step.stock(self.engine.scenario.referee(desk.state)):
                 return PlaceTool(desk, self, step)
             case Deploy() as step:

@@ -37,6 +37,10 @@ class ShootTool(OrdersTool):
         self._ways = list(dict.fromkeys((it.weapon, it.quick) for it in shots))
         self._mark_targets()
 
+    def tab_stops(self) -> Sequence[PieceId]:
+        """Those too whose only shot is one that the scenario offers."""
+        return self.selectable()
+
     def _mark_targets(self) -> None:
         shots = previews.shots(self.battle, self.warrior) if self.warrior else ()
         self.enemies = [it.target for it in shots if (it.weapon, it.quick) == self._ways[0]]
@@ -69,13 +73,15 @@ class ShootTool(OrdersTool):
         order, title = self._order(shooter.id, target.id), f"Shoot {target.name}"
         self._shot = order.aim(self.battle)
         self.avoid = [between(shooter.centre, target.centre, it / 8) for it in range(9)]
+        caution = self.scene.caution(target)
         if refusal := self.refusal(order):
             self.tip = refusal_tip(refusal, f"Cannot shoot {target.name}")
         elif self.battle.free_measuring:
-            self.tip = odds_tip(title, previews.shot_odds(self.battle, order))
+            self.tip = odds_tip(title, previews.shot_odds(self.battle, order), caution)
         else:
             cover = f"In cover behind {self._shot.cover}" if self._shot.cover else "In plain view"
-            self.tip = Tip(title, cover, note="The range is measured once the shot is declared.")
+            note = f"{caution} The range is measured once the shot is declared."
+            self.tip = Tip(title, cover, note=note.strip())
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other = self.pointed(pointer)

@@ -268,6 +268,10 @@ class Editor(TableScreen):
 
     # Drawing
 
+    def of_interest(self) -> list[Point]:
+        """Every side is the player's to arrange."""
+        return self.scene.of_interest(self.stage.view)
+
     def go(self) -> tuple[str, Seat]:
         return "Sandbox", self.draft.state.seat
 

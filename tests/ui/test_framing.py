@@ -1,0 +1,64 @@
+"""Each go opens close enough to read the tokens, and says where the rest lies."""
+
+import pytest
+
+from game.ui.kit import widgets
+from tests.ui.window import Window
+
+READABLE = 30
+"""A token's width, in layout units."""
+
+
+def sees_its_side(window, seat):
+    camera, view = window.battle.stage.camera, window.battle.stage.view
+    own = [it for it in view.pieces.values() if it.seat == seat and it.at]
+    across = min(2 * it.radius for it in own) * camera.zoom / camera.scale
+    return across >= READABLE and all(
+        camera.clear.collidepoint(camera.to_pixels(it.at)) for it in own
+    )
+
+
+@pytest.mark.parametrize(
+    ("scenario", "seats", "seat"),
+    [("market", 2, 0), ("market", 2, 1), ("chests", 4, 0), ("chests", 4, 2), ("chests", 6, 5)],
+)
+def test_a_first_go_opens_on_the_players_own_side(scenario, seats, seat):
+    players = ["human" if it == seat else "easy" for it in range(seats)]
+    window = Window(size=(1280, 720)).play(scenario, players)
+    while window.battle.tool.decision.rule == "alkemy.initiative":
+        window.key("1")
+    assert sees_its_side(window, seat)
+
+
+def test_an_exhibition_follows_each_warband_until_the_watcher_zooms():
+    window = Window(size=(1280, 720)).play("chests", ["human"] * 4)
+    battle, first = window.battle, window.state.seat
+    battle.match.players[:] = ["easy"] * 4
+    battle.reseat()
+
+    def next_go():
+        seat = battle.stage.view.seat
+        while battle.stage.view.seat == seat:
+            battle.update(0.0005)
+        battle.stage.camera.update(10)
+
+    next_go()
+    assert sees_its_side(window, battle.stage.view.seat) and not sees_its_side(window, first)
+    battle.stage.camera.show_all()
+    zoom = battle.stage.camera.zoom
+    next_go()
+    assert battle.stage.camera.zoom == zoom
+
+
+def test_chests_out_of_view_are_signposted(monkeypatch):
+    window, said = Window().play("chests", ["human"] * 4), []
+    monkeypatch.setattr(
+        widgets,
+        "pill",
+        lambda _, at, words, *look: said.append(words) or widgets.pill_area(at, words),
+    )
+    window.key("Home")
+    assert not said
+    window.battle.stage.camera.frame([(3, 3)])
+    window.hover_at((600, 400))
+    assert said == ["To the chests"]
