@@ -12,15 +12,15 @@ from game.board.routes import walking_distance, walking_route
 from game.engine.records import PieceId, Point
 from game.rules.mordheim.gear import item, movement
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.pieces import carried, saved
+from game.scenarios.chests.pieces import saved
 from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
 
 _HALL = 11.0
 """The walk from the centre within which an enemy contests the chests."""
 _NEAR, _CHARGE, _ELBOW_ROOM = 12.0, 8.0, 1.5
 _URGENCY, _EVEN_ODDS = 0.02, 0.0
-_RACE, _PATIENCE = 2, 10
-"""The last turn in which nobody stops to shoot, and the last of waiting for a better charge."""
+_RACE = 2
+"""The last turn in which nobody stops to shoot."""
 _BOUNTY = 0.3
 _POSTS = 8
 _PER_SHOOTER = 6.0
@@ -30,6 +30,8 @@ _QUEUE = 1e-5
 
 
 class Hall(Stock):
+    caution, poise = 3.5, 2.0
+
     @cached_property
     def middle(self) -> Point:
         return centre(self.battle.state.setup.layout)
@@ -76,7 +78,7 @@ class Hall(Stock):
 
     def seek_battle(self, warrior: Warrior) -> Errand:
         """He stands guard while the chests are going his side's way, and otherwise attacks."""
-        haste, shy = self.haste(warrior), self._bides_his_time
+        haste, shy = self.haste(warrior), not self.storms
         if not self._quarry:
             way, reason = self.on_the_way(warrior, self._post), "Hold the room with the chests."
             shoots = self.battle.state.turn > _RACE and self.spare > 1
@@ -89,10 +91,7 @@ class Hall(Stock):
     @cached_property
     def _ahead(self) -> bool:
         """Whether he who holds the hall has most chests. Time is then on his side."""
-        battle = self.battle
-        own = saved(battle, self.seat) + len(self.hauls) + len(self.loose)
-        others = (it for it in battle.seats if it != self.seat)
-        return all(own > saved(battle, it) + len(carried(battle, it)) for it in others)
+        return saved(self.battle, self.seat) + len(self.hauls) + len(self.loose) > self.most_held
 
     @cached_property
     def _quarry(self) -> list[Warrior]:
@@ -103,12 +102,9 @@ class Hall(Stock):
         return hunters + self._rivals
 
     @cached_property
-    def _bides_his_time(self) -> bool:
-        """Anyone can see the sense in letting a few stragglers come to him. It takes looking
-        ahead to keep out of a whole warband's reach until the first charge is his."""
-        if self._ahead and 3 * len(self._rivals) <= len(self.own):
-            return True
-        return self.style.looks_ahead and self.battle.state.turn <= _PATIENCE
+    def can_wait(self) -> bool:
+        """While the hall is his, he can let the others come to him."""
+        return self.style.weighs_odds and self._ahead and 2 * len(self._rivals) <= len(self.own)
 
     @cached_property
     def _post(self) -> Point:

@@ -67,13 +67,19 @@ class Stock(Tactics):
 
     @cached_property
     def _reserve(self) -> int:
-        """The losses to keep in hand: against a single rival, no fewer than he has."""
+        """The losses to keep in hand: against a single rival, one more than he has."""
         rivals = [self._spare_of(it) for it in self.battle.contenders if it != self.seat]
-        return max(rivals[0], 1) if len(rivals) == 1 else 1
+        return max(rivals[0] + 1, 1) if len(rivals) == 1 else 1
 
     @cached_property
     def to_beat(self) -> int:
         return max(saved(self.battle, it) for it in self.battle.seats if it != self.seat)
+
+    @cached_property
+    def most_held(self) -> int:
+        """The most chests that any rival has saved or is carrying."""
+        rivals = (it for it in self.battle.seats if it != self.seat)
+        return max(saved(self.battle, it) + len(carried(self.battle, it)) for it in rivals)
 
     def _haul(self, chest: Chest) -> Haul:
         team, table = carriers(self.battle, chest), self.battle.table()

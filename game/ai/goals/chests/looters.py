@@ -1,6 +1,6 @@
 """Shares out a warband's work: fetching chests, carrying them, and fighting for them."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from math import ceil, dist, inf
 from typing import Any
@@ -11,6 +11,7 @@ from game.ai.goals.chests.hauls import Haul
 from game.ai.goals.mordheim import Errand, arming, charging
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
+from game.board.bases import Disc
 from game.board.routes import walking_distance
 from game.engine.actions import Choose
 from game.engine.records import PieceId, Point
@@ -28,8 +29,12 @@ from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
 _AT_HAND, _WHIM = 6.0, 2.0
 _KEEN, _INTENT = 0.05, 0.15
 """The urgency and the focus of a warrior whose chest is close."""
-_ONE_IN, _SHREWDLY_ONE_IN = 5, 8
+_HEAD_START = 0.03
+"""What his urgency is above the others' while it is far."""
+_ONE_IN = 6
 """The share of a warband that goes for chests while there is an enemy to hold off."""
+
+_sortie = partial(Errand, shoots=False, shy=True, detached=True)
 
 
 class Looters(Hall):
@@ -96,10 +101,12 @@ class Looters(Hall):
 
     def _carry(self, haul: Haul) -> Errand:
         carrier, reason = haul.team[0], f"{haul.team[0].name} takes his chest toward an exit."
-        if len(haul.team) > 1 or haul.inches <= pairs.SHORT_OF_THE_DOOR + 1:
+        if len(haul.team) > 1:
             return Errand(None, reason)
+        if haul.inches <= pairs.SHORT_OF_THE_DOOR + 1:
+            return _sortie(Disc(carrier.centre), reason, 1)
         goal = self.on_the_way(carrier, haul.way_out)
-        return Errand(goal, reason, pairs.SHORT_OF_THE_DOOR, 2 * PRESSING, shoots=False)
+        return _sortie(goal, reason, pairs.SHORT_OF_THE_DOOR, 2 * PRESSING)
 
     @cached_property
     def _unopposed(self) -> bool:
@@ -115,11 +122,15 @@ class Looters(Hall):
         return {it.id for it in self.loose if self.covering(it)}
 
     def _wanted(self) -> int:
-        """How many more chests to send for. A beginner sends for them all."""
+        """How many more chests to send for. A beginner sends for them all; one who looks
+        ahead, for just one more than any rival has."""
         if self.by_count or self._unopposed or not self.style.weighs_odds:
             return len(self.loose)
-        one_in = _SHREWDLY_ONE_IN if self.style.looks_ahead else _ONE_IN
-        return ceil(len(self.own) / one_in) - len(self.hauls)
+        share = ceil(len(self.own) / _ONE_IN)
+        if self.style.looks_ahead:
+            share = min(share, self.most_held + 1)
+        lead = max(saved(self.battle, self.seat) - self.to_beat, 0)
+        return share - len(self.hauls) - lead
 
     def _fetchers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
         jobs: dict[PieceId, Chest] = {}
@@ -142,8 +153,8 @@ class Looters(Hall):
         reason = f"{warrior.name} races for a chest."
         focus = _INTENT if self.style.weighs_odds else inf
         if (way := self.on_the_way(warrior, chest.centre)).centre == chest.centre:
-            return Errand(chest, reason, 0, _KEEN, focus, shoots=False)
-        return Errand(way, reason, 1, self.haste(warrior), focus, shoots=False)
+            return _sortie(chest, reason, 0, _KEEN, focus)
+        return _sortie(way, reason, 1, self.haste(warrior) + _HEAD_START, focus)
 
     def _helpers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
         """A friend keeps beside each lone carrier, to guard him and to take the other handle."""
@@ -156,7 +167,7 @@ class Looters(Hall):
             friend = min(able, key=lambda it: apart(it, carrier), default=None)
             if friend and apart(friend, carrier) <= _AT_HAND:
                 reason = f"{friend.name} goes to help {carrier.name} with the chest."
-                errands[friend.id] = Errand(carrier.id, reason, 0.15, _KEEN, _INTENT, shoots=False)
+                errands[friend.id] = _sortie(carrier.id, reason, 0.15, _KEEN, _INTENT)
         return errands
 
 

@@ -1,31 +1,40 @@
 """The defender: hide the captive, hold the camp, and take her back if she is freed."""
 
+from functools import cached_property
 from math import dist
+from statistics import fmean
 from typing import Any
 
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
+from game.board.bases import Disc
+from game.board.lines import step
 from game.board.measure import within
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
-from game.rules.mordheim.gear import movement
 from game.rules.mordheim.setup import AUTO
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import CutCanvas
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM
 from game.scenarios.kidnap.setup import HideVictim, PitchCamp
-from game.scenarios.kidnap.tents import floor, tents
+from game.scenarios.kidnap.tents import floor, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_ALARM = 1.0
-"""A raider this near a tent turns out the whole camp; a move sooner, if its captain looks ahead."""
-_HOLDING, _CHASING, _SEIZING = 0.4, 0.8, 1.2
-"""What a charge must be worth to a sentry, to one who is after the captive, and to the nearest
-to her."""
+_BEHIND = 6.0
+"""How far from the middle of the camp the guards gather, with the tents between them and the
+raiders."""
+_GATHERING, _TURNING_OUT, _PURSUING = 0.03, 0.08, 0.06
+_AWAY = 16.0
+"""The captive's distance from an edge at which the guards can wait no longer."""
+_HOLDING, _CHASING, _SEIZING = 0.4, 0.15, 0.4
+"""What a charge must be worth to a beginner's sentry, to one who is after the captive, and to the
+nearest to her."""
+_LOADED = 10
+"""The power of a tent's distance from the raiders that gives its weight in a loaded lot."""
 _BESIDE_HER = 0.5
 
 
@@ -41,11 +50,25 @@ class Guards(CampTactics):
         return super().answer(step)
 
     def assign(self) -> dict[PieceId, Errand]:
+        if VICTIM not in self.battle.pieces:
+            return {}
         if self.wreck:
             return self.diggers(self.wreck)
-        if self.captive:
+        if self.captive and not (self.can_wait and self._is_covered(self.captive)):
             return self._seize(self.captive)
-        return self._hold_the_camp() if VICTIM in self.battle.pieces else {}
+        return self._hold_the_camp()
+
+    @cached_property
+    def can_wait(self) -> bool:
+        """Until she is out of the camp. One who looks ahead sees that this would be too late, and
+        waits only until she is found."""
+        if self.captive is None:
+            return self.style.weighs_odds
+        in_camp = self.battle.land.edge_gap(self.captive) > _AWAY
+        return in_camp and self.style.weighs_odds and not self.style.looks_ahead
+
+    def _is_covered(self, captive: Warrior) -> bool:
+        return any(apart(it, captive) < 2 * REACH for it in self.enemies)
 
     def bounty(self, enemy: Warrior) -> float:
         near = self.captive and enemy.standing and apart(enemy, self.captive) <= REACH
@@ -55,7 +78,7 @@ class Guards(CampTactics):
         """By lot. One who looks ahead loads it against the tents that will be reached first."""
 
         def remoteness(tent: Terrain) -> float:
-            return min((dist(tent.at, it.centre) for it in self.enemies), default=1) ** 4
+            return min((dist(tent.at, it.centre) for it in self.enemies), default=1) ** _LOADED
 
         standing = tents(self.battle)
         weights = list(map(remoteness, standing)) if self.style.looks_ahead else None
@@ -71,20 +94,31 @@ class Guards(CampTactics):
 
     def _hold_the_camp(self) -> dict[PieceId, Errand]:
         """Where she is plays no part, so that the guards never point to her."""
+        if not (self.style.weighs_odds and self.enemies and (standing := tents(self.battle))):
+            sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
+            return {} if self._alarm else {it.id: sentry for it in self.own}
+        xs, ys = zip(*(it.at for it in standing), strict=True)
+        post = Disc(step((fmean(xs), fmean(ys)), self.foremost.centre, -_BEHIND))
+        hold = Errand(post, "Hold the camp, behind its tents.", REACH, _GATHERING, shy=True)
+        out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
+        return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
+
+    @property
+    def _alarm(self) -> bool:
+        """Whether a raider has reached a tent, or a guard has come to blows."""
         grounds = list(map(floor, tents(self.battle)))
-        intruders = any(
-            within(it, ground, _ALARM + movement(it) * self.style.looks_ahead)
-            for it in self.enemies
-            for ground in grounds
-        )
-        if intruders or any(it.touching or it.fate for it in self.battle.warband(self.seat)):
-            return {}
-        return {it.id: Errand(None, "Hold the camp.", focus=_HOLDING) for it in self.own}
+        intruders = any(within(it, ground, 1) for it in self.enemies for ground in grounds)
+        return intruders or any(it.touching or it.fate for it in self.battle.warband(self.seat))
 
     def _seize(self, captive: Warrior) -> dict[PieceId, Errand]:
-        name, free = captive.name, captive.seat == ATTACKER
+        """One who looks ahead fights his way to her, knowing that he cannot outrun her escort."""
+        name, free, shrewd = captive.name, captive.seat == ATTACKER, self.style.looks_ahead
         reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
-        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING) if free else Errand(VICTIM, reason, 1.5)
-        seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, _SEIZING, shoots=False)
+        if shrewd:
+            rally = Errand(VICTIM, reason, 1.5, _PURSUING, shy=True)
+        else:
+            rally = Errand(VICTIM, reason, 1.5, focus=_CHASING * free)
+        focus = _SEIZING / 2 if shrewd else _SEIZING
+        seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, focus, shoots=False)
         errands = {it.id: rally for it in self.own}
         return errands | {it.id: seize for it in self.nearest_hands(captive, 1)}

@@ -1,11 +1,13 @@
 """The attacker: search the tents, free the captive and see her off the table."""
 
-from functools import partial
+from functools import cached_property, partial
 from math import dist
 from typing import Any
 
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.mordheim import Errand
+from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
 from game.board.bases import Disc
@@ -25,12 +27,17 @@ from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_PARTY = 3
-"""How many go to each tent: one cuts, and the others can intercept for him."""
-_SEARCHING, _ESCAPING, _ESCORTING = 0.6, 1.1, 1.5
+_PATIENCE = 12
+"""The last turn for which the search is put off."""
+_COMMITTED = 6.0
+"""A raider this near the middle of a tent has begun it."""
+_AT_ONCE, _PARTY = 2, 2
+"""How many tents are searched together, and by how many each: one cuts, one can intercept."""
+_COVERING = 0.04
+_SEARCHING, _ESCAPING, _ESCORTING = 0.1, 0.3, 0.8
 """What a charge must be worth at each stage. A brawl only delays the escape."""
-_STRIKING_FIRST = 0.1
-"""The same, for a searcher who sees that the guards will charge him if he does not."""
+_GRABBING = 2.0
+"""The bounty on a guard who has hold of the captive."""
 _AT_HER_HEELS = 0.5
 _VANGUARD = 8.0
 
@@ -47,16 +54,37 @@ class Raiders(CampTactics):
     def assign(self) -> dict[PieceId, Errand]:
         if self.wreck:
             return self.diggers(self.wreck)
+        if self.can_wait:
+            return {}
         if self.captive is None:
             return self._search()
         if self.captive.seat == self.seat:
             return self._escort(self.captive)
         return self._free(self.captive)
 
+    @cached_property
+    def can_wait(self) -> bool:
+        """Before the search, deal with guards who come out or who stand to be shot at."""
+        late = self.battle.state.turn > _PATIENCE
+        if not self.style.weighs_odds or late or self.captive or self._has_begun:
+            return False
+        to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
+        sortie = any(dist(self.heart, it.centre) < to_camp for it in self.enemies)
+        return sortie or (self.outguns and any(has_mark(self, it) for it in self.own))
+
+    @property
+    def _has_begun(self) -> bool:
+        """A search is not broken off. Shooters go near the tents for other reasons."""
+        fighters = [it for it in self.hands if not gun_of(it)]
+        return any(
+            not is_closed(tent) or any(dist(it.centre, tent.at) <= _COMMITTED for it in fighters)
+            for tent in tents(self.battle)
+        )
+
     def bounty(self, enemy: Warrior) -> float:
         if self.captive is None or not enemy.standing or apart(enemy, self.captive) > REACH:
             return 0.0
-        return 2 * _ESCAPING if VICTIM in enemy.touching else _AT_HER_HEELS
+        return _GRABBING if VICTIM in enemy.touching else _AT_HER_HEELS
 
     def _choose_edge(self) -> Choice:
         if not self.style.weighs_odds:
@@ -72,12 +100,13 @@ class Raiders(CampTactics):
         return Choice(Choose(edge), f"From the {edge}, tents come before their guards.")
 
     def _search(self) -> dict[PieceId, Errand]:
-        """Share the warband among the closed tents, the nearest pairs first."""
+        """Send parties to the nearest closed tents. The rest cover them."""
         closed, errands = closed_tents(self.battle), dict[PieceId, Errand]()
         if not closed or VICTIM not in self.battle.pieces:
             return errands
         if not self.style.weighs_odds:
             return {it.id: self._look_into(it, _nearest(closed, it)) for it in self.own}
+        closed = sorted(closed, key=lambda it: dist(it.at, self.heart))[:_AT_ONCE]
         for rank in range(_PARTY):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
@@ -86,26 +115,25 @@ class Raiders(CampTactics):
                 errands[warrior.id] = self._look_into(warrior, tent, first=not rank)
         for warrior in self.own:
             tent = _nearest(closed, warrior)
-            cover = Errand(floor(tent), "Cover the search.", inches=REACH)
+            cover = Errand(floor(tent), "Cover the search.", REACH, _COVERING, shy=True)
             errands.setdefault(warrior.id, cover if self.hands else self._look_into(warrior, tent))
         return errands
 
     def _look_into(self, warrior: Warrior, tent: Terrain, *, first: bool = False) -> Errand:
         """By the door if he is on that side, or else through the canvas."""
         urgency = PRESSING if first else PRESSING / 2
-        focus = _STRIKING_FIRST if self.style.looks_ahead else _SEARCHING
         door = openings(tent)[0]
         cuts = self.style.weighs_odds and self.battle.option("tent_damage")
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
             reason = f"Cut into the {tent.name} from behind."
-            return Errand(floor(tent), reason, 0.1, urgency, focus, shoots=False)
+            return Errand(floor(tent), reason, 0.1, urgency, _SEARCHING, shoots=False)
         reason = f"Look into the {tent.name}."
-        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, focus / 3, shoots=False)
+        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, shoots=False)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."
         untie = Errand(VICTIM, reason, urgency=PRESSING, focus=_AT_HER_HEELS, shoots=False)
-        cover = Errand(VICTIM, f"Close in on {captive.name}'s guards.", inches=REACH)
+        cover = Errand(VICTIM, f"Close in on {captive.name}'s guards.", REACH, _COVERING, shy=True)
         errands = {it.id: cover for it in self.own}
         return errands | {it.id: untie for it in self.nearest_hands(captive, 2)}
 

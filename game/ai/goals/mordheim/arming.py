@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from game.ai.goals.mordheim.duels import blows, harm
+from game.ai.goals.mordheim.duels import duel, harm
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.rules.mordheim.attacks import Fighter
@@ -34,7 +34,7 @@ def _better_grip(tactics: Tactics, warrior: Warrior, enemies: list[Warrior]) -> 
 
     def edge(grip: Grip) -> float:
         armed = Fighter(warrior, tuple(map(item, grip)), warrior.profile.weapon_skill)
-        return fmean(harm(blows(armed, it)) - harm(blows(it, armed)) for it in foes)
+        return fmean(harm(duel(armed, it).charging) - harm(duel(it, armed).standing) for it in foes)
 
     usual, *others = grips(warrior)
     best = max((it for it in others if len(it) > 1), key=edge, default=usual)

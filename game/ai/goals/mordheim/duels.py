@@ -1,36 +1,58 @@
 """The exact odds of one warrior's blows on another, kept for the next time that they are asked."""
 
 from collections.abc import Hashable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.rules.mordheim.attacks import Fighter
 from game.rules.mordheim.odds import Odds, melee_odds
+from game.rules.mordheim.warriors import Stance
 
 _KEPT = 20_000
-_known: dict[Hashable, Odds] = {}
 
 
-def blows(attacker: Fighter, defender: Fighter, *, charging: bool = False) -> Odds:
-    """A round of his attacks, whatever either has been doing this turn."""
-    key = _likeness(attacker), _likeness(defender), charging
+class Duel(NamedTuple):
+    """A round of one warrior's attacks on another, whatever either has been doing this turn."""
+
+    charging: Odds
+    standing: Odds
+    finishing: float
+    """The chance to put him out of action once he is knocked down."""
+
+    def against(self, stance: Stance) -> float:
+        """The chance that a charge leaves an enemy in that stance worse off."""
+        if stance == "stunned":
+            return 1.0
+        return self.finishing if stance == "knocked-down" else self.charging.injured
+
+
+_known: dict[Hashable, Duel] = {}
+
+
+def duel(attacker: Fighter, defender: Fighter) -> Duel:
+    key = _likeness(attacker), _likeness(defender)
     if key not in _known:
         if len(_known) >= _KEPT:
             _known.clear()
-        _known[key] = melee_odds(_rested(attacker, charging), _rested(defender, False))
+        striker, upright = _posed(attacker), _posed(defender)
+        _known[key] = Duel(
+            melee_odds(_posed(attacker, charging=True), upright),
+            melee_odds(striker, upright),
+            melee_odds(striker, _posed(defender, "knocked-down")).out_of_action,
+        )
     return _known[key]
 
 
 def _likeness(fighter: Fighter) -> Hashable:
     it, grip, skill = fighter
-    return it.profile, it.traits, it.gear, it.stance, it.wounds_lost, it.conditions, grip, skill
+    return it.profile, it.traits, it.gear, it.wounds_lost, it.frenzied, grip, skill
 
 
-def _rested(fighter: Fighter, charging: bool) -> Fighter:
-    warrior = replace(fighter.warrior, deeds=("charged",) * charging)
-    if charging:
-        fresh = tuple(it for it in warrior.conditions if it != "fighting")
-        warrior = replace(warrior, conditions=fresh)
+def _posed(fighter: Fighter, stance: Stance = "standing", *, charging: bool = False) -> Fighter:
+    calmed = () if fighter.warrior.frenzied else ("calmed",)
+    deeds, conditions = (("charged",), calmed) if charging else ((), (*calmed, "fighting"))
+    warrior = replace(fighter.warrior, stance=stance, deeds=deeds, conditions=conditions)
     return fighter._replace(warrior=warrior)
 
 

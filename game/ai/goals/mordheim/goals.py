@@ -23,8 +23,11 @@ class MordheimGoals(Goals):
 
     def read(self, view: AnyView, level: Level, rng: Random) -> Tactics:
         assert view.viewer is not None
-        battle = self.engine.scenario.referee(self.engine.imagine(view))
-        return self.tactics_for(view.viewer)(battle, view.viewer, STYLES[level], rng)
+        style = STYLES[level]
+        # One guess serves a whole turn, so that its orders agree.
+        state = self.engine.imagine(view, view.turn, guess=style.looks_ahead)
+        battle = self.engine.scenario.referee(state)
+        return self.tactics_for(view.viewer)(battle, view.viewer, style, rng)
 
     def choose(self, view: AnyView, level: Level, rng: Random) -> Choice:
         tactics, step = self.read(view, level, rng), view.steps[-1]
@@ -38,8 +41,13 @@ class MordheimGoals(Goals):
 def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
     match step:
         case MovementPhase():
-            choice = arming.arm(tactics) or charging.charge(tactics) or marching.march(tactics)
-            return choice or Choice(Done(), "Everyone is where he is needed.")
+            return (
+                arming.arm(tactics)
+                or charging.charge(tactics)
+                or marching.march(tactics)
+                or marching.hide(tactics)
+                or Choice(Done(), "Everyone is where he is needed.")
+            )
         case ShootingPhase():
             return striking.shoot(tactics)
         case Intercept():

@@ -1,19 +1,20 @@
-"""Turns errands into one order that moves the whole warband."""
+"""Turns errands into one order that moves the whole warband, and then hides those who can."""
 
-from collections.abc import Iterator
-from math import ceil, tau
+from msgspec.structs import replace
 
-from game.ai.goals.mordheim.striking import has_fair_shot
-from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics
-from game.ai.goals.mordheim.threats import exposure, has_prey, threats_to
+from game.ai.goals.mordheim.posts import Posting
+from game.ai.goals.mordheim.striking import has_mark
+from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
+from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
-from game.board.lines import Polyline, cut, length, polar
+from game.board.lines import length
 from game.board.measure import Thing, gap
 from game.board.paths import advance
 from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import must_charge
+from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.movement import (
     MoveTogether,
     check_move,
@@ -27,21 +28,27 @@ from game.rules.mordheim.warriors import Warrior
 
 _WORTH_A_STEP = 0.3
 _MARGIN = 0.001
-_UNHURRIED = 0.02
-_STRIDE = 0.5
-_DIRECTIONS = 8
 
 
 def march(tactics: Tactics) -> Choice | None:
     """Move all who have somewhere to go, the most urgent first. The order ends with anyone who
     is about to discover something, so that the others can act on it."""
+    if _is_hiding(tactics):
+        return None
     trial = tactics.battle.imagined()
     moves: list[Move] = []
     reason = ""
-    for warrior, errand in _marching_order(tactics):
-        if move := _move(tactics, trial, warrior, errand):
+    order, threats = _marching_order(tactics), Threats(tactics)
+    marchers = {it.id for it, _ in order}
+    for warrior in tactics.own:
+        if warrior.id not in marchers:
+            threats.offer(warrior)
+    for warrior, errand in order:
+        move, why = _move(threats, trial, warrior, errand)
+        threats.offer(replace(warrior, at=move.path[-1]) if move else warrior)
+        if move:
             moves.append(move)
-            reason = reason or errand.reason
+            reason = reason or why
             if trial.halt(warrior, move.path):
                 break
             trial.place(warrior.id, move.path[-1], deeds=("moved",))
@@ -64,9 +71,11 @@ def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
         return False
     if tactics.overlooks(warrior, "run") and tactics.overlooks(warrior, "walk"):
         return False
-    if errand.shy and exposure(tactics, threats_to(tactics, warrior, 0), warrior):
-        return True
-    return not (errand.shoots and has_fair_shot(tactics, warrior))
+    return _is_shy(tactics, errand) or not (errand.shoots and has_mark(tactics, warrior))
+
+
+def _is_shy(tactics: Tactics, errand: Errand) -> bool:
+    return errand.shy and tactics.style.weighs_odds
 
 
 def _goal(battle: Battle, errand: Errand) -> Thing:
@@ -74,67 +83,39 @@ def _goal(battle: Battle, errand: Errand) -> Thing:
     return battle[errand.goal] if isinstance(errand.goal, str) else errand.goal
 
 
-def _move(tactics: Tactics, trial: Battle, warrior: Warrior, errand: Errand) -> Move | None:
+def _move(
+    threats: Threats, trial: Battle, warrior: Warrior, errand: Errand
+) -> tuple[Move | None, str]:
+    """His move, if he has one, and the reason for it."""
+    tactics, reason = threats.tactics, errand.reason
     runs = why_not_run(trial, warrior) is None and not tactics.overlooks(warrior, "run")
-    allowance = min(double_allowance(warrior) if runs else walk_allowance(warrior), errand.pace)
-    if allowance <= _MARGIN:
-        return None
+    allowance = double_allowance(warrior) if runs else walk_allowance(warrior)
+    if (allowance := min(allowance, errand.pace) - _MARGIN) <= 0:
+        return None, reason
     table, goal = trial.table(warrior.seat), _goal(trial, errand)
-    path = advance(table, warrior, goal, allowance - _MARGIN, inches=errand.inches).path
+    path = advance(table, warrior, goal, allowance, inches=errand.inches).path
     path = short_of_enemies(trial, warrior, path)
-    if errand.shy and tactics.style.weighs_odds:
-        path = _safest(tactics, trial, warrior, errand, path, allowance - _MARGIN)
-    elif tactics.style.looks_ahead and errand.urgency <= _UNHURRIED:
-        path = _best_placed(tactics, warrior, path)
+    if _is_shy(tactics, errand):
+        path, _, aside = Posting(threats, trial, warrior, errand, goal).best(path, allowance)
+        if aside:
+            reason = f"{warrior.name} is better placed there against a charge or a shot."
     least = _MARGIN if errand.urgency >= PRESSING or errand.inches < 0.5 else _WORTH_A_STEP
-    return _legal(trial, warrior, path) if length(path) > least else None
-
-
-def _safest(
-    tactics: Tactics,
-    trial: Battle,
-    warrior: Warrior,
-    errand: Errand,
-    way: Polyline,
-    allowance: float,
-) -> Polyline:
-    """The whole way, a part of it or a step aside: whichever gains most for the risk it runs."""
-    threats = threats_to(tactics, warrior, allowance)
-
-    def risk(path: Polyline) -> float:
-        return exposure(tactics, threats, warrior.placed(path[-1]))
-
-    if not risk(way):
-        return way
-    parts = [cut(way, n * _STRIDE) for n in range(ceil(length(way) / _STRIDE) + 1)]
-    options = [(length(it), it) for it in parts]
-    if risk(parts[0]):
-        goal = _goal(trial, errand)
-        left = gap(warrior, goal)
-        asides = _steps_aside(trial, warrior, allowance)
-        options += [(min(left - gap(warrior.placed(it[-1]), goal), 0), it) for it in asides]
-    return max(options, key=lambda it: it[0] * errand.urgency - risk(it[1]))[1]
-
-
-def _best_placed(tactics: Tactics, warrior: Warrior, way: Polyline) -> Polyline:
-    """Stop short where he cannot be charged, if he could himself charge from there next turn."""
-    threats = threats_to(tactics, warrior, length(way))
-    if exposure(tactics, threats, warrior.placed(way[-1])):
-        for n in range(ceil(length(way) / _STRIDE) - 1, 1, -1):
-            there = warrior.placed((part := cut(way, n * _STRIDE))[-1])
-            if not exposure(tactics, threats, there):
-                return part if has_prey(tactics, warrior, there) else way
-    return way
-
-
-def _steps_aside(battle: Battle, warrior: Warrior, allowance: float) -> Iterator[Polyline]:
-    table = battle.table(warrior.seat)
-    for n in range(_DIRECTIONS):
-        line = warrior.centre, polar(warrior.centre, tau * n / _DIRECTIONS, allowance)
-        path = table.until_spent(table.until_blocked(warrior, line), allowance)
-        yield from (path, cut(path, length(path) / 2))
-
-
-def _legal(battle: Battle, warrior: Warrior, path: Polyline) -> Move | None:
     move = Move(warrior.id, path)
-    return move if passes(check_move, battle, move) else None
+    return move if length(path) > least and passes(check_move, trial, move) else None, reason
+
+
+def hide(tactics: Tactics) -> Choice | None:
+    """Have one who is in an enemy's range or reach hide. Those who have stood still go first."""
+    if not tactics.style.weighs_odds:
+        return None
+    threats = Threats(tactics)
+    for warrior in sorted(tactics.own, key=lambda it: it.spent):
+        in_range = any(gun.harm(apart(gun.shooter, warrior)) for gun in threats.guns)
+        if (in_range or threats.within(warrior, 0)) and tactics.allows(Hide(warrior.id)):
+            return Choice(Hide(warrior.id), f"Hidden, {warrior.name} cannot be shot or charged.")
+    return None
+
+
+def _is_hiding(tactics: Tactics) -> bool:
+    """Whether one has given up his move to hide, which shows that the marching is over."""
+    return any(it.has("hidden") and it.has("moved") and not it.spent for it in tactics.own)

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.ai.goals.mordheim.duels import harm
+from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Choose, Done
 from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.odds import melee_odds
 from game.rules.mordheim.previews import shot_odds
 from game.rules.mordheim.shooting import (
     Shoot,
-    aim,
     in_the_blast,
     legal_shots,
-    ready_weapons,
 )
 from game.rules.mordheim.warriors import Warrior
 
 _SHOTS_WEIGHED = 4
-_FAIR_SHOT = 5
-"""The worst score to hit that is worth standing still for."""
+_FAIR_SHOT = 0.08
+"""The least harm that is worth standing still for: a bow that hits on a 5."""
 _SKIRMISHING_RANGE = 12
 
 
@@ -54,17 +54,14 @@ def _value(tactics: Tactics, shot: Shoot) -> float:
     return share * (1 + shot.quick) * (tactics.worth(target) + tactics.bounty(target))
 
 
-def has_fair_shot(tactics: Tactics, warrior: Warrior) -> bool:
+def has_mark(tactics: Tactics, warrior: Warrior) -> bool:
     """Whether he could shoot to some purpose from where he stands."""
-    battle = tactics.battle
-    for weapon in ready_weapons(battle, warrior):
-        if weapon.range < _SKIRMISHING_RANGE:
-            continue
-        for enemy in sorted(tactics.enemies, key=lambda it: apart(warrior, it)):
-            exposed = not enemy.touching and not enemy.has("hidden")
-            if exposed and apart(warrior, enemy) <= weapon.range and battle.sees(warrior, enemy):
-                return aim(battle, warrior, weapon, enemy, False).to_hit.needed <= _FAIR_SHOT
-    return False
+    battle, gun = tactics.battle, gun_of(warrior)
+    if gun is None or gun.weapon.range < _SKIRMISHING_RANGE:
+        return False
+    exposed = (it for it in tactics.enemies if not it.touching and not it.has("hidden"))
+    fair = (it for it in exposed if gun.harm(apart(warrior, it)) >= _FAIR_SHOT)
+    return any(battle.sees(warrior, it) for it in fair)
 
 
 def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
@@ -75,8 +72,10 @@ def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
         return Choice(Done(), f"{warrior.name} holds back: there is nothing to gain by a blow.")
 
     def value(foe: Warrior) -> float:
-        return harm(tactics.blows(warrior, foe)) * (tactics.worth(foe) + tactics.bounty(foe))
+        duel = tactics.duel(warrior, foe)
+        share = duel.against(foe.stance) if foe.fallen else harm(duel.standing)
+        return share * (tactics.worth(foe) + tactics.bounty(foe))
 
     foe = max(foes, key=value) if tactics.style.weighs_odds else tactics.rng.choice(foes)
-    chance = tactics.blows(warrior, foe).injured
+    chance = melee_odds(tactics.fighter(warrior), tactics.fighter(foe)).injured
     return Choice(Choose(foe.id), f"{warrior.name} has {chance:.0%} to bring {foe.name} down.")

@@ -11,9 +11,9 @@ class Style:
     """The chance that he overlooks a charge, a run, a shot or an interception; and that one who
     is not run is not moved at all."""
     weighs_odds: bool = True
-    """If not, he goes for whoever is nearest."""
+    """If not, he goes for whoever is nearest, and pays no heed to danger."""
     looks_ahead: bool = False
-    """Whether he asks who could charge whom next turn."""
+    """Whether he reckons with the enemy's next move, and with whoever may be lurking unseen."""
 
 
 STYLES: dict[Level, Style] = {

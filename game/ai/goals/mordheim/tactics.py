@@ -4,28 +4,32 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 from random import Random
+from statistics import median
 from typing import Any
 
-from game.ai.goals.mordheim.duels import blows
+from game.ai.goals.mordheim.duels import Duel, duel
+from game.ai.goals.mordheim.fire import firepower
 from game.ai.goals.mordheim.styles import Style
 from game.ai.players import Choice
 from game.board.bases import Base, Disc
 from game.board.measure import Thing
 from game.engine.actions import Action
 from game.engine.errors import passes
-from game.engine.records import PieceId, Seat
+from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask
 from game.rules.mordheim.attacks import Fighter
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import fighter
-from game.rules.mordheim.odds import Odds
-from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.psychology import is_shaken, losses
 from game.rules.mordheim.warriors import Warrior
 
 PRESSING = 0.1
 """An errand this urgent is never put off for a fight that its `focus` forbids."""
-WORTHWHILE = -0.1
-"""A charge at slightly poor odds still beats waiting to be charged."""
+_ONCE_SHAKEN = 0.35
+_HERO, _LEADER = 0.1, 0.5
+_STANDOFF = 16.0
+_PATIENCE = 12
+"""The last turn in which one who looks ahead waits for the enemy to step into his reach."""
 
 
 @dataclass(frozen=True)
@@ -39,28 +43,37 @@ class Errand:
     """How near is near enough."""
     urgency: float = 0.02
     """The value of each inch gained."""
-    focus: float = WORTHWHILE
+    focus: float = 0.0
     """What a charge must be worth to turn him aside."""
     shoots: bool = True
     """Whether he stops when he has a fair shot."""
     pace: float = float("inf")
     """The most that he moves."""
     shy: bool = False
-    """Whether he would rather fall short, or fall back, than stand within reach of a charge."""
+    """Whether he would rather fall short, or fall back, than be charged or shot at."""
+    detached: bool = False
+    """Whether it takes him away from the warband. If not, one who is shy keeps close to it."""
 
 
 class Tactics:
     """As it stands, it seeks out the enemy and fights. Nothing here may change the battle."""
 
+    caution, poise, nerve = 2.5, 1.2, 1.2
+    """How many enemies one of his own is worth: while time is on his side, while he waits for the
+    enemy's mistake, and once he storms in."""
+
     def __init__(self, battle: Battle, seat: Seat, style: Style, rng: Random) -> None:
         self.battle, self.seat, self.style, self.rng = battle, seat, style, rng
         self.own = battle.warriors(seat)
-        self.enemies = [
-            it
-            for it in battle.warriors()
-            if it.seat not in (None, seat) and not it.secret and not battle.may_spare(it)
-        ]
+        others = (it for it in battle.warriors() if it.seat not in (None, seat))
+        hostile = [it for it in others if not battle.may_spare(it)]
+        self.enemies = [it for it in hostile if not it.secret]
+        self.lurkers = [it for it in hostile if it.secret]
+        """The unseen enemies, where he guesses them to be."""
+        self.clashes: dict[tuple[PieceId, ...], float] = {}
+        """What each charge that has been weighed is worth, by its target and its chargers."""
         self._fighters: dict[PieceId, Fighter] = {}
+        self._duels: dict[tuple[PieceId, PieceId], Duel] = {}
 
     def answer(self, step: Ask[Any]) -> Choice | None:
         """The scenario's own answer, if it has one. It is asked first at every decision."""
@@ -74,9 +87,34 @@ class Tactics:
         """What the objective gains if this enemy is tied up in a fight or brought down."""
         return 0.0
 
+    @cached_property
+    def can_wait(self) -> bool:
+        """Whether time is on his side."""
+        return False
+
+    @cached_property
+    def outguns(self) -> bool:
+        return firepower(self.own) >= firepower(self.enemies)
+
+    @cached_property
+    def storms(self) -> bool:
+        """Whether the warband goes in together, although that gives the enemy the first charge.
+        One who looks ahead leaves that to the other side for as long as he can."""
+        patient = self.style.looks_ahead and self.battle.state.turn <= _PATIENCE
+        return not (patient or self.can_wait)
+
     def worth(self, warrior: Warrior) -> float:
         """What his side loses with him."""
-        return 1.0 + 0.2 * warrior.hero + 0.4 * warrior.has("leader")
+        rank = 1.0 + _HERO * warrior.hero
+        return rank * self._stakes.get(warrior.seat, 1.0) + _LEADER * warrior.has("leader")
+
+    @cached_property
+    def _stakes(self) -> dict[Seat | None, float]:
+        """Once a warband tests for rout, further losses do not make it likelier to fail."""
+        shaken = (it for it in self.battle.contenders if is_shaken(self.battle, it))
+        stakes: dict[Seat | None, float] = dict.fromkeys(shaken, _ONCE_SHAKEN)
+        own = self.caution if self.can_wait else self.nerve if self.storms else self.poise
+        return stakes | {self.seat: own * stakes.get(self.seat, 1.0)}
 
     def is_losing(self) -> bool:
         """Whether his warband is nearer to routing than any other, by two warriors or more."""
@@ -95,13 +133,26 @@ class Tactics:
         return self._errands.get(warrior.id) or self.seek_battle(warrior)
 
     def seek_battle(self, warrior: Warrior) -> Errand:
-        """Toward the nearest enemy, or the middle of the table if none is in sight."""
+        """Toward the foremost enemy, or the middle of the table if none is in sight."""
         if not self.enemies:
             layout = self.battle.state.setup.layout
             middle = Disc((layout.width / 2, layout.height / 2))
             return Errand(middle, "Look for the enemy.", inches=3)
-        enemy = min(self.enemies, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
-        return Errand(enemy.id, f"Close in on {enemy.name}.", inches=1.5)
+        enemy = self.foremost
+        if self.can_wait:
+            return Errand(enemy.id, f"Let {enemy.name} come to us.", _STANDOFF, shy=True)
+        return Errand(enemy.id, f"Close in on {enemy.name}.", 1.5, shy=not self.storms)
+
+    @cached_property
+    def foremost(self) -> Warrior:
+        """The enemy that the whole warband turns toward. There must be one."""
+        return min(self.enemies, key=lambda it: dist(self.heart, it.centre) - 10 * self.bounty(it))
+
+    @cached_property
+    def heart(self) -> Point:
+        """The middle of the warband, stragglers aside."""
+        xs, ys = zip(*(it.centre for it in self.own), strict=True)
+        return median(xs), median(ys)
 
     def allows(self, action: Action) -> bool:
         step = self.battle.state.steps[-1]
@@ -120,8 +171,11 @@ class Tactics:
             self._fighters[warrior.id] = fighter(self.battle, warrior)
         return self._fighters[warrior.id]
 
-    def blows(self, attacker: Warrior, defender: Warrior, *, charging: bool = False) -> Odds:
-        return blows(self.fighter(attacker), self.fighter(defender), charging=charging)
+    def duel(self, attacker: Warrior, defender: Warrior) -> Duel:
+        key = attacker.id, defender.id
+        if key not in self._duels:
+            self._duels[key] = duel(self.fighter(attacker), self.fighter(defender))
+        return self._duels[key]
 
 
 def apart(one: Base, other: Base) -> float:

@@ -1,12 +1,16 @@
-"""Who could charge whom next turn, and what that would cost."""
+"""Who could charge or shoot whom next turn, and what that would cost."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import cached_property
+from math import atan2, dist
 
 from game.ai.goals.mordheim.clashes import clash
-from game.ai.goals.mordheim.tactics import Tactics, apart
+from game.ai.goals.mordheim.fire import Gun, gun_of
+from game.ai.goals.mordheim.tactics import Tactics, apart, is_free
 from game.board.bases import Base
-from game.board.lines import step
+from game.board.lines import polar
+from game.board.paths import path_to
+from game.engine.records import PieceId
 from game.rules.mordheim.charges import SENSING_RANGE, sensing
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.warriors import Warrior
@@ -14,52 +18,95 @@ from game.rules.mordheim.warriors import Warrior
 _LEAST_LOSS = 0.1
 """Even a charge that he should win robs a warrior of his next move."""
 _MARGIN = 0.05
-_EACH_FURTHER = 0.5
+_ALWAYS = 0.15
+"""The share of a threat that counts although the enemy has others to choose from."""
+_SIDEWAYS = 1.1
+"""How far, in radians, a shooter is expected to turn aside for a line of fire."""
 
 
-class Threat(NamedTuple):
-    enemy: Warrior
-    reach: float
-    loss: float
+class Threats:
+    """The enemies who will be free to act, and the best that each of them has on offer."""
 
+    def __init__(self, tactics: Tactics) -> None:
+        self.tactics = tactics
+        free = filter(is_free, (*tactics.enemies, *tactics.lurkers))
+        self._reaches = [(it, 2 * movement(it) + it.radius + _MARGIN) for it in free]
+        self._offered: dict[PieceId, float] = {}
 
-def threats_to(tactics: Tactics, warrior: Warrior, within: float) -> list[Threat]:
-    """The enemies who could charge him within so many inches of his place, worst first."""
-    found = []
-    for enemy in tactics.enemies:
-        reach = 2 * movement(enemy) + _MARGIN
-        if enemy.standing and not enemy.touching and apart(enemy, warrior) <= reach + within:
-            found.append(Threat(enemy, reach, max(clash(tactics, enemy, warrior), _LEAST_LOSS)))
-    return sorted(found, key=lambda it: -it.loss)
+    @cached_property
+    def guns(self) -> list[Gun]:
+        return [gun for it, _ in self._reaches if not it.secret and (gun := gun_of(it))]
 
+    def chargers(self, base: Base, leeway: float = 0.0) -> Iterator[tuple[Warrior, float]]:
+        """Each who could charge a base, had it moved so much further off, with his chance."""
+        at = base.centre
+        for enemy, reach in self._reaches:
+            inches = dist(enemy.centre, at) - base.radius + leeway
+            if inches > reach:
+                continue
+            if self.tactics.battle.sees(enemy, base):
+                yield enemy, 1.0
+            elif inches - enemy.radius <= SENSING_RANGE and self._has_a_way(enemy, base, reach):
+                yield enemy, sensing(enemy).chance()
 
-def exposure(tactics: Tactics, threats: Iterable[Threat], base: Base) -> float:
-    """What a warrior stands to lose by being there. Each further charger counts for less, having
-    others to choose from."""
-    losses = zip(range(3), _losses(tactics, threats, base), strict=False)
-    return sum(loss * _EACH_FURTHER**n for n, loss in losses)
+    def within(self, base: Base, inches: float) -> bool:
+        """Whether any place within so many inches of a base may be in reach of a charge."""
+        at, inches = base.centre, inches + base.radius
+        return any(dist(it.centre, at) <= reach + inches for it, reach in self._reaches)
 
+    def pressure(self, base: Base, margin: float) -> float:
+        """The inches by which a base is inside a margin round each enemy's reach, added up."""
+        at = base.centre
+        return sum(max(reach + margin - dist(it.centre, at), 0) for it, reach in self._reaches)
 
-def _losses(tactics: Tactics, threats: Iterable[Threat], base: Base) -> Iterator[float]:
-    for enemy, reach, loss in threats:
-        inches = apart(enemy, base)
-        if inches > reach:
-            continue
-        if not tactics.style.looks_ahead or tactics.battle.sees(enemy, base):
-            yield loss
-        elif inches <= SENSING_RANGE:
-            yield loss * sensing(enemy).chance()
+    def loss(self, enemy: Warrior, warrior: Warrior) -> float:
+        return max(clash(self.tactics, warrior, enemy), _LEAST_LOSS)
 
+    def exposure(self, warrior: Warrior, most: float, fire: float = 1.0) -> float:
+        """What his side stands to lose by his being there, beyond what it risks already. `fire` is
+        his share of any shooting. The count stops once it has passed `most`."""
+        total = 0.0
+        for enemy, loss in self._losses(warrior, fire):
+            total += max(loss - self._offered.get(enemy.id, 0.0), _ALWAYS * loss)
+            if total > most:
+                break
+        return total
 
-def backlash(tactics: Tactics, warrior: Warrior, target: Warrior) -> float:
-    """How much more he is exposed to other enemies beside a target than where he stands."""
-    inches = apart(warrior, target)
-    threats = [it for it in threats_to(tactics, warrior, inches) if it.enemy.id != target.id]
-    there = warrior.placed(step(warrior.centre, target.centre, inches))
-    return exposure(tactics, threats, there) - exposure(tactics, threats, warrior)
+    def offer(self, warrior: Warrior) -> None:
+        """Take it as settled that he ends the turn there."""
+        for enemy, loss in self._losses(warrior, 1.0):
+            self._offered[enemy.id] = max(self._offered.get(enemy.id, 0.0), loss)
 
+    def _losses(self, warrior: Warrior, fire: float) -> Iterator[tuple[Warrior, float]]:
+        for enemy, chance in self.chargers(warrior):
+            yield enemy, chance * self.loss(enemy, warrior)
+        for gun in () if warrior.touching else self.guns:
+            if harm := self._harm(gun, warrior):
+                yield gun.shooter, fire * harm * self.tactics.worth(warrior)
 
-def has_prey(tactics: Tactics, warrior: Warrior, base: Base) -> bool:
-    """Whether from there he could charge someone who stayed where he is."""
-    near = (it for it in tactics.enemies if apart(base, it) <= 2 * movement(warrior))
-    return any(tactics.battle.sees(base, it) for it in near)
+    def _has_a_way(self, enemy: Warrior, base: Base, reach: float) -> bool:
+        """Round whatever keeps him from seeing it."""
+        battle, at, limit = self.tactics.battle, base.centre, reach + base.radius
+        land = battle.land
+        question = "way round", enemy.at, enemy.radius, at, limit, land.width, land.height
+        return battle.recall(question, lambda: path_to(land, enemy, at, limit) is not None)
+
+    def _harm(self, gun: Gun, base: Base) -> float:
+        """From where the shooter stands; or, for one who looks ahead, after a step to the side."""
+        sees, inches = self.tactics.battle.sees, apart(gun.shooter, base)
+        if (harm := gun.harm(inches)) and sees(gun.shooter, base):
+            return harm
+        if self.tactics.style.looks_ahead and (harm := gun.harm(inches, moved=True)):
+            return harm * any(sees(it, base) for it in self._sidesteps[gun.shooter.id])
+        return 0.0
+
+    @cached_property
+    def _sidesteps(self) -> dict[PieceId, list[Base]]:
+        land, (to_x, to_y) = self.tactics.battle.land, self.tactics.heart
+
+        def stand(shooter: Warrior, turn: float) -> Base:
+            x, y = at = shooter.centre
+            end = polar(at, atan2(to_y - y, to_x - x) + turn, movement(shooter))
+            return shooter.placed(land.until_blocked(shooter, (at, end))[-1])
+
+        return {it.id: [stand(it, -_SIDEWAYS), stand(it, _SIDEWAYS)] for it, _ in self.guns}

@@ -121,3 +121,20 @@ def test_a_whole_game_is_legal_explained_and_leaves_the_captive_unharmed(levels,
         state = ENGINE.apply(state, found.action).state
     assert not state.outcome.capped
     assert not state.pieces["victim"].wounds_lost
+
+
+def test_hard_reckons_with_a_guard_who_may_be_in_a_closed_tent():
+    bench = camp(a=man(0, 24, 10), guard=man(1, *INSIDE), victim=captive(24, 28))
+
+    def lurkers(level):
+        return [it.id for it in GOALS.read(ENGINE.view(bench.state, 0), level, Random(1)).lurkers]
+
+    assert (lurkers("normal"), lurkers("hard")) == ([], ["guard"])
+
+
+def test_raiders_let_a_sortie_come_but_never_break_off_a_search():
+    def waits(look):
+        bench = camp(look=look, a=man(0, 5, 20), guard=man(1, 16, 20), victim=captive(24, 28))
+        return GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(1)).can_wait
+
+    assert (waits(""), waits("open")) == (True, False)

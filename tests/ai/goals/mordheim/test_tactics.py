@@ -12,9 +12,27 @@ from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.shooting import Shoot
-from tests.rules.mordheim.skirmish import ENGINE, WIDE, battle, man
+from tests.rules.mordheim.skirmish import ENGINE, WIDE, battle, man, scenery
 
 GOALS = MordheimGoals(ENGINE)
+
+
+class Patient(Tactics):
+    can_wait = True
+
+
+class Waiting(MordheimGoals):
+    def tactics_for(self, seat):
+        return Patient
+
+
+WAITING = Waiting(ENGINE)
+SCREEN = {"screen": scenery("wall", 15, 8, 15.5, 12)}
+NICHE = {
+    "north": scenery("wall", 14, 8, 18, 9.55),
+    "south": scenery("wall", 14, 10.45, 18, 12),
+    "back": scenery("wall", 16.5, 9, 18, 11),
+}
 
 
 def choice(bench, level="normal", goals=GOALS):
@@ -105,11 +123,69 @@ def test_hard_stops_where_it_can_charge_but_cannot_be_charged():
     assert gap_left("normal") < 8 < gap_left("hard") <= 12
 
 
-def test_hard_charges_the_enemy_whose_friends_cannot_answer():
+def test_a_charge_goes_for_the_enemy_whose_friends_cannot_answer():
     pieces = {"a": man(0, 20, 20), "backed": man(1, 25, 20), "lone": man(1, 14, 20)}
     bench = battle(backer=man(1, 31, 20, ws=5, s=4), **pieces)
-    assert choice(bench).action == Charge("a", "backed")
-    assert choice(bench, "hard").action == Charge("a", "lone")
+    assert choice(bench).action == Charge("a", "lone")
+
+
+def charges(bench, goals=GOALS):
+    made = []
+    while isinstance(action := choice(bench, goals=goals).action, Charge):
+        made.append(action)
+        bench.act(action)
+    return made
+
+
+def test_three_gang_up_on_a_champion_whom_none_would_charge_alone():
+    def charged(count):
+        gang = {f"a{n}": man(0, 10, 9 + n) for n in range(count)}
+        return len(charges(battle(champion=man(1, 16, 10, ws=4), **gang), WAITING))
+
+    assert (charged(1), charged(3)) == (0, 3)
+
+
+def test_nobody_goes_in_alone_for_a_gang_that_has_no_room_to_follow():
+    def charged(terrain):
+        gang = {f"a{n}": man(0, 10, 9 + n) for n in range(3)}
+        champion = man(1, 16, 10, ws=4)
+        return len(charges(battle(terrain=terrain, champion=champion, **gang), WAITING))
+
+    assert (charged({}), charged(NICHE)) == (3, 0)
+
+
+def test_a_warband_that_has_the_enemy_testing_for_rout_takes_no_more_risks():
+    def charged(fallen):
+        lost = {f"x{n}": man(1, None, None, fate="out-of-action") for n in range(fallen)}
+        gang = {f"a{n}": man(0, 10, 9 + n) for n in range(2)}
+        return len(charges(battle(b=man(1, 17, 10), **gang | lost), WAITING))
+
+    assert (charged(0), charged(2)) == (2, 0)
+
+
+def test_one_who_can_wait_keeps_out_of_reach_and_says_why():
+    bench = skirmish(a=man(0, 10, 10), ogre=man(1, 17, 10, ws=7, s=6, t=6, a=4, w=3))
+    found = choice(bench, goals=WAITING)
+    bench.act(found.action)
+    assert gap(bench["a"], bench["ogre"]) > 8
+    assert "better placed" in found.reason
+
+
+def test_one_who_can_wait_gets_out_of_an_archer_s_sight_and_hides():
+    bench = skirmish(terrain=SCREEN, a=man(0, 14.5, 13), archer=man(1, 30, 10, "bow"))
+    while bench.state.phase == "movement" and bench.state.seat == 0:
+        bench.act(choice(bench, goals=WAITING).action)
+    assert not bench.referee.sees(bench["archer"], bench["a"])
+    assert bench["a"].has("hidden")
+
+
+def test_only_hard_steps_aside_for_a_line_of_fire():
+    def has_a_shot(level):
+        bench = skirmish(terrain=SCREEN, a=man(0, 13, 10, "bow"), b=man(1, 27, 10))
+        bench.act(choice(bench, level, WAITING).action)
+        return bench.referee.sees(bench["a"], bench["b"])
+
+    assert (has_a_shot("normal"), has_a_shot("hard")) == (False, True)
 
 
 def with_errand(errand):

@@ -1,0 +1,153 @@
+"""A turn's charges, planned together: whom to gang up on, and whether to go in at all."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from game.ai.goals.mordheim.clashes import clash
+from game.ai.goals.mordheim.tactics import Tactics, apart
+from game.ai.goals.mordheim.threats import Threats
+from game.board.bases import Base
+from game.board.lines import step
+from game.engine.dice import TWO_D6
+from game.engine.records import PieceId
+from game.rules.mordheim.charges import SENSING_RANGE, must_charge, sensing, why_not_charge
+from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
+from game.rules.mordheim.psychology import fears, leadership
+from game.rules.mordheim.warriors import Warrior
+
+Plan: TypeAlias = dict[PieceId, tuple[Warrior, ...]]
+"""Each target's chargers."""
+Dangers: TypeAlias = dict[PieceId, float]
+"""What each enemy would gain by his best charge."""
+
+_PER_INCH = 0.002
+_FINISHED = 0.75
+"""About the share of fallen warriors that an enemy standing over them puts out of action."""
+_GETAWAY = 0.8
+"""The share of a move that a warrior can expect to put between himself and an enemy."""
+_COMPELLED = 10.0
+_MOST_ROUND_A_BASE = 4
+
+
+class Assault:
+    """Values a plan at what its fights gain, less the charges that it leaves the enemy."""
+
+    def __init__(self, tactics: Tactics) -> None:
+        self.tactics, self.threats = tactics, Threats(tactics)
+        self.chances = {
+            (warrior.id, target.id): chance
+            for warrior in tactics.own
+            for target, chance in self._open_to(warrior)
+        }
+        """The charges that seem possible, each with its chance to be made."""
+        self._prices = {it: self._price(tactics.battle[it]) for it, _ in self.chances}
+        self._dangers: dict[tuple[PieceId, PieceId], Dangers] = {}
+
+    def rule_out(self, warrior: Warrior, target: Warrior) -> None:
+        del self.chances[warrior.id, target.id]
+
+    def plan(self) -> Plan:
+        """The best of holding back, going for one enemy, and going for the least guarded few."""
+        battle = self.tactics.battle
+        exposed = {target: len(self._danger(piece, target)) for piece, target in self.chances}
+        targets = sorted(exposed, key=exposed.__getitem__)
+        choices = [targets[:count] for count in range(len(targets) + 1)]
+        choices += [[it] for it in targets[1:]]
+        return max((self._share_out(map(battle.__getitem__, it)) for it in choices), key=self.value)
+
+    def value(self, plan: Plan) -> float:
+        battle, total = self.tactics.battle, 0.0
+        aims = {it.id: target for target, gang in plan.items() for it in gang}
+        worst: Dangers = {}
+        for warrior in self.tactics.own:
+            for enemy, loss in self._danger(warrior.id, aims.get(warrior.id, "")).items():
+                if enemy not in plan and loss > worst.get(enemy, 0.0):
+                    worst[enemy] = loss
+        for target, gang in plan.items():
+            total += sum(self._gain(battle[target], gang[:n], it) for n, it in enumerate(gang))
+        return total - sum(worst.values())
+
+    def _open_to(self, warrior: Warrior) -> Iterator[tuple[Warrior, float]]:
+        tactics, battle = self.tactics, self.tactics.battle
+        reach = double_allowance(warrior)
+        near = [it for it in tactics.enemies if apart(warrior, it) <= reach]
+        if not near or why_not_charge(battle, warrior) or tactics.overlooks(warrior, "charge"):
+            return
+        for target in near:
+            if target.has("hidden") or target.id in warrior.touching:
+                continue
+            chance = 1.0
+            if fears(battle, warrior, target):
+                chance = leadership(battle, warrior).chance(TWO_D6)
+            if battle.sees(warrior, target):
+                yield target, chance
+            elif apart(warrior, target) <= SENSING_RANGE:
+                yield target, chance * sensing(warrior).chance()
+
+    def _price(self, warrior: Warrior) -> float:
+        """What he gives up by charging. A hand free to finish an enemy is better left there."""
+        if must_charge(self.tactics.battle, warrior):
+            return -_COMPELLED
+        return self.tactics.errand(warrior).focus + _FINISHED * len(warrior.touching)
+
+    def _gain(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:
+        """What one more charger adds."""
+        tactics = self.tactics
+        gain = clash(tactics, target, *gang, warrior)
+        gain -= clash(tactics, target, *gang) if gang else 0.0
+        gain += tactics.bounty(target) / (1 + len(gang) + len(target.touching))
+        price = self._prices[warrior.id] + _PER_INCH * apart(warrior, target)
+        return gain * self.chances[warrior.id, target.id] - price
+
+    def _share_out(self, targets: Iterable[Warrior]) -> Plan:
+        """Again and again, add the charge that adds most."""
+        plan: Plan = {}
+        idle = {it: self.tactics.battle[it] for it in self._prices}
+
+        def offers(target: Warrior) -> dict[PieceId, float]:
+            gang = plan.get(target.id, ())
+            if len(gang) + len(target.touching) >= _MOST_ROUND_A_BASE:
+                return {}
+            able = (it for it in idle.values() if (it.id, target.id) in self.chances)
+            return {
+                it.id: self._gain(target, gang, it) + self._pins(target, gang, it) for it in able
+            }
+
+        gains = {it.id: offers(it) for it in targets}
+        while worthwhile := [
+            (gain, piece, target)
+            for target in gains
+            for piece, gain in gains[target].items()
+            if gain > 0 and piece in idle
+        ]:
+            _, piece, target = max(worthwhile)
+            plan[target] = (*plan.get(target, ()), idle.pop(piece))
+            gains[target] = offers(self.tactics.battle[target])
+        return plan
+
+    def _pins(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:
+        """The first to reach an enemy keeps him from making a charge of his own."""
+        if gang or target.touching or not target.standing:
+            return 0.0
+        return self.threats.loss(target, warrior)
+
+    def _danger(self, piece: PieceId, target: PieceId) -> Dangers:
+        """Who could charge a warrior beside that target; or, without one, where he can get to."""
+        if (piece, target) not in self._dangers:
+            battle, leeway = self.tactics.battle, 0.0
+            warrior = battle[piece]
+            there: Base = warrior
+            if target:
+                way = step(warrior.centre, battle[target].centre, apart(warrior, battle[target]))
+                there = warrior.placed(way)
+            elif self.threats.within(warrior, 0) and self._would_back_off(warrior):
+                leeway = _GETAWAY * walk_allowance(warrior)
+            found = self.threats.chargers(there, leeway)
+            self._dangers[piece, target] = {
+                it.id: chance * self.threats.loss(it, warrior) for it, chance in found
+            }
+        return self._dangers[piece, target]
+
+    def _would_back_off(self, warrior: Warrior) -> bool:
+        able = not warrior.touching and why_not_move(self.tactics.battle, warrior) is None
+        return able and self.tactics.errand(warrior).shy
