@@ -103,8 +103,10 @@ class Hall(Stock):
 
     @cached_property
     def can_wait(self) -> bool:
-        """While the hall is his, he can let the others come to him."""
-        return self.style.weighs_odds and self._ahead and 2 * len(self._rivals) <= len(self.own)
+        """With most chests, and the hall his, he can let the others come to him. Only one
+        warband has most, so there is no stand-off."""
+        leads = saved(self.battle, self.seat) + len(self.hauls) > self.most_held
+        return self.style.weighs_odds and leads and 2 * len(self._rivals) <= len(self.own)
 
     @cached_property
     def _post(self) -> Point:

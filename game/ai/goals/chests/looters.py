@@ -151,10 +151,10 @@ class Looters(Hall):
     def _fetch(self, warrior: Warrior, chest: Chest) -> Errand:
         """A beginner has eyes for nothing but the chest."""
         reason = f"{warrior.name} races for a chest."
-        focus = _INTENT if self.style.weighs_odds else inf
+        focus, shy = _INTENT if self.style.weighs_odds else inf, not self.storms
         if (way := self.on_the_way(warrior, chest.centre)).centre == chest.centre:
-            return _sortie(chest, reason, 0, _KEEN, focus)
-        return _sortie(way, reason, 1, self.haste(warrior) + _HEAD_START, focus)
+            return _sortie(chest, reason, 0, _KEEN, focus, shy=shy)
+        return _sortie(way, reason, 1, self.haste(warrior) + _HEAD_START, focus, shy=shy)
 
     def _helpers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
         """A friend keeps beside each lone carrier, to guard him and to take the other handle."""

@@ -126,3 +126,11 @@ def test_the_three_levels_play_a_game_to_its_end(victory):
     state = ENGINE.start(ENGINE.muster(request), 1).state
     *_, (_, result) = play_on(entry_for("chests"), state, ["easy", "normal", "hard"], 1)
     assert not result.state.outcome.capped
+
+
+def test_four_like_warbands_do_not_stand_off():
+    request = Request(4, 1, rosters=("reikland",) * 4, options={"max_turns": 4})
+    state = ENGINE.start(ENGINE.muster(request), 1).state
+    results = [it for _, it in play_on(entry_for("chests"), state, ["normal"] * 4, 1)]
+    rules = {event.rule for it in results for event in it.events}
+    assert {"chest.claim", "mordheim.charge"} <= rules
