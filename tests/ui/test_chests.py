@@ -177,3 +177,12 @@ def test_a_chest_explodes_before_anyone_burns_and_an_injury_is_logged_once():
     ]
     rows = [(it.text, detail) for it, detail in rows_of(events, []) if "knocked down" in it.text]
     assert rows == [("Gunther is knocked down", "Injury roll: 1")]
+
+
+def test_a_warrior_in_the_thick_of_his_warband_is_said_to_be_hemmed_in():
+    ring = ("0-albrecht", "0-ulli", "0-hans", GUNTHER)
+    places = ((19, 20), (21, 20), (20, 19), (20, 21))
+    pieces = {key: {"at": at} for key, at in zip(ring, places, strict=True)}
+    window = in_the_house(pieces | {DIETER: {"at": (20, 20)}})
+    assert "hemmed in" in window.click(DIETER).battle.prompt()
+    assert "hemmed in" not in window.click(GUNTHER).battle.prompt()

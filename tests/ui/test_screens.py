@@ -115,6 +115,9 @@ def test_the_log_folds_a_run_of_like_moves():
     assert told([*runs, hides]) == [("Bo hides", ""), ("Ed runs", "So do Di, Cy and 2 more")]
     assert told(runs[:3]) == [("Cy runs", "So do Bo and Ann")]
     assert told(runs[:2]) == [("Bo runs", ""), ("Ann runs", "")]
+    for words, more in (("quits the field", "So do Bo and Ann"), ("is seen", "So are Bo and Ann")):
+        alike = [Event("", f"{it} {words}", 1, 0) for it in names[:3]]
+        assert told(alike) == [(f"Cy {words}", more)]
 
 
 def offering(tmp_path, words):

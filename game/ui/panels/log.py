@@ -54,10 +54,10 @@ def _injury_rolls(events: Sequence[Event], outcome: int) -> dict[int, Roll]:
 
 
 def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
-    """Each row's event and second line, newest first. A run of like moves shares one row."""
+    """Each row's event and second line, newest first. A run of like deeds shares one row."""
 
     def mover(event: Event) -> str:
-        plain = event.path and not second_line(event)
+        plain = event.roll is None and not event.detail
         leading = (it for it in names if event.text.startswith(f"{it} "))
         return max(leading, key=len, default="") if plain else ""
 
@@ -74,7 +74,8 @@ def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Eve
         others = movers[1:]
         if len(others) > _MOST_NAMED:
             others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} more"]
-        yield run[0], f"So do {', '.join(others[:-1])} and {others[-1]}"
+        verb = "are" if run[0].text.startswith(f"{movers[0]} is ") else "do"
+        yield run[0], f"So {verb} {', '.join(others[:-1])} and {others[-1]}"
 
 
 class Log:

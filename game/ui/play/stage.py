@@ -15,6 +15,8 @@ from game.ui.sounds import Sounds
 
 TUMBLE, READING, GLANCE = 0.22, 0.42, 0.14
 """Seconds for which dice roll, for which their result stands, and for any other event."""
+_SURROUNDINGS = 4
+"""How much of the board round an event is brought into view with it."""
 BREAKS_TRAY = ("turn", "blow", "shot", "miss")
 
 Shown = tuple[Event | None, AnyView]
@@ -146,4 +148,4 @@ class Stage:
             return
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
         places += map(self.scene.on_board, event.path[-1:])
-        self.camera.reveal([place for place in places if place is not None])
+        self.camera.reveal([place for place in places if place is not None], _SURROUNDINGS)

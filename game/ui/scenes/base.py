@@ -143,9 +143,6 @@ class Scene:
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.scenery.draw(pen, view.terrain)
-        pieces = [*filter(None, map(self.where, view.pieces.values()))]
-        for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
-            marks.draw_room_name(pen, bounds(room), room.name, pieces)
 
     def work_ahead(self) -> Iterator[None]:
         """What would otherwise hold up a later frame, in short steps."""
@@ -189,6 +186,9 @@ class Scene:
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         """Draw above the pieces. `clock` runs in seconds while `flickers` is true."""
+        pieces = [*filter(None, map(self.where, view.pieces.values()))]
+        for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
+            marks.draw_room_name(pen, bounds(room), room.name, pieces)
 
     def flickers(self, view: AnyView) -> bool:
         """Whether something on the board moves by itself, such as a fire."""

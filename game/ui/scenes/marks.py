@@ -111,11 +111,12 @@ def draw_move_label(
     left, right, out = pen.clear.left + half, pen.clear.right - half, ghost + 18
     sides = [(0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0)]
     sides += product((0, -half, half), (-out, out, -out - 26, out + 26))
+    sides += product((-half - 3 * ghost, half + 3 * ghost), (0, -out, out))
 
     def hidden(centre: Point) -> int:
         area = widgets.pill_area(centre, words)
         under = sum(map(area.inflate(2 * ghost, 2 * ghost).collidepoint, pieces))
-        return under + len(area.collidelistall(pen.taken)) + 9 * (not pen.clear.contains(area))
+        return 3 * under + len(area.collidelistall(pen.taken)) + 20 * (not pen.clear.contains(area))
 
     places = ((min(max(x + dx, left), right), y + dy) for dx, dy in sides)
     pen.label(min(places, key=hidden), words, *look)

@@ -98,7 +98,7 @@ class HaulTool(MoveTool):
             if stuck := carrying.why_not_carry(self.battle, chest):
                 return f"{stuck.reason} {warrior.name} must let go to move."
             return f"Move {warrior.name} toward an exit: there the chest is safe."
-        if warrior and self._within_grasp():
+        if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
         if self.ready() and not (self.desk.selected or self.chargers):

@@ -32,6 +32,8 @@ from game.ui.scenes.tool import Aim, Desk
 
 FORGIVEN = 1.5
 """A click this many inches past his reach still sends a warrior as far as he can go."""
+_ELBOW_ROOM = 1.9
+"""In inches: less than the slowest warrior's move in the open."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class MoveTool(OrdersTool):
             move = f"Move {warrior.name} inside the outline"
             if self.enemies:
                 return f"Move {warrior.name}, or click a marked enemy to charge."
+            if self.is_hemmed_in(warrior):
+                return f"{warrior.name} is hemmed in. Move those round him first, or all together."
             slowed = why_not_run(self.battle, warrior)
             return f"{move}. {slowed.reason}" if slowed else f"{move}."
         if warrior is not None and warrior.id in self._hiders:
@@ -126,6 +130,11 @@ class MoveTool(OrdersTool):
         if self._hiders:
             return "Nobody is left to move. Click one behind cover to hide him, or end the phase."
         return "Nobody is left to move. End the phase when you are ready."
+
+    def is_hemmed_in(self, warrior: Warrior) -> bool:
+        points = [it for rings, *_ in self.reaches[:1] for ring in rings for it in ring]
+        cramped = all(dist(it, warrior.centre) < _ELBOW_ROOM for it in points)
+        return bool(self.reaches) and cramped and not warrior.fallen
 
     def commands(self) -> list[Command]:
         own, several = list(self._own_commands), len(self.desk.selected) > 1

@@ -115,6 +115,7 @@ class MordheimScene(Scene):
         self.draw_fights(pen, ((places[one], places[other]) for one, other in fights))
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
+        super().draw_labels(pen, view, clock)
         for warrior in self._burning(view):
             x, y = warrior.centre
             draw_flames(pen, (x, y - warrior.radius * 0.7), warrior.radius * 1.2, clock)
