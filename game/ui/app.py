@@ -33,7 +33,7 @@ class App:
         self._stale = True
         self._undisturbed = False
         """See `Canvas.shows_last_frame`."""
-        self._full_screen = False
+        self._full_screen = self._uncovered = False
         self._key_was_a_command = False
 
     def run(self) -> None:
@@ -90,7 +90,10 @@ class App:
         self._undisturbed = not screens[-1].see_through
         self._draw_focus_and_hint()
         self.window.flip()
-        self._stale = False
+        if self._uncovered:
+            # With OpenGL, the first picture after a change of size lands out of place.
+            self.window.flip()
+        self._stale = self._uncovered = False
         return True
 
     def _apply_full_screen(self) -> None:
@@ -125,6 +128,7 @@ class App:
         if hasattr(event, "pos"):
             self._mouse, self._focus = event.pos, None
         self._stale = True
+        self._uncovered |= event.type == pygame.WINDOWEXPOSED
         self._undisturbed &= event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         screen = self.shell.screens[-1]
         if event.type == pygame.TEXTINPUT and self._key_was_a_command:

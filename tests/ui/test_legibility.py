@@ -20,6 +20,7 @@ from game.ui.panels import bars, tips
 from game.ui.panels.tray import describe
 from game.ui.play.recap import recap
 from game.ui.scenes import marks
+from game.ui.scenes.knight_hawks import labels
 from game.ui.scenes.market.vessels import TEAMS
 from tests.rules.alkemy.table import BASE, at, table
 from tests.ui.test_kidnap import CAPTAIN, SHEIKH, at_table
@@ -161,3 +162,23 @@ def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatc
     window.hover_at(card.center)
     assert window.battle.message and boxes[-1].width > card.width
     assert all(it == panel for it in boxes[boxes.index(panel) :] if it.colliderect(title))
+
+
+def test_a_ships_tag_moves_above_it_to_clear_a_path():
+    ship = Window().play("freighter", ["human", "human"]).state.pieces["P7"]
+    label, hull = labels.Label(ship, TEAMS[0], (), (0, 0), 1, True), FRect(100, 100, 40, 40)
+    under, over = FRect(115, 142, 10, 10), FRect(115, 80, 10, 10)
+    assert labels._tag_area(label, hull, [hull, under]).centery < hull.top
+    for taken in ([hull], [hull, under, over]):
+        assert labels._tag_area(label, hull, taken).centery > hull.bottom
+
+
+def test_a_name_stands_off_from_a_crowd():
+    pygame.init()
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    pen.camera.zoom = 40
+    crowd = [(24 + x, 24 + y) for x in (-1, 0, 1) for y in (-2, -1, 0, 1, 2)]
+    marks.draw_name(pen, (24, 24), 0.4, "Captive · free", marks.ON_GOLD, crowd)
+    assert not any(
+        pen.taken[-1].inflate(24, 24).collidepoint(pen.camera.to_layout(it)) for it in crowd
+    )

@@ -74,10 +74,10 @@ class TerrainTool(PlacingTool):
 
     def commands(self) -> list[Command]:
         return [
-            Command("‹", partial(self._swap, -1), ",", hint="The piece before"),
+            Command("Previous", partial(self._swap, -1), ",", hint="The piece before"),
             Command("Next piece", partial(self._swap, 1), "."),
-            Command("Turn", partial(self.turn, 3), "R", hint="Or Shift and the wheel"),
-            Command(f"−{TURN}°", partial(self.turn, -1), "T", hint="Turn it back a little"),
+            Command(f"Turn {3 * TURN}°", partial(self.turn, 3), "R", hint="Or Shift and the wheel"),
+            Command(f"Back {TURN}°", partial(self.turn, -1), "T", hint="Turn it back a little"),
             *super().commands(),
         ]
 

@@ -140,7 +140,8 @@ def _tag_area(label: Label, hull: FRect, taken: list[FRect]) -> FRect:
     below = FRect(round(hull.centerx - width / 2), round(hull.bottom - 3), width, _TAG_HEIGHT)
     above = below.move_to(bottom=round(hull.top + 3))
     others = [it for it in taken if it is not hull]
-    return above if below.collidelist(others) >= 0 > above.collidelist(others) else below
+    roomy = above.inflate(0, _TAG_HEIGHT).collidelist(others) < 0
+    return above if roomy and below.collidelist(others) >= 0 else below
 
 
 def _draw_tag(canvas: Canvas, area: FRect, label: Label) -> None:
