@@ -187,8 +187,14 @@ class Scene:
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         """Draw above the pieces. `clock` runs in seconds while `flickers` is true."""
         pieces = [*filter(None, map(self.where, view.pieces.values()))]
-        for room in (zone for zone in self.setup.layout.zones if zone.kind == "room"):
-            marks.draw_room_name(pen, bounds(room), room.name, pieces)
+        seen = pen.camera.board_under(pen.clear)
+        for (left, top, right, bottom), name in self._rooms:
+            if seen.colliderect(left, top, right - left, bottom - top):
+                marks.draw_room_name(pen, (left, top, right, bottom), name, pieces)
+
+    @cached_property
+    def _rooms(self) -> list[tuple[marks.Area, str]]:
+        return [(bounds(it), it.name) for it in self.setup.layout.zones if it.kind == "room"]
 
     def flickers(self, view: AnyView) -> bool:
         """Whether something on the board moves by itself, such as a fire."""

@@ -111,7 +111,7 @@ def draw_move_label(
     left, right, out = pen.clear.left + half, pen.clear.right - half, ghost + 18
     sides = [(0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0)]
     sides += product((0, -half, half), (-out, out, -out - 26, out + 26))
-    sides += product((-half - 3 * ghost, half + 3 * ghost), (0, -out, out))
+    sides += product((-half - 4 * ghost, half + 4 * ghost), (0, -out, out))
 
     def hidden(centre: Point) -> int:
         area = widgets.pill_area(centre, words)
