@@ -49,10 +49,16 @@ def take_a_go(window):
 def test_a_solo_game_is_played_from_the_menu_to_the_result(monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     window = Window().press("The Trapped Chests")
+
+    def step_back(chooser):
+        arrows = [it for it in window.app.canvas.spots if it.command.label == "‹"]
+        window.click_at(arrows[chooser].area.center)
+
     while window.screen.request.seats > 2:
-        window.click_at(
-            next(it for it in window.app.canvas.spots if it.command.label == "‹").area.center
-        )
+        step_back(0)
+    # A better opponent routs so artless a player before he reaches a chest.
+    step_back(3)
+    assert window.screen.players[1] == "easy"
     window.press("Start the battle")
     for _ in range(600):
         if isinstance(window.screen, ResultSheet):
