@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from game.ai.goals.mordheim import Errand, Tactics
+from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
 from game.board.bases import Base
@@ -20,6 +21,8 @@ from game.scenarios.kidnap.facts import VICTIM, camp
 from game.scenarios.kidnap.tents import floor
 from game.scenarios.kidnap.victim import victim
 
+_ENOUGH_HANDS = 3
+
 
 class CampTactics(Tactics):
     @cached_property
@@ -34,8 +37,11 @@ class CampTactics(Tactics):
 
     @cached_property
     def hands(self) -> list[Warrior]:
-        """Those who are free to untie, escort or seize her."""
-        return [it for it in self.own if is_free(it) and not it.has("animal") and it.id != VICTIM]
+        """Those who are free to untie, escort or seize her. One who looks ahead does not risk his
+        leader or his shooters on that while he has enough others."""
+        hands = [it for it in self.own if is_free(it) and not it.has("animal") and it.id != VICTIM]
+        spare = [it for it in hands if not it.has("leader") and not gun_of(it)]
+        return spare if self.style.looks_ahead and len(spare) >= _ENOUGH_HANDS else hands
 
     def nearest_hands(self, to: Base, count: int) -> list[Warrior]:
         return sorted(self.hands, key=lambda it: apart(it, to))[:count]

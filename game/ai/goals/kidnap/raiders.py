@@ -2,7 +2,7 @@
 
 from functools import cached_property, partial
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.mordheim import Errand
@@ -31,8 +31,6 @@ _PATIENCE = 12
 """The last turn for which the search is put off."""
 _COMMITTED = 6.0
 """A raider this near the middle of a tent has begun it."""
-_AT_ONCE, _PARTY = 2, 2
-"""How many tents are searched together, and by how many each: one cuts, one can intercept."""
 _COVERING = 0.04
 _SEARCHING, _ESCAPING, _ESCORTING = 0.1, 0.3, 0.8
 """What a charge must be worth at each stage. A brawl only delays the escape."""
@@ -40,6 +38,22 @@ _GRABBING = 2.0
 """The bounty on a guard who has hold of the captive."""
 _AT_HER_HEELS = 0.5
 _VANGUARD = 8.0
+
+
+class Method(NamedTuple):
+    """A way to search the camp."""
+
+    tents: int
+    """How many at once."""
+    party: int
+    """How many raiders go to each."""
+    cover: float
+    """The inches at which the others wait."""
+
+
+_IN_FORCE = Method(tents=2, party=2, cover=REACH)
+_BY_SCOUTS = Method(tents=3, party=1, cover=6.0)
+"""A guard who comes out after a scout can be charged by many, in the open."""
 
 
 class Raiders(CampTactics):
@@ -99,6 +113,10 @@ class Raiders(CampTactics):
         edge = max(EDGES, key=promise)
         return Choice(Choose(edge), f"From the {edge}, tents come before their guards.")
 
+    @property
+    def _method(self) -> Method:
+        return _BY_SCOUTS if self.style.looks_ahead else _IN_FORCE
+
     def _search(self) -> dict[PieceId, Errand]:
         """Send parties to the nearest closed tents. The rest cover them."""
         closed, errands = closed_tents(self.battle), dict[PieceId, Errand]()
@@ -106,8 +124,8 @@ class Raiders(CampTactics):
             return errands
         if not self.style.weighs_odds:
             return {it.id: self._look_into(it, _nearest(closed, it)) for it in self.own}
-        closed = sorted(closed, key=lambda it: dist(it.at, self.heart))[:_AT_ONCE]
-        for rank in range(_PARTY):
+        closed = sorted(closed, key=lambda it: dist(it.at, self.heart))[: self._method.tents]
+        for rank in range(self._method.party):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
                 warrior = min(idle, key=lambda it: dist(it.centre, _nearest(left, it).at))
@@ -115,7 +133,9 @@ class Raiders(CampTactics):
                 errands[warrior.id] = self._look_into(warrior, tent, first=not rank)
         for warrior in self.own:
             tent = _nearest(closed, warrior)
-            cover = Errand(floor(tent), "Cover the search.", REACH, _COVERING, shy=True)
+            cover = Errand(
+                floor(tent), "Cover the search.", self._method.cover, _COVERING, shy=True
+            )
             errands.setdefault(warrior.id, cover if self.hands else self._look_into(warrior, tent))
         return errands
 
@@ -133,7 +153,9 @@ class Raiders(CampTactics):
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."
         untie = Errand(VICTIM, reason, urgency=PRESSING, focus=_AT_HER_HEELS, shoots=False)
-        cover = Errand(VICTIM, f"Close in on {captive.name}'s guards.", REACH, _COVERING, shy=True)
+        cover = Errand(
+            VICTIM, f"Close in on {captive.name}'s guards.", self._method.cover, _COVERING, shy=True
+        )
         errands = {it.id: cover for it in self.own}
         return errands | {it.id: untie for it in self.nearest_hands(captive, 2)}
 

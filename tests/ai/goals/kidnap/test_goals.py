@@ -138,3 +138,14 @@ def test_raiders_let_a_sortie_come_but_never_break_off_a_search():
         return GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(1)).can_wait
 
     assert (waits(""), waits("open")) == (True, False)
+
+
+def test_hard_keeps_its_leader_out_of_the_search():
+    raiders = {f"a{n}": man(0, 20 + n, 10) for n in range(3)}
+    bench = camp(chief=man(0, 24, 15, traits=["leader"]), victim=captive(*INSIDE), **raiders)
+
+    def covers(level):
+        tactics = GOALS.read(ENGINE.view(bench.state, 0), level, Random(1))
+        return tactics.errand(bench["chief"]).reason == "Cover the search."
+
+    assert (covers("normal"), covers("hard")) == (False, True)
