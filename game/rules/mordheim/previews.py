@@ -29,7 +29,7 @@ from game.rules.mordheim.shooting import Shoot, legal_shots
 from game.rules.mordheim.travel import way_toward
 from game.rules.mordheim.warriors import Warrior
 
-_NEAR_ENOUGH = 0.05
+_NEAR_ENOUGH, _A_SHUFFLE = 0.05, 2.0
 _BEYOND_REACH = 16.0
 """How far past his allowance a charge's route is still worked out, to show how short it falls."""
 
@@ -104,12 +104,18 @@ def plan_group(
     spread = max(dist(it.centre, (x, y)) for it in group)
     scale = min(1.3 * sqrt(len(group)) / spread, 1) if spread else 1
     trial, moves = battle.imagined(), []
-    for warrior in sorted(group, key=lambda it: (dist(it.centre, goal), it.id)):
+    queue = sorted(group, key=lambda it: (dist(it.centre, goal), it.id))
+    for place, warrior in enumerate(queue):
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
         # A place beyond a wall would send him off by another way.
         spot = battle.land.until_blocked(warrior.placed(goal), (goal, spot))[-1]
         plan = _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
-        if plan is not None and passes(movement.check_move, trial, plan.action):
+        end = plan.path[-1] if plan else warrior.centre
+        stuck = dist(warrior.centre, end) < _A_SHUFFLE < dist(end, spot)
+        if stuck and place < len(group):
+            # Nearest as the crow flies, he may be last at the door: he tries again behind the rest.
+            queue.append(warrior)
+        elif plan is not None and passes(movement.check_move, trial, plan.action):
             moves.append(plan.action)
             trial.place(warrior.id, plan.path[-1], deeds=("moved",))
     return MoveTogether(tuple(moves)) if moves else None

@@ -124,6 +124,16 @@ def test_a_group_queues_at_a_door_and_does_not_look_for_another():
     assert all(abs(bench[it].at[0] - 20) < 1.5 and bench[it].at[1] > 18 for it in "ac")
 
 
+def test_one_who_is_last_at_the_door_waits_for_the_others_to_clear_it():
+    walls = {
+        "south": scenery("wall", 0, 20, 30, 20.3),
+        "north": scenery("wall", 0, 18.7, 23, 19),
+    }
+    bench = battle(terrain=walls, a=man(0, 20, 19.5), c=man(0, 21, 19.5))
+    bench.act(previews.plan_group(bench.referee, ["a", "c"], (18, 22)))
+    assert all(bench[it].at[0] > 26 for it in "ac")
+
+
 def test_a_planned_move_goes_round_a_wall_and_is_legal():
     bench = battle(terrain={"w": scenery("wall", 11, 9, 11.5, 11)}, a=man(0, 10, 10))
     plan = previews.plan_move(bench.referee, bench["a"], (13.5, 10))
