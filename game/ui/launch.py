@@ -21,6 +21,7 @@ from game.ui.settings import load_settings
 from game.ui.sounds import hushed
 
 SMALLEST = (960, 540)
+_A_WHOLE_GLIDE = 10.0
 NO_DISPLAY = (
     "no display is available for the window. These commands need none: "
     "simulate, render, rules, lessons, lesson --export, odds, new and check"
@@ -66,6 +67,9 @@ def picture(
     canvas = Canvas(pygame.Surface(size, 0, 32))
     battle.pose_for(seat)
     draw_screens(canvas, [battle])
+    # The first frame may set the camera gliding to the piece in hand.
+    if battle.stage.camera.update(_A_WHOLE_GLIDE):
+        draw_screens(canvas, [battle])
     if canvas.scale >= LARGE_WINDOW:
         deque(battle.scene.work_ahead(), maxlen=0)
         draw_screens(canvas, [battle])

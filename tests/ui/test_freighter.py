@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from game.board.hexes import EAST, NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
+from game.engine.scenario import Request
+from game.lab.playing import after_set_up
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
+from game.ui.launch import picture
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
 from game.ui.scenes.knight_hawks import card, effects, forecast, labels, starfield
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
@@ -384,3 +387,11 @@ def test_the_last_ship_is_said_to_end_the_phase(monkeypatch):
     assert notes and not any("ends the phase" in it for it in notes)
     window.hover(centre((15, 14)))
     assert notes[-1].endswith("ends the phase") and "Hold course, and end" in window.labels
+
+
+def test_a_picture_shows_the_lit_hexes_that_its_prompt_speaks_of(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(Plotting, "draw_plan", lambda self, pen: drawn.append(pen))
+    match = after_set_up(CATALOG["freighter"], Request(2, 3), ["human", "normal"])
+    picture(CATALOG, match, (1280, 720), 0)
+    assert drawn

@@ -11,7 +11,7 @@ from game.ui.board.camera import BUTTONS, CLOSEST, NEAR_ENOUGH, Camera
 
 NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
-SMALLEST_SHIP = 48
+SMALLEST_SHIP = 68
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
 LEGEND = 48
 """The room that the legend takes at the foot of the board."""
