@@ -151,7 +151,9 @@ class Looters(Hall):
     def _fetch(self, warrior: Warrior, chest: Chest) -> Errand:
         """A beginner has eyes for nothing but the chest."""
         reason = f"{warrior.name} races for a chest."
-        focus, shy = _INTENT if self.style.weighs_odds else inf, not self.storms
+        focus = _INTENT if self.style.weighs_odds else inf
+        # Against an enemy who will never come, a few arrows are the price of an early end.
+        shy = not (self.storms or (self.can_wait and self._unopposed))
         if (way := self.on_the_way(warrior, chest.centre)).centre == chest.centre:
             return _sortie(chest, reason, 0, _KEEN, focus, shy=shy)
         return _sortie(way, reason, 1, self.haste(warrior) + _HEAD_START, focus, shy=shy)

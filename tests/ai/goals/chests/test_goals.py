@@ -97,8 +97,9 @@ def test_a_crowd_in_one_exit_all_get_out():
     assert moved(bench).state.outcome.winner == 0
 
 
-def test_it_takes_every_chest_from_a_warband_that_never_moves():
-    outcome = standstill.play(2, roster="middenheim").outcome
+@pytest.mark.parametrize("roster", ["middenheim", "reikland"])
+def test_it_takes_every_chest_from_a_warband_that_never_moves(roster):
+    outcome = standstill.play(2, roster=roster).outcome
     assert (outcome.winner, outcome.capped) == (0, False)
 
 
