@@ -146,8 +146,7 @@ class Posting:
     def _marks(self) -> list[Warrior]:
         """The few nearest whom he might shoot at, and the nearest of the rest that he sees."""
         warrior, battle = self.warrior, self.tactics.battle
-        exposed = (it for it in self.tactics.enemies if not it.touching and not it.has("hidden"))
-        near = sorted(exposed, key=lambda it: apart(warrior, it))
+        near = sorted(self.tactics.exposed, key=lambda it: apart(warrior, it))
         seen = next((it for it in near[_MARKS:] if battle.sees(warrior, it)), None)
         return [*near[:_MARKS], seen] if seen else near[:_MARKS]
 

@@ -59,8 +59,7 @@ def has_mark(tactics: Tactics, warrior: Warrior) -> bool:
     battle, gun = tactics.battle, gun_of(warrior)
     if gun is None or gun.weapon.range < _SKIRMISHING_RANGE:
         return False
-    exposed = (it for it in tactics.enemies if not it.touching and not it.has("hidden"))
-    fair = (it for it in exposed if gun.harm(apart(warrior, it)) >= _FAIR_SHOT)
+    fair = (it for it in tactics.exposed if gun.harm(apart(warrior, it)) >= _FAIR_SHOT)
     return any(battle.sees(warrior, it) for it in fair)
 
 

@@ -93,6 +93,11 @@ class Tactics:
         return False
 
     @cached_property
+    def exposed(self) -> list[Warrior]:
+        """The enemies who can be shot at, if they are seen."""
+        return [it for it in self.enemies if not it.touching and not it.has("hidden")]
+
+    @cached_property
     def outguns(self) -> bool:
         return firepower(self.own) >= firepower(self.enemies)
 
