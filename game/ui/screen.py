@@ -1,8 +1,7 @@
 """What a screen is, and what the window offers it."""
 
-from dataclasses import dataclass, field
-
 import pygame
+from msgspec import Struct, field
 
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, unknown
@@ -15,8 +14,7 @@ from game.ui.settings import Settings
 from game.ui.sounds import Sounds
 
 
-@dataclass
-class Shell:
+class Shell(Struct):
     """The stack of screens, and the things that they share."""
 
     catalog: Catalog

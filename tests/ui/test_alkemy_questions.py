@@ -1,9 +1,8 @@
 """Alkemy's guesses, cards, dice and reactions, and who is asked for them."""
 
-from dataclasses import replace
-
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.rules.alkemy.blows import CARDS
 from game.rules.alkemy.shooting import Shoot

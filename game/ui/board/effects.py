@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
 import pygame
+from msgspec import Struct
 from pygame import Vector2
 from shapely import LineString
 
@@ -22,8 +22,7 @@ def eased(t: float) -> float:
     return t * t * (3 - 2 * t)
 
 
-@dataclass(kw_only=True)
-class Effect:
+class Effect(Struct, kw_only=True):
     length: float = 0.4
     hold: float = 1.0
     """The share of its length for which the next event waits."""
@@ -38,8 +37,7 @@ class Effect:
         """Draw over the pieces."""
 
 
-@dataclass
-class Travel(Effect):
+class Travel(Effect, dict=True):
     path: tuple[Point, ...]
 
     @cached_property
@@ -51,7 +49,6 @@ class Travel(Effect):
         return point.x, point.y
 
 
-@dataclass
 class Blow(Effect):
     """A lunge at the enemy, and the slash as it lands."""
 
@@ -68,7 +65,6 @@ class Blow(Effect):
             pen.line([(first.x, first.y), (last.x, last.y)], faded(theme.WHITE, 1.6 - 1.7 * t), 2.5)
 
 
-@dataclass
 class Missile(Effect):
     start: Point
     end: Point
@@ -81,7 +77,6 @@ class Missile(Effect):
         pen.arrow([between(self.start, self.end, max(0, t - tail)), head], self.colour, 2)
 
 
-@dataclass
 class Burst(Effect):
     """A flash, a ring and flying sparks: a wound, a blast, poison or a spell, by its colour."""
 
@@ -104,7 +99,6 @@ class Burst(Effect):
             pen.glow((self.at[0] + flown.x, self.at[1] + flown.y), size, self.colour, 2 * (1 - t))
 
 
-@dataclass
 class Vanish(Effect):
     """A picture that fades as it grows or shrinks: a canopy lifted, a tent falling, a casualty."""
 
@@ -120,7 +114,6 @@ class Vanish(Effect):
             pen.sprite(ghostly(picture, 1 - t * t), at)
 
 
-@dataclass
 class Callout(Effect):
     """A few words that rise from the board."""
 
@@ -135,7 +128,6 @@ class Callout(Effect):
         pen.pill(at, self.words, self.colour, below=-30 - 14 * eased(t))
 
 
-@dataclass
 class Fireball(Effect):
     """Billowing flame that throws out splinters and cools into smoke."""
 
@@ -201,7 +193,6 @@ def _throw_splinters(picture: pygame.Surface, t: float, spread: float) -> None:
         pygame.draw.aaline(picture, colour, head, tail, max(1, round(width * unit)))
 
 
-@dataclass
 class Together(Effect):
     parts: tuple[Effect, ...]
 

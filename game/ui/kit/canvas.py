@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.engine.records import Point
@@ -20,8 +20,7 @@ Fill = Colour | tuple[Colour, ...]
 """A colour, or a gradient's colours from top to bottom."""
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """An area that takes the mouse from whatever lies under it, and may run a command."""
 
     area: FRect

@@ -1,9 +1,9 @@
 """Commands: the one form in which the mouse and the keyboard ask for things."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 
 _KEY_NAMES = {
     "return": "Enter",
@@ -23,8 +23,7 @@ _KEY_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     label: str
     run: Callable[[], object]
     key: str = ""

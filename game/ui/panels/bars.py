@@ -1,10 +1,10 @@
 """The top bar, which says where the game stands, and the prompt bar, which says what to do."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.engine.scenario import Objective
@@ -20,8 +20,7 @@ _BAR = ("#222A36", "#151A22")
 _PADDING, _LEAST_PROMPT = 12, 380
 
 
-@dataclass(frozen=True)
-class Headline:
+class Headline(Struct, frozen=True):
     title: str
     place: str
     turn: int

@@ -1,9 +1,9 @@
 """The piece card."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.ui.kit import art, text, theme
@@ -14,16 +14,14 @@ HEADER = 130
 _NOTES, _TWO_LINES = (theme.DETAIL, theme.Style(11)), theme.Style(10.5)
 
 
-@dataclass(frozen=True)
-class CardRow:
+class CardRow(Struct, frozen=True):
     icon: str
     label: str
     note: str = ""
     colour: Colour = theme.GOLD
 
 
-@dataclass(frozen=True)
-class PieceCard:
+class PieceCard(Struct, frozen=True):
     name: str
     subtitle: str
     portrait: Callable[[int], pygame.Surface]

@@ -1,15 +1,13 @@
 """Where the parts of a battle screen go."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from pygame import FRect
 
 TOP, BOTTOM, SIDE, MARGIN = 64, 76, 340, 16
 CARD, TRAY, CAPTION = 324, 132, 38
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     top: FRect
     board: FRect
     prompt: FRect

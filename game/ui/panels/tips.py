@@ -1,10 +1,10 @@
 """The card that itemises the odds beside whatever is pointed at."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import inf
 
 import pygame
+from msgspec import Struct
 from pygame import FRect, Vector2
 
 from game.engine.dice import Target
@@ -19,8 +19,7 @@ _GAPS = (52, 130, 220, 320, 440)
 """How far from what it is about a tip may stand. Each step costs half a hidden piece."""
 
 
-@dataclass(frozen=True)
-class TipRow:
+class TipRow(Struct, frozen=True):
     label: str
     value: str = ""
     heading: bool = False
@@ -29,8 +28,7 @@ class TipRow:
     gold: bool = False
 
 
-@dataclass(frozen=True)
-class Tip:
+class Tip(Struct, frozen=True):
     title: str
     subtitle: str = ""
     figure: str = ""

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec import Struct
 
 from game.engine.events import Event
 from game.engine.records import PieceId, Point
@@ -23,8 +24,7 @@ Shown = tuple[Event | None, AnyView]
 """An event with the view as it stood then; or, with no event, the view at a decision."""
 
 
-@dataclass
-class Playing:
+class Playing(Struct):
     effect: Effect
     age: float = 0
 

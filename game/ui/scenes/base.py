@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.board.lines import between
@@ -40,8 +40,7 @@ _CHARGE = 9
 """About how far one goes, in inches."""
 
 
-@dataclass(frozen=True)
-class Badge:
+class Badge(Struct, frozen=True):
     """A state shown on a token, and explained in the legend while any piece has it."""
 
     icon: str

@@ -1,14 +1,14 @@
 """Dials: what the sandbox may set on a piece, on terrain or on the game."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.engine.position import Fields
 from game.engine.state import Piece
 
 
-@dataclass(frozen=True)
-class Dial:
+class Dial(Struct, frozen=True):
     label: str
     now: str
     choices: Mapping[str, Fields]

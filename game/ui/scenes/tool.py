@@ -1,8 +1,9 @@
 """Tools: how one decision is put to a person. The plain `Tool` can put any decision by its kind."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from game.engine.actions import Action, Count, Decision, Done, Move, Option, Pick
 from game.engine.engine import Engine
@@ -15,8 +16,7 @@ from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
 
 
-@dataclass(frozen=True)
-class Desk:
+class Desk(Struct, frozen=True):
     """All that a tool may know and do. `state` is imagined from the view: it holds no secrets."""
 
     engine: Engine
@@ -37,8 +37,7 @@ class Desk:
     """Another person at this screen may be looking."""
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
     """What the pointer is on."""
 
     at: Point

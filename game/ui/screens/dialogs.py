@@ -1,9 +1,9 @@
 """Small windows over a dimmed screen: notices, questions and rule cards."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.records import RuleId

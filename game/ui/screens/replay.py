@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import pygame
+from msgspec import Struct
 from msgspec.structs import replace
 from pygame import FRect
 
@@ -29,8 +29,7 @@ EVERYTHING = -1
 """In place of a seat: the view with secrets shown."""
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     entry: int
     event: Event
     state: dict[str, Any]

@@ -1,7 +1,8 @@
 """The questions that a person is spared: those with one plainly best answer, and routine ones."""
 
-from dataclasses import replace
 from random import Random
+
+from msgspec.structs import replace
 
 from game.board.measure import gap
 from game.engine.actions import Action, Choose, Count, Decision

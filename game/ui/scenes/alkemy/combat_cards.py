@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from pygame import FRect
 
 from game.engine.records import Point
@@ -62,8 +62,7 @@ def verdict(one: CombatCard, other: CombatCard) -> str:
     return "Evenly matched: no bonus die" if one in ATTACKS else "Neither strikes"
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(Struct, frozen=True):
     """One fighter's part in a showdown."""
 
     name: str
@@ -72,7 +71,6 @@ class Hand:
     card: CombatCard
 
 
-@dataclass
 class Showdown(Effect):
     """Both cards turn over, on a panel that keeps clear of the fighters."""
 

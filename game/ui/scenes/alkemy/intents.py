@@ -1,7 +1,10 @@
 """What a click would do, worked out by the rules' previews and ready to draw."""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from game.board.sight import Sight
 from game.engine.actions import Action
@@ -26,8 +29,7 @@ Aimed = Charge | Engage | Fight | Shoot | Cast | Command
 """The orders that are given by clicking a miniature."""
 
 
-@dataclass(frozen=True)
-class Intent:
+class Intent(Struct, frozen=True):
     action: Action
     tip: Tip | None = None
     path: Sequence[Point] = ()
@@ -60,7 +62,7 @@ def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Inte
         case Shoot():
             shot = previews.preview_shot(battle, own.id, target.id)
             if not order.marksman:
-                shot = replace(shot, cover_save=odds.success(cover_throw(target)))
+                shot = dataclasses.replace(shot, cover_save=odds.success(cover_throw(target)))
             return Intent(order, shot_tip(shot, own, target, by_eye), sight=shot.sight)
         case Cast():
             cast = previews.preview_cast(battle, order)

@@ -1,7 +1,8 @@
 """Selecting a miniature, seeing its reach, and clicking where it is to go."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from game.board.lines import between
 from game.engine.actions import Action

@@ -1,9 +1,10 @@
 """Giving orders: click a miniature, then where it goes or whom it acts on."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from math import dist
+
+from msgspec.structs import replace
 
 from game.engine.actions import Action, Done, Move
 from game.engine.errors import Refusal

@@ -1,12 +1,12 @@
 """What the selected miniature can do besides moving, and the buttons that choose among it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from math import dist
 
 import msgspec
+from msgspec.structs import replace
 
 from game.engine.actions import Action
 from game.engine.records import PieceId

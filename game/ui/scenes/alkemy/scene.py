@@ -1,7 +1,6 @@
 """The scene that Alkemy's scenarios share."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
@@ -44,7 +43,6 @@ from game.ui.scenes.dials import Dial
 from game.ui.scenes.tool import Desk, Tool
 
 
-@dataclass
 class LifeChange(effects.Burst):
     """A wound or a healing, with the boxes lost or regained rising from it."""
 

@@ -1,8 +1,9 @@
 """The ways in which a miniature can act on another, one of which a click on that other takes."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from game.engine.records import PieceId
 from game.rules.alkemy.authority import Command
@@ -18,8 +19,7 @@ from game.ui.scenes.alkemy.intents import Aimed
 from game.ui.scenes.marks import inches
 
 
-@dataclass(frozen=True)
-class Way:
+class Way(Struct, frozen=True):
     label: str
     deed: str
     """Ends the prompt: "click a ringed enemy to charge it"."""

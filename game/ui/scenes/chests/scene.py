@@ -1,7 +1,6 @@
 """Chests on the floor and in hand, and the scoreboard."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 from math import dist
@@ -9,6 +8,7 @@ from typing import Any
 
 import pygame
 import shapely
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.board.lines import between, step

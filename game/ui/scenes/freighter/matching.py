@@ -1,9 +1,10 @@
 """Plotting with the freighter in mind: grapples, the way out, and where it may go next."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import cast
+
+from msgspec.structs import replace
 
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, flat_out
 from game.board.hexes import FACING_NAMES, Hex, distance

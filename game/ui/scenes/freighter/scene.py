@@ -1,8 +1,8 @@
 """The freighter, the ships grappled to it, and each side's way out."""
 
 import math
-from dataclasses import replace
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.dice import D10, D100

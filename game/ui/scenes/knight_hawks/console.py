@@ -1,10 +1,11 @@
 """What the tools for ships' orders share."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
 
+from msgspec import Struct, field
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.actions import Action, Done
@@ -32,8 +33,7 @@ _SIDE_BUTTON = 36
 T = TypeVar("T")
 
 
-@dataclass
-class Console:
+class Console(Struct):
     """What outlives a decision: the camera, and each seat's switches."""
 
     camera: SpaceCamera

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 import pygame
@@ -21,7 +20,6 @@ _CABLE_SPREAD = 56
 Picture = Callable[[Pen], pygame.Surface]
 
 
-@dataclass
 class Flight(Effect):
     """A move, in which the ship swings through each turn. `steer` is told how it lies."""
 
@@ -46,7 +44,6 @@ class Flight(Effect):
         return bearing(self.path[leg], self.path[leg + 1])
 
 
-@dataclass
 class Salvo(Effect):
     """A shot. `passing` shows the target where it was caught, if it has since flown on."""
 
@@ -84,7 +81,6 @@ class Beam(Salvo):
         pen.glow(ends[1], 0.6, self.colour, strength)
 
 
-@dataclass
 class Rocket(Salvo):
     size: float = 0.3
 
@@ -99,7 +95,6 @@ class Rocket(Salvo):
                 pen.glow(at, self.size * 0.7, theme.WHITE, 1 - puff / 4)
 
 
-@dataclass
 class Explosion(Effect):
     at: Point
     radius: float
@@ -116,7 +111,6 @@ class Explosion(Effect):
             Burst(self.at, self.radius, "#FF7A1E", 26).draw(pen, (t - 0.25) / 0.75)
 
 
-@dataclass
 class Ripple(Effect):
     """Rings that spread from a ship: a screen going up, or a change of hands."""
 
@@ -131,7 +125,6 @@ class Ripple(Effect):
                 pen.ring(self.at, self.radius * eased(age), faded(self.colour, round(1 - age, 1)))
 
 
-@dataclass
 class Cables(Effect):
     """Grappling lines that shoot across, or are reeled in."""
 

@@ -1,8 +1,9 @@
 """Declaring fire: the orders start as the suggested volley, and each can be changed."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 
+from msgspec import Struct
 from pygame import FRect, Vector2
 
 from game.engine.records import Point
@@ -31,8 +31,7 @@ _DOT_PITCH = 14
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     """A ship as it was drawn: where, and how long in board units."""
 
     ship: Ship

@@ -1,9 +1,9 @@
 """The order sheet: a list that floats at the left of the map while orders are given."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from pygame import FRect
 
 from game.engine.records import Point
@@ -15,8 +15,7 @@ from game.ui.kit.theme import Colour
 WIDTH, ROW, HEAD, BUTTON = 296, 28, 38, 24
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     label: str
     value: str = ""
     colour: Colour = theme.GOLD

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -62,7 +61,6 @@ def mark_places(at: Point, count: int, pitch: float, miniatures: Sequence[Point]
     return min(rows, key=overlap)
 
 
-@dataclass
 class SplashRing(Effect):
     """The inch round a vessel, and everyone whom an axe on this side's die would reach."""
 

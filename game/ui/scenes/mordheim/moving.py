@@ -1,10 +1,11 @@
 """The movement phase: select, see the reach, click where to go or whom to charge."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import permutations
 from math import dist
+
+from msgspec import Struct
 
 from game.board.paths import path_to
 from game.board.reach import reach
@@ -36,8 +37,7 @@ _ELBOW_ROOM = 1.9
 """In inches: less than the slowest warrior's move in the open."""
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Struct, frozen=True):
     """What a click would do, and how to draw it."""
 
     action: Action | None

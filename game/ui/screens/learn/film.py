@@ -2,9 +2,9 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import pygame
+from msgspec import Struct
 from PIL import Image
 from pygame import FRect
 
@@ -23,8 +23,7 @@ MOST_PIXELS = 400_000_000
 TICK = 0.08
 
 
-@dataclass(frozen=True)
-class Quality:
+class Quality(Struct, frozen=True):
     size: tuple[int, int]
     moving: bool
     """Otherwise each step is one still."""
