@@ -1,16 +1,17 @@
-"""The command line. A command imports what is heavy only when it runs."""
+"""The command line. A command is imported when it is named, and what is heavy when it runs."""
 
 import gc
 import io
 import os
 import sys
+from collections import UserDict
 from collections.abc import Sequence
-from typing import NoReturn
+from pkgutil import resolve_name
+from typing import Any, NoReturn
 
 import click
 
-from game.cli import check, ladder, lessons, new, odds, play, render, rules, simulate, soak
-from game.cli.arguments import INTERRUPTED
+from game.cli.statuses import BAD_INPUT, INTERRUPTED
 from game.engine.errors import BadInput
 
 # shapely brings numpy, whose pool of threads is slow to start and is never used.
@@ -18,26 +19,39 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Little of what a launch makes is garbage, so the usual sweep every 700 objects is wasted.
 gc.set_threshold(200_000, 3)
 
-app = click.Group(
-    callback=play.menu,
-    help=play.menu.__doc__,
+
+class _Commands(UserDict[str, Any]):
+    """Each is named as "module:function", and is imported when it is looked up."""
+
+    def __getitem__(self, name: str) -> Any:
+        return resolve_name(f"game.cli.{self.data[name]}")
+
+
+@click.group(
     invoke_without_command=True,
     context_settings={"show_default": True},
-    commands=[
-        check.check,
-        ladder.ladder,
-        lessons.lesson,
-        lessons.lessons,
-        new.new,
-        odds.odds,
-        play.open_save,
-        play.play,
-        render.render,
-        rules.rules,
-        simulate.simulate,
-        soak.soak,
-    ],
+    commands=_Commands(
+        check="check:check",
+        ladder="ladder:ladder",
+        lesson="lessons:lesson",
+        lessons="lessons:lessons",
+        new="new:new",
+        odds="odds:odds",
+        open="play:open_save",
+        play="play:play",
+        render="render:render",
+        rules="rules:rules",
+        simulate="simulate:simulate",
+        soak="soak:soak",
+    ),
 )
+@click.pass_context
+def app(context: click.Context) -> None:
+    """Four tabletop wargame scenarios, drawn and refereed. With no command, opens the menu."""
+    if context.invoked_subcommand is None:
+        from game.cli.play import menu
+
+        menu()
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -54,4 +68,4 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except click.Abort:
         sys.exit(INTERRUPTED)
     print(f"sandtable: {message}", file=sys.stderr)
-    sys.exit(2)
+    sys.exit(BAD_INPUT)

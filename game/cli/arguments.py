@@ -14,8 +14,6 @@ from game.engine.scenario import AnyScenario, Request
 
 LARGEST_SEED = 2**63 - 1
 MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
-FAILED, INTERRUPTED = 1, 130
-"""Exit statuses."""
 PATH = click.Path(path_type=Path)
 
 Function = TypeVar("Function", bound=Callable[..., None])

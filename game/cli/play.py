@@ -12,11 +12,8 @@ from game.cli.arguments import PATH, read_request, read_scenario, with_set_up
 from game.engine import saves
 
 
-@click.pass_context
-def menu(context: click.Context) -> None:
-    """Four tabletop wargame scenarios, drawn and refereed. With no command, opens the menu."""
-    if context.invoked_subcommand is None:
-        _show(None)
+def menu() -> None:
+    _show(None)
 
 
 @click.command(epilog=f"SCENARIO is one of {', '.join(CATALOG)}.")

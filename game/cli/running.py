@@ -9,7 +9,7 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from game.cli.arguments import FAILED, INTERRUPTED
+from game.cli.statuses import FAILED, INTERRUPTED
 from game.engine.wording import counted
 from game.lab.journal import open_journal
 from game.lab.runs import cores, run

@@ -101,6 +101,6 @@ def test_a_map_is_drawn_at_its_own_size_with_nothing_printed(tmp_path):
 
 
 def test_starting_up_imports_nothing_heavy():
-    code = "import sys, game.cli; print(*sys.modules)"
+    code = "import sys, game.cli; dict(game.cli.app.commands); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {"pygame", "pymunk", "shapely", "PIL", "icepool", "rich", "sqlite3"}.isdisjoint(loaded)
