@@ -12,11 +12,6 @@ from game.tiled import library, limits
 from game.tiled.files import number, whole
 from game.tiled.grid import Cell
 
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
 _GID_BYTES = 4
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
@@ -55,7 +50,7 @@ def _gids(block: Element, data: Element, count: int) -> list[int]:
         gids = library.unpack_gids(text, encoding)
         array("I", gids)  # refuses a number that no gid can be
         return gids
-    except (ValueError, OverflowError, struct.error, zlib.error, zstd.ZstdError) as error:
+    except (ValueError, OverflowError, struct.error, zlib.error) as error:
         raise BadInput(f"its tile data is damaged ({str(error)[:80]})") from error
 
 
@@ -63,7 +58,20 @@ def _inflated(packed: bytes, compression: str, count: int) -> bytes:
     """At most one gid more than fits. pytmx would unpack any amount, and knows no zstd."""
     most = (count + 1) * _GID_BYTES
     if compression == "zstd":
-        return zstd.ZstdDecompressor().decompress(packed, most)
+        return _from_zstd(packed, most)
     if compression in ("zlib", "gzip"):
         return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, most)
     raise BadInput(f"unknown compression '{compression}'; set Tile Layer Format to CSV")
+
+
+def _from_zstd(packed: bytes, most: int) -> bytes:
+    # Imported here, since few maps need it.
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+
+    try:
+        return zstd.ZstdDecompressor().decompress(packed, most)
+    except zstd.ZstdError as error:
+        raise ValueError(error) from error

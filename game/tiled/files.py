@@ -9,20 +9,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISREG
-from typing import NoReturn, TypeAlias
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from PIL import Image, JpegImagePlugin, PngImagePlugin
-
 from game.engine.errors import BadInput
 from game.tiled import json_format, limits
+from game.tiled.headers import plain_size
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Version: TypeAlias = tuple[int, int]
 """A file's time of change and its length."""
 
-# With the first two imported, Pillow need not import every format to open one of them.
-_USUAL_FORMATS = PngImagePlugin.PngImageFile.format, JpegImagePlugin.JpegImageFile.format
+_USUAL_FORMATS = ("PNG", "JPEG")
 _PICTURE_FORMATS = (*_USUAL_FORMATS, "BMP", "GIF", "WEBP", "TIFF", "TGA")
 _ENDINGS = (b"IEND\xaeB`\x82", b"\xff\xd9")
 _LARGEST_NUMBER = 2**32
@@ -48,8 +49,11 @@ def portable(name: str) -> str:
 
 
 @contextmanager
-def opened_picture(path: Path) -> Iterator[Image.Image]:
+def opened_picture(path: Path) -> Iterator["Image"]:
     """A picture of allowed size, of which only the header has been read so far."""
+    # Unless the first format that it tries has been imported, Pillow imports them all.
+    from PIL import Image, PngImagePlugin  # noqa: F401
+
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -61,6 +65,16 @@ def opened_picture(path: Path) -> Iterator[Image.Image]:
         raise limits.AREA.passed() from error
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise BadInput("cannot be read as a picture; save it as PNG or JPEG") from error
+
+
+def _header_of(path: Path) -> tuple[tuple[int, int], bool]:
+    """A picture's size, and whether it is plain RGB or RGBA in one of the usual formats."""
+    if size := plain_size(path):
+        limits.check_size(*size)
+        return size, True
+    with opened_picture(path) as picture:
+        usual = picture.format in _USUAL_FORMATS and "transparency" not in picture.info
+        return picture.size, usual and picture.mode in ("RGB", "RGBA")
 
 
 def is_whole(path: Path) -> bool:
@@ -95,12 +109,11 @@ class Files:
     def picture_size(self, path: Path) -> tuple[int, int]:
         if path not in self._sizes:
             self._admit(path)
-            with opened_picture(path) as picture:
-                self._sizes[path] = picture.size
-                common = picture.format in _USUAL_FORMATS and "transparency" not in picture.info
-                if common and picture.mode in ("RGB", "RGBA"):
-                    self.true_colour.add(path)
-                self.budget.spend(limits.PICTURE_AREA, picture.width * picture.height)
+            (width, height), true_colour = _header_of(path)
+            self._sizes[path] = width, height
+            if true_colour:
+                self.true_colour.add(path)
+            self.budget.spend(limits.PICTURE_AREA, width * height)
         return self._sizes[path]
 
     def _admit(self, path: Path) -> int:

@@ -1,6 +1,7 @@
 """Custom properties of every type, with the class defaults of the nearest project file."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
@@ -26,6 +27,7 @@ def project_files(map_path: Path) -> list[Path]:
     return []
 
 
+@lru_cache(maxsize=256)
 def kind_named(name: str) -> str:
     """A class as the rules spell it, however it was typed."""
     kind = re.sub(r"[\s_]+", "-", name.strip().lower())

@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import struct
+import sys
 import tracemalloc
 import zlib
 from base64 import b64encode
@@ -14,9 +15,13 @@ from PIL import Image
 from game.board.layout import read_table
 from game.engine.errors import BadInput
 from game.tiled.bundles import bundle, unpack
-from game.tiled.cells import zstd
 from game.tiled.pictures import MapPictures
 from tests.tiled.support import CASES, TILES, objects, properties, write_map
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 
 def layer(data, side=2, **attributes):
