@@ -29,12 +29,14 @@ def play(
 ) -> None:
     """Start a game. By default you play the first seat against the computer."""
     from game.matches import new_match
+    from game.ui.launch import fetch_pictures
 
     engine = engine_for(read_scenario(scenario))
     seed = secrets.randbits(48) if seed is None else seed
     request, players = read_request(engine.scenario, seats, seed, map_file, rosters, options)
     if seats is None:
         players[0] = HUMAN
+    fetch_pictures(engine.scenario, request)
     _show(new_match(engine, request, players))
 
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 from pygame import Rect, Surface
@@ -13,9 +14,11 @@ from pygame import Rect, Surface
 from game.engine.errors import blaming
 from game.tiled.grid import Box
 from game.tiled.model import WHITE, Cutting
-from game.tiled.painter import Painter
 from game.tiled.placings import Placing
 from game.tiled.surfaces import Surfaces, blank, surface_of
+
+if TYPE_CHECKING:
+    from game.tiled.painter import Painter
 
 _BAND = 256
 """Pictures are filed by the bands of so many rows of pixels that they touch."""
@@ -42,7 +45,7 @@ class Artwork:
     ) -> None:
         self.size = table.width, table.height
         self._path, self._table, self._background = map_path, Rect(table), background
-        self._surfaces, self._painter = surfaces, Painter(smooth=True)
+        self._surfaces = surfaces
         self._laid: list[_Laid] = []
         self._bands: defaultdict[int, tuple[list[Rect], list[int]]] = defaultdict(lambda: ([], []))
         self._copies: dict[tuple[object, ...], Surface] = {}
@@ -86,6 +89,12 @@ class Artwork:
                 part = places[0].unionall(places).clip(area)
                 painted = self._painter.paint(placings, Box(*part))
                 surface.blit(surface_of(painted), (part.x - left, part.y - top))
+
+    @cached_property
+    def _painter(self) -> "Painter":
+        from game.tiled.painter import Painter  # Pillow is slow to import, and seldom needed.
+
+        return Painter(smooth=True)
 
     def _touching(self, area: Rect) -> list[_Laid]:
         bands = (self._bands[it] for it in _bands_of(area))

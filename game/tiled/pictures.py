@@ -11,10 +11,9 @@ from game.tiled.artwork import Artwork
 from game.tiled.fine import FINE, doubled, fine_cutting, fine_placing
 from game.tiled.loader import read_map
 from game.tiled.model import Cutting, Layer
-from game.tiled.painter import paint_whole
 from game.tiled.placings import Placer
 from game.tiled.settings import pixels_per_inch, settings_of
-from game.tiled.surfaces import Surfaces, surface_of, with_alpha
+from game.tiled.surfaces import surface_of, surfaces_for, with_alpha
 
 
 class MapPictures:
@@ -29,7 +28,7 @@ class MapPictures:
         with blaming(path):
             self.properties = settings_of(self.map.properties)
             self.pixels_per_inch = pixels_per_inch(self.map) * (FINE if fine else 1)
-        self._surfaces = Surfaces(self.map)
+        self._surfaces = surfaces_for(self.map)
         self._tiles: dict[str, pygame.Surface] = {}
         layers = [layer for layer in self.map.layers if layer.visible]
         holding = [i for i, layer in enumerate(layers) if _shows_terrain(layer)]
@@ -64,6 +63,8 @@ class MapPictures:
 
     def whole(self, milliseconds: int = 0) -> pygame.Surface:
         """All the visible artwork as Tiled exports it, that far into any tile animations."""
+        from game.tiled.painter import paint_whole
+
         with blaming(self.map.path):
             return surface_of(paint_whole(self.map, milliseconds))
 

@@ -8,11 +8,16 @@ import pygame
 from game.engine.errors import BadInput
 from game.engine.records import Seat
 from game.engine.saves import Match
+from game.engine.scenario import AnyScenario, Request
 from game.entry import Catalog
+from game.resources import MAPS
+from game.tiled.loader import read_map
+from game.tiled.surfaces import fetch_all
 from game.ui.app import App, draw_screens
 from game.ui.board.close_up import LARGE_WINDOW
-from game.ui.kit import theme, tokens
+from game.ui.kit import art, theme, tokens
 from game.ui.kit.canvas import LAYOUT, Canvas
+from game.ui.play.card_slot import backdrop_of
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.dialogs import Notice
@@ -26,6 +31,14 @@ NO_DISPLAY = (
     "no display is available for the window. These commands need none: "
     "simulate, render, rules, lessons, lesson --export, odds, new and check"
 )
+
+
+def fetch_pictures(scenario: AnyScenario, request: Request) -> None:
+    """Start to decode what a new game's first frame will show, while the game is set up."""
+    # A player's own map is drawn from the copy that is made for the game.
+    if request.map is None:
+        fetch_all(read_map(MAPS / scenario.map_name(request.seats)))
+    art.fetch(backdrop_of(scenario.id))
 
 
 def run(catalog: Catalog, match: Match | None = None) -> None:

@@ -5,17 +5,27 @@ from functools import lru_cache
 import pygame
 
 from game.resources import ASSETS
+from game.tiled.background import Fetchable
 from game.ui.kit import svg, theme
+
+
+@Fetchable
+def _decoded(name: str) -> pygame.Surface | None:
+    path = ASSETS / "art" / name
+    return pygame.image.load(path) if path.is_file() else None
+
+
+def fetch(name: str) -> None:
+    """Start to decode a picture that will soon be shown for the first time."""
+    _decoded.fetch(name)
 
 
 @lru_cache(maxsize=8)
 def covering(name: str, size: tuple[int, int], corner: int = 0) -> pygame.Surface:
     """The picture, enlarged and cropped to fill the size. A scenario may ship none."""
-    path = ASSETS / "art" / name
     picture = pygame.Surface(size, pygame.SRCALPHA if corner else 0, 32)
     picture.fill(theme.RAISED)
-    if path.is_file():
-        source = pygame.image.load(path)
+    if (source := _decoded(name)) is not None:
         source = svg.for_blitting(source) if source.get_masks()[3] else source.convert(picture)
         crop = pygame.Rect((0, 0), size).fit(source.get_rect())
         picture.blit(pygame.transform.smoothscale(source.subsurface(crop), size))

@@ -12,6 +12,10 @@ from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Aim
 
 
+def backdrop_of(scenario: str) -> str:
+    return f"backdrops/{scenario}.png"
+
+
 class CardSlot:
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
@@ -41,7 +45,7 @@ class CardSlot:
     def _draw_card(self, canvas: Canvas, key: PieceId) -> None:
         scene, view = self.stage.scene, self.stage.view
         scenario = scene.engine.scenario
-        backdrop = f"backdrops/{scenario.id}.png"
+        backdrop = backdrop_of(scenario.id)
         if piece := view.pieces.get(key):
             card.draw_card(canvas, self._area, backdrop, scene.card(view, piece))
         else:

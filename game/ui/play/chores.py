@@ -16,6 +16,8 @@ from game.ui.scenes.tool import Aim, Tool
 SHORT_SWEEPS = (2_000, 2, 1_000_000)
 """The garbage collector's thresholds in the window: a full sweep would take several frames."""
 _SWEEPS_OVERDUE = 20
+_SLOW_TO_IMPORT = ("icepool", "game.tiled.painter", "PIL.PngImagePlugin", "PIL.JpegImagePlugin")
+"""The first frame does without these, and a later one should not wait for them."""
 
 
 class Chores:
@@ -51,8 +53,9 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Iterator[None]:
     gc.set_threshold(*SHORT_SWEEPS)
     _give_back_memory()
     yield
-    import_module("icepool")
-    yield
+    for module in _SLOW_TO_IMPORT:
+        import_module(module)
+        yield
     for key in list(stage.view.pieces):
         card.rehearse(key)
         yield

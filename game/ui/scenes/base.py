@@ -140,6 +140,9 @@ class Scene:
         allowed = self.setup.options.get("free_measuring", True) or view.turn == 0
         return f"{math.dist(start, end):.1f}″" if allowed else None
 
+    def fetch_pictures(self, view: AnyView) -> None:
+        """Give the second thread a head start on what the first frame will need."""
+
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.scenery.draw(pen, view.terrain)
 

@@ -43,6 +43,7 @@ class TableScreen(Screen):
         self.engine = engine
         self.entry = shell.catalog[engine.scenario.id]
         self.scene: Scene = scene_class(self.entry)(engine, unpack(source), view.setup)
+        self.scene.fetch_pictures(view)
         self.stage = Stage(self.scene, view, shell.sounds)
         self.pointer = BoardPointer(self.stage)
         self.log = Log(self.scene.team, partial(explain, shell))

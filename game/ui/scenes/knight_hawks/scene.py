@@ -118,6 +118,10 @@ class SpaceScene(Scene):
     def put_away(self) -> None:
         self.starfield = Starfield(self.map_path, self.starfield.size)
 
+    def fetch_pictures(self, view: AnyView) -> None:
+        for ship in view.pieces.values():
+            sprites.master.fetch(ship.art, self.team(ship.seat).colour)
+
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.camera().inset, self.drawn = 0, {}
         self._in_flight.clear()

@@ -9,6 +9,7 @@ from pygame import Surface
 from game.board.hexes import FACINGS, Facing
 from game.engine.records import Point
 from game.resources import ASSETS
+from game.tiled.background import Fetchable
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour
@@ -55,7 +56,7 @@ def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Sur
 
 @lru_cache(maxsize=192)
 def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> Surface:
-    picture = pygame.transform.smoothscale(_master(art, colour), (2 * pixels, 2 * pixels))
+    picture = pygame.transform.smoothscale(master(art, colour), (2 * pixels, 2 * pixels))
     if degrees:
         picture = pygame.transform.rotozoom(picture, degrees, 1)
     picture = pygame.transform.smoothscale_by(picture, 0.5)
@@ -65,8 +66,9 @@ def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> S
     return picture
 
 
+@Fetchable
 @lru_cache(maxsize=16)
-def _master(art: str, colour: Colour) -> Surface:
+def master(art: str, colour: Colour) -> Surface:
     """A class with no picture of its own is drawn as a frigate."""
     file = _SHIPS / f"{art}.svg"
     known = art.replace("-", "").isalnum() and file.is_file()

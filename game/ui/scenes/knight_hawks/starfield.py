@@ -11,6 +11,7 @@ from pygame import Rect, Surface
 
 from game.engine.records import Point
 from game.tiled.artwork import Artwork
+from game.tiled.background import Fetchable
 from game.tiled.pictures import MapPictures
 from game.ui.board.allowance import Allowance
 from game.ui.board.pen import Pen
@@ -39,18 +40,25 @@ class Starfield:
         viewport = camera.viewport
         if (now := (viewport.size, camera.origin, camera.zoom)) != self._shown:
             self._shown = now
-            self._picture = art.covering("nebula.jpg", viewport.size).copy()
+            if viewport.size != self._picture.size:
+                _nebula.fetch(viewport.size)
             corner = camera.origin[0] - viewport.left, camera.origin[1] - viewport.top
             chart = Rect(corner, (self.size[0] * camera.zoom, self.size[1] * camera.zoom))
+            seen = Rect((0, 0), viewport.size).clip(chart)
+            chunks = self._chunks(seen, chart, camera.zoom, Allowance(camera))
+            self._picture = _nebula(viewport.size).copy()
             self._draw_outskirts(chart, camera.zoom)
-            self._draw_map(chart, camera.zoom, Allowance(camera))
+            self._picture.fblits(chunks)
         pen.canvas.surface.blit(self._picture, viewport)
 
-    def _draw_map(self, chart: Rect, zoom: int, allowance: Allowance) -> None:
-        side = CHUNK * zoom
-        for col, row in _cells(self._picture.get_rect().clip(chart), chart, side, side):
-            corner = chart.left + col * side, chart.top + row * side
-            self._picture.blit(self._chunk(col, row, zoom, allowance), corner)
+    def _chunks(
+        self, seen: Rect, chart: Rect, zoom: int, allowance: Allowance
+    ) -> list[tuple[Surface, Point]]:
+        side, (left, top) = CHUNK * zoom, chart.topleft
+        return [
+            (self._chunk(col, row, zoom, allowance), (left + col * side, top + row * side))
+            for col, row in _cells(seen, chart, side, side)
+        ]
 
     def _draw_outskirts(self, chart: Rect, zoom: int) -> None:
         picture = self._picture
@@ -98,6 +106,11 @@ class Starfield:
     @cached_property
     def _artwork(self) -> Artwork:
         return MapPictures(self.map_path).below
+
+
+@Fetchable
+def _nebula(size: tuple[int, int]) -> Surface:
+    return art.covering("nebula.jpg", size)
 
 
 def _cells(seen: Rect, chart: Rect, width: int, height: int) -> list[tuple[int, int]]:
