@@ -1,6 +1,8 @@
 """Round bases: the pieces that stand on a table, and bare discs for asking "what if"."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
 
 from game.engine.records import Point
 from game.engine.state import Piece
@@ -34,7 +36,7 @@ class Based(Piece, frozen=True, kw_only=True):
 Based.centre = Based.at  # type: ignore[method-assign, assignment]
 
 
-class Disc(NamedTuple):
+class Disc(Struct, frozen=True, gc=False):
     """A base that need not be on the table; with no radius, a point."""
 
     centre: Point

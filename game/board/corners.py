@@ -3,15 +3,16 @@
 from collections import defaultdict
 from functools import lru_cache
 from math import atan2, ceil, cos, pi, sin, tau
-from typing import NamedTuple
 
 import shapely
+from msgspec import Struct
 
 from game.board.bases import Disc
 from game.board.lines import Polyline
 from game.board.measure import CONTACT, overlapping
 from game.board.obstacles import Obstacle
 from game.board.shapes import Footprint
+from game.engine.records import Point
 
 SHORT = 1.5
 """In radii of the moving base. A line this short need not graze its corners: so close up, the
@@ -26,11 +27,10 @@ _SKIRT = 0.02
 _LEEWAY = 0.03
 
 
-class Corner(NamedTuple):
+class Corner(Struct, frozen=True, gc=False):
     """A shortest path only grazes a corner: it runs nearly square to the outward normal."""
 
-    x: float
-    y: float
+    at: Point
     normal_x: float = 0.0
     normal_y: float = 0.0
     spread: float = 1.0
@@ -84,7 +84,7 @@ def _of_solid(parts: tuple[Footprint, ...], radius: float) -> tuple[Corner, ...]
 
 
 def _is_buried(corner: Corner, radius: float, parts: tuple[Footprint, ...]) -> bool:
-    x, y = corner[:2]
+    x, y = corner.at
     for part in parts:
         left, top, right, bottom = part.bounds
         near = left - radius < x < right + radius and top - radius < y < bottom + radius
@@ -120,12 +120,15 @@ def _arc(
     centre: tuple[float, float], away: float, start: float, turn: float, most: float, slow: bool
 ) -> list[Corner]:
     """The corners of a polygon drawn round an arc, so that its sides clear the arc."""
+    (x, y), (normals, cosine, spread) = centre, _polygon(start, turn, most)
+    out = away / cosine
+    return [Corner((x + nx * out, y + ny * out), nx, ny, spread, slow) for nx, ny in normals]
+
+
+@lru_cache(maxsize=512)
+def _polygon(start: float, turn: float, most: float) -> tuple[list[Point], float, float]:
+    """The normals at its corners, the cosine of half the turn at each, and their spread."""
     count = max(ceil(turn / most - 1e-6), 1)
     half = turn / count / 2
-    out, spread = away / cos(half), sin(half) + _LEEWAY
-    found = []
-    for n in range(count):
-        angle = start + (2 * n + 1) * half
-        x, y = cos(angle), sin(angle)
-        found.append(Corner(centre[0] + x * out, centre[1] + y * out, x, y, spread, slow))
-    return found
+    angles = (start + (2 * n + 1) * half for n in range(count))
+    return [(cos(angle), sin(angle)) for angle in angles], cos(half), sin(half) + _LEEWAY

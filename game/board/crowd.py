@@ -1,7 +1,7 @@
 """Where all the bases stand. They are circles, so arithmetic is quicker than asking Pymunk."""
 
-from bisect import bisect_left, insort
-from collections.abc import Collection, Iterable, Mapping
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from math import hypot, sqrt
 from operator import itemgetter
@@ -19,30 +19,25 @@ _ROUNDING = 1e-9
 _SECOND, _RADIUS = itemgetter(1), itemgetter(2)
 
 
-class Cut(Struct, frozen=True, gc=False):
-    alpha: float
-    """The share of a line that comes before a shape, under Pymunk's name for it."""
-
-
 class Circle(Struct, frozen=True, gc=False):
     x: float
     y: float
     radius: float
     id: PieceId
 
-    def segment_query(self, start: Point, end: Point, radius: float = 0.0) -> Cut | None:
-        """Where a disc moved along a line first touches it, as a Pymunk shape would answer."""
+    def met(self, start: Point, end: Point, radius: float = 0.0) -> float | None:
+        """As `Convex.met` would answer."""
         x, y, own = self.x, self.y, self.radius
         ax, ay, bx, by = start[0] - x, start[1] - y, end[0] - x, end[1] - y
         aa, ab = ax * ax + ay * ay, ax * bx + ay * by
         if sqrt(aa) - own <= radius:
-            return Cut(0.0)
+            return 0.0
         square, half, room = aa - 2 * ab + (bx * bx + by * by), ab - aa, own + radius
         under_root = half * half - square * (aa - room * room)
         if under_root < 0 or not square:
             return None
         share = (-half - sqrt(under_root)) / square
-        return Cut(share) if 0 <= share <= 1 else None
+        return share if 0 <= share <= 1 else None
 
     def outward(self, point: Point) -> Point:
         """The unit vector from its centre toward a point."""
@@ -56,19 +51,24 @@ class Crowd:
     looks at one strip of it."""
 
     def __init__(self, bases: Iterable[Based] = ()) -> None:
-        self.bases: Mapping[PieceId, Based] = {it.id: it for it in bases if it.at is not None}
+        self.bases = {it.id: it for it in bases if it.at is not None}
         self._circles = sorted([(*it.centre, it.radius, key) for key, it in self.bases.items()])
+        self._xs = [circle[0] for circle in self._circles]
         self._widest = max(map(_RADIUS, self._circles), default=0.0) + _ROUNDING
 
     def after_move(self, base: Based) -> "Crowd":
         """The same crowd, once a piece has come, gone or changed its place."""
-        other, circles, bases = Crowd.__new__(Crowd), self._circles.copy(), dict(self.bases)
+        other = Crowd.__new__(Crowd)
+        bases, circles, xs = self.bases.copy(), self._circles.copy(), self._xs.copy()
         if (was := bases.pop(base.id, None)) is not None:
-            del circles[bisect_left(circles, (*was.centre, was.radius, was.id))]
+            place = bisect_left(circles, (*was.centre, was.radius, was.id))
+            del circles[place], xs[place]
         if base.at is not None:
             bases[base.id] = base
-            insort(circles, (*base.at, base.radius, base.id))
-        other.bases, other._circles = bases, circles
+            place = bisect_left(circles, stand := (*base.at, base.radius, base.id))
+            circles.insert(place, stand)
+            xs.insert(place, stand[0])
+        other.bases, other._circles, other._xs = bases, circles, xs
         other._widest = max(self._widest, base.radius + _ROUNDING)
         return other
 
@@ -88,6 +88,8 @@ class Crowd:
         for x, y, radius, key in self._strip(px - out, px + out):
             if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach:
                 found.append((apart, key))
+        if len(found) < 2:
+            return [found[0][1]] if found else []
         found.sort()
         return list(map(_SECOND, found))
 
@@ -112,13 +114,12 @@ class Crowd:
         for x, y, size, key in self._strip(left, right):
             if top <= y <= bottom and key != own and -wide <= (x - ax) * dy - (y - ay) * dx <= wide:
                 circle = Circle(x, y, size, key)
-                if key not in ignore and (cut := circle.segment_query(start, end, radius)):
-                    found.append((cut.alpha, circle))
+                if key not in ignore and (share := circle.met(start, end, radius)) is not None:
+                    found.append((share, circle))
         return found
 
     def _strip(self, left: float, right: float) -> list[_Stand]:
-        circles = self._circles
-        return circles[bisect_left(circles, (left,)) : bisect_left(circles, (right,))]
+        return self._circles[bisect_left(self._xs, left) : bisect_left(self._xs, right)]
 
 
 NOBODY = Crowd()

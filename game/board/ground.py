@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import pairwise
 from math import dist, inf
-from typing import NamedTuple
+from typing import TypeAlias
 
 from game.board.measure import EPSILON
 from game.board.obstacles import Obstacle
@@ -13,12 +13,8 @@ from game.engine.records import Point
 _SHORT_OF_TOLL = 0.001
 
 
-class Crossing(NamedTuple):
-    """The stretch of a line that lies in one slow part, as shares of the line."""
-
-    enters: float
-    leaves: float
-    part: Obstacle
+Crossing: TypeAlias = tuple[float, float, Obstacle]
+"""The shares of a line at which it enters and leaves one slow part, and that part."""
 
 
 def crossings(
@@ -27,21 +23,20 @@ def crossings(
     if not scenery.slows or start == end:
         return []
     found = []
-    for hit in scenery.space.segment_query(start, end, 0, SLOW):
-        part = scenery.obstacles[hit.shape]
-        if part.id not in ignore and (back := hit.shape.segment_query(end, start)):
-            found.append(Crossing(hit.alpha, max(1 - back.alpha, hit.alpha), part))
+    for enters, shape, part in scenery.space.along(start, end, 0.0, SLOW):
+        if part.id not in ignore and (back := shape.met(end, start)) is not None:
+            found.append((enters, max(1 - back, enters), part))
     if len(found) < 2:
         return found
-    found.sort(key=lambda crossing: (crossing.part.key, crossing.enters, crossing.leaves))
+    found.sort(key=lambda crossing: (crossing[2].key, crossing[:2]))
     # The convex pieces of a hollow part are one crossing, and pay one toll.
     joined = found[:1]
-    for crossing in found[1:]:
-        last = joined[-1]
-        if crossing.part is last.part and crossing.enters <= last.leaves + EPSILON:
-            joined[-1] = Crossing(last.enters, max(last.leaves, crossing.leaves), last.part)
+    for enters, leaves, part in found[1:]:
+        entered, left, last = joined[-1]
+        if part is last and enters <= left + EPSILON:
+            joined[-1] = entered, max(left, leaves), part
         else:
-            joined.append(crossing)
+            joined.append((enters, leaves, part))
     return joined
 
 
@@ -61,10 +56,10 @@ def spend(crossed: list[Crossing], leg: float, allowance: float = inf) -> tuple[
         if toll and spent + toll > allowance + EPSILON:
             return max(begin - _SHORT_OF_TOLL / leg, 0.0), spent
         spent += toll
-        price = (finish - begin) * leg * rate
-        if spent + price > allowance + EPSILON / 2:
+        due = (finish - begin) * leg * rate
+        if spent + due > allowance + EPSILON / 2:
             return begin + max(allowance - spent, 0.0) / (leg * rate), allowance
-        spent += price
+        spent += due
     # A line that ends on the very edge of a part pays now, since the next one starts inside it.
     toll = sum(part.effect.toll for enters, _, part in crossed if enters == 1)
     if toll and spent + toll > allowance + EPSILON:
@@ -83,5 +78,14 @@ def afford(
     return max(allowance, 0.0) / leg, allowance
 
 
+def price(crossed: list[Crossing], leg: float) -> float:
+    """What a whole line costs."""
+    enters, leaves, part = crossed[0]
+    if len(crossed) > 1 or part.effect.toll:
+        return spend(crossed, leg)[1]
+    return enters * leg + (leaves - enters) * leg * part.effect.cost + (1 - leaves) * leg
+
+
 def leg_cost(scenery: Scenery, start: Point, end: Point, ignore: Collection[str]) -> float:
-    return afford(scenery, start, end, inf, ignore)[1]
+    crossed = crossings(scenery, start, end, ignore)
+    return price(crossed, dist(start, end)) if crossed else dist(start, end)

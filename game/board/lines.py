@@ -27,7 +27,7 @@ def polar(centre: Point, angle: float, inches: float) -> Point:
 
 
 def length(path: Sequence[Point]) -> float:
-    return sum(map(dist, path, path[1:]))
+    return dist(*path) if len(path) == 2 else sum(map(dist, path, path[1:]))
 
 
 def cut(path: Sequence[Point], inches: float) -> Polyline:

@@ -7,11 +7,10 @@ from math import dist, inf
 from operator import attrgetter, sub
 from typing import TypeAlias
 
-import pymunk
-
 from game.board.bases import ROUND, Base, Based, Disc
+from game.board.chipmunk import Convex, Nearest
 from game.board.lines import Polyline, cut, length
-from game.board.shapes import Footprint, footprints, loose_shape
+from game.board.shapes import Footprint, footprints
 from game.engine.records import Point
 from game.engine.terrain import Terrain
 
@@ -32,7 +31,7 @@ def gap(one: Thing, other: Thing) -> float:
     if isinstance(one, ROUND):
         if isinstance(other, ROUND):
             return dist(one.centre, other.centre) - other.radius - one.radius
-        return nearest(one.centre, other).distance - one.radius
+        return distance(one.centre, other) - one.radius
     if isinstance(other, ROUND):
         return gap(other, one)
     pairs = ((a, b) for a in parts_of(one) for b in parts_of(other))
@@ -67,15 +66,27 @@ def contains(thing: Thing, point: Point) -> bool:
         left, top, right, bottom = thing.bounds
         if not (left <= point[0] <= right and top <= point[1] <= bottom):
             return False
-    return nearest(point, thing).distance <= 0
+    return distance(point, thing) <= 0
 
 
-def nearest(point: Point, thing: Thing) -> pymunk.PointQueryInfo:
-    """The nearest `point` of a thing's edge, its `distance`, and the `gradient` away from it."""
+def distance(point: Point, thing: Thing) -> float:
+    """Inches from a point to a thing's edge; negative from inside."""
     shapes = shapes_of(thing)
     if len(shapes) == 1:
-        return shapes[0].point_query(point)
-    return min((shape.point_query(point) for shape in shapes), key=lambda found: found.distance)
+        return shapes[0].distance(point)
+    return min([shape.distance(point) for shape in shapes])
+
+
+def nearest(point: Point, thing: Thing) -> Nearest:
+    """The nearest `point` of a thing's edge, its `distance`, and the `gradient` away from it."""
+    shapes = shapes_of(thing)
+    shape = shapes[0] if len(shapes) == 1 else min(shapes, key=lambda it: it.distance(point))
+    return shape.nearest(point)
+
+
+def crosses(start: Point, end: Point, part: Footprint) -> bool:
+    """Whether a line touches a part."""
+    return any(shape.met(start, end) is not None for shape in part.shapes)
 
 
 def first_within(base: Base, path: Sequence[Point], thing: Thing, inches: float) -> Polyline | None:
@@ -87,11 +98,11 @@ def first_within(base: Base, path: Sequence[Point], thing: Thing, inches: float)
         return None
     for start, end in pairwise(path):
         if leg := dist(start, end):
-            hits = [shape.segment_query(start, end, reach) for shape in shapes_of(thing)]
-            if shares := [hit.alpha for hit in hits if hit]:
+            hits = [shape.met(start, end, reach) for shape in shapes_of(thing)]
+            if shares := [share for share in hits if share is not None]:
                 return cut(path, travelled + leg * min(shares))
             travelled += leg
-    return tuple(path) if nearest(path[-1], thing).distance <= reach + EPSILON else None
+    return tuple(path) if distance(path[-1], thing) <= reach + EPSILON else None
 
 
 def parts_of(thing: Terrain | Footprint) -> tuple[Footprint, ...]:
@@ -101,7 +112,7 @@ def parts_of(thing: Terrain | Footprint) -> tuple[Footprint, ...]:
     return footprints(thing) or (Footprint(thing.id, thing.kind, (thing.at,)),)
 
 
-def shapes_of(thing: Thing) -> Sequence[pymunk.Shape]:
+def shapes_of(thing: Thing) -> Sequence[Convex]:
     if isinstance(thing, Footprint):
         return thing.shapes
     if isinstance(thing, Terrain):
@@ -110,15 +121,15 @@ def shapes_of(thing: Thing) -> Sequence[pymunk.Shape]:
 
 
 @lru_cache(maxsize=1024)
-def _circle(centre: Point, radius: float) -> tuple[pymunk.Shape]:
-    return (loose_shape((centre,), radius),)
+def _circle(centre: Point, radius: float) -> tuple[Convex]:
+    return (Convex((centre,), radius),)
 
 
 def _reach(part: Footprint, other: Footprint) -> float:
     """The gap from the nearest corner of one part to another, or none if their sides cross."""
-    least = min(nearest(corner, other).distance for corner in part.points) - part.radius
+    least = min(distance(corner, other) for corner in part.points) - part.radius
     if least > 0 and len(part.points) > 1:
         for start, end in pairwise((*part.points, part.points[0])):
-            if start != end and any(shape.segment_query(start, end) for shape in other.shapes):
+            if start != end and crosses(start, end, other):
                 return 0.0
     return least

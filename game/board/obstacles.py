@@ -1,8 +1,9 @@
 """What things on a table do to bases and sight lines, as each game's rules describe it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from game.board.bases import Based, Disc
 from game.board.shapes import Footprint
@@ -15,8 +16,7 @@ EDGE = "table-edge"
 """The kind and the id of the table's edge. Ignore it to let a base leave."""
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(Struct, frozen=True):
     """What one kind of part does. Ground is judged at the centre of a base."""
 
     stops_bases: bool = False
@@ -42,7 +42,7 @@ Effects: TypeAlias = Mapping[str, Effect | Callable[[Terrain], Effect]]
 BASE_EFFECT = Effect(stops_bases=True, stops_sight=True, cover=True)
 
 
-class Obstacle(NamedTuple):
+class Obstacle(Struct, frozen=True, gc=False):
     """A base, a part of some terrain, or the table's edge."""
 
     id: str
@@ -71,7 +71,7 @@ class Obstacle(NamedTuple):
         return (self.id, -2) if self.joined else self.key
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True, gc=False):
     """Where a moving base or a sight line meets an obstacle."""
 
     distance: float

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from game.board.bases import ROUND, Base, Disc
 from game.board.corners import Corner
 from game.board.lines import Polyline, cut, length
-from game.board.measure import CONTACT, EPSILON, Thing, gap, nearest, within
+from game.board.measure import CONTACT, EPSILON, Thing, distance, gap, within
 from game.board.search import Search
 from game.board.spots import SNUG, nearest_free, rim, spot_facing, stand_off
 from game.board.table import Table
@@ -49,7 +49,7 @@ def path_to(
     elif (cost := table.cost((start, goal), ignore)) <= straight + EPSILON:
         return Route((start, goal) if straight else (start,), cost)
     search = Search(table, base, limit, ignore, partial(dist, goal))
-    goals = search.add([Corner(*goal)])
+    goals = search.add([Corner(goal)])
     search.add_way_out(start)
     search.add_way_out(goal)
     while (node := search.settle()) is not None:
@@ -86,7 +86,7 @@ def path_into(
     search = Search(table, base, limit + SNUG, ignore, estimate)
     if not (berths := _berths(table, base, target, away, ignore)):
         return None
-    goals = set(search.add(Corner(*it) for it in dict.fromkeys([spot, *berths])))
+    goals = {*search.add([Corner(spot)]), *search.add_free(it for it in berths if it != spot)}
     search.add_way_out(start)
     while (node := search.settle()) is not None:
         if node in goals:
@@ -95,14 +95,14 @@ def path_into(
         if _is_lost(search, straight) and _shut_in(table, base, berths, ignore):
             return None
         search.expand(node)
-        goals.update(search.add([Corner(*spot_facing(search.point(node), target, away))], node))
+        goals.update(search.add([Corner(spot_facing(search.point(node), target, away))], node))
     return None
 
 
 def _estimator(target: Thing, away: float) -> Callable[[Point], float]:
     """The least that it can cost from a point to come so near a target."""
     if not isinstance(target, ROUND):
-        return lambda point: max(nearest(point, target).distance - away, 0.0)
+        return lambda point: max(distance(point, target) - away, 0.0)
     centre, radius = target.centre, target.radius
     return lambda point: left if (left := dist(point, centre) - radius - away) > 0 else 0.0
 
@@ -141,7 +141,7 @@ def _shut_in(table: Table, base: Base, goals: list[Point], ignore: Collection[st
     there = Disc(goals[0], base.radius, base.id)
     search = Search(table, there, inf, ignore, partial(dist, start))
     search.start_also_from(goals[1:])
-    home = search.add([Corner(*start)])
+    home = search.add([Corner(start)])
     for _ in range(_PATIENCE):
         if (node := search.settle()) is None or node in home:
             return node is None
@@ -189,7 +189,7 @@ def _way(
     table: Table, base: Base, goal: Thing, allowance: float, ignore: Collection[str], inches: float
 ) -> Polyline:
     start = base.centre
-    limit = max(1.5 * nearest(start, goal).distance + _DETOUR, allowance)
+    limit = max(1.5 * distance(start, goal) + _DETOUR, allowance)
     if isinstance(goal, Disc) and not goal.radius and not inches:
         aim = goal.centre
         route = path_to(

@@ -83,11 +83,12 @@ def _tips(search: Search, origin: Point, angles: list[float], left: float) -> li
 
 def _sectors(search: Search, node: int) -> list[tuple[float, float]]:
     """The directions in which a path may leave a node, each as a first angle and a sweep."""
-    x, y, nx, ny, spread, slow = search.nodes[node]
+    corner = search.nodes[node]
+    (x, y), nx, ny, slow = corner.at, corner.normal_x, corner.normal_y, corner.slow
     if not (nx or ny):
         return [(0.0, tau)]
     px, py = search.point(search.parents[node])
-    outward, half = atan2(ny, nx), asin(min(spread, 1.0)) + _OVERLAP
+    outward, half = atan2(ny, nx), asin(min(corner.spread, 1.0)) + _OVERLAP
     along = (y - py) * nx - (x - px) * ny
     grazed = abs((x - px) * nx + (y - py) * ny) <= abs(along)
     if slow and not grazed:

@@ -48,7 +48,11 @@ class _Roads:
             for part in {part.whole: part for part in table.scenery.parts}.values()
             if part.effect.stops_bases or part.effect.slows
             for corner in corners(part, radius)
-            if table.fits(Disc(corner[:2], radius))
+            if table.fits(Disc(corner.at, radius))
+        ]
+        self._flat = [
+            (n, *it.at, it.normal_x, it.normal_y, it.spread, it.slow)
+            for n, it in enumerate(self.corners)
         ]
         self.links: list[list[tuple[int, float]]] = []
         self.toward = lru_cache(_GOALS_KEPT)(self._toward)
@@ -69,14 +73,14 @@ class _Roads:
         for least, n in sorted(tries):
             if least >= best:
                 break
-            if (cost := self._cost(start, self.corners[n][:2]) + onward[n][0]) < best:
+            if (cost := self._cost(start, self.corners[n].at) + onward[n][0]) < best:
                 best, first = cost, n
         return None if best == inf else Route((start, *self._trail(first, onward), goal), best)
 
     def _trail(self, node: int | None, onward: dict[int, tuple[float, int]]) -> Polyline:
         points = []
         while node is not None and node >= 0:
-            points.append(self.corners[node][:2])
+            points.append(self.corners[node].at)
             node = onward[node][1]
         return tuple(points)
 
@@ -84,7 +88,7 @@ class _Roads:
         """Each corner's cost to a goal, and the next corner on the way, or -1 for the goal."""
         if not self.links:
             self._link()
-        heap = [(self._cost(self.corners[n][:2], goal), n, -1) for n, _ in self._grazed(goal)]
+        heap = [(self._cost(self.corners[n].at, goal), n, -1) for n, _ in self._grazed(goal)]
         heap = [entry for entry in heap if entry[0] < inf]
         heapify(heap)
         onward: dict[int, tuple[float, int]] = {}
@@ -100,15 +104,16 @@ class _Roads:
     def _link(self) -> None:
         self.links = [[] for _ in self.corners]
         for n, corner in enumerate(self.corners):
-            for other, leg in self._grazed(corner[:2], n + 1, strict=True):
+            for other, leg in self._grazed(corner.at, n + 1, strict=True):
                 if self._grazes(corner, self.corners[other], leg):
-                    cost = self._cost(corner[:2], self.corners[other][:2])
+                    cost = self._cost(corner.at, self.corners[other].at)
                     if cost < inf:
                         self.links[n].append((other, cost))
                         self.links[other].append((n, cost))
 
     def _grazes(self, corner: Corner, other: Corner, leg: float) -> bool:
-        off = (other.x - corner.x) * corner.normal_x + (other.y - corner.y) * corner.normal_y
+        (x, y), (to_x, to_y) = corner.at, other.at
+        off = (to_x - x) * corner.normal_x + (to_y - y) * corner.normal_y
         return abs(off) <= corner.spread * leg or leg <= self.base.radius * SHORT
 
     def _grazed(
@@ -118,7 +123,7 @@ class _Roads:
         px, py = point
         short = self.base.radius * SHORT
         wading = not strict and any(part.effect.slows for part in self.table.parts_at(point))
-        for n, (x, y, nx, ny, spread, slow) in enumerate(self.corners[first:], first):
+        for n, x, y, nx, ny, spread, slow in self._flat[first:]:
             dx, dy = x - px, y - py
             leg = hypot(dx, dy)
             if abs(dx * nx + dy * ny) <= spread * leg or leg <= short or (slow and wading):

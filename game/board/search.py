@@ -19,8 +19,8 @@ from game.board.spots import spot_facing
 from game.board.table import Table
 from game.engine.records import Point
 
-_Target: TypeAlias = tuple[float, float, float, float, float, bool, float]
-"""A corner's fields, and the estimate from there."""
+_Open: TypeAlias = dict[int, tuple[int, float, float, float, Corner]]
+"""By number: that number again, a node's x and y, the estimate from there, and the node."""
 
 
 class Search:
@@ -36,12 +36,12 @@ class Search:
     ) -> None:
         self.table, self.ignore, self.limit = table, ignore, limit + EPSILON
         self.base = Disc(base.centre, base.radius, base.id)
-        self.nodes = [Corner(*base.centre)]
+        self.nodes = [Corner(base.centre)]
         self.costs = {0: 0.0}
         """Of the nodes that are settled, in the order they were."""
         self.parents: dict[int, int] = {}
         self._estimate = estimate
-        self._open: dict[int, _Target] = {}
+        self._open: _Open = {}
         self._heap: list[tuple[float, int, int, float, bool]] = []
         self._known: set[tuple[str, int]] = set()
         self._standing: set[int] = set()
@@ -53,7 +53,7 @@ class Search:
         """Whether any slow ground lies within the limit."""
 
     def point(self, node: int) -> Point:
-        return self.nodes[node][:2]
+        return self.nodes[node].at
 
     def trail(self, node: int) -> Polyline:
         points = [self.point(node)]
@@ -64,31 +64,38 @@ class Search:
 
     def add(self, new: Iterable[Corner], only_from: int | None = None) -> range:
         """Add nodes that every settled node may lead to, or just one. Gives their numbers."""
-        first, fresh = len(self.nodes), {}
+        nodes, first, fresh = self.nodes, len(self.nodes), {}
         start, estimate, limit = self.base.centre, self._estimate, self.limit
         for corner in new:
-            left = estimate(point := corner[:2])
+            left = estimate(point := corner.at)
             if dist(point, start) + left > limit:
                 continue
             for centre, room in self._crowd:
                 if dist(point, centre) < room:
                     break
             else:
-                fresh[len(self.nodes)] = (*corner, left)
-                self.nodes.append(corner)
+                node = len(nodes)
+                fresh[node] = node, point[0], point[1], left, corner
+                nodes.append(corner)
                 self._left.append(left)
         if fresh and only_from is None:
             self._open.update(fresh)
             self._link(self.costs, fresh)
         elif fresh and only_from is not None:
             self._link((only_from,), fresh)
-        return range(first, len(self.nodes))
+        return range(first, len(nodes))
+
+    def add_free(self, points: Iterable[Point]) -> range:
+        """`add`, for places where the base is known to fit."""
+        added = self.add(map(Corner, points))
+        self._standing.update(added)
+        return added
 
     def start_also_from(self, points: Iterable[Point]) -> None:
         """Further starts, for a search with no limit to which nothing has been added yet."""
         for point in points:
             self.costs[len(self.nodes)] = 0.0
-            self.nodes.append(Corner(*point))
+            self.nodes.append(Corner(point))
             self._left.append(self._estimate(point))
 
     def discover(self, obstacle: Obstacle) -> None:
@@ -103,8 +110,9 @@ class Search:
         # A base may back out of one that it already overlaps.
         if dist(centre, self.base.centre) >= room:
             self._crowd.append((centre, room))
-            for node in [n for n, it in self._open.items() if dist(it[:2], centre) < room]:
-                self._drop(node)
+            for node, _, _, _, corner in list(self._open.values()):
+                if dist(corner.at, centre) < room:
+                    self._drop(node)
 
     def _through_the_crowd(self, start: Point, end: Point) -> bool:
         (ax, ay), leg = start, dist(start, end) or 1.0
@@ -125,7 +133,7 @@ class Search:
         if self.wades:
             for part in self.table.parts_at(point):
                 if part.effect.cost > 1 and part.id not in self.ignore:
-                    self.add([Corner(*spot_facing(point, part.thing, 0.02), slow=True)])
+                    self.add([Corner(spot_facing(point, part.thing, 0.02), slow=True)])
 
     def settle(self) -> int | None:
         """Settle the most promising node, if any is left within the limit."""
@@ -143,46 +151,47 @@ class Search:
     def expand(self, node: int) -> None:
         self._link((node,), self._open)
 
-    def _link(self, sources: Iterable[int], targets: dict[int, _Target]) -> None:
+    def _link(self, sources: Iterable[int], targets: _Open) -> None:
         """Queue the lines from settled nodes that graze the corners at both their ends."""
-        limit, heap, short = self.limit, self._heap, self.base.radius * SHORT
+        limit, heap, short = self.limit, self._heap, (self.base.radius * SHORT) ** 2
         for source in sources:
-            ax, ay, anx, any_, a_spread, a_slow = self.nodes[source]
-            spent, a_free = self.costs[source], not (anx or any_)
-            for node, (x, y, nx, ny, spread, slow, left) in targets.items():
-                leg = hypot(dx := x - ax, dy := y - ay)
-                if spent + leg + left > limit:
-                    continue
-                if leg > short:
-                    if abs(dx * nx + dy * ny) > spread * leg and not (slow and a_free):
+            spent, a = self.costs[source], self.nodes[source]
+            (ax, ay), nx, ny, spread = a.at, a.normal_x, a.normal_y, a.spread * a.spread
+            for node, x, y, left, b in targets.values():
+                dx, dy = x - ax, y - ay
+                if (square := dx * dx + dy * dy) > short:
+                    off = dx * nx + dy * ny
+                    if off * off > spread * square and not (a.slow and b.spread == 1):
                         continue
-                    if abs(dx * anx + dy * any_) > a_spread * leg and not (a_slow and spread == 1):
+                    off = (dx * b.normal_x + dy * b.normal_y) / b.spread
+                    if off * off > square and not (b.slow and not (nx or ny)):
                         continue
-                heappush(heap, (spent + leg + left, node, source, spent + leg, False))
+                cost = spent + hypot(dx, dy)
+                if cost + left <= limit:
+                    heappush(heap, (cost + left, node, source, cost, False))
 
     def _is_direct(self, parent: int, node: int) -> bool:
         """Whether a line is clear and costs only its length. A dearer one is queued again."""
-        start, end = self.nodes[parent][:2], self.nodes[node][:2]
+        start, end = self.nodes[parent].at, self.nodes[node].at
         if self._crowd and self._through_the_crowd(start, end):
             return False
         if obstacle := self.table.in_the_way(self.base, start, end, self.ignore):
             self.discover(obstacle)
-            self._drop_if_buried(node)
+            if node not in self._standing:
+                self._drop_if_buried(node)
             return False
         crossed = self.wades and ground.crossings(self.table.scenery, start, end, self.ignore)
         if not crossed:
             return True
-        for crossing in crossed:
-            self.discover(crossing.part)
+        for _, _, part in crossed:
+            self.discover(part)
         leg = hypot(end[0] - start[0], end[1] - start[1])
-        cost = self.costs[parent] + ground.spend(crossed, leg)[1]
+        cost = self.costs[parent] + ground.price(crossed, leg)
         if cost + self._left[node] <= self.limit:
             heappush(self._heap, (cost + self._left[node], node, parent, cost, True))
         return False
 
     def _drop_if_buried(self, node: int) -> None:
-        if node in self._standing:
-            return
         there = Disc(self.point(node), self.base.radius, self.base.id)
         over = self.table.overlaps(there, self.ignore)
         if over or not (self.table.on_table(there) or EDGE in self.ignore):

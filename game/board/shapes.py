@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import dist
 
-import pymunk
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from game.board.chipmunk import Convex
 from game.board.lines import Polyline, turned
 from game.engine.records import Point, TerrainId
 from game.engine.terrain import Part, Terrain
 
 _TINY = 1e-9
-_SLIVER = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +53,9 @@ class Footprint:
         return tuple(piece for part in shapely.get_parts(self.core) for piece in _split(part))
 
     @cached_property
-    def shapes(self) -> tuple[pymunk.Shape, ...]:
-        """Pymunk shapes that belong to no space, to be asked one by one."""
-        return tuple(loose_shape(points, self.radius) for points in self.convex)
+    def shapes(self) -> tuple[Convex, ...]:
+        """They belong to no space, and are asked one by one."""
+        return tuple([Convex(points, self.radius) for points in self.convex])
 
 
 def footprints(terrain: Terrain, *kinds: str) -> tuple[Footprint, ...]:
@@ -104,25 +103,6 @@ def spines(parts: tuple[Footprint, ...]) -> dict[Footprint, Polyline]:
     for run in runs:
         found |= dict.fromkeys(run, (run[0].points[0], *(it.points[1] for it in run)))
     return found
-
-
-def make_shape(body: pymunk.Body | None, convex: Polyline, radius: float) -> pymunk.Shape:
-    if len(convex) == 1:
-        return pymunk.Circle(body, radius, convex[0])
-    if len(convex) == 2:
-        # A swept circle can miss the end of a `Segment`, and a `Poly` of two corners takes points
-        # in line with it to be inside. A sliver of a rectangle does neither.
-        (ax, ay), (bx, by) = convex
-        scale = _SLIVER / dist(*convex)
-        x, y = (ay - by) * scale, (bx - ax) * scale
-        convex = (ax + x, ay + y), (ax - x, ay - y), (bx - x, by - y), (bx + x, by + y)
-    return pymunk.Poly(body, convex, radius=radius)
-
-
-def loose_shape(convex: Polyline, radius: float) -> pymunk.Shape:
-    shape = make_shape(None, convex, radius)
-    shape.update(pymunk.Transform.identity())
-    return shape
 
 
 def _split(part: BaseGeometry) -> list[Polyline]:

@@ -1,19 +1,19 @@
 """Who can see whom: a few lines from base to base, and what each of them crosses."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from math import dist, hypot
-from typing import NamedTuple, TypeAlias, cast
+from typing import TypeAlias, cast
 
-import pymunk
+from msgspec import Struct
 
 from game.board.bases import Base
+from game.board.chipmunk import Convex, Kinds
 from game.board.crowd import Circle
 from game.board.lines import Polyline, between, step
 from game.board.measure import SLACK, overlapping
 from game.board.obstacles import Hit, Obstacle, nearest_first
 from game.board.shapes import Footprint, spines
-from game.board.spaces import SCREEN
+from game.board.spaces import OPAQUE, SCREEN
 from game.board.table import Table
 from game.engine.records import Point
 
@@ -26,8 +26,7 @@ _MAIN = 3
 """So many of those are joined in every way. The rest are tried last, each with its like."""
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(Struct, frozen=True):
     """What one base sees of another, from the best place on its own base."""
 
     line: tuple[Point, Point]
@@ -53,8 +52,8 @@ class Sight:
         return not self.blockers
 
 
-class _Screen(NamedTuple):
-    shape: pymunk.Shape | Circle
+class _Screen(Struct, gc=False):
+    shape: Convex | Circle
     obstacle: Obstacle
     stops: bool
 
@@ -79,12 +78,11 @@ def sight(
         return Sight(middle, stopped[0], _hits(screens, viewer.centre, [target.centre]))
     views = []
     for eye, mark in lines:
-        views.append(
-            Sight(_drawn(viewer, target, eye, mark), None, _hits(screens, eye, marks[:_MAIN]))
-        )
-        if views[-1].whole:
+        views.append((_hits(screens, eye, marks[:_MAIN]), eye, mark))
+        if not views[-1][0]:
             break
-    return min(views, key=lambda view: len(view.blockers))
+    blockers, eye, mark = min(views, key=lambda view: len(view[0]))
+    return Sight(_drawn(viewer, target, eye, mark), None, blockers)
 
 
 def sees(
@@ -95,7 +93,7 @@ def sees(
     blocks: Blocks | None = None,
 ) -> bool:
     """`sight(...).clear`, at less cost."""
-    if (ahead := first_part(table, viewer.centre, target.centre)) is None:
+    if (ahead := first_part(table, viewer.centre, target.centre, OPAQUE)) is None:
         if not table.bases:
             return True
     elif _is_wall(ahead, ignore, blocks) and _walls_off(spine(ahead), viewer, target):
@@ -109,13 +107,14 @@ def sees(
 
 def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
     """`sight(...).whole`, at less cost."""
-    ahead = first_part(table, target.centre, viewer.centre)
-    if ahead and _walls_off(spine(ahead), viewer, target):
+    if viewer.centre == target.centre:
+        return True
+    eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
+    if _each_is_masked(table, eyes, marks[:_MAIN]):
         return False
     screens = _screens(table, viewer, target, (), None)
     if not screens:
         return True
-    eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
     shapes = [it.shape for it in screens]
 
     def sees_all(eye: Point) -> bool:
@@ -129,12 +128,24 @@ def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
     )
 
 
-def first_part(table: Table, start: Point, end: Point) -> Obstacle | None:
+def _each_is_masked(table: Table, eyes: list[Point], marks: list[Point]) -> bool:
+    """Whether something solid stands between every eye and one mark or another."""
+    first = table.scenery.space.first
+    for eye in eyes:
+        for mark in marks:
+            if (met := first(mark, eye, 0.0, SCREEN)) and met[2].effect.stops_bases:
+                break
+        else:
+            return False
+    return True
+
+
+def first_part(table: Table, start: Point, end: Point, kinds: Kinds = SCREEN) -> Obstacle | None:
     """The first terrain that stops or masks a line. Most looks are settled by it alone."""
     if start == end:
         return None
-    hit = table.scenery.space.segment_query_first(start, end, 0, SCREEN)
-    return hit and table.scenery.obstacles[hit.shape]
+    met = table.scenery.space.first(start, end, 0.0, kinds)
+    return met and met[2]
 
 
 def spine(part: Obstacle) -> Polyline:
@@ -179,8 +190,7 @@ def _screens(
         return []
     screens = []
     width, scenery, crowd = max(viewer.radius, target.radius), table.scenery, table.crowd
-    for hit in scenery.space.segment_query(start, end, width, SCREEN):
-        part = scenery.obstacles[hit.shape]
+    for _, shape, part in scenery.space.along(start, end, width, SCREEN):
         if part.id in ignore:
             continue
         effect = part.effect
@@ -192,7 +202,7 @@ def _screens(
                 if not effect.cover:
                     continue
                 stops = False
-        screens.append(_Screen(hit.shape, part, stops))
+        screens.append(_Screen(shape, part, stops))
     for _, circle in crowd.met(start, end, width, viewer.id, ignore) if crowd.bases else ():
         if circle.id != target.id:
             base = crowd.obstacle(circle.id)
@@ -207,7 +217,7 @@ def _open_lines(
     shapes = [it.shape for it in stoppers]
     for shape in shapes:
         # A convex shape that cuts both flanks cuts every line between them.
-        if shape.segment_query(eyes[1], marks[1]) and shape.segment_query(eyes[2], marks[2]):
+        if shape.met(eyes[1], marks[1]) is not None and shape.met(eyes[2], marks[2]) is not None:
             return []
     found: list[tuple[Point, Point]] = []
     for eye in eyes[:_MAIN]:
@@ -221,10 +231,10 @@ def _open_lines(
     return found or [(eye, mark) for eye, mark in others if _is_open(eye, mark, shapes)]
 
 
-def _is_open(eye: Point, mark: Point, shapes: list[pymunk.Shape | Circle]) -> bool:
+def _is_open(eye: Point, mark: Point, shapes: list[Convex | Circle]) -> bool:
     """A shape that cuts the line is moved to the front, being likely to cut the next one too."""
     for n, shape in enumerate(shapes):
-        if shape.segment_query(eye, mark):
+        if shape.met(eye, mark) is not None:
             shapes[0], shapes[n] = shape, shapes[0]
             return False
     return True
@@ -241,12 +251,14 @@ def _across(base: Base, viewer: Base, target: Base) -> list[Point]:
 def _hits(screens: list[_Screen], eye: Point, marks: list[Point]) -> tuple[Hit, ...]:
     """Each obstacle that lies between an eye and any of the marks, once."""
     hits = []
-    for shape, obstacle, _ in screens:
+    for screen in screens:
         for mark in marks:
-            if found := shape.segment_query(eye, mark):
-                share = found.alpha
-                hits.append(Hit(share * dist(eye, mark), between(eye, mark, share), obstacle))
+            if (share := screen.shape.met(eye, mark)) is not None:
+                at = between(eye, mark, share)
+                hits.append(Hit(share * dist(eye, mark), at, screen.obstacle))
                 break
+    if len(hits) < 2:
+        return tuple(hits)
     first: dict[tuple[str, int], Hit] = {}
     for hit in sorted(hits, key=nearest_first):
         first.setdefault(hit.obstacle.key, hit)

@@ -1,26 +1,27 @@
 """The Pymunk spaces behind tables: one for each lie of the land."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar, cast
+from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple, cast
 
-import pymunk
-
+from game.board.chipmunk import Convex, Kinds, Space, any_of
 from game.board.obstacles import Effect, Effects, Obstacle
-from game.board.shapes import Footprint, footprints, make_shape
+from game.board.shapes import Footprint, footprints
 from game.engine.records import Point, TerrainId
 from game.engine.terrain import Terrain
 
-_ANY, _SOLID, _SLOW, _SCREEN = 1, 2, 4, 8
-ANY = pymunk.ShapeFilter(mask=_ANY)
-SOLID = pymunk.ShapeFilter(mask=_SOLID)
-SLOW = pymunk.ShapeFilter(mask=_SLOW)
-SCREEN = pymunk.ShapeFilter(mask=_SCREEN)
+_ANY, _SOLID, _SLOW, _SCREEN, _OPAQUE = 1, 2, 4, 8, 16
+ANY, SOLID, SLOW = any_of(_ANY), any_of(_SOLID), any_of(_SLOW)
+SCREEN = any_of(_SCREEN)
+"""Whatever stops or masks sight."""
+OPAQUE = any_of(_OPAQUE)
 _NO_EFFECT = Effect()
 _SCENERIES_KEPT = 12
 _SCENERIES_ANSWERING = 3
 _ANSWERS_KEPT = 4096
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 class _Stage:
@@ -28,43 +29,37 @@ class _Stage:
     are cut. Changing a few shapes costs far less than filling a new space."""
 
     def __init__(self) -> None:
-        self.space = pymunk.Space()
-        self.obstacles: dict[pymunk.Shape | None, Obstacle] = {}
-        self.shown: list[list[Obstacle]] = []
-        """The parts of each piece of terrain."""
-        self._shapes: dict[Footprint, list[pymunk.Shape]] = {}
+        self.space: Space[Obstacle] = Space()
+        self._shown: Scenery | None = None
+        self._shapes: dict[Footprint, list[Convex]] = {}
 
-    def show(self, pieces: list[list[Obstacle]]) -> None:
-        for before, after in zip(self.shown or [[]] * len(pieces), pieces, strict=True):
+    def show(self, scenery: "Scenery") -> Space[Obstacle]:
+        was, self._shown = self._shown, scenery
+        if was is not None:
+            del was.space
+        for n, after in enumerate(scenery.pieces):
+            before = was.pieces[n] if was else []
             if before is not after:
                 effects = {part.thing: part.effect for part in after}
-                for part in before:
-                    if effects.get(part.thing) != part.effect:
-                        self._remove(part)
+                gone = [part for part in before if effects.get(part.thing) != part.effect]
+                self.space.remove([shape for part in gone for shape in self._take(part)])
                 for part in after:
                     self._add(part)
-        # Pymunk holds on to removed shapes until the next step. One of no length does nothing else.
-        self.space.step(0)
-        self.shown = pieces
+        return self.space
 
     def _add(self, part: Obstacle) -> None:
         footprint = cast("Footprint", part.thing)
-        if footprint not in self._shapes:
-            body, kinds = self.space.static_body, _filter(part.effect)
-            self._shapes[footprint] = [
-                make_shape(body, it, footprint.radius) for it in footprint.convex
-            ]
+        if footprint in self._shapes:
             for shape in self._shapes[footprint]:
-                shape.filter = kinds
-                self.space.add(shape)
-        for shape in self._shapes[footprint]:
-            self.obstacles[shape] = part
+                self.space.hand_over(shape, part)
+        else:
+            bits = _bits(part.effect)
+            self._shapes[footprint] = [
+                self.space.add(it, footprint.radius, bits, part) for it in footprint.convex
+            ]
 
-    def _remove(self, part: Obstacle) -> None:
-        for shape in self._shapes.pop(cast("Footprint", part.thing)):
-            self.space.remove(shape)
-            shape.body = None
-            del self.obstacles[shape]
+    def _take(self, part: Obstacle) -> list[Convex]:
+        return self._shapes.pop(cast("Footprint", part.thing))
 
 
 class Scenery:
@@ -79,23 +74,19 @@ class Scenery:
         self.memo: dict[Hashable, Any] = {}
         """For the few large things that are worked out from it. Small answers go to `recall`."""
         self._answers: dict[Hashable, Any] = {}
-        self._pieces: list[list[Obstacle]] = [
-            like._pieces[n] if like and like.terrain[n] is item else _obstacles(item, effects)
+        self.pieces: list[list[Obstacle]] = [
+            like.pieces[n] if like and like.terrain[n] is item else _obstacles(item, effects)
             for n, item in enumerate(terrain)
         ]
-        self.parts = [part for piece in self._pieces for part in piece]
+        """The parts of each piece of terrain."""
+        self.parts = [part for piece in self.pieces for part in piece]
         self.slows = any(part.effect.slows for part in self.parts)
         self._stage: _Stage = like._stage if like else _Stage()
-        self.obstacles = self._stage.obstacles
-        """The part that each shape of `space` belongs to."""
 
-    @property
-    def space(self) -> pymunk.Space:
+    @cached_property
+    def space(self) -> Space[Obstacle]:
         """It may be lent to another lie of the land, so never keep it."""
-        stage = self._stage
-        if stage.shown is not self._pieces:
-            stage.show(self._pieces)
-        return stage.space
+        return self._stage.show(self)
 
     def is_like(self, terrain: tuple[Terrain, ...], effects: Effects) -> bool:
         if len(terrain) != len(self.terrain) or effects != self.effects:
@@ -103,32 +94,30 @@ class Scenery:
         pairs = zip(terrain, self.terrain, strict=True)
         return all(a is b or (a.id, a.at, a.angle) == (b.id, b.at, b.angle) for a, b in pairs)
 
-    def around(self, point: Point, reach: float, kinds: pymunk.ShapeFilter = ANY) -> list[Obstacle]:
+    def around(self, point: Point, reach: float, kinds: Kinds = ANY) -> list[Obstacle]:
         """The parts within reach of a point, nearest first."""
-        if not (hits := self.space.point_query(point, max(reach, 0.0), kinds)):
-            return []
-        found = [(hit.distance, self.obstacles[hit.shape]) for hit in hits if hit.distance <= reach]
-        if len(found) == 1:
-            return [found[0][1]]
-        found.sort(key=lambda pair: (pair[0], pair[1].key))
-        return list({part.key: part for _, part in found}.values())
+        found = self.space.around(point, reach if reach > 0 else 0.0, kinds)
+        if len(found) < 2:
+            return [found[0][2]] if found and found[0][0] <= reach else []
+        found.sort(key=_nearest_first)
+        return list({part.key: part for apart, _, part in found if apart <= reach}.values())
 
     def has_room(self, point: Point, reach: float) -> bool:
         """Whether no solid part is within reach of a point."""
-        hit = self.space.point_query_nearest(point, max(reach, 0.0), SOLID)
-        return hit is None or hit.distance > reach
+        found = self.space.nearest(point, reach if reach > 0 else 0.0, SOLID)
+        return found is None or found[0] > reach
 
     def slows_within(self, point: Point, reach: float) -> bool:
-        return self.slows and self.space.point_query_nearest(point, reach, SLOW) is not None
+        return self.slows and self.space.nearest(point, reach, SLOW) is not None
 
-    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+    def recall(self, question: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """An answer that may be kept. The question holds all that it depends on but terrain."""
         answers: dict[Hashable, T] = self._answers
         if question in answers:
             return answers[question]
         if len(answers) >= _ANSWERS_KEPT:
             self.forget()
-        answer = answers[question] = work_out()
+        answer = answers[question] = work_out(*args)
         return answer
 
     def forget(self) -> None:
@@ -156,11 +145,14 @@ def _obstacles(terrain: Terrain, effects: Effects) -> list[Obstacle]:
     ]
 
 
-def _filter(effect: Effect) -> pymunk.ShapeFilter:
-    screens = effect.stops_sight or effect.cover
-    return pymunk.ShapeFilter(
-        categories=_ANY | _SOLID * effect.stops_bases | _SLOW * effect.slows | _SCREEN * screens
-    )
+def _nearest_first(found: tuple[float, Convex, Obstacle]) -> tuple[float, str, int]:
+    apart, _, part = found
+    return apart, part.id, part.number
+
+
+def _bits(effect: Effect) -> int:
+    sight = _SCREEN * (effect.stops_sight or effect.cover) | _OPAQUE * effect.stops_sight
+    return _ANY | _SOLID * effect.stops_bases | _SLOW * effect.slows | sight
 
 
 _sceneries: list[Scenery] = []

@@ -9,7 +9,7 @@ import shapely
 
 from game.board.bases import ROUND, Base, Disc
 from game.board.lines import step
-from game.board.measure import CONTACT, Thing, nearest, parts_of
+from game.board.measure import CONTACT, Thing, distance, nearest, parts_of
 from game.board.shapes import Footprint
 from game.board.table import Table
 from game.engine.records import Point
@@ -95,7 +95,7 @@ def _rim(parts: tuple[Footprint, ...], away: float) -> tuple[Point, ...]:
         )
         for x, y in shapely.get_coordinates(points).tolist():
             # The buffer's arcs are chords, so each spot is set at its true distance afterwards.
-            part = min(parts, key=lambda part: nearest((x, y), part).distance)
+            part = min(parts, key=lambda part: distance((x, y), part))
             spots.append(spot_facing((x, y), part, away))
     return tuple(spots)
 

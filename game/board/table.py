@@ -5,16 +5,13 @@ Distances are in `measure`. Wherever a query takes `ignore`, it holds ids of pie
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import partial
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import dist
-from operator import itemgetter
 from typing import TypeAlias
-
-import pymunk
 
 from game.board import ground
 from game.board.bases import ROUND, Base, Based, Disc
+from game.board.chipmunk import Convex
 from game.board.crowd import NOBODY, Circle, Crowd
 from game.board.lines import Polyline, between, cut, length
 from game.board.measure import CONTACT, EPSILON, SLACK, Thing, gap
@@ -24,9 +21,8 @@ from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Layout, Terrain
 
 _EDGE_EFFECT = Effect(stops_bases=True)
-_Met: TypeAlias = tuple[float, str, int, pymunk.Shape | Circle]
-"""The share of a line before an obstacle, that obstacle's key, and the shape of it that is met."""
-_FIRST = itemgetter(0, 1, 2)
+_Met: TypeAlias = tuple[float, Convex | Circle, Obstacle]
+"""The share of a line before an obstacle, the shape of it that is met, and that obstacle."""
 
 
 class Table:
@@ -98,13 +94,10 @@ class Table:
 
     def parts_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts of terrain, of any kind, within so many inches of a base, nearest first."""
-        at, reach, scenery = base.centre, base.radius + inches + EPSILON, self.scenery
-        return scenery.recall((at, reach), partial(scenery.around, at, reach)).copy()
+        return self.scenery.around(base.centre, base.radius + inches + EPSILON)
 
     def parts_at(self, point: Point) -> list[Obstacle]:
-        return self.scenery.recall(
-            (point, EPSILON), partial(self.scenery.around, point, EPSILON)
-        ).copy()
+        return self.scenery.around(point, EPSILON)
 
     def obstacles_near(self, base: Base, inches: float) -> list[Obstacle]:
         """The parts and then the bases, its own included, within so many inches of a base."""
@@ -118,8 +111,12 @@ class Table:
         """The solid terrain and then the other bases that keep a base from standing there."""
         at, room = base.centre, base.radius - SLACK
         found = self.scenery.around(at, room, SOLID)
-        found += map(self.crowd.obstacle, self.crowd.around(at, room))
-        return [it for it in found if it.id != base.id and it.id not in ignore]
+        if ignore:
+            found = [part for part in found if part.id not in ignore]
+        for key in self.crowd.around(at, room):
+            if key != base.id and key not in ignore:
+                found.append(self.crowd.obstacle(key))
+        return found
 
     def fits(self, base: Base, ignore: Collection[str] = ()) -> bool:
         """Whether a base can stand there: on the table and overlapping nothing."""
@@ -136,21 +133,22 @@ class Table:
     def which_fit(
         self, base: Base, spots: Sequence[Point], ignore: Collection[str] = ()
     ) -> list[bool]:
-        """`fits` for each of many places that lie close together, with one look at the bases."""
+        """`fits` for each of many places that lie close together, with one look round."""
         if not spots:
             return []
         xs, ys = zip(*spots, strict=True)
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
-        reach = max([dist(middle, spot) for spot in spots]) + base.radius
-        free = list(spots)
+        reach = max(map(dist, repeat(middle), spots)) + base.radius
+        free, room = list(spots), base.radius - SLACK
         for key in self.crowd.around(middle, reach):
             if key != base.id and key not in ignore:
                 centre, radius = self.bases[key].centre, self.bases[key].radius
-                room = base.radius - SLACK
                 free = [spot for spot in free if dist(spot, centre) - radius > room]
-        if not (self.scenery.has_room(middle, reach) and self.on_table(Disc(middle, reach))):
+        if ignore or not self.on_table(Disc(middle, reach)):
             land = self.without_bases()
             free = [spot for spot in free if land.fits(Disc(spot, base.radius), ignore)]
+        elif not self.scenery.has_room(middle, reach):
+            free = [spot for spot in free if self.scenery.has_room(spot, room)]
         return list(map(set(free).__contains__, spots))
 
     def sweep(self, base: Base, path: Sequence[Point], ignore: Collection[str] = ()) -> Hit | None:
@@ -172,12 +170,10 @@ class Table:
         if not (leg := dist(start, end)):
             return None
         stop = None
-        if met := self._parts_met(base, start, end, ignore) + self._bases_met(
-            base, start, end, ignore
-        ):
-            first = min(met, key=_FIRST)
+        part = self._first_of_all_parts(base, start, end, ignore)
+        if first := _sooner(part, self._base_met(base, start, end, ignore)):
             share = _share_before(first, base, start, end)
-            stop = Hit(share * leg, between(start, end, share), self._obstacle(first))
+            stop = Hit(share * leg, between(start, end, share), first[2])
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return min(stop, edge, key=nearest_first) if stop else edge
         return stop
@@ -189,10 +185,9 @@ class Table:
         if start == end:
             return None
         inches = None
-        if met := self._first_part_met(base, start, end, ignore) + self._bases_met(
-            base, start, end, ignore
-        ):
-            inches = _share_before(min(met, key=_FIRST), base, start, end) * dist(start, end)
+        part = self._part_met(base, start, end, ignore)
+        if first := _sooner(part, self._base_met(base, start, end, ignore)):
+            inches = _share_before(first, base, start, end) * dist(start, end)
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return edge.distance if inches is None else min(inches, edge.distance)
         return inches
@@ -203,56 +198,41 @@ class Table:
         """Something that `sweep_leg` would meet, at less cost: it need not be the first."""
         if start == end:
             return None
-        if met := self._first_part_met(base, start, end, ignore) or self._bases_met(
-            base, start, end, ignore
-        ):
-            return self._obstacle(min(met, key=_FIRST))
+        met = self._part_met(base, start, end, ignore) or self._base_met(base, start, end, ignore)
+        if met:
+            return met[2]
         edge = None if EDGE in ignore else self._edge_hit(base.radius, start, end)
         return edge.obstacle if edge else None
 
-    def _first_part_met(
+    def _part_met(
         self, base: Base, start: Point, end: Point, ignore: Collection[str]
-    ) -> list[_Met]:
-        """At least the first of `_parts_met`, or one that ties with it."""
-        radius, scenery = max(base.radius - SLACK, 0.0), self.scenery
-        if (found := scenery.space.segment_query_first(start, end, radius, SOLID)) is None:
-            return []
-        part = scenery.obstacles[found.shape]
-        if found.alpha and part.id not in ignore:
-            return [(found.alpha, part.id, part.number, found.shape)]
-        return self._parts_met(base, start, end, ignore)
+    ) -> _Met | None:
+        """`_first_of_all_parts`, or one that ties with it."""
+        radius = base.radius - SLACK if base.radius > SLACK else 0.0
+        met = self.scenery.space.first(start, end, radius, SOLID)
+        if met is None or (met[0] and met[2].id not in ignore):
+            return met
+        return self._first_of_all_parts(base, start, end, ignore)
 
-    def _parts_met(
+    def _first_of_all_parts(
         self, base: Base, start: Point, end: Point, ignore: Collection[str]
-    ) -> list[_Met]:
-        met: list[_Met] = []
-        radius = max(base.radius - SLACK, 0.0)
-        for shape, _, _, share in self.scenery.space.segment_query(start, end, radius, SOLID):
-            part = self.scenery.obstacles[shape]
-            if part.id not in ignore and (
-                share or _digs_in(shape.point_query(start).gradient, start, end)
-            ):
-                met.append((share, part.id, part.number, shape))
-        return met
+    ) -> _Met | None:
+        first = None
+        for met in self.scenery.space.along(start, end, max(base.radius - SLACK, 0.0), SOLID):
+            share, shape, part = met
+            if part.id not in ignore and (share or _digs_in(shape.outward(start), start, end)):
+                first = _sooner(first, met)
+        return first
 
-    def _bases_met(
+    def _base_met(
         self, base: Base, start: Point, end: Point, ignore: Collection[str]
-    ) -> list[_Met]:
-        met: list[_Met] = []
-        for share, circle in self.crowd.met(
-            start, end, max(base.radius - SLACK, 0.0), base.id, ignore
-        ):
+    ) -> _Met | None:
+        first = None
+        radius = base.radius - SLACK if base.radius > SLACK else 0.0
+        for share, circle in self.crowd.met(start, end, radius, base.id, ignore):
             if share or _digs_in(circle.outward(start), start, end):
-                met.append((share, circle.id, -1, circle))
-        return met
-
-    def _obstacle(self, met: _Met) -> Obstacle:
-        shape = met[-1]
-        return (
-            self.crowd.obstacle(shape.id)
-            if isinstance(shape, Circle)
-            else self.scenery.obstacles[shape]
-        )
+                first = _sooner(first, (share, circle, self.crowd.obstacle(circle.id)))
+        return first
 
     def _edge_hit(self, radius: float, start: Point, end: Point) -> Hit | None:
         x, y = end
@@ -302,11 +282,19 @@ class Table:
         return tuple(kept)
 
 
+def _sooner(one: _Met | None, other: _Met | None) -> _Met | None:
+    """Pymunk's own order of hits depends on the past of its space; this one does not."""
+    if one is None or other is None:
+        return one or other
+    if one[0] != other[0]:
+        return one if one[0] < other[0] else other
+    return other if other[2].key < one[2].key else one
+
+
 def _share_before(met: _Met, base: Base, start: Point, end: Point) -> float:
     """It stops where the whole base touches, so that the shortened path is itself clear."""
-    share, _, _, shape = met
-    exact = shape.segment_query(start, end, base.radius)
-    return min(share, exact.alpha) if exact else share
+    share, exact = met[0], met[1].met(start, end, base.radius)
+    return share if exact is None or share < exact else exact
 
 
 def _digs_in(outward: Point, start: Point, end: Point) -> bool:

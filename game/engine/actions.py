@@ -1,7 +1,8 @@
 """The answers that every game shares, and the decisions that ask for them."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from game.engine.records import PieceId, Point, Record, RuleId, Seat
 
@@ -45,8 +46,7 @@ class OfferDraw(Action, frozen=True, tag="play.offer-draw"):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     """An answer that can be put on a button. List the usual one first."""
 
     label: str
@@ -54,8 +54,7 @@ class Option:
     hint: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """A question for one seat.
 
     The window can put any decision by its `kind` alone: "option" takes one of `options`; "piece"

@@ -1,7 +1,7 @@
 """The calls that drive every game: `pending`, `check`, `apply`, `view` and `imagine`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -22,8 +22,7 @@ from game.engine.state import AnyState, AnyView, Outcome, State, View
 from game.engine.steps import Ask
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(msgspec.Struct, frozen=True):
     """The state at the next decision, and what happened on the way."""
 
     state: AnyState
@@ -34,8 +33,7 @@ class Result:
     """Whether a die was rolled or something revealed."""
 
 
-@dataclass(slots=True)
-class _Reading:
+class _Reading(msgspec.Struct):
     """The state last asked about. Its questions share a referee, and so all that he works out."""
 
     state: AnyState
@@ -211,10 +209,13 @@ class Engine:
                 steps.pop().run(referee)
             elif step != awaited and (action := step.forced(referee)) is not None:
                 steps.pop()
+                referee.asked = None
                 step.answer(referee, action)
             else:
                 break
-        self._reading(referee.state).referee.take_over(referee)
+        reader = self._reading(referee.state).referee
+        reader.take_over(referee)
+        reader.asked = referee.asked
         frames = tuple(referee.frames or ())
         return Result(referee.state, tuple(referee.events), frames, referee.sealed)
 

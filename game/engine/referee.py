@@ -33,7 +33,7 @@ class Referee(Generic[P, F_co]):
         self.sealed = False
         self.just_ended = False
         self.asked: tuple[Step[Any], Decision] | None = None
-        """The waiting question as the engine has put it, for a referee who only reads."""
+        """The waiting question as it has been put. It holds until the next step is run."""
 
     def take_over(self, other: Self) -> None:
         """Keep whatever another referee has worked out about an equal state."""

@@ -52,10 +52,11 @@ class Ask(Step[R], frozen=True):
     def forced(self, referee: R, /) -> Action | None:
         """The only possible answer, if there is one: the engine then gives it unasked."""
         decision = self.decision(referee)
-        if decision.secret or decision.kind not in ("option", "piece"):
-            return None
-        answers = _listed(decision)
-        return answers[0] if len(answers) == 1 else None
+        listed = decision.kind in ("option", "piece") and not decision.secret
+        if listed and len(answers := _listed(decision)) == 1:
+            return answers[0]
+        cast("Any", referee).asked = self, decision
+        return None
 
     def candidates(self, referee: R, rng: Random, /) -> Iterator[Action]:
         """Sensible answers, lazily and in random order. At least one must be legal."""

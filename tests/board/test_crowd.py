@@ -17,8 +17,8 @@ def test_a_circle_answers_as_pymunk_does():
     met = 0
     for _ in range(2000):
         line = close_to(rng, (5, 5), 2), close_to(rng, (5, 5), 2), rng.choice([0, 0.5])
-        cut, expected = ours.segment_query(*line), theirs.segment_query(*line)
-        assert (cut and cut.alpha) == (expected and pytest.approx(expected.alpha))
+        cut, expected = ours.met(*line), theirs.met(*line)
+        assert cut == pytest.approx(expected)
         met += cut is not None
     assert 200 < met < 1800
 

@@ -191,4 +191,4 @@ def test_a_tent_that_is_cut_shares_its_space_but_not_its_answers():
     for _ in range(3):
         hits = [table.sweep(a, [a.at, (21.6, 21)]) for table in (before, after)]
         assert [hit and hit.id for hit in hits] == ["tent", None]
-    assert len(after.scenery.space.static_body.shapes) == len(after.scenery.obstacles) == 4
+    assert len(after.scenery.space) == 4

@@ -1,8 +1,8 @@
 """The suite's own checks, shown to catch what they are for."""
 
-import dataclasses
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -22,7 +22,9 @@ class Tell(Go, frozen=True, tag="leaky.tell"):
     """Gives a feint away, in its question and so in its refusals."""
 
     def decision(self, referee):
-        return dataclasses.replace(super().decision(referee), prompt=f"{referee.state.secrets}?")
+        return msgspec.structs.replace(
+            super().decision(referee), prompt=f"{referee.state.secrets}?"
+        )
 
 
 class LeakyDuel(Duel):

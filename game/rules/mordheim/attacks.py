@@ -1,7 +1,9 @@
 """The numbers that an attack needs. The dice and the odds both read them here."""
 
-from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.engine.dice import Modifier, Target, at_least, at_most
 from game.rules.mordheim.gear import Item, carried
@@ -14,8 +16,7 @@ OUT = "out-of-action"
 SEVERITY = ("standing", "knocked-down", "stunned", OUT)
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+class Attack(Struct, frozen=True):
     """One blow, shot or other hit. A number needed of 7 or more cannot be rolled."""
 
     weapon: str
@@ -50,6 +51,7 @@ def wound_chart(strength: int, toughness: int) -> int:
     return NEVER if margin <= -4 else min(max(4 - margin, 2), 6)
 
 
+@lru_cache(maxsize=512)
 def wound_target(strength: int, toughness: int, bonus: int = 0, source: str = "") -> Target:
     plain = wound_chart(strength, toughness)
     gain = plain - wound_chart(strength + bonus, toughness)
@@ -58,7 +60,14 @@ def wound_target(strength: int, toughness: int, bonus: int = 0, source: str = ""
 
 
 def save_target(wearer: Warrior, shield: bool, strength: int, *piercing: Modifier) -> Target:
-    suit = min(carried(wearer, "armour"), key=lambda it: it.save, default=None)
+    return _save_target(carried(wearer, "armour"), shield, strength, piercing)
+
+
+@lru_cache(maxsize=512)
+def _save_target(
+    armour: tuple[Item, ...], shield: bool, strength: int, piercing: tuple[Modifier, ...]
+) -> Target:
+    suit = min(armour, key=lambda it: it.save, default=None)
     modifiers = (
         Modifier(int(shield), "Shield", "mordheim.save"),
         Modifier(-min(max(strength - 3, 0), 6), f"Strength {strength}", "mordheim.save"),

@@ -1,9 +1,10 @@
 """The referee of a Mordheim battle: who is where, who touches whom, and who sees whom."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
 from itertools import filterfalse
-from typing import Any, Self, TypeVar, Unpack
+from typing import Any, Self, TypeVar, TypeVarTuple, Unpack
+
+from msgspec.structs import replace
 
 from game.board.bases import Base
 from game.board.measure import gap
@@ -16,7 +17,7 @@ from game.engine.events import EventFields
 from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyState
 from game.rules.mordheim.hooks import Hooks
-from game.rules.mordheim.lineup import Lineup, alters_lineup
+from game.rules.mordheim.lineup import BEARS_ON_LINEUP, Lineup, alters_lineup
 from game.rules.mordheim.warriors import Fate, Warrior
 
 BESIDE = 0.25
@@ -25,6 +26,7 @@ _EDGE = 0.05
 _OF_ONE_COMBAT = ("fighting", "pistol-spent")
 
 T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
 
 class Battle(Hooks):
@@ -155,19 +157,26 @@ class Battle(Hooks):
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
         land = self.land
-        return land.scenery.recall(question, partial(sees, land, viewer, target))
+        return land.scenery.recall(question, sees, land, viewer, target)
 
     def crowd(self, seat: Seat | None = None) -> Hashable:
         """Where every base is, for a question to `recall` whose answer depends on that."""
         return self.table(seat).crowd.stands
 
-    def recall(self, question: Hashable, work_out: Callable[[], T]) -> T:
+    def recall(self, question: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """An answer kept for as long as the terrain stays the same. The question must hold all
         else that it depends on."""
-        return self.land.scenery.recall(question, work_out)
+        return self.land.scenery.recall(question, work_out, *args)
 
     def at_edge(self, base: Base) -> bool:
         return self.land.edge_gap(base) <= _EDGE
+
+    def change(self, piece: PieceId, /, **fields: object) -> Any:
+        changed = replace(self.state.pieces[piece], **fields)
+        if type(changed) is not Warrior or not BEARS_ON_LINEUP.isdisjoint(fields):
+            return self.put(changed)
+        self.state.pieces[piece] = changed
+        return changed
 
     def put(self, piece: Any) -> Any:
         """What is kept about the pieces is brought up to date, or else forgotten."""

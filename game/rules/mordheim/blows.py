@@ -1,7 +1,8 @@
 """One warrior's attacks in close combat: rolling to hit, and the parry."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from game.engine.dice import D6
 from game.engine.records import PieceId

@@ -1,12 +1,12 @@
 """Hiding behind cover, and being spotted."""
 
 from collections.abc import Iterable
-from functools import partial
 from itertools import compress
 from math import dist
 from operator import attrgetter, is_not
 from typing import ClassVar
 
+from game.board.bases import Based
 from game.board.horizon import Horizon
 from game.board.measure import EPSILON
 from game.board.table import Table
@@ -18,8 +18,8 @@ from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.hide"
 _NEAR_COVER = 1.0
-_POST = attrgetter("at", "radius", "seat", "known_to", "stance", "conditions", "profile")
-"""All that a warrior's seeing and being seen depend on."""
+_POST = attrgetter("id", "at", "radius", "seat", "known_to", "stance", "conditions", "profile")
+"""Who a warrior is, and all that his seeing and being seen depend on."""
 _HURRIED = frozenset(("ran", "charged", "failed-charge"))
 
 
@@ -59,53 +59,77 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
-    return _first_to_spot(battle.land, warrior, _fit_to_look(battle.enemies(warrior)))
+    lookouts = _fit_to_look(battle.enemies(warrior))
+    return _first_to_spot(battle.land, warrior, _horizon(battle, warrior), lookouts)
 
 
 def _fit_to_look(warriors: Iterable[Warrior]) -> list[Warrior]:
     return [
         it
         for it in warriors
-        if it.seat is not None and it.known_to is None and it.stance != "stunned"
+        if it.at and it.seat is not None and it.known_to is None and it.stance != "stunned"
     ]
 
 
-def _first_to_spot(land: Table, warrior: Warrior, lookouts: list[Warrior]) -> Warrior | None:
-    at, seat, horizon = warrior.centre, warrior.seat, None
+def _horizon(battle: Battle, warrior: Warrior) -> Horizon:
+    return battle.recall(("horizon", warrior.at), Horizon, warrior.centre)
+
+
+def _first_to_spot(
+    land: Table, warrior: Warrior, horizon: Horizon, lookouts: list[Warrior]
+) -> Warrior | None:
+    at, seat = warrior.centre, warrior.seat
     for enemy in lookouts if seat is not None else ():
         if enemy.seat != seat:
             apart = dist(enemy.centre, at) - warrior.radius - enemy.radius
             if apart <= enemy.profile.initiative + EPSILON:
                 return enemy
-            horizon = horizon or land.scenery.recall(("horizon", at), partial(Horizon, at))
             if horizon.in_plain_view(land, enemy, warrior):
                 return enemy
     return None
 
 
+class _Watch:
+    """The pieces as they were when none could last be spotted, on one lie of the land."""
+
+    def __init__(self) -> None:
+        self._pieces: list[Based | None] = []
+        self.hidden: list[tuple[Warrior, Horizon]] = []
+
+    def catch_up(self, battle: Battle) -> dict[PieceId, Warrior]:
+        """Gives the warriors who have shifted since."""
+        pieces = list(battle.state.pieces.values())
+        before = self._pieces if len(self._pieces) == len(pieces) else [None] * len(pieces)
+        shifted, same_hidden = {}, before is self._pieces
+        for was, now in compress(zip(before, pieces, strict=True), map(is_not, before, pieces)):
+            if type(now) is Warrior and (type(was) is not Warrior or _POST(was) != _POST(now)):
+                shifted[now.id] = now
+            elif type(was) is type(now):
+                continue
+            same_hidden = same_hidden and not (_is_hidden(was) or _is_hidden(now))
+        if not same_hidden:
+            hidden = [it for it in battle.warriors() if "hidden" in it.conditions]
+            self.hidden = [(it, _horizon(battle, it)) for it in hidden]
+        self._pieces = pieces
+        return shifted
+
+
+def _is_hidden(piece: Based | None) -> bool:
+    return type(piece) is Warrior and "hidden" in piece.conditions
+
+
 def spot_the_hidden(battle: Battle) -> None:
     """Between two moves few have shifted, so only the looks that are new are tried."""
-    warriors = battle.warriors()
-    if not (hidden := [it for it in warriors if "hidden" in it.conditions]):
+    land, watch = battle.land, battle.recall("watch", _Watch)
+    if not (shifted := watch.catch_up(battle)) or not watch.hidden:
         return
-    settled: dict[PieceId, Warrior] = battle.recall("when none could be spotted", dict)
-    before = map(settled.get, battle.lineup.present)
-    changed = {it.id: it for it in compress(warriors, map(is_not, warriors, before))}
-    shifted = {key: it for key, it in changed.items() if _has_shifted(settled.get(key), it)}
-    land, newcomers = battle.land, _fit_to_look(shifted.values())
-    for warrior in hidden:
+    newcomers, spotted = _fit_to_look(shifted.values()), False
+    for warrior, horizon in watch.hidden:
         lookouts = _fit_to_look(battle.enemies(warrior)) if warrior.id in shifted else newcomers
-        if enemy := _first_to_spot(land, warrior, lookouts):
+        if enemy := _first_to_spot(land, warrior, horizon, lookouts):
             battle.unmark(warrior.id, "hidden")
-            battle.tell(
-                RULE, f"{enemy.name} spots {warrior.name}", piece=enemy.id, target=warrior.id
-            )
-            changed[warrior.id] = battle[warrior.id]
-    settled.update(changed)
-    if len(settled) > len(warriors):
-        for gone in settled.keys() - battle.lineup.present:
-            del settled[gone]
-
-
-def _has_shifted(was: Warrior | None, now: Warrior) -> bool:
-    return was is None or _POST(was) != _POST(now)
+            text = f"{enemy.name} spots {battle[warrior.id].name}"
+            battle.tell(RULE, text, piece=enemy.id, target=warrior.id)
+            spotted = True
+    if spotted:
+        watch.catch_up(battle)

@@ -1,8 +1,9 @@
 """The named points at which a scenario bars or alters the rules, by overriding these methods."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from game.board.lines import Polyline
 from game.board.obstacles import Effect, Effects
@@ -28,8 +29,7 @@ GROUND: Effects = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Halt:
+class Halt(Struct, frozen=True):
     """Something that happens part of the way along a move."""
 
     inches: float

@@ -2,20 +2,25 @@
 
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.board.bases import Based
 from game.engine.records import PieceId, Seat
 from game.rules.mordheim.warriors import Warrior
 
-_ROLE = attrgetter("seat", "radius", "known_to", "traits")
+_ROLE_FIELDS = "seat", "radius", "known_to", "traits", "fate"
+_ROLE = attrgetter(*_ROLE_FIELDS)
+BEARS_ON_LINEUP = frozenset(("id", "at", *_ROLE_FIELDS))
 
 
-class Side(NamedTuple):
+class Side(Struct, frozen=True):
     warband: list[PieceId]
     present: list[PieceId]
     enemies: list[PieceId]
     """Those on the table whose places are no secret."""
+    lost: int
+    """How many of the warband have left the battle for good."""
 
 
 class Lineup:
@@ -36,11 +41,13 @@ class Lineup:
     def side(self, seat: Seat) -> Side:
         if seat not in self._sides:
             own = [it for it in self._warriors if it.seat == seat]
-            others = (it for it in self._warriors if it.seat not in (seat, None))
+            warband = [it for it in own if "bystander" not in it.traits]
+            others = [it for it in self._warriors if it.seat != seat and it.seat is not None]
             self._sides[seat] = Side(
-                [it.id for it in own if "bystander" not in it.traits],
+                [it.id for it in warband],
                 [it.id for it in own if it.at],
                 [it.id for it in others if it.at and it.known_to is None],
+                len([it for it in warband if it.fate]),
             )
         return self._sides[seat]
 

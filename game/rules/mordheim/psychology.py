@@ -1,7 +1,6 @@
 """Leadership: the leader's example, fear, stupidity, rallying and the rout test."""
 
 from math import ceil
-from operator import attrgetter
 
 from game.board.measure import within
 from game.engine.dice import TWO_D6, Modifier, Target, at_most
@@ -96,8 +95,8 @@ def try_to_rally(battle: Battle, piece: PieceId) -> None:
 
 def losses(battle: Battle, seat: Seat) -> tuple[int, int]:
     """How many a warband has lost, and how many make it test for rout."""
-    warband = battle.warband(seat)
-    return len([it for it in warband if it.fate]), max(ceil(len(warband) / 4), 1)
+    side = battle.lineup.side(seat)
+    return side.lost, max(ceil(len(side.warband) / 4), 1)
 
 
 def is_shaken(battle: Battle, seat: Seat) -> bool:
@@ -139,8 +138,8 @@ def rout(battle: Battle, seat: Seat, text: str, rule: RuleId = "mordheim.rout") 
 
 def rout_the_wiped_out(battle: Battle) -> None:
     for seat in battle.contenders:
-        warband = battle.warband(seat)
-        if warband and all(map(attrgetter("fate"), warband)) and not battle.decided:
+        side = battle.lineup.side(seat)
+        if 0 < side.lost == len(side.warband) and not battle.decided:
             rout(battle, seat, f"{battle.side_name(seat)} have nobody left")
 
 

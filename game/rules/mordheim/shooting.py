@@ -1,13 +1,14 @@
 """Shooting: who may fire, at whom, and what he needs to hit."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import ClassVar
+
+from msgspec import Struct
 
 from game.board.bases import Disc
 from game.board.lines import step
-from game.board.measure import CONTACT, EPSILON, first_within, gap, gaps_from, within
+from game.board.measure import CONTACT, EPSILON, first_within, gap, within
 from game.board.obstacles import Hit
 from game.board.sight import Sight
 from game.engine.dice import D6, Dice, Modifier, Roll, Target, at_least
@@ -24,7 +25,6 @@ from game.rules.mordheim.warriors import Warrior
 RULE, TARGET, COVER = "mordheim.shoot", "mordheim.target", "mordheim.cover"
 _LEANS_OVER = 1.0
 _SCATTER_WIDTH = 1.0
-_ID = attrgetter("id")
 
 _NO_SHOT_AFTER = {
     "shot": (RULE, "has already shot this turn"),
@@ -74,14 +74,21 @@ def ready_weapons(battle: Battle, warrior: Warrior) -> list[Item]:
 
 def shot_target(shooter: Warrior, weapon: Item, inches: float, *others: Modifier) -> Target:
     """What he needs to hit something so far off."""
+    far, moved = inches > weapon.range / 2 + EPSILON, shooter.spent > 0
+    return _shot_target(shooter.profile.ballistic_skill, weapon, far, moved, others)
+
+
+@lru_cache(maxsize=1024)
+def _shot_target(
+    skill: int, weapon: Item, far: bool, moved: bool, others: tuple[Modifier, ...]
+) -> Target:
     aimed = "thrown" not in weapon.rules
     modifiers = (
-        Modifier(-(aimed and inches > weapon.range / 2 + EPSILON), "Long range", RULE),
-        Modifier(-(aimed and shooter.spent > 0), "Moved", RULE),
+        Modifier(-(aimed and far), "Long range", RULE),
+        Modifier(-(aimed and moved), "Moved", RULE),
         Modifier(weapon.accuracy, weapon.label, WEAPONS),
         *others,
     )
-    skill = shooter.profile.ballistic_skill
     return at_least(7 - skill, f"Ballistic Skill {skill}", *[it for it in modifiers if it.value])
 
 
@@ -89,8 +96,7 @@ def missile(shooter: Warrior, weapon: Item, target: Warrior, to_hit: Target | No
     return weapon_attack(shooter, weapon, target, to_hit, "shield" in target.gear)
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
+class Aim(Struct, frozen=True):
     """A shot as it would be taken."""
 
     shooter: Warrior
@@ -157,35 +163,42 @@ def combat_of(battle: Battle, warrior: Warrior) -> list[Warrior]:
 
 
 def _fights_a_friend(battle: Battle, shooter: Warrior, target: Warrior) -> bool:
-    return bool(target.touching) and any(
-        it.seat == shooter.seat for it in combat_of(battle, target)
-    )
+    if not target.touching:
+        return False
+    if battle[target.touching[0]].seat == shooter.seat:
+        return True
+    return any(it.seat == shooter.seat for it in combat_of(battle, target))
 
 
 def _open_targets(battle: Battle, shooter: Warrior, inches: float) -> Iterator[Warrior]:
     """The enemies within so many inches that he sees and could shoot at, nearest first."""
-    enemies = battle.enemies(shooter)
-    for apart, _, enemy in sorted(
-        zip(gaps_from(shooter, enemies), map(_ID, enemies), enemies, strict=True)
-    ):
-        if apart > inches + EPSILON:
-            return
-        exposed = "hidden" not in enemy.conditions and not _fights_a_friend(battle, shooter, enemy)
-        if exposed and battle.sees(shooter, enemy):
+    pieces, friendly = battle.pieces, (shooter.seat, None)
+    for key in battle.table().near(shooter, inches):
+        enemy = pieces[key]
+        if type(enemy) is not Warrior or enemy.seat in friendly or "hidden" in enemy.conditions:
+            continue
+        if not _fights_a_friend(battle, shooter, enemy) and battle.sees(shooter, enemy):
             yield enemy
 
 
 def _takes_priority(
-    battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: bool
+    battle: Battle,
+    shooter: Warrior,
+    weapon: Item,
+    target: Warrior,
+    quick: bool,
+    others: Iterable[Warrior],
 ) -> Warrior | None:
-    """A nearer enemy that he must shoot at instead."""
+    """A nearer enemy that he must shoot at instead, among his open targets in order."""
     if target.has("large") or "picks-target" in weapon.rules or "scatter" in weapon.rules:
         return None
 
     def needed(enemy: Warrior) -> int:
         return aim(battle, shooter, weapon, enemy, quick).to_hit.needed
 
-    for enemy in _open_targets(battle, shooter, gap(shooter, target) - CONTACT):
+    for enemy in others:
+        if not within(shooter, enemy, gap(shooter, target) - CONTACT):
+            break
         if enemy.standing and not battle.may_spare(enemy) and needed(enemy) <= needed(target):
             return enemy
     return None
@@ -211,7 +224,8 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
             too_far = battle.free_measuring and not within(shooter, target, weapon.range)
             return why_not_fire(battle, shooter, weapon) is not None, too_far
 
-        return aim(battle, shooter, min(weapons, key=drawbacks), target, self._is_quick(shooter))
+        weapon = min(weapons, key=drawbacks) if len(weapons) > 1 else weapons[0]
+        return aim(battle, shooter, weapon, target, self._is_quick(shooter))
 
     def _is_quick(self, shooter: Warrior) -> bool:
         return self.quick or shooter.has("quick-shot")
@@ -232,7 +246,8 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
         if battle.free_measuring and shot.inches > (reach := _reach(shot.weapon, quick)) + EPSILON:
             away = f"{target.name} is {shot.inches:.1f}″ away"
             raise Refusal(RULE, f"{away}, and that shot carries {reach:g}″.")
-        if nearer := _takes_priority(battle, shooter, shot.weapon, target, quick):
+        others = _open_targets(battle, shooter, shot.inches - CONTACT)
+        if nearer := _takes_priority(battle, shooter, shot.weapon, target, quick, others):
             raise Refusal(TARGET, f"{nearer.name} is nearer and no harder to hit, so comes first.")
 
     def carry_out(self, battle: Battle) -> None:
@@ -325,11 +340,13 @@ def legal_shots(battle: Battle, shooter: Warrior) -> Iterator[Shoot]:
         measured, layout = battle.free_measuring, battle.state.setup.layout
         speeds = (False, True) if "quick" in weapon.rules and not shooter.spent else (False,)
         reach = weapon.range if measured else layout.width + layout.height
+        passed: list[Warrior] = []
         for target in _open_targets(battle, shooter, reach):
             for quick in (True,) if shooter.has("quick-shot") else speeds:
                 worth_it = not measured or _could_hit(battle, shooter, weapon, target, quick)
-                if worth_it and not _takes_priority(battle, shooter, weapon, target, quick):
+                if worth_it and not _takes_priority(battle, shooter, weapon, target, quick, passed):
                     yield Shoot(shooter.id, target.id, weapon.name, quick)
+            passed.append(target)
 
 
 def _could_hit(

@@ -254,8 +254,7 @@ def why_not_torch(battle: Battle, shooter: Warrior, key: TerrainId) -> Refusal |
         return Refusal(FIRE, f"{shooter.name} has no fire weapon ready; other shots do nothing.")
     if battle.free_measuring and not within(shooter, floor(tent), weapons[0].range):
         return Refusal(FIRE, f"The {tent.name} is out of range.")
-    facing = nearest(shooter.centre, floor(tent)).point
-    marks = (facing.x, facing.y), *floor(tent).points
+    marks = nearest(shooter.centre, floor(tent)).point, *floor(tent).points
     table = battle.land
     if not any(sees(table, shooter, Disc(it), ignore=(key,)) for it in marks):
         return Refusal(FIRE, f"{shooter.name} cannot see the {tent.name}.")

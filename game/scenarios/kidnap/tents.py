@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.board.bases import Base
 from game.board.lines import polar, turned
-from game.board.measure import contains, nearest
+from game.board.measure import contains, crosses, distance, nearest
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
 from game.engine.errors import BadInput
@@ -99,8 +99,7 @@ def _opening(ground: Footprint, at: Point) -> Opening:
     (x, y), inside = at, 0.02
     apart = dist(at, middle) or 1
     just_inside = x + (middle[0] - x) * inside / apart, y + (middle[1] - y) * inside / apart
-    dx, dy = nearest(just_inside, ground).gradient
-    return Opening(at, (dx, dy))
+    return Opening(at, nearest(just_inside, ground).gradient)
 
 
 def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
@@ -125,7 +124,7 @@ def is_full(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:
 
 
 def wholly_inside(tent: Terrain, base: Base) -> bool:
-    return nearest(base.centre, floor(tent)).distance <= -base.radius
+    return distance(base.centre, floor(tent)) <= -base.radius
 
 
 def fits_the_door(base: Base) -> bool:
@@ -194,8 +193,7 @@ def canvas_between(battle: Battle, one: Point, other: Point) -> bool:
     for tent in tents(battle):
         left, top, right, bottom = floor(tent).bounds
         reach = hypot(right - left, bottom - top) + dist(one, other)
-        if one != other and dist(tent.at, one) <= reach:
-            walls = (shape for part in footprints(tent, "canvas") for shape in part.shapes)
-            if any(shape.segment_query(one, other) for shape in walls):
-                return True
+        near = one != other and dist(tent.at, one) <= reach
+        if near and any(crosses(one, other, part) for part in footprints(tent, "canvas")):
+            return True
     return False
