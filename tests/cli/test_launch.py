@@ -58,6 +58,7 @@ NOT_NEEDED = (
     "game.lab",
     "game.lessons",
     "icepool",
+    "multiprocessing",
     "pygame_gui",
     "rich",
 )

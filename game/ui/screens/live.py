@@ -40,6 +40,8 @@ class LiveTable(TableScreen):
         self.decision: Decision | None = None
         self.paused = False
         self._thought: Future[Choice] | None = None
+        self._just_opened = True
+        """The first frame does not wait for the computer's process to be started."""
         self._skipped_from: int | None = None
         """While the computer's turns are being skipped, where in the log they began."""
         self._unsaved = False
@@ -127,12 +129,14 @@ class LiveTable(TableScreen):
             self.framed = False
         if trouble := self.autosave.trouble():
             self.message, self._unsaved, changed = (trouble, ""), True, True
-        return self._move_on() or changed
+        changed |= self._move_on()
+        self._just_opened = False
+        return changed
 
     def _move_on(self) -> bool:
         decision = self.decision
         if decision is not None and self.match.players[decision.seat] != HUMAN:
-            return self._let_the_computer_play(decision.seat)
+            return self._just_opened or self._let_the_computer_play(decision.seat)
         if self.stage.busy or self.tool is not None:
             return False
         if decision is not None:
