@@ -19,6 +19,8 @@ _HAIR = 1e-9
 # Each answer is read as soon as it is written, and the board belongs to one thread.
 _ON_LINE = ffi.new("cpSegmentQueryInfo *")
 _AT_POINT = ffi.new("cpPointQueryInfo *")
+_cut_shape, _measure_shape = lib.cpShapeSegmentQuery, lib.cpShapePointQuery
+_cut_space, _measure_space = lib.cpSpaceSegmentQueryFirst, lib.cpSpacePointQueryNearest
 
 Kinds: TypeAlias = tuple[int, int, int]
 """The shapes that a query is about, as Chipmunk's filter: a group, categories and a mask."""
@@ -52,22 +54,22 @@ class Convex:
 
     def met(self, start: Point, end: Point, radius: float = 0.0) -> float | None:
         """The share of a line that a disc moves along before it touches, if it does."""
-        if lib.cpShapeSegmentQuery(self._in_c, start, end, radius, _ON_LINE):
+        if _cut_shape(self._in_c, start, end, radius, _ON_LINE):
             share: float = _ON_LINE.alpha
             return share
         return None
 
     def distance(self, point: Point) -> float:
-        inches: float = lib.cpShapePointQuery(self._in_c, point, _AT_POINT)
+        inches: float = _measure_shape(self._in_c, point, _AT_POINT)
         return inches
 
     def nearest(self, point: Point) -> Nearest:
-        inches = lib.cpShapePointQuery(self._in_c, point, _AT_POINT)
+        inches = _measure_shape(self._in_c, point, _AT_POINT)
         at, away = _AT_POINT.point, _AT_POINT.gradient
         return Nearest((at.x, at.y), inches, (away.x, away.y))
 
     def outward(self, point: Point) -> Point:
-        lib.cpShapePointQuery(self._in_c, point, _AT_POINT)
+        _measure_shape(self._in_c, point, _AT_POINT)
         away = _AT_POINT.gradient
         return away.x, away.y
 
@@ -124,7 +126,7 @@ class Space(Generic[T]):
         self, start: Point, end: Point, radius: float, kinds: Kinds
     ) -> tuple[float, Convex, T] | None:
         """What a disc touches first as it moves along a line."""
-        if found := lib.cpSpaceSegmentQueryFirst(self._in_c, start, end, radius, kinds, _ON_LINE):
+        if found := _cut_space(self._in_c, start, end, radius, kinds, _ON_LINE):
             convex, owner = self._owned[found]
             return _ON_LINE.alpha, convex, owner
         return None
@@ -135,11 +137,11 @@ class Space(Generic[T]):
         """All that it touches."""
         # The query for the first does not count a touch at the very end.
         space, wide = self._in_c, radius + _HAIR
-        if not (found := lib.cpSpaceSegmentQueryFirst(space, start, end, wide, kinds, _ON_LINE)):
+        if not (found := _cut_space(space, start, end, wide, kinds, _ON_LINE)):
             return []
         convex, owner = self._owned[found]
         others = id(convex), kinds[1], kinds[2]
-        if not lib.cpSpaceSegmentQueryFirst(space, start, end, wide, others, _ON_LINE):
+        if not _cut_space(space, start, end, wide, others, _ON_LINE):
             share = convex.met(start, end, radius)
             return [] if share is None else [(share, convex, owner)]
         hits = self._space.segment_query(start, end, radius, pymunk.ShapeFilter(*kinds))
@@ -147,7 +149,7 @@ class Space(Generic[T]):
 
     def nearest(self, point: Point, reach: float, kinds: Kinds) -> tuple[float, Convex, T] | None:
         """The nearest within reach of a point."""
-        if found := lib.cpSpacePointQueryNearest(self._in_c, point, reach, kinds, _AT_POINT):
+        if found := _measure_space(self._in_c, point, reach, kinds, _AT_POINT):
             convex, owner = self._owned[found]
             return _AT_POINT.distance, convex, owner
         return None

@@ -1,15 +1,15 @@
 """The turning points of shortest paths: the corners of obstacles grown by a base's radius."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
-from math import atan2, ceil, cos, pi, sin, tau
+from math import atan2, ceil, cos, dist, pi, sin, tau
 
 import shapely
 from msgspec import Struct
 
-from game.board.bases import Disc
 from game.board.lines import Polyline
-from game.board.measure import CONTACT, overlapping
+from game.board.measure import CONTACT, SLACK, distance
 from game.board.obstacles import Obstacle
 from game.board.shapes import Footprint
 from game.engine.records import Point
@@ -64,33 +64,45 @@ def _of_slow(part: Footprint) -> tuple[Corner, ...]:
 @lru_cache(maxsize=2048)
 def _of_solid(parts: tuple[Footprint, ...], radius: float) -> tuple[Corner, ...]:
     """Lines that meet end to end are one bent line, and a corner inside a neighbour is left out."""
-    rings: dict[float, list[Polyline]] = defaultdict(list)
-    lines: dict[float, list[Polyline]] = defaultdict(list)
+    found: list[Corner] = []
+    joints: dict[tuple[Point, float], list[Footprint]] = defaultdict(list)
     for part in parts:
         if len(part.points) == 2 and part.convex == (part.points,):
-            lines[part.radius].append(part.points)
+            for end in part.points:
+                joints[end, part.radius].append(part)
         else:
-            rings[part.radius] += _rings(part)
-    for thickness, straight in lines.items():
-        for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(straight))):
-            there = tuple(map(tuple, shapely.get_coordinates(line).tolist()))
-            rings[thickness].append(there + there[-2:0:-1])
-    return tuple(
-        corner
-        for thickness, outlines in rings.items()
-        for corner in _of_rings(outlines, radius + _MARGIN + thickness, _TURN, False)
-        if len(parts) == 1 or not _is_buried(corner, radius, parts)
-    )
+            round_it = _of_rings(_rings(part), radius + _MARGIN + part.radius, _TURN, False)
+            found += _not_buried(round_it, radius, [it for it in parts if it is not part])
+    for (joint, _), arms in joints.items():
+        others = [it for it in parts if it not in arms]
+        found += _not_buried(_of_joint(joint, tuple(arms), radius), radius, others)
+    return tuple(found)
 
 
-def _is_buried(corner: Corner, radius: float, parts: tuple[Footprint, ...]) -> bool:
-    x, y = corner.at
+@lru_cache(maxsize=2048)
+def _of_joint(joint: Point, arms: tuple[Footprint, ...], radius: float) -> Sequence[Corner]:
+    """Round the outside of a bend, or round each line's end where more or fewer than two meet."""
+    away = radius + _MARGIN + arms[0].radius
+    ends = [arm.points[arm.points[0] == joint] for arm in arms]
+    onward = reversed(ends) if len(ends) == 2 else ends
+    found = []
+    for before, after in zip(ends, onward, strict=True):
+        found += _of_bend(before, joint, after, away, _TURN, False)
+    return _not_buried(found, radius, arms) if len(arms) > 2 else found
+
+
+def _not_buried(
+    found: Sequence[Corner], radius: float, parts: Sequence[Footprint]
+) -> Sequence[Corner]:
+    if not (found and parts):
+        return found
+    x, y = middle = found[0].at
+    out = radius + max([dist(middle, it.at) for it in found])
     for part in parts:
         left, top, right, bottom = part.bounds
-        near = left - radius < x < right + radius and top - radius < y < bottom + radius
-        if near and overlapping(Disc((x, y), radius), part):
-            return True
-    return False
+        if left - out < x < right + out and top - out < y < bottom + out:
+            found = [it for it in found if distance(it.at, part) - radius >= -SLACK]
+    return found
 
 
 def _of_rings(rings: list[Polyline], away: float, most: float, slow: bool) -> tuple[Corner, ...]:
@@ -99,13 +111,18 @@ def _of_rings(rings: list[Polyline], away: float, most: float, slow: bool) -> tu
         if len(ring) == 1:
             found += _arc(ring[0], away, 0.0, tau, most / 2 if slow else most, slow)
             continue
-        for n, (x, y) in enumerate(ring):
-            (ax, ay), (bx, by) = ring[n - 1], ring[(n + 1) % len(ring)]
-            heading = atan2(y - ay, x - ax)
-            turn = (atan2(by - y, bx - x) - heading) % tau
-            if 1e-6 < turn < pi + 1e-6:
-                found += _arc((x, y), away, heading - pi / 2, turn, most, slow)
+        for n, point in enumerate(ring):
+            found += _of_bend(ring[n - 1], point, ring[(n + 1) % len(ring)], away, most, slow)
     return tuple(found)
+
+
+def _of_bend(
+    before: Point, at: Point, after: Point, away: float, most: float, slow: bool
+) -> list[Corner]:
+    """None, unless the line turns the way of rising angle."""
+    heading = atan2(at[1] - before[1], at[0] - before[0])
+    turn = (atan2(after[1] - at[1], after[0] - at[0]) - heading) % tau
+    return _arc(at, away, heading - pi / 2, turn, most, slow) if 1e-6 < turn < pi + 1e-6 else []
 
 
 def _rings(part: Footprint) -> list[Polyline]:

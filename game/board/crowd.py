@@ -81,13 +81,15 @@ class Crowd:
         base = self.bases[key]
         return Obstacle(key, BASE, base.height, BASE_EFFECT, base)
 
-    def around(self, point: Point, reach: float) -> list[PieceId]:
-        """The bases whose edges are within reach of a point, nearest first."""
+    def around(self, point: Point, reach: float, own: str = "") -> list[PieceId]:
+        """The other bases whose edges are within reach of a point, nearest first."""
         (px, py), out = point, reach + self._widest
         top, bottom, found = py - out, py + out, []
         for x, y, radius, key in self._strip(px - out, px + out):
-            if top <= y <= bottom and (apart := hypot(x - px, y - py) - radius) <= reach:
-                found.append((apart, key))
+            if top <= y <= bottom and key != own:
+                apart = hypot(x - px, y - py) - radius
+                if apart <= reach:
+                    found.append((apart, key))
         if len(found) < 2:
             return [found[0][1]] if found else []
         found.sort()

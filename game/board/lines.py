@@ -42,6 +42,13 @@ def cut(path: Sequence[Point], inches: float) -> Polyline:
     return tuple(kept)
 
 
+def foot(point: Point, start: Point, end: Point) -> Point:
+    """The nearest place to a point on a line."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    ahead, square = (point[0] - start[0]) * dx + (point[1] - start[1]) * dy, dx * dx + dy * dy
+    return start if ahead <= 0 else end if ahead >= square else between(start, end, ahead / square)
+
+
 def closest_approach(path: Sequence[Point], point: Point) -> float:
     """How far along a path it passes nearest to a point."""
     best, travelled = (dist(path[0], point), 0.0), 0.0

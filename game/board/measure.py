@@ -1,10 +1,9 @@
 """Distances from edge to edge. They need no table: nothing in between matters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import pairwise
 from math import dist, inf
-from operator import attrgetter, sub
 from typing import TypeAlias
 
 from game.board.bases import ROUND, Base, Based, Disc
@@ -23,7 +22,6 @@ EPSILON = 1e-6
 
 Thing: TypeAlias = Based | Disc | Terrain | Footprint
 """Anything that can be measured to. A bare point is `Disc(point)`."""
-_CENTRE, _RADIUS = attrgetter("centre"), attrgetter("radius")
 
 
 def gap(one: Thing, other: Thing) -> float:
@@ -44,12 +42,6 @@ def touching(one: Thing, other: Thing) -> bool:
 
 def within(one: Thing, other: Thing, inches: float) -> bool:
     return gap(one, other) <= inches + EPSILON
-
-
-def gaps_from(base: Base, others: Sequence[Based]) -> Iterator[float]:
-    """The `gap` to each of many bases, at a fraction of the cost."""
-    apart = map(dist, repeat(base.centre), map(_CENTRE, others))
-    return map(sub, map(sub, apart, map(_RADIUS, others)), repeat(base.radius))
 
 
 def overlapping(base: Base, thing: Thing) -> bool:

@@ -4,7 +4,7 @@ Further questions take a table: see `sight`, `paths`, `reach`, `routes`, `spots`
 Distances are in `measure`. Wherever a query takes `ignore`, it holds ids of pieces or terrain.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, repeat
 from math import dist
 from typing import TypeAlias
@@ -16,7 +16,7 @@ from game.board.crowd import NOBODY, Circle, Crowd
 from game.board.lines import Polyline, between, cut, length
 from game.board.measure import CONTACT, EPSILON, SLACK, Thing, gap
 from game.board.obstacles import EDGE, Effect, Effects, Hit, Obstacle, nearest_first
-from game.board.spaces import SOLID, scenery_for
+from game.board.spaces import SCREEN, SOLID, scenery_for
 from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Layout, Terrain
 
@@ -82,19 +82,20 @@ class Table:
     def near(self, thing: Thing, inches: float) -> list[PieceId]:
         """The other pieces within so many inches of something, edge to edge, nearest first."""
         if isinstance(thing, ROUND):
-            found = self.crowd.around(thing.centre, thing.radius + inches + EPSILON)
-            if thing.id in found:
-                found.remove(thing.id)
-            return found
+            return self.crowd.around(thing.centre, thing.radius + inches + EPSILON, thing.id)
         gaps = sorted((gap(base, thing), key) for key, base in self.bases.items())
         return [key for apart, key in gaps if apart <= inches + EPSILON]
 
     def touching(self, thing: Thing) -> list[PieceId]:
         return self.near(thing, CONTACT)
 
-    def parts_near(self, base: Base, inches: float) -> list[Obstacle]:
-        """The parts of terrain, of any kind, within so many inches of a base, nearest first."""
-        return self.scenery.around(base.centre, base.radius + inches + EPSILON)
+    def screens_near(self, base: Base, inches: float) -> Iterator[Obstacle]:
+        """The parts that stop or mask sight within so many inches of a base, nearest first."""
+        at, reach = base.centre, base.radius + inches + EPSILON
+        if found := self.scenery.space.nearest(at, reach, SCREEN):
+            # The nearest costs little to find, and is mostly all that is wanted.
+            yield (first := found[2])
+            yield from (it for it in self.scenery.around(at, reach, SCREEN) if it is not first)
 
     def parts_at(self, point: Point) -> list[Obstacle]:
         return self.scenery.around(point, EPSILON)
@@ -113,8 +114,8 @@ class Table:
         found = self.scenery.around(at, room, SOLID)
         if ignore:
             found = [part for part in found if part.id not in ignore]
-        for key in self.crowd.around(at, room):
-            if key != base.id and key not in ignore:
+        for key in self.crowd.around(at, room, base.id):
+            if key not in ignore:
                 found.append(self.crowd.obstacle(key))
         return found
 
@@ -123,8 +124,8 @@ class Table:
         if not self.on_table(base) and EDGE not in ignore:
             return False
         at, room = base.centre, base.radius - SLACK
-        for key in self.crowd.around(at, room):
-            if key != base.id and key not in ignore:
+        for key in self.crowd.around(at, room, base.id):
+            if key not in ignore:
                 return False
         if ignore:
             return all(part.id in ignore for part in self.scenery.around(at, room, SOLID))
@@ -140,8 +141,8 @@ class Table:
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         reach = max(map(dist, repeat(middle), spots)) + base.radius
         free, room = list(spots), base.radius - SLACK
-        for key in self.crowd.around(middle, reach):
-            if key != base.id and key not in ignore:
+        for key in self.crowd.around(middle, reach, base.id):
+            if key not in ignore:
                 centre, radius = self.bases[key].centre, self.bases[key].radius
                 free = [spot for spot in free if dist(spot, centre) - radius > room]
         if ignore or not self.on_table(Disc(middle, reach)):
@@ -266,6 +267,8 @@ class Table:
         """The allowance that a path spends: its length, weighted by the ground, plus tolls."""
         if not self.scenery.slows:
             return length(path)
+        if len(path) == 2:
+            return ground.leg_cost(self.scenery, path[0], path[1], ignore)
         return sum([ground.leg_cost(self.scenery, a, b, ignore) for a, b in pairwise(path)])
 
     def until_spent(

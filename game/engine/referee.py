@@ -100,6 +100,10 @@ class Referee(Generic[P, F_co]):
         self, rule: RuleId, text: str, roll: Roll | None = None, **fields: Unpack[EventFields]
     ) -> None:
         """Record an event. It belongs to its piece's seat unless another is given."""
+        self.record(rule, text, roll, fields)
+
+    def record(self, rule: RuleId, text: str, roll: Roll | None, fields: EventFields) -> None:
+        """Every event passes through here."""
         if "seat" not in fields and (piece := self.state.pieces.get(fields.get("piece", ""))):
             fields["seat"] = piece.seat
         self.events.append(Event(rule, text, self.state.turn, roll=roll, **fields))
@@ -134,7 +138,7 @@ class Referee(Generic[P, F_co]):
             roll = Roll(dice, faces, needs.met_by(sum(faces)), needs, chance, first)
         if isinstance(text, tuple):
             text = text[0] if roll else text[1]
-        self.tell(rule, text if isinstance(text, str) else text(roll), roll, **fields)
+        self.record(rule, text if isinstance(text, str) else text(roll), roll, fields)
         return roll
 
     def end(self, outcome: Outcome, *aftermath: Step[Any]) -> None:

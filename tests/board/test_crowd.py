@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.board.bases import Disc
 from game.board.crowd import Circle, Crowd
 from game.board.horizon import Horizon
-from game.board.measure import gap, gaps_from, shapes_of
+from game.board.measure import gap, shapes_of
 from game.board.sight import in_plain_view, sight
 from tests.board.tables import anywhere, close_to, man, scatter
 
@@ -33,7 +33,6 @@ def test_a_crowd_kept_through_moves_agrees_with_measuring_every_base():
         present, here = [it for it in men.values() if it.at], Disc(anywhere(rng, 10))
         gaps = sorted((gap(here, it), it.id) for it in present)
         assert crowd.around(here.centre, 3) == [key for apart, key in gaps if apart <= 3]
-        assert sorted(gaps_from(here, present)) == [apart for apart, _ in gaps]
         assert crowd.stands == Crowd(present).stands
 
 

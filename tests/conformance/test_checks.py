@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -22,9 +21,7 @@ class Tell(Go, frozen=True, tag="leaky.tell"):
     """Gives a feint away, in its question and so in its refusals."""
 
     def decision(self, referee):
-        return msgspec.structs.replace(
-            super().decision(referee), prompt=f"{referee.state.secrets}?"
-        )
+        return replace(super().decision(referee), prompt=f"{referee.state.secrets}?")
 
 
 class LeakyDuel(Duel):

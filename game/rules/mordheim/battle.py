@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from itertools import filterfalse
-from typing import Any, Self, TypeVar, TypeVarTuple, Unpack
+from typing import Any, Self, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
 from game.board.bases import Base
-from game.board.measure import gap
+from game.board.measure import CONTACT, EPSILON, gap
 from game.board.obstacles import Obstacle
 from game.board.sight import Sight, sees, sight
 from game.board.table import Table
@@ -150,9 +150,7 @@ class Battle(Hooks):
     def sight(self, viewer: Base, target: Base) -> Sight:
         ends = viewer.centre, viewer.radius, viewer.id, target.centre, target.radius, target.id
         question = "sight", ends, self.crowd()
-        return self.recall(
-            question, lambda: sight(self.table(), viewer, target, blocks=_is_scenery)
-        )
+        return self.recall(question, sight, self.table(), viewer, target, (), _is_scenery)
 
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
@@ -199,14 +197,12 @@ class Battle(Hooks):
         self._land = None
         self._tables.clear()
 
-    def tell(
-        self, rule: RuleId, text: str, roll: Roll | None = None, **fields: Unpack[EventFields]
-    ) -> None:
+    def record(self, rule: RuleId, text: str, roll: Roll | None, fields: EventFields) -> None:
         """What a warrior does while his place is secret is told to his keeper alone."""
         actor = self.state.pieces.get(fields.get("piece", ""))
-        if isinstance(actor, Warrior) and actor.known_to is not None:
+        if type(actor) is Warrior and actor.known_to is not None:
             fields["seen_by"] = (actor.known_to,)
-        super().tell(rule, text, roll, **fields)
+        super().record(rule, text, roll, fields)
 
     def mark(self, piece: PieceId, condition: str) -> None:
         if condition not in (conditions := self[piece].conditions):
@@ -218,14 +214,17 @@ class Battle(Hooks):
             self.change(piece, conditions=tuple(it for it in conditions if it not in ended))
 
     def did(self, piece: PieceId, *deeds: str) -> None:
-        self.change(piece, deeds=tuple(dict.fromkeys(self[piece].deeds + deeds)))
+        for deed in deeds:
+            if deed not in (done := self.state.pieces[piece].deeds):
+                self.change(piece, deeds=(*done, deed))
 
     def enemies_touched(self, warrior: Warrior, at: Point) -> tuple[PieceId, ...]:
         """The enemies that he would be in base contact with there."""
-        if not (keys := self.table(warrior.seat).touching(warrior.placed(at))):
+        crowd = self.table(warrior.seat).crowd
+        if not (keys := crowd.around(at, warrior.radius + CONTACT + EPSILON, warrior.id)):
             return ()
-        touched = map(self.state.pieces.__getitem__, keys)
-        return tuple(sorted(it.id for it in touched if type(it) is Warrior and warrior.opposes(it)))
+        touched = self._each(sorted(keys))
+        return tuple([it.id for it in touched if type(it) is Warrior and warrior.opposes(it)])
 
     def place(self, piece: PieceId, at: Point | None, **fields: object) -> Warrior:
         """Put a warrior somewhere, or nowhere, making and breaking base contact."""

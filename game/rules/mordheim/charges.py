@@ -53,7 +53,7 @@ def charge_route(
     if not also:
         crowd = battle.crowd(warrior.seat)
         question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
-        return battle.recall(question, lambda: path_into(table, warrior, target, limit))
+        return battle.recall(question, path_into, table, warrior, target, limit)
     spots = _touching_both(warrior, target, battle[also])
     routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
     return min(routes, key=lambda route: route.cost, default=None)

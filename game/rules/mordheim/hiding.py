@@ -49,8 +49,7 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
         return Refusal(RULE, f"{name} is in no state to hide.")
     if barred := battle.bars(warrior, "hide"):
         return barred
-    parts = battle.land.parts_near(warrior, _NEAR_COVER)
-    if not any(it.effect.cover or it.effect.stops_sight for it in parts):
+    if not any(battle.land.screens_near(warrior, _NEAR_COVER)):
         return Refusal(RULE, f"{name} must be within 1″ of cover to hide.")
     if enemy := spotter(battle, warrior):
         return Refusal(RULE, f"{enemy.name} would spot {name} there.")

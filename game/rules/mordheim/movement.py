@@ -140,9 +140,10 @@ def _name_of(battle: Battle, hit: Hit) -> str:
 def make_move(battle: Battle, move: Move) -> None:
     warrior = battle[move.piece]
     path = _from_his_place(warrior, move.path)
-    halt = battle.halt(warrior, path)
-    made = cut(path, halt.inches) if halt and halt.pauses else path
-    gait = gait_for(warrior, battle.table(warrior.seat).cost(made))
+    table = battle.table(warrior.seat)
+    gait = gait_for(warrior, table.cost(path))
+    if gait is RUNNING and (halt := battle.halt(warrior, path)) and halt.pauses:
+        gait = gait_for(warrior, table.cost(cut(path, halt.inches)))
     allowance = double_allowance(warrior) if gait is RUNNING else walk_allowance(warrior)
     if gait is RUNNING:
         battle.did(warrior.id, "ran")

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 from math import tau
-from operator import attrgetter
 from random import Random
 
 from game.board.bases import Disc
@@ -164,9 +163,10 @@ def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move | None:
     goals = battle.landmarks(warrior) if rng.random() < 0.4 else ()
     if goals and within(warrior, landmark := Disc(rng.choice(goals)), allowance):
         return Move(warrior.id, way_toward(battle, warrior, landmark, allowance))
-    goals = goals or list(map(attrgetter("centre"), battle.enemies(warrior)))
-    if goals and rng.random() < 0.75:
-        goal = step(warrior.centre, rng.choice(goals), allowance)
+    enemies = battle.lineup.side(battle.state.seat).enemies
+    if (goals or enemies) and rng.random() < 0.75:
+        toward = rng.choice(goals) if goals else battle[rng.choice(enemies)].centre
+        goal = step(warrior.centre, toward, allowance)
     else:
         goal = polar(warrior.centre, rng.uniform(0, tau), allowance)
     table = battle.table(warrior.seat)

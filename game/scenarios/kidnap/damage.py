@@ -30,9 +30,10 @@ from game.rules.mordheim.hands import Grip, grips
 from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.canvas import pitched, with_hole
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
 from game.scenarios.kidnap.secrets import lay_open, look_around
-from game.scenarios.kidnap.tents import floor, openings, pitched, tent_at, tents, with_hole
+from game.scenarios.kidnap.tents import floor, openings, tent_at, tents
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
 TOUGHNESS, WOUNDS = 2, 4
@@ -56,7 +57,7 @@ def _bladed(ways: tuple[Grip, ...]) -> list[tuple[Item, ...]]:
 
 
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
-    for part in battle.land.parts_near(warrior, BESIDE):
+    for part in battle.land.screens_near(warrior, BESIDE):
         if part.kind == "canvas":
             return battle.terrain[part.id]
     return None
@@ -234,8 +235,6 @@ class Torch(Order, frozen=True, tag="tent.torch"):
 
 
 def _fire_weapons(battle: Battle, warrior: Warrior) -> list[Item]:
-    if not _carries_fire(warrior.gear):
-        return []
     return [it for it in shooting.ready_weapons(battle, warrior) if "fire" in it.rules]
 
 
@@ -254,11 +253,15 @@ def why_not_torch(battle: Battle, shooter: Warrior, key: TerrainId) -> Refusal |
         return Refusal(FIRE, f"{shooter.name} has no fire weapon ready; other shots do nothing.")
     if battle.free_measuring and not within(shooter, floor(tent), weapons[0].range):
         return Refusal(FIRE, f"The {tent.name} is out of range.")
-    marks = nearest(shooter.centre, floor(tent)).point, *floor(tent).points
-    table = battle.land
-    if not any(sees(table, shooter, Disc(it), ignore=(key,)) for it in marks):
+    question = "sees a tent", shooter.at, shooter.radius, key
+    if not battle.recall(question, _sees_tent, battle, shooter, tent):
         return Refusal(FIRE, f"{shooter.name} cannot see the {tent.name}.")
     return None
+
+
+def _sees_tent(battle: Battle, shooter: Warrior, tent: Terrain) -> bool:
+    marks = nearest(shooter.centre, floor(tent)).point, *floor(tent).points
+    return any(sees(battle.land, shooter, Disc(it), ignore=(tent.id,)) for it in marks)
 
 
 def _ignite(battle: Battle, tent: Terrain) -> None:
@@ -293,7 +296,7 @@ def shooting_options(battle: Battle) -> list[Option]:
     if VICTIM in camp(battle).trapped:
         diggers = (it for it in own if why_not_dig(battle, it) is None)
         options += [Option(f"{it.name} digs her out", DigOut(it.id)) for it in diggers]
-    for shooter in (it for it in own if _fire_weapons(battle, it)):
+    for shooter in [it for it in own if _carries_fire(it.gear) and _fire_weapons(battle, it)]:
         for tent in tents(battle):
             if why_not_torch(battle, shooter, tent.id) is None:
                 label = f"{shooter.name} fires the {tent.name}"

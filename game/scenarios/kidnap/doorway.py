@@ -19,10 +19,8 @@ from game.scenarios.kidnap.tents import (
     Opening,
     floor,
     is_full,
-    openings,
     pitches,
     tent_at,
-    tents,
 )
 
 DRAG, TANGLE = "tent.drag", "tent.tangle"
@@ -42,9 +40,9 @@ def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
     """Where a move first passes through a hole, either way."""
     reach = length(path) + OPENING
     passages = [
-        (inches, tent.id)
-        for tent, _, (_, *holes) in pitches(battle)
-        for hole in holes
+        (inches, pitch.tent.id)
+        for pitch in pitches(battle, path[0], reach)
+        for hole in pitch.openings[1:]
         if dist(path[0], hole.at) <= reach and (inches := _passage(path, hole)) is not None
     ]
     if not passages:
@@ -84,7 +82,8 @@ def full_tent_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | 
 
 
 def _blocked_door(battle: Battle, warrior: Warrior) -> Opening | None:
-    doors = (openings(tent)[0] for tent in tents(battle))
+    near = pitches(battle, warrior.centre, warrior.radius + OPENING)
+    doors = (pitch.openings[0] for pitch in near)
     return next((it for it in doors if within(warrior, Disc(it.at), _IN_THE_DOORWAY)), None)
 
 

@@ -14,9 +14,10 @@ from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScen
 from game.rules.mordheim.setup import Deploy, PlaceTerrain, TurnOf
 from game.rules.mordheim.turn import BeginBattle
 from game.scenarios.kidnap import secrets, setup
+from game.scenarios.kidnap.canvas import pitched
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, CampFacts, camp
 from game.scenarios.kidnap.raid import Raid
-from game.scenarios.kidnap.tents import CAPACITY, is_closed, occupants, pitched, tents
+from game.scenarios.kidnap.tents import CAPACITY, is_closed, occupants, tents
 from game.scenarios.kidnap.victim import CAPTIVE
 
 TENT_DAMAGE = Setting("tent_damage", "Tent damage", "Tents can be cut open and burned.", True)

@@ -18,6 +18,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.tents import (
     Opening,
+    Pitch,
     fits_the_door,
     is_closed,
     is_full,
@@ -60,9 +61,10 @@ def first_glimpse(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | No
         return None
     found: list[tuple[float, str]] = []
     reach = length(path) + warrior.radius + PEERING_RANGE
-    for tent, _, ways_in in pitches(battle):
-        for opening in ways_in:
-            if dist(path[0], opening.at) > reach or not is_closed(tent):
+    for pitch in pitches(battle, path[0], reach):
+        tent = pitch.tent
+        for opening in pitch.openings if is_closed(tent) else ():
+            if dist(path[0], opening.at) > reach:
                 continue
             near = first_within(warrior, path, Disc(opening.at), PEERING_RANGE - 1e-4)
             if near is not None:
@@ -92,12 +94,14 @@ def _glimpse(
 def look_around(battle: Battle, warrior: Warrior) -> None:
     """Open every tent that an attacker can see into from where he is."""
     if warrior.seat == ATTACKER and warrior.at:
-        base = warrior.placed(warrior.at)
-        for tent, ground, ways_in in pitches(battle):
-            if not is_closed(tent):
-                continue
-            if contains(ground, warrior.at) or any(_peers_in(battle, base, it) for it in ways_in):
-                reveal(battle, tent, warrior)
+        for pitch in pitches(battle, warrior.at, warrior.radius + PEERING_RANGE + EPSILON):
+            if is_closed(pitch.tent) and _sees_into(battle, warrior.placed(warrior.at), pitch):
+                reveal(battle, pitch.tent, warrior)
+
+
+def _sees_into(battle: Battle, base: Disc, pitch: Pitch) -> bool:
+    inside = contains(pitch.floor, base.centre)
+    return inside or any(_peers_in(battle, base, it) for it in pitch.openings)
 
 
 def reveal(battle: Battle, tent: Terrain, by: Warrior) -> None:
