@@ -104,12 +104,19 @@ class Crowd:
         return False
 
     def met(
-        self, start: Point, end: Point, radius: float, own: str, ignore: Collection[str]
+        self,
+        start: Point,
+        end: Point,
+        radius: float,
+        own: str,
+        ignore: Collection[str],
+        until: float = 1.0,
     ) -> list[tuple[float, Circle]]:
         """The other bases that a disc touches as it moves along a line, each with the share of
-        the line that comes before it."""
-        (ax, ay), (bx, by), out = start, end, radius + self._widest
-        dx, dy = bx - ax, by - ay
+        the line that comes before it. Those met later than `until` may be left out."""
+        (ax, ay), out = start, radius + self._widest
+        dx, dy = end[0] - ax, end[1] - ay
+        bx, by = ax + dx * until, ay + dy * until
         left, right = (ax - out, bx + out) if dx > 0 else (bx - out, ax + out)
         top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
         wide, found = out * hypot(dx, dy), []

@@ -1,6 +1,6 @@
 """The shadows that walls cast from one point, for a base that is looked for again and again."""
 
-from math import asin, atan2, ceil, dist, floor, hypot, inf, pi, tau
+from math import atan2, ceil, dist, floor, hypot, inf, pi, tau
 
 from game.board.bases import Base
 from game.board.lines import Polyline
@@ -37,13 +37,11 @@ class Horizon:
     def _shades(self, base: Base) -> bool:
         """Whether the point is out of sight from every part of a base."""
         (x, y), (to_x, to_y), radius = self.centre, base.centre, base.radius
-        if (apart := hypot(to_x - x, to_y - y)) <= radius:
+        dx, dy = to_x - x, to_y - y
+        if (near := hypot(dx, dy) - radius) <= radius:
             return False
-        bearing, half = atan2(to_y - y, to_x - x) + tau, asin(radius / apart)
-        arc = self._depths[
-            int((bearing - half) * _PER_RADIAN) : int((bearing + half) * _PER_RADIAN) + 1
-        ]
-        return max(arc) < apart - radius
+        bearing, half = (atan2(dy, dx) + tau) * _PER_RADIAN, radius / near * _PER_RADIAN
+        return max(self._depths[int(bearing - half) : int(bearing + half) + 1]) < near
 
     def _cast(self, wall: Polyline) -> None:
         (x, y), depths = self.centre, self._depths

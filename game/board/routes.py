@@ -4,13 +4,14 @@ The first goal on a lie of the land links all its corners. Each further goal is 
 links, and each distance to it a few lines tried.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
-from math import dist, hypot, inf
+from math import dist, inf
+
+import numpy as np
 
 from game.board.bases import Disc
-from game.board.corners import SHORT, Corner, corners
+from game.board.corners import SHORT, corners
 from game.board.ground import leg_cost
 from game.board.lines import Polyline
 from game.board.measure import EPSILON
@@ -50,14 +51,12 @@ class _Roads:
             for corner in corners(part, radius)
             if table.fits(Disc(corner.at, radius))
         ]
-        self._flat = [
-            (n, *it.at, it.normal_x, it.normal_y, it.spread, it.slow)
-            for n, it in enumerate(self.corners)
-        ]
+        rows = [(*it.at, it.normal_x, it.normal_y, it.spread, it.slow) for it in self.corners]
+        self._columns = np.array(rows, float).reshape(-1, 6).T.copy()
         self.links: list[list[tuple[int, float]]] = []
         self.toward = lru_cache(_GOALS_KEPT)(self._toward)
         self.footing = lru_cache(4 * _GOALS_KEPT)(self._footing)
-        self.setting_out = lru_cache(8)(lambda start: list(self._grazed(start)))
+        self.setting_out = lru_cache(8)(self._grazed)
         self.route = lru_cache(16 * _GOALS_KEPT)(self._route)
 
     def _footing(self, point: Point) -> Point:
@@ -104,30 +103,26 @@ class _Roads:
     def _link(self) -> None:
         self.links = [[] for _ in self.corners]
         for n, corner in enumerate(self.corners):
-            for other, leg in self._grazed(corner.at, n + 1, strict=True):
-                if self._grazes(corner, self.corners[other], leg):
-                    cost = self._cost(corner.at, self.corners[other].at)
-                    if cost < inf:
-                        self.links[n].append((other, cost))
-                        self.links[other].append((n, cost))
+            for other, _ in self._grazed(corner.at, n):
+                cost = self._cost(corner.at, self.corners[other].at)
+                if cost < inf:
+                    self.links[n].append((other, cost))
+                    self.links[other].append((n, cost))
 
-    def _grazes(self, corner: Corner, other: Corner, leg: float) -> bool:
-        (x, y), (to_x, to_y) = corner.at, other.at
-        off = (to_x - x) * corner.normal_x + (to_y - y) * corner.normal_y
-        return abs(off) <= corner.spread * leg or leg <= self.base.radius * SHORT
-
-    def _grazed(
-        self, point: Point, first: int = 0, strict: bool = False
-    ) -> Iterator[tuple[int, float]]:
-        """The corners at which a path from a point could turn, and how far off each is."""
-        px, py = point
-        short = self.base.radius * SHORT
-        wading = not strict and any(part.effect.slows for part in self.table.parts_at(point))
-        for n, x, y, nx, ny, spread, slow in self._flat[first:]:
-            dx, dy = x - px, y - py
-            leg = hypot(dx, dy)
-            if abs(dx * nx + dy * ny) <= spread * leg or leg <= short or (slow and wading):
-                yield n, leg
+    def _grazed(self, point: Point, own: int | None = None) -> list[tuple[int, float]]:
+        """The corners at which a path from a point could turn, and how far off each is. From a
+        corner of its `own`, the path must graze that too, and only later ones are given."""
+        xs, ys, normal_xs, normal_ys, spreads, slow = self._columns
+        dx, dy = xs - point[0], ys - point[1]
+        legs = np.hypot(dx, dy)
+        grazed = abs(dx * normal_xs + dy * normal_ys) <= spreads * legs
+        if own is not None:
+            grazed &= abs(dx * normal_xs[own] + dy * normal_ys[own]) <= spreads[own] * legs
+        elif any(part.effect.slows for part in self.table.parts_at(point)):
+            grazed |= slow > 0
+        found = np.flatnonzero(grazed | (legs <= self.base.radius * SHORT))
+        found = found if own is None else found[found > own]
+        return list(zip(found.tolist(), legs[found].tolist(), strict=True))
 
     def _cost(self, start: Point, end: Point) -> float:
         if self.table.in_the_way(self.base, start, end):

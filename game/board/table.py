@@ -172,7 +172,7 @@ class Table:
             return None
         stop = None
         part = self._first_of_all_parts(base, start, end, ignore)
-        if first := _sooner(part, self._base_met(base, start, end, ignore)):
+        if first := self._base_met(base, start, end, ignore, part):
             share = _share_before(first, base, start, end)
             stop = Hit(share * leg, between(start, end, share), first[2])
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
@@ -187,7 +187,7 @@ class Table:
             return None
         inches = None
         part = self._part_met(base, start, end, ignore)
-        if first := _sooner(part, self._base_met(base, start, end, ignore)):
+        if first := self._base_met(base, start, end, ignore, part):
             inches = _share_before(first, base, start, end) * dist(start, end)
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return edge.distance if inches is None else min(inches, edge.distance)
@@ -226,11 +226,17 @@ class Table:
         return first
 
     def _base_met(
-        self, base: Base, start: Point, end: Point, ignore: Collection[str]
+        self,
+        base: Base,
+        start: Point,
+        end: Point,
+        ignore: Collection[str],
+        first: _Met | None = None,
     ) -> _Met | None:
-        first = None
+        """The first base that is met, unless something that is given comes sooner."""
         radius = base.radius - SLACK if base.radius > SLACK else 0.0
-        for share, circle in self.crowd.met(start, end, radius, base.id, ignore):
+        until = first[0] if first else 1.0
+        for share, circle in self.crowd.met(start, end, radius, base.id, ignore, until):
             if share or _digs_in(circle.outward(start), start, end):
                 first = _sooner(first, (share, circle, self.crowd.obstacle(circle.id)))
         return first

@@ -105,9 +105,7 @@ class Engine:
         """The decision that the game waits for; None when it is over."""
         if (ask := _asking(state)) is None:
             return None
-        referee = self._reading(state).referee
-        referee.asked = ask, ask.as_put(referee)
-        return referee.asked[1]
+        return ask.as_put(self._reading(state).referee)
 
     def candidates(self, state: AnyState, rng: Random) -> Iterator[Action]:
         """A few sensible, legal answers to the pending decision, lazily and in random order."""
@@ -179,8 +177,12 @@ class Engine:
     def _reading(self, state: AnyState) -> _Reading:
         last = self._last
         if last is None or last.state is not state or last.referee.state != state:
-            last = self._last = _Reading(state, self.scenario.referee(state.copy()))
+            return self._read(state)
         return last
+
+    def _read(self, state: AnyState) -> _Reading:
+        self._last = _Reading(state, self.scenario.referee(state.copy()))
+        return self._last
 
     def _check(self, reading: _Reading, action: Action) -> Ask[Any]:
         referee = reading.referee
@@ -213,7 +215,7 @@ class Engine:
                 step.answer(referee, action)
             else:
                 break
-        reader = self._reading(referee.state).referee
+        reader = self._read(referee.state).referee
         reader.take_over(referee)
         reader.asked = referee.asked
         frames = tuple(referee.frames or ())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from game.engine.actions import Action, Count, Decision, Pick
 from game.engine.errors import Refusal
@@ -30,9 +30,12 @@ class Ask(Step[R], frozen=True):
         raise NotImplementedError
 
     def as_put(self, referee: R, /) -> Decision:
-        """`decision`, not worked out again if the engine has just put it."""
-        asked: tuple[Step[R], Decision] | None = cast("Any", referee).asked
-        return asked[1] if asked and asked[0] is self else self.decision(referee)
+        """`decision`, worked out once for `forced`, `check`, `candidates` and the engine."""
+        keeper: Any = referee
+        if keeper.asked is None or keeper.asked[0] is not self:
+            keeper.asked = self, self.decision(referee)
+        decision: Decision = keeper.asked[1]
+        return decision
 
     def answer(self, referee: R, action: Action, /) -> None:
         """Carry out an action that `check` has passed."""
@@ -51,12 +54,11 @@ class Ask(Step[R], frozen=True):
 
     def forced(self, referee: R, /) -> Action | None:
         """The only possible answer, if there is one: the engine then gives it unasked."""
-        decision = self.decision(referee)
-        listed = decision.kind in ("option", "piece") and not decision.secret
-        if listed and len(answers := _listed(decision)) == 1:
-            return answers[0]
-        cast("Any", referee).asked = self, decision
-        return None
+        decision = self.as_put(referee)
+        if decision.secret or decision.kind not in ("option", "piece"):
+            return None
+        answers = _listed(decision)
+        return answers[0] if len(answers) == 1 else None
 
     def candidates(self, referee: R, rng: Random, /) -> Iterator[Action]:
         """Sensible answers, lazily and in random order. At least one must be legal."""
@@ -69,5 +71,7 @@ class Ask(Step[R], frozen=True):
 
 
 def _listed(decision: Decision) -> list[Action]:
-    picks = map(Pick, decision.pieces if decision.kind == "piece" else ())
-    return list(dict.fromkeys([*picks, *(option.action for option in decision.options)]))
+    answers = [option.action for option in decision.options]
+    if decision.kind == "piece" and decision.pieces:
+        answers[:0] = map(Pick, decision.pieces)
+    return list(dict.fromkeys(answers)) if len(answers) > 1 else answers

@@ -73,36 +73,36 @@ class Battle(Hooks):
             self._lineup = Lineup(self.state.pieces)
         return self._lineup
 
-    def _each(self, keys: Iterable[PieceId]) -> list[Any]:
+    def each(self, keys: Iterable[PieceId]) -> list[Any]:
         return list(map(self.state.pieces.__getitem__, keys))
 
     def everyone(self) -> list[Warrior]:
         """Every warrior, on the table or not."""
-        return self._each(self.lineup.everyone)
+        return self.each(self.lineup.everyone)
 
     def of_things(self, work_out: Callable[[list[Any]], T]) -> T:
         """What a function makes of the pieces that are not warriors, kept until one changes."""
         known: dict[Callable[[list[Any]], T], T] = self._of_things
         if work_out not in known:
-            known[work_out] = work_out(self._each(self.lineup.things))
+            known[work_out] = work_out(self.each(self.lineup.things))
         return known[work_out]
 
     def warband(self, seat: Seat) -> list[Warrior]:
         """All who came with this seat, whatever has become of them."""
-        return self._each(self.lineup.side(seat).warband)
+        return self.each(self.lineup.side(seat).warband)
 
     def warriors(self, seat: Seat | None = None) -> list[Warrior]:
         """Those on the table: one seat's, or all."""
         lineup = self.lineup
-        return self._each(lineup.present if seat is None else lineup.side(seat).present)
+        return self.each(lineup.present if seat is None else lineup.side(seat).present)
 
     def enemies(self, warrior: Warrior) -> list[Warrior]:
         """His enemies on the table, so far as his side knows of them."""
-        return [] if warrior.seat is None else self._each(self.lineup.side(warrior.seat).enemies)
+        return [] if warrior.seat is None else self.each(self.lineup.side(warrior.seat).enemies)
 
     def foes(self, warrior: Warrior) -> list[Warrior]:
         """The enemies in base contact with him."""
-        return self._each(warrior.touching)
+        return self.each(warrior.touching)
 
     def near(self, base: Base, inches: float) -> list[Warrior]:
         """The other warriors within so many inches, nearest first. Secret ones affect nobody."""
@@ -137,7 +137,7 @@ class Battle(Hooks):
         if seat not in self._keepers:
             seat = None
         if seat not in self._tables:
-            self._tables[seat] = self.land.with_bases(self._each(self.lineup.known_to(seat)))
+            self._tables[seat] = self.land.with_bases(self.each(self.lineup.known_to(seat)))
         return self._tables[seat]
 
     @property
@@ -223,7 +223,7 @@ class Battle(Hooks):
         crowd = self.table(warrior.seat).crowd
         if not (keys := crowd.around(at, warrior.radius + CONTACT + EPSILON, warrior.id)):
             return ()
-        touched = self._each(sorted(keys))
+        touched = self.each(sorted(keys))
         return tuple([it.id for it in touched if type(it) is Warrior and warrior.opposes(it)])
 
     def place(self, piece: PieceId, at: Point | None, **fields: object) -> Warrior:

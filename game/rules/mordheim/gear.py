@@ -95,12 +95,13 @@ def carried(warrior: Warrior, kind: str) -> tuple[Item, ...]:
 
 def movement(warrior: Warrior) -> int:
     """His Movement, less 1 for heavy armour with a shield."""
-    return max(warrior.profile.movement - _is_cumbersome(warrior.gear), 0)
+    inches = warrior.profile.movement
+    return max(inches - _is_cumbersome(warrior.gear), 0) if "shield" in warrior.gear else inches
 
 
 @cache
 def _is_cumbersome(gear: tuple[str, ...]) -> bool:
-    return "shield" in gear and any("cumbersome" in it.rules for it in _of_kind(gear, "armour"))
+    return any("cumbersome" in it.rules for it in _of_kind(gear, "armour"))
 
 
 def describe(name: str) -> str:

@@ -1,6 +1,7 @@
 """Who is in the battle, and on which side, so that no rule need look through every piece."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from operator import attrgetter
 
 from msgspec import Struct
@@ -50,6 +51,13 @@ class Lineup:
                 len([it for it in warband if it.fate]),
             )
         return self._sides[seat]
+
+    @cached_property
+    def wiped_out(self) -> list[Seat]:
+        """The seats whose whole warbands are lost."""
+        members = [it for it in self._warriors if "bystander" not in it.traits]
+        beaten = {it.seat for it in members} - {it.seat for it in members if not it.fate}
+        return sorted(seat for seat in beaten if seat is not None)
 
     def known_to(self, seat: Seat | None) -> list[PieceId]:
         """The pieces whose places one seat knows, or that all do."""

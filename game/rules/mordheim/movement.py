@@ -39,7 +39,8 @@ def note_who_is_wary(battle: Battle) -> None:
     if not (own := battle.warriors(battle.state.seat)):
         return
     crowd = battle.table().crowd
-    alert = {it.id for it in battle.enemies(own[0]) if it.standing and not it.has("hidden")}
+    enemies = battle.enemies(own[0])
+    alert = {it.id for it in enemies if it.stance == "standing" and "hidden" not in it.conditions}
     for warrior in own:
         if crowd.has_any_around(warrior.centre, warrior.radius + WARY_RANGE + EPSILON, alert):
             battle.did(warrior.id, "wary")

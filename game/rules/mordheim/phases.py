@@ -32,6 +32,7 @@ from game.rules.mordheim.travel import short_of_enemies, way_toward
 from game.rules.mordheim.warriors import Warrior
 
 END_CHARGES = Choose("end-charges")
+_OF_EVERY_SCENARIO = Done(), END_CHARGES, Rout()
 
 
 def _check_order(battle: Battle, action: Action, phase: str) -> None:
@@ -39,6 +40,11 @@ def _check_order(battle: Battle, action: Action, phase: str) -> None:
         action.check(battle)
     elif action != Done():
         raise Refusal("mordheim.turn", f"That cannot be done in the {phase} phase.")
+
+
+def _own_orders(decision: Decision) -> list[Action]:
+    """Those among its options that come from the scenario."""
+    return [it.action for it in decision.options if it.action not in _OF_EVERY_SCENARIO]
 
 
 def movers(battle: Battle) -> list[Warrior]:
@@ -90,19 +96,18 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
         return Decision(battle.state.seat, "mordheim.move", prompt, "path", tuple(options), able)
 
     def forced(self, battle: Battle) -> Action | None:
+        decision = self.as_put(battle)
+        if decision.pieces or _own_orders(decision):
+            return None
         own = battle.warriors(battle.state.seat)
-        for warrior in own:
-            if "moved" not in warrior.deeds and why_not_move(battle, warrior) is None:
-                return None
-        may_hide = any(why_not_hide(battle, it) is None for it in own)
-        return None if may_hide or any(battle.options("movement")) else Done()
+        return None if any(why_not_hide(battle, it) is None for it in own) else Done()
 
     def check(self, battle: Battle, action: Action) -> None:
         if isinstance(action, Move):
             check_move(battle, action)
         elif action != END_CHARGES or not _compelled(battle):
             _check_order(battle, action, "movement")
-        moved = list(map(battle.__getitem__, _moved_by(action)))
+        moved = battle.each(_moved_by(action))
         if battle.lineup.keepers and any(it.secret for it in moved):
             # A move that waited for a charge would lie among the steps, for an interceptor to read.
             moved = battle.warriors(battle.state.seat)
@@ -127,7 +132,8 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             battle.then(CompulsoryMoves())
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        able = list(map(battle.pieces.__getitem__, self.as_put(battle).pieces))
+        decision = self.as_put(battle)
+        able = battle.each(decision.pieces)
         rng.shuffle(able)
         if not battle.facts.charges_over:
             for warrior in able[:3]:
@@ -136,7 +142,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
                     if battle.sees(warrior, enemy) or rng.random() < 0.15:
                         yield Charge(warrior.id, enemy.id)
         if rng.random() < 0.3:
-            yield from (it.action for it in battle.options("movement"))
+            yield from _own_orders(decision)
         if rng.random() < 0.9:
             for warrior in able:
                 if rng.random() < 0.05:
@@ -176,14 +182,11 @@ def _wander(battle: Battle, warrior: Warrior, rng: Random) -> Move | None:
     return Move(warrior.id, short_of_enemies(battle, warrior, table.until_spent(path, allowance)))
 
 
-def _shooters(battle: Battle) -> Iterator[Warrior]:
-    armed = (it for it in battle.warriors(battle.state.seat) if carried(it, "missile"))
-    return (it for it in armed if any(legal_shots(battle, it)))
-
-
 class ShootingPhase(Ask[Battle], frozen=True, tag="mordheim.shooting-phase"):
     def decision(self, battle: Battle) -> Decision:
-        able = tuple(it.id for it in _shooters(battle))
+        own = battle.warriors(battle.state.seat)
+        armed = [it for it in own if carried(it, "missile")]
+        able = tuple([it.id for it in armed if any(legal_shots(battle, it))])
         others = tuple(battle.options("shooting"))
         prompt = "Choose a warrior and his target, or end the phase."
         if not able:
@@ -192,7 +195,8 @@ class ShootingPhase(Ask[Battle], frozen=True, tag="mordheim.shooting-phase"):
         return Decision(battle.state.seat, "mordheim.shoot", prompt, "option", options, able)
 
     def forced(self, battle: Battle) -> Action | None:
-        asks = battle.expects_shots() or any(battle.options("shooting")) or any(_shooters(battle))
+        decision = self.as_put(battle)
+        asks = decision.pieces or _own_orders(decision) or battle.expects_shots()
         return None if asks else Done()
 
     def check(self, battle: Battle, action: Action) -> None:
@@ -204,11 +208,12 @@ class ShootingPhase(Ask[Battle], frozen=True, tag="mordheim.shooting-phase"):
             action.carry_out(battle)
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
-        own = battle.warriors(battle.state.seat)
+        decision, own = self.as_put(battle), battle.warriors(battle.state.seat)
         rng.shuffle(own)
         if rng.random() < 0.5:
-            yield from (it.action for it in battle.options("shooting"))
+            yield from _own_orders(decision)
         if rng.random() < 0.9:
             for warrior in own:
-                yield from islice(legal_shots(battle, warrior), 2)
+                if warrior.id in decision.pieces:
+                    yield from islice(legal_shots(battle, warrior), 2)
         yield Done()

@@ -137,9 +137,8 @@ def rout(battle: Battle, seat: Seat, text: str, rule: RuleId = "mordheim.rout") 
 
 
 def rout_the_wiped_out(battle: Battle) -> None:
-    for seat in battle.contenders:
-        side = battle.lineup.side(seat)
-        if 0 < side.lost == len(side.warband) and not battle.decided:
+    for seat in battle.lineup.wiped_out:
+        if seat in battle.contenders and not battle.decided:
             rout(battle, seat, f"{battle.side_name(seat)} have nobody left")
 
 

@@ -72,7 +72,8 @@ def _recover_all(battle: Battle, seat: Seat) -> None:
     for warrior in own:
         if warrior.has("stupid") or warrior.has("needs-a-handler"):
             check_stupidity(battle, warrior.id)
-    for warrior in sorted(own, key=lambda it: it.stance == "fleeing"):
+    ailing = [it for it in own if it.stance != "standing" or "ablaze" in it.conditions]
+    for warrior in sorted(ailing, key=lambda it: it.stance == "fleeing"):
         if not battle.decided:
             recover(battle, warrior.id)
     spot_the_hidden(battle)

@@ -57,4 +57,8 @@ def saved(battle: Battle, seat: Seat) -> int:
 
 
 def carried(battle: Battle, seat: Seat) -> list[Chest]:
-    return [it for it in chests(battle) if it.carriers and battle[it.carriers[0]].seat == seat]
+    return [it for it in battle.of_things(_held) if battle[it.carriers[0]].seat == seat]
+
+
+def _held(every: list[Chest]) -> list[Chest]:
+    return [it for it in every if it.carriers]
