@@ -5,7 +5,7 @@ rules ask dozens of questions a decision. This is the only module that reaches b
 """
 
 from math import dist
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pymunk
 from msgspec import Struct
@@ -16,19 +16,23 @@ from game.engine.records import Point
 
 _SLIVER = 1e-7
 _HAIR = 1e-9
+_EVERY_BIT = pymunk.ShapeFilter.ALL_CATEGORIES()
 # Each answer is read as soon as it is written, and the board belongs to one thread.
 _ON_LINE = ffi.new("cpSegmentQueryInfo *")
 _AT_POINT = ffi.new("cpPointQueryInfo *")
 _cut_shape, _measure_shape = lib.cpShapeSegmentQuery, lib.cpShapePointQuery
 _cut_space, _measure_space = lib.cpSpaceSegmentQueryFirst, lib.cpSpacePointQueryNearest
 
-Kinds: TypeAlias = tuple[int, int, int]
-"""The shapes that a query is about, as Chipmunk's filter: a group, categories and a mask."""
 T = TypeVar("T")
 
 
-def any_of(bits: int) -> Kinds:
-    return 0, pymunk.ShapeFilter.ALL_CATEGORIES(), bits
+class Kinds:
+    """The shapes that a query is about: those that have any of these bits."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        self.filter = pymunk.ShapeFilter(mask=bits)
+        self.in_c = ffi.new("cpShapeFilter *", self.filter)[0]
 
 
 class Nearest(Struct, frozen=True, gc=False):
@@ -126,7 +130,7 @@ class Space(Generic[T]):
         self, start: Point, end: Point, radius: float, kinds: Kinds
     ) -> tuple[float, Convex, T] | None:
         """What a disc touches first as it moves along a line."""
-        if found := _cut_space(self._in_c, start, end, radius, kinds, _ON_LINE):
+        if found := _cut_space(self._in_c, start, end, radius, kinds.in_c, _ON_LINE):
             convex, owner = self._owned[found]
             return _ON_LINE.alpha, convex, owner
         return None
@@ -137,19 +141,19 @@ class Space(Generic[T]):
         """All that it touches."""
         # The query for the first does not count a touch at the very end.
         space, wide = self._in_c, radius + _HAIR
-        if not (found := _cut_space(space, start, end, wide, kinds, _ON_LINE)):
+        if not (found := _cut_space(space, start, end, wide, kinds.in_c, _ON_LINE)):
             return []
         convex, owner = self._owned[found]
-        others = id(convex), kinds[1], kinds[2]
+        others = id(convex), _EVERY_BIT, kinds.bits
         if not _cut_space(space, start, end, wide, others, _ON_LINE):
             share = convex.met(start, end, radius)
             return [] if share is None else [(share, convex, owner)]
-        hits = self._space.segment_query(start, end, radius, pymunk.ShapeFilter(*kinds))
+        hits = self._space.segment_query(start, end, radius, kinds.filter)
         return [(hit.alpha, *self._owned[hit.shape._shape]) for hit in hits]
 
     def nearest(self, point: Point, reach: float, kinds: Kinds) -> tuple[float, Convex, T] | None:
         """The nearest within reach of a point."""
-        if found := _measure_space(self._in_c, point, reach, kinds, _AT_POINT):
+        if found := _measure_space(self._in_c, point, reach, kinds.in_c, _AT_POINT):
             convex, owner = self._owned[found]
             return _AT_POINT.distance, convex, owner
         return None
@@ -158,7 +162,8 @@ class Space(Generic[T]):
         """All within reach of it."""
         if (found := self.nearest(point, reach, kinds)) is None:
             return []
-        if self.nearest(point, reach, (id(found[1]), kinds[1], kinds[2])) is None:
+        others = id(found[1]), _EVERY_BIT, kinds.bits
+        if not _measure_space(self._in_c, point, reach, others, _AT_POINT):
             return [found]
-        hits = self._space.point_query(point, reach, pymunk.ShapeFilter(*kinds))
+        hits = self._space.point_query(point, reach, kinds.filter)
         return [(hit.distance, *self._owned[hit.shape._shape]) for hit in hits]

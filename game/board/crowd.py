@@ -119,12 +119,14 @@ class Crowd:
         bx, by = ax + dx * until, ay + dy * until
         left, right = (ax - out, bx + out) if dx > 0 else (bx - out, ax + out)
         top, bottom = (ay - out, by + out) if dy > 0 else (by - out, ay + out)
-        wide, found = out * hypot(dx, dy), []
+        leg, found = hypot(dx, dy), []
         for x, y, size, key in self._strip(left, right):
-            if top <= y <= bottom and key != own and -wide <= (x - ax) * dy - (y - ay) * dx <= wide:
-                circle = Circle(x, y, size, key)
-                if key not in ignore and (share := circle.met(start, end, radius)) is not None:
-                    found.append((share, circle))
+            if top <= y <= bottom and key != own:
+                wide = (size + radius + _ROUNDING) * leg
+                if -wide <= (x - ax) * dy - (y - ay) * dx <= wide and key not in ignore:
+                    circle = Circle(x, y, size, key)
+                    if (share := circle.met(start, end, radius)) is not None:
+                        found.append((share, circle))
         return found
 
     def _strip(self, left: float, right: float) -> list[_Stand]:

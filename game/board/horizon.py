@@ -8,7 +8,7 @@ from game.board.sight import first_part, in_plain_view, spine
 from game.board.table import Table
 from game.engine.records import Point
 
-_SECTORS = 180
+_SECTORS = 120
 _PER_RADIAN = _SECTORS / tau
 
 
@@ -23,24 +23,23 @@ class Horizon:
         self._walls: set[Polyline] = set()
 
     def in_plain_view(self, table: Table, viewer: Base, target: Base) -> bool:
-        """`sight.in_plain_view`, of a target that stands on the point."""
-        if self._shades(viewer):
-            return False
+        """`sight.in_plain_view`, of a target on the point, by a viewer whom nothing `shades`."""
         part = first_part(table, self.centre, viewer.centre)
         if part and (wall := spine(part)) and wall not in self._walls:
             self._walls.add(wall)
             self._cast(wall)
-            if self._shades(viewer):
+            if self.shades(viewer):
                 return False
         return in_plain_view(table, viewer, target)
 
-    def _shades(self, base: Base) -> bool:
-        """Whether the point is out of sight from every part of a base."""
-        (x, y), (to_x, to_y), radius = self.centre, base.centre, base.radius
+    def shades(self, base: Base, beyond: float = 0.0) -> bool:
+        """Whether all of a base is further off than `beyond`, and behind the walls met so far."""
+        (x, y), (to_x, to_y) = self.centre, base.centre
         dx, dy = to_x - x, to_y - y
-        if (near := hypot(dx, dy) - radius) <= radius:
+        near = hypot(dx, dy) - base.radius
+        if near <= beyond or near <= base.radius:
             return False
-        bearing, half = (atan2(dy, dx) + tau) * _PER_RADIAN, radius / near * _PER_RADIAN
+        bearing, half = (atan2(dy, dx) + tau) * _PER_RADIAN, base.radius / near * _PER_RADIAN
         return max(self._depths[int(bearing - half) : int(bearing + half) + 1]) < near
 
     def _cast(self, wall: Polyline) -> None:

@@ -42,14 +42,16 @@ def crowded_by(terrain: Terrain, others: Iterable[Terrain], inches: float) -> Te
 def open_ground(table: Table, radius: float) -> list[shapely.Polygon]:
     """The separate regions that terrain leaves to the centre of a base, largest first."""
     key = "open ground", radius, table.width, table.height
-    if key not in table.scenery.memo:
-        solid = [part.thing for part in table.scenery.parts if part.effect.stops_bases]
-        walls = shapely.union_all([grown(part, radius) for part in solid])
-        floor = shapely.box(radius, radius, table.width - radius, table.height - radius)
-        regions = [region for region in shapely.get_parts(floor - walls) if region.area]
-        table.scenery.memo[key] = sorted(regions, key=lambda region: -region.area)
-    found: list[shapely.Polygon] = table.scenery.memo[key]
-    return found
+    return table.scenery.keep(key, _open_ground, table, radius)
+
+
+def _open_ground(table: Table, radius: float) -> list[shapely.Polygon]:
+    solid = [part.thing for part in table.scenery.parts if part.effect.stops_bases]
+    walls = shapely.union_all([grown(part, radius) for part in solid])
+    floor = shapely.box(radius, radius, table.width - radius, table.height - radius)
+    regions = [region for region in shapely.get_parts(floor - walls) if region.area]
+    shapely.prepare(regions)
+    return sorted(regions, key=lambda region: -region.area)
 
 
 def connected(table: Table, points: Sequence[Point], radius: float) -> bool:

@@ -7,6 +7,7 @@ links, and each distance to it a few lines tried.
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from math import dist, inf
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -21,6 +22,9 @@ from game.board.table import Table
 from game.engine.records import Point
 
 _GOALS_KEPT = 128
+_Array: TypeAlias = np.ndarray[Any, Any]
+_Onward: TypeAlias = dict[int, tuple[float, int]]
+"""A corner's cost to a goal, and the next corner on the way, or -1 for the goal."""
 
 
 def walking_distance(table: Table, start: Point, goal: Point, radius: float) -> float:
@@ -32,17 +36,14 @@ def walking_distance(table: Table, start: Point, goal: Point, radius: float) -> 
 def walking_route(table: Table, start: Point, goal: Point, radius: float) -> Route | None:
     """The way there round terrain. An end where the base does not fit moves to where it does."""
     key = "roads", radius, table.width, table.height
-    if key not in table.scenery.memo:
-        table.scenery.memo[key] = _Roads(table.without_bases(), radius)
-    roads: _Roads = table.scenery.memo[key]
-    return roads.route(start, goal)
+    return table.scenery.keep(key, _Roads, table, radius).route(start, goal)
 
 
 class _Roads:
     """The corners of one lie of the land for one size of base, and the clear lines between them."""
 
     def __init__(self, table: Table, radius: float) -> None:
-        self.table = table
+        self.table = table = table.without_bases()
         self.base = Disc((0, 0), radius)
         self.corners = [
             corner
@@ -67,30 +68,33 @@ class _Roads:
         best, first = self._cost(start, goal), None
         if best <= dist(start, goal) + EPSILON:
             return Route((start, goal), best)
-        onward = self.toward(goal)
-        tries = [(leg + onward[n][0], n) for n, leg in self.setting_out(start) if n in onward]
-        for least, n in sorted(tries):
-            if least >= best:
+        onward, costs = self.toward(goal)
+        firsts, legs = self.setting_out(start)
+        leasts = legs + costs[firsts]
+        for place in leasts.argsort(kind="stable"):
+            if leasts[place] >= best:
                 break
+            n = int(firsts[place])
             if (cost := self._cost(start, self.corners[n].at) + onward[n][0]) < best:
                 best, first = cost, n
         return None if best == inf else Route((start, *self._trail(first, onward), goal), best)
 
-    def _trail(self, node: int | None, onward: dict[int, tuple[float, int]]) -> Polyline:
+    def _trail(self, node: int | None, onward: _Onward) -> Polyline:
         points = []
         while node is not None and node >= 0:
             points.append(self.corners[node].at)
             node = onward[node][1]
         return tuple(points)
 
-    def _toward(self, goal: Point) -> dict[int, tuple[float, int]]:
-        """Each corner's cost to a goal, and the next corner on the way, or -1 for the goal."""
+    def _toward(self, goal: Point) -> tuple[_Onward, _Array]:
+        """The way to a goal from each corner that has one, and every corner's cost."""
         if not self.links:
             self._link()
-        heap = [(self._cost(self.corners[n].at, goal), n, -1) for n, _ in self._grazed(goal)]
+        lasts = self._grazed(goal)[0].tolist()
+        heap = [(self._cost(self.corners[n].at, goal), n, -1) for n in lasts]
         heap = [entry for entry in heap if entry[0] < inf]
         heapify(heap)
-        onward: dict[int, tuple[float, int]] = {}
+        onward: _Onward = {}
         while heap:
             cost, node, after = heappop(heap)
             if node not in onward:
@@ -98,23 +102,25 @@ class _Roads:
                 for other, leg in self.links[node]:
                     if other not in onward:
                         heappush(heap, (cost + leg, other, node))
-        return onward
+        costs = np.full(len(self.corners), inf)
+        costs[list(onward)] = [cost for cost, _ in onward.values()]
+        return onward, costs
 
     def _link(self) -> None:
         self.links = [[] for _ in self.corners]
         for n, corner in enumerate(self.corners):
-            for other, _ in self._grazed(corner.at, n):
+            for other in self._grazed(corner.at, n)[0].tolist():
                 cost = self._cost(corner.at, self.corners[other].at)
                 if cost < inf:
                     self.links[n].append((other, cost))
                     self.links[other].append((n, cost))
 
-    def _grazed(self, point: Point, own: int | None = None) -> list[tuple[int, float]]:
+    def _grazed(self, point: Point, own: int | None = None) -> tuple[_Array, _Array]:
         """The corners at which a path from a point could turn, and how far off each is. From a
         corner of its `own`, the path must graze that too, and only later ones are given."""
         xs, ys, normal_xs, normal_ys, spreads, slow = self._columns
         dx, dy = xs - point[0], ys - point[1]
-        legs = np.hypot(dx, dy)
+        legs = np.sqrt(dx * dx + dy * dy)
         grazed = abs(dx * normal_xs + dy * normal_ys) <= spreads * legs
         if own is not None:
             grazed &= abs(dx * normal_xs[own] + dy * normal_ys[own]) <= spreads[own] * legs
@@ -122,7 +128,7 @@ class _Roads:
             grazed |= slow > 0
         found = np.flatnonzero(grazed | (legs <= self.base.radius * SHORT))
         found = found if own is None else found[found > own]
-        return list(zip(found.tolist(), legs[found].tolist(), strict=True))
+        return found, legs[found]
 
     def _cost(self, start: Point, end: Point) -> float:
         if self.table.in_the_way(self.base, start, end):

@@ -110,7 +110,7 @@ def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
     if viewer.centre == target.centre:
         return True
     eyes, marks = _across(viewer, viewer, target), _across(target, viewer, target)
-    if _each_is_masked(table, eyes, marks[:_MAIN]):
+    if _each_is_masked(table, viewer, eyes, marks[:_MAIN]):
         return False
     screens = _screens(table, viewer, target, (), None)
     if not screens:
@@ -128,13 +128,17 @@ def in_plain_view(table: Table, viewer: Base, target: Base) -> bool:
     )
 
 
-def _each_is_masked(table: Table, eyes: list[Point], marks: list[Point]) -> bool:
-    """Whether something solid stands between every eye and one mark or another."""
+def _each_is_masked(table: Table, viewer: Base, eyes: list[Point], marks: list[Point]) -> bool:
+    """Whether cover is the first thing between every eye and one mark or another."""
     first = table.scenery.space.first
     for eye in eyes:
         for mark in marks:
-            if (met := first(mark, eye, 0.0, SCREEN)) and met[2].effect.stops_bases:
-                break
+            if met := first(mark, eye, 0.0, SCREEN):
+                part = met[2]
+                if part.effect.stops_bases or (
+                    part.effect.cover and not overlapping(viewer, part.thing)
+                ):
+                    break
         else:
             return False
     return True

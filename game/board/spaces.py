@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from game.board.chipmunk import Convex, Kinds, Space, any_of
+from game.board.chipmunk import Convex, Kinds, Space
 from game.board.obstacles import Effect, Effects, Obstacle
 from game.board.shapes import Footprint, footprints
 from game.engine.records import Point, TerrainId
 from game.engine.terrain import Terrain
 
 _ANY, _SOLID, _SLOW, _SCREEN, _OPAQUE = 1, 2, 4, 8, 16
-ANY, SOLID, SLOW = any_of(_ANY), any_of(_SOLID), any_of(_SLOW)
-SCREEN = any_of(_SCREEN)
+ANY, SOLID, SLOW = Kinds(_ANY), Kinds(_SOLID), Kinds(_SLOW)
+SCREEN = Kinds(_SCREEN)
 """Whatever stops or masks sight."""
-OPAQUE = any_of(_OPAQUE)
+OPAQUE = Kinds(_OPAQUE)
 _NO_EFFECT = Effect()
 _SCENERIES_KEPT = 12
 _SCENERIES_ANSWERING = 3
@@ -72,7 +72,7 @@ class Scenery:
         self.terrain = terrain
         self.effects = dict(effects)
         self.memo: dict[Hashable, Any] = {}
-        """For the few large things that are worked out from it. Small answers go to `recall`."""
+        """What `keep` has kept."""
         self._answers: dict[Hashable, Any] = {}
         self.pieces: list[list[Obstacle]] = [
             like.pieces[n] if like and like.terrain[n] is item else _obstacles(item, effects)
@@ -119,6 +119,13 @@ class Scenery:
             self.forget()
         answer = answers[question] = work_out(*args)
         return answer
+
+    def keep(self, question: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
+        """`recall`, for the few answers that cost too much to be forgotten with the rest."""
+        kept: dict[Hashable, T] = self.memo
+        if question not in kept:
+            kept[question] = work_out(*args)
+        return kept[question]
 
     def forget(self) -> None:
         self._answers.clear()

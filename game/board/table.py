@@ -137,8 +137,8 @@ class Table:
         """`fits` for each of many places that lie close together, with one look round."""
         if not spots:
             return []
-        xs, ys = zip(*spots, strict=True)
-        middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+        # Of places in order round something, these two are about opposite.
+        middle = between(spots[0], spots[len(spots) // 2], 0.5)
         reach = max(map(dist, repeat(middle), spots)) + base.radius
         free, room = list(spots), base.radius - SLACK
         for key in self.crowd.around(middle, reach, base.id):

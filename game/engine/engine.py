@@ -177,12 +177,8 @@ class Engine:
     def _reading(self, state: AnyState) -> _Reading:
         last = self._last
         if last is None or last.state is not state or last.referee.state != state:
-            return self._read(state)
+            last = self._last = _Reading(state, self.scenario.referee(state.copy()))
         return last
-
-    def _read(self, state: AnyState) -> _Reading:
-        self._last = _Reading(state, self.scenario.referee(state.copy()))
-        return self._last
 
     def _check(self, reading: _Reading, action: Action) -> Ask[Any]:
         referee = reading.referee
@@ -215,11 +211,9 @@ class Engine:
                 step.answer(referee, action)
             else:
                 break
-        reader = self._read(referee.state).referee
-        reader.take_over(referee)
-        reader.asked = referee.asked
-        frames = tuple(referee.frames or ())
-        return Result(referee.state, tuple(referee.events), frames, referee.sealed)
+        # He stays on to answer questions about the result, which is a copy.
+        self._last = _Reading(state := referee.state.copy(), referee)
+        return Result(state, tuple(referee.events), tuple(referee.frames or ()), referee.sealed)
 
 
 def _asking(state: AnyState) -> Ask[Any] | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
 from typing import TypeVarTuple
 
 Args = TypeVarTuple("Args")
@@ -44,6 +43,8 @@ def blaming(place: object) -> Iterator[None]:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Word the complaint about a name that is not among those known, with the nearest match."""
+    from difflib import get_close_matches  # Slow to import, and seldom wanted.
+
     names = sorted(known)
     if near := get_close_matches(name.lower(), names, n=1, cutoff=0.5):
         return f"unknown {what} '{name}'; did you mean '{near[0]}'?"

@@ -90,7 +90,7 @@ class Referee(Generic[P, F_co]):
     def then(self, *steps: Step[Any]) -> None:
         """Run these next, in the order given, ahead of all that was pushed before."""
         if not self.just_ended:
-            self.state.steps.extend(reversed(steps))
+            self.state.steps += steps[::-1]
 
     def seal(self) -> None:
         """Something was revealed or declared, so what came before cannot be undone."""

@@ -45,5 +45,6 @@ def test_a_horizon_changes_no_answer(seed):
         for viewer in [*table.bases.values()] * 2:
             answers.append(sight(land, viewer, target).whole)
             assert in_plain_view(land, viewer, target) == answers[-1]
+            assert not (answers[-1] and horizon.shades(viewer))
             assert horizon.in_plain_view(land, viewer, target) == answers[-1]
     assert any(answers) and not all(answers)

@@ -1,14 +1,13 @@
 """Hiding behind cover, and being spotted."""
 
-from collections.abc import Iterable
-from itertools import compress
-from math import dist
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
 from operator import attrgetter, is_not
-from typing import ClassVar
+from typing import ClassVar, TypeAlias
 
 from game.board.bases import Based
 from game.board.horizon import Horizon
-from game.board.measure import EPSILON
+from game.board.measure import EPSILON, gap
 from game.board.table import Table
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
@@ -20,6 +19,7 @@ RULE = "mordheim.hide"
 _NEAR_COVER = 1.0
 _POST = attrgetter("id", "at", "radius", "seat", "known_to", "stance", "conditions", "profile")
 """Who a warrior is, and all that his seeing and being seen depend on."""
+_Hidden: TypeAlias = tuple[Warrior, Horizon]
 _HURRIED = frozenset(("ran", "charged", "failed-charge"))
 
 
@@ -59,7 +59,8 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
 def spotter(battle: Battle, warrior: Warrior) -> Warrior | None:
     """An enemy within his own Initiative in inches, or with a view of the whole warrior."""
     lookouts = _fit_to_look(battle.enemies(warrior))
-    return _first_to_spot(battle.land, warrior, _horizon(battle, warrior), lookouts)
+    looks = _looks(battle.land, [(warrior, _horizon(battle, warrior))], lookouts)
+    return next((enemy for enemy, _ in looks), None)
 
 
 def _fit_to_look(warriors: Iterable[Warrior]) -> list[Warrior]:
@@ -74,18 +75,17 @@ def _horizon(battle: Battle, warrior: Warrior) -> Horizon:
     return battle.recall(("horizon", warrior.at), Horizon, warrior.centre)
 
 
-def _first_to_spot(
-    land: Table, warrior: Warrior, horizon: Horizon, lookouts: list[Warrior]
-) -> Warrior | None:
-    at, seat = warrior.centre, warrior.seat
-    for enemy in lookouts if seat is not None else ():
-        if enemy.seat != seat:
-            apart = dist(enemy.centre, at) - warrior.radius - enemy.radius
-            if apart <= enemy.profile.initiative + EPSILON:
-                return enemy
-            if horizon.in_plain_view(land, enemy, warrior):
-                return enemy
-    return None
+def _looks(
+    land: Table, hidden: list[_Hidden], lookouts: list[Warrior]
+) -> Iterator[tuple[Warrior, Warrior]]:
+    """Each lookout in turn, with each enemy whom he spots."""
+    for enemy in lookouts:
+        reach, friendly = enemy.profile.initiative + EPSILON, (enemy.seat, None)
+        for warrior, horizon in hidden:
+            if warrior.seat in friendly or horizon.shades(enemy, reach + warrior.radius):
+                continue
+            if gap(enemy, warrior) <= reach or horizon.in_plain_view(land, enemy, warrior):
+                yield enemy, warrior
 
 
 class _Watch:
@@ -93,14 +93,15 @@ class _Watch:
 
     def __init__(self) -> None:
         self._pieces: list[Based | None] = []
-        self.hidden: list[tuple[Warrior, Horizon]] = []
+        self.hidden: list[_Hidden] = []
 
     def catch_up(self, battle: Battle) -> dict[PieceId, Warrior]:
         """Gives the warriors who have shifted since."""
         pieces = list(battle.state.pieces.values())
         before = self._pieces if len(self._pieces) == len(pieces) else [None] * len(pieces)
         shifted, same_hidden = {}, before is self._pieces
-        for was, now in compress(zip(before, pieces, strict=True), map(is_not, before, pieces)):
+        for n in compress(count(), map(is_not, before, pieces)):
+            was, now = before[n], pieces[n]
             if type(now) is Warrior and (type(was) is not Warrior or _POST(was) != _POST(now)):
                 shifted[now.id] = now
             elif type(was) is type(now):
@@ -108,7 +109,8 @@ class _Watch:
             same_hidden = same_hidden and not (_is_hidden(was) or _is_hidden(now))
         if not same_hidden:
             hidden = [it for it in battle.warriors() if "hidden" in it.conditions]
-            self.hidden = [(it, _horizon(battle, it)) for it in hidden]
+            known = {it.at: horizon for it, horizon in self.hidden}
+            self.hidden = [(it, known.get(it.at) or _horizon(battle, it)) for it in hidden]
         self._pieces = pieces
         return shifted
 
@@ -119,16 +121,16 @@ def _is_hidden(piece: Based | None) -> bool:
 
 def spot_the_hidden(battle: Battle) -> None:
     """Between two moves few have shifted, so only the looks that are new are tried."""
-    land, watch = battle.land, battle.recall("watch", _Watch)
+    watch = battle.recall("watch", _Watch)
     if not (shifted := watch.catch_up(battle)) or not watch.hidden:
         return
-    newcomers, spotted = _fit_to_look(shifted.values()), False
-    for warrior, horizon in watch.hidden:
-        lookouts = _fit_to_look(battle.enemies(warrior)) if warrior.id in shifted else newcomers
-        if enemy := _first_to_spot(land, warrior, horizon, lookouts):
+    looks = _looks(battle.land, watch.hidden, _fit_to_look(shifted.values()))
+    seen = {warrior.id for _, warrior in looks}
+    doubtful = [it.id for it, _ in watch.hidden if it.id in seen or it.id in shifted]
+    for warrior in battle.each(doubtful):
+        if enemy := spotter(battle, warrior):
             battle.unmark(warrior.id, "hidden")
-            text = f"{enemy.name} spots {battle[warrior.id].name}"
+            text = f"{enemy.name} spots {warrior.name}"
             battle.tell(RULE, text, piece=enemy.id, target=warrior.id)
-            spotted = True
-    if spotted:
+    if doubtful:
         watch.catch_up(battle)

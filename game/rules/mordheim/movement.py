@@ -140,8 +140,7 @@ def _name_of(battle: Battle, hit: Hit) -> str:
 
 def make_move(battle: Battle, move: Move) -> None:
     warrior = battle[move.piece]
-    path = _from_his_place(warrior, move.path)
-    table = battle.table(warrior.seat)
+    path, table = (warrior.centre, *move.path[1:]), battle.table(warrior.seat)
     gait = gait_for(warrior, table.cost(path))
     if gait is RUNNING and (halt := battle.halt(warrior, path)) and halt.pauses:
         gait = gait_for(warrior, table.cost(cut(path, halt.inches)))

@@ -173,10 +173,10 @@ def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret
         raise BadInput(
             f"map: there is no room to deploy {warrior.name} of {battle.side_name(seat)}"
         )
-    _deploy(battle, seat, warrior, at, secret)
+    deploy_at(battle, seat, warrior, at, secret)
 
 
-def _deploy(battle: Battle, seat: Seat, warrior: Warrior, at: Point, secret: bool) -> None:
+def deploy_at(battle: Battle, seat: Seat, warrior: Warrior, at: Point, secret: bool) -> None:
     text, keeper = f"{warrior.name} takes position", seat if secret else None
     battle.station(warrior.id, at, battle.deployment_rule, text, known_to=keeper)
 
@@ -234,7 +234,7 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
 
     def answer(self, battle: Battle, action: Action) -> None:
         if isinstance(action, Station):
-            _deploy(battle, self.seat, battle[action.piece], action.at, self.secret)
+            deploy_at(battle, self.seat, battle[action.piece], action.at, self.secret)
         elif action == AUTO:
             self.deploy_the_rest(battle)
         else:

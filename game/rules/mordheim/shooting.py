@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import dist
 from typing import ClassVar
 
 from msgspec import Struct
@@ -172,11 +173,12 @@ def _fights_a_friend(battle: Battle, shooter: Warrior, target: Warrior) -> bool:
 
 def _open_targets(battle: Battle, shooter: Warrior, inches: float) -> Iterator[Warrior]:
     """The enemies within so many inches that he sees and could shoot at, nearest first."""
-    pieces, friendly = battle.pieces, (shooter.seat, None)
-    for key in battle.table().near(shooter, inches):
-        enemy = pieces[key]
-        if type(enemy) is not Warrior or enemy.seat in friendly or "hidden" in enemy.conditions:
-            continue
+    at, within_reach = shooter.centre, []
+    for enemy in battle.enemies(shooter):
+        apart = dist(at, enemy.centre) - enemy.radius - shooter.radius
+        if apart <= inches + EPSILON and "hidden" not in enemy.conditions:
+            within_reach.append((apart, enemy.id, enemy))
+    for _, _, enemy in sorted(within_reach):
         if not _fights_a_friend(battle, shooter, enemy) and battle.sees(shooter, enemy):
             yield enemy
 

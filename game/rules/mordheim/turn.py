@@ -22,6 +22,7 @@ PHASES = {
     "shooting": "Shooting",
     "combat": "Combat",
 }
+_DULL = frozenset(("stupid", "needs-a-handler"))
 _AFTER = dict(zip(PHASES, list(PHASES)[1:], strict=False))
 
 
@@ -70,7 +71,7 @@ def _recover_all(battle: Battle, seat: Seat) -> None:
     """The fallen rise before the fleeing test, so that a leader who stands up can rally them."""
     own = [it for it in battle.everyone() if it.seat == seat and not it.fate]
     for warrior in own:
-        if warrior.has("stupid") or warrior.has("needs-a-handler"):
+        if warrior.has_any(_DULL):
             check_stupidity(battle, warrior.id)
     ailing = [it for it in own if it.stance != "standing" or "ablaze" in it.conditions]
     for warrior in sorted(ailing, key=lambda it: it.stance == "fleeing"):

@@ -18,18 +18,19 @@ _WORTH_COMPARING = 4
 
 def exits(battle: Battle, radius: float) -> tuple[Point, ...]:
     """Where a base can touch the table's edge: the middle of each doorway or open stretch."""
-    return battle.recall(("exits", radius), lambda: tuple(_gaps(battle.table(), radius)))
+    land = battle.land
+    question = "exits", radius, land.width, land.height
+    return land.scenery.keep(question, lambda: tuple(_gaps(land, radius)))
 
 
 def _gaps(table: Table, radius: float) -> Iterator[Point]:
-    bare = table.without_bases()
     across, down = (
         [n * _STEP for n in range(int(side / _STEP) + 1)] for side in (table.width, table.height)
     )
     edges = [[(x, y) for x in across] for y in (radius, table.height - radius)]
     edges += [[(x, y) for y in down] for x in (radius, table.width - radius)]
     for edge in edges:
-        for fits, run in groupby(edge, key=lambda spot: bare.fits(Disc(spot, radius))):
+        for fits, run in groupby(edge, key=lambda spot: table.fits(Disc(spot, radius))):
             spots = list(run) if fits else []
             for start in range(0, len(spots), _WIDEST):
                 stretch = spots[start : start + _WIDEST]
@@ -38,7 +39,7 @@ def _gaps(table: Table, radius: float) -> Iterator[Point]:
 
 def nearest_exit(battle: Battle, warrior: Warrior) -> Point | None:
     """The exit with the shortest walk to it."""
-    near = sorted(exits(battle, warrior.radius), key=lambda it: dist(it, warrior.centre))
+    near = sorted(exits(battle, warrior.radius), key=partial(dist, warrior.centre))
     best, least = near[0] if near else None, inf
     for spot in near[:_WORTH_COMPARING]:
         if dist(spot, warrior.centre) < least:

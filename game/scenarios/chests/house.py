@@ -16,7 +16,7 @@ from game.scenarios.chests import carrying, claims, setup, spoils, traps, victor
 from game.scenarios.chests.carrying import CARRY, HeadOut
 from game.scenarios.chests.claims import PAIR
 from game.scenarios.chests.exits import nearest_exit
-from game.scenarios.chests.pieces import carried, chests, load_of, partner_of
+from game.scenarios.chests.pieces import carried, chests, load_of, loads, partner_of, places
 
 
 class House(Battle):
@@ -28,7 +28,7 @@ class House(Battle):
         name = warrior.name
         if traps.BEATING_FLAMES in warrior.deeds:
             return Refusal(traps.FIRE, f"{name} can do nothing this turn but beat out the flames.")
-        if act in ("fight", "hide") or (chest := load_of(self, warrior)) is None:
+        if (chest := self.of_things(loads).get(warrior.id)) is None or act in ("fight", "hide"):
             return None
         if act in ("charge", "shoot"):
             return Refusal(CARRY, f"{name} cannot {act} with a chest in his hands.")
@@ -56,13 +56,14 @@ class House(Battle):
     def landmarks(self, warrior: Warrior) -> Sequence[Point]:
         if load_of(self, warrior):
             return [it for it in [nearest_exit(self, warrior)] if it]
-        return [it.at for it in chests(self) if it.at]
+        return self.of_things(places)
 
     def way_out(self, warrior: Warrior) -> Point | None:
         return nearest_exit(self, warrior)
 
     def after_move(self, warrior: Warrior) -> None:
-        chest, partner = load_of(self, warrior), partner_of(self, warrior)
+        chest = load_of(self, warrior)
+        partner = partner_of(self, warrior) if chest else None
         claims.touch_chests(self, warrior)
         if chest and partner is None:
             carrying.after_carrying(self, chest)

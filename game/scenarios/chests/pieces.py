@@ -3,7 +3,7 @@
 from typing import Literal
 
 from game.board.bases import Based
-from game.engine.records import PieceId, Seat
+from game.engine.records import PieceId, Point, Seat
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Facts
 from game.rules.mordheim.warriors import Warrior
@@ -37,12 +37,18 @@ def chests(battle: Battle) -> list[Chest]:
     return battle.of_things(list).copy()
 
 
+def places(every: list[Chest]) -> tuple[Point, ...]:
+    """Of those that stand on the floor."""
+    return tuple([it.at for it in every if it.at])
+
+
 def load_of(battle: Battle, warrior: Warrior) -> Chest | None:
     """The chest that he has hold of."""
-    return battle.of_things(_loads).get(warrior.id)
+    return battle.of_things(loads).get(warrior.id)
 
 
-def _loads(every: list[Chest]) -> dict[PieceId, Chest]:
+def loads(every: list[Chest]) -> dict[PieceId, Chest]:
+    """By carrier."""
     return {carrier: chest for chest in reversed(every) for carrier in chest.carriers}
 
 

@@ -1,6 +1,7 @@
 """Setting up the house: furniture, the ten chests, and each warband's stretch of wall."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, product
 from math import dist, sqrt, tau
 from random import Random
@@ -27,6 +28,7 @@ from game.rules.mordheim.setup import (
     PlaceTerrain,
     Station,
     TurnOf,
+    deploy_at,
     deploy_near,
     roll_off,
     why_not_station,
@@ -107,7 +109,9 @@ def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
 
 def is_open_to_all(battle: Battle, at: Point, inches: float) -> bool:
     """Whether a base can come from the house's main floor to within so many inches of a point."""
-    floors = open_ground(battle.table(), WALKER)
+    floors = open_ground(battle.land, WALKER)
+    if floors and shapely.contains_xy(floors[0], *at):
+        return True
     return bool(floors) and floors[0].dwithin(shapely.Point(at), inches + EPSILON)
 
 
@@ -223,16 +227,21 @@ def _come_in(battle: Battle, seat: Seat, segment: str) -> None:
 class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
     def deploy_the_rest(self, battle: Battle) -> None:
         """Ranks would stand behind walls and tables, so they gather at the way to the chests."""
-        head = _way_in(battle, area := self.area(battle))
-        spots = iter(sorted(_lattice(area), key=lambda it: dist(it, head)))
+        land, area = battle.land, self.area(battle)
+        question = "way in", area, land.width, land.height
+        head = land.scenery.keep(question, _way_in, battle, area)
+        spots = iter(sorted(_lattice(area), key=partial(dist, head)))
         for warrior in self.waiting(battle):
             free = (it for it in spots if why_not_station(battle, self.seat, warrior, it) is None)
-            deploy_near(battle, self.seat, warrior.id, next(free, head), self.secret)
+            if spot := next(free, None):
+                deploy_at(battle, self.seat, warrior, spot, self.secret)
+            else:
+                deploy_near(battle, self.seat, warrior.id, head, self.secret)
 
 
 def _way_in(battle: Battle, area: Area) -> Point:
     """Where the shortest walk from the middle of a zone to the centre leaves that zone."""
-    table, zone = battle.table().without_bases(), shapely.box(*area)
+    table, zone = battle.land, shapely.box(*area)
     start, goal = (
         nearest_free(table, Disc(it, WALKER), it, DEPTH) or it
         for it in (middle_of(area), centre(battle.state.setup.layout))

@@ -11,7 +11,7 @@ from game.rules.mordheim.damage import suffer_hit
 from game.rules.mordheim.odds import hit_odds
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.claims import lift_claimed
-from game.scenarios.chests.pieces import chests
+from game.scenarios.chests.pieces import Chest
 
 TRAP, FIRE, BLAST, CAUGHT = "chest.trap", "chest.fire", "chest.blast", "chest.caught-in-blast"
 GOES_OFF = at_most(2, "An unstable trap")
@@ -21,8 +21,13 @@ ALIGHT, BEATING_FLAMES = "alight", "beating-flames"
 
 def try_the_traps(battle: Battle) -> None:
     """At the end of a phase. Whatever is still held afterwards is lifted."""
-    due = [ChestTrap(it.id, it.touched_by) for it in chests(battle) if it.touched_by]
-    battle.then(*due, Lift())
+    if handled := battle.of_things(_handled):
+        due = [ChestTrap(it.id, it.touched_by) for it in handled if it.touched_by]
+        battle.then(*due, Lift())
+
+
+def _handled(every: list[Chest]) -> list[Chest]:
+    return [it for it in every if it.touched_by or (it.at and it.carriers)]
 
 
 class ChestTrap(Step[Battle], frozen=True, tag="chest.trap"):
@@ -82,7 +87,7 @@ class Lift(Step[Battle], frozen=True, tag="chest.lift"):
 def begin_beating_flames(battle: Battle) -> None:
     """Whoever is alight as his turn begins spends it on the flames."""
     for warrior in battle.warriors(battle.state.seat):
-        if warrior.has(ALIGHT):
+        if ALIGHT in warrior.conditions:
             battle.did(warrior.id, BEATING_FLAMES)
             text = f"{warrior.name} spends the turn beating out the flames"
             battle.tell(FIRE, text, piece=warrior.id, cue="fire")
@@ -90,7 +95,7 @@ def begin_beating_flames(battle: Battle) -> None:
 
 def finish_beating_flames(battle: Battle) -> None:
     for warrior in battle.everyone():
-        if warrior.has(BEATING_FLAMES) and warrior.has(ALIGHT):
+        if BEATING_FLAMES in warrior.deeds:
             battle.unmark(warrior.id, ALIGHT)
 
 
