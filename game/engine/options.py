@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.engine.errors import BadInput, blaming, unknown
 from game.engine.records import Value
@@ -13,8 +14,7 @@ SWITCH_WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """One option. Its default gives its type: a switch, a whole number or one of `choices`."""
 
     name: str

@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec import Struct
+
 from game.engine.options import Setting
 from game.engine.records import Seat, Value
 from game.engine.referee import AnyReferee
@@ -28,8 +30,7 @@ class Request:
     options: Mapping[str, Value] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Objective:
+class Objective(Struct, frozen=True):
     """The top bar's two short lines: what to do, and how it stands."""
 
     goal: str

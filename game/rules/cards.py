@@ -1,12 +1,18 @@
 """Rule cards: each rule in our own words, with our rulings on it."""
 
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
+import msgspec
+
 from game.documents import read_toml
+from game.documents.fitting import fit
 from game.engine.records import Record, RuleId
 from game.resources import ASSETS
+
+_HEADING = "[[cards]]\n"
 
 
 class Ruling(Record, frozen=True):
@@ -47,9 +53,12 @@ def _deck(path: Path) -> Deck:
 
 @cache
 def card(rule: RuleId) -> Card | None:
-    """One card, without the cost of parsing the decks that do not name it."""
-    likely = (path for path in _paths() if f'"{rule}"' in path.read_text("utf-8"))
-    return next((it for path in likely for it in _deck(path).cards if it.id == rule), None)
+    """One card, without the cost of parsing the others."""
+    tables = (it for path in _paths() for it in path.read_text("utf-8").split(_HEADING))
+    table = next((it for it in tables if it.startswith(f'id = "{rule}"\n')), None)
+    if table is None:
+        return None
+    return msgspec.convert(fit(tomllib.loads(_HEADING + table)["cards"][0], Card), Card)
 
 
 @cache

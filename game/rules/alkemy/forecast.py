@@ -1,9 +1,9 @@
 """The exact odds of a whole exchange. Re-rolls, Empathy, thorns and feints are left out."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.engine.records import PieceId
@@ -18,8 +18,7 @@ _Outcomes: TypeAlias = Iterator[tuple[int, int, float]]
 """Damage to the second of two miniatures, damage to the first, and the chance of both."""
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True):
     """The chance of each amount of damage, up to the life that is left."""
 
     dealt: Chances

@@ -1,8 +1,9 @@
 """The eight formulas: what each needs, what it does and how it can be improved."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.damage import Wound, heal
@@ -10,8 +11,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.profiles import FormulaId
 
 
-@dataclass(frozen=True)
-class Boost:
+class Boost(Struct, frozen=True):
     """An improvement other than a further target."""
 
     label: str
@@ -19,8 +19,7 @@ class Boost:
     repeats: bool = True
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     name: str
     summary: str
     level: int

@@ -6,6 +6,7 @@ Whatever depends on the distance to an enemy is None unless measuring is free.
 from dataclasses import dataclass
 
 import shapely
+from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.board.bases import Disc
@@ -88,8 +89,7 @@ def reach_area(battle: Battle, piece: PieceId, allowance: float) -> BaseGeometry
     return area | landing
 
 
-@dataclass(frozen=True)
-class MovePlan:
+class MovePlan(Struct, frozen=True):
     action: Move | Run
     route: Route
     allowance: float
@@ -126,8 +126,7 @@ def distance(battle: Battle, one: PieceId, other: PieceId) -> float | None:
     return max(gap(a, b), 0.0) if known or battle.free_measuring else None
 
 
-@dataclass(frozen=True)
-class ChargePreview:
+class ChargePreview(Struct, frozen=True):
     sight: Sight
     sees: bool
     """Or needs no sight."""
@@ -181,8 +180,7 @@ def preview_shot(battle: Battle, piece: PieceId, at: PieceId) -> ShotPreview:
     )
 
 
-@dataclass(frozen=True)
-class CastPreview:
+class CastPreview(Struct, frozen=True):
     formula: Formula
     components: int
     stones: int

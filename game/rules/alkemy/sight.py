@@ -1,9 +1,10 @@
 """Line of sight and cover."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
+
+from msgspec import Struct
 
 from game.board import sight as lines
 from game.board.bases import Base
@@ -19,8 +20,7 @@ from game.rules.alkemy.scenery import ALWAYS_BLOCKS
 COVER_RANGE = 1.0
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(Struct, frozen=True):
     name: str
     rule: RuleId = "alkemy.cover"
     takers: tuple[PieceId, ...] = ()

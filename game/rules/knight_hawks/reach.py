@@ -1,9 +1,10 @@
 """Previews of movement: every place a move can end, and the state of a half-made plot."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from game.board.hexes import FACINGS, Facing, Hex, displaced, displacement, hexsides_between
 from game.engine.errors import Refusal
@@ -29,8 +30,7 @@ STEPS = tuple(displacement((0, 0), 0, displaced((0, 0), facing, 1, 0)) for facin
 """One hex on, as (forward, right), after so many left turns."""
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """A plot being made hex by hex."""
 
     course: Course

@@ -1,7 +1,8 @@
 """What becomes of those who were put out of action."""
 
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct, field
 
 from game.documents import read_toml
 from game.engine.dice import D6, TWO_D6, Roll, at_most
@@ -34,8 +35,7 @@ def campaign() -> Campaign:
     return read_toml(ASSETS / "mordheim" / "campaign.toml", Campaign)
 
 
-@dataclass
-class Lot:
+class Lot(Struct):
     """All that the injury rolls did to one warrior."""
 
     results: list[str] = field(default_factory=list)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from game.engine.dice import Dice, Target
 from game.engine.errors import BadInput
@@ -38,8 +39,7 @@ class Hurdle(NamedTuple):
     dice: Dice
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     """How some attacks on one warrior end. The chances allow for the tests and for any parry."""
 
     attacks: tuple[Attack, ...]

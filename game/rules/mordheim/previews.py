@@ -1,11 +1,11 @@
 """What an order would do, for the window and the computer players. Nothing here changes a state."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import dist, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.bases import Disc
@@ -53,8 +53,7 @@ def allowances(battle: Battle, warrior: Warrior) -> Allowances:
     )
 
 
-@dataclass(frozen=True)
-class MovePlan:
+class MovePlan(Struct, frozen=True):
     piece: PieceId
     path: Polyline
     cost: float
@@ -141,8 +140,7 @@ def _plan_in_company(
     return best if best and dist(best.path[-1], way[-1]) < dist(warrior.centre, way[-1]) else None
 
 
-@dataclass(frozen=True)
-class ChargePlan:
+class ChargePlan(Struct, frozen=True):
     path: Polyline
     cost: float
     allowance: float

@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from game.documents import look_up, read_toml
@@ -68,8 +67,7 @@ class Roster(Record, frozen=True):
     warband_list: str = field(default="", name="list")
 
 
-@dataclass(frozen=True)
-class Warband:
+class Warband(Struct, frozen=True):
     name: str
     warriors: tuple[Warrior, ...]
     cost: int

@@ -1,7 +1,8 @@
 """The traps, and the fire that they start."""
 
-from dataclasses import dataclass
 from statistics import fmean
+
+from msgspec import Struct
 
 from game.engine.dice import D6, Dice, Roll, at_least, at_most
 from game.engine.records import PieceId
@@ -99,8 +100,7 @@ def finish_beating_flames(battle: Battle) -> None:
             battle.unmark(warrior.id, ALIGHT)
 
 
-@dataclass(frozen=True)
-class TrapOdds:
+class TrapOdds(Struct, frozen=True):
     explodes: float
     catches_fire: float
     wounded: float

@@ -1,8 +1,9 @@
 """Placing ships: at set-up, and when the reinforcements arrive."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
+
+from msgspec import Struct
 
 from game.board.hexes import FACING_NAMES, FACINGS, Hex
 from game.engine.actions import Action, Decision, Done, Option
@@ -26,8 +27,7 @@ TOP_ENTRY_SPEED = 55
 USUAL_ENTRY_SPEED = 10
 
 
-@dataclass(frozen=True, slots=True)
-class Berth:
+class Berth(Struct, frozen=True):
     """Where a ship may be placed, and at what speeds. It may face any way."""
 
     hexes: tuple[Hex, ...]
