@@ -15,7 +15,7 @@ from game.board.lines import Polyline
 from game.engine.records import Point
 
 _SLIVER = 1e-7
-_HAIR = 1e-9
+_HAIR = 1e-4
 _EVERY_BIT = pymunk.ShapeFilter.ALL_CATEGORIES()
 # Each answer is read as soon as it is written, and the board belongs to one thread.
 _ON_LINE = ffi.new("cpSegmentQueryInfo *")
@@ -139,17 +139,19 @@ class Space(Generic[T]):
         self, start: Point, end: Point, radius: float, kinds: Kinds
     ) -> list[tuple[float, Convex, T]]:
         """All that it touches."""
-        # The query for the first does not count a touch at the very end.
+        # A space can miss a touch at the very end, so it is asked a hair wider than its shapes.
         space, wide = self._in_c, radius + _HAIR
-        if not (found := _cut_space(space, start, end, wide, kinds.in_c, _ON_LINE)):
+        if not (first := _cut_space(space, start, end, wide, kinds.in_c, _ON_LINE)):
             return []
-        convex, owner = self._owned[found]
-        others = id(convex), _EVERY_BIT, kinds.bits
-        if not _cut_space(space, start, end, wide, others, _ON_LINE):
-            share = convex.met(start, end, radius)
-            return [] if share is None else [(share, convex, owner)]
-        hits = self._space.segment_query(start, end, radius, kinds.filter)
-        return [(hit.alpha, *self._owned[hit.shape._shape]) for hit in hits]
+        near = [self._owned[first]]
+        if _cut_space(space, start, end, wide, (id(near[0][0]), _EVERY_BIT, kinds.bits), _ON_LINE):
+            hits = self._space.segment_query(start, end, wide, kinds.filter)
+            near = [self._owned[hit.shape._shape] for hit in hits]
+        found = []
+        for convex, owner in near:
+            if (share := convex.met(start, end, radius)) is not None:
+                found.append((share, convex, owner))
+        return found
 
     def nearest(self, point: Point, reach: float, kinds: Kinds) -> tuple[float, Convex, T] | None:
         """The nearest within reach of a point."""

@@ -1,4 +1,5 @@
 import random
+from math import dist, inf
 
 import pytest
 import shapely
@@ -7,6 +8,8 @@ from pytest import approx
 
 from game.board import spaces
 from game.board.bases import Disc
+from game.board.ground import afford
+from game.board.measure import gap
 from game.board.obstacles import EDGE, Effect
 from game.board.sight import sight
 from game.board.table import Table
@@ -192,3 +195,28 @@ def test_a_tent_that_is_cut_shares_its_space_but_not_its_answers():
         hits = [table.sweep(a, [a.at, (21.6, 21)]) for table in (before, after)]
         assert [hit and hit.id for hit in hits] == ["tent", None]
     assert len(after.scenery.space) == 4
+
+
+def test_the_screens_near_a_base_come_nearest_first():
+    rng = random.Random(5)
+    table, most = scatter(rng, 60, 0, 24), 0
+    screens = [it for it in table.scenery.parts if it.effect.stops_sight or it.effect.cover]
+    for _ in range(200):
+        base = man("a", *anywhere(rng, 24))
+        gaps = sorted((gap(base, it.thing), it.key) for it in screens)
+        near = [key for apart, key in gaps if apart <= 1]
+        assert [it.key for it in table.screens_near(base, 1)] == near
+        most = max(most, len(near))
+    assert most > 2
+
+
+def test_a_line_is_priced_as_an_allowance_is_spent():
+    rng = random.Random(6)
+    table, dearer = scatter(rng, 60, 0, 24), 0
+    for _ in range(400):
+        start = anywhere(rng, 24)
+        end = close_to(rng, start, 4)
+        cost = table.cost((start, end))
+        assert cost == afford(table.scenery, start, end, inf, ())[1]
+        dearer += cost > dist(start, end) + 0.01
+    assert dearer > 20

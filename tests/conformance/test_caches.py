@@ -7,6 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.board import spaces
+from game.board.measure import within
+from game.board.sight import sight
 from game.catalog import engine_for
 from game.engine.actions import Move
 from game.engine.engine import Engine
@@ -46,3 +48,21 @@ def test_an_action_is_checked_again_if_the_state_is_edited_in_between():
     state.pieces[move.piece] = replace(state.pieces[move.piece], stance="stunned")
     with pytest.raises(Refusal, match="stunned"):
         engine.apply(state, move)
+
+
+@pytest.mark.parametrize("scenario", ["kidnap", "chests"])
+def test_after_any_move_nobody_stays_hidden_who_could_be_spotted(scenario):
+    engine, hidden = engine_for(scenario), 0
+    for seed in (1, 2):
+        for *_, action, result in islice(decisions(engine, seed), 200):
+            battle = engine.scenario.referee(result.state)
+            for warrior in battle.warriors() if isinstance(action, Move) else ():
+                if warrior.has("hidden"):
+                    hidden += 1
+                    assert not any(spots(battle, it, warrior) for it in battle.enemies(warrior))
+    assert hidden
+
+
+def spots(battle, enemy, warrior):
+    near = within(enemy, warrior, enemy.profile.initiative)
+    return enemy.stance != "stunned" and (near or sight(battle.land, enemy, warrior).whole)

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 from itertools import pairwise
-from math import dist, tau
+from math import cos, dist, tau
 from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from game.board.chipmunk import Convex
 from game.board.lines import between, foot, polar, step, turned
 from game.engine.errors import BadInput
 from game.engine.records import Point
@@ -16,8 +15,9 @@ from game.scenarios.kidnap.tents import OPENING
 
 THICKNESS = 0.02
 _SIDES_OF_ROUND = 14
-_GAP = Convex(tuple(polar((0, 0), tau * n / 64, OPENING / 2 + THICKNESS) for n in range(64)), 0)
-"""What an opening takes out of the canvas round it."""
+_GAP_FACES = [polar((0, 0), tau * (n + 0.5) / 64, 1) for n in range(64)]
+"""An opening takes a nearly round polygon out of the canvas. These are its outward normals."""
+_TO_GAP_FACE = (OPENING / 2 + THICKNESS) * cos(tau / 128)
 _Side: TypeAlias = tuple[Point, Point]
 
 
@@ -54,15 +54,31 @@ class _Standing(NamedTuple):
 def _left_of(sides: tuple[_Side, ...], gaps: tuple[Point, ...]) -> list[_Standing]:
     if not gaps:
         return [_standing(side, [(0.0, 1.0)]) for side in sides]
-    (x, y), left = gaps[-1], _left_of(sides, gaps[:-1]).copy()
-    for n, ((ax, ay), (bx, by)) in enumerate(sides):
-        start, end = (ax - x, ay - y), (bx - x, by - y)
-        if (enters := _GAP.met(start, end)) is not None:
-            leaves = 1 - (_GAP.met(end, start) or 0.0)
+    left = _left_of(sides, gaps[:-1]).copy()
+    for n, side in enumerate(sides):
+        if span := _in_the_gap(side, gaps[-1]):
+            enters, leaves = span
             before = [(a, min(b, enters)) for a, b in left[n].shares if a < enters]
             after = [(max(a, leaves), b) for a, b in left[n].shares if b > leaves]
-            left[n] = _standing(sides[n], before + after)
+            left[n] = _standing(side, before + after)
     return left
+
+
+def _in_the_gap(side: _Side, gap: Point) -> tuple[float, float] | None:
+    """The shares of a side at which it enters and leaves an opening."""
+    if dist(gap, foot(gap, *side)) > OPENING / 2 + THICKNESS:
+        return None
+    (ax, ay), (bx, by) = ((x - gap[0], y - gap[1]) for x, y in side)
+    enters, leaves = 0.0, 1.0
+    for x, y in _GAP_FACES:
+        before, after = ax * x + ay * y - _TO_GAP_FACE, bx * x + by * y - _TO_GAP_FACE
+        if before > 0 and after > 0:
+            return None
+        if before > 0:
+            enters = max(enters, before / (before - after))
+        elif after > 0:
+            leaves = min(leaves, before / (before - after))
+    return (enters, leaves) if enters < leaves else None
 
 
 def _standing(side: _Side, shares: list[tuple[float, float]]) -> _Standing:
