@@ -70,15 +70,15 @@ class Referee(Generic[P, F_co]):
         return self.put(replace(self.state.pieces[piece], **fields))
 
     def put_terrain(self, terrain: Terrain) -> None:
-        self.state.terrain[terrain.id] = terrain
+        self.state.terrain = {**self.terrain, terrain.id: terrain}
         self.forget_the_land()
 
     def remove_terrain(self, key: TerrainId) -> None:
-        del self.state.terrain[key]
+        self.state.terrain = {other: it for other, it in self.terrain.items() if other != key}
         self.forget_the_land()
 
     def clear_terrain(self) -> None:
-        self.state.terrain.clear()
+        self.state.terrain = {}
         self.forget_the_land()
 
     def forget_the_land(self) -> None:

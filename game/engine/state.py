@@ -1,5 +1,6 @@
 """A game at one moment, and what one seat may know of it."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -62,7 +63,8 @@ class Situation(msgspec.Struct, Generic[P, F], kw_only=True, forbid_unknown_fiel
 
     setup: Setup
     pieces: dict[PieceId, P]
-    terrain: dict[TerrainId, Terrain]
+    terrain: Mapping[TerrainId, Terrain]
+    """It seldom changes, so copies share it: it is replaced whole, and never edited."""
     facts: F
     """The game's and the scenario's own bookkeeping. All of it is public."""
     turn: int = 0
@@ -90,7 +92,6 @@ class State(Situation[P, F], kw_only=True):
         return msgspec.structs.replace(
             self,
             pieces=self.pieces.copy(),
-            terrain=self.terrain.copy(),
             steps=self.steps.copy(),
             secrets=self.secrets.copy(),
         )

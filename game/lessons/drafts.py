@@ -57,7 +57,7 @@ class Draft:
     def without(self, thing: str) -> "Draft":
         state = self.state.copy()
         state.pieces.pop(thing, None)
-        state.terrain.pop(thing, None)
+        state.terrain = {key: it for key, it in state.terrain.items() if key != thing}
         return Draft(self.engine, state)
 
     def with_another(self, model: Piece | Terrain, at: Point) -> tuple["Draft", str]:

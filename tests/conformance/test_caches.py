@@ -66,3 +66,13 @@ def test_after_any_move_nobody_stays_hidden_who_could_be_spotted(scenario):
 def spots(battle, enemy, warrior):
     near = within(enemy, warrior, enemy.profile.initiative)
     return enemy.stance != "stunned" and (near or sight(battle.land, enemy, warrior).whole)
+
+
+def test_a_change_of_terrain_leaves_the_earlier_state_as_it_was():
+    engine = engine_for("kidnap")
+    state, *_ = next(decisions(engine, 1))
+    before, (first, second, *_) = dict(state.terrain), state.terrain.values()
+    referee = engine.scenario.referee(state.copy())
+    referee.put_terrain(replace(first, look="open"))
+    referee.remove_terrain(second.id)
+    assert state.terrain == before != referee.terrain

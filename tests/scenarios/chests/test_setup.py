@@ -177,7 +177,7 @@ def test_a_wall_may_close_one_of_a_rooms_doorways_but_not_the_last():
     first, second = (Place("wall-4", (x, y), angle) for x, y, angle in doorways)
     bare = replace(game.state.steps[-1].terrain(game.referee, first), id="plug")
     assert why_not_furnish(game.referee, bare) is None
-    game.state.terrain["plug"] = bare
+    game.state.terrain = {**game.state.terrain, "plug": bare}
     plug = game.state.steps[-1].terrain(game.referee, second)
     assert "seal off" in why_not_furnish(game.referee, plug).reason
 

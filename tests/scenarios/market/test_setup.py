@@ -43,7 +43,7 @@ class SetUp(Bench):
 
 def without_components(referee):
     for key in [key for key, it in referee.terrain.items() if it.kind == "component"]:
-        del referee.state.terrain[key]
+        referee.remove_terrain(key)
 
 
 def test_the_higher_roll_places_scenery_first_and_ties_are_rolled_again():
@@ -109,7 +109,7 @@ def test_a_component_that_strands_the_rest_is_refused():
     def two_strips(referee):
         stall = referee.terrain["fruit-stalls"]
         strip = replace(stall.parts[0], points=((-8.6, 0), (8.6, 0), (8.6, 0.1), (-8.6, 0.1)))
-        referee.state.terrain.clear()
+        referee.clear_terrain()
         for y in (10, 26):
             referee.put_terrain(replace(stall, id=str(y), at=(20, y), angle=0, parts=(strip,)))
 
