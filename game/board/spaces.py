@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple, cast
+from weakref import ref
 
 from game.board.chipmunk import Convex, Kinds, Space
 from game.board.obstacles import Effect, Effects, Obstacle
@@ -30,21 +31,23 @@ class _Stage:
 
     def __init__(self) -> None:
         self.space: Space[Obstacle] = Space()
-        self._shown: Scenery | None = None
+        self._shown: list[list[Obstacle]] = []
+        self._holder: ref[Scenery] | None = None
         self._shapes: dict[Footprint, list[Convex]] = {}
 
     def show(self, scenery: "Scenery") -> Space[Obstacle]:
-        was, self._shown = self._shown, scenery
-        if was is not None:
-            del was.space
-        for n, after in enumerate(scenery.pieces):
-            before = was.pieces[n] if was else []
+        """Take the space from whichever lie of the land holds it, for this one."""
+        if holder := self._holder and self._holder():
+            del holder.space
+        pieces = scenery.pieces
+        for before, after in zip(self._shown or [[]] * len(pieces), pieces, strict=True):
             if before is not after:
                 effects = {part.thing: part.effect for part in after}
                 gone = [part for part in before if effects.get(part.thing) != part.effect]
                 self.space.remove([shape for part in gone for shape in self._take(part)])
                 for part in after:
                     self._add(part)
+        self._shown, self._holder = pieces, ref(scenery)
         return self.space
 
     def _add(self, part: Obstacle) -> None:

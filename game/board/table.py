@@ -172,7 +172,7 @@ class Table:
             return None
         stop = None
         part = self._first_of_all_parts(base, start, end, ignore)
-        if first := self._base_met(base, start, end, ignore, part):
+        if first := self._first_met(base, start, end, ignore, part):
             share = _share_before(first, base, start, end)
             stop = Hit(share * leg, between(start, end, share), first[2])
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
@@ -187,7 +187,7 @@ class Table:
             return None
         inches = None
         part = self._part_met(base, start, end, ignore)
-        if first := self._base_met(base, start, end, ignore, part):
+        if first := self._first_met(base, start, end, ignore, part):
             inches = _share_before(first, base, start, end) * dist(start, end)
         if EDGE not in ignore and (edge := self._edge_hit(base.radius, start, end)):
             return edge.distance if inches is None else min(inches, edge.distance)
@@ -199,8 +199,8 @@ class Table:
         """Something that `sweep_leg` would meet, at less cost: it need not be the first."""
         if start == end:
             return None
-        met = self._part_met(base, start, end, ignore) or self._base_met(base, start, end, ignore)
-        if met:
+        part = self._part_met(base, start, end, ignore)
+        if met := part or self._first_met(base, start, end, ignore, None):
             return met[2]
         edge = None if EDGE in ignore else self._edge_hit(base.radius, start, end)
         return edge.obstacle if edge else None
@@ -225,16 +225,11 @@ class Table:
                 first = _sooner(first, met)
         return first
 
-    def _base_met(
-        self,
-        base: Base,
-        start: Point,
-        end: Point,
-        ignore: Collection[str],
-        first: _Met | None = None,
+    def _first_met(
+        self, base: Base, start: Point, end: Point, ignore: Collection[str], part: _Met | None
     ) -> _Met | None:
-        """The first base that is met, unless something that is given comes sooner."""
-        radius = base.radius - SLACK if base.radius > SLACK else 0.0
+        """The first base that is met, or else the given part if that comes sooner."""
+        first, radius = part, base.radius - SLACK if base.radius > SLACK else 0.0
         until = first[0] if first else 1.0
         for share, circle in self.crowd.met(start, end, radius, base.id, ignore, until):
             if share or _digs_in(circle.outward(start), start, end):

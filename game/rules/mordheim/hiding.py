@@ -132,5 +132,4 @@ def spot_the_hidden(battle: Battle) -> None:
             battle.unmark(warrior.id, "hidden")
             text = f"{enemy.name} spots {warrior.name}"
             battle.tell(RULE, text, piece=enemy.id, target=warrior.id)
-    if doubtful:
-        watch.catch_up(battle)
+            watch.catch_up(battle)
