@@ -224,7 +224,7 @@ def _public(source: AnyState | AnyView) -> dict[str, Any]:
     """All that every seat may know, listed by name so that a new field is secret until added."""
     return {
         "setup": source.setup,
-        "terrain": source.terrain,
+        "terrain": dict(source.terrain),
         "facts": source.facts,
         "turn": source.turn,
         "seat": source.seat,

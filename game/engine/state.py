@@ -100,6 +100,8 @@ class State(Situation[P, F], kw_only=True):
 class View(Situation[P, F], kw_only=True):
     """What `viewer` may know; with no viewer, what everyone may. It has no dice to foresee."""
 
+    terrain: dict[TerrainId, Terrain]
+    """A view has a copy of its own."""
     viewer: Seat | None
 
 
