@@ -49,6 +49,12 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
         return Refusal(RULE, f"{name} is in no state to hide.")
     if barred := battle.bars(warrior, "hide"):
         return barred
+    return why_not_hide_there(battle, warrior)
+
+
+def why_not_hide_there(battle: Battle, warrior: Warrior) -> Refusal | None:
+    """What is wrong with the place, whatever he has done this turn."""
+    name = warrior.name
     if not any(battle.land.screens_near(warrior, _NEAR_COVER)):
         return Refusal(RULE, f"{name} must be within 1″ of cover to hide.")
     if enemy := spotter(battle, warrior):

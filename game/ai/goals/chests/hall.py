@@ -6,6 +6,7 @@ from math import dist, tau
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import apart
+from game.ai.goals.mordheim.temper import Temper
 from game.board.bases import Base, Disc
 from game.board.lines import cut, polar
 from game.board.routes import walking_distance, walking_route
@@ -27,10 +28,11 @@ _PER_SHOOTER = 6.0
 """The inches that it is worth walking to be out of one shooter's sight."""
 _QUEUE = 1e-5
 """Enough urgency an inch to send those in front through a doorway first."""
+_WARY = Temper(caution=3.5, poise=2.0)
 
 
 class Hall(Stock):
-    caution, poise = 3.5, 2.0
+    tempers = _WARY, _WARY
 
     @cached_property
     def middle(self) -> Point:

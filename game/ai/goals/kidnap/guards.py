@@ -2,15 +2,15 @@
 
 from functools import cached_property
 from math import dist
-from statistics import fmean
 from typing import Any
 
 from game.ai.goals.kidnap.camp import CampTactics
+from game.ai.goals.kidnap.station import station
+from game.ai.goals.kidnap.tempers import GUARDS
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
 from game.board.bases import Disc
-from game.board.lines import step
 from game.board.measure import within
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
@@ -24,21 +24,19 @@ from game.scenarios.kidnap.setup import HideVictim, PitchCamp
 from game.scenarios.kidnap.tents import floor, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_BEHIND = 6.0
-"""How far from the middle of the camp the guards gather, with the tents between them and the
-raiders."""
-_GATHERING, _TURNING_OUT, _PURSUING = 0.03, 0.08, 0.06
-_AWAY = 16.0
-"""The captive's distance from an edge at which the guards can wait no longer."""
+_GATHERING, _TURNING_OUT = 0.05, 0.5
+_CLOSE_ORDER = 2.3
 _HOLDING, _CHASING, _SEIZING = 0.4, 0.15, 0.4
 """What a charge must be worth to a beginner's sentry, to one who is after the captive, and to the
 nearest to her."""
-_LOADED = 10
+_LOADED = 8
 """The power of a tent's distance from the raiders that gives its weight in a loaded lot."""
 _BESIDE_HER = 0.5
 
 
 class Guards(CampTactics):
+    tempers = GUARDS
+
     def answer(self, step: Ask[Any]) -> Choice | None:
         match step:
             case HideVictim():
@@ -52,7 +50,7 @@ class Guards(CampTactics):
     def assign(self) -> dict[PieceId, Errand]:
         if VICTIM not in self.battle.pieces:
             return {}
-        if self.wreck:
+        if self.wreck and not self.style.weighs_odds:
             return self.diggers(self.wreck)
         if self.captive and not (self.can_wait and self._is_covered(self.captive)):
             return self._seize(self.captive)
@@ -60,12 +58,14 @@ class Guards(CampTactics):
 
     @cached_property
     def can_wait(self) -> bool:
-        """Until she is out of the camp. One who looks ahead sees that this would be too late, and
-        waits only until she is found."""
-        if self.captive is None:
+        """Until she is brought out of her tent. One who looks ahead sees that she is best taken
+        back before that, and waits only until she is untied. With no raider near her, she can be
+        fetched at leisure."""
+        captive = self.captive
+        if captive is None or captive.seat != ATTACKER or not self._is_covered(captive):
             return self.style.weighs_odds
-        in_camp = self.battle.land.edge_gap(self.captive) > _AWAY
-        return in_camp and self.style.weighs_odds and not self.style.looks_ahead
+        indoors = tent_at(self.battle, captive.at) is not None
+        return indoors and self.style.weighs_odds and not self.style.looks_ahead
 
     def _is_covered(self, captive: Warrior) -> bool:
         return any(apart(it, captive) < 2 * REACH for it in self.enemies)
@@ -75,13 +75,13 @@ class Guards(CampTactics):
         return _BESIDE_HER if near else 0.0
 
     def _hide(self) -> Choice:
-        """By lot. One who looks ahead loads it against the tents that will be reached first."""
+        """By lot. All but a beginner load it against the tents that will be reached first."""
 
         def remoteness(tent: Terrain) -> float:
             return min((dist(tent.at, it.centre) for it in self.enemies), default=1) ** _LOADED
 
         standing = tents(self.battle)
-        weights = list(map(remoteness, standing)) if self.style.looks_ahead else None
+        weights = list(map(remoteness, standing)) if self.style.weighs_odds else None
         (tent,) = self.rng.choices(standing, weights)
         return Choice(Choose(tent.id), "A tent chosen by lot cannot be guessed.")
 
@@ -94,12 +94,11 @@ class Guards(CampTactics):
 
     def _hold_the_camp(self) -> dict[PieceId, Errand]:
         """Where she is plays no part, so that the guards never point to her."""
-        if not (self.style.weighs_odds and self.enemies and (standing := tents(self.battle))):
+        if not (self.style.weighs_odds and self.enemies and tents(self.battle)):
             sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
             return {} if self._alarm else {it.id: sentry for it in self.own}
-        xs, ys = zip(*(it.at for it in standing), strict=True)
-        post = Disc(step((fmean(xs), fmean(ys)), self.foremost.centre, -_BEHIND))
-        hold = Errand(post, "Hold the camp, behind its tents.", REACH, _GATHERING, shy=True)
+        post = Disc(station(self))
+        hold = Errand(post, "Hold the camp, behind its tents.", _CLOSE_ORDER, _GATHERING, shy=True)
         out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
 
@@ -111,13 +110,11 @@ class Guards(CampTactics):
         return intruders or any(it.touching or it.fate for it in self.battle.warband(self.seat))
 
     def _seize(self, captive: Warrior) -> dict[PieceId, Errand]:
-        """One who looks ahead fights his way to her, knowing that he cannot outrun her escort."""
+        """The nearest goes for her, and the rest follow. One who looks ahead is readier to fight
+        his way there, knowing that he cannot outrun her escort."""
         name, free, shrewd = captive.name, captive.seat == ATTACKER, self.style.looks_ahead
         reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
-        if shrewd:
-            rally = Errand(VICTIM, reason, 1.5, _PURSUING, shy=True)
-        else:
-            rally = Errand(VICTIM, reason, 1.5, focus=_CHASING * free)
+        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING * free)
         focus = _SEIZING / 2 if shrewd else _SEIZING
         seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, focus, shoots=False)
         errands = {it.id: rally for it in self.own}

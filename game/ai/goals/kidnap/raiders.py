@@ -5,8 +5,10 @@ from math import dist
 from typing import Any, NamedTuple
 
 from game.ai.goals.kidnap.camp import CampTactics
+from game.ai.goals.kidnap.station import middle
+from game.ai.goals.kidnap.tempers import RAIDERS
 from game.ai.goals.mordheim import Errand
-from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.fire import gun_of, is_marksman
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, apart
 from game.ai.players import Choice
@@ -27,9 +29,12 @@ from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_PATIENCE = 12
-"""The last turn for which the search is put off."""
-_COMMITTED = 6.0
+_VOLLEYS, _PATIENCE = 3, 8
+"""The turns that are spent looking for a shot, and the last for which the search is put off."""
+_IN_CAMP, _ALERT = 8.0, 14.0
+"""A guard has come out if he is further than the one from the camp's middle, and nearer than the
+other to the raiders."""
+_COMMITTED = 4.0
 """A raider this near the middle of a tent has begun it."""
 _COVERING = 0.04
 _SEARCHING, _ESCAPING, _ESCORTING = 0.1, 0.3, 0.8
@@ -57,6 +62,8 @@ _BY_SCOUTS = Method(tents=3, party=1, cover=6.0)
 
 
 class Raiders(CampTactics):
+    tempers = RAIDERS
+
     def answer(self, step: Ask[Any]) -> Choice | None:
         match step:
             case ChooseEdge():
@@ -66,10 +73,10 @@ class Raiders(CampTactics):
         return super().answer(step)
 
     def assign(self) -> dict[PieceId, Errand]:
-        if self.wreck:
-            return self.diggers(self.wreck)
         if self.can_wait:
             return {}
+        if self.wreck:
+            return self.diggers(self.wreck)
         if self.captive is None:
             return self._search()
         if self.captive.seat == self.seat:
@@ -79,20 +86,28 @@ class Raiders(CampTactics):
     @cached_property
     def can_wait(self) -> bool:
         """Before the search, deal with guards who come out or who stand to be shot at."""
-        late = self.battle.state.turn > _PATIENCE
-        if not self.style.weighs_odds or late or self.captive or self._has_begun:
+        turn, freed = self.battle.state.turn, self.captive and self.captive.seat == self.seat
+        if not (self.style.weighs_odds and self.enemies) or turn > _PATIENCE:
             return False
+        if freed or self._has_begun:
+            return False
+        if any(map(self._has_come_out, self.enemies)):
+            return True
+        if not (self.outguns and any(map(is_marksman, self.own))):
+            return False
+        return turn <= _VOLLEYS or any(has_mark(self, it) for it in self.own)
+
+    def _has_come_out(self, guard: Warrior) -> bool:
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
-        sortie = any(dist(self.heart, it.centre) < to_camp for it in self.enemies)
-        return sortie or (self.outguns and any(has_mark(self, it) for it in self.own))
+        abroad = dist(guard.centre, middle(self.battle)) > _IN_CAMP
+        return dist(self.heart, guard.centre) < max(to_camp, _ALERT * abroad)
 
     @property
     def _has_begun(self) -> bool:
         """A search is not broken off. Shooters go near the tents for other reasons."""
         fighters = [it for it in self.hands if not gun_of(it)]
         return any(
-            not is_closed(tent) or any(dist(it.centre, tent.at) <= _COMMITTED for it in fighters)
-            for tent in tents(self.battle)
+            dist(it.centre, tent.at) <= _COMMITTED for tent in tents(self.battle) for it in fighters
         )
 
     def bounty(self, enemy: Warrior) -> float:

@@ -25,6 +25,8 @@ _FINISHED = 0.75
 """About the share of fallen warriors that an enemy standing over them puts out of action."""
 _GETAWAY = 0.8
 """The share of a move that a warrior can expect to put between himself and an enemy."""
+_TOO_FAR, _FADING = 12.0, 4.0
+"""The inches at which a friend is no help in a fight, and those over which his help dwindles."""
 _COMPELLED = 10.0
 _MOST_ROUND_A_BASE = 4
 
@@ -41,6 +43,8 @@ class Assault:
         }
         """The charges that seem possible, each with its chance to be made."""
         self._prices = {it: self._price(tactics.battle[it]) for it, _ in self.chances}
+        targets = {it for _, it in self.chances}
+        self._backings = {it: self._backing(tactics.battle[it]) for it in targets}
         self._dangers: dict[tuple[PieceId, PieceId], Dangers] = {}
 
     def rule_out(self, warrior: Warrior, target: Warrior) -> None:
@@ -65,7 +69,7 @@ class Assault:
                     worst[enemy] = loss
         for target, gang in plan.items():
             total += sum(self._gain(battle[target], gang[:n], it) for n, it in enumerate(gang))
-        return total - sum(worst.values())
+        return total - self.tactics.temper.counters * sum(worst.values())
 
     def _open_to(self, warrior: Warrior) -> Iterator[tuple[Warrior, float]]:
         tactics, battle = self.tactics, self.tactics.battle
@@ -88,7 +92,17 @@ class Assault:
         """What he gives up by charging. A hand free to finish an enemy is better left there."""
         if must_charge(self.tactics.battle, warrior):
             return -_COMPELLED
-        return self.tactics.errand(warrior).focus + _FINISHED * len(warrior.touching)
+        price = self.tactics.errand(warrior).focus + _FINISHED * len(warrior.touching)
+        return price + self.tactics.temper.reluctance * self.tactics.can_wait
+
+    def _backing(self, target: Warrior) -> float:
+        """How many friends he has near enough to join in, for each of ours."""
+
+        def near(warriors: list[Warrior]) -> float:
+            able = (it for it in warriors if it.id != target.id and it.stance != "stunned")
+            return sum(min(max((_TOO_FAR - apart(it, target)) / _FADING, 0), 1) for it in able)
+
+        return near(self.tactics.enemies) / (near(self.tactics.own) + 1)
 
     def _gain(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:
         """What one more charger adds."""
@@ -97,6 +111,7 @@ class Assault:
         gain -= clash(tactics, target, *gang) if gang else 0.0
         gain += tactics.bounty(target) / (1 + len(gang) + len(target.touching))
         price = self._prices[warrior.id] + _PER_INCH * apart(warrior, target)
+        price += tactics.temper.outnumbered * self._backings[target.id]
         return gain * self.chances[warrior.id, target.id] - price
 
     def _share_out(self, targets: Iterable[Warrior]) -> Plan:

@@ -63,6 +63,7 @@ def _melee(
     early = float(_strikes_first(tactics, target, gang[0])) if chargers else _EVEN
     ripostes = early * before.up + (1 - early) * first.up
     ripostes += _UNDISTURBED * (first.up + min(second.up, first.up)) / 2
+    ripostes *= tactics.temper.ripostes
     return gain * tactics.worth(target) - ripostes * cost * tactics.worth(gang[0])
 
 

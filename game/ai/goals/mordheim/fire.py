@@ -35,6 +35,10 @@ def gun_of(warrior: Warrior, weapons: Sequence[Item] | None = None) -> Gun | Non
     return Gun(warrior, max(weapons, key=lambda it: it.range)) if weapons else None
 
 
+def is_marksman(warrior: Warrior) -> bool:
+    return any(it.range >= _LONG_SHOT for it in carried(warrior, "missile"))
+
+
 def firepower(warriors: Sequence[Warrior]) -> float:
     """What they would take out in a turn of shooting at long range."""
     guns = filter(None, map(gun_of, warriors))

@@ -13,6 +13,7 @@ from game.ai.goals.mordheim.threats import Threats
 from game.board.lines import Polyline, cut, length, polar
 from game.board.measure import Thing, gap
 from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.hiding import why_not_hide_there
 from game.rules.mordheim.movement import double_allowance, walk_allowance
 from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
@@ -22,8 +23,8 @@ _HUDDLE, _STRAYING = 3.0, 0.02
 """The inches from the heart of the warband that cost nothing, and the cost of each further one."""
 _ELBOW_ROOM, _CORNERED = 5.0, 0.005
 """The same, from the table's edge inward."""
-_BREATHING_SPACE, _CROWDED = 6.0, 0.003
-"""The same, from each enemy's reach outward."""
+_BREATHING_SPACE = 6.0
+"""The inches outside each enemy's reach in which he feels crowded."""
 _READY = 0.1
 """The value of being able to charge an enemy who cannot get away."""
 _SETTLED = 0.04
@@ -62,7 +63,8 @@ class Posting:
         regret = self._regret(best, inf)
         most = self._hope(best) - regret + (_SETTLED if self.in_the_ranks else 0)
         posts = list(self._along(way, finely=self.threats.within(warrior, allowance)))
-        if regret or self.threats.within(warrior, _BREATHING_SPACE):
+        skirmishes = self.gun and self.tactics.temper.skirmishes
+        if regret or skirmishes or self.threats.within(warrior, _BREATHING_SPACE):
             posts += self._aside(allowance)
         for hope, post in sorted(((self._hope(it), it) for it in posts), reverse=True):
             if hope <= most:
@@ -98,7 +100,7 @@ class Posting:
             there = self.warrior.placed(post.path[-1])
             value -= _STRAYING * max(self._from_the_heart(post) - _HUDDLE, 0)
             value -= _CORNERED * max(_ELBOW_ROOM - self.trial.land.edge_gap(there), 0)
-            value -= _CROWDED * self.threats.pressure(there, _BREATHING_SPACE)
+            value -= self.tactics.temper.crowded * self.threats.pressure(there, _BREATHING_SPACE)
             value += _READY * bool(self._prey(post))
         return value
 
@@ -115,7 +117,15 @@ class Posting:
             regret += _READY
         # In an exchange that they are winning, those who shoot share the enemy's fire.
         fire = 1 / self._guns_at_hand if shot and self.tactics.outguns else 1.0
-        return regret + self.threats.exposure(there, most - regret, fire)
+        left = self.tactics.temper.hidden
+        if shot or left == 1 or length(post.path) > walk_allowance(self.warrior):
+            return regret + self.threats.exposure(there, most - regret, fire)
+        exposure = self.threats.exposure(there, (most - regret) / left, fire)
+        hides = 0 < exposure * left <= most - regret and self._could_hide(there)
+        return regret + (exposure * left if hides else exposure)
+
+    def _could_hide(self, there: Warrior) -> bool:
+        return why_not_hide_there(self.tactics.battle, there) is None
 
     def _from_the_heart(self, post: Post) -> float:
         """Going on his way is not straying: the others are going too."""
@@ -131,16 +141,16 @@ class Posting:
         return [it for it in self.tactics.enemies if it.touching or it.stance == "stunned"]
 
     def _shots(self, post: Post) -> list[tuple[Warrior, float]]:
-        """His marks that are in range, each with what a shot at him is worth. Only one who looks
-        ahead leaves his way to find a line of fire."""
-        moved = length(post.path)
+        """His marks that are in range, each with what a shot at him is worth. Only one who
+        skirmishes or looks ahead leaves his way to find a line of fire."""
+        moved, temper = length(post.path), self.tactics.temper
         if not self.gun or moved > walk_allowance(self.warrior):
             return []
-        if post.aside and not self.tactics.style.looks_ahead:
+        if post.aside and not (temper.skirmishes or self.tactics.style.looks_ahead):
             return []
         there = self.warrior.placed(post.path[-1])
         harms = ((it, self.gun.harm(apart(there, it), moved=moved > 0)) for it in self._marks)
-        return [(it, harm * self.tactics.worth(it)) for it, harm in harms if harm]
+        return [(it, temper.shots * harm * self.tactics.worth(it)) for it, harm in harms if harm]
 
     @cached_property
     def _marks(self) -> list[Warrior]:

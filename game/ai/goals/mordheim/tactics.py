@@ -5,11 +5,12 @@ from functools import cached_property
 from math import dist
 from random import Random
 from statistics import median
-from typing import Any
+from typing import Any, ClassVar
 
 from game.ai.goals.mordheim.duels import Duel, duel
-from game.ai.goals.mordheim.fire import firepower
+from game.ai.goals.mordheim.fire import firepower, is_marksman
 from game.ai.goals.mordheim.styles import Style
+from game.ai.goals.mordheim.temper import Temper
 from game.ai.players import Choice
 from game.board.bases import Base, Disc
 from game.board.measure import Thing
@@ -58,12 +59,12 @@ class Errand:
 class Tactics:
     """As it stands, it seeks out the enemy and fights. Nothing here may change the battle."""
 
-    caution, poise, nerve = 2.5, 1.2, 1.2
-    """How many enemies one of his own is worth: while time is on his side, while he waits for the
-    enemy's mistake, and once he storms in."""
+    tempers: ClassVar[tuple[Temper, Temper]] = Temper(), Temper()
+    """The usual one, and that of one who looks ahead."""
 
     def __init__(self, battle: Battle, seat: Seat, style: Style, rng: Random) -> None:
         self.battle, self.seat, self.style, self.rng = battle, seat, style, rng
+        self.temper = self.tempers[style.looks_ahead]
         self.own = battle.warriors(seat)
         others = (it for it in battle.warriors() if it.seat not in (None, seat))
         hostile = [it for it in others if not battle.may_spare(it)]
@@ -111,15 +112,25 @@ class Tactics:
     def worth(self, warrior: Warrior) -> float:
         """What his side loses with him."""
         rank = 1.0 + _HERO * warrior.hero
+        if warrior.id in self._marksmen:
+            rank += self.temper.marksman
         return rank * self._stakes.get(warrior.seat, 1.0) + _LEADER * warrior.has("leader")
+
+    @cached_property
+    def _marksmen(self) -> set[PieceId]:
+        return {it.id for it in self.enemies if is_marksman(it)}
 
     @cached_property
     def _stakes(self) -> dict[Seat | None, float]:
         """Once a warband tests for rout, further losses do not make it likelier to fail."""
-        shaken = (it for it in self.battle.contenders if is_shaken(self.battle, it))
-        stakes: dict[Seat | None, float] = dict.fromkeys(shaken, _ONCE_SHAKEN)
-        own = self.caution if self.can_wait else self.nerve if self.storms else self.poise
-        return stakes | {self.seat: own * stakes.get(self.seat, 1.0)}
+        temper, contenders = self.temper, self.battle.contenders
+        shaken = [it for it in contenders if is_shaken(self.battle, it)]
+        own = temper.caution if self.can_wait else temper.nerve if self.storms else temper.poise
+        if self.seat in shaken:
+            own *= _ONCE_SHAKEN
+        elif len(shaken) == len(contenders) - 1:
+            own *= temper.lead
+        return {**dict.fromkeys(shaken, temper.shaken), self.seat: own}
 
     def is_losing(self) -> bool:
         """Whether his warband is nearer to routing than any other, by two warriors or more."""

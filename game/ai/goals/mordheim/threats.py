@@ -78,11 +78,12 @@ class Threats:
             self._offered[enemy.id] = max(self._offered.get(enemy.id, 0.0), loss)
 
     def _losses(self, warrior: Warrior, fire: float) -> Iterator[tuple[Warrior, float]]:
+        temper = self.tactics.temper
         for enemy, chance in self.chargers(warrior):
-            yield enemy, chance * self.loss(enemy, warrior)
+            yield enemy, temper.charges * chance * self.loss(enemy, warrior)
         for gun in () if warrior.touching else self.guns:
             if harm := self._harm(gun, warrior):
-                yield gun.shooter, fire * harm * self.tactics.worth(warrior)
+                yield gun.shooter, temper.fire * fire * harm * self.tactics.worth(warrior)
 
     def _has_a_way(self, enemy: Warrior, base: Base, reach: float) -> bool:
         """Round whatever keeps him from seeing it."""

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.ai.goals.kidnap import KidnapGoals
+from game.ai.goals.kidnap.station import station
 from game.ai.players import LEVELS
 from game.engine.actions import Choose, Done
 from game.engine.scenario import Request
@@ -22,6 +23,16 @@ def choice(state, level="normal", seed=1):
     return GOALS.choose(ENGINE.view(state, ENGINE.pending(state).seat), level, Random(seed))
 
 
+def read(bench, seat, level="normal"):
+    return GOALS.read(ENGINE.view(bench.state, seat), level, Random(1))
+
+
+def without_guards_near(bench):
+    for n in range(4):
+        bench.referee.change(f"spare-1-{n}", at=(47, 47 - n))
+    return bench
+
+
 def play(bench, seat, turns, level="normal"):
     """The computer plays one seat, and the other does nothing."""
     while (decision := bench.pending) and bench.state.turn <= turns:
@@ -35,9 +46,7 @@ def play(bench, seat, turns, level="normal"):
 def test_raiders_find_free_and_escort_an_unguarded_captive(level, tent_damage):
     raiders = {"a": man(0, 24, 10), "b": man(0, 22, 10)}
     bench = camp(victim=captive(*INSIDE), options={"tent_damage": tent_damage}, **raiders)
-    for n in range(4):
-        bench.referee.change(f"spare-1-{n}", at=(47, 47 - n))
-    assert play(bench, 0, 16, level).state.outcome.rule == "victim.escort"
+    assert play(without_guards_near(bench), 0, 16, level).state.outcome.rule == "victim.escort"
 
 
 def test_escorts_who_hem_her_in_lead_the_way():
@@ -59,7 +68,7 @@ def test_a_raider_digs_the_captive_out():
         victim=captive(None, None),
         facts={"trapped": {"victim": "red"}},
     )
-    bench.act(choice(bench.state).action)
+    bench.act(choice(without_guards_near(bench).state).action)
     while bench.state.phase == "movement":
         bench.act(Done())
     assert choice(bench.state).action == DigOut("a")
@@ -127,17 +136,63 @@ def test_hard_reckons_with_a_guard_who_may_be_in_a_closed_tent():
     bench = camp(a=man(0, 24, 10), guard=man(1, *INSIDE), victim=captive(24, 28))
 
     def lurkers(level):
-        return [it.id for it in GOALS.read(ENGINE.view(bench.state, 0), level, Random(1)).lurkers]
+        return [it.id for it in read(bench, 0, level).lurkers]
 
     assert (lurkers("normal"), lurkers("hard")) == ([], ["guard"])
 
 
 def test_raiders_let_a_sortie_come_but_never_break_off_a_search():
-    def waits(look):
-        bench = camp(look=look, a=man(0, 5, 20), guard=man(1, 16, 20), victim=captive(24, 28))
-        return GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(1)).can_wait
+    def waits(x):
+        bench = camp(a=man(0, x, 20), guard=man(1, 10, 36), victim=captive(24, 28))
+        return read(without_guards_near(bench), 0).can_wait
 
-    assert (waits(""), waits("open")) == (True, False)
+    assert (waits(5), waits(21)) == (True, False)
+
+
+def raid(*gear, guard, turn=1):
+    """Five raiders to the north of the camp, and one guard."""
+    bench = camp(a=man(0, 24, 4, *gear), guard=man(1, *guard), victim=captive(24, 28), turn=turn)
+    for n in range(4):
+        bench.referee.change(f"spare-0-{n}", at=(22 + n, 9))
+    return read(without_guards_near(bench), 0)
+
+
+def test_raiders_do_not_wait_for_a_guard_who_stays_in_camp():
+    assert not raid(guard=(28, 21)).can_wait
+    assert raid(guard=(33, 18)).can_wait
+
+
+def test_archers_look_for_a_shot_for_three_turns_before_the_search():
+    assert [raid("bow", guard=(24, 32), turn=it).can_wait for it in (3, 4)] == [True, False]
+
+
+def test_the_guards_gather_behind_the_camp_wherever_the_raiders_have_got_to():
+    def gathers_at(x, y):
+        zones = {0: (0, 0, 48, 8)}
+        bench = camp(seat=1, a=man(0, x, y), victim=captive(24, 28), facts={"zones": zones})
+        return station(read(bench, 1))
+
+    assert gathers_at(5, 40) == gathers_at(44, 6)
+    assert gathers_at(5, 40)[1] > 29
+
+
+@pytest.mark.parametrize(
+    ("at", "free", "chasing"),
+    [(INSIDE, False, []), (INSIDE, True, ["hard"]), ((24, 16), True, ["normal", "hard"])],
+)
+def test_hard_gives_chase_when_she_is_untied_and_normal_when_she_is_out(at, free, chasing):
+    pieces = {"a": man(0, at[0] + 0.9, at[1]), "guard": man(1, 24, 33)}
+    bench = camp(seat=1, look="open", victim=captive(*at, free=free), **pieces)
+    goals = {it: read(bench, 1, it).errand(bench["guard"]).goal for it in ("normal", "hard")}
+    assert [level for level, goal in goals.items() if goal == "victim"] == chasing
+
+
+def test_only_a_beginner_s_guards_dig_her_out_for_the_raiders():
+    trapped = {"trapped": {"victim": "red"}}
+    pieces = {"guard": man(1, 24, 25), "victim": captive(None, None)}
+    bench = camp(seat=1, look="collapsed", facts=trapped, **pieces)
+    reasons = {it: read(bench, 1, it).errand(bench["guard"]).reason for it in LEVELS}
+    assert [level for level, it in reasons.items() if it.startswith("Dig")] == ["easy"]
 
 
 def test_hard_keeps_its_leader_out_of_the_search():
@@ -145,7 +200,7 @@ def test_hard_keeps_its_leader_out_of_the_search():
     bench = camp(chief=man(0, 24, 15, traits=["leader"]), victim=captive(*INSIDE), **raiders)
 
     def covers(level):
-        tactics = GOALS.read(ENGINE.view(bench.state, 0), level, Random(1))
+        tactics = read(without_guards_near(bench), 0, level)
         return tactics.errand(bench["chief"]).reason == "Cover the search."
 
     assert (covers("normal"), covers("hard")) == (False, True)

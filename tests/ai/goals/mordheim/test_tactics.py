@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from game.ai.goals.mordheim import Errand, MordheimGoals, Tactics
+from game.ai.goals.mordheim.temper import Temper
 from game.board.bases import Disc
 from game.board.measure import gap
 from game.engine.actions import Choose, Done, Pick
@@ -186,6 +187,54 @@ def test_only_hard_steps_aside_for_a_line_of_fire():
         return bench.referee.sees(bench["a"], bench["b"])
 
     assert (has_a_shot("normal"), has_a_shot("hard")) == (False, True)
+
+
+def tempered(**weights):
+    class Tempered(Patient):
+        tempers = (Temper(**weights),) * 2
+
+    class Goals(MordheimGoals):
+        def tactics_for(self, seat):
+            return Tempered
+
+    return Goals(ENGINE)
+
+
+def test_a_skirmisher_of_any_level_steps_aside_for_a_line_of_fire():
+    bench = skirmish(terrain=SCREEN, a=man(0, 13, 10, "bow"), b=man(1, 27, 10))
+    bench.act(choice(bench, goals=tempered(skirmishes=True)).action)
+    assert bench.referee.sees(bench["a"], bench["b"])
+
+
+def test_a_charge_can_favour_the_enemy_who_shoots_far():
+    def target(**weights):
+        pieces = {"frail": man(1, 14, 10, t=2), "archer": man(1, 10, 17, "bow", t=6)}
+        bench = battle(a=man(0, 10, 10, ws=5, s=4, t=5, a=3), **pieces)
+        return choice(bench, goals=tempered(**weights)).action.target
+
+    assert (target(), target(marksman=3)) == ("frail", "archer")
+
+
+def test_an_enemy_with_friends_behind_him_is_left_alone():
+    def charged(friends_at, **weights):
+        friends = {f"b{n}": man(1, friends_at, 9 + n, stance="knocked-down") for n in range(3)}
+        gang = {f"a{n}": man(0, 10, 9 + n) for n in range(3)}
+        bench = battle(b=man(1, 17, 10), **gang | friends)
+        return bool(charges(bench, tempered(**weights)))
+
+    assert [charged(22), charged(40, outnumbered=1)] == [True, True]
+    assert not charged(22, outnumbered=1)
+
+
+def test_a_place_where_he_can_hide_is_worth_more_than_its_cover():
+    def hidden(**weights):
+        terrain = {"hedge": scenery("low-wall", 12, 11, 12.5, 16)}
+        bench = skirmish(terrain=terrain, a=man(0, 11, 9), archer=man(1, 28, 12, "bow"))
+        while bench.state.phase == "movement" and bench.state.seat == 0:
+            bench.act(choice(bench, goals=tempered(**weights)).action)
+        return bench["a"].has("hidden")
+
+    assert (hidden(), hidden(hidden=0.2)) == (False, True)
 
 
 def with_errand(errand):

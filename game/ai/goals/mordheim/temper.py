@@ -1,0 +1,43 @@
+"""The weights by which a side trades one risk against another."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Temper:
+    """Values are in warriors. A factor of 1 takes the odds as they are."""
+
+    caution: float = 2.5
+    """How many enemies one of his own is worth while time is on his side."""
+    poise: float = 1.2
+    """The same while he waits for the enemy's mistake."""
+    nerve: float = 1.2
+    """The same once he storms in."""
+    lead: float = 1.0
+    """The factor on all three while the enemy tests for rout and he does not."""
+    shaken: float = 0.35
+    """The factor on an enemy whose warband tests for rout already."""
+    marksman: float = 0.0
+    """What an enemy is worth extra for a weapon of long range."""
+
+    shots: float = 1.0
+    """The factor on a shot that a place offers."""
+    fire: float = 1.0
+    """The factor on being shot at there."""
+    charges: float = 1.0
+    """The factor on being charged there."""
+    hidden: float = 1.0
+    """The share of both that is left if he can hide there."""
+    crowded: float = 0.003
+    """The cost of each inch nearer to an enemy's reach."""
+    skirmishes: bool = False
+    """Whether a shooter who is in no danger looks about for a line of fire."""
+
+    reluctance: float = 0.0
+    """What a charge must be worth while time is on his side."""
+    outnumbered: float = 0.0
+    """The cost of a charge for each of its target's friends near by, per friend of the charger."""
+    ripostes: float = 1.0
+    """The factor on the blows that are struck back."""
+    counters: float = 1.0
+    """The factor on the charges that a plan leaves to the enemy."""
