@@ -24,7 +24,8 @@ from game.scenarios.kidnap.setup import HideVictim, PitchCamp
 from game.scenarios.kidnap.tents import floor, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_GATHERING, _TURNING_OUT = 0.05, 0.5
+_GATHERING, _DRIFTING, _TURNING_OUT = 0.05, 0.008, 0.5
+"""The pull of the guards' station: on `normal`, on one who looks ahead, and on one in a tent."""
 _CLOSE_ORDER = 2.3
 _HOLDING, _CHASING, _SEIZING = 0.4, 0.15, 0.4
 """What a charge must be worth to a beginner's sentry, to one who is after the captive, and to the
@@ -98,7 +99,8 @@ class Guards(CampTactics):
             sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
             return {} if self._alarm else {it.id: sentry for it in self.own}
         post = Disc(station(self))
-        hold = Errand(post, "Hold the camp, behind its tents.", _CLOSE_ORDER, _GATHERING, shy=True)
+        pull = _DRIFTING if self.style.looks_ahead else _GATHERING
+        hold = Errand(post, "Hold the camp, behind its tents.", _CLOSE_ORDER, pull, shy=True)
         out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
 
@@ -114,7 +116,7 @@ class Guards(CampTactics):
         his way there, knowing that he cannot outrun her escort."""
         name, free, shrewd = captive.name, captive.seat == ATTACKER, self.style.looks_ahead
         reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
-        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING * free)
+        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING if free and not shrewd else 0.0)
         focus = _SEIZING / 2 if shrewd else _SEIZING
         seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, focus, shoots=False)
         errands = {it.id: rally for it in self.own}

@@ -33,5 +33,8 @@ _RAIDER = Temper(
     ripostes=1.1,
     counters=1.35,
 )
-GUARDS = _GUARD, replace(_GUARD)
-RAIDERS = _RAIDER, replace(_RAIDER)
+GUARDS = (
+    _GUARD,
+    replace(_GUARD, poise=0.8, fire=0.65, crowded=0.007, outnumbered=0.04, ripostes=1.9),
+)
+RAIDERS = _RAIDER, _RAIDER
