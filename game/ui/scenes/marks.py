@@ -77,9 +77,19 @@ def draw_reach_labels(
         seen = pen.camera.board_under(pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60))
         points = sorted(it for ring in rings for it in filter(seen.collidepoint, ring))
         if points and dist(points[0], points[-1]) > _TOO_SMALL_TO_NAME:
-            clear = (it for it in points if all(dist(it, other) > room for other in taken))
-            taken.append(next(clear, points[0]))
+            taken.append(first_clear(points, taken, room) or points[0])
             pen.pill(taken[-1], words, *ON_BLUE)
+
+
+def first_clear(points: Sequence[Point], taken: Sequence[Point], room: float) -> Point | None:
+    """The first point with this much room. What crowded the last is tried first on the next."""
+    crowder = None
+    for point in points:
+        if crowder is None or dist(point, crowder) > room:
+            crowder = next((it for it in taken if dist(point, it) <= room), None)
+            if crowder is None:
+                return point
+    return None
 
 
 def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:
