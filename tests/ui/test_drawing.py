@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay
+from game.ui.board.stretch import blit_stretched
 from game.ui.kit import svg, theme, tokens
 from tests.ui.window import Window
 
@@ -59,9 +60,31 @@ def afresh(window):
     return difference(shown, window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas.surface)
 
 
-def test_the_ground_sharpens_by_itself_after_a_zoom():
+@pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
+def test_a_stretched_picture_shows_nothing_of_those_stretched_before_it(flags):
+    for number, size in enumerate([(90, 40), (30, 70), (200, 200), (20, 10), (0, 5)]):
+        picture = pygame.Surface((48, 48), flags, 32)
+        pygame.draw.circle(picture, (50 * number, 200, 90, 140), (10 * number, 24), 15)
+        area = pygame.Rect((-5, 7), size)
+        quick, plain = pygame.Surface(SIZE, 0, 32), pygame.Surface(SIZE, 0, 32)
+        blit_stretched(quick, picture, area)
+        plain.blit(pygame.transform.scale(picture, size), area)
+        assert difference(quick, plain) == 0
+
+
+def by_the_wheel(window):
+    window.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
+
+
+def by_closing_in(window):
+    window.battle.stage.camera.close_in([(24, 24)])
+    window.send()
+
+
+@pytest.mark.parametrize("zoom", [by_the_wheel, by_closing_in])
+def test_the_ground_sharpens_by_itself_after_a_zoom(zoom):
     window = Window().play("kidnap", ["human", "random"])
-    window.hover_at((600, 400)).send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
+    zoom(window.hover_at((600, 400)))
     rough = window.app.canvas.surface.copy()
     while window.app.frame([], 0.016):
         pass

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from game.ui.board.camera import Camera
 
-_SECONDS = 0.0025
+_SECONDS = 0.002
 
 
 class Allowance:

@@ -51,7 +51,7 @@ class Camera:
 
     @property
     def is_rough(self) -> bool:
-        """Whether the picture is still sharpening after the player's zoom."""
+        """Whether the picture is still sharpening after a zoom."""
         return self._rough_frames > 0
 
     @property
@@ -110,6 +110,8 @@ class Camera:
         if NEAR_ENOUGH * self.zoom <= zoom <= self.zoom:
             self._set(self.centre, zoom)
             self.glide_from(centre)
+        elif self.zoom != zoom:
+            self._rough_frames = _JUST_ZOOMED
 
     def glide_from(self, centre: Vector2) -> None:
         """Step back to an earlier centre, and glide from there to the present one."""

@@ -4,7 +4,7 @@ its outline crosses are rasterised, when they first come into view."""
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import product
 
 import pygame
@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
 from game.ui.board.camera import Camera
+from game.ui.board.stretch import blit_stretched
 from game.ui.kit import svg
 
 Lines = tuple[tuple[Point, ...], ...]
@@ -57,8 +58,11 @@ class Overlay:
                 self._next = self._at(camera.zoom)
             if self._next.prepare(seen, has_time):
                 self._shown, self._next = self._next, None
-        pieces = self._shown.pieces(seen, camera.zoom)
-        surface.fblits([(it, (origin[0] + x, origin[1] + y)) for it, (x, y) in pieces])
+        for picture, area in self._shown.pieces(seen, camera.zoom):
+            if picture.size == area.size:
+                surface.blit(picture, area.move(origin))
+            else:
+                blit_stretched(surface, picture, area.move(origin))
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
 
@@ -87,20 +91,19 @@ class _Zoomed:
                 self._picture(area)
         return True
 
-    def pieces(self, seen: pygame.Rect, zoom: int) -> Iterator[tuple[pygame.Surface, Cell]]:
-        """The pictures in view with their corners, scaled roughly if the zoom is not its own."""
+    def pieces(self, seen: pygame.Rect, zoom: int) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+        """The pictures in view, each with the area that it covers at that zoom."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
         factor = zoom / self.zoom
-        scaled = cache(pygame.transform.scale)
         for area in self._areas(pygame.Rect([side / factor for side in seen]).inflate(2, 2)):
             if picture := self._picture(area):
                 x, y, width, height = area
                 if factor != 1:
                     right, bottom = round((x + width) * factor), round((y + height) * factor)
                     x, y = round(x * factor), round(y * factor)
-                    picture = scaled(picture, (right - x, bottom - y))
-                yield picture, (x, y)
+                    width, height = right - x, bottom - y
+                yield picture, pygame.Rect(x, y, width, height)
 
     def _areas(self, seen: pygame.Rect) -> list[Area]:
         if not (part := self.box.clip(seen)):

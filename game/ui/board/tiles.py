@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.ui.board.allowance import Allowance
 from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen
+from game.ui.board.stretch import blit_stretched
 
 _KEPT_BYTES = 16_000_000
 
@@ -20,7 +21,6 @@ class ScaledTiles:
         self.inches = inches
         self._side = 0
         self._smooth: OrderedDict[Cell, Surface] = OrderedDict()
-        self._rough: dict[Cell, Surface] = {}
         self._larger: dict[Cell, Surface] = {}
         """Tiles of a closer zoom, which are quicker to shrink than their sources."""
 
@@ -29,13 +29,17 @@ class ScaledTiles:
         side, (left, top) = self.inches * pen.camera.zoom, pen.camera.origin
         if side != self._side:
             self._larger = self._larger | self._smooth if side < self._side else {}
-            self._side, self._smooth, self._rough = side, OrderedDict(), {}
+            self._side, self._smooth = side, OrderedDict()
         wanted = cells(seen, side)
         allowance = Allowance(pen.camera)
-        tiles = ((self._tile(it, source, allowance), it) for it in wanted)
-        pen.canvas.surface.fblits([(it, (left + x * side, top + y * side)) for it, (x, y) in tiles])
+        for cell in wanted:
+            area = Rect(left + cell[0] * side, top + cell[1] * side, side, side)
+            if tile := self._tile(cell, source, allowance):
+                pen.canvas.surface.blit(tile, area)
+            else:
+                blit_stretched(pen.canvas.surface, self._larger.get(cell) or source(cell), area)
         if not pen.camera.is_rough:
-            self._rough, self._larger = {}, {}
+            self._larger = {}
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
             self._smooth.popitem(last=False)
 
@@ -44,10 +48,13 @@ class ScaledTiles:
 
     def forget(self, stale: Iterable[Cell]) -> None:
         for cell in stale:
-            for tiles in (self._smooth, self._rough, self._larger):
+            for tiles in (self._smooth, self._larger):
                 tiles.pop(cell, None)
 
-    def _tile(self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance) -> Surface:
+    def _tile(
+        self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance
+    ) -> Surface | None:
+        """The smooth one, unless there is no time to make it."""
         size = self._side, self._side
         if cell in self._smooth:
             self._smooth.move_to_end(cell)
@@ -56,7 +63,4 @@ class ScaledTiles:
             self._smooth[cell] = (
                 tile if tile.size == size else pygame.transform.smoothscale(tile, size)
             )
-            self._rough.pop(cell, None)
-        elif cell not in self._rough:
-            self._rough[cell] = pygame.transform.scale(self._larger.get(cell) or source(cell), size)
-        return self._smooth.get(cell) or self._rough[cell]
+        return self._smooth.get(cell)

@@ -1,0 +1,17 @@
+"""Rough scaling for the frames after a zoom, which have no time to ask for fresh memory."""
+
+import pygame
+from pygame import Rect, Surface
+
+_scratch: dict[object, Surface] = {}
+
+
+def blit_stretched(surface: Surface, picture: Surface, area: Rect) -> None:
+    """Fill an area with a picture, by way of a surface that is used again and again."""
+    kind = picture.get_bitsize(), picture.get_masks()
+    width, height = _scratch[kind].size if kind in _scratch else (0, 0)
+    if width < area.w or height < area.h:
+        size = max(width, area.w), max(height, area.h)
+        _scratch[kind] = Surface(size, picture.get_flags() & pygame.SRCALPHA, picture)
+    part = _scratch[kind].subsurface((0, 0), area.size)
+    surface.blit(pygame.transform.scale(picture, area.size, part), area)
