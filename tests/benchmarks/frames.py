@@ -47,6 +47,7 @@ def _one_to_move(engine, state):
 def _sit_down(match, warrior):
     match.players[warrior.seat] = "human"
     window = Window(size=SIZE, speed=1)
+    window.shell.thinker = Thinker()
     open_match(window.shell, match)
     # A game that has come so far has been autosaved before.
     window.battle.autosave.write()
@@ -94,6 +95,7 @@ def panning():
     frames = ([_motion(it)] for it in pixels)
     name = "Frame while panning, 95th percentile"
     yield _figure(name, window, frames, lambda it: quantiles(it, n=20)[-1], 7)
+    window.shell.thinker.close()
 
 
 def worst():
@@ -132,7 +134,7 @@ def autosaving(window):
 
 def thinking(window):
     """`hard` takes over the person's seat too, and plays on in its own process."""
-    battle, window.shell.thinker = window.battle, Thinker()
+    battle = window.battle
     battle.match.players[:] = ["hard"] * SEATS
     battle.rethink()
     enough = len(battle.history.entries) + 40

@@ -92,10 +92,20 @@ def test_a_hint_gives_a_reason_and_changes_nothing():
     assert window.state is before
 
 
+@pytest.mark.parametrize(("opponent", "starts"), [("normal", 1), ("human", 0)])
+def test_an_idle_window_starts_the_computer_only_if_it_has_a_seat(opponent, starts):
+    window, prepared = Window().play("freighter", ["human", opponent]), []
+    window.shell.thinker.prepare = prepared.append
+    while window.battle.idle():
+        pass
+    assert prepared == [window.battle.entry] * starts
+
+
 def test_the_computer_thinks_in_a_process_of_its_own():
     window = Window().play("kidnap", ["human", "normal"])
     entry, view, thinker = window.battle.entry, window.battle.stage.view, Thinker()
     try:
+        thinker.prepare(entry)
         there = thinker.think(entry, view, "normal", 5).result(60)
     finally:
         thinker.close()

@@ -21,6 +21,9 @@ KEYS |= {"←": "left", "→": "right", "↑": "up", "↓": "down", "+": "="}
 
 
 class ThinksAtOnce:
+    def prepare(self, entry):
+        pass
+
     def think(self, entry, view, player, seed):
         thought = Future()
         thought.set_result(choose(entry.engine, entry.goals, view, player, seed))

@@ -20,15 +20,23 @@ class Thinker:
     def __init__(self) -> None:
         self._pool: Executor | None = None
 
+    def prepare(self, entry: Entry) -> None:
+        """Have it load a scenario now, so that its first answer does not wait for that."""
+        self._started().submit(_load, astuple(entry))
+
     def think(self, entry: Entry, view: AnyView, player: str, seed: int) -> Future[Choice]:
-        if self._pool is None:
-            self._pool = _one_process()
-        return self._pool.submit(_choose, astuple(entry), msgspec.json.encode(view), player, seed)
+        encoded = msgspec.json.encode(view)
+        return self._started().submit(_choose, astuple(entry), encoded, player, seed)
 
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+    def _started(self) -> Executor:
+        if self._pool is None:
+            self._pool = _one_process()
+        return self._pool
 
 
 def _one_process() -> Executor:
@@ -53,6 +61,10 @@ def _end_with_the_window() -> None:
 
 
 _entry = cache(Entry)
+
+
+def _load(names: tuple[str, ...]) -> bool:
+    return _entry(*names).goals is not None
 
 
 def _choose(names: tuple[str, ...], encoded_view: bytes, player: str, seed: int) -> Choice:

@@ -42,6 +42,7 @@ class LiveTable(TableScreen):
         self._thought: Future[Choice] | None = None
         self._just_opened = True
         """The first frame does not wait for the computer's process to be started."""
+        self._thinker_prepared = False
         self._skipped_from: int | None = None
         """While the computer's turns are being skipped, where in the log they began."""
         self._unsaved = False
@@ -132,6 +133,14 @@ class LiveTable(TableScreen):
         changed |= self._move_on()
         self._just_opened = False
         return changed
+
+    def idle(self) -> bool:
+        """While a person decides, his opponent's process starts."""
+        if self._thinker_prepared or len(self.seating.people) == len(self.match.players):
+            return super().idle()
+        self._thinker_prepared = True
+        self.shell.thinker.prepare(self.entry)
+        return True
 
     def _move_on(self) -> bool:
         decision = self.decision
