@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from game.catalog import engine_for
-from game.scenarios.kidnap.tents import floor
+from game.engine.scenario import Request
+from game.scenarios.kidnap.tents import floor, openings
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
@@ -209,6 +210,15 @@ def test_a_side_that_will_never_cut_a_tent_is_asked_once():
     while window.state.turn < 3:
         assert "Stop asking" not in window.labels
         window.key("Enter")
+
+
+def test_one_who_halted_at_a_tent_is_not_said_to_have_stood_still():
+    door = openings(ENGINE.start(ENGINE.muster(Request()), 1).state.terrain["red-tent"])[0]
+    pieces = {ARCHER: {"at": door.spot(4)}, SHEIKH: {"at": door.spot(16)}}
+    window = Window().sit_at(Bench(ENGINE, pieces, phase="movement", terrain={"red-tent": {}}))
+    window.click(ARCHER).click(door.spot(1))
+    assert "paused" in window.state.pieces[ARCHER].deeds
+    assert window.key("Enter").battle.message[0].startswith("Ulli could still have moved.")
 
 
 def test_a_standing_order_outlasts_leaving_the_game():

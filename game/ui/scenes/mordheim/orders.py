@@ -83,7 +83,7 @@ class OrdersTool(Tool):
         who = ", ".join(names) if len(names) < 5 else f"{len(names)} warriors"
         if self._shooting_follows():
             self.desk.act(Done())
-            self.desk.tell(f"{who} did not move. Until a shot is fired, Undo goes back.")
+            self.desk.tell(f"{who} could still have moved. Until a shot is fired, Undo goes back.")
         else:
             label = next(it.label for it in self.decision.options if it.action == Done())
             self.desk.confirm(f"{self.unused}: {who}.", label, partial(self.desk.act, Done()))
