@@ -2,11 +2,14 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread, current_thread, main_thread
 
 from game.lab.journal import Journal
@@ -70,21 +73,36 @@ def _alone(trial: Trial) -> Report:
 def _one_pool(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, None]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
-    queued: deque[Future[Report]] = deque()
+    queued: deque[Future[Path]] = deque()
+    tray = TemporaryDirectory(prefix="sandtable-")
     try:
         for number, trial in enumerate(trials):
             # The first submissions start the workers, which inherit an ignored signal.
             with _on_interrupt(signal.SIG_IGN if number < jobs else None):
-                queued.append(pool.submit(play, trial))
+                queued.append(pool.submit(_hand_in, trial, Path(tray.name, str(number))))
             if len(queued) >= jobs * _QUEUED_PER_JOB:
-                yield queued.popleft().result()
+                yield _collect(queued.popleft().result())
         while queued:
-            yield queued.popleft().result()
+            yield _collect(queued.popleft().result())
     finally:
         if queued:
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()
         pool.shutdown(cancel_futures=True)
+        tray.cleanup()
+
+
+def _hand_in(trial: Trial, path: Path) -> Path:
+    """A report goes by file. The pool would wait for ever for the rest of a long message from a
+    worker that was ended as it sent it."""
+    path.write_bytes(pickle.dumps(play(trial)))
+    return path
+
+
+def _collect(path: Path) -> Report:
+    report: Report = pickle.loads(path.read_bytes())
+    path.unlink()
+    return report
 
 
 def _settle_in() -> None:

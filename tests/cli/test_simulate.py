@@ -119,7 +119,10 @@ def test_ctrl_c_reports_the_games_finished(tmp_path):
         while process.poll() is None and not (log.exists() and log.stat().st_size):
             time.sleep(0.05)
         os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate()
+        try:
+            out, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
     figures = json.loads(out)
     assert (process.returncode, figures["interrupted"], b"Traceback" in err) == (130, True, False)
     assert json.loads(log.read_bytes().splitlines()[-1])["game"] == figures["games"] - 1

@@ -1,8 +1,11 @@
 import json
 import signal
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +14,7 @@ from game.engine.errors import BadInput
 from game.lab import playing, runs, trials
 from game.lab.journal import open_journal
 from game.lab.studies import Study
+from tests.lab import cut_off
 from tests.lab.toys import DUEL, FAULTY, study
 
 
@@ -92,6 +96,15 @@ def test_a_failing_game_is_reported_and_the_rest_go_on(monkeypatch, fault, cause
 def test_a_worker_that_dies_costs_only_its_own_game():
     taken = reports([_faulty("die", seed) for seed in (1, 2, 4)], jobs=2)
     assert [bool(report.failure) for report in taken] == [True, False, False]
+
+
+@pytest.mark.parametrize(("then", "taken"), [("ctrl-c", 1), ("go-on", cut_off.GAMES)])
+def test_a_worker_ended_in_mid_report_does_not_hang_the_run(then, taken, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    command = [sys.executable, "-m", cut_off.__name__, then]
+    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], timeout=60)
+    assert (int(printed), list(scratch.iterdir())) == (taken, [])
 
 
 def _faulty(fault, seed):
