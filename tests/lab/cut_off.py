@@ -7,13 +7,13 @@ import time
 from game.catalog import CATALOG
 from game.engine.scenario import Request
 from game.lab import runs
-from game.lab.trials import Trial
+from game.lab.trials import Trial, classes_of
 
 GAMES = 8
 
 
 def main(ctrl_c):
-    classes = CATALOG["chests"].scenario_class, ""
+    classes = classes_of(CATALOG["chests"])
     planned = [Trial(classes, ("random",) * 4, Request(4, 1), n, logged=True) for n in range(GAMES)]
     taken = []
 

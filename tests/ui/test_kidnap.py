@@ -2,12 +2,11 @@ import pygame
 import pytest
 
 from game.catalog import engine_for
-from game.engine.scenario import Request
 from game.scenarios.kidnap.tents import floor, openings
 from game.ui.kit.canvas import Canvas
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
-from tests.bench import Bench
+from tests.bench import Bench, mustered
 from tests.ui.window import Window
 
 ENGINE = engine_for("kidnap")
@@ -213,7 +212,7 @@ def test_a_side_that_will_never_cut_a_tent_is_asked_once():
 
 
 def test_one_who_halted_at_a_tent_is_not_said_to_have_stood_still():
-    door = openings(ENGINE.start(ENGINE.muster(Request()), 1).state.terrain["red-tent"])[0]
+    door = openings(mustered(ENGINE).terrain["red-tent"])[0]
     pieces = {ARCHER: {"at": door.spot(4)}, SHEIKH: {"at": door.spot(16)}}
     window = Window().sit_at(Bench(ENGINE, pieces, phase="movement", terrain={"red-tent": {}}))
     window.click(ARCHER).click(door.spot(1))

@@ -59,10 +59,7 @@ class Overlay:
             if self._next.prepare(seen, has_time):
                 self._shown, self._next = self._next, None
         for picture, area in self._shown.pieces(seen, camera.zoom):
-            if picture.size == area.size:
-                surface.blit(picture, area.move(origin))
-            else:
-                blit_stretched(surface, picture, area.move(origin))
+            blit_stretched(surface, picture, area.move(origin))
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
 

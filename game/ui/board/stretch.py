@@ -7,7 +7,10 @@ _scratch: dict[object, Surface] = {}
 
 
 def blit_stretched(surface: Surface, picture: Surface, area: Rect) -> None:
-    """Fill an area with a picture, by way of a surface that is used again and again."""
+    """Fill an area with a picture. One of another size goes by way of a surface that is reused."""
+    if picture.size == area.size:
+        surface.blit(picture, area)
+        return
     kind = picture.get_bitsize(), picture.get_masks()
     width, height = _scratch[kind].size if kind in _scratch else (0, 0)
     if width < area.w or height < area.h:

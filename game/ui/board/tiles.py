@@ -34,10 +34,7 @@ class ScaledTiles:
         allowance = Allowance(pen.camera)
         for cell in wanted:
             area = Rect(left + cell[0] * side, top + cell[1] * side, side, side)
-            if tile := self._tile(cell, source, allowance):
-                pen.canvas.surface.blit(tile, area)
-            else:
-                blit_stretched(pen.canvas.surface, self._larger.get(cell) or source(cell), area)
+            blit_stretched(pen.canvas.surface, self._tile(cell, source, allowance), area)
         if not pen.camera.is_rough:
             self._larger = {}
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
@@ -51,10 +48,8 @@ class ScaledTiles:
             for tiles in (self._smooth, self._larger):
                 tiles.pop(cell, None)
 
-    def _tile(
-        self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance
-    ) -> Surface | None:
-        """The smooth one, unless there is no time to make it."""
+    def _tile(self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance) -> Surface:
+        """The smooth one; or, with no time to make it, one to be stretched."""
         size = self._side, self._side
         if cell in self._smooth:
             self._smooth.move_to_end(cell)
@@ -63,4 +58,4 @@ class ScaledTiles:
             self._smooth[cell] = (
                 tile if tile.size == size else pygame.transform.smoothscale(tile, size)
             )
-        return self._smooth.get(cell)
+        return self._smooth.get(cell) or self._larger.get(cell) or source(cell)

@@ -15,6 +15,7 @@ from game.tiled.background import Fetchable
 from game.tiled.pictures import MapPictures
 from game.ui.board.allowance import Allowance
 from game.ui.board.pen import Pen
+from game.ui.board.stretch import blit_stretched
 from game.ui.kit import art, svg
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
@@ -48,15 +49,17 @@ class Starfield:
             chunks = self._chunks(seen, chart, camera.zoom, Allowance(camera))
             self._picture = _nebula(viewport.size).copy()
             self._draw_outskirts(chart, camera.zoom)
-            self._picture.fblits(chunks)
+            for chunk, area in chunks:
+                blit_stretched(self._picture, chunk, area)
         pen.canvas.surface.blit(self._picture, viewport)
 
     def _chunks(
         self, seen: Rect, chart: Rect, zoom: int, allowance: Allowance
-    ) -> list[tuple[Surface, Point]]:
-        side, (left, top) = CHUNK * zoom, chart.topleft
+    ) -> list[tuple[Surface, Rect]]:
+        side = CHUNK * zoom
+        first = Rect(chart.topleft, (side, side))
         return [
-            (self._chunk(col, row, zoom, allowance), (left + col * side, top + row * side))
+            (self._chunk(col, row, zoom, allowance), first.move(col * side, row * side))
             for col, row in _cells(seen, chart, side, side)
         ]
 
@@ -82,7 +85,7 @@ class Starfield:
             return self.scaled[key]
         if not allowance.has_time():
             self._shown = ()
-            return pygame.transform.scale(self._coarse(col, row), size)
+            return self._coarse(col, row)
         source = self._coarse(col, row) if zoom <= _COARSE else self._fine(col, row)
         chunk = self.scaled[key] = pygame.transform.smoothscale(source, size)
         held = sum(4 * it.width**2 for it in self.scaled.values())
