@@ -13,8 +13,6 @@ _STILL_DOWN, _STILL_STUNNED = 0.15, 0.35
 """What is counted for a warrior who is left on the ground."""
 _EVEN = 0.5
 """The chance to strike first when nobody has charged."""
-_RESCUE = 0.6
-"""The share of a fallen friend that is saved by giving his enemy someone else to fight."""
 
 
 class Plight(NamedTuple):
@@ -41,7 +39,7 @@ def clash(tactics: Tactics, target: Warrior, *chargers: Warrior) -> float:
         gain = _melee(tactics, target, chargers, engaged) - _melee(tactics, target, (), engaged)
         if target.standing and not engaged:
             # While he touches a standing enemy, he may not attack the fallen.
-            gain += sum(_RESCUE * tactics.worth(it) for it in there if it.fallen)
+            gain += sum(tactics.temper.rescue * tactics.worth(it) for it in there if it.fallen)
         tactics.clashes[key] = gain
     return tactics.clashes[key]
 

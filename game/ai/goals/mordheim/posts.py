@@ -19,16 +19,14 @@ from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
 
 _STRIDE, _DIRECTIONS = 1.0, 10
-_HUDDLE, _STRAYING = 3.0, 0.02
-"""The inches from the heart of the warband that cost nothing, and the cost of each further one."""
+_HUDDLE = 3.0
+"""The inches from the heart of the warband that cost nothing."""
 _ELBOW_ROOM, _CORNERED = 5.0, 0.005
-"""The same, from the table's edge inward."""
+"""The inches that he likes to keep from the table's edge, and the cost of each one less."""
 _BREATHING_SPACE = 6.0
 """The inches outside each enemy's reach in which he feels crowded."""
 _READY = 0.1
 """The value of being able to charge an enemy who cannot get away."""
-_SETTLED = 0.04
-"""What a move must gain, so that nobody shuffles about for nothing."""
 _MARKS, _COMPANY = 4, 5.0
 _SHORT = 0.001
 
@@ -61,7 +59,7 @@ class Posting:
         warrior = self.warrior
         best = Post(way[:1], 0.0)
         regret = self._regret(best, inf)
-        most = self._hope(best) - regret + (_SETTLED if self.in_the_ranks else 0)
+        most = self._hope(best) - regret + (self.tactics.temper.settled if self.in_the_ranks else 0)
         posts = list(self._along(way, finely=self.threats.within(warrior, allowance)))
         skirmishes = self.gun and self.tactics.temper.skirmishes
         if regret or skirmishes or self.threats.within(warrior, _BREATHING_SPACE):
@@ -97,10 +95,10 @@ class Posting:
         value = post.progress * self.errand.urgency
         value += max((harm for _, harm in self._shots(post)), default=0)
         if self.in_the_ranks:
-            there = self.warrior.placed(post.path[-1])
-            value -= _STRAYING * max(self._from_the_heart(post) - _HUDDLE, 0)
+            there, temper = self.warrior.placed(post.path[-1]), self.tactics.temper
+            value -= temper.straying * max(self._from_the_heart(post) - _HUDDLE, 0)
             value -= _CORNERED * max(_ELBOW_ROOM - self.trial.land.edge_gap(there), 0)
-            value -= self.tactics.temper.crowded * self.threats.pressure(there, _BREATHING_SPACE)
+            value -= temper.crowded * self.threats.pressure(there, _BREATHING_SPACE)
             value += _READY * bool(self._prey(post))
         return value
 

@@ -28,7 +28,6 @@ PRESSING = 0.1
 """An errand this urgent is never put off for a fight that its `focus` forbids."""
 _ONCE_SHAKEN = 0.35
 _HERO, _LEADER = 0.1, 0.5
-_STANDOFF = 16.0
 _PATIENCE = 12
 """The last turn in which one who looks ahead waits for the enemy to step into his reach."""
 
@@ -64,7 +63,6 @@ class Tactics:
 
     def __init__(self, battle: Battle, seat: Seat, style: Style, rng: Random) -> None:
         self.battle, self.seat, self.style, self.rng = battle, seat, style, rng
-        self.temper = self.tempers[style.looks_ahead]
         self.own = battle.warriors(seat)
         others = (it for it in battle.warriors() if it.seat not in (None, seat))
         hostile = [it for it in others if not battle.may_spare(it)]
@@ -87,6 +85,10 @@ class Tactics:
     def bounty(self, enemy: Warrior) -> float:
         """What the objective gains if this enemy is tied up in a fight or brought down."""
         return 0.0
+
+    @cached_property
+    def temper(self) -> Temper:
+        return self.tempers[self.style.looks_ahead]
 
     @cached_property
     def can_wait(self) -> bool:
@@ -123,12 +125,12 @@ class Tactics:
     @cached_property
     def _stakes(self) -> dict[Seat | None, float]:
         """Once a warband tests for rout, further losses do not make it likelier to fail."""
-        temper, contenders = self.temper, self.battle.contenders
-        shaken = [it for it in contenders if is_shaken(self.battle, it)]
+        temper = self.temper
+        shaken = [it for it in self.battle.contenders if is_shaken(self.battle, it)]
         own = temper.caution if self.can_wait else temper.nerve if self.storms else temper.poise
         if self.seat in shaken:
             own *= _ONCE_SHAKEN
-        elif len(shaken) == len(contenders) - 1:
+        elif leads(self.battle, self.seat):
             own *= temper.lead
         return {**dict.fromkeys(shaken, temper.shaken), self.seat: own}
 
@@ -156,7 +158,7 @@ class Tactics:
             return Errand(middle, "Look for the enemy.", inches=3)
         enemy = self.foremost
         if self.can_wait:
-            return Errand(enemy.id, f"Let {enemy.name} come to us.", _STANDOFF, shy=True)
+            return Errand(enemy.id, f"Let {enemy.name} come to us.", self.temper.standoff, shy=True)
         return Errand(enemy.id, f"Close in on {enemy.name}.", 1.5, shy=not self.storms)
 
     @cached_property
@@ -197,6 +199,11 @@ class Tactics:
 def apart(one: Base, other: Base) -> float:
     """The gap between two bases, quickly, for ranking options that the rules then measure."""
     return dist(one.centre, other.centre) - one.radius - other.radius
+
+
+def leads(battle: Battle, seat: Seat) -> bool:
+    """Whether every other warband tests for rout, and that one does not."""
+    return all(is_shaken(battle, it) != (it == seat) for it in battle.contenders)
 
 
 def is_free(warrior: Warrior) -> bool:

@@ -30,6 +30,14 @@ class Temper:
     """The share of both that is left if he can hide there."""
     crowded: float = 0.003
     """The cost of each inch nearer to an enemy's reach."""
+    shared: float = 0.15
+    """The share of a threat that counts although the enemy has others to choose from."""
+    straying: float = 0.02
+    """The cost of each inch beyond the warband's huddle."""
+    settled: float = 0.04
+    """What a move must gain, so that nobody shuffles about for nothing."""
+    standoff: float = 16.0
+    """The inches at which he waits for the enemy while time is on his side."""
     skirmishes: bool = False
     """Whether a shooter who is in no danger looks about for a line of fire."""
 
@@ -37,6 +45,8 @@ class Temper:
     """What a charge must be worth while time is on his side."""
     outnumbered: float = 0.0
     """The cost of a charge for each of its target's friends near by, per friend of the charger."""
+    rescue: float = 0.6
+    """The share of a fallen friend that is saved by giving his enemy someone else to fight."""
     ripostes: float = 1.0
     """The factor on the blows that are struck back."""
     counters: float = 1.0

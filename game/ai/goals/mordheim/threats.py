@@ -18,8 +18,6 @@ from game.rules.mordheim.warriors import Warrior
 _LEAST_LOSS = 0.1
 """Even a charge that he should win robs a warrior of his next move."""
 _MARGIN = 0.05
-_ALWAYS = 0.15
-"""The share of a threat that counts although the enemy has others to choose from."""
 _SIDEWAYS = 1.1
 """How far, in radians, a shooter is expected to turn aside for a line of fire."""
 
@@ -65,9 +63,9 @@ class Threats:
     def exposure(self, warrior: Warrior, most: float, fire: float = 1.0) -> float:
         """What his side stands to lose by his being there, beyond what it risks already. `fire` is
         his share of any shooting. The count stops once it has passed `most`."""
-        total = 0.0
+        total, shared = 0.0, self.tactics.temper.shared
         for enemy, loss in self._losses(warrior, fire):
-            total += max(loss - self._offered.get(enemy.id, 0.0), _ALWAYS * loss)
+            total += max(loss - self._offered.get(enemy.id, 0.0), shared * loss)
             if total > most:
                 break
         return total
