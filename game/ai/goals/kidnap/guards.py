@@ -2,13 +2,14 @@
 
 from functools import cached_property
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.kidnap.station import station
-from game.ai.goals.kidnap.tempers import GUARDS
+from game.ai.goals.kidnap.tempers import GUARDS, ROUSED_GUARDS
 from game.ai.goals.mordheim import Errand
-from game.ai.goals.mordheim.tactics import PRESSING, apart
+from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
+from game.ai.goals.mordheim.temper import Temper
 from game.ai.players import Choice
 from game.board.bases import Disc
 from game.board.measure import within
@@ -24,20 +25,33 @@ from game.scenarios.kidnap.setup import HideVictim, PitchCamp
 from game.scenarios.kidnap.tents import floor, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_GATHERING, _DRIFTING, _TURNING_OUT = 0.05, 0.008, 0.5
-"""The pull of the guards' station: on `normal`, on one who looks ahead, and on one in a tent."""
-_CLOSE_ORDER = 2.3
-_HOLDING, _CHASING, _SEIZING = 0.4, 0.15, 0.4
-"""What a charge must be worth to a beginner's sentry, to one who is after the captive, and to the
-nearest to her."""
+_TURNING_OUT, _CLOSING = 0.5, 0.035
+"""The pull of the station on a guard in a tent, and that of a captive in danger."""
+_CLOSE_ORDER, _ROUND_HER = 2.3, 3.5
+"""The inches that are near enough to the station, and to her."""
+_DANGER = 6.5
+"""Raiders this near the captive could reach her in one move."""
+_HOLDING, _SEIZING = 0.4, 0.4
+"""What a charge must be worth to a beginner's sentry, and to the nearest to a freed captive."""
 _LOADED = 8
 """The power of a tent's distance from the raiders that gives its weight in a loaded lot."""
 _BESIDE_HER = 0.5
 
 
-class Guards(CampTactics):
-    tempers = GUARDS
+class Watch(NamedTuple):
+    """A way to guard the camp."""
 
+    pull: float
+    """What each inch toward the station is worth."""
+    raiders: int
+    """How many near a captive who is still bound make the guards close in."""
+
+
+_STEADY = Watch(pull=0.04, raiders=3)
+_KEEN = Watch(pull=0.012, raiders=1)
+
+
+class Guards(CampTactics):
     def answer(self, step: Ask[Any]) -> Choice | None:
         match step:
             case HideVictim():
@@ -53,9 +67,34 @@ class Guards(CampTactics):
             return {}
         if self.wreck and not self.style.weighs_odds:
             return self.diggers(self.wreck)
+        if self._is_desperate:
+            return {it.id: self._sally(it) for it in self.own}
         if self.captive and not (self.can_wait and self._is_covered(self.captive)):
             return self._seize(self.captive)
+        if self.roused:
+            reason = "Raiders are near the captive, so close in round her."
+            return {
+                it.id: Errand(VICTIM, reason, _ROUND_HER, _CLOSING, shy=True) for it in self.own
+            }
         return self._hold_the_camp()
+
+    @cached_property
+    def roused(self) -> bool:
+        """Whether to fight for her. That shows where she is, so it waits for raiders who are about
+        to find out. Those who test for rout are left to fail."""
+        captive = self.battle.pieces.get(VICTIM)
+        if not (self.style.weighs_odds and captive and captive.at) or leads(self.battle, self.seat):
+            return False
+        near = sum(it.standing and apart(it, captive) < _DANGER for it in self.enemies)
+        return near >= (1 if captive.seat == ATTACKER else self._watch.raiders)
+
+    @property
+    def _watch(self) -> Watch:
+        return _KEEN if self.style.looks_ahead else _STEADY
+
+    @cached_property
+    def temper(self) -> Temper:
+        return (ROUSED_GUARDS if self.roused else GUARDS)[self.style.looks_ahead]
 
     @cached_property
     def can_wait(self) -> bool:
@@ -67,6 +106,17 @@ class Guards(CampTactics):
             return self.style.weighs_odds
         indoors = tent_at(self.battle, captive.at) is not None
         return indoors and self.style.weighs_odds and not self.style.looks_ahead
+
+    @property
+    def _is_desperate(self) -> bool:
+        """One who looks ahead sees that, if he alone tests for rout, waiting only loses."""
+        if not (self.style.looks_ahead and self.enemies and leads(self.battle, ATTACKER)):
+            return False
+        return self.captive is None or self.captive.seat != ATTACKER
+
+    def _sally(self, guard: Warrior) -> Errand:
+        raider = min(self.enemies, key=lambda it: apart(it, guard))
+        return Errand(raider.id, "Attack, before the warband's nerve fails.", 1.5)
 
     def _is_covered(self, captive: Warrior) -> bool:
         return any(apart(it, captive) < 2 * REACH for it in self.enemies)
@@ -99,8 +149,9 @@ class Guards(CampTactics):
             sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
             return {} if self._alarm else {it.id: sentry for it in self.own}
         post = Disc(station(self))
-        pull = _DRIFTING if self.style.looks_ahead else _GATHERING
-        hold = Errand(post, "Hold the camp, behind its tents.", _CLOSE_ORDER, pull, shy=True)
+        hold = Errand(
+            post, "Hold the camp, behind its tents.", _CLOSE_ORDER, self._watch.pull, shy=True
+        )
         out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
 
@@ -116,7 +167,7 @@ class Guards(CampTactics):
         his way there, knowing that he cannot outrun her escort."""
         name, free, shrewd = captive.name, captive.seat == ATTACKER, self.style.looks_ahead
         reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
-        rally = Errand(VICTIM, reason, 1.5, focus=_CHASING if free and not shrewd else 0.0)
+        rally = Errand(VICTIM, reason, 1.5)
         focus = _SEIZING / 2 if shrewd else _SEIZING
         seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, focus, shoots=False)
         errands = {it.id: rally for it in self.own}

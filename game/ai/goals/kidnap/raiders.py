@@ -10,7 +10,7 @@ from game.ai.goals.kidnap.tempers import RAIDERS
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.fire import gun_of, is_marksman
 from game.ai.goals.mordheim.striking import has_mark
-from game.ai.goals.mordheim.tactics import PRESSING, apart
+from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.players import Choice
 from game.board.bases import Disc
 from game.board.lines import step
@@ -29,8 +29,10 @@ from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
-_VOLLEYS, _PATIENCE = 3, 8
-"""The turns that are spent looking for a shot, and the last for which the search is put off."""
+_VOLLEYS = 3
+"""The turns that are spent looking for a shot."""
+_RESCUE_TAKES = 10
+"""The turns to keep in hand for finding the captive and seeing her off the table."""
 _IN_CAMP, _ALERT = 8.0, 14.0
 """A guard has come out if he is further than the one from the camp's middle, and nearer than the
 other to the raiders."""
@@ -54,10 +56,14 @@ class Method(NamedTuple):
     """How many raiders go to each."""
     cover: float
     """The inches at which the others wait."""
+    patience: int
+    """The last turn for which it is put off to shoot into the camp."""
+    stealthy: bool
+    """Whether, while there is time, searchers avoid charges and fall back from a sortie."""
 
 
-_IN_FORCE = Method(tents=2, party=2, cover=REACH)
-_BY_SCOUTS = Method(tents=3, party=1, cover=6.0)
+_IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=8, stealthy=False)
+_BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=12, stealthy=True)
 """A guard who comes out after a scout can be charged by many, in the open."""
 
 
@@ -85,17 +91,25 @@ class Raiders(CampTactics):
 
     @cached_property
     def can_wait(self) -> bool:
-        """Before the search, deal with guards who come out or who stand to be shot at."""
+        """Before the search, deal with guards who come out or who stand to be shot at. Guards who
+        test for rout are left to fail."""
         turn, freed = self.battle.state.turn, self.captive and self.captive.seat == self.seat
-        if not (self.style.weighs_odds and self.enemies) or turn > _PATIENCE:
+        if not (self.style.weighs_odds and self.enemies) or freed or self._hurried:
             return False
-        if freed or self._has_begun:
+        if leads(self.battle, self.seat):
+            return True
+        if self._has_begun and not self._method.stealthy:
             return False
         if any(map(self._has_come_out, self.enemies)):
             return True
-        if not (self.outguns and any(map(is_marksman, self.own))):
+        if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
         return turn <= _VOLLEYS or any(has_mark(self, it) for it in self.own)
+
+    @property
+    def _hurried(self) -> bool:
+        """The defender wins when time runs out."""
+        return int(self.battle.option("max_turns")) - self.battle.state.turn < _RESCUE_TAKES
 
     def _has_come_out(self, guard: Warrior) -> bool:
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
@@ -104,7 +118,7 @@ class Raiders(CampTactics):
 
     @property
     def _has_begun(self) -> bool:
-        """A search is not broken off. Shooters go near the tents for other reasons."""
+        """Shooters go near the tents for other reasons."""
         fighters = [it for it in self.hands if not gun_of(it)]
         return any(
             dist(it.centre, tent.at) <= _COMMITTED for tent in tents(self.battle) for it in fighters
@@ -157,13 +171,14 @@ class Raiders(CampTactics):
     def _look_into(self, warrior: Warrior, tent: Terrain, *, first: bool = False) -> Errand:
         """By the door if he is on that side, or else through the canvas."""
         urgency = PRESSING if first else PRESSING / 2
+        shy = self._method.stealthy and not self._hurried
+        search = partial(Errand, urgency=urgency, shoots=False, shy=shy, detached=True)
         door = openings(tent)[0]
         cuts = self.style.weighs_odds and self.battle.option("tent_damage")
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
             reason = f"Cut into the {tent.name} from behind."
-            return Errand(floor(tent), reason, 0.1, urgency, _SEARCHING, shoots=False)
-        reason = f"Look into the {tent.name}."
-        return Errand(Disc(door.spot(0.9)), reason, 0.3, urgency, shoots=False)
+            return search(floor(tent), reason, 0.1, focus=_SEARCHING)
+        return search(Disc(door.spot(0.9)), f"Look into the {tent.name}.", 0.3)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."

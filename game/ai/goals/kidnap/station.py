@@ -10,7 +10,7 @@ from game.engine.records import Point
 from game.rules.mordheim.battle import Battle
 from game.scenarios.kidnap.facts import ATTACKER
 
-_BEHIND = 9.5
+_BEHIND = 9.0
 """The inches from the middle of the camp."""
 _BEARINGS = [n * pi / 9 for n in range(-4, 5)]
 _RAIDERS, _GUARDS = (-9, -4.5, 0, 4.5, 9), (-1.5, 0, 1.5)

@@ -1,23 +1,36 @@
-"""The weights of the desert camp's players: for each side, `normal`'s and then `hard`'s."""
+"""The weights of the desert camp's players. Each pair is `normal`'s and then `hard`'s."""
 
 from dataclasses import replace
 
 from game.ai.goals.mordheim.temper import Temper
 
 _GUARD = Temper(
+    caution=3.0,
+    lead=1.4,
     shaken=0.5,
     marksman=0.6,
-    shots=1.8,
-    fire=0.9,
-    charges=1.1,
-    hidden=0.2,
-    crowded=0.013,
+    shots=2.5,
+    fire=1.2,
+    charges=0.9,
+    hidden=0.1,
+    crowded=0.015,
+    shared=0.08,
+    straying=0.04,
+    settled=0.08,
     skirmishes=True,
     reluctance=0.08,
     outnumbered=0.12,
+    rescue=0.9,
     ripostes=1.6,
     counters=1.15,
 )
+_SHREWD_GUARD = replace(_GUARD, shots=3.0, straying=0.02, outnumbered=0.06, counters=1.3)
+GUARDS = _GUARD, _SHREWD_GUARD
+ROUSED_GUARDS = (
+    replace(_GUARD, caution=2.2, crowded=0.001, outnumbered=0.05),
+    replace(_SHREWD_GUARD, caution=1.8, crowded=0.001),
+)
+
 _RAIDER = Temper(
     caution=1.8,
     lead=1.4,
@@ -33,8 +46,20 @@ _RAIDER = Temper(
     ripostes=1.1,
     counters=1.35,
 )
-GUARDS = (
-    _GUARD,
-    replace(_GUARD, poise=0.8, fire=0.65, crowded=0.007, outnumbered=0.04, ripostes=1.9),
+_SHREWD_RAIDER = replace(
+    _RAIDER,
+    caution=1.6,
+    poise=0.8,
+    nerve=1.6,
+    marksman=0.2,
+    shots=2.6,
+    fire=0.4,
+    charges=1.8,
+    crowded=0.004,
+    shared=0.1,
+    standoff=11.0,
+    reluctance=0.14,
+    outnumbered=0.03,
+    rescue=0.5,
 )
-RAIDERS = _RAIDER, _RAIDER
+RAIDERS = _RAIDER, _SHREWD_RAIDER

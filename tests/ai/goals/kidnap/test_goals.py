@@ -141,12 +141,12 @@ def test_hard_reckons_with_a_guard_who_may_be_in_a_closed_tent():
     assert (lurkers("normal"), lurkers("hard")) == ([], ["guard"])
 
 
-def test_raiders_let_a_sortie_come_but_never_break_off_a_search():
-    def waits(x):
+def test_raiders_let_a_sortie_come_and_only_hard_breaks_off_a_search():
+    def waits(x, level="normal"):
         bench = camp(a=man(0, x, 20), guard=man(1, 10, 36), victim=captive(24, 28))
-        return read(without_guards_near(bench), 0).can_wait
+        return read(without_guards_near(bench), 0, level).can_wait
 
-    assert (waits(5), waits(21)) == (True, False)
+    assert (waits(5), waits(21), waits(21, "hard")) == (True, False, True)
 
 
 def raid(*gear, guard, turn=1):
@@ -183,8 +183,76 @@ def test_the_guards_gather_behind_the_camp_wherever_the_raiders_have_got_to():
 def test_hard_gives_chase_when_she_is_untied_and_normal_when_she_is_out(at, free, chasing):
     pieces = {"a": man(0, at[0] + 0.9, at[1]), "guard": man(1, 24, 33)}
     bench = camp(seat=1, look="open", victim=captive(*at, free=free), **pieces)
-    goals = {it: read(bench, 1, it).errand(bench["guard"]).goal for it in ("normal", "hard")}
-    assert [level for level, goal in goals.items() if goal == "victim"] == chasing
+    errands = {it: read(bench, 1, it).errand(bench["guard"]) for it in ("normal", "hard")}
+    assert [level for level, it in errands.items() if it.goal == "victim" and not it.shy] == chasing
+
+
+def raiders_at(y, count):
+    return {f"a{n}": man(0, 23 + n, y) for n in range(count)}
+
+
+def shake(bench, seat):
+    """A quarter of that warband and more is out of action."""
+    for n in range(3):
+        bench.referee.change(f"spare-{seat}-{n}", at=None, fate="out-of-action")
+    return bench
+
+
+@pytest.mark.parametrize(
+    ("y", "count", "free", "roused"),
+    [
+        (10, 3, False, []),
+        (15, 2, False, ["hard"]),
+        (15, 3, False, ["normal", "hard"]),
+        (15, 1, True, ["normal", "hard"]),
+    ],
+)
+def test_guards_close_in_when_raiders_are_near_the_captive(y, count, free, roused):
+    pieces = raiders_at(y, count) | {"guard": man(1, 24, 33)}
+    bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=free), **pieces)
+    assert [it for it in LEVELS if read(bench, 1, it).roused] == roused
+
+
+def test_normal_s_guards_meet_a_rush_instead_of_backing_away():
+    guards = {f"g{n}": man(1, 22 + 2 * n, 33) for n in range(3)}
+    bench = camp(seat=1, victim=captive(*INSIDE), **raiders_at(15, 3), **guards)
+    play(without_guards_near(bench), 1, 1)
+    assert all(bench[it].at[1] < 31 for it in guards)
+
+
+def test_guards_leave_raiders_who_test_for_rout_to_fail():
+    bench = camp(seat=1, victim=captive(*INSIDE), guard=man(1, 24, 33), **raiders_at(15, 3))
+    assert read(bench, 1).roused
+    assert not read(shake(bench, 0), 1).roused
+
+
+def test_hard_s_guards_attack_when_they_alone_test_for_rout():
+    def attackers(bench):
+        goals = {it: read(bench, 1, it).errand(bench["guard"]).goal for it in ("normal", "hard")}
+        return [level for level, goal in goals.items() if goal == "a"]
+
+    bench = camp(seat=1, victim=captive(*INSIDE), guard=man(1, 40, 30), a=man(0, 40, 15))
+    assert attackers(bench) == []
+    assert attackers(shake(bench, 1)) == ["hard"]
+    assert attackers(shake(bench, 0)) == []
+
+
+@pytest.mark.parametrize(
+    ("turn", "limit", "waits"), [(20, 30, True), (21, 30, False), (1, 10, False)]
+)
+def test_raiders_wait_for_a_rout_only_while_there_is_time_for_a_rescue(turn, limit, waits):
+    pieces = {"a": man(0, 24, 4), "guard": man(1, 24, 24), "victim": captive(*INSIDE)}
+    bench = without_guards_near(camp(turn=turn, options={"max_turns": limit}, **pieces))
+    assert not read(bench, 0).can_wait
+    assert read(shake(bench, 1), 0).can_wait == waits
+
+
+@pytest.mark.parametrize(("turn", "careful"), [(20, ["hard"]), (21, [])])
+def test_hard_s_scouts_avoid_charges_until_time_is_short(turn, careful):
+    bench = without_guards_near(camp(turn=turn, a=man(0, 24, 15), victim=captive(*INSIDE)))
+    errands = {it: read(bench, 0, it).errand(bench["a"]) for it in LEVELS}
+    assert all(it.reason.startswith(("Cut into", "Look into")) for it in errands.values())
+    assert [level for level, it in errands.items() if it.shy] == careful
 
 
 def test_only_a_beginner_s_guards_dig_her_out_for_the_raiders():
