@@ -105,7 +105,6 @@ class Stock(Tactics):
         """Why the chest should go now. Whoever takes it counts as lost, so it may have to wait."""
         battle = self.battle
         ready = sum(it.at_the_door and not why_not_carry(battle, it.chest) for it in self.hauls)
-        turns_left = int(battle.option("max_turns")) - battle.state.turn
         lead = saved(battle, self.seat) + ready - self.to_beat
         if not self.style.weighs_odds:
             return "a chest is safe only off the table"
@@ -115,9 +114,9 @@ class Stock(Tactics):
             return ""  # A warband with nobody left on the table has routed.
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"
-        if not turns_left:
+        if not self.turns_left:
             return "this is the last turn, and saved chests will decide"
-        if self.spare > (0 if self.by_count or turns_left <= _LAST_TURNS else self._reserve):
+        if self.spare > (0 if self.by_count or self.turns_left <= _LAST_TURNS else self._reserve):
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
 

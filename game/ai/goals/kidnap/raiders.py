@@ -109,7 +109,7 @@ class Raiders(CampTactics):
     @property
     def _hurried(self) -> bool:
         """The defender wins when time runs out."""
-        return int(self.battle.option("max_turns")) - self.battle.state.turn < _RESCUE_TAKES
+        return self.turns_left < _RESCUE_TAKES
 
     def _has_come_out(self, guard: Warrior) -> bool:
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)

@@ -90,6 +90,11 @@ class Tactics:
     def temper(self) -> Temper:
         return self.tempers[self.style.looks_ahead]
 
+    @property
+    def turns_left(self) -> int:
+        """After this one."""
+        return int(self.battle.option("max_turns")) - self.battle.state.turn
+
     @cached_property
     def can_wait(self) -> bool:
         """Whether time is on his side."""
