@@ -10,6 +10,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay
 from game.ui.board.stretch import blit_stretched
 from game.ui.kit import svg, theme, tokens
+from game.ui.kit.latest import keeping_the_latest
 from tests.ui.window import Window
 
 SIZE = (700, 600)
@@ -148,3 +149,11 @@ def test_working_ahead_ends_and_changes_nothing_on_the_screen(scenario):
     gc.unfreeze()
     assert steps > 2
     assert afresh(window) == 0
+
+
+def test_the_latest_answer_is_kept_only_for_the_very_same_objects():
+    asked = []
+    count = keeping_the_latest(lambda things: asked.append(things) or len(things))
+    one, equal = [1], [1]
+    assert [count(one), count(one), count(equal), count([1, 2])] == [1, 1, 1, 2]
+    assert len(asked) == 3

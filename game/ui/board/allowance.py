@@ -8,7 +8,7 @@ _SECONDS = 0.002
 
 
 class Allowance:
-    """One frame's time for one kind of work. What it refuses is drawn roughly, and asks again."""
+    """One frame's time for it. What it refuses is drawn roughly, and asks again."""
 
     def __init__(self, camera: Camera) -> None:
         self.camera = camera

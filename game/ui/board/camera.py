@@ -59,6 +59,10 @@ class Camera:
         """In the first frame at a new zoom, which has the most to draw."""
         return self._rough_frames >= _JUST_ZOOMED - 1
 
+    def note_a_zoom(self) -> None:
+        """The picture may take a few frames to sharpen."""
+        self._rough_frames = _JUST_ZOOMED
+
     def stay_rough(self) -> None:
         """Something was left rough in this frame, and needs another."""
         self._rough_frames = max(self._rough_frames, 2)
@@ -88,7 +92,8 @@ class Camera:
 
     def zoom_by(self, steps: float, about: Point | None = None) -> None:
         """Zoom in or out, keeping still the board under a point of the layout."""
-        self._goal, self._rough_frames, self.zoomed_by_hand = None, _JUST_ZOOMED, True
+        self._goal, self.zoomed_by_hand = None, True
+        self.note_a_zoom()
         fixed = Vector2(self.to_board(about)) if about else self.centre
         wanted = self.zoom * ZOOM_STEP**steps
         zoom = self._allowed(math.ceil(wanted) if steps > 0 else math.floor(wanted))
@@ -111,7 +116,7 @@ class Camera:
             self._set(self.centre, zoom)
             self.glide_from(centre)
         elif self.zoom != zoom:
-            self._rough_frames = _JUST_ZOOMED
+            self.note_a_zoom()
 
     def glide_from(self, centre: Vector2) -> None:
         """Step back to an earlier centre, and glide from there to the present one."""

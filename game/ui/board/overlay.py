@@ -125,11 +125,13 @@ class _Zoomed:
     @cached_property
     def _crossed(self) -> set[Cell]:
         """The cells that a stroke may touch."""
-        dots = shapely.get_coordinates(shapely.segmentize(self._edges, 16)).tolist()
+        dots = shapely.get_coordinates(shapely.segmentize(self._edges, 16))
         out = self.margin + 8
-        corners = product((-out, out), repeat=2)
+        shifted = (dots + corner for corner in product((-out, out), repeat=2))
         return {
-            (int((x + dx) // CELL), int((y + dy) // CELL)) for dx, dy in corners for x, y in dots
+            cell
+            for it in shifted
+            for cell in zip(*(it.T // CELL).astype(int).tolist(), strict=True)
         }
 
     @cached_property

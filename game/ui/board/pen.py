@@ -1,7 +1,7 @@
 """The pen: smooth overlays in board coordinates. Line widths are in layout units."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import pygame
 from pygame import FRect, Vector2
@@ -30,7 +30,17 @@ class Pen:
         self.camera = camera
         self.taken: list[FRect] = []
         """The parts of the layout that labels must keep off. A pen lasts for one frame."""
-        self._for_overlays = Allowance(camera)
+        self.allowance = Allowance(camera)
+
+    @cached_property
+    def _origin(self) -> tuple[int, int]:
+        return self.camera.origin
+
+    @cached_property
+    def _in_view(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the viewport, on the board."""
+        view, zoom = self.camera.viewport.move(-Vector2(self._origin)), self.camera.zoom
+        return view.left / zoom, view.top / zoom, view.right / zoom, view.bottom / zoom
 
     @property
     def area(self) -> FRect:
@@ -48,12 +58,12 @@ class Pen:
 
     def shows(self, at: Point, radius: float) -> bool:
         """Whether anything within so far of a point is in view."""
-        (x, y), view = self.camera.to_pixels(at), self.camera.viewport
-        out = radius * self.camera.zoom
-        return view.left - out < x < view.right + out and view.top - out < y < view.bottom + out
+        left, top, right, bottom = self._in_view
+        return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
 
     def sprite(self, picture: pygame.Surface, at: Point) -> None:
-        x, y = self.camera.to_pixels(at)
+        (left, top), zoom = self._origin, self.camera.zoom
+        x, y = left + at[0] * zoom, top + at[1] * zoom
         corner = (round(x) - picture.width // 2, round(y) - picture.height // 2)
         self.canvas.surface.blit(picture, corner)
 
@@ -174,7 +184,7 @@ class Pen:
         frozen = tuple(tuple(line) for line in lines if len(line) > 1)
         if frozen:
             picture = overlay(frozen, looks, closed, self.canvas.px(widest / 2 + 1.5))
-            picture.draw(self.canvas.surface, self.camera, self._for_overlays.has_time)
+            picture.draw(self.canvas.surface, self.camera, self.allowance.has_time)
 
 
 def rings_of(region: BaseGeometry) -> Lines:

@@ -31,10 +31,9 @@ class ScaledTiles:
             self._larger = self._larger | self._smooth if side < self._side else {}
             self._side, self._smooth = side, OrderedDict()
         wanted = cells(seen, side)
-        allowance = Allowance(pen.camera)
         for cell in wanted:
             area = Rect(left + cell[0] * side, top + cell[1] * side, side, side)
-            blit_stretched(pen.canvas.surface, self._tile(cell, source, allowance), area)
+            blit_stretched(pen.canvas.surface, self._tile(cell, source, pen.allowance), area)
         if not pen.camera.is_rough:
             self._larger = {}
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):

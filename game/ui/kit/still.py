@@ -9,30 +9,27 @@ from game.ui.kit.canvas import Canvas, Spot
 
 
 class Still:
-    def __init__(self) -> None:
+    """A panel that draws nothing outside its area. A key or a click always redraws it."""
+
+    def __init__(self, *, floating: bool = False) -> None:
+        """What a panel drew is still on the canvas; but one that floats needs a copy."""
+        self._floating = floating
         self._of: object = None
         self._picture: tuple[pygame.Surface, pygame.Rect] | None = None
         self._spots: list[Spot] = []
 
-    def draw(
-        self,
-        canvas: Canvas,
-        of: object,
-        draw: Callable[[], None],
-        *,
-        at_rest: bool,
-        floating: FRect | None = None,
-    ) -> None:
-        """Call `draw`, unless it is at rest and `of` is what it was in the last frame. What it
-        drew then is still on the canvas; but if it floats over the board, it needs a copy."""
-        if at_rest and canvas.shows_last_frame and of == self._of:
+    def draw(self, canvas: Canvas, area: FRect, of: object, draw: Callable[[], None]) -> None:
+        """Call `draw` if `of`, which is all that the panel shows, has changed since the last
+        frame, or if the pointer has moved over it. With None, call it anyway."""
+        now = of, area, canvas.pointer if area.collidepoint(canvas.pointer) else None
+        if of is not None and canvas.shows_last_frame and now == self._of:
             if self._picture is not None:
                 canvas.surface.blit(*self._picture)
             canvas.spots += self._spots
             return
         before = len(canvas.spots)
         draw()
-        self._of, self._spots = of, canvas.spots[before:]
-        if floating is not None:
-            place = canvas.pixels(floating).clip(canvas.surface.get_rect())
+        self._of, self._spots = now, canvas.spots[before:]
+        if self._floating:
+            place = canvas.pixels(area).clip(canvas.surface.get_rect())
             self._picture = canvas.surface.subsurface(place).copy(), place

@@ -32,6 +32,7 @@ def for_blitting(picture: pygame.Surface) -> pygame.Surface:
     return picture.convert(pygame.Surface((1, 1), pygame.SRCALPHA))
 
 
+@lru_cache(maxsize=256)
 def paint(fill: Colour = "", stroke: Colour = "", width: float = 1, dash: float = 0) -> str:
     """The attributes that fill and outline an element. `fill` may be a gradient's "url(#id)"."""
     text = _colour("fill", fill or "none") + ' fill-rule="evenodd"'

@@ -99,12 +99,23 @@ def picture(text: str, style: Style, colour: Colour, scale: float) -> pygame.Sur
     large = pygame.Surface((size[0] * over, size[1] * over), pygame.SRCALPHA)
     large.fill(f"{colour[:7]}00")
     x, baseline = 0.0, round(size[1] / 2 + pixels * 0.36) * over
+    opacity = pygame.Color(colour).a
     for letter in _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], _as_set(text, style)):
         face, advance = _glyph(letter, style.face)
         if letter != " ":
-            _font(face).render_to(large, (round(x), baseline), letter, colour, size=pixels * over)
+            stencil, bearing = _stencil(letter, face, pixels * over, opacity)
+            corner = round(x) + bearing.x, baseline - bearing.y
+            large.blit(stencil, corner, special_flags=pygame.BLEND_RGBA_MAX)
         x += (advance * style.size + style.spacing) * scale * over
     return pygame.transform.smoothscale(large, size) if over > 1 else large
+
+
+@lru_cache(maxsize=512)
+def _stencil(
+    letter: str, face: str, size: float, opacity: int
+) -> tuple[pygame.Surface, pygame.Rect]:
+    """A letter in black, so that only its alpha counts, and where it stands from the pen."""
+    return _font(face).render(letter, (0, 0, 0, opacity), size=size)
 
 
 def runs(text: Rich) -> list[Run]:

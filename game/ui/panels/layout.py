@@ -5,6 +5,7 @@ from pygame import FRect
 
 TOP, BOTTOM, SIDE, MARGIN = 64, 76, 340, 16
 CARD, TRAY, CAPTION = 324, 132, 38
+_CARD_FOOT = 6
 
 
 class Frame(Struct, frozen=True):
@@ -15,6 +16,12 @@ class Frame(Struct, frozen=True):
     card: FRect
     tray: FRect
     log: FRect
+
+    def side_parts(self) -> tuple[FRect, FRect]:
+        """The sidebar as far as the foot of the card, and below that."""
+        left, top, width, height = self.side
+        upper = FRect(left, top, width, self.card.bottom + _CARD_FOOT - top)
+        return upper, FRect(left, upper.bottom, width, height - upper.height)
 
     @classmethod
     def within(cls, area: FRect) -> "Frame":

@@ -22,13 +22,14 @@ class CardSlot:
         self._piece: PieceId | None = None
         self._area = FRect()
 
-    def draw(
-        self, canvas: Canvas, area: FRect, aim: Aim | None, selected: Sequence[PieceId]
-    ) -> None:
-        """The piece pointed at, else the one acting or selected, else the last of those."""
+    def follow(self, aim: Aim | None, selected: Sequence[PieceId]) -> PieceId | None:
+        """Turn to the piece pointed at, else the one acting or selected, else the last of those."""
         event, pieces = self.stage.current, self.stage.view.pieces
         choices = (aim.piece if aim else None, event.piece if event else None, *selected[:1])
         self._piece = next((it for it in choices if it in pieces), self._piece)
+        return self._piece
+
+    def draw(self, canvas: Canvas, area: FRect) -> None:
         self._area = area
         self._draw_card(canvas, self._piece or "")
 

@@ -51,6 +51,12 @@ class BoardPointer:
         self._held: dict[int, float] = {}
         self._ruler: Point | None = None
         self._aimed: tuple[object, ...] = ()
+        self._aimed_from: tuple[object, ...] = ()
+
+    @property
+    def rests(self) -> bool:
+        """Whether the tool, the mouse and the cursor are as they were at the last `refresh`."""
+        return self._aimed_from == (self.tool, self._mouse, self._cursor)
 
     def toggle_ruler(self) -> None:
         """It starts from the keyboard's cursor, if there is one."""
@@ -81,7 +87,7 @@ class BoardPointer:
 
     def refresh(self) -> None:
         """Tell the tool what is pointed at, if that or the selection has changed."""
-        self.aim = self._pointed_at()
+        self.aim, self._aimed_from = self._pointed_at(), (self.tool, self._mouse, self._cursor)
         if self.tool is not None:
             aim = None if self.measuring or self._dragged else self.aim
             if (now := (self.tool, aim, *self.tool.desk.selected)) != self._aimed:

@@ -16,6 +16,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
+from game.ui.kit.latest import keeping_the_latest
 from game.ui.kit.still import Still
 from game.ui.panels import bars, floating, tray
 from game.ui.panels.layout import MARGIN, Frame
@@ -56,8 +57,10 @@ class TableScreen(Screen):
         self._card = CardSlot(self.stage)
         self._chores = Chores(self.stage, self._card)
         self._steered = False
-        """Whether the last event did nothing but move the camera, and so left the panels alone."""
-        self._panels, self._tracks = Still(), Still()
+        """Whether the last event did nothing but move the camera, and so left the prompt alone."""
+        self._top, self._bottom, self._upper, self._lower = (Still() for _ in range(4))
+        self._tracks = Still(floating=True)
+        self._legend = keeping_the_latest(self.scene.legend)
 
     # What a subclass decides
 
@@ -112,6 +115,9 @@ class TableScreen(Screen):
 
     def draw_on_board(self, pen: Pen) -> None:
         """Draw above everything else on the board."""
+
+    def draw_captions(self, canvas: Canvas) -> None:
+        """Draw the screen's own panels that float over the board."""
 
     def uncovered(self, board: FRect) -> FRect:
         """The part of the board that the screen's own panels leave for the action."""
@@ -190,36 +196,37 @@ class TableScreen(Screen):
             canvas.pixels(frame.board), canvas.scale, canvas.pixels(self.uncovered(clear))
         )
         if not self.framed:
-            self.framed = True
+            self.framed, zoom = True, camera.zoom
             self.aim_camera()
-        if not camera.has_just_zoomed:
+            if camera.zoom != zoom and canvas.shows_last_frame:
+                camera.note_a_zoom()
+        if not (camera.has_just_zoomed or (camera.is_rough and self.pointer.rests)):
             self.pointer.refresh()
         with canvas.clipped(frame.board):
             pen = Pen(canvas, camera)
             edging = floating.Edging(
-                clear, self.corner_commands(), self.uncovered(clear), self.scene.legend(view)
+                clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
             )
             pen.taken += edging.areas()
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
             self._draw_notes(canvas, clear, pen.taken)
-        self._draw_still(self._panels, canvas, partial(self._draw_panels, canvas, frame))
+        self.draw_captions(canvas)
+        self._draw_sidebar(canvas, frame)
+        self._draw_bars(canvas, frame)
         self._steered = False
         self.pointer.covered = lambda point: canvas.spot_at(point) is not None
 
-    def _draw_still(
-        self, still: Still, canvas: Canvas, draw: Callable[[], None], floating: FRect | None = None
-    ) -> None:
-        stage = self.stage
+    def _draw_bars(self, canvas: Canvas, frame: Frame) -> None:
+        stage, line = self.stage, self._headline()
+        self._top.draw(canvas, frame.top, line, partial(bars.draw_top_bar, canvas, frame.top, line))
+        # Anything may change a prompt or a button, except a move of the camera.
         at_rest = (self._steered or stage.camera.is_rough) and not stage.busy
-        shown = stage.view, len(stage.log), self.tool, canvas.area, *self.selected
-        still.draw(canvas, shown, draw, at_rest=at_rest, floating=floating)
-
-    def _draw_panels(self, canvas: Canvas, frame: Frame) -> None:
-        bars.draw_top_bar(canvas, frame.top, self._headline())
-        self._draw_sidebar(canvas, frame)
-        self.draw_bottom(canvas, frame.prompt)
+        shown = (stage.view, len(stage.log), self.tool, *self.selected) if at_rest else None
+        self._bottom.draw(
+            canvas, frame.prompt, shown, partial(self.draw_bottom, canvas, frame.prompt)
+        )
 
     def _headline(self) -> bars.Headline:
         view, scenario = self.stage.view, self.engine.scenario
@@ -249,7 +256,7 @@ class TableScreen(Screen):
             canvas.spot(strip)
             canvas.panel(strip, floating=True)
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
-            self._draw_still(self._tracks, canvas, draw, strip.inflate(-6, -6))
+            self._tracks.draw(canvas, strip.inflate(-8, -8), self.stage.view, draw)
 
     def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
@@ -265,11 +272,24 @@ class TableScreen(Screen):
         return [self.stage.camera.to_layout(it) for it in places]
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
-        canvas.spot(frame.side)
-        canvas.fill(frame.side, theme.FRAME)
-        canvas.fill(FRect(frame.side.topleft, (1, frame.side.height)), theme.OLD_GOLD)
-        self._card.draw(canvas, frame.card, self.pointer.aim, self.selected)
-        self.draw_records(canvas, frame)
+        piece = self._card.follow(self.pointer.aim, self.selected)
+        upper, lower = frame.side_parts()
+
+        def part(area: FRect, draw: Callable[[], None]) -> None:
+            canvas.spot(area)
+            canvas.fill(area, theme.FRAME)
+            canvas.fill(FRect(area.topleft, (1, area.height)), theme.OLD_GOLD)
+            draw()
+
+        card = partial(part, upper, partial(self._card.draw, canvas, frame.card))
+        self._upper.draw(canvas, upper, (piece, self.stage.view), card)
+        records = partial(part, lower, partial(self.draw_records, canvas, frame))
+        self._lower.draw(canvas, lower, self.records(), records)
+
+    def records(self) -> object:
+        """All that `draw_records` shows and that time or the wheel can change."""
+        stage = self.stage
+        return len(stage.log), stage.tumbling, self.log.scrolled, *stage.tray, stage.view
 
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""

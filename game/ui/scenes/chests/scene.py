@@ -26,6 +26,7 @@ from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.latest import keeping_the_latest
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge
 from game.ui.scenes.chests.scoreboard import draw_score
@@ -47,6 +48,7 @@ def chest_picture(radius: int) -> pygame.Surface:
     return pygame.transform.smoothscale_by(picture, max(2.3 * radius, 4) / picture.width)
 
 
+@keeping_the_latest
 def _loads(view: AnyView) -> list[Chest]:
     return [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
 

@@ -46,7 +46,7 @@ class Starfield:
             corner = camera.origin[0] - viewport.left, camera.origin[1] - viewport.top
             chart = Rect(corner, (self.size[0] * camera.zoom, self.size[1] * camera.zoom))
             seen = Rect((0, 0), viewport.size).clip(chart)
-            chunks = self._chunks(seen, chart, camera.zoom, Allowance(camera))
+            chunks = self._chunks(seen, chart, camera.zoom, pen.allowance)
             self._picture = _nebula(viewport.size).copy()
             self._draw_outskirts(chart, camera.zoom)
             for chunk, area in chunks:

@@ -18,6 +18,7 @@ from game.rules.mordheim.setup import Deploy, Placing
 from game.rules.mordheim.warriors import Stance, Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme, tokens
+from game.ui.kit.latest import keeping_the_latest
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import IN_COMBAT, Badge, Scene
 from game.ui.scenes.dials import Dial, field_dial, mark_dial, named
@@ -99,6 +100,7 @@ class MordheimScene(Scene):
     def is_alight(self, warrior: Warrior) -> bool:
         return "ablaze" in warrior.conditions
 
+    @keeping_the_latest
     def _burning(self, view: AnyView) -> list[Warrior]:
         warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
         return [it for it in warriors if it.at and self.is_alight(it)]
@@ -150,6 +152,7 @@ class MordheimScene(Scene):
         return Tool(desk)
 
 
+@keeping_the_latest
 def _fights(view: AnyView) -> list[tuple[PieceId, PieceId]]:
     warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
     return [(it.id, other) for it in warriors for other in it.touching if other > it.id]

@@ -47,7 +47,7 @@ class _Filmed(LessonScreen):
         super().aim_camera()
         self.stage.camera.update(10)
 
-    def draw_controls(self, canvas: Canvas, area: FRect) -> None:
+    def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
         bars.draw_bar(canvas, area)
         self.draw_dots(canvas, area)
 

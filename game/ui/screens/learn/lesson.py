@@ -213,6 +213,9 @@ class LessonScreen(TableScreen):
     def draw_on_board(self, pen: Pen) -> None:
         self.marks.draw(pen)
 
+    def records(self) -> object:
+        return self.number, super().records()
+
     def draw_log(self, canvas: Canvas, area: FRect) -> None:
         number, chosen = self.changed or (self.number, 0)
         if number == self.number and len(ways := self._outcomes(number)) > 1:
@@ -223,10 +226,6 @@ class LessonScreen(TableScreen):
             super().draw_log(canvas, area)
 
     def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
-        self._draw_over_the_board(canvas)
-        self.draw_controls(canvas, area)
-
-    def draw_controls(self, canvas: Canvas, area: FRect) -> None:
         bars.draw_bar(canvas, area)
         transport, others = self._transport(), self.commands()
         widgets.button_row(canvas, transport, (area.left + MARGIN, area.centery), LEFT, 12)
@@ -237,7 +236,7 @@ class LessonScreen(TableScreen):
         labels = [slide.step.label for slide in self.slides]
         panels.draw_dots(canvas, area, labels, self.number, lambda n: self._step(n - self.number))
 
-    def _draw_over_the_board(self, canvas: Canvas) -> None:
+    def draw_captions(self, canvas: Canvas) -> None:
         board, lesson, slide = self._board, self.shown.lesson, self.slide
         clear, read = self.uncovered(board), partial(explain, self.shell)
         rolls = FRect(MARGIN, board.top + MARGIN, panels.ROLLS_WIDTH, clear.bottom - board.top - 64)
