@@ -92,6 +92,24 @@ def test_the_panels_keep_up_with_the_mouse_and_the_game(opened, what):
         assert difference(kept, outside_the_board(window)) <= SHOWING_THROUGH
 
 
+@pytest.mark.parametrize(("opened", "what"), SCREENS)
+def test_nothing_that_floats_over_the_board_is_lost_while_it_is_dragged(opened, what):
+    window = opened(what)
+    window.screen.stage.skip()
+    window.screen.stage.camera.zoom_by(4)
+    window.screen.stage.camera.update(10)
+    window.screen.update = lambda _: False
+    window.hover_at((660, 330))
+    window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(400, 200), button=3))
+    window.screen.stage.camera._rough_frames = 0
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    for at in ((430, 230), (440, 240)):
+        window.send(pygame.Event(pygame.MOUSEMOTION, pos=at))
+    kept = window.app.canvas.surface.copy()
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert difference(kept, window.app.canvas.surface) <= SHOWING_THROUGH
+
+
 @pytest.mark.parametrize("event", [{"pos": (430, 230)}, {"x": 0, "y": 1}])
 def test_a_lesson_keeps_its_caption_while_the_camera_moves(event):
     window = learning("poisoned-latch").key("+", "+")

@@ -172,9 +172,11 @@ class Replay(TableScreen):
         ]
         widgets.button_row(canvas, transport, (area.left + 16, area.centery), LEFT, 10)
         widgets.button_row(canvas, self.commands(), (area.right - 16, area.centery), padding=10)
-        self._draw_timeline(canvas, FRect(16, area.top - 92, area.width - 32, 80))
 
-    def _draw_timeline(self, canvas: Canvas, area: FRect) -> None:
+    def draw_captions(self, canvas: Canvas) -> None:
+        """The timeline."""
+        bar = self._frame.prompt
+        area = FRect(16, bar.top - 92, bar.width - 32, 80)
         canvas.spot(area)
         canvas.panel(area, floating=True)
         names = self.scene.names(self.stage.view)
