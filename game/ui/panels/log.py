@@ -18,6 +18,8 @@ from game.ui.kit.theme import Team
 from game.ui.panels.tray import describe
 
 _FEWEST_FOLDED, _MOST_NAMED = 3, 3
+_LONGEST_RUN = 64
+"""More events than ever share a row."""
 
 
 def second_line(event: Event) -> str:
@@ -87,15 +89,31 @@ class Log:
         self.team = team
         self.explain = explain
         self.scrolled = 0
+        """How many rows lie above those in view."""
+        self._length = 0
         self.top_rule: RuleId = ""
         """The rule behind the first row in view."""
 
     def scroll(self, rows: int) -> None:
         self.scrolled = max(0, self.scrolled + rows)
 
+    def show_the_newest(self) -> None:
+        self.scrolled = 0
+
+    def _keep_the_place(self, events: Sequence[Event], names: Sequence[str]) -> None:
+        """Rows that are being read stay put while new ones come in above them."""
+        before, self._length = self._length, len(events)
+        if len(events) < before:
+            self.show_the_newest()
+        elif self.scrolled and len(events) > before:
+            start = max(before - _LONGEST_RUN, 0)
+            old, new = (list(rows_of(it, names)) for it in (events[start:before], events[start:]))
+            self.scroll(len(new) - len(old))
+
     def draw(
         self, canvas: Canvas, area: FRect, events: Sequence[Event], names: Sequence[str]
     ) -> None:
+        self._keep_the_place(events, names)
         rows = rows_of(events, names)
         passed = list(islice(rows, self.scrolled + 1))
         self.scrolled = max(0, len(passed) - 1)
@@ -103,7 +121,9 @@ class Log:
         canvas.text("Battle log", (area.left + 1, area.top - 16), theme.CAPS, theme.MUTED)
         if self.scrolled:
             corner = (area.right, area.top - 16)
-            canvas.text(f"{self.scrolled} newer above", corner, theme.DETAIL, theme.GOLD, RIGHT)
+            width = canvas.text(f"↑ {self.scrolled} newer", corner, theme.DETAIL, theme.GOLD, RIGHT)
+            back = Command("Newest", self.show_the_newest, hint="Back to the newest line")
+            canvas.spot(FRect(area.right - width, area.top - 28, width, 24), back)
         canvas.panel(area)
         inner = area.inflate(-12, -12)
         y = inner.top

@@ -61,6 +61,8 @@ class LiveTable(TableScreen):
         except Refusal as refusal:
             self.refuse(refusal)
             return
+        if self.tool is not None:
+            self.log.show_the_newest()
         viewer = self.seating.viewer
         for event, frame in zip(result.events, result.frames, strict=True):
             if event.known_to(viewer):
