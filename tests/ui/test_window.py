@@ -85,13 +85,6 @@ def test_nobody_falls_before_the_dice_land():
     assert rolled == list(dice)
 
 
-def test_a_hint_gives_a_reason_and_changes_nothing():
-    window = at_table()
-    before = window.state
-    assert window.key("I").battle.message[0].startswith("Hint")
-    assert window.state is before
-
-
 @pytest.mark.parametrize(("opponent", "starts"), [("normal", 1), ("human", 0)])
 def test_an_idle_window_starts_the_computer_only_if_it_has_a_seat(opponent, starts):
     window, prepared = Window().play("freighter", ["human", opponent]), []

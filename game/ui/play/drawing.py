@@ -1,6 +1,6 @@
 """The board as the stage has it now, layer by layer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.engine.records import PieceId
 from game.ui.board.pen import Pen
@@ -10,7 +10,13 @@ from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Tool
 
 
-def draw_stage(pen: Pen, stage: Stage, tool: Tool | None, selected: Sequence[PieceId]) -> None:
+def draw_stage(
+    pen: Pen,
+    stage: Stage,
+    tool: Tool | None,
+    selected: Sequence[PieceId],
+    draw_advice: Callable[[Pen], None],
+) -> None:
     scene, view = stage.scene, stage.view
     scene.draw_ground(pen, view)
     if tool is not None:
@@ -20,6 +26,7 @@ def draw_stage(pen: Pen, stage: Stage, tool: Tool | None, selected: Sequence[Pie
         if key in placed:
             scene.draw_halo(pen, view, view.pieces[key], placed[key], colour, dash)
     scene.draw_pieces(pen, view, placed)
+    draw_advice(pen)
     scene.draw_labels(pen, view, stage.clock)
     if tool is not None:
         tool.draw_over(pen)

@@ -19,28 +19,29 @@ class Hint:
         self, thought: Future[Choice], scene: Scene, view: AnyView, decision: Decision
     ) -> None:
         self.thought, self.scene, self.view, self.decision = thought, scene, view, decision
-        self._choice: Choice | None = None
+        self.words = ""
+        """Empty until it has arrived."""
         self._events: tuple[Event, ...] = ()
 
     def arrives(self) -> bool:
         """True once, when the thinking is done."""
-        if self._choice is not None or not self.thought.done():
+        if self.words or not self.thought.done():
             return False
-        self._choice = self.thought.result()
-        engine = self.scene.engine
-        events = engine.apply(engine.imagine(self.view), self._choice.action).events
+        choice, engine = self.thought.result(), self.scene.engine
+        events = engine.apply(engine.imagine(self.view), choice.action).events
         rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
         self._events = tuple(it for it in events[: rolled + 1] if it.seat == self.decision.seat)
+        self.words = self._wording(choice)
         return True
 
-    def words(self) -> str:
-        assert self._choice is not None
-        labels = (it.label for it in self.decision.options if it.action == self._choice.action)
+    def _wording(self, choice: Choice) -> str:
+        labels = (it.label for it in self.decision.options if it.action == choice.action)
         actors = (
             self.view.pieces[it.piece].name for it in self._events if it.piece in self.view.pieces
         )
-        subject = next(labels, None) or next(actors, None)
-        return f"Hint{f' ({subject})' if subject else ''}: {self._choice.reason or 'as drawn.'}"
+        subject = next(labels, None) or next(actors, "")
+        reason = choice.reason or "as drawn."
+        return f"Hint ({subject}): {reason}" if subject not in reason else f"Hint: {reason}"
 
     def draw(self, pen: Pen) -> None:
         for event in self._events:

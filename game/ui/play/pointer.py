@@ -105,6 +105,11 @@ class BoardPointer:
                 self._nudge(key, min(700, 500 * held) * seconds)
         return bool(self._held)
 
+    @property
+    def is_clicking(self) -> bool:
+        """Whether a button is down on the board, and has not been dragged."""
+        return self._pressed is not None and not self._dragged
+
     def handle(self, event: pygame.Event, at: Point) -> None:
         adding = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if event.type == pygame.KEYDOWN:

@@ -29,7 +29,7 @@ class Battle(LiveTable):
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
         if self._hint is not None and self._hint.arrives():
-            self.tell(self._hint.words())
+            self.tell(self._hint.words)
             return True
         return changed
 
@@ -116,8 +116,8 @@ class Battle(LiveTable):
             Command("Redo", self.redo, "Ctrl+Y", enabled=self.tool is not None),
         ]
 
-    def draw_on_board(self, pen: Pen) -> None:
-        if self._hint is not None and self.message is not None:
+    def draw_advice(self, pen: Pen) -> None:
+        if self._hint and self.message and self.message[0] == self._hint.words:
             self._hint.draw(pen)
 
     def _undo(self) -> None:

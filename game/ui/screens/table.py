@@ -110,8 +110,12 @@ class TableScreen(Screen):
         ]
 
     def draw_bottom(self, canvas: Canvas, area: FRect) -> None:
+        """Keep inside the area: what floats over the board belongs in `draw_captions`."""
         prompt = text.naming(self.prompt(), self.scene.names(self.stage.view), theme.GOLD)
         bars.draw_prompt_bar(canvas, area, prompt, self.commands())
+
+    def draw_advice(self, pen: Pen) -> None:
+        """Draw above the pieces, and below every label."""
 
     def draw_on_board(self, pen: Pen) -> None:
         """Draw above everything else on the board."""
@@ -156,12 +160,20 @@ class TableScreen(Screen):
         elif event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
             self.log.scroll(3 if event.key == pygame.K_PAGEDOWN else -3)
         else:
-            if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            if self._dismisses(event):
                 self.message = None
             origin = self.stage.camera.origin
             self.pointer.handle(event, pointer)
             steered = event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
             self._steered = steered and origin != self.stage.camera.origin
+
+    def _dismisses(self, event: pygame.Event) -> bool:
+        """A message stays while the player only zooms or pans to see what it speaks of."""
+        if event.type == pygame.MOUSEBUTTONUP:
+            return event.button == pygame.BUTTON_RIGHT and self.pointer.is_clicking
+        return event.type == pygame.KEYDOWN or (
+            event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        )
 
     def close(self) -> None:
         super().close()
@@ -244,7 +256,7 @@ class TableScreen(Screen):
         )
 
     def _draw_board(self, pen: Pen) -> None:
-        draw_stage(pen, self.stage, self.tool, self.selected)
+        draw_stage(pen, self.stage, self.tool, self.selected, self.draw_advice)
         self.draw_on_board(pen)
         self.pointer.draw(pen)
 
