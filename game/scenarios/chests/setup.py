@@ -191,7 +191,8 @@ class Furnish(Step[Battle], frozen=True, tag="chest.furnish"):
 
 class RollToDeploy(Step[Battle], frozen=True, tag="chest.roll-to-deploy"):
     def run(self, battle: Battle) -> None:
-        for seat in reversed(roll_off(battle, battle.contenders, DEPLOYMENT, "to deploy")):
+        order = roll_off(battle, battle.contenders, DEPLOYMENT, "for the order of deployment")
+        for seat in reversed(order):
             battle.then(TurnOf(seat), ChooseSegment(seat), DeployIndoors(seat))
 
 
@@ -274,6 +275,6 @@ def set_up_quickly(battle: Battle, places: list[Point]) -> None:
 
 class RollToStart(Step[Battle], frozen=True, tag="chest.roll-to-start"):
     def run(self, battle: Battle) -> None:
-        first = roll_off(battle, battle.contenders, DEPLOYMENT, "to go first")[0]
+        first = roll_off(battle, battle.contenders, DEPLOYMENT, "for who goes first")[0]
         battle.note(first_seat=first)
         battle.tell(DEPLOYMENT, f"{battle.side_name(first)} rolled highest", seat=first)

@@ -71,7 +71,7 @@ class Survey(Step[Battle], frozen=True, tag="market.survey"):
             battle.then(self)
             start_again(battle, "The component markers cannot all be placed")
         else:
-            battle.state.seat = roll_off(battle, "market.deployment", "to choose a side")
+            battle.state.seat = roll_off(battle, "market.deployment", "for the choice of sides")
             battle.then(ChooseSide())
 
 

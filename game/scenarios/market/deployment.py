@@ -90,7 +90,7 @@ class Deployment(Step[Battle], frozen=True, tag="market.deployment"):
             side = [it for it in battle.pieces.values() if it.seat == seat]
             claims.append((len({it.card for it in side}), sum(it.profile.mind for it in side)))
         if claims[0] == claims[1]:
-            first, why = roll_off(battle, RULE, "to deploy first"), "Won the roll"
+            first, why = roll_off(battle, RULE, "for who deploys first"), "Won the roll"
         else:
             first = claims.index(max(claims))
             why = "More cards" if claims[0][0] != claims[1][0] else "Higher total Mind"

@@ -109,7 +109,7 @@ class Market(Scenario[Raid]):
             tally, attacking = view.facts.tally(seat), seat == ATTACKER
             rows = [
                 ("Victory points", str(tally.banked)),
-                ("Vessels examined" if attacking else "Vessels checked", str(tally.checks)),
+                ("Vessels checked", str(tally.checks)),
                 ("Samples taken" if attacking else "Vessels sealed", str(tally.completions)),
                 *((it.name, _fate(it)) for it in view.pieces.values() if it.seat == seat),
             ]

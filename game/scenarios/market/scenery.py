@@ -78,7 +78,7 @@ class LayScenery(Step[Battle], frozen=True, tag="market.lay-scenery"):
 
     def run(self, battle: Battle) -> None:
         battle.clear_terrain()
-        battle.then(NextElement(roll_off(battle, RULE, "to place scenery first")))
+        battle.then(NextElement(roll_off(battle, RULE, "for who places scenery first")))
 
 
 def start_again(battle: Battle, why: str) -> None:

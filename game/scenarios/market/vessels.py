@@ -61,9 +61,8 @@ def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
             hint = f"2 points. An axe {'poisons' if attacking else 'heals'} all within 1″."
             yield Option(label, Complete(miniature.id, vessel.id), hint)
         else:
-            label = "Examine the vessel" if attacking else "Check the vessel"
             hint = f"1 point. On 4 or more it can be {'sampled' if attacking else 'sealed'} too."
-            yield Option(label, Check(miniature.id, vessel.id), hint)
+            yield Option("Check the vessel", Check(miniature.id, vessel.id), hint)
 
 
 def _require_at(battle: Battle, miniature: Miniature, key: TerrainId, rule: RuleId) -> None:

@@ -50,5 +50,6 @@ def member_dial(label: str, keys: Iterable[str], now: tuple[object, ...], member
     return dial(label, keys, now, {"No": others, "Yes": now if member in now else (*now, member)})
 
 
-def mark_dial(piece: Piece, field: str, mark: str) -> Dial:
-    return member_dial(named(mark), ("pieces", piece.id, field), getattr(piece, field), mark)
+def mark_dial(piece: Piece, field: str, mark: str, label: str = "") -> Dial:
+    path = "pieces", piece.id, field
+    return member_dial(label or named(mark), path, getattr(piece, field), mark)

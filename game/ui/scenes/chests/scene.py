@@ -68,7 +68,7 @@ class ChestsScene(MordheimScene):
     track_height = 54
     settable = (*MordheimScene.settable, ALIGHT)
     states = MordheimScene.states | {
-        ALIGHT: (Badge("flame", theme.FIRE, "Alight"), "Loses his next turn")
+        ALIGHT: (Badge("flame", theme.FIRE, "Alight for a turn"), "Loses his next turn")
     }
 
     def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:

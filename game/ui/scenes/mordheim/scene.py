@@ -130,7 +130,10 @@ class MordheimScene(Scene):
         return [
             field_dial("Stance", warrior, "stance", get_args(Stance)),
             field_dial("Wounds lost", warrior, "wounds_lost", range(warrior.profile.wounds + 1)),
-            *(mark_dial(warrior, "conditions", it) for it in self.settable),
+            *(
+                mark_dial(warrior, "conditions", it, self.states[it][0].label)
+                for it in self.settable
+            ),
             *(mark_dial(warrior, "deeds", it) for it in ("moved", "ran", "charged")),
             Dial("Out of action", named(bool(warrior.fate)), {"No": {}, "Yes": lost}),
         ]
