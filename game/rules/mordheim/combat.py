@@ -108,7 +108,7 @@ def _roll_off(battle: Battle, tied: list[Warrior]) -> list[Warrior]:
 
         return battle.roll(ORDER, D6, None, text, piece=warrior.id).total
 
-    return ranked(tied, roll_for, side=lambda it: it.seat)
+    return list(ranked(tied, roll_for, side=lambda it: it.seat))
 
 
 class ChooseTarget(Ask[Battle], frozen=True, tag="mordheim.choose-target"):

@@ -42,7 +42,7 @@ class Station(Action, frozen=True, tag="mordheim.station"):
     at: Point
 
 
-def roll_off(battle: Battle, seats: Sequence[Seat], rule: RuleId, what: str) -> list[Seat]:
+def roll_off(battle: Battle, seats: Sequence[Seat], rule: RuleId, what: str) -> Iterator[Seat]:
     """The seats in descending order of a D6 each. Those who tie roll again."""
 
     def roll_for(seat: Seat) -> int:

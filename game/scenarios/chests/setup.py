@@ -192,7 +192,7 @@ class Furnish(Step[Battle], frozen=True, tag="chest.furnish"):
 class RollToDeploy(Step[Battle], frozen=True, tag="chest.roll-to-deploy"):
     def run(self, battle: Battle) -> None:
         order = roll_off(battle, battle.contenders, DEPLOYMENT, "for the order of deployment")
-        for seat in reversed(order):
+        for seat in reversed(list(order)):
             battle.then(TurnOf(seat), ChooseSegment(seat), DeployIndoors(seat))
 
 
@@ -275,6 +275,6 @@ def set_up_quickly(battle: Battle, places: list[Point]) -> None:
 
 class RollToStart(Step[Battle], frozen=True, tag="chest.roll-to-start"):
     def run(self, battle: Battle) -> None:
-        first = roll_off(battle, battle.contenders, DEPLOYMENT, "for who goes first")[0]
+        first = next(roll_off(battle, battle.contenders, DEPLOYMENT, "for who goes first"))
         battle.note(first_seat=first)
         battle.tell(DEPLOYMENT, f"{battle.side_name(first)} rolled highest", seat=first)

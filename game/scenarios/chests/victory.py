@@ -18,7 +18,7 @@ def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
     rivals = [it for it in battle.seats if it not in cast("HouseFacts", battle.facts).conceded]
     best = max(saved(battle, it) for it in rivals)
     tied = [it for it in rivals if saved(battle, it) == best]
-    winner = roll_off(battle, tied, RULE, "to break the tie")[0]
+    winner = next(roll_off(battle, tied, RULE, "to break the tie"))
     how = (
         f"win the roll-off, tied on {counted(best, 'chest')}"
         if len(tied) > 1

@@ -27,7 +27,7 @@ def half_of(pair: list[Terrain], point: Point) -> int:
 
 def roll_off(battle: Battle, rule: RuleId, stake: str) -> Seat:
     """A white die each, until one is higher."""
-    return ranked(battle.seats, lambda seat: _roll(battle, rule, seat, stake))[0]
+    return next(ranked(battle.seats, lambda seat: _roll(battle, rule, seat, stake)))
 
 
 def _roll(battle: Battle, rule: RuleId, seat: Seat, stake: str) -> int:
