@@ -77,3 +77,14 @@ def test_the_odds_chart_follows_its_inputs():
             window.click_at(arrow.area.center)
         after = window.app.canvas.surface.subsurface(chart).copy()
         assert before.get_buffer().raw != after.get_buffer().raw
+
+
+def test_changing_the_viewer_stays_at_the_same_moment():
+    window = finished()
+    replay = window.screen
+    entries = [it.entry for it in replay.moments]
+    within_an_order = [n for n in range(1, len(entries)) if entries[n - 1] == entries[n]]
+    replay.go_to([n for n in within_an_order if replay.moments[n].event.seen_by is None][-1])
+    shown = replay.stage.log[-1]
+    window.send().press("Secrets shown")
+    assert (replay.viewer, replay.stage.log[-1]) == (0, shown)

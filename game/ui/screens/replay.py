@@ -30,6 +30,8 @@ EVERYTHING = -1
 
 
 class Moment(Struct, frozen=True):
+    place: int
+    """Among all the game's moments, seen or not."""
     entry: int
     event: Event
     state: dict[str, Any]
@@ -54,19 +56,19 @@ class Replay(TableScreen):
         self.go_to(first)
 
     def _look_as(self, viewer: Seat | None) -> None:
-        entry = self.moments[self.index].entry if self.moments else 0
+        shown = self.moments[self.index].place if self.moments else 0
         self.viewer = viewer
         self.moments = [
-            Moment(number, event, data)
-            for number, event, data in self.history.moments()
+            Moment(place, entry, event, data)
+            for place, (entry, event, data) in enumerate(self.history.moments())
             if event is not None and (viewer == EVERYTHING or event.known_to(viewer))
-        ] or [Moment(0, Event("play.over", "Nothing has happened yet", 0), self.history.origin)]
+        ] or [Moment(0, 0, Event("play.over", "Nothing has happened yet", 0), self.history.origin)]
         self.keys = [
             n
             for n, it in enumerate(self.moments)
             if it.event.turn and is_notable(it.event, self.scene)
         ]
-        self.go_to(next((n for n, it in enumerate(self.moments) if it.entry >= entry), 0))
+        self.go_to(sum(it.place <= shown for it in self.moments) - 1)
 
     def _view(self, index: int) -> AnyView:
         state = self.engine.codec.state(self.moments[index].state)
