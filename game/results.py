@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import sqrt
 
+from game.engine.dice import Roll
 from game.engine.history import History
 from game.engine.scenario import AnyScenario, Section
 from game.engine.state import AnyView
@@ -27,15 +28,22 @@ def sheet(history: History) -> tuple[Section, ...]:
     return (*named, _luck(history))
 
 
+def _hoped_for(roll: Roll | None) -> tuple[bool, float] | None:
+    """Whether the roller got what he wanted, and how likely that was. A roll with no number to
+    make, such as a splash that reaches friend and foe, is not counted."""
+    if roll is None or roll.target is None or roll.chance is None:
+        return None
+    if roll.target.mishap:
+        return not roll.happened, 1 - roll.chance
+    return roll.happened, roll.chance
+
+
 def _luck(history: History) -> Section:
-    """For each side, how many of its rolls made their number, beside how many should have."""
+    """For each side, how many of its rolls went its way, beside how many should have."""
     rows = []
     for seat, side in enumerate(history.state.setup.sides):
-        rolls = [
-            (roll.happened, roll.chance)
-            for event in history.events()
-            if event.seat == seat and (roll := event.roll) is not None and roll.chance is not None
-        ]
+        own = (event.roll for event in history.events() if event.seat == seat)
+        rolls = [*filter(None, map(_hoped_for, own))]
         made, expected = sum(it for it, _ in rolls), sum(chance for _, chance in rolls)
         spread = sqrt(sum(chance * (1 - chance) for _, chance in rolls))
         verdict = (
@@ -45,7 +53,7 @@ def _luck(history: History) -> Section:
             if made > expected
             else "below the odds"
         )
-        note = f"{made} of {len(rolls)} rolls made their number, against {expected:.1f}: {verdict}"
+        note = f"{made} of {len(rolls)} rolls went well, where {expected:.1f} should: {verdict}"
         rows.append((side.name, note if rolls else "No rolls"))
     return Section("The dice", tuple(rows))
 

@@ -43,6 +43,8 @@ class Target(Record, frozen=True):
     """Whether the total must be at most, rather than at least, the number needed."""
     limits: tuple[int, int] | None = None
     """Bounds on the number needed, for totals that always succeed or always fail."""
+    mishap: str = ""
+    """What befalls the roller if the number comes up, where he hopes that it will not: "dies"."""
 
     @property
     def needed(self) -> int:
@@ -68,6 +70,10 @@ def at_least(number: int, reason: str = "", *modifiers: Modifier) -> Target:
 
 def at_most(number: int, reason: str = "", *modifiers: Modifier) -> Target:
     return Target(number, reason, modifiers, under=True)
+
+
+def risking(mishap: str, target: Target) -> Target:
+    return replace(target, mishap=mishap)
 
 
 @cache

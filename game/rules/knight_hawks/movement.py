@@ -5,7 +5,7 @@ from random import Random
 
 from game.board.hexes import FACING_NAMES, ahead, distance
 from game.engine.actions import Action, Decision, Done, Option
-from game.engine.dice import D10, D100, Roll, Target, at_most
+from game.engine.dice import D10, D100, Roll, Target, at_most, risking
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
@@ -150,7 +150,8 @@ class Withdraw(Step[Battle], frozen=True, tag="hawks.withdraw"):
 def stress_test(ship: Ship, points: int) -> Target:
     """The roll on which a ship breaks up after using so many points of ADF and MR."""
     weakness = hull_weakness(ship)
-    return at_most(weakness * points, f"{weakness} damage past half its hull × {points} ADF and MR")
+    reason = f"{weakness} damage past half its hull × {points} ADF and MR"
+    return risking("breaks up", at_most(weakness * points, reason))
 
 
 def is_too_far(battle: Battle, course: Course) -> bool:

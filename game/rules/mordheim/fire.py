@@ -1,6 +1,6 @@
 """Catching fire, burning and being put out."""
 
-from game.engine.dice import D6, at_least
+from game.engine.dice import D6, at_least, risking
 from game.engine.records import PieceId
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.damage import suffer_hit
@@ -16,7 +16,7 @@ def ignite(battle: Battle, piece: PieceId) -> None:
     if warrior.fate or warrior.has("ablaze"):
         return
     text = f"The flames take hold of {warrior.name}", f"The flames die on {warrior.name}"
-    if battle.roll("mordheim.fire", D6, CATCHES, text, piece=piece):
+    if battle.roll("mordheim.fire", D6, risking("catches fire", CATCHES), text, piece=piece):
         battle.mark(piece, "ablaze")
         text_ablaze = f"{warrior.name} is ablaze"
         battle.tell("mordheim.fire", text_ablaze, piece=piece, target=piece, cue="fire")

@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct, field
 
 from game.documents import read_toml
-from game.engine.dice import D6, TWO_D6, Roll, at_most
+from game.engine.dice import D6, TWO_D6, Roll, at_most, risking
 from game.engine.records import Record
 from game.resources import ASSETS
 from game.rules.mordheim.battle import Battle
@@ -49,7 +49,7 @@ def roll_injuries(battle: Battle, warrior: Warrior) -> Lot:
         _suffer(battle, warrior, _d66(battle, warrior), lot)
     else:
         text = f"{warrior.name} dies of his wounds", f"{warrior.name} recovers"
-        dies = at_most(2, "A henchman dies")
+        dies = risking("dies", at_most(2, "A henchman dies"))
         lot.dead = bool(battle.roll("mordheim.henchman-death", D6, dies, text, piece=warrior.id))
         lot.results.append("dead" if lot.dead else "a full recovery")
     return lot

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from game.engine.dice import D6, Dice, Roll, at_least, at_most
+from game.engine.dice import D6, Dice, Roll, at_least, at_most, risking
 from game.engine.records import PieceId
 from game.engine.steps import Step
 from game.rules.mordheim.battle import BESIDE, Battle
@@ -15,8 +15,8 @@ from game.scenarios.chests.claims import lift_claimed
 from game.scenarios.chests.pieces import Chest
 
 TRAP, FIRE, BLAST, CAUGHT = "chest.trap", "chest.fire", "chest.blast", "chest.caught-in-blast"
-GOES_OFF = at_most(2, "An unstable trap")
-CATCHES = at_least(4, "A fire trap")
+GOES_OFF = risking("explodes", at_most(2, "An unstable trap"))
+CATCHES = risking("catches fire", at_least(4, "A fire trap"))
 ALIGHT, BEATING_FLAMES = "alight", "beating-flames"
 
 

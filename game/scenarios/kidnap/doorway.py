@@ -7,7 +7,7 @@ from game.board.bases import Disc
 from game.board.lines import Polyline, length
 from game.board.measure import EPSILON, contains, first_within, within
 from game.engine.actions import Action, Choose, Decision, Done, Option
-from game.engine.dice import D6, Target, at_least
+from game.engine.dice import D6, Target, at_least, risking
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask
 from game.rules.mordheim.attacks import characteristic_test
@@ -33,7 +33,9 @@ _IN_THE_DOORWAY = 0.6
 def snagging(warrior: Warrior) -> Target:
     """The rolls that fail his Initiative test."""
     test = characteristic_test("Initiative", warrior.profile.initiative)
-    return at_least(test.needed + 1, f"Caught on a failed test of {test.reason}")
+    return risking(
+        "tangled", at_least(test.needed + 1, f"Caught on a failed test of {test.reason}")
+    )
 
 
 def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:

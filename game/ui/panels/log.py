@@ -8,7 +8,6 @@ from itertools import chain, groupby, islice
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.engine.dice import Roll
 from game.engine.events import Event
 from game.engine.records import RuleId, Seat
 from game.ui.kit import text, theme, tokens
@@ -36,23 +35,42 @@ def _injuries_once(events: Sequence[Event]) -> Iterator[Event]:
     for n in range(len(events) - 1, -1, -1):
         if rolls := _injury_rolls(events, n):
             told |= rolls.keys()
-            totals = ", ".join(str(it.total) for it in reversed(rolls.values()))
+            totals = ", ".join(reversed(rolls.values()))
             yield replace(events[n], detail=f"Injury roll: {totals}")
         elif n not in told:
             yield events[n]
 
 
-def _injury_rolls(events: Sequence[Event], outcome: int) -> dict[int, Roll]:
+def _injury_rolls(events: Sequence[Event], outcome: int) -> dict[int, str]:
     """Those among the unbroken run of rolls before an event, by their places in the log."""
-    rolls: dict[int, Roll] = {}
+    rolls: dict[int, str] = {}
     last, n = events[outcome], outcome - 1
     while n >= 0 and last.roll is None and not last.detail and (roll := events[n].roll) is not None:
         if events[n].cue == "wound" and not events[n].detail and events[n].piece == last.piece:
-            rolls[n] = roll
+            bonus = re.search(r" at (\+\d+):", events[n].text)
+            rolls[n] = f"{roll.total}{bonus[1] if bonus else ''}"
         elif events[n].cue:
             break
         n -= 1
     return rolls
+
+
+def _bid(event: Event) -> re.Match[str] | None:
+    """Who rolled what in a roll-off, and what was at stake."""
+    plain = event.roll is not None and event.roll.target is None and not event.detail
+    return re.fullmatch(r"(.+) rolls? (\d+) ((?:to|for) .+)", event.text) if plain else None
+
+
+def _roll_offs_once(events: Iterator[Event]) -> Iterator[Event]:
+    """Newest first. A long roll-off becomes one event, which lists its rolls as they were made."""
+    for stake, like in groupby(events, lambda it: bid[3] if (bid := _bid(it)) else ""):
+        if not stake:
+            yield from like
+        elif len(run := [*like]) >= _FEWEST_FOLDED:
+            rolls = ", ".join(f"{it[1]} {it[2]}" for it in map(_bid, reversed(run)) if it)
+            yield replace(run[0], text=f"Rolls {stake}", detail=rolls, seat=None)
+        else:
+            yield from run
 
 
 def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
@@ -67,7 +85,7 @@ def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Eve
         name = mover(event)
         return (event.seat, event.text.removeprefix(name)) if name else object()
 
-    for _, like in groupby(_injuries_once(events), likeness):
+    for _, like in groupby(_roll_offs_once(_injuries_once(events)), likeness):
         run = list(like)
         movers = list(dict.fromkeys(map(mover, run)))
         if len(movers) < _FEWEST_FOLDED:

@@ -29,8 +29,12 @@ def describe(roll: Roll, adds: bool = False) -> str:
         terms = " + ".join(map(str, (*kept, named)))
         return f"{terms} = {roll.total + added} · needed {_needed(roll.target, adds)}"
     faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
-    needed = f" · needed {roll.target}" if roll.target else ""
+    needed = f" · {_stake(roll.target, 'needed')}" if roll.target else ""
     return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
+
+
+def _stake(target: Target, verb: str) -> str:
+    return f"{target.mishap} on {target}" if target.mishap else f"{verb} {target}"
 
 
 def _needed(target: Target, adds: bool) -> Target:
@@ -62,7 +66,7 @@ def draw_tray(
         canvas.text(cited.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
     _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), named, pictures, tumbling, adds)
     _, last = named[-1]
-    landed = f"Needs {_needed(last.target, adds)}" if last.target else "Rolling"
+    landed = _stake(_needed(last.target, adds), "needs").capitalize() if last.target else "Rolling"
     words = landed if tumbling else _outcome(events[-1], last, strip.width - 12, adds)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
 
@@ -124,7 +128,7 @@ def _verdict(canvas: Canvas, at: Point, roll: Roll, adds: bool) -> None:
     assert roll.target is not None
     needed = _needed(roll.target, adds)
     words = f"≤{needed.needed}" if needed.under else str(needed)
-    met = roll.target.met_by(roll.total)
+    went_well = roll.target.met_by(roll.total) != bool(roll.target.mishap)
     half = canvas.text(words, (at[0] + 7, at[1]), theme.KEY, theme.TEXT, CENTRE) / 2
-    icon, colour = ("check", theme.GOOD) if met else ("cross", theme.BAD)
+    icon, colour = ("check", theme.GOOD) if went_well else ("cross", theme.BAD)
     canvas.icon(icon, (at[0] - half - 2, at[1]), 10, colour)

@@ -1,0 +1,48 @@
+"""What the log, the tray and the result sheet say of the dice."""
+
+from types import SimpleNamespace
+
+from game.engine.dice import D6, Roll
+from game.engine.events import Event
+from game.results import _luck
+from game.scenarios.chests.traps import GOES_OFF
+from game.ui.panels.log import rows_of
+from game.ui.panels.tray import describe
+
+
+def rows(*events):
+    return [(event.text, detail) for event, detail in rows_of(events, [])]
+
+
+def trap(face):
+    return Roll(D6, (face,), GOES_OFF.met_by(face), GOES_OFF, GOES_OFF.chance())
+
+
+def test_a_number_that_is_feared_is_not_said_to_be_needed():
+    assert describe(trap(6)) == "Rolled 6 · explodes on 2 or less"
+
+
+def test_escaping_a_mishap_counts_as_luck_and_a_splash_does_not():
+    rolls = [*[trap(6)] * 9, Roll(D6, (6,), chance=1 / 6)]
+    history = SimpleNamespace(
+        state=SimpleNamespace(setup=SimpleNamespace(sides=[SimpleNamespace(name="Reik")])),
+        events=lambda: [Event("", "", 1, 0, roll=it) for it in rolls],
+    )
+    ((_, note),) = _luck(history).rows
+    assert note == "9 of 9 rolls went well, where 6.0 should: above the odds"
+
+
+def test_an_injury_roll_keeps_its_bonus():
+    words = "Injury to Otto at +2: out of action"
+    injury = Event("", words, 1, roll=Roll(D6, (3,)), piece="otto", cue="wound")
+    out = Event("", "Otto is out of action", 1, piece="otto")
+    assert rows(injury, out) == [("Otto is out of action", "Injury roll: 3+2")]
+
+
+def test_a_long_roll_off_takes_one_row():
+    bids = [
+        Event("order", f"{name} rolls {face} to strike first", 1, 0, roll=Roll(D6, (face,)))
+        for name, face in (("Ann", 4), ("Bo", 4), ("Ann", 1), ("Bo", 6))
+    ]
+    assert rows(*bids) == [("Rolls to strike first", "Ann 4, Bo 4, Ann 1, Bo 6")]
+    assert rows(*bids[2:]) == [(it.text, "") for it in reversed(bids[2:])]
