@@ -149,4 +149,4 @@ def test_a_dodge_is_refused_in_the_open_and_taken_into_shelter():
 
 def test_the_hint_for_a_range_guess_gives_its_number():
     window = shot_at(3.4).key("O", "G").click("lee-ping").key("I")
-    assert "about 4″" in window.battle.message[0]
+    assert "about 4″" in window.battle.hint.words

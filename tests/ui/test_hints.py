@@ -1,9 +1,12 @@
 import pygame
 import pytest
 
+from game.catalog import CATALOG
 from game.engine.errors import Refusal
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.movement import MoveTogether
 from game.ui.play.hints import Hint
-from tests.ui.test_kidnap import ARCHER, at_table
+from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
 
 SAND = (12, 4)
@@ -16,33 +19,83 @@ def is_drawn(window, monkeypatch):
     return bool(drawn)
 
 
+def hints_taken(window):
+    """Each hint in turn, which is then followed."""
+    while window.battle.tool is not None:
+        yield window.key("I").battle.hint
+        window.press("Do it")
+
+
 def test_a_hint_gives_a_reason_and_changes_nothing():
     window = at_table()
     before = window.state
-    assert window.key("I").battle.message[0].startswith("Hint")
+    assert window.key("I").battle.hint.words.startswith("Hint")
     assert window.state is before
 
 
 def test_a_hint_names_its_warrior_once():
-    words = Window().play("chests", ["human", "random"], 3).key("I").battle.message[0]
+    words = Window().play("chests", ["human", "random"], 3).key("I").battle.hint.words
     assert words.startswith("Hint: ")
     assert words.endswith(" races for a chest.")
 
 
-def test_a_hint_stays_while_the_player_zooms_and_pans(monkeypatch):
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_do_it_gives_the_order_that_was_hinted(scenario):
+    window = Window().play(scenario, ["human", "random"]).key("I")
+    history, action = window.battle.history, window.battle.hint.action
+    expected = history.engine.apply(history.state, action).events
+    before = len(list(history.events()))
+    window.key("J")
+    assert tuple(history.events())[before:][: len(expected)] == tuple(expected) != ()
+    assert window.battle.hint is None
+
+
+def test_a_hint_stays_while_the_player_looks_about_and_selects(monkeypatch):
     window = at_table().key("I").hover(SAND)
     window.click(SAND, pygame.BUTTON_WHEELUP).send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=1))
-    window.drag(SAND, (10, 6), pygame.BUTTON_RIGHT)
-    assert window.battle.message[0].startswith("Hint")
+    window.drag(SAND, (10, 6), pygame.BUTTON_RIGHT).click(ARCHER)
+    assert "Do it" in window.labels
     assert is_drawn(window, monkeypatch)
 
 
-@pytest.mark.parametrize("button", [pygame.BUTTON_LEFT, pygame.BUTTON_RIGHT])
-def test_a_click_puts_a_hint_away_for_good(button, monkeypatch):
-    window = at_table().key("I").click(ARCHER, button)
-    assert window.battle.message is None
+def test_a_refusal_stays_through_a_pan_and_the_hint_waits_behind_it(monkeypatch):
+    window = at_table().key("I")
     window.battle.refuse(Refusal("mordheim.move", "That is too far."))
+    window.click(SAND, pygame.BUTTON_WHEELUP).drag(SAND, (10, 6), pygame.BUTTON_RIGHT)
+    assert window.battle.message[0] == "That is too far."
     assert not is_drawn(window, monkeypatch)
+    assert is_drawn(window.click(SAND, pygame.BUTTON_RIGHT), monkeypatch)
+
+
+@pytest.mark.parametrize("key", ["I", "Esc"])
+def test_a_hint_can_be_put_away(key, monkeypatch):
+    window = at_table().key("I", key)
+    assert window.screen is window.battle
+    assert not is_drawn(window, monkeypatch)
+
+
+def test_a_group_move_draws_only_its_moves_and_every_charge_gets_an_arrow():
+    window, seen = Window().play("chests", ["human", "normal"], 2), set()
+    for hint in hints_taken(window):
+        action, pieces = hint.action, hint.view.pieces
+        if isinstance(action, MoveTogether):
+            starts = [pieces[it.piece].at for it in action.moves]
+            assert hint.marks[0][0] == starts[0]
+            assert all(it[0] in starts for it in hint.marks)
+        elif isinstance(action, Charge):
+            assert hint.places[0] == pieces[action.piece].at != hint.places[-1]
+        seen.add(type(action))
+        if seen >= {MoveTogether, Charge}:
+            return
+    pytest.fail(f"the game ended after only {seen}")
+
+
+def test_a_charge_that_may_be_intercepted_points_at_its_target(monkeypatch):
+    window = at_table()
+    monkeypatch.setattr(Hint, "action", Charge(ARCHER, SHEIKH))
+    monkeypatch.setattr(Hint, "_foreseen", lambda _: [])
+    pieces = window.state.pieces
+    assert window.key("I").battle.hint.marks == [[pieces[ARCHER].at, pieces[SHEIKH].at]]
 
 
 def test_a_hint_lies_under_the_labels_of_a_move(monkeypatch):

@@ -160,7 +160,7 @@ def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatc
     window.key("I")
     boxes.clear()
     window.hover_at(card.center)
-    assert window.battle.message and boxes[-1].width > card.width
+    assert window.battle.hint and boxes[-1].width > card.width
     assert all(it == panel for it in boxes[boxes.index(panel) :] if it.colliderect(title))
 
 

@@ -59,13 +59,17 @@ def draw_message(
     message: tuple[str, RuleId],
     pieces: Sequence[Point],
     explain: Callable[[RuleId], None],
-) -> None:
+    buttons: Sequence[Command] = (),
+) -> FRect:
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
     It stands at the top, or above the legend if it hides less there."""
     words, rule = message
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
-    room = min(620, text.width(words, theme.READING) + 4)
+    why += buttons
+    room = min(
+        620, within.width - widgets.row_width(why) - 180, text.width(words, theme.READING) + 4
+    )
     height = height_of(words, theme.READING, room)
     area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
     area.midtop = (within.centerx - 20, within.top + MARGIN)
@@ -82,3 +86,4 @@ def draw_message(
     canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)
     canvas.paragraph(words, (area.left + 46, area.centery - height / 2 + 11), room, theme.READING)
     widgets.button_row(canvas, why, (area.right - 8, area.centery))
+    return area

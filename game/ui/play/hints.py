@@ -3,17 +3,21 @@
 from concurrent.futures import Future
 
 from game.ai.players import Choice
-from game.engine.actions import Decision
+from game.engine.actions import Action, Decision
 from game.engine.events import Event
+from game.engine.records import Point
 from game.engine.state import AnyView
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.scenes.base import Scene
 
+_FOLLOWER = 1.2
+"""The width of an arrow for one who moves with the piece that the hint speaks of."""
+
 
 class Hint:
-    """It is drawn from the first events that the action would cause in an imagined game, so it
-    needs to know no game's actions."""
+    """It is drawn from the first events that the action would cause in an imagined game, and from
+    the action's own `piece` and `target`, so it needs to know no game's actions."""
 
     def __init__(
         self, thought: Future[Choice], scene: Scene, view: AnyView, decision: Decision
@@ -21,34 +25,58 @@ class Hint:
         self.thought, self.scene, self.view, self.decision = thought, scene, view, decision
         self.words = ""
         """Empty until it has arrived."""
-        self._events: tuple[Event, ...] = ()
+        self.marks: list[list[Point]] = []
+        """Arrows, and single points to ring. The first is the one that the words speak of."""
+
+    @property
+    def action(self) -> Action:
+        return self.thought.result().action
+
+    @property
+    def places(self) -> list[Point]:
+        return self.marks[0] if self.marks else []
 
     def arrives(self) -> bool:
         """True once, when the thinking is done."""
         if self.words or not self.thought.done():
             return False
-        choice, engine = self.thought.result(), self.scene.engine
-        events = engine.apply(engine.imagine(self.view), choice.action).events
-        rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
-        self._events = tuple(it for it in events[: rolled + 1] if it.seat == self.decision.seat)
-        self.words = self._wording(choice)
+        events = self._foreseen()
+        self.words, self.marks = self._wording(events), self._marking(events)
         return True
 
-    def _wording(self, choice: Choice) -> str:
-        labels = (it.label for it in self.decision.options if it.action == choice.action)
-        actors = (
-            self.view.pieces[it.piece].name for it in self._events if it.piece in self.view.pieces
-        )
+    def _foreseen(self) -> list[Event]:
+        """The seat's own events, as far as the first roll."""
+        engine = self.scene.engine
+        events = engine.apply(engine.imagine(self.view), self.action).events
+        rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
+        return [it for it in events[: rolled + 1] if it.seat == self.decision.seat]
+
+    def _wording(self, events: list[Event]) -> str:
+        labels = (it.label for it in self.decision.options if it.action == self.action)
+        actors = (self.view.pieces[it.piece].name for it in events if it.piece in self.view.pieces)
         subject = next(labels, None) or next(actors, "")
-        reason = choice.reason or "as drawn."
-        return f"Hint ({subject}): {reason}" if subject not in reason else f"Hint: {reason}"
+        reason = self.thought.result().reason or "as drawn."
+        return f"Hint: {reason}" if subject in reason else f"Hint ({subject}): {reason}"
+
+    def _marking(self, events: list[Event]) -> list[list[Point]]:
+        """What a move would bring about, such as a sighting, is no part of the order. A charge
+        may stop at a question or a roll before it has any event to draw."""
+        paths = [[*map(self.scene.on_board, it.path)] for it in events if it.path]
+        if moves := [it for it in paths if len(it) > 1]:
+            return moves
+        pairs = [(getattr(self.action, "piece", ""), getattr(self.action, "target", ""))]
+        pairs += [(it.piece, it.target) for it in events]
+        ends = (
+            [at for it in pair if it and (at := self.scene.locate(self.view, it))]
+            for pair in dict.fromkeys(pairs)
+        )
+        marks = [*filter(None, ends)]
+        return [it for it in marks if len(it) > 1] or paths or marks[:1]
 
     def draw(self, pen: Pen) -> None:
-        for event in self._events:
-            start, end = (self.scene.locate(self.view, it) for it in (event.piece, event.target))
-            if len(event.path) > 1:
-                pen.arrow([self.scene.on_board(point) for point in event.path], theme.GOOD)
-            elif start and end:
-                pen.arrow([start, end], theme.GOOD)
-            elif at := start or (event.path and self.scene.on_board(event.path[0])):
-                pen.ring(at, 0.8, theme.GOOD, 3)
+        for mark in self.marks[1:]:
+            if len(mark) > 1:
+                pen.arrow(mark, theme.GOOD, _FOLLOWER)
+        if self.places:
+            pen.ring(self.places[0], 0.8, theme.GOOD, 3)
+            pen.arrow(self.places, theme.GOOD)

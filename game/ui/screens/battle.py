@@ -1,15 +1,21 @@
 """The battle screen: the prompt, buttons and menus of a game in progress."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from pygame import FRect
+
 from game.ai.players import HUMAN
-from game.engine.records import Seat
+from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.ui.board.pen import Pen
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
+from game.ui.panels import floating
 from game.ui.play.hints import Hint
 from game.ui.screen import Shell
+from game.ui.screens.dialogs import explain
 from game.ui.screens.files import SaveAs
 from game.ui.screens.game_menu import GameMenu
 from game.ui.screens.live import LiveTable
@@ -22,14 +28,22 @@ NO_UNDO = "Undo stops at a roll of the dice, a reveal or a change of player."
 class Battle(LiveTable):
     _hint: Hint | None = None
 
+    @property
+    def hint(self) -> Hint | None:
+        """The hint on show. It stays until an order is given, but makes way for a message."""
+        return self._hint if self._hint and self._hint.words and not self.message else None
+
     def rethink(self) -> None:
         super().rethink()
+        self._drop_hint()
+
+    def _drop_hint(self) -> None:
         self._hint = None
 
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
         if self._hint is not None and self._hint.arrives():
-            self.tell(self._hint.words)
+            self.message = None
             return True
         return changed
 
@@ -88,9 +102,10 @@ class Battle(LiveTable):
         )
         hint = Command(
             "Hint",
-            self._ask_for_hint,
+            self._drop_hint if self.hint else self._ask_for_hint,
             "I",
             enabled=self.tool is not None,
+            chosen=self.hint is not None,
             hint="What would the computer do? (I)",
             icon="sparkle",
         )
@@ -117,8 +132,21 @@ class Battle(LiveTable):
         ]
 
     def draw_advice(self, pen: Pen) -> None:
-        if self._hint and self.message and self.message[0] == self._hint.words:
-            self._hint.draw(pen)
+        if self.hint:
+            self.hint.draw(pen)
+
+    def draw_notice(
+        self, canvas: Canvas, within: FRect, avoid: Callable[[], list[Point]]
+    ) -> list[FRect]:
+        if (hint := self.hint) is None:
+            return super().draw_notice(canvas, within, avoid)
+        buttons = [
+            Command("Do it", partial(self.act, hint.action), "J", hint="Give this order (J)"),
+            Command("Close", self._drop_hint, hint="Put the hint away (I)", icon="cross"),
+        ]
+        places = [*avoid(), *3 * [self.stage.camera.to_layout(it) for it in hint.places]]
+        why = partial(explain, self.shell)
+        return [floating.draw_message(canvas, within, (hint.words, ""), places, why, buttons)]
 
     def _undo(self) -> None:
         if self.history.can_undo:
@@ -136,7 +164,9 @@ class Battle(LiveTable):
         self._hint = Hint(self.think(view, "normal"), self.scene, view, self.decision)
 
     def _back_out(self) -> None:
-        if not self.pointer.cancel():
+        if self.hint:
+            self._drop_hint()
+        elif not self.pointer.cancel():
             self._open_menu()
 
     def _open_menu(self) -> None:

@@ -120,6 +120,15 @@ class TableScreen(Screen):
     def draw_on_board(self, pen: Pen) -> None:
         """Draw above everything else on the board."""
 
+    def draw_notice(
+        self, canvas: Canvas, within: FRect, avoid: Callable[[], list[Point]]
+    ) -> list[FRect]:
+        """Draw the message, if there is one, and give the room that it takes."""
+        if self.message is None:
+            return []
+        why = partial(explain, self.shell)
+        return [floating.draw_message(canvas, within, self.message, avoid(), why)]
+
     def draw_captions(self, canvas: Canvas) -> None:
         """Draw the screen's own panels that float over the board."""
 
@@ -272,12 +281,10 @@ class TableScreen(Screen):
 
     def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
+        taken = [*labels, *self.draw_notice(canvas, self.uncovered(clear), self._pieces_in_layout)]
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
-            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, labels)
-        if self.message is not None:
-            within, why = self.uncovered(clear), partial(explain, self.shell)
-            floating.draw_message(canvas, within, self.message, self._pieces_in_layout(), why)
+            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)
 
     def _pieces_in_layout(self) -> list[Point]:
         places = filter(None, map(self.stage.position, self.stage.view.pieces))

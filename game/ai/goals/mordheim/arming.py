@@ -24,7 +24,7 @@ def arm(tactics: Tactics) -> Choice | None:
             continue
         near = [it for it in tactics.enemies if it.standing and apart(warrior, it) <= _SOON]
         if near and (grip := _better_grip(tactics, warrior, near[:_SAMPLE])):
-            reason = f"{warrior.name} fights better with {' and '.join(grip)}."
+            reason = f"Change {warrior.name}'s weapons: {' and '.join(grip)} will serve better."
             return Choice(Wield(warrior.id, grip), reason)
     return None
 

@@ -112,7 +112,7 @@ def hide(tactics: Tactics) -> Choice | None:
     for warrior in sorted(tactics.own, key=lambda it: it.spent):
         in_range = any(gun.harm(apart(gun.shooter, warrior)) for gun in threats.guns)
         if (in_range or threats.within(warrior, 0)) and tactics.allows(Hide(warrior.id)):
-            return Choice(Hide(warrior.id), f"Hidden, {warrior.name} cannot be shot or charged.")
+            return Choice(Hide(warrior.id), f"Hide {warrior.name} from shots and charges.")
     return None
 
 

@@ -123,6 +123,8 @@ class MoveTool(OrdersTool):
             return f"{move}. {slowed.reason}" if slowed else f"{move}."
         if warrior is not None and warrior.id in self._hiders:
             return f"{warrior.name} may hide here. Or click the next warrior."
+        if self.chargers and self.battle.facts.charges_over:
+            return "Click a warrior. Those marked » may still charge."
         if self.chargers:
             return "Click a warrior. Those marked » may charge, but only before anyone moves."
         if self.ready():
