@@ -5,6 +5,7 @@ from game.catalog import CATALOG
 from game.engine.errors import Refusal
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
+from game.rules.mordheim.setup import Place
 from game.ui.play.hints import Hint
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
@@ -104,3 +105,9 @@ def test_a_hint_lies_under_the_labels_of_a_move(monkeypatch):
     monkeypatch.setattr(window.battle.tool, "draw_over", lambda _: layers.append("labels"))
     window.send(pygame.Event(pygame.WINDOWEXPOSED))
     assert layers == ["hint", "labels"]
+
+
+def test_a_hint_for_placing_terrain_rings_the_place():
+    window = Window().play("chests", ["human", "normal"], 7, options={"quick_setup": False})
+    hint = next(it for it in hints_taken(window) if isinstance(it.action, Place))
+    assert hint.marks == [[hint.action.at]]

@@ -17,7 +17,7 @@ _FOLLOWER = 1.2
 
 class Hint:
     """It is drawn from the first events that the action would cause in an imagined game, and from
-    the action's own `piece` and `target`, so it needs to know no game's actions."""
+    the action's own `at`, `piece` and `target`, so it needs to know no game's actions."""
 
     def __init__(
         self, thought: Future[Choice], scene: Scene, view: AnyView, decision: Decision
@@ -64,6 +64,8 @@ class Hint:
         paths = [[*map(self.scene.on_board, it.path)] for it in events if it.path]
         if moves := [it for it in paths if len(it) > 1]:
             return moves
+        if place := getattr(self.action, "at", None):
+            return [[self.scene.on_board(place)]]
         pairs = [(getattr(self.action, "piece", ""), getattr(self.action, "target", ""))]
         pairs += [(it.piece, it.target) for it in events]
         ends = (
