@@ -104,7 +104,7 @@ class Raiders(CampTactics):
             return True
         if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
-        return turn <= _VOLLEYS or any(has_mark(self, it) for it in self.own)
+        return turn <= _VOLLEYS or any(has_mark(self, gun_of(it)) for it in self.own)
 
     @property
     def _hurried(self) -> bool:

@@ -1,6 +1,6 @@
 """A turn's charges, planned together: whom to gang up on, and whether to go in at all."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from game.ai.goals.mordheim.clashes import clash
@@ -43,21 +43,19 @@ class Assault:
         }
         """The charges that seem possible, each with its chance to be made."""
         self._prices = {it: self._price(tactics.battle[it]) for it, _ in self.chances}
-        targets = {it for _, it in self.chances}
+        targets = dict.fromkeys(it for _, it in self.chances)
         self._backings = {it: self._backing(tactics.battle[it]) for it in targets}
         self._dangers: dict[tuple[PieceId, PieceId], Dangers] = {}
+        self._gains: dict[tuple[PieceId, ...], float] = {}
 
     def rule_out(self, warrior: Warrior, target: Warrior) -> None:
         del self.chances[warrior.id, target.id]
 
     def plan(self) -> Plan:
-        """The best of holding back, going for one enemy, and going for the least guarded few."""
-        battle = self.tactics.battle
-        exposed = {target: len(self._danger(piece, target)) for piece, target in self.chances}
-        targets = sorted(exposed, key=exposed.__getitem__)
-        choices = [targets[:count] for count in range(len(targets) + 1)]
-        choices += [[it] for it in targets[1:]]
-        return max((self._share_out(map(battle.__getitem__, it)) for it in choices), key=self.value)
+        """The better of two: gangs added to holding back, and gangs taken from an all-out attack.
+        The second finds the attacks that are safe only because they leave no enemy free."""
+        starts: list[Plan] = [{}, self._all_out()]
+        return max(map(self._improved, starts), key=self.value)
 
     def value(self, plan: Plan) -> float:
         battle, total = self.tactics.battle, 0.0
@@ -106,6 +104,12 @@ class Assault:
 
     def _gain(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:
         """What one more charger adds."""
+        key = target.id, warrior.id, *[it.id for it in gang]
+        if key not in self._gains:
+            self._gains[key] = self._reckoned(target, gang, warrior)
+        return self._gains[key]
+
+    def _reckoned(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:
         tactics = self.tactics
         gain = clash(tactics, target, *gang, warrior)
         gain -= clash(tactics, target, *gang) if gang else 0.0
@@ -114,30 +118,46 @@ class Assault:
         price += tactics.temper.outnumbered * self._backings[target.id]
         return gain * self.chances[warrior.id, target.id] - price
 
-    def _share_out(self, targets: Iterable[Warrior]) -> Plan:
+    def _improved(self, plan: Plan) -> Plan:
+        """Again and again, make the change to one enemy's gang that adds most."""
+        value = self.value(plan)
+        while True:
+            changes = (it for target in self._backings for it in self._changes(plan, target))
+            best = max(changes, key=self.value, default=plan)
+            if (better := self.value(best)) <= value + _PER_INCH:
+                return plan
+            plan, value = best, better
+
+    def _changes(self, plan: Plan, target: PieceId) -> Iterator[Plan]:
+        """With no gang for him, and with one of each size: three may win where one would lose."""
+        rest = {it: gang for it, gang in plan.items() if it != target}
+        yield rest
+        gang: tuple[Warrior, ...] = ()
+        while offers := self._offers(rest | {target: gang}, target):
+            gang = *gang, self.tactics.battle[max(offers, key=offers.__getitem__)]
+            yield rest | {target: gang}
+
+    def _offers(self, plan: Plan, target: PieceId) -> dict[PieceId, float]:
+        """What each who is still idle would add by joining that enemy's gang."""
+        enemy, gang = self.tactics.battle[target], plan.get(target, ())
+        if len(gang) + len(enemy.touching) >= _MOST_ROUND_A_BASE:
+            return {}
+        busy = {it.id for others in plan.values() for it in others}
+        able = (it for it in self._prices if it not in busy and (it, target) in self.chances)
+        return {it: self._gain(enemy, gang, self.tactics.battle[it]) for it in able}
+
+    def _all_out(self) -> Plan:
         """Again and again, add the charge that adds most."""
         plan: Plan = {}
-        idle = {it: self.tactics.battle[it] for it in self._prices}
-
-        def offers(target: Warrior) -> dict[PieceId, float]:
-            gang = plan.get(target.id, ())
-            if len(gang) + len(target.touching) >= _MOST_ROUND_A_BASE:
-                return {}
-            able = (it for it in idle.values() if (it.id, target.id) in self.chances)
-            return {
-                it.id: self._gain(target, gang, it) + self._pins(target, gang, it) for it in able
-            }
-
-        gains = {it.id: offers(it) for it in targets}
+        battle = self.tactics.battle
         while worthwhile := [
             (gain, piece, target)
-            for target in gains
-            for piece, gain in gains[target].items()
-            if gain > 0 and piece in idle
+            for target in self._backings
+            for piece, offer in self._offers(plan, target).items()
+            if (gain := offer + self._pins(battle[target], plan.get(target, ()), battle[piece])) > 0
         ]:
             _, piece, target = max(worthwhile)
-            plan[target] = (*plan.get(target, ()), idle.pop(piece))
-            gains[target] = offers(self.tactics.battle[target])
+            plan[target] = (*plan.get(target, ()), battle[piece])
         return plan
 
     def _pins(self, target: Warrior, gang: tuple[Warrior, ...], warrior: Warrior) -> float:

@@ -19,12 +19,12 @@ class Gun(NamedTuple):
     shooter: Warrior
     weapon: Item
 
-    def harm(self, inches: float, *, moved: bool = False) -> float:
-        """What one shot takes out at that range, cover aside."""
+    def harm(self, inches: float, *, moved: bool = False, covered: bool = False) -> float:
+        """What one shot takes out at that range."""
         weapon = self.weapon
         if inches > weapon.range or (moved and "move-or-fire" in weapon.rules):
             return 0.0
-        faces = self.shooter.profile.ballistic_skill - moved - (inches > weapon.range / 2)
+        faces = self.shooter.profile.ballistic_skill - moved - covered - (inches > weapon.range / 2)
         wounds = 7 - wound_chart(weapon.own_strength or self.shooter.profile.strength, _TOUGHNESS)
         return _PER_WOUND * max(faces, 0) * wounds / 36
 

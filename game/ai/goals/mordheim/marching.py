@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.posts import Posting
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
@@ -23,6 +24,7 @@ from game.rules.mordheim.movement import (
     why_not_run,
 )
 from game.rules.mordheim.phases import movers
+from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.travel import short_of_enemies
 from game.rules.mordheim.warriors import Warrior
 
@@ -71,7 +73,9 @@ def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
         return False
     if tactics.overlooks(warrior, "run") and tactics.overlooks(warrior, "walk"):
         return False
-    return _is_shy(tactics, errand) or not (errand.shoots and has_mark(tactics, warrior))
+    if _is_shy(tactics, errand) or not errand.shoots:
+        return True
+    return not has_mark(tactics, gun_of(warrior, ready_weapons(tactics.battle, warrior)))
 
 
 def _is_shy(tactics: Tactics, errand: Errand) -> bool:

@@ -4,18 +4,14 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.ai.goals.mordheim.duels import harm
-from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.fire import Gun
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Choose, Done
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import melee_odds
 from game.rules.mordheim.previews import shot_odds
-from game.rules.mordheim.shooting import (
-    Shoot,
-    in_the_blast,
-    legal_shots,
-)
+from game.rules.mordheim.shooting import Shoot, aim, in_the_blast, legal_shots
 from game.rules.mordheim.warriors import Warrior
 
 _SHOTS_WEIGHED = 4
@@ -54,13 +50,20 @@ def _value(tactics: Tactics, shot: Shoot) -> float:
     return share * (1 + shot.quick) * (tactics.worth(target) + tactics.bounty(target))
 
 
-def has_mark(tactics: Tactics, warrior: Warrior) -> bool:
-    """Whether he could shoot to some purpose from where he stands."""
-    battle, gun = tactics.battle, gun_of(warrior)
+def has_mark(tactics: Tactics, gun: Gun | None) -> bool:
+    """Whether it could be fired to some purpose from where its shooter stands."""
     if gun is None or gun.weapon.range < _SKIRMISHING_RANGE:
         return False
-    fair = (it for it in tactics.exposed if gun.harm(apart(warrior, it)) >= _FAIR_SHOT)
-    return any(battle.sees(warrior, it) for it in fair)
+    battle, shooter = tactics.battle, gun.shooter
+
+    def is_fair(enemy: Warrior) -> bool:
+        inches = apart(shooter, enemy)
+        if gun.harm(inches) < _FAIR_SHOT or not battle.sees(shooter, enemy):
+            return False
+        in_spite_of_cover = gun.harm(inches, covered=True) >= _FAIR_SHOT
+        return in_spite_of_cover or not aim(battle, shooter, gun.weapon, enemy, False).cover
+
+    return any(map(is_fair, tactics.exposed))
 
 
 def strike(tactics: Tactics, step: ChooseTarget) -> Choice:

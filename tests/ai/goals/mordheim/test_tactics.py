@@ -91,6 +91,20 @@ def test_an_archer_with_a_fair_shot_stands_and_takes_it():
     assert choice(bench.act(Done())).action == Shoot("a", "b", "bow")
 
 
+@pytest.mark.parametrize(("x", "stands"), [(16, True), (20, False)])
+def test_an_archer_stands_for_a_target_in_cover_only_at_short_range(x, stands):
+    wall = {"wall": scenery("low-wall", x - 1.2, 5, x - 0.8, 15)}
+    bench = skirmish(a=man(0, 5, 10, "bow"), b=man(1, x, 10), terrain=wall)
+    assert (choice(bench).action == Done()) == stands
+
+
+@pytest.mark.parametrize(("fired", "stands"), [(1, True), (2, False)])
+def test_a_gunner_moves_on_in_the_turn_that_he_reloads(fired, stands):
+    bench = skirmish(turn=3, a=man(0, 5, 10, "handgun"), b=man(1, 20, 10))
+    bench.referee.change("a", fired={"handgun": fired})
+    assert (choice(bench).action == Done()) == stands
+
+
 def test_a_blunderbuss_is_not_fired_through_a_friend():
     pieces = {"a": man(0, 5, 10, "blunderbuss"), "b": man(1, 15, 10)}
     assert isinstance(choice(skirmish(phase="shooting", **pieces)).action, Shoot)
@@ -144,6 +158,12 @@ def test_three_gang_up_on_a_champion_whom_none_would_charge_alone():
         return len(charges(battle(champion=man(1, 16, 10, ws=4), **gang), WAITING))
 
     assert (charged(1), charged(3)) == (0, 3)
+
+
+@pytest.mark.parametrize(("count", "going"), [(1, 0), (2, 0), (3, 3), (4, 4)])
+def test_a_gang_is_judged_whole_although_its_first_charge_would_lose(count, going):
+    gang = {f"a{n}": man(0, 10, 9 + n) for n in range(count)}
+    assert len(charges(battle(b=man(1, 16, 10), **gang), tempered(ripostes=2))) == going
 
 
 def test_nobody_goes_in_alone_for_a_gang_that_has_no_room_to_follow():
