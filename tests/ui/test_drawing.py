@@ -8,8 +8,11 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay
+from game.ui.board.pen import Pen
 from game.ui.board.stretch import blit_stretched
+from game.ui.board.tiles import ScaledTiles
 from game.ui.kit import svg, theme, tokens
+from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
 from tests.ui.window import Window
 
@@ -54,6 +57,17 @@ def test_an_overlay_in_cells_looks_as_it_would_whole(closed, dash):
     overlay.draw(pygame.Surface(SIZE), camera_at(20), lambda: True)
     overlay.draw(in_cells, camera_at(24), lambda: True)
     assert difference(whole, in_cells) < 48 < difference(whole, pygame.Surface(SIZE))
+
+
+@pytest.mark.parametrize("zoom", [7, 24, 50])
+def test_a_scaled_tile_looks_the_same_with_rows_that_are_quick_to_copy(zoom):
+    tile, drawn = svg.draw(svg.path([RING], svg.paint("#3080F0")), (30, 30)), pygame.Surface(SIZE)
+    tiles, area = ScaledTiles(4), pygame.Rect(0, 0, 4 * zoom, 4 * zoom)
+    tiles.draw(Pen(Canvas(drawn), camera_at(zoom)), area, lambda _: tile)
+    plain = pygame.Surface(area.size)
+    plain.blit(pygame.transform.smoothscale(tile, area.size))
+    assert difference(drawn.subsurface(area), plain) == 0 < plain.get_at(area.center).b
+    assert tiles._smooth[0, 0].get_pitch() % 16
 
 
 def afresh(window):

@@ -58,8 +58,13 @@ class Overlay:
                 self._next = self._at(camera.zoom)
             if self._next.prepare(seen, has_time):
                 self._shown, self._next = self._next, None
-        for picture, area in self._shown.pieces(seen, camera.zoom):
-            blit_stretched(surface, picture, area.move(origin))
+        if self._shown.zoom == camera.zoom:
+            left, top = origin
+            pieces = self._shown.pieces(seen)
+            surface.fblits([(it, (left + area[0], top + area[1])) for it, area in pieces])
+        else:
+            for picture, area in self._shown.stretched(seen, camera.zoom):
+                blit_stretched(surface, picture, area.move(origin))
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
 
@@ -88,19 +93,21 @@ class _Zoomed:
                 self._picture(area)
         return True
 
-    def pieces(self, seen: pygame.Rect, zoom: int) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-        """The pictures in view, each with the area that it covers at that zoom."""
+    def pieces(self, seen: pygame.Rect) -> list[tuple[pygame.Surface, Area]]:
+        """The pictures in view, each with the area that it covers."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
+        return [(picture, it) for it in self._areas(seen) if (picture := self._picture(it))]
+
+    def stretched(
+        self, seen: pygame.Rect, zoom: int
+    ) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+        """The same at another zoom."""
         factor = zoom / self.zoom
-        for area in self._areas(pygame.Rect([side / factor for side in seen]).inflate(2, 2)):
-            if picture := self._picture(area):
-                x, y, width, height = area
-                if factor != 1:
-                    right, bottom = round((x + width) * factor), round((y + height) * factor)
-                    x, y = round(x * factor), round(y * factor)
-                    width, height = right - x, bottom - y
-                yield picture, pygame.Rect(x, y, width, height)
+        own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
+        for picture, (x, y, width, height) in self.pieces(own):
+            left, top, right, bottom = (round(it * factor) for it in (x, y, x + width, y + height))
+            yield picture, pygame.Rect(left, top, right - left, bottom - top)
 
     def _areas(self, seen: pygame.Rect) -> list[Area]:
         if not (part := self.box.clip(seen)):

@@ -40,7 +40,7 @@ class ScaledTiles:
             self._smooth.popitem(last=False)
 
     def replace(self, cell: Cell, source: Surface) -> None:
-        self._smooth[cell] = pygame.transform.smoothscale(source, (self._side, self._side))
+        self._smooth[cell] = _scaled(source, self._side)
 
     def forget(self, stale: Iterable[Cell]) -> None:
         for cell in stale:
@@ -49,12 +49,16 @@ class ScaledTiles:
 
     def _tile(self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance) -> Surface:
         """The smooth one; or, with no time to make it, one to be stretched."""
-        size = self._side, self._side
         if cell in self._smooth:
             self._smooth.move_to_end(cell)
         elif allowance.has_time():
             tile = source(cell)
-            self._smooth[cell] = (
-                tile if tile.size == size else pygame.transform.smoothscale(tile, size)
-            )
+            self._smooth[cell] = tile if tile.width == self._side else _scaled(tile, self._side)
         return self._smooth.get(cell) or self._larger.get(cell) or source(cell)
+
+
+def _scaled(tile: Surface, side: int) -> Surface:
+    """With rows that are no multiple of 16 bytes. SDL copies rows that are, if they land on such a
+    boundary, past the processor's cache, and for a tile that takes five times as long or more."""
+    room = Surface((side | 1, side), tile.get_flags() & pygame.SRCALPHA, tile)
+    return pygame.transform.smoothscale(tile, (side, side), room.subsurface(0, 0, side, side))

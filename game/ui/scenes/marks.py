@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from math import ceil, dist
 
 import pygame
@@ -75,7 +75,7 @@ def draw_reach_labels(
     taken, room = list(avoid), 50 * pen.canvas.scale / pen.camera.zoom + 0.7
     for rings, words, _ in reaches:
         seen = pen.camera.board_under(pen.clear.inflate(-text.width(words, theme.TAG) - 40, -60))
-        points = sorted(it for ring in rings for it in filter(seen.collidepoint, ring))
+        points = sorted(filter(seen.collidepoint, chain(*rings)))
         if points and dist(points[0], points[-1]) > _TOO_SMALL_TO_NAME:
             taken.append(first_clear(points, taken, room) or points[0])
             pen.pill(taken[-1], words, *ON_BLUE)
