@@ -2,7 +2,10 @@ import pygame
 import pytest
 
 from game.catalog import CATALOG
+from game.engine.actions import Move
 from game.engine.errors import Refusal
+from game.rules.alkemy.movement import Run
+from game.rules.knight_hawks.actions import Fire
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
@@ -111,3 +114,15 @@ def test_a_hint_for_placing_terrain_rings_the_place():
     window = Window().play("chests", ["human", "normal"], 7, options={"quick_setup": False})
     hint = next(it for it in hints_taken(window) if isinstance(it.action, Place))
     assert hint.marks == [[hint.action.at]]
+
+
+@pytest.mark.parametrize(("kind", "words"), [(Move, "Walk, for 1 AP."), (Run, "Run, for 2 AP.")])
+def test_a_hint_for_a_move_in_the_market_gives_its_pace_and_cost(kind, words):
+    window = Window().play("market", ["human", "random"], 3)
+    assert next(it for it in hints_taken(window) if type(it.action) is kind).words.endswith(words)
+
+
+def test_a_hint_names_the_ship_of_a_course_but_none_for_a_volley():
+    hints = hints_taken(Window().play("freighter", ["human", "random"], 3))
+    assert next(hints).words.startswith("Hint (Black Hook): ")
+    assert next(it for it in hints if isinstance(it.action, Fire)).words.startswith("Hint: Each ")

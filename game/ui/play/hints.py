@@ -2,6 +2,8 @@
 
 from concurrent.futures import Future
 
+from msgspec.structs import astuple
+
 from game.ai.players import Choice
 from game.engine.actions import Action, Decision
 from game.engine.events import Event
@@ -52,8 +54,10 @@ class Hint:
         return [it for it in events[: rolled + 1] if it.seat == self.decision.seat]
 
     def _wording(self, events: list[Event]) -> str:
+        """A plan for a whole fleet is not named after the ship that happens to come first."""
         labels = (it.label for it in self.decision.options if it.action == self.action)
-        actors = (self.view.pieces[it.piece].name for it in events if it.piece in self.view.pieces)
+        named = (it.piece for it in events if it.path or it.piece in astuple(self.action))
+        actors = (self.view.pieces[it].name for it in named if it in self.view.pieces)
         subject = next(labels, None) or next(actors, "")
         reason = self.thought.result().reason or "as drawn."
         return f"Hint: {reason}" if subject in reason else f"Hint ({subject}): {reason}"

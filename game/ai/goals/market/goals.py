@@ -61,4 +61,4 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield Choice(Done(), "The action point is needed to break away and score.")
         case _ if decision.options:
             usual = decision.options[0]
-            yield Choice(usual.action, f"It is the usual answer. {usual.hint}".strip())
+            yield Choice(usual.action, usual.hint or "It is the usual answer.")

@@ -9,12 +9,12 @@ from game.ai.goals.market.foresight import at_stake, plan_together
 from game.ai.goals.market.outlook import Outlook, Plan
 from game.ai.goals.market.spells import spells
 from game.ai.players import Choice
-from game.engine.actions import Decision, Done
+from game.engine.actions import Action, Decision, Done, Move
 from game.engine.records import PieceId
 from game.rules.alkemy import menu
 from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import StandUp
+from game.rules.alkemy.movement import Run, StandUp, Walk
 from game.rules.alkemy.turn import Go, spendable
 
 _WORTH_DOING = 0.02
@@ -118,4 +118,11 @@ def _choices(outlook: Outlook, gains: list[tuple[float, Plan]]) -> Iterator[Choi
         if action is None and plan.post:
             action = first_move(outlook, outlook.battle.pieces[plan.piece], plan.post, plan.ap)
         if action is not None:
-            yield Choice(action, plan.reason)
+            yield Choice(action, plan.reason + _pace(action))
+
+
+def _pace(action: Action) -> str:
+    """A person who follows the arrow might otherwise run where a walk would do."""
+    if isinstance(action, Run):
+        return f" Run, for {Run.cost} AP."
+    return f" Walk, for {Walk.cost} AP." if isinstance(action, Move) else ""
