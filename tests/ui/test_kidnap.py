@@ -4,9 +4,12 @@ import pytest
 from game.catalog import engine_for
 from game.scenarios.kidnap.tents import floor, openings
 from game.ui.kit.canvas import Canvas
+from game.ui.scenes.kidnap.scene import INDOORS
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench, mustered
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.kidnap.camp import INSIDE, camp
 from tests.ui.window import Window
 
 ENGINE = engine_for("kidnap")
@@ -310,3 +313,14 @@ def test_the_defender_is_warned_at_each_step_of_attacking_the_captive():
     window = at_table(pieces, seat=1).click(SHEIKH).hover("victim")
     assert window.battle.tool.tip.note.endswith(warning)
     assert window.click("victim").battle.prompt().endswith(warning)
+
+
+@pytest.mark.parametrize(
+    ("at", "look", "marked"), [(INSIDE, "", True), (INSIDE, "open", False), ((24, 17), "", False)]
+)
+def test_a_known_guard_under_a_closed_canopy_is_marked_as_inside(at, look, marked):
+    bench = camp(look=look, a=man(0, 10, 10), guard=man(1, *at))
+    bench.referee.change("guard", known_to=None)
+    stage = Window().sit_at(bench, ("human", "normal")).battle.stage
+    assert (INDOORS in stage.scene.badges(stage.view, stage.view.pieces["guard"])) == marked
+    assert (INDOORS in stage.scene.legend(stage.view)) == marked

@@ -1,13 +1,15 @@
 """Tents, and what each side may see of them; the captive."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
 import pygame
 import shapely
 from msgspec.structs import replace
 
+from game.board.measure import contains
 from game.engine.actions import Action, Choose
 from game.engine.records import Point
 from game.engine.state import AnyView
@@ -39,6 +41,8 @@ from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
 from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
 
+INDOORS = Badge("tent", "#C9D6EA", "Inside a closed tent")
+
 
 class KidnapScene(MordheimScene):
     icon = "captive"
@@ -53,6 +57,15 @@ class KidnapScene(MordheimScene):
 
     def states_of(self, warrior: Warrior) -> list[str]:
         return super().states_of(warrior) + (["unseen"] if warrior.secret and warrior.at else [])
+
+    def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
+        """One who is drawn over a closed canopy would otherwise seem to stand on it."""
+        badges = super().badges(view, piece)
+        if piece.at and not piece.secret:
+            closed = filter(is_closed, view.terrain.values())
+            if any(contains(floor(it), piece.at) for it in closed):
+                return [*badges, INDOORS]
+        return badges
 
     def caution(self, target: Warrior) -> str:
         return f"If {target.name} dies, the game ends in a draw." if target.id == VICTIM else ""
