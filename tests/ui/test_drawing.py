@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.ui.board.camera import Camera
-from game.ui.board.overlay import Overlay
+from game.ui.board.overlay import Overlay, cells
 from game.ui.board.pen import Pen
 from game.ui.board.stretch import blit_stretched
 from game.ui.board.tiles import ScaledTiles
@@ -68,6 +68,36 @@ def test_a_scaled_tile_looks_the_same_with_rows_that_are_quick_to_copy(zoom):
     plain.blit(pygame.transform.smoothscale(tile, area.size))
     assert difference(drawn.subsurface(area), plain) == 0 < plain.get_at(area.center).b
     assert tiles._smooth[0, 0].get_pitch() % 16
+
+
+def test_a_region_glazed_on_the_ground_looks_like_glass_through_every_change():
+    tiles, ground = ScaledTiles(4), pygame.Surface((30, 30))
+
+    def drawn(zoom, rings, glazed, rough=False):
+        pen = Pen(Canvas(pygame.Surface(SIZE)), camera_at(zoom))
+        if rough:
+            pen.camera.stay_rough()
+        if glazed:
+            pen.glaze(rings, theme.WALK, 0.3)
+        (tiles if glazed else ScaledTiles(4)).draw(pen, pen.camera.viewport, lambda _: ground)
+        if not glazed:
+            pen.glass(rings, theme.WALK, 0.3)
+        return pen.canvas.surface
+
+    for zoom, rings, colour, rough in [
+        (20, (RING, HOLE), "#806040", False),
+        (20, (RING,), "#806040", False),
+        (20, (RING,), "#806040", True),
+        (24, (RING,), "#806040", False),
+        (24, (RING,), "#204080", False),
+        (24, (), "#204080", False),
+    ]:
+        if ground.get_at((0, 0)) != pygame.Color(colour):
+            ground.fill(colour)
+            tiles.forget(cells(pygame.Rect((0, 0), SIZE), 4 * zoom))
+        glazed = drawn(zoom, rings, True, rough)
+        assert difference(glazed, drawn(zoom, rings, False)) == 0
+        assert (difference(glazed, drawn(zoom, (), False)) > 50) == bool(rings)
 
 
 def afresh(window):

@@ -19,6 +19,7 @@ from game.ui.kit import svg
 Lines = tuple[tuple[Point, ...], ...]
 Cell = tuple[int, int]
 Area = tuple[int, int, int, int]
+Placed = tuple[pygame.Surface, tuple[int, int]]
 
 CELL = 96
 _SMALL = 4 * CELL * CELL
@@ -30,9 +31,10 @@ _UNSEEN = 0.15
 
 
 def cells(area: pygame.Rect, side: int) -> list[Cell]:
-    """The squares of a grid that an area touches."""
+    """The squares of a grid that an area touches, row by row, which is how pixels lie in memory."""
     columns = range(area.left // side, math.ceil(area.right / side))
-    return list(product(columns, range(area.top // side, math.ceil(area.bottom / side))))
+    rows = range(area.top // side, math.ceil(area.bottom / side))
+    return [(x, y) for y in rows for x in columns]
 
 
 class Overlay:
@@ -59,13 +61,19 @@ class Overlay:
             if self._next.prepare(seen, has_time):
                 self._shown, self._next = self._next, None
         if self._shown.zoom == camera.zoom:
-            left, top = origin
-            pieces = self._shown.pieces(seen)
-            surface.fblits([(it, (left + area[0], top + area[1])) for it, area in pieces])
+            surface.fblits(self._shown.placed(seen, origin))
         else:
             for picture, area in self._shown.stretched(seen, camera.zoom):
                 blit_stretched(surface, picture, area.move(origin))
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
+
+    def within(self, area: pygame.Rect, zoom: int) -> list[Placed]:
+        """Its pictures for an area of the board, in pixels at that zoom from the area's corner."""
+        if self._shown is None or self._shown.zoom != zoom:
+            self._shown, self._next = self._at(zoom), None
+        found = self._shown.placed(area, (-area.x, -area.y))
+        self.bytes = self._shown.bytes
+        return found
 
 
 class _Zoomed:
@@ -93,7 +101,11 @@ class _Zoomed:
                 self._picture(area)
         return True
 
-    def pieces(self, seen: pygame.Rect) -> list[tuple[pygame.Surface, Area]]:
+    def placed(self, seen: pygame.Rect, origin: tuple[int, int]) -> list[Placed]:
+        left, top = origin
+        return [(it, (left + area[0], top + area[1])) for it, area in self._pieces(seen)]
+
+    def _pieces(self, seen: pygame.Rect) -> list[tuple[pygame.Surface, Area]]:
         """The pictures in view, each with the area that it covers."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
@@ -105,7 +117,7 @@ class _Zoomed:
         """The same at another zoom."""
         factor = zoom / self.zoom
         own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
-        for picture, (x, y, width, height) in self.pieces(own):
+        for picture, (x, y, width, height) in self._pieces(own):
             left, top, right, bottom = (round(it * factor) for it in (x, y, x + width, y + height))
             yield picture, pygame.Rect(left, top, right - left, bottom - top)
 

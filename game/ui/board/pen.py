@@ -12,12 +12,13 @@ from game.engine.records import Point
 from game.ui.board.allowance import Allowance
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Lines as Lines
-from game.ui.board.overlay import overlay
+from game.ui.board.overlay import Overlay, overlay
 from game.ui.kit import svg, theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour, faded
 
 UNDER_STROKE = "#1A1208A0"
+_GLASS_EDGE = 8
 _GAP = 3
 """Layout units between a nudged label and its neighbour."""
 _TRUE_TO = 0.003
@@ -30,6 +31,8 @@ class Pen:
         self.camera = camera
         self.taken: list[FRect] = []
         """The parts of the layout that labels must keep off. A pen lasts for one frame."""
+        self.glazes: list[Overlay] = []
+        """The regions that the ground is to be drawn with."""
         self.allowance = Allowance(camera)
 
     @cached_property
@@ -111,13 +114,13 @@ class Pen:
         self, rings: Iterable[Sequence[Point]], colour: Colour, strength: float = 0.2
     ) -> None:
         """A region as a faint fill with a soft, then a crisp, edge."""
-        scale = self.canvas.scale
-        looks = (
-            svg.paint(faded(colour, strength), "#1A120850", 3.6 * scale),
-            svg.paint("", faded(colour, 0.2), 8 * scale),
-            svg.paint("", theme.lighter(colour, 0.65), 1.6 * scale),
-        )
-        self._paths(rings, looks, 8, closed=True)
+        self._paths(rings, _glassy(colour, strength, self.canvas.scale), _GLASS_EDGE, closed=True)
+
+    def glaze(self, rings: Lines, colour: Colour, strength: float) -> None:
+        """`glass` that is drawn with a map's ground, later: quicker, if it seldom changes."""
+        looks = _glassy(colour, strength, self.canvas.scale)
+        if region := self._overlay(rings, looks, _GLASS_EDGE, closed=True):
+            self.glazes.append(region)
 
     def line(
         self, points: Sequence[Point], colour: Colour, width: float = 3, dash: float = 0
@@ -181,10 +184,23 @@ class Pen:
     def _paths(
         self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool
     ) -> None:
-        frozen = tuple(tuple(line) for line in lines if len(line) > 1)
-        if frozen:
-            picture = overlay(frozen, looks, closed, self.canvas.px(widest / 2 + 1.5))
+        if picture := self._overlay(lines, looks, widest, closed):
             picture.draw(self.canvas.surface, self.camera, self.allowance.has_time)
+
+    def _overlay(
+        self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool
+    ) -> Overlay | None:
+        frozen = tuple(tuple(line) for line in lines if len(line) > 1)
+        return overlay(frozen, looks, closed, self.canvas.px(widest / 2 + 1.5)) if frozen else None
+
+
+@lru_cache(maxsize=32)
+def _glassy(colour: Colour, strength: float, scale: float) -> tuple[str, ...]:
+    return (
+        svg.paint(faded(colour, strength), "#1A120850", 3.6 * scale),
+        svg.paint("", faded(colour, 0.2), _GLASS_EDGE * scale),
+        svg.paint("", theme.lighter(colour, 0.65), 1.6 * scale),
+    )
 
 
 def rings_of(region: BaseGeometry) -> Lines:

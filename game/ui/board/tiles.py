@@ -7,9 +7,10 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.board.allowance import Allowance
+from game.ui.board.glaze import Glaze
 from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen
-from game.ui.board.stretch import blit_stretched
+from game.ui.board.stretch import blank_like, blit_stretched
 
 _KEPT_BYTES = 16_000_000
 
@@ -23,6 +24,7 @@ class ScaledTiles:
         self._smooth: OrderedDict[Cell, Surface] = OrderedDict()
         self._larger: dict[Cell, Surface] = {}
         """Tiles of a closer zoom, which are quicker to shrink than their sources."""
+        self._glaze = Glaze()
 
     def draw(self, pen: Pen, seen: Rect, source: Callable[[Cell], Surface]) -> None:
         """`seen` is the part of the picture in view, in pixels at this zoom."""
@@ -30,12 +32,14 @@ class ScaledTiles:
         if side != self._side:
             self._larger = self._larger | self._smooth if side < self._side else {}
             self._side, self._smooth = side, OrderedDict()
-        wanted = cells(seen, side)
-        for cell in wanted:
-            area = Rect(left + cell[0] * side, top + cell[1] * side, side, side)
-            blit_stretched(pen.canvas.surface, self._tile(cell, source, pen.allowance), area)
+        wanted = {it: self._tile(it, source, pen.allowance) for it in cells(seen, side)}
         if not pen.camera.is_rough:
-            self._larger = {}
+            self._larger, wanted = {}, self._glaze.over(wanted, pen.glazes, pen.camera.zoom)
+        for (x, y), tile in wanted.items():
+            area = Rect(left + x * side, top + y * side, side, side)
+            blit_stretched(pen.canvas.surface, tile, area)
+        for region in pen.glazes if pen.camera.is_rough else ():
+            region.draw(pen.canvas.surface, pen.camera, pen.allowance.has_time)
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
             self._smooth.popitem(last=False)
 
@@ -58,7 +62,4 @@ class ScaledTiles:
 
 
 def _scaled(tile: Surface, side: int) -> Surface:
-    """With rows that are no multiple of 16 bytes. SDL copies rows that are, if they land on such a
-    boundary, past the processor's cache, and for a tile that takes five times as long or more."""
-    room = Surface((side | 1, side), tile.get_flags() & pygame.SRCALPHA, tile)
-    return pygame.transform.smoothscale(tile, (side, side), room.subsurface(0, 0, side, side))
+    return pygame.transform.smoothscale(tile, (side, side), blank_like(tile, side))

@@ -18,6 +18,8 @@ def draw_stage(
     draw_advice: Callable[[Pen], None],
 ) -> None:
     scene, view = stage.scene, stage.view
+    if tool is not None:
+        tool.glaze_ground(pen)
     scene.draw_ground(pen, view)
     if tool is not None:
         tool.draw_under(pen)

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.board.lines import between, step
 from game.board.sight import Sight
 from game.engine.records import Point
-from game.ui.board.pen import Lines, Pen
+from game.ui.board.pen import UNDER_STROKE, Lines, Pen
 from game.ui.kit import svg, text, theme, widgets
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
@@ -22,6 +22,8 @@ ON_GOLD, ON_BLUE = ("#241A08", "#E6C678F4"), ("#DDF1FF", "#17456EEB")
 WALKING, RUNNING = "#BFE6FF", theme.WHITE
 _TOO_SMALL_TO_NAME = 2.5
 _ROOM = theme.Style(12, "display")
+_POINTER_TURN = 4
+"""Degrees between the pictures of a signpost's arrow."""
 _STRIDE = 20
 """Layout units between the points of a path that labels keep off; no label fits between two."""
 
@@ -56,16 +58,30 @@ def draw_signpost(pen: Pen, places: Sequence[Point], words: str, icon: str) -> N
     post = widgets.pill_area(goal, words, icon).clamp(pen.clear.inflate(-190, -90))
     pen.label(post.center, words, *ON_GOLD, icon)
     edge = FRect(goal, (0, 0)).clamp(pen.taken[-1].inflate(8, 8)).center
-    pen.arrow([pen.camera.to_board(it) for it in (edge, step(edge, goal, 30))], theme.GOLD)
+    heading = pygame.Vector2(1, 0).angle_to(pygame.Vector2(goal) - edge)
+    pointer = _pointer(_POINTER_TURN * round(heading / _POINTER_TURN), pen.canvas.scale)
+    pen.canvas.picture(pointer, step(edge, goal, 15))
 
 
-def draw_reaches(
+@lru_cache(maxsize=128)
+def _pointer(degrees: int, scale: float) -> pygame.Surface:
+    shaft, head = [[(-15, 0), (6, 0)]], [[(15, 0), (4, 6), (5.5, 0), (4, -6)]]
+    body = svg.path(shaft, svg.paint("", UNDER_STROKE, 6), closed=False)
+    body += svg.path(shaft, svg.paint("", theme.GOLD, 3.5), closed=False)
+    body += svg.path(head, svg.paint(theme.GOLD, UNDER_STROKE, 1.2))
+    side = round(40 * scale)
+    return svg.draw(
+        f'<g transform="rotate({degrees})">{body}</g>', (side, side), (-20, -20, 40, 40)
+    )
+
+
+def glaze_reaches(
     pen: Pen, reaches: Sequence[tuple[Lines, str, Colour]], *, night: bool = False
 ) -> None:
     """Regions with their labels and colours, widest first. That of a walk is the strongest."""
     for rings, _, colour in reaches:
         strength = 0.36 if colour == theme.WALK else 0.17
-        pen.glass(rings, colour, strength - 0.12 * night)
+        pen.glaze(rings, colour, strength - 0.12 * night)
 
 
 def draw_reach_labels(

@@ -155,6 +155,9 @@ class Tool:
         elif line := self._straight_line(pointer):
             self.desk.act(Move(self.desk.selected[0], line))
 
+    def glaze_ground(self, pen: Pen) -> None:
+        """Call `pen.glaze`, before a map's ground is drawn."""
+
     def draw_under(self, pen: Pen) -> None:
         """Draw on the ground, beneath the pieces."""
         if self.pointer and (line := self._straight_line(self.pointer)):

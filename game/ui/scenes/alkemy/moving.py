@@ -75,9 +75,11 @@ class MoveTool(Tool):
     def shows_reach(self) -> bool:
         return True
 
-    def draw_under(self, pen: Pen) -> None:
+    def glaze_ground(self, pen: Pen) -> None:
         if self.shows_reach():
-            marks.draw_reaches(pen, self.reaches, night=self.scene.scenery.is_night)
+            marks.glaze_reaches(pen, self.reaches, night=self.scene.scenery.is_night)
+
+    def draw_under(self, pen: Pen) -> None:
         if self.intent and self.intent.path and (own := self.miniature):
             token = self.scene.portrait(own, pen.px(own.radius))
             marks.draw_move(pen, self.intent.path, token, self.intent.colour)

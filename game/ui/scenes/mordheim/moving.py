@@ -274,8 +274,10 @@ class MoveTool(OrdersTool):
     def _refuse(self, refusal: Refusal | None) -> None:
         self.desk.refuse(refusal or Refusal(self.decision.rule, "There is no way forward there."))
 
+    def glaze_ground(self, pen: Pen) -> None:
+        marks.glaze_reaches(pen, self.reaches)
+
     def draw_under(self, pen: Pen) -> None:
-        marks.draw_reaches(pen, self.reaches)
         super().draw_under(pen)
         if self.preview is None:
             return
