@@ -141,8 +141,7 @@ class Pen:
         back = (tail - tip).normalize() * width * 3.6 * self.canvas.scale / self.camera.zoom
         neck = tip + back * min(0.7, tip.distance_to(tail) / back.length())
         self.line([*points[:-1], (neck.x, neck.y)], colour, width)
-        head = [tip, tip + back.rotate(28), tip + back * 0.75, tip + back.rotate(-28)]
-        self.shape([[(it.x, it.y) for it in head]], colour, UNDER_STROKE, 1.2)
+        self.shape([arrowhead(tip, back)], colour, UNDER_STROKE, 1.2)
 
     def pill(
         self,
@@ -201,6 +200,12 @@ def _glassy(colour: Colour, strength: float, scale: float) -> tuple[str, ...]:
         svg.paint("", faded(colour, 0.2), _GLASS_EDGE * scale),
         svg.paint("", theme.lighter(colour, 0.65), 1.6 * scale),
     )
+
+
+def arrowhead(tip: Vector2, back: Vector2) -> list[Point]:
+    """Its corners. `back` runs from the tip along the shaft, and is as long as a barb."""
+    corners = tip, tip + back.rotate(28), tip + back * 0.75, tip + back.rotate(-28)
+    return [(it.x, it.y) for it in corners]
 
 
 def rings_of(region: BaseGeometry) -> Lines:

@@ -6,12 +6,12 @@ from itertools import chain, pairwise, product
 from math import ceil, dist
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Vector2
 
 from game.board.lines import between, step
 from game.board.sight import Sight
 from game.engine.records import Point
-from game.ui.board.pen import UNDER_STROKE, Lines, Pen
+from game.ui.board.pen import UNDER_STROKE, Lines, Pen, arrowhead
 from game.ui.kit import svg, text, theme, widgets
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour
@@ -58,14 +58,14 @@ def draw_signpost(pen: Pen, places: Sequence[Point], words: str, icon: str) -> N
     post = widgets.pill_area(goal, words, icon).clamp(pen.clear.inflate(-190, -90))
     pen.label(post.center, words, *ON_GOLD, icon)
     edge = FRect(goal, (0, 0)).clamp(pen.taken[-1].inflate(8, 8)).center
-    heading = pygame.Vector2(1, 0).angle_to(pygame.Vector2(goal) - edge)
+    heading = Vector2(1, 0).angle_to(Vector2(goal) - edge)
     pointer = _pointer(_POINTER_TURN * round(heading / _POINTER_TURN), pen.canvas.scale)
     pen.canvas.picture(pointer, step(edge, goal, 15))
 
 
 @lru_cache(maxsize=128)
 def _pointer(degrees: int, scale: float) -> pygame.Surface:
-    shaft, head = [[(-15, 0), (6, 0)]], [[(15, 0), (4, 6), (5.5, 0), (4, -6)]]
+    shaft, head = [[(-15, 0), (6, 0)]], [arrowhead(Vector2(15, 0), Vector2(-12.6, 0))]
     body = svg.path(shaft, svg.paint("", UNDER_STROKE, 6), closed=False)
     body += svg.path(shaft, svg.paint("", theme.GOLD, 3.5), closed=False)
     body += svg.path(head, svg.paint(theme.GOLD, UNDER_STROKE, 1.2))
