@@ -28,18 +28,18 @@ class ScaledTiles:
 
     def draw(self, pen: Pen, seen: Rect, source: Callable[[Cell], Surface]) -> None:
         """`seen` is the part of the picture in view, in pixels at this zoom."""
-        side, (left, top) = self.inches * pen.camera.zoom, pen.camera.origin
+        side = self.inches * pen.camera.zoom
         if side != self._side:
             self._larger = self._larger | self._smooth if side < self._side else {}
             self._side, self._smooth = side, OrderedDict()
         wanted = {it: self._tile(it, source, pen.allowance) for it in cells(seen, side)}
-        if not pen.camera.is_rough:
-            self._larger, wanted = {}, self._glaze.over(wanted, pen.glazes, pen.camera.zoom)
-        for (x, y), tile in wanted.items():
-            area = Rect(left + x * side, top + y * side, side, side)
-            blit_stretched(pen.canvas.surface, tile, area)
-        for region in pen.glazes if pen.camera.is_rough else ():
-            region.draw(pen.canvas.surface, pen.camera, pen.allowance.has_time)
+        if pen.camera.is_rough:
+            self._lay(pen, wanted)
+            for region in pen.glazes:
+                region.draw(pen.canvas.surface, pen.camera, pen.allowance.has_time)
+        else:
+            self._larger = {}
+            self._lay(pen, self._glaze.over(wanted, pen.glazes, pen.camera.zoom))
         while len(self._smooth) > max(2 * len(wanted), _KEPT_BYTES // (4 * side * side)):
             self._smooth.popitem(last=False)
 
@@ -50,6 +50,12 @@ class ScaledTiles:
         for cell in stale:
             for tiles in (self._smooth, self._larger):
                 tiles.pop(cell, None)
+
+    def _lay(self, pen: Pen, tiles: dict[Cell, Surface]) -> None:
+        side, (left, top) = self._side, pen.camera.origin
+        for (x, y), tile in tiles.items():
+            area = Rect(left + x * side, top + y * side, side, side)
+            blit_stretched(pen.canvas.surface, tile, area)
 
     def _tile(self, cell: Cell, source: Callable[[Cell], Surface], allowance: Allowance) -> Surface:
         """The smooth one; or, with no time to make it, one to be stretched."""
