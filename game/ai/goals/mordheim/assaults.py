@@ -21,6 +21,7 @@ Dangers: TypeAlias = dict[PieceId, float]
 """What each enemy would gain by his best charge."""
 
 _PER_INCH = 0.002
+_WORTH_A_CHANGE = 0.002
 _FINISHED = 0.75
 """About the share of fallen warriors that an enemy standing over them puts out of action."""
 _GETAWAY = 0.8
@@ -124,7 +125,7 @@ class Assault:
         while True:
             changes = (it for target in self._backings for it in self._changes(plan, target))
             best = max(changes, key=self.value, default=plan)
-            if (better := self.value(best)) <= value + _PER_INCH:
+            if (better := self.value(best)) <= value + _WORTH_A_CHANGE:
                 return plan
             plan, value = best, better
 
