@@ -16,7 +16,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
-from game.ui.panels import bars, tips
+from game.ui.panels import bars, floating, tips
 from game.ui.panels.tray import describe
 from game.ui.play.recap import recap
 from game.ui.scenes import marks
@@ -162,6 +162,18 @@ def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatc
     window.hover_at(card.center)
     assert window.battle.hint and boxes[-1].width > card.width
     assert all(it == panel for it in boxes[boxes.index(panel) :] if it.colliderect(title))
+
+
+@pytest.mark.parametrize("free", [(200, 44), (200, 700), (1000, 44), (1000, 700), (620, 700)])
+def test_a_message_finds_the_stretch_of_the_edge_that_is_free_of_pieces(free):
+    pygame.init()
+    board = FRect(0, 0, 1260, 780)
+    edges = [(x, y) for x in range(20, 1260, 40) for y in (44, 700)]
+    pieces = [(x, y) for x, y in edges if y != free[1] or abs(x - free[0]) > 220]
+    canvas = Canvas(pygame.Surface((1600, 900)))
+    area = floating.draw_message(canvas, board, ("Nobody can move any further.", ""), pieces, print)
+    assert board.contains(area) and area.collidepoint(free)
+    assert not any(map(area.collidepoint, pieces))
 
 
 def test_a_ships_tag_moves_above_it_to_clear_a_path():

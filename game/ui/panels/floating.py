@@ -1,6 +1,6 @@
 """What floats over the board's edges: the corner buttons, the legend and a message."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -53,6 +53,14 @@ class Edging:
             canvas.text(badge.label, (x + 15, y), theme.DETAIL)
 
 
+def _places(message: FRect, within: FRect) -> Iterator[FRect]:
+    """The likeliest to be looked at first. None reaches the corner buttons."""
+    middle = within.centerx - 20 - message.width / 2
+    for left in middle, within.left + MARGIN, within.right - 64 - message.width:
+        for top in within.top + MARGIN, within.bottom - 56 - message.height:
+            yield message.move_to(left=left, top=top)
+
+
 def draw_message(
     canvas: Canvas,
     within: FRect,
@@ -62,7 +70,7 @@ def draw_message(
     buttons: Sequence[Command] = (),
 ) -> FRect:
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
-    It stands at the top, or above the legend if it hides less there."""
+    It stands at the top, unless it hides less above the legend or to one side."""
     words, rule = message
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
@@ -72,15 +80,13 @@ def draw_message(
     )
     height = height_of(words, theme.READING, room)
     area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
-    area.midtop = (within.centerx - 20, within.top + MARGIN)
-    places = area, area.move_to(bottom=within.bottom - 56)
     panels = [it.area for it in canvas.spots]
 
     def hidden(place: FRect) -> tuple[int, int]:
         under = sum(map(place.inflate(24, 24).collidepoint, pieces))
         return len(place.collidelistall(panels)), under
 
-    area = min(places, key=hidden)
+    area = min(_places(area, within), key=hidden)
     colour = theme.BAD if cited else theme.GOLD
     canvas.panel(area, colour, floating=True)
     canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)
