@@ -136,5 +136,5 @@ def take_out(battle: Battle, piece: PieceId, by: PieceId = "") -> None:
     if by and battle[by].opposes(warrior):
         battle.change(by, kills=battle[by].kills + 1)
         battle.change(piece, felled_by=by)
-        text = f"{battle[by].name} puts {warrior.name} out of action"
+        text = f"{warrior.name} is put out of action by {battle[by].name}"
     battle.remove(piece, "out-of-action", "mordheim.out-of-action", text)

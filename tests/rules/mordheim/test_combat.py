@@ -194,6 +194,13 @@ def test_the_fallen_are_finished_off():
     assert stunned["a"].kills == 1
 
 
+def test_a_loss_is_told_of_the_one_whose_colour_its_row_has():
+    bench = fight({}, armed("axe"), {"stance": "stunned"})
+    (told,) = [it for it in bench.events if it.removed]
+    assert told.seat == bench["b"].seat
+    assert told.text == f"{bench['b'].name} is put out of action by {bench['a'].name}"
+
+
 def test_he_cannot_floor_and_finish_but_a_comrade_can():
     script = dice(hit=[6, 6], wound=[4, 4], injury=[3, 3])
     assert not fight(script, armed("axe", a=2))["b"].fate
