@@ -21,6 +21,7 @@ from tests.benchmarks.figures import BY_CPU, Figure, timed
 from tests.benchmarks.frames import SIZE
 from tests.ui.window import Window
 
+LAUNCHES = 9
 BARE = f"""
 import os, pygame, pygame_gui, pymunk, pytmx
 pygame.display.init()
@@ -52,7 +53,7 @@ def launch():
     _run(BARE)
     for name in CATALOG:
         _run(UNTIL_THE_FIRST_FRAME, name)
-        rounds = [(_run(UNTIL_THE_FIRST_FRAME, name), _run(BARE)) for _ in range(3)]
+        rounds = [(_run(UNTIL_THE_FIRST_FRAME, name), _run(BARE)) for _ in range(LAUNCHES)]
         ours, bare = (median(it) * 1000 for it in zip(*rounds, strict=True))
         yield Figure(f"Launch to the first frame, {name}", ours, "ms", 4, bare)
 
