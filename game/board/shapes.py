@@ -1,10 +1,10 @@
 """The parts of a piece of terrain where they lie on the table, for Pymunk and for shapely."""
 
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import dist
 
 import shapely
+from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from game.board.chipmunk import Convex
@@ -13,10 +13,10 @@ from game.engine.records import Point, TerrainId
 from game.engine.terrain import Part, Terrain
 
 _TINY = 1e-9
+_CLEAR_TURN = 1e-4
 
 
-@dataclass(frozen=True, eq=False)
-class Footprint:
+class Footprint(Struct, frozen=True, eq=False, dict=True):
     """One `Part` in table coordinates."""
 
     id: TerrainId
@@ -50,6 +50,8 @@ class Footprint:
         """The core in convex pieces, since Pymunk would silently fill in a hollow."""
         if len(self.points) == 1 or (len(self.points) == 2 and dist(*self.points) > _TINY):
             return (self.points,)
+        if box := _as_box(self.points):
+            return (box,)
         return tuple(piece for part in shapely.get_parts(self.core) for piece in _split(part))
 
     @cached_property
@@ -103,6 +105,21 @@ def spines(parts: tuple[Footprint, ...]) -> dict[Footprint, Polyline]:
     for run in runs:
         found |= dict.fromkeys(run, (run[0].points[0], *(it.points[1] for it in run)))
     return found
+
+
+def _as_box(points: Polyline) -> Polyline | None:
+    """What `_hull` would make of four corners that all turn the same way. Most parts are such."""
+    if len(points) != 4:
+        return None
+    turns = []
+    for n, (x, y) in enumerate(points):
+        (ax, ay), (bx, by) = points[n - 2], points[n - 1]
+        turns.append((bx - ax) * (y - by) - (by - ay) * (x - bx))
+    if min(turns) < _CLEAR_TURN and max(turns) > -_CLEAR_TURN:
+        return None
+    rising = points if turns[0] > 0 else points[::-1]
+    first = rising.index(min(rising, key=lambda point: point[::-1]))
+    return rising[first:] + rising[:first]
 
 
 def _split(part: BaseGeometry) -> list[Polyline]:

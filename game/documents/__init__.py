@@ -11,7 +11,7 @@ from game.documents.text import parse
 from game.engine.errors import BadInput
 from game.engine.saves import read_at_most
 
-__all__ = ["LARGEST_FILE", "look_up", "read_toml"]
+__all__ = ["LARGEST_FILE", "look_up", "read_own", "read_toml"]
 
 T = TypeVar("T")
 
@@ -25,3 +25,8 @@ def read_toml(path: Path, kind: type[T], largest: int = LARGEST_FILE) -> T:
         return msgspec.convert(fit(parse(data), kind), kind)
     except (BadInput, msgspec.ValidationError) as error:
         raise BadInput(f"{path}: {error}") from error
+
+
+def read_own(path: Path, kind: type[T]) -> T:
+    """`read_toml` at half the cost, for the game's own tables, which need no mending."""
+    return msgspec.toml.decode(path.read_bytes(), type=kind)

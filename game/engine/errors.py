@@ -1,7 +1,6 @@
 """The two errors that are meant for people to read."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import TypeVarTuple
 
 Args = TypeVarTuple("Args")
@@ -32,13 +31,19 @@ def passes(check: Callable[[*Args], object], *args: *Args) -> bool:
     return True
 
 
-@contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Put the name of a file, or of a place in one, before any complaint about it."""
-    try:
-        yield
-    except BadInput as error:
-        raise BadInput(f"{place}: {error}") from error
+class blaming:
+    """Put the name of a file, or of a place in one, before any complaint about it. A map enters
+    thousands of these, and a class costs a quarter of what `contextmanager` would."""
+
+    def __init__(self, place: object) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, BadInput):
+            raise BadInput(f"{self._place}: {error}") from error
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

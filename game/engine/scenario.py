@@ -37,8 +37,7 @@ class Objective(Struct, frozen=True):
     status: str
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     """Part of the result sheet: rows of a name and what became of it."""
 
     title: str

@@ -102,7 +102,7 @@ class Artwork:
         return [self._laid[it] for it in sorted(found)]
 
     def _copy_of(self, placing: Placing) -> Surface:
-        source, _, _, (width, height), angle = placing
+        source, (width, height), angle = placing.source, placing.size, placing.angle
         key = source, width, height, angle
         if (picture := self._copies.get(key)) is None:
             assert isinstance(source, Cutting)

@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.engine.errors import BadInput
 from game.tiled.files import is_whole, opened_picture, version_of
 from game.tiled.grid import Box
@@ -22,9 +24,11 @@ def fine_cutting(cutting: Cutting) -> Cutting:
 
 def fine_placing(placing: Placing) -> Placing:
     """Where it lies on a map of twice the size."""
-    source, tint, (x, y), (width, height), angle = placing
+    source, (x, y), (width, height) = placing.source, placing.centre, placing.size
     source = fine_cutting(source) if isinstance(source, Cutting) else source
-    return Placing(source, tint, (FINE * x, FINE * y), (FINE * width, FINE * height), angle)
+    return replace(
+        placing, source=source, centre=(FINE * x, FINE * y), size=(FINE * width, FINE * height)
+    )
 
 
 def doubled(box: Box) -> Box:

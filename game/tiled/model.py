@@ -1,7 +1,6 @@
 """A Tiled map as plain data, in pixels, with its templates, groups and classes worked out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from math import cos, radians, sin
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -72,7 +71,7 @@ class Tile(Struct, frozen=True, eq=False):
         return bool(self.kind and self.shapes)
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True):
     """A tile on the map: scaled to `size` (negative where mirrored), then turned clockwise."""
 
     tile: Tile
@@ -90,8 +89,7 @@ class Text(Struct, frozen=True):
     """Across and down its box, from 0 to 1."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapObject:
+class MapObject(Struct, frozen=True, kw_only=True):
     id: int
     name: str
     kind: str
@@ -108,7 +106,7 @@ class MapObject:
     text: Text | None = None
     visible: bool = True
     opacity: float = 1.0
-    properties: Properties = field(default_factory=dict)
+    properties: Properties = {}
 
     @property
     def is_terrain(self) -> bool:

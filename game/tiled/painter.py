@@ -5,6 +5,7 @@ from functools import cache, reduce
 from math import ceil
 from pathlib import Path
 
+from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageColor
 
 from game.engine.errors import blaming
@@ -73,7 +74,7 @@ class Painter:
 
     def _ready(self, placing: Placing) -> Image.Image:
         """The last few are kept, since a large picture is painted a part at a time."""
-        key = placing._replace(centre=(0, 0))
+        key = replace(placing, centre=(0, 0))
         if key not in self._readied:
             if len(self._readied) >= _KEPT_READY:
                 del self._readied[next(iter(self._readied))]
@@ -108,8 +109,8 @@ class Painter:
         return self._shaded[source, tint]
 
     def _warped(self, picture: Image.Image, placing: Placing, part: Box) -> Image.Image:
-        _, _, centre, size, angle = placing
-        width, height = map(abs, size)
+        centre, angle = placing.centre, placing.angle
+        width, height = map(abs, placing.size)
         across, down = picture.width / width, picture.height / height
         c, s = turned((1, 0), angle)
         x, y = turned((part.x - centre[0], part.y - centre[1]), -angle, (width / 2, height / 2))
@@ -134,7 +135,7 @@ def _inked(picture: Image.Image, placing: Placing) -> Box:
     x, y = (left + right - picture.width) / 2, (top + bottom - picture.height) / 2
     centre = turned((x * across, y * down), placing.angle, placing.centre)
     size = (right - left + 2.5) * across, (bottom - top + 2.5) * down
-    return placing._replace(centre=centre, size=size).box
+    return replace(placing, centre=centre, size=size).box
 
 
 def _shade(picture: Image.Image, tint: Rgba) -> Image.Image:

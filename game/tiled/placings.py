@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 from math import ceil, floor
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,7 +20,7 @@ class Lettering(Struct, frozen=True):
     size: tuple[int, int]
 
 
-class Placing(NamedTuple):
+class Placing(Struct, frozen=True, gc=False):
     """A picture: tinted, scaled to `size` (negative where mirrored), then turned clockwise."""
 
     source: Cutting | Lettering

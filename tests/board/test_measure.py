@@ -8,7 +8,7 @@ from pytest import approx
 from game.board.bases import Disc
 from game.board.lines import closest_approach, cut, length
 from game.board.measure import contains, first_within, gap, touching
-from game.board.shapes import footprints, outline
+from game.board.shapes import Footprint, footprints, outline
 from game.engine.terrain import Terrain
 from tests.board.tables import ELL, R, anywhere, box, man, scatter, shape
 
@@ -74,3 +74,12 @@ def test_a_path_is_cut_where_it_first_comes_near():
     assert first_within(walker, path, Disc((4, 8)), 2)[-1] == approx((4, 5.5))
     assert first_within(walker, path, Disc((0, 1)), 2) == ((0, 0),)
     assert first_within(walker, path, Disc((9, 8)), 2) is None
+
+
+def test_any_four_corners_split_into_convex_pieces_that_cover_the_same_ground():
+    rng = random.Random(4)
+    for _ in range(300):
+        part = Footprint("it", "wall", tuple(anywhere(rng) for _ in range(4)))
+        pieces = [shapely.Polygon(it) for it in part.convex]
+        assert all(it.exterior.is_ccw and it.convex_hull.area == approx(it.area) for it in pieces)
+        assert (shapely.union_all(pieces) ^ part.core).area == approx(0, abs=1e-6)

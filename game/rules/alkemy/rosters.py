@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.documents import look_up, read_toml
+from game.documents import look_up, read_own, read_toml
 from game.engine.errors import BadInput, blaming
 from game.engine.records import PieceId, Record, Seat
 from game.resources import ASSETS
@@ -54,7 +54,7 @@ class Audit(Record, frozen=True):
 
 @cache
 def printed_profiles() -> dict[str, Profile]:
-    return read_toml(ASSETS / "alkemy" / "profiles.toml", dict[str, Profile])
+    return read_own(ASSETS / "alkemy" / "profiles.toml", dict[str, Profile])
 
 
 def read_roster(name_or_file: str) -> Roster:

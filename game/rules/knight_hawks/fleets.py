@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, convert, field
 from msgspec.structs import asdict
 
-from game.documents import look_up, read_toml
+from game.documents import look_up, read_own, read_toml
 from game.engine.errors import BadInput, blaming
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
@@ -56,7 +56,7 @@ class Fleet(Record, frozen=True):
 
 @cache
 def standard_classes() -> dict[str, Figures]:
-    return read_toml(DATA / "classes.toml", dict[str, Figures])
+    return read_own(DATA / "classes.toml", dict[str, Figures])
 
 
 def read_fleet(name_or_file: str, seat: Seat = 0) -> Fleet:

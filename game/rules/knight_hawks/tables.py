@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, TypeAlias
 
-from game.documents import read_toml
+from game.documents import read_own
 from game.engine.dice import Dice
 from game.engine.records import Record
 from game.resources import ASSETS
@@ -76,7 +76,7 @@ class _Tables(Record, frozen=True):
     damage: _DamageTable
 
 
-_TABLES = read_toml(DATA / "tables.toml", _Tables)
+_TABLES = read_own(DATA / "tables.toml", _Tables)
 WEAPONS, DEFENSES, BANDS = _TABLES.weapons, _TABLES.defenses, _TABLES.damage.bands
 MASK, INTERCEPTORS = "MS", "ICM"
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from game.documents import look_up, read_toml
+from game.documents import look_up, read_own
 from game.engine.records import Record
 from game.resources import ASSETS
 from game.rules.mordheim.warriors import Warrior
@@ -45,7 +45,7 @@ class _Armoury(Record, frozen=True):
 
 @cache
 def _armoury() -> _Armoury:
-    return read_toml(ASSETS / "mordheim" / "gear.toml", _Armoury)
+    return read_own(ASSETS / "mordheim" / "gear.toml", _Armoury)
 
 
 @cache

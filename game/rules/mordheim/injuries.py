@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct, field
 
-from game.documents import read_toml
+from game.documents import read_own
 from game.engine.dice import D6, TWO_D6, Roll, at_most, risking
 from game.engine.records import Record
 from game.resources import ASSETS
@@ -32,7 +32,7 @@ class Campaign(Record, frozen=True):
 
 @cache
 def campaign() -> Campaign:
-    return read_toml(ASSETS / "mordheim" / "campaign.toml", Campaign)
+    return read_own(ASSETS / "mordheim" / "campaign.toml", Campaign)
 
 
 class Lot(Struct):

@@ -9,7 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.documents import look_up, read_toml
+from game.documents import look_up, read_own, read_toml
 from game.engine.errors import BadInput, blaming, unknown
 from game.engine.records import Record, Seat
 from game.resources import ASSETS
@@ -77,7 +77,7 @@ class Warband(Struct, frozen=True):
 
 @cache
 def lists() -> dict[str, WarbandList]:
-    return read_toml(ASSETS / "mordheim" / "lists.toml", dict[str, WarbandList])
+    return read_own(ASSETS / "mordheim" / "lists.toml", dict[str, WarbandList])
 
 
 def read_roster(name_or_file: str, seat: Seat = 0) -> Warband:

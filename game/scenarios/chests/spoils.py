@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from game.documents import read_toml
+from game.documents import read_own
 from game.engine.actions import Action, Choose, Decision, Option
 from game.engine.dice import D6, Dice, Roll
 from game.engine.records import Record, RuleId, Seat
@@ -38,7 +38,7 @@ class Tables(Record, frozen=True):
 
 @cache
 def tables() -> Tables:
-    return read_toml(ASSETS / "mordheim" / "spoils.toml", Tables)
+    return read_own(ASSETS / "mordheim" / "spoils.toml", Tables)
 
 
 def hand_out(battle: Battle) -> None:

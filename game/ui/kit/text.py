@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 import pygame.freetype
 
+from game.ui.kit.svg import for_blitting
 from game.ui.kit.theme import Colour, Style
 
 # Both families are variable fonts; a named instance is chosen by the font index's high word.
@@ -115,7 +116,8 @@ def _stencil(
     letter: str, face: str, size: float, opacity: int
 ) -> tuple[pygame.Surface, pygame.Rect]:
     """A letter in black, so that only its alpha counts, and where it stands from the pen."""
-    return _font(face).render(letter, (0, 0, 0, opacity), size=size)
+    stencil, bearing = _font(face).render(letter, (0, 0, 0, opacity), size=size)
+    return for_blitting(stencil), bearing
 
 
 def runs(text: Rich) -> list[Run]:
