@@ -105,13 +105,17 @@ def afresh(window):
     return difference(shown, window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas.surface)
 
 
+@pytest.mark.parametrize("corner", [(-5, 7), (5, 7), (30, 30)])
 @pytest.mark.parametrize("flags", [0, pygame.SRCALPHA])
-def test_a_stretched_picture_shows_nothing_of_those_stretched_before_it(flags):
+def test_a_stretched_picture_is_a_scaled_one_blitted_whatever_came_before(flags, corner):
     for number, size in enumerate([(90, 40), (30, 70), (200, 200), (20, 10), (0, 5)]):
         picture = pygame.Surface((48, 48), flags, 32)
         pygame.draw.circle(picture, (50 * number, 200, 90, 140), (10 * number, 24), 15)
-        area = pygame.Rect((-5, 7), size)
+        area = pygame.Rect(corner, size)
         quick, plain = pygame.Surface(SIZE, 0, 32), pygame.Surface(SIZE, 0, 32)
+        for surface in (quick, plain):
+            surface.fill("grey")
+            surface.set_clip(0, 0, 100, 100)
         blit_stretched(quick, picture, area)
         plain.blit(pygame.transform.scale(picture, size), area)
         assert difference(quick, plain) == 0

@@ -1,7 +1,7 @@
 """Chests on the floor and in hand, and the scoreboard."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import dist
 from typing import Any
@@ -42,9 +42,14 @@ _AHEAD = 9
 UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", theme.GOOD, "Safe")
 
 
+@cache
+def _chest() -> pygame.Surface:
+    return svg.for_blitting(pygame.image.load(ASSETS / "art" / "chest.png"))
+
+
 @lru_cache(maxsize=16)
 def chest_picture(radius: int) -> pygame.Surface:
-    picture = svg.for_blitting(pygame.image.load(ASSETS / "art" / "chest.png"))
+    picture = _chest()
     return pygame.transform.smoothscale_by(picture, max(2.3 * radius, 4) / picture.width)
 
 
