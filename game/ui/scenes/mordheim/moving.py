@@ -211,14 +211,14 @@ class MoveTool(OrdersTool):
         return Preview(group, group.moves, self.warning(group.moves).strip(" ·").capitalize())
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
-        blind = not self.battle.free_measuring
-        plan = previews.plan_move(
-            self.battle, warrior, pointer.at, walk_only=self.walk_only and blind
-        )
-        if blind:
+        if not self.battle.free_measuring:
+            plan = previews.plan_move(self.battle, warrior, pointer.at, walk_only=self.walk_only)
             return Preview(plan.action if plan else None)
         table = self.battle.table(warrior.seat)
         goal = table.kept_on(pointer.at)
+        furthest = max(previews.allowances(self.battle, warrior)) + FORGIVEN
+        near = dist(warrior.centre, goal) <= furthest
+        plan = previews.plan_move(self.battle, warrior, pointer.at) if near else None
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             self.tip = refusal_tip(self.refusal(plan.action))
             label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self.warning([plan.action])}"
