@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from game.catalog import CATALOG
 from game.engine.actions import Concede
 from game.engine.events import Event
+from game.engine.state import Piece
 from game.resources import ASSETS
 from game.rules.cards import cards
 from game.ui.kit import text, widgets
-from game.ui.panels.log import rows_of
+from game.ui.panels.log import rows_of, side_of
 from game.ui.screens.setup import SetUp
 from tests.ui.test_kidnap import ARCHER, at_table
 from tests.ui.window import Window
@@ -118,6 +119,15 @@ def test_the_log_folds_a_run_of_like_moves():
     for words, more in (("quits the field", "So do Bo and Ann"), ("is seen", "So are Bo and Ann")):
         alike = [Event("", f"{it} {words}", 1, 0) for it in names[:3]]
         assert told(alike) == [(f"Cy {words}", more)]
+
+
+@pytest.mark.parametrize(
+    ("words", "seat"),
+    [("Bo is wounded", 1), ("Bo 2 hits Bo", 0), ("The gust throws Bo down", 0)],
+)
+def test_a_log_row_bears_the_mark_of_the_piece_that_it_opens_with(words, seat):
+    pieces = {it: Piece(id=it, name=it, seat=n, art="") for n, it in enumerate(["Bo 2", "Bo"])}
+    assert side_of(Event("", words, 1, 0, piece="Bo 2", target="Bo"), pieces) == seat
 
 
 def offering(tmp_path, words):

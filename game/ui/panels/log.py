@@ -1,7 +1,7 @@
 """The battle log. Only the rows in view are drawn, so its length costs nothing."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
 
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.events import Event
-from game.engine.records import RuleId, Seat
+from game.engine.records import PieceId, RuleId, Seat
+from game.engine.state import Piece
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.canvas import RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
@@ -98,6 +99,14 @@ def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Eve
         yield run[0], f"So {verb} {', '.join(others[:-1])} and {others[-1]}"
 
 
+def side_of(event: Event, pieces: Mapping[PieceId, Piece]) -> Seat | None:
+    """Whose mark a row bears. "Jamal is wounded" is about Jamal, although his enemy rolled."""
+    for key in (event.piece, event.target):
+        if (piece := pieces.get(key)) and event.text.startswith(f"{piece.name} "):
+            return event.seat if key == event.piece else piece.seat
+    return event.seat
+
+
 class Log:
     """Newest first. A click on a row opens its rule's card."""
 
@@ -129,7 +138,12 @@ class Log:
             self.scroll(len(new) - len(old))
 
     def draw(
-        self, canvas: Canvas, area: FRect, events: Sequence[Event], names: Sequence[str]
+        self,
+        canvas: Canvas,
+        area: FRect,
+        events: Sequence[Event],
+        names: Sequence[str],
+        pieces: Mapping[PieceId, Piece],
     ) -> None:
         self._keep_the_place(events, names)
         rows = rows_of(events, names)
@@ -159,10 +173,9 @@ class Log:
                     canvas.box(row, theme.RAISED, radius=6)
                 else:
                     canvas.fill(FRect(row.left + 32, row.top, room, 1), theme.RAISED)
-                if event.seat is not None:
-                    canvas.picture(
-                        tokens.mark(self.team(event.seat), canvas.px(13)), (row.left + 16, y + 17)
-                    )
+                if (seat := side_of(event, pieces)) is not None:
+                    mark = tokens.mark(self.team(seat), canvas.px(13))
+                    canvas.picture(mark, (row.left + 16, y + 17))
                 canvas.paragraph(sentence, (row.left + 32, y + 17), room)
                 canvas.paragraph(
                     detail, (row.left + 32, y + 16 + first), room, theme.DETAIL, theme.MUTED

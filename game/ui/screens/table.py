@@ -140,7 +140,8 @@ class TableScreen(Screen):
         self.stage.camera.frame(self.of_interest())
 
     def draw_log(self, canvas: Canvas, area: FRect) -> None:
-        self.log.draw(canvas, area, self.stage.log, self.scene.names(self.stage.view))
+        view = self.stage.view
+        self.log.draw(canvas, area, self.stage.log, self.scene.names(view), view.pieces)
         if not self.stage.log:
             canvas.text("Nothing has happened yet", area.center, theme.DETAIL, theme.MUTED, CENTRE)
 
