@@ -70,6 +70,12 @@ def test_a_click_out_of_reach_names_the_rule_and_changes_nothing():
     assert window.key("E").screen.cards[0].id == "mordheim.run"
 
 
+@pytest.mark.parametrize(("aimed", "reached"), [(13.3, 12), (13.7, 4)])
+def test_a_click_a_little_past_his_reach_sends_him_as_far_as_he_can_run(aimed, reached):
+    window = at_table({ARCHER: {"at": (8, 4)}} | FAR_FOE).click(ARCHER).click((8, aimed))
+    assert window.state.pieces[ARCHER].at == pytest.approx((8, reached), abs=0.05)
+
+
 def test_pointing_at_an_enemy_itemises_the_odds():
     tip = at_table().click(CAPTAIN).hover(SHEIKH).battle.tool.tip
     assert tip.title == "Charge Kemal"

@@ -7,6 +7,7 @@ from math import dist
 
 from msgspec import Struct
 
+from game.board.lines import Polyline, length
 from game.board.paths import path_to
 from game.board.reach import reach
 from game.engine.actions import Action, Move
@@ -216,19 +217,24 @@ class MoveTool(OrdersTool):
             return Preview(plan.action if plan else None)
         table = self.battle.table(warrior.seat)
         goal = table.kept_on(pointer.at)
-        furthest = max(previews.allowances(self.battle, warrior)) + FORGIVEN
-        near = dist(warrior.centre, goal) <= furthest
-        plan = previews.plan_move(self.battle, warrior, pointer.at) if near else None
+        route = path_to(table, warrior, goal, 30)
+        too_far = route and self._shortfall(warrior, route.path) > FORGIVEN
+        plan = None if too_far else previews.plan_move(self.battle, warrior, pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             self.tip = refusal_tip(self.refusal(plan.action))
             label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self.warning([plan.action])}"
             colour = RUNNING if plan.gait == "run" else WALKING
             return Preview(plan.action, [plan.action], label, colour, plan.halt)
-        route = path_to(table, warrior, goal, 30)
         move = Move(warrior.id, route.path if route else (warrior.centre, goal))
         return Preview(
             move, [move], f"Too far: {inches(route.cost)}" if route else "No way there", theme.BAD
         )
+
+    def _shortfall(self, warrior: Warrior, path: Polyline) -> float:
+        """The inches of a path that are beyond his longest move."""
+        walk, run, _ = previews.allowances(self.battle, warrior)
+        paid = self.battle.table(warrior.seat).until_spent(path, max(walk, run))
+        return length(path) - length(paid)
 
     def warning(self, moves: Sequence[Move]) -> str:
         others = [it for it in self.chargers if [it] != self.desk.selected]
