@@ -1,8 +1,9 @@
 """A finished game in words: its headline, each side's luck, and the sheet as plain text."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from math import sqrt
+
+from msgspec.structs import replace
 
 from game.engine.dice import Roll
 from game.engine.history import History
