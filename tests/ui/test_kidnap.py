@@ -10,6 +10,7 @@ from game.ui.screens.result import ResultSheet
 from tests.bench import Bench, mustered
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.kidnap.camp import INSIDE, camp
+from tests.scenarios.kidnap.test_tents import at_the_hole
 from tests.ui.window import Window
 
 ENGINE = engine_for("kidnap")
@@ -330,3 +331,8 @@ def test_a_known_guard_under_a_closed_canopy_is_marked_as_inside(at, look, marke
     stage = Window().sit_at(bench, ("human", "normal")).battle.stage
     assert (INDOORS in stage.scene.badges(stage.view, stage.view.pieces["guard"])) == marked
     assert (INDOORS in stage.scene.legend(stage.view)) == marked
+
+
+def test_a_move_through_a_hole_gives_its_chance():
+    window = Window().sit_at(at_the_hole()).click("a").hover((24.5, 20.3))
+    assert window.battle.tool.preview.label.endswith(" · 50% to slip through the hole")

@@ -1,11 +1,13 @@
 """The numbers that an attack needs. The dice and the odds both read them here."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.engine.dice import Modifier, Target, at_least, at_most
+from game.engine.dice import Dice, Modifier, Target, at_least, at_most
 from game.rules.mordheim.gear import Item, carried
 from game.rules.mordheim.warriors import Stance, Warrior
 
@@ -14,6 +16,18 @@ NEVER = 7
 HELMET = at_least(4, "Helmet")
 OUT = "out-of-action"
 SEVERITY = ("standing", "knocked-down", "stunned", OUT)
+
+
+class Hurdle(NamedTuple):
+    """A test to pass before a move is finished, or any attack is made."""
+
+    label: str
+    target: Target
+    dice: Dice
+
+
+def chance_to_clear(hurdles: Iterable[Hurdle]) -> float:
+    return prod(it.target.chance(it.dice) for it in hurdles)
 
 
 class Attack(Struct, frozen=True):

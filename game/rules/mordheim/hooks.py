@@ -13,6 +13,7 @@ from game.engine.records import Point, RuleId, Seat
 from game.engine.referee import Referee
 from game.engine.state import Outcome
 from game.engine.terrain import Terrain
+from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.facts import Facts
 from game.rules.mordheim.gear import Item
 from game.rules.mordheim.warriors import Warrior
@@ -69,6 +70,10 @@ class Hooks(Referee[Any, Facts]):
     def halt(self, warrior: Warrior, path: Polyline) -> Halt | None:
         """The first thing that interrupts a move of any kind. Asking changes nothing."""
         return None
+
+    def hurdles(self, warrior: Warrior, path: Polyline) -> Sequence[Hurdle]:
+        """The tests among the halts of a whole path, for working out odds."""
+        return ()
 
     def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
         """The rule and the verb that tell of his ordinary move, if not the usual ones."""

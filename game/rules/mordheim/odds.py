@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 
-from game.engine.dice import Dice, Target
 from game.engine.errors import BadInput
 from game.rules.mordheim.attacks import (
     HELMET,
     SEVERITY,
     Attack,
     Fighter,
+    Hurdle,
     blow,
     can_be_parried,
+    chance_to_clear,
     injury_result,
     parry_rolls,
     parry_target,
@@ -29,14 +30,6 @@ from game.rules.mordheim.warriors import Profile, Warrior
 
 if TYPE_CHECKING:
     from icepool import Die
-
-
-class Hurdle(NamedTuple):
-    """A test to pass before any attack is made."""
-
-    label: str
-    target: Target
-    dice: Dice
 
 
 class Odds(Struct, frozen=True):
@@ -57,9 +50,7 @@ class Odds(Struct, frozen=True):
 
     def after(self, *tests: Hurdle) -> Odds:
         """The same attacks, made only if these tests are passed."""
-        share = 1.0
-        for test in tests:
-            share *= test.target.chance(test.dice)
+        share = chance_to_clear(tests)
         chances = self.wounded, self.knocked_down, self.stunned, self.out_of_action
         wounded, down, stunned, out = (share * it for it in chances)
         return Odds(self.attacks, wounded, down, stunned, out, self.parry, self.tests + tests)

@@ -18,12 +18,13 @@ from game.engine.dice import D6, TWO_D6
 from game.engine.errors import passes
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import charges, movement
+from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import fighter
 from game.rules.mordheim.charges import must_charge, why_not_charge
 from game.rules.mordheim.movement import MoveTogether, why_not_move
 from game.rules.mordheim.movement import why_not_run as why_not_run
-from game.rules.mordheim.odds import Hurdle, Odds, melee_odds, odds_against
+from game.rules.mordheim.odds import Odds, melee_odds, odds_against
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.shooting import Shoot, legal_shots
 from game.rules.mordheim.travel import way_toward
@@ -204,6 +205,8 @@ def charge_odds(
         tests.append(Hurdle("Sense the enemy", charges.sensing(warrior), D6))
     if fears(battle, warrior, target):
         tests.append(Hurdle("Overcome fear", leadership(battle, warrior), TWO_D6))
+    if plan:
+        tests += battle.hurdles(warrior, plan.path)
     return blow_odds(battle, charger, target).after(*tests)
 
 

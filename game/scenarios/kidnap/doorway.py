@@ -8,9 +8,9 @@ from game.board.lines import Polyline, length
 from game.board.measure import EPSILON, contains, first_within, within
 from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import D6, Target, at_least, risking
-from game.engine.records import PieceId, Point, Seat
+from game.engine.records import PieceId, Point, Seat, TerrainId
 from game.engine.steps import Ask
-from game.rules.mordheim.attacks import characteristic_test
+from game.rules.mordheim.attacks import Hurdle, characteristic_test
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.hooks import Halt
 from game.rules.mordheim.warriors import Warrior
@@ -30,24 +30,36 @@ _THRESHOLD = 0.002
 _IN_THE_DOORWAY = 0.6
 
 
+def _nimbleness(warrior: Warrior) -> Target:
+    return characteristic_test("Initiative", warrior.profile.initiative)
+
+
 def snagging(warrior: Warrior) -> Target:
     """The rolls that fail his Initiative test."""
-    test = characteristic_test("Initiative", warrior.profile.initiative)
+    test = _nimbleness(warrior)
     return risking(
         "tangled", at_least(test.needed + 1, f"Caught on a failed test of {test.reason}")
     )
 
 
-def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
-    """Where a move first passes through a hole, either way."""
+def squeezes(battle: Battle, warrior: Warrior, path: Polyline) -> list[Hurdle]:
+    """A test for each hole on a path."""
+    return [Hurdle("Slip through the hole", _nimbleness(warrior), D6) for _ in _holes(battle, path)]
+
+
+def _holes(battle: Battle, path: Polyline) -> list[tuple[float, TerrainId]]:
+    """How far along a path it passes through each hole, either way, and in which tent."""
     reach = length(path) + OPENING
-    passages = [
+    return [
         (inches, pitch.tent.id)
         for pitch in pitches(battle, path[0], reach)
         for hole in pitch.openings[1:]
         if dist(path[0], hole.at) <= reach and (inches := _passage(path, hole)) is not None
     ]
-    if not passages:
+
+
+def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
+    if not (passages := _holes(battle, path)):
         return None
     inches, key = min(passages)
 

@@ -13,6 +13,7 @@ from game.engine.records import Point
 from game.engine.state import Outcome
 from game.engine.terrain import Terrain
 from game.rules.mordheim.aftermath import record
+from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.fleeing import nearest_edge
 from game.rules.mordheim.gear import Item, carried
@@ -69,6 +70,9 @@ class Raid(Battle):
         finders = secrets.first_glimpse, doorway.full_tent_ahead, doorway.first_hole
         halts = [it for find in finders if (it := find(self, warrior, path))]
         return min(halts, key=lambda it: it.inches) if halts else None
+
+    def hurdles(self, warrior: Warrior, path: Polyline) -> Sequence[Hurdle]:
+        return doorway.squeezes(self, warrior, path)
 
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         return secrets.stays_inside(self, warrior, path)

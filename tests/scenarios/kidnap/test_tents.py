@@ -149,9 +149,20 @@ def test_a_wound_opens_a_hole_and_shows_the_inside():
     assert (bench.state.facts.damage, bench["g"].secret) == ({"red": 1}, False)
 
 
+def at_the_hole():
+    return cutter("sword", g=man(1, 23, 20, "mace")).act(Pick("a"), Done(), dice={"tent.cut": [6]})
+
+
 def through_the_hole(die):
-    bench = cutter("sword", g=man(1, 23, 20, "mace")).act(Pick("a"), Done(), dice={"tent.cut": [6]})
-    return bench.act(Move("a", (AT_THE_BACK, (24, 20.5))), dice={"tent.tangle": [die]})
+    return at_the_hole().act(Move("a", (AT_THE_BACK, (24, 20.5))), dice={"tent.tangle": [die]})
+
+
+def test_the_odds_of_a_charge_allow_for_the_hole_on_its_way():
+    bench = at_the_hole()
+    odds = previews.charge_odds(bench.referee, bench["a"], bench["g"])
+    unhindered = previews.blow_odds(bench.referee, bench["a"], bench["g"])
+    assert odds.tests[-1].label == "Slip through the hole"
+    assert odds.wounded == pytest.approx(unhindered.wounded / 2), "Initiative 3"
 
 
 def test_a_passed_test_takes_him_through_the_hole():

@@ -48,9 +48,20 @@ class Assault:
         self._backings = {it: self._backing(tactics.battle[it]) for it in targets}
         self._dangers: dict[tuple[PieceId, PieceId], Dangers] = {}
         self._gains: dict[tuple[PieceId, ...], float] = {}
+        self._hindered: set[tuple[PieceId, PieceId]] = set()
 
     def rule_out(self, warrior: Warrior, target: Warrior) -> None:
         del self.chances[warrior.id, target.id]
+
+    def allow_for(self, warrior: Warrior, target: Warrior, passing: float) -> bool:
+        """Take in a charge's chance to pass the tests on its route. True if that is news."""
+        pair = warrior.id, target.id
+        if passing == 1 or pair in self._hindered:
+            return False
+        self._hindered.add(pair)
+        self.chances[pair] *= passing
+        self._gains.clear()
+        return True
 
     def plan(self) -> Plan:
         """The better of two: gangs added to holding back, and gangs taken from an all-out attack.

@@ -7,6 +7,7 @@ from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Done, Pick
+from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
 from game.rules.mordheim.movement import double_allowance
 from game.rules.mordheim.warriors import Warrior
@@ -20,7 +21,7 @@ _BEGINNERS_NERVE = 0.2
 def charge(tactics: Tactics) -> Choice | None:
     assault = Assault(tactics)
     found = _planned(assault) if tactics.style.weighs_odds else _nearest(assault)
-    return found and Choice(Charge(found[0].id, found[1].id), _why(tactics, *found))
+    return found and Choice(Charge(found[0].id, found[1].id), _why(assault, *found))
 
 
 def _planned(assault: Assault) -> Pair | None:
@@ -28,8 +29,8 @@ def _planned(assault: Assault) -> Pair | None:
     for _ in range(_REHEARSALS):
         if not assault.chances or not (plan := assault.plan()):
             return None
-        made, blocked = _rehearsed(assault, plan)
-        if not blocked:
+        made, blocked, hindered = _rehearsed(assault, plan)
+        if not (blocked or hindered):
             return made[0]
         for warrior, target in blocked:
             assault.rule_out(warrior, target)
@@ -38,21 +39,24 @@ def _planned(assault: Assault) -> Pair | None:
     return made[0] if assault.value(kept) > assault.value({}) else None
 
 
-def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair]]:
-    """The charges that would arrive, in order, and those that the others leave no way for."""
+def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair], bool]:
+    """The charges that would arrive, in order; those that the others leave no way for; and
+    whether any has turned out less likely to arrive than the plan took it to be."""
     trial = assault.tactics.battle.imagined()
     charges = [(it, trial[target]) for target, gang in plan.items() for it in gang]
     # Those with furthest to go need the near side of their target.
     charges.sort(key=lambda it: -apart(*it))
-    made, blocked = [], []
+    made, blocked, hindered = [], [], False
     for warrior, target in charges:
         route = charge_route(trial, warrior, target, "", double_allowance(warrior))
         if route is None or trial.bars_path(warrior, route.path):
             blocked.append((warrior, target))
         else:
             made.append((warrior, target))
+            passing = chance_to_clear(trial.hurdles(warrior, route.path))
+            hindered |= assault.allow_for(warrior, target, passing)
             trial.place(warrior.id, route.path[-1])
-    return made, blocked
+    return made, blocked, hindered
 
 
 def _nearest(assault: Assault) -> Pair | None:
@@ -66,8 +70,9 @@ def _nearest(assault: Assault) -> Pair | None:
     return None
 
 
-def _why(tactics: Tactics, warrior: Warrior, target: Warrior) -> str:
-    chance = tactics.duel(warrior, target).against(target.stance)
+def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
+    tactics, arriving = assault.tactics, assault.chances[warrior.id, target.id]
+    chance = arriving * tactics.duel(warrior, target).against(target.stance)
     if target.fallen:
         return f"{target.name} is down: {warrior.name} has {chance:.0%} to finish him."
     if any(it.fallen and it.seat == warrior.seat for it in tactics.battle.foes(target)):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.posts import Posting
-from game.ai.goals.mordheim.striking import has_mark
+from game.ai.goals.mordheim.striking import has_mark, safe_shots
 from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
 from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
@@ -109,13 +109,15 @@ def _move(
 
 
 def hide(tactics: Tactics) -> Choice | None:
-    """Have one who is in an enemy's range or reach hide. Those who have stood still go first."""
+    """Have one who is in an enemy's range or reach hide, unless he will give himself away by
+    shooting. Those who have stood still go first."""
     if not tactics.style.weighs_odds:
         return None
     threats = Threats(tactics)
     for warrior in sorted(tactics.own, key=lambda it: it.spent):
         in_range = any(gun.harm(apart(gun.shooter, warrior)) for gun in threats.guns)
-        if (in_range or threats.within(warrior, 0)) and tactics.allows(Hide(warrior.id)):
+        hides = (in_range or threats.within(warrior, 0)) and tactics.allows(Hide(warrior.id))
+        if hides and not any(safe_shots(tactics, warrior)):
             return Choice(Hide(warrior.id), f"Hide {warrior.name} from shots and charges.")
     return None
 

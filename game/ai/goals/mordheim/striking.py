@@ -24,7 +24,7 @@ def shoot(tactics: Tactics) -> Choice:
     """The best shot of the first warrior who has one."""
     for warrior in (it for it in tactics.own if not tactics.overlooks(it, "shot")):
         most = _SHOTS_WEIGHED if tactics.style.weighs_odds else 1
-        shots = list(islice(_safe_shots(tactics, warrior), most))
+        shots = list(islice(safe_shots(tactics, warrior), most))
         if shots:
             shot = max(shots, key=lambda it: _value(tactics, it))
             chance, target = shot_odds(tactics.battle, shot).injured, tactics.battle[shot.target]
@@ -32,7 +32,7 @@ def shoot(tactics: Tactics) -> Choice:
     return Choice(Done(), "There is no other shot worth taking.")
 
 
-def _safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
+def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
     """Those that are in range and can hit nobody but enemies."""
     battle, enemies = tactics.battle, {it.id for it in tactics.enemies}
     for shot in legal_shots(battle, warrior):

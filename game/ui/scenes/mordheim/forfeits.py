@@ -1,12 +1,21 @@
-"""What a move would give up, for its label."""
+"""What a move would risk or give up, for its label."""
 
 from collections.abc import Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
+from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.movement import RUNNING, gait_for
 from game.rules.mordheim.shooting import ready_weapons
+from game.ui.panels.tips import percent
+
+
+def risked(battle: Battle, moves: Sequence[Move]) -> str:
+    """Part of a label: the tests on the way, for the mover who is least likely to pass them."""
+    each = (battle.hurdles(battle[it.piece], it.path) for it in moves)
+    tests = min(each, key=chance_to_clear, default=())
+    return f" · {percent(chance_to_clear(tests))} to {tests[0].label.lower()}" if tests else ""
 
 
 def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:

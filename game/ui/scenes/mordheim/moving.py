@@ -26,7 +26,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
-from game.ui.scenes.mordheim.forfeits import given_up
+from game.ui.scenes.mordheim.forfeits import given_up, risked
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
@@ -238,7 +238,7 @@ class MoveTool(OrdersTool):
 
     def warning(self, moves: Sequence[Move]) -> str:
         others = [it for it in self.chargers if [it] != self.desk.selected]
-        return given_up(self.battle, moves, len(others))
+        return risked(self.battle, moves) + given_up(self.battle, moves, len(others))
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
         also = self._pairs.get(target.id, "") if self.two_at_once else ""

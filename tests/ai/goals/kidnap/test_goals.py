@@ -9,12 +9,14 @@ from game.ai.goals.kidnap.station import station
 from game.ai.players import LEVELS
 from game.engine.actions import Choose, Done
 from game.engine.scenario import Request
+from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
 from game.scenarios.kidnap.damage import DigOut
 from game.scenarios.kidnap.tents import tents
 from tests.bench import mustered
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
+from tests.scenarios.kidnap.test_tents import at_the_hole
 
 GOALS = KidnapGoals(ENGINE)
 
@@ -272,3 +274,11 @@ def test_hard_keeps_its_leader_out_of_the_search():
         return tactics.errand(bench["chief"]).reason == "Cover the search."
 
     assert (covers("normal"), covers("hard")) == (False, True)
+
+
+def test_the_reason_for_a_charge_allows_for_the_hole_on_its_way():
+    bench = at_the_hole()
+    bench.referee.change("g", stance="stunned")
+    found = choice(bench.state)
+    assert found.action == Charge("a", "g")
+    assert "has 50% to finish him" in found.reason

@@ -200,6 +200,15 @@ def test_one_who_can_wait_gets_out_of_an_archer_s_sight_and_hides():
     assert bench["a"].has("hidden")
 
 
+@pytest.mark.parametrize(("gear", "hides"), [("bow", False), ("mace", True)])
+def test_one_who_is_about_to_shoot_does_not_hide_first(gear, hides):
+    terrain = {"hedge": scenery("low-wall", 12, 11, 12.5, 16)}
+    bench = skirmish(terrain=terrain, a=man(0, 11.5, 13, gear), archer=man(1, 28, 13, "bow"))
+    while bench.state.phase == "movement" and bench.state.seat == 0:
+        bench.act(choice(bench, goals=WAITING).action)
+    assert bench["a"].has("hidden") is hides
+
+
 def test_only_hard_steps_aside_for_a_line_of_fire():
     def has_a_shot(level):
         bench = skirmish(terrain=SCREEN, a=man(0, 13, 10, "bow"), b=man(1, 27, 10))
