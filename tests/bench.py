@@ -47,6 +47,10 @@ class Bench:
             self.events += result.events
         return self
 
+    @property
+    def ending(self):
+        return self.engine.scenario.ending(self.referee, self.state.outcome)
+
     def refused(self, action):
         """The id of the rule that forbids the action, or None."""
         refusal = self.engine.check(self.state, action)

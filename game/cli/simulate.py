@@ -13,6 +13,7 @@ from game.cli.arguments import PATH, Between
 from game.cli.output import check_picture_path, print_json, print_table, write_picture
 from game.engine import saves
 from game.engine.errors import BadInput
+from game.engine.wording import counted
 
 if TYPE_CHECKING:
     from game.lab.studies import Study
@@ -56,6 +57,8 @@ def simulate(
     if isinstance(source, Path):
         arguments.refuse_set_up(source, map=map_file, roster=rosters, option=options)
         match = saves.load(source, engine_for)
+        if outcome := match.history.state.outcome:
+            click.echo(f"{source}: this game is already over. {outcome.reason}.", err=True)
         players = arguments.read_seats(seats, len(match.players))
         entry = CATALOG[match.history.engine.scenario.id]
         study = Study.of_save(source.stem, entry, match, players, seed or 0)
@@ -136,7 +139,8 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
     from game.lab.tally import Share, spread
 
     title, seed = study.entry.engine.scenario.title, study.first.request.seed
-    click.echo(f"{title}: {tally.games} games, {tally.decisions} decisions, seed {seed}\n")
+    played = f"{counted(tally.games, 'game')}, {counted(tally.decisions, 'decision')}"
+    click.echo(f"{title}: {played}, seed {seed}\n")
     sides = zip(study.state.setup.sides, study.first.players, strict=True)
     rows = [
         (side.role, side.name, player, tally.won(seat).part, tally.won(seat))
@@ -154,10 +158,7 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
     click.echo()
     print_table(
         ("Ending", "Winner", ">Games"),
-        (
-            (f"{it.rule} (turn limit)" if it.capped else it.rule, study.seat_name(it.winner), n)
-            for it, n in tally.endings.most_common()
-        ),
+        ((it.how, study.seat_name(it.winner), n) for it, n in tally.ways.most_common()),
     )
     print_table(
         ("Rule", ">Events", ">Per game", ">Games it came up in"),

@@ -134,6 +134,11 @@ class Scenario(ABC, Generic[R]):
             referee, Outcome(winner, "play.concede", f"{reason}{referee.side_name(winner)}")
         )
 
+    def ending(self, referee: R, outcome: Outcome, /) -> str:
+        """How a game ended, in a few words that like games share. Without them, the balance lab
+        gives the rule."""
+        return ""
+
     def result_sheet(self, view: AnyView) -> tuple[Section, ...]:
         """What each side takes away from a finished game."""
         return ()

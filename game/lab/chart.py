@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.engine.records import RuleId, Seat
+from game.engine.wording import counted
 from game.lab.heat_map import heat_colour, heat_map, loss_dot
 from game.lab.studies import Study
 from game.lab.tally import Tally, spread
@@ -41,7 +42,7 @@ def chart(study: Study, tally: Tally) -> pygame.Surface:
 
 def _title(canvas: Canvas, study: Study, tally: Tally) -> None:
     x = 28 + canvas.text(study.entry.engine.scenario.title, (20, 40), theme.HEADING)
-    facts = [f"{tally.games:,} games", " v ".join(study.first.players)]
+    facts = [counted(tally.games, "game"), " v ".join(study.first.players)]
     facts += [f"from turn {study.state.turn} of {study.name}"] if study.saved else []
     facts += [f"seed {study.first.request.seed}"]
     canvas.text(" · ".join(facts), (x + 16, 44), theme.PROMPT, theme.MUTED, room=1560 - x)
@@ -102,15 +103,15 @@ def _length(canvas: Canvas, area: FRect, tally: Tally) -> None:
 
 
 def _endings(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
-    inner = _panel(canvas, area, "How games ended", f"{tally.capped} by the turn limit")
+    inner = _panel(canvas, area, "How games ended", "winner · how")
     rows = [
         (
-            f"{study.seat_name(it.winner)} · {'turn limit' if it.capped else _rule_name(it.rule)}",
+            f"{study.seat_name(it.winner)} · {it.how}",
             str(games),
             games / tally.finished,
             _colour(study, it.winner),
         )
-        for it, games in tally.endings.most_common()
+        for it, games in tally.ways.most_common()
     ]
     _bars(canvas, inner, rows)
 

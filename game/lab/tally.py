@@ -7,6 +7,7 @@ from statistics import NormalDist, fmean, median
 from typing import Any, NamedTuple
 
 from game.engine.records import RuleId, Seat
+from game.engine.state import Outcome
 from game.lab.heat import Cell
 from game.lab.trials import Report, Trial
 
@@ -48,6 +49,19 @@ class Ending(NamedTuple):
     capped: bool
 
 
+class Way(NamedTuple):
+    """An ending as a person would tell it."""
+
+    winner: Seat | None
+    how: str
+
+
+def _told(report: Report, outcome: Outcome) -> str:
+    if outcome.capped:
+        return f"{report.ending}, at the turn limit" if report.ending else "the turn limit"
+    return report.ending or outcome.rule
+
+
 class Failure(NamedTuple):
     trial: Trial
     traceback: str
@@ -68,6 +82,7 @@ class Tally:
         self.games = 0
         self.decisions = 0
         self.endings: Counter[Ending] = Counter()
+        self.ways: Counter[Way] = Counter()
         self.turns: list[int] = []
         self.rules: Counter[RuleId] = Counter()
         self.games_with: Counter[RuleId] = Counter()
@@ -87,6 +102,7 @@ class Tally:
         self.losses.update(dict(report.losses))
         if (outcome := report.outcome) is not None:
             self.endings[Ending(outcome.rule, outcome.winner, outcome.capped)] += 1
+            self.ways[Way(outcome.winner, _told(report, outcome))] += 1
             self.turns.append(report.turns)
 
     @property
@@ -115,6 +131,7 @@ class Tally:
             "draw_rate": self.won(None).as_json(),
             "turns": spread(self.turns),
             "endings": [it._asdict() | {"games": n} for it, n in self.endings.most_common()],
+            "ways": [it._asdict() | {"games": n} for it, n in self.ways.most_common()],
             "rules": dict(sorted(self.rules.items())),
             "games_with_rule": dict(sorted(self.games_with.items())),
             "failures": [failure.as_json() for failure in self.failures],

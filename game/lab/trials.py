@@ -62,6 +62,8 @@ class Report(Record, frozen=True):
     losses: Counts = ()
     failure: str = ""
     """The traceback, whose last line is the cause."""
+    ending: str = ""
+    """The scenario's few words for the outcome."""
 
 
 def classes_of(entry: Entry) -> tuple[str, str]:
@@ -113,9 +115,10 @@ class _Game:
             still_going()
 
     def report(self, failure: str = "") -> Report:
-        state = self.state
+        state, scenario = self.state, self.entry.engine.scenario
+        outcome = state.outcome if state and not failure else None
         return Report(
-            state.outcome if state and not failure else None,
+            outcome,
             state.turn if state else 0,
             self.decisions,
             dict(self.rules),
@@ -123,6 +126,7 @@ class _Game:
             tuple(self.tracks.movement.items()),
             tuple(self.tracks.losses.items()),
             failure,
+            scenario.ending(scenario.referee(state), outcome) if state and outcome else "",
         )
 
     def _start(self) -> AnyState:

@@ -18,4 +18,6 @@ def roster_path(game: str, name_or_file: str) -> Path:
         return shipped[name]
     if path.suffix or path.exists():
         return path
+    if name in shipped_rosters():
+        raise BadInput(f"the roster {name!r} is for another game; choose from {', '.join(shipped)}")
     raise BadInput(unknown("roster", name_or_file, shipped))

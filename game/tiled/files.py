@@ -119,7 +119,8 @@ class Files:
     def _admit(self, path: Path) -> int:
         version = version_of(path)
         if version is None:
-            raise BadInput("no such file")
+            folder = os.path.isdir(path)  # noqa: PTH112  `Path.is_dir` raises on too long a name.
+            raise BadInput("a folder, not a file" if folder else "no such file")
         self.versions[path] = version
         _, length = version
         self.budget.spend(limits.FILES)

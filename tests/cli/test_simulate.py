@@ -29,6 +29,7 @@ def test_the_figures_agree_with_the_log(sandtable):
     lines = [json.loads(it) for it in Path("logs/a.jsonl").read_bytes().splitlines()]
     assert figures["games"] == sum(figures["wins"]) + figures["draws"] == figures["capped"] == 3
     assert figures["rules"] == Counter(it["rule"] for it in lines)
+    assert figures["ways"] == [{"winner": None, "how": "the turn limit", "games": 3}]
     games = [it["game"] for it in lines]
     assert (games, set(games)) == (sorted(games), {0, 1, 2})
     assert all({"game", "turn", "rule", "text"} <= set(it) for it in lines)
@@ -126,3 +127,13 @@ def test_ctrl_c_reports_the_games_finished(tmp_path):
     figures = json.loads(out)
     assert (process.returncode, figures["interrupted"], b"Traceback" in err) == (130, True, False)
     assert json.loads(log.read_bytes().splitlines()[-1])["game"] == figures["games"] - 1
+
+
+def test_a_finished_save_is_said_to_be_over(sandtable):
+    assert ": 1 game, " in sandtable(f"{QUICK} --games 1 --save-dir saves").out
+    again = sandtable("simulate saves/freighter-0000.sandtable --games 1 --jobs 1")
+    assert "this game is already over" in again.err
+
+
+def test_a_roster_of_another_game_is_called_that(sandtable):
+    assert "is for another game" in sandtable("simulate market --roster reikland").complaint

@@ -83,7 +83,7 @@ def test_a_file_that_is_no_map(content, complaint, tmp_path):
 
 
 def test_a_folder_is_no_map(tmp_path):
-    with pytest.raises(BadInput, match="no such file"):
+    with pytest.raises(BadInput, match="a folder, not a file"):
         read_table(tmp_path)
 
 

@@ -107,6 +107,9 @@ class MordheimScenario(Scenario[B]):
             outcome = battle.last_standing(battle.contenders[0])
             self.finish(battle, replace(outcome, rule="play.concede", reason=text))
 
+    def ending(self, battle: B, outcome: Outcome, /) -> str:
+        return "the enemy routed" if outcome.rule == "mordheim.rout" else ""
+
     def result_sheet(self, view: AnyView) -> tuple[Section, ...]:
         rows: dict[tuple[Seat, str], list[tuple[str, str]]] = {}
         for line in sorted(view.facts.report, key=lambda line: line.seat):

@@ -7,12 +7,12 @@ from game.engine.errors import BadInput, Refusal
 from game.engine.options import QUICK_SETUP, Setting
 from game.engine.records import Seat
 from game.engine.scenario import Objective, Request
-from game.engine.state import AnyState, AnyView
+from game.engine.state import AnyState, AnyView, Outcome
 from game.rules.mordheim.rosters import SHIPPED
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
 from game.rules.mordheim.turn import BeginBattle
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests import setup
+from game.scenarios.chests import setup, victory
 from game.scenarios.chests.carrying import ARMS_LENGTH, EXIT, carriers
 from game.scenarios.chests.claims import CLAIM, PAIR
 from game.scenarios.chests.house import House
@@ -98,6 +98,9 @@ class Chests(MordheimScenario[House]):
     def concede(self, house: House, seat: Seat, /) -> None:
         house.note(conceded=(*house.state.facts.conceded, seat))
         super().concede(house, seat)
+
+    def ending(self, house: House, outcome: Outcome, /) -> str:
+        return victory.ending(house) if outcome.rule == victory.RULE else ""
 
     def objective(self, view: AnyView) -> Objective:
         every = [it for it in view.pieces.values() if isinstance(it, Chest)]

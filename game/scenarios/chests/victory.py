@@ -13,11 +13,22 @@ from game.scenarios.chests.pieces import HouseFacts, carried, saved
 RULE = "chest.victory"
 
 
-def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
+def _leaders(battle: Battle) -> list[Seat]:
     """A warband that has routed may still win, but not one that has conceded."""
     rivals = [it for it in battle.seats if it not in cast("HouseFacts", battle.facts).conceded]
     best = max(saved(battle, it) for it in rivals)
-    tied = [it for it in rivals if saved(battle, it) == best]
+    return [it for it in rivals if saved(battle, it) == best]
+
+
+def ending(battle: Battle) -> str:
+    if len(battle.contenders) == 1 and battle.option("victory") != "chests":
+        return "last in the house"
+    return "a tie and a roll-off" if len(_leaders(battle)) > 1 else "most chests"
+
+
+def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
+    tied = _leaders(battle)
+    best = saved(battle, tied[0])
     winner = next(roll_off(battle, tied, RULE, "to break the tie"))
     how = (
         f"win the roll-off, tied on {counted(best, 'chest')}"

@@ -4,12 +4,12 @@ from game.engine.dice import DiceSource
 from game.engine.errors import Refusal
 from game.engine.options import QUICK_SETUP, Setting, turn_limit
 from game.engine.scenario import Objective, Request, Scenario, Section
-from game.engine.state import AnyState, AnyView, Setup, Side, State
+from game.engine.state import AnyState, AnyView, Outcome, Setup, Side, State
 from game.resources import MAPS
 from game.rules.knight_hawks.positions import check_position
 from game.rules.knight_hawks.sequence import PHASES, NewTurn, Phase
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter import reports
+from game.scenarios.freighter import reports, victory
 from game.scenarios.freighter.convoy import (
     FREIGHTER,
     PIRATES,
@@ -84,6 +84,9 @@ class Freighter(Scenario[FreighterBattle]):
         check_position(battle)
         _check_freighter(battle)
         battle.then(Phase(battle.state.seat, battle.state.phase))
+
+    def ending(self, battle: FreighterBattle, outcome: Outcome, /) -> str:
+        return victory.ending(battle)
 
     def objective(self, view: AnyView) -> Objective:
         return reports.objective(view)

@@ -59,6 +59,12 @@ def verdict(battle: Convoy) -> Outcome:
     return Outcome(None, "freighter.victory", f"The freighter {how}, so nobody wins")
 
 
+def ending(battle: Convoy) -> str:
+    fate = battle.freighter.fate
+    how = {ESCAPED: "got away", "withdrawn": "strayed"}.get(fate, "destroyed")
+    return f"the freighter {how}" if fate else ""
+
+
 def out_of_time(turn: int) -> Outcome:
     reason = f"Nobody had brought the freighter home by the end of turn {turn}"
     return Outcome(None, "freighter.victory", reason, capped=True)

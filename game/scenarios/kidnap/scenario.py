@@ -4,10 +4,11 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.board.measure import contains
 from game.engine.errors import BadInput, Refusal
 from game.engine.options import QUICK_SETUP, Setting
 from game.engine.scenario import Objective, Request
-from game.engine.state import AnyState, AnyView
+from game.engine.state import AnyState, AnyView, Outcome
 from game.engine.terrain import Terrain
 from game.engine.wording import counted
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
@@ -17,7 +18,7 @@ from game.scenarios.kidnap import secrets, setup
 from game.scenarios.kidnap.canvas import pitched
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, CampFacts, camp
 from game.scenarios.kidnap.raid import Raid
-from game.scenarios.kidnap.tents import CAPACITY, is_closed, occupants, tents
+from game.scenarios.kidnap.tents import CAPACITY, floor, is_closed, occupants, tents
 from game.scenarios.kidnap.victim import CAPTIVE
 
 TENT_DAMAGE = Setting("tent_damage", "Tent damage", "Tents can be cut open and burned.", True)
@@ -25,6 +26,7 @@ PURSE = Setting(
     "purse", "Decoy purse", "The defender's gold for extra tents in a played set-up.", 60
 )
 _TERRAIN_EACH = 3
+_ENDINGS = {"victim.escort": "the captive escorted off", "victim.death": "the captive killed"}
 
 
 class Kidnap(MordheimScenario[Raid]):
@@ -117,6 +119,9 @@ class Kidnap(MordheimScenario[Raid]):
         )
         return Objective(goal, _status(view))
 
+    def ending(self, raid: Raid, outcome: Outcome, /) -> str:
+        return _ENDINGS.get(outcome.rule) or super().ending(raid, outcome)
+
 
 def _erect(terrain: Terrain) -> Terrain:
     return pitched(terrain) if terrain.kind == "tent" else terrain
@@ -157,9 +162,11 @@ def _status(view: AnyView) -> str:
         return "Rescued" if captive.fate == "left" else "Dead"
     if captive.has("trapped"):
         return "Found · under a fallen tent"
-    if captive.secret:
-        closed = sum(map(is_closed, view.terrain.values()))
-        return f"Not found · {counted(closed, 'tent')} unsearched"
+    closed = [*filter(is_closed, view.terrain.values())]
+    # The end of a game shows her place, found or not.
+    unseen = view.outcome and captive.at and any(contains(floor(it), captive.at) for it in closed)
+    if captive.secret or unseen:
+        return f"Not found · {counted(len(closed), 'tent')} unsearched"
     if captive.seat is None:
         return "Recaptured" if captive.has("held") else "Found · still bound"
     if captive.at is None or not view.setup.options["free_measuring"]:

@@ -6,7 +6,7 @@ from game.engine.errors import Refusal
 from game.engine.options import QUICK_SETUP, Setting, turn_limit
 from game.engine.records import Seat
 from game.engine.scenario import Objective, Request, Scenario, Section
-from game.engine.state import AnyState, AnyView
+from game.engine.state import AnyState, AnyView, Outcome
 from game.resources import MAPS
 from game.rules.alkemy.battle import FREE_MEASURING, PHASES
 from game.rules.alkemy.combat import guess_card
@@ -14,7 +14,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.positions import take_up
 from game.rules.alkemy.scenery import EFFECTS
 from game.rules.alkemy.turn import NewTurn
-from game.scenarios.market import mustering
+from game.scenarios.market import mustering, victory
 from game.scenarios.market.components import lay_out
 from game.scenarios.market.deployment import Deployment
 from game.scenarios.market.facts import ATTACKER, MarketFacts, facts_of, vessels
@@ -95,6 +95,9 @@ class Market(Scenario[Raid]):
 
     def guess(self, raid: Raid, rng: Random) -> None:
         guess_card(raid, rng)
+
+    def ending(self, raid: Raid, outcome: Outcome, /) -> str:
+        return victory.ending(raid, outcome) if outcome.rule == victory.RULE else ""
 
     def objective(self, view: AnyView) -> Objective:
         standings = []

@@ -46,5 +46,14 @@ def _verdict(battle: Battle) -> Outcome | None:
     return Outcome(None, RULE, f"{cause}, so the game is drawn", capped)
 
 
+def ending(battle: Battle, outcome: Outcome) -> str:
+    fewest, most = sorted(facts_of(battle).tally(seat).banked for seat in battle.seats)
+    if outcome.winner is not None:
+        return f"first to {TO_WIN}" if fewest < TO_WIN <= most else "the tie-break"
+    if outcome.capped:
+        return ""
+    return f"both reached {TO_WIN}" if fewest >= TO_WIN else "a side wiped out"
+
+
 def wiped_out(battle: Battle, seat: Seat) -> Outcome:
     return Outcome(None, RULE, f"{battle.side_name(seat)} has nobody left, so the game is drawn")

@@ -29,7 +29,7 @@ def test_most_chests_wins_when_the_last_is_off(counts, winner):
 def test_only_the_tied_roll_off_and_again_if_they_tie():
     bench = last_chest(3, 2, 4, dice={"chest.victory": [3, 3, 2, 5]})
     assert [it.seat for it in bench.told("chest.victory") if it.roll is not None] == [0, 2, 0, 2]
-    assert bench.state.outcome.winner == 2
+    assert (bench.state.outcome.winner, bench.ending) == (2, "a tie and a roll-off")
 
 
 @pytest.mark.parametrize(("conceded", "winner"), [((), 2), ((2,), 0)])
@@ -50,6 +50,7 @@ def test_the_last_warband_keeps_what_it_carries_and_the_routed_drop_theirs(victo
     pieces = carriers | banked(2) | casualties(0)
     bench = hall("recovery", FAILS, options={"victory": victory}, **pieces)
     assert bench.state.outcome.winner == winner
+    assert bench.ending == {"warband": "last in the house", "chests": "most chests"}[victory]
     assert [bench[it].saved_by for it in ("c", "d", "far", "saved-0-0")] == [None, 1, None, 0]
     assert (bench["c"].carriers, bool(bench["c"].at)) == ((), True)
 

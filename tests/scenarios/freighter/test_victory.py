@@ -12,6 +12,7 @@ def test_stepping_off_the_far_edge_wins_at_once(seat, col, facing):
     bench = space({"F1": ship(col, 10, facing, 5, seat=seat, hull=1)}, seat=seat)
     bench.act(Plot("F1", "FLLLF"))
     assert (bench.state.over, bench.state.outcome.winner) == (True, seat)
+    assert bench.ending == "the freighter got away"
     assert (len(bench.told("hawks.speed")[0].path), bench.rolls("hawks.stress")) == (3, [])
 
 
@@ -29,6 +30,7 @@ def test_losing_the_freighter_is_a_draw():
     strayed = space({"F1": ship(-18, 10, WEST, 5)}, seat=UPF).act(DONE)
     for bench in (shot, strayed):
         assert (bench.state.over, bench.state.outcome.winner) == (True, None)
+    assert (shot.ending, strayed.ending) == ("the freighter destroyed", "the freighter strayed")
 
 
 def test_the_turn_limit_draws_after_its_turn():

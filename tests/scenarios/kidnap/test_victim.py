@@ -57,6 +57,7 @@ def test_she_leaves_only_with_an_escort_and_the_rescue_is_paid():
     assert bench.act(Move("victim", ((3, 10), (0.4, 10)))).state.outcome is None
     bench.act(Move("a", ((6, 10), (3, 10))), dice={"kidnap.reward": [1, 2, 3, 4, 5]})
     assert (bench.state.outcome.winner, bench.state.outcome.rule) == (0, "victim.escort")
+    assert bench.ending == "the captive escorted off"
     assert [(it.seat, it.amount) for it in bench.told("kidnap.reward")] == [(0, 25)]
     assert sum(it.amount for it in bench.told("kidnap.experience") if it.piece == "a") == 3
 
@@ -99,3 +100,10 @@ def test_the_defender_wins_at_the_turn_limit():
         camp(options={"max_turns": 1}, victim=captive(*INSIDE)).act(Done(), Done()).state.outcome
     )
     assert (outcome.winner, outcome.capped) == (1, True)
+
+
+@pytest.mark.parametrize(("look", "status"), [("", "Not found"), ("open", "Found")])
+def test_the_end_of_the_game_does_not_count_as_finding_her(look, status):
+    bench = camp(look=look, options={"max_turns": 1}, victim=captive(*INSIDE)).act(Done(), Done())
+    view = bench.engine.view(bench.state, 0)
+    assert view.outcome and bench.engine.scenario.objective(view).status.startswith(status)

@@ -162,3 +162,16 @@ def test_a_wipe_out_draws_at_once_and_unscored():
         None,
         [],
     )
+
+
+@pytest.mark.parametrize(
+    ("due", "tiebreak", "words"),
+    [
+        ((6, 1), False, "first to 16"),
+        ((7, 6), True, "the tie-break"),
+        ((7, 6), False, "both reached 16"),
+    ],
+)
+def test_an_ending_is_told_in_a_few_words(due, tiebreak, words):
+    fields = {"phase": "score", "options": {"tiebreak": tiebreak}, "banked": (10, 10), "due": due}
+    assert market({"garlan": at(10), "chinge": at(40)}, **fields).ending == words
