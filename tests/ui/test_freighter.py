@@ -395,3 +395,11 @@ def test_a_picture_shows_the_lit_hexes_that_its_prompt_speaks_of(monkeypatch):
     match = after_set_up(CATALOG["freighter"], Request(2, 3), ["human", "normal"])
     picture(CATALOG, match, (1280, 720), 0)
     assert drawn
+
+
+def test_a_signpost_stands_at_the_edge_where_no_button_is_in_its_way():
+    window = seated({"P7": ship(40, 20), "P1": ship(41, 20), "F1": ship(2, 22)}).click("P7")
+    window.battle.stage.camera.frame([centre((40, 20))], closest=26)
+    spots = window.settle().app.canvas.spots
+    assert window.battle.stage.camera.inset > 50
+    assert next(it.area for it in spots if it.command and it.command.label == "F1").left < 30

@@ -10,6 +10,9 @@ from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
 from game.ui.play.hints import Hint
+from game.ui.scenes.knight_hawks.geometry import centre
+from tests.scenarios.kidnap.test_tents import at_the_hole
+from tests.ui.test_freighter import seated, ship
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
 
@@ -122,7 +125,30 @@ def test_a_hint_for_a_move_in_the_market_gives_its_pace_and_cost(kind, words):
     assert next(it for it in hints_taken(window) if type(it.action) is kind).words.endswith(words)
 
 
-def test_a_hint_names_the_ship_of_a_course_but_none_for_a_volley():
+def test_a_hint_names_the_ship_of_a_course_once_and_none_for_a_volley():
     hints = hints_taken(Window().play("freighter", ["human", "random"], 3))
-    assert next(hints).words.startswith("Hint (Black Hook): ")
+    assert next(hints).words.startswith("Hint: This lines P7 up")
     assert next(it for it in hints if isinstance(it.action, Fire)).words.startswith("Hint: Each ")
+
+
+def test_a_hinted_charge_is_drawn_past_the_hole_to_its_target(monkeypatch):
+    window = Window().sit_at(at_the_hole())
+    monkeypatch.setattr(Hint, "action", Charge("a", "g"))
+    *_, hole, end = window.key("I").battle.hint.places
+    assert (hole, end) == (pytest.approx((24, 18.8), abs=0.3), window.state.pieces["g"].at)
+
+
+def test_a_hint_rings_its_own_ship_in_a_shared_hex():
+    hint = seated({"P1": ship(20, 10), "F1": ship(20, 10)}).key("I").battle.hint
+    assert hint.places[0] == hint.scene.locate(hint.view, hint.action.ship) != centre((20, 10))
+
+
+def test_a_hint_for_a_choice_of_places_rings_the_place():
+    window = Window().play("market", ["human", "human"], 3, options={"quick_setup": False})
+    hint = next(it for it in hints_taken(window) if it.sites)
+    assert hint.marks == [[hint.sites[hint.action]]]
+
+
+def test_a_hint_for_a_re_roll_says_why():
+    hints = hints_taken(Window().play("market", ["human", "random"], 3))
+    assert next(it for it in hints if "Re-roll" in it.decision.prompt).words.endswith("these dice.")

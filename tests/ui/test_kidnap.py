@@ -336,3 +336,12 @@ def test_a_known_guard_under_a_closed_canopy_is_marked_as_inside(at, look, marke
 def test_a_move_through_a_hole_gives_its_chance():
     window = Window().sit_at(at_the_hole()).click("a").hover((24.5, 20.3))
     assert window.battle.tool.preview.label.endswith(" · 50% to slip through the hole")
+
+
+def test_a_move_away_from_the_edge_of_the_view_does_not_slide_the_board():
+    window = at_table({ARCHER: {"at": (20, 20)}} | FAR_FOE).click(ARCHER)
+    camera = window.battle.stage.camera
+    camera.frame([(20, 20 + camera.clear.h / 2 / camera.zoom - 1.5)], 2, camera.zoom / camera.scale)
+    before = tuple(window.settle().battle.stage.camera.centre)
+    assert window.click((20, 24)).state.pieces[ARCHER].at[1] == pytest.approx(24, abs=0.1)
+    assert tuple(camera.centre) == before

@@ -142,9 +142,12 @@ class Camera:
         goal = self._within_bounds(goal)
         self._goal = goal if goal.distance_to(self.centre) > 0.01 else None
 
+    def shows(self, point: Point) -> bool:
+        return self.clear.collidepoint(self.to_pixels(point))
+
     def reveal_one_of(self, points: Sequence[Point]) -> None:
         """Bring these points into view, unless one of them is there already."""
-        if points and not any(self.clear.collidepoint(self.to_pixels(it)) for it in points):
+        if points and not any(map(self.shows, points)):
             self.reveal(points)
 
     def update(self, seconds: float) -> bool:

@@ -1,11 +1,12 @@
 """A hint: what the normal computer player would do, drawn on the board."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future
 
 from msgspec.structs import astuple
 
 from game.ai.players import Choice
-from game.engine.actions import Action, Decision
+from game.engine.actions import Action, Decision, Move
 from game.engine.events import Event
 from game.engine.records import Point
 from game.engine.state import AnyView
@@ -22,9 +23,16 @@ class Hint:
     the action's own `at`, `piece` and `target`, so it needs to know no game's actions."""
 
     def __init__(
-        self, thought: Future[Choice], scene: Scene, view: AnyView, decision: Decision
+        self,
+        thought: Future[Choice],
+        scene: Scene,
+        view: AnyView,
+        decision: Decision,
+        sites: Mapping[Action, Point],
     ) -> None:
         self.thought, self.scene, self.view, self.decision = thought, scene, view, decision
+        self.sites = sites
+        """Where the options lie that are places on the board."""
         self.words = ""
         """Empty until it has arrived."""
         self.marks: list[list[Point]] = []
@@ -57,16 +65,21 @@ class Hint:
         """A plan for a whole fleet is not named after the ship that happens to come first."""
         labels = (it.label for it in self.decision.options if it.action == self.action)
         named = (it.piece for it in events if it.path or it.piece in astuple(self.action))
-        actors = (self.view.pieces[it].name for it in named if it in self.view.pieces)
-        subject = next(labels, None) or next(actors, "")
+        actor = next((self.view.pieces[it] for it in named if it in self.view.pieces), None)
         reason = self.thought.result().reason or "as drawn."
+        subject = next(labels, "").partition(" (")[0]
+        if not subject and actor and actor.id not in reason.split():
+            subject = actor.name
         return f"Hint: {reason}" if subject in reason else f"Hint ({subject}): {reason}"
 
     def _marking(self, events: list[Event]) -> list[list[Point]]:
         """What a move would bring about, such as a sighting, is no part of the order. A charge
         may stop at a question or a roll before it has any event to draw."""
-        paths = [[*map(self.scene.on_board, it.path)] for it in events if it.path]
+        if site := self.sites.get(self.action):
+            return [[site]]
+        paths = [self._route(it) for it in events if it.path]
         if moves := [it for it in paths if len(it) > 1]:
+            moves[0] += self._rest_of_the_way() if events[-1].roll else []
             return moves
         if place := getattr(self.action, "at", None):
             return [[self.scene.on_board(place)]]
@@ -78,6 +91,20 @@ class Hint:
         )
         marks = [*filter(None, ends)]
         return [it for it in marks if len(it) > 1] or paths or marks[:1]
+
+    def _route(self, event: Event) -> list[Point]:
+        """It starts from where the piece is drawn, which in a shared hex is off the centre."""
+        start, *rest = map(self.scene.on_board, event.path)
+        piece = self.view.pieces.get(event.piece)
+        if rest and piece and piece.at == event.path[0]:
+            start = self.scene.locate(self.view, piece.id) or start
+        return [start, *rest]
+
+    def _rest_of_the_way(self) -> list[Point]:
+        """Where a move goes on to, if the roll that interrupts it goes well."""
+        if target := self.scene.locate(self.view, getattr(self.action, "target", "")):
+            return [target]
+        return [self.action.path[-1]] if isinstance(self.action, Move) else []
 
     def draw(self, pen: Pen) -> None:
         for mark in self.marks[1:]:

@@ -147,5 +147,8 @@ class Stage:
         if event.turn == 0 or not (event.cue or event.path):
             return
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
+        if event.path and places[0] and self.camera.shows(places[0]):
+            # A mover who is already in sight draws the view only toward where he is going.
+            places[0] = None
         places += map(self.scene.on_board, event.path[-1:])
         self.camera.reveal([place for place in places if place is not None], _SURROUNDINGS)

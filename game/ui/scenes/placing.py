@@ -182,8 +182,8 @@ class RegionTool(Tool):
     def region(self) -> Sequence[Point]:
         return corners(shapely.union_all(list(self.regions.values())).bounds)
 
-    def targets(self) -> Sequence[Point]:
-        return [(it.centroid.x, it.centroid.y) for it in self.regions.values()]
+    def sites(self) -> dict[Action, Point]:
+        return {action: (it.centroid.x, it.centroid.y) for action, it in self.regions.items()}
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         action = self._under(pointer)

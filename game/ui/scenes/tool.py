@@ -84,7 +84,11 @@ class Tool:
 
     def targets(self) -> Sequence[Point]:
         """The places worth pointing at; N steps through them."""
-        return ()
+        return list(self.sites().values())
+
+    def sites(self) -> dict[Action, Point]:
+        """The options that are places on the board, each with its middle."""
+        return {}
 
     def commands(self) -> list[Command]:
         commands = self.option_commands(self.decision.options)

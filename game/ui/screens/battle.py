@@ -144,7 +144,8 @@ class Battle(LiveTable):
             Command("Do it", partial(self.act, hint.action), "J", hint="Give this order (J)"),
             Command("Close", self._drop_hint, hint="Put the hint away (I)", icon="cross"),
         ]
-        places = [*avoid(), *3 * [self.stage.camera.to_layout(it) for it in hint.places]]
+        marked = [*hint.sites.values(), *3 * hint.places]
+        places = [*avoid(), *map(self.stage.camera.to_layout, marked)]
         why = partial(explain, self.shell)
         return [floating.draw_message(canvas, within, (hint.words, ""), places, why, buttons)]
 
@@ -159,9 +160,10 @@ class Battle(LiveTable):
 
     def _ask_for_hint(self) -> None:
         assert self.decision is not None
+        sites = self.tool.sites() if self.tool else {}
         # The hint is worked from the view on the screen, so it cannot show what that hides.
         view = self.engine.view(self.engine.imagine(self.stage.view), self.decision.seat)
-        self._hint = Hint(self.think(view, "normal"), self.scene, view, self.decision)
+        self._hint = Hint(self.think(view, "normal"), self.scene, view, self.decision, sites)
 
     def _back_out(self) -> None:
         if self.hint:

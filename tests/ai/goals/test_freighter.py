@@ -1,10 +1,13 @@
+import re
 from random import Random
 
 import pytest
 
 from game.ai.goals.freighter import FreighterGoals
 from game.ai.goals.freighter.forecast import can_match, fix_of
+from game.ai.goals.freighter.skills import SKILLS
 from game.ai.goals.freighter.strikes import strike
+from game.ai.goals.freighter.warship import Captain
 from game.ai.goals.freighter.worth import Guns, capture_chance
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
@@ -110,3 +113,19 @@ def test_a_whole_game_is_legal_and_every_choice_has_a_reason(levels):
         assert made.reason.endswith(".")
         state = ENGINE.apply(state, made.action).state
     assert not state.outcome.capped
+
+
+@pytest.mark.parametrize("hull", [15, 40])
+def test_a_reason_owns_up_to_the_strain_on_a_damaged_hull(hull):
+    bench = space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10, hull=hull)})
+    found = choice(bench)
+    risks = [it.target.needed for it in bench.act(found.action).rolls("hawks.stress")]
+    told = [int(it) for it in re.findall(r"(\d+)% chance of breaking up", found.reason)]
+    assert told == risks and bool(risks) is (hull == 15)
+
+
+def test_a_good_shot_names_the_best_target_and_not_the_nearest():
+    bench = space({"F1": ship(50, 35), "P7": ship(10, 10), "U1": ship(14, 10), "U7": ship(15, 10)})
+    captain = Captain(bench.referee, bench["P7"], SKILLS["normal"])
+    captain.targets["U1"] = 0.01
+    assert "at U7" in captain.choose(Random(0)).reason

@@ -9,6 +9,7 @@ from game.ai.goals.freighter.skills import SKILLS, Skill
 from game.ai.goals.freighter.warship import Captain
 from game.ai.players import Choice, Goals, Level
 from game.engine.state import AnyView
+from game.engine.wording import counted
 from game.rules.knight_hawks.actions import DONE, STAND_ON, Intercept
 from game.rules.knight_hawks.attacks import Evasion, Incoming, Interception
 from game.rules.knight_hawks.combat import DeclareFire
@@ -71,9 +72,10 @@ def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Ch
     if action == nothing:
         cost = "the strain of weaving" if evasion else "an interceptor"
         return Choice(action, f"This attack is not worth {cost}.")
-    if evasion:
-        return Choice(action, "Dodging a torpedo is worth a weaving move.")
-    return Choice(action, "This attack is dangerous enough to spend interceptors on.")
+    if isinstance(action, Intercept):
+        spent = counted(len(action.launchers), "interceptor")
+        return Choice(action, f"This attack is dangerous enough to spend {spent} on.")
+    return Choice(action, "Dodging a torpedo is worth a weaving move.")
 
 
 def _worse_follows(battle: Convoy, incoming: Incoming) -> bool:

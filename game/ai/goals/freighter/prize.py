@@ -3,7 +3,7 @@
 from random import Random
 
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, fix_of, moves_to_exit
-from game.ai.goals.freighter.repertoire import spread
+from game.ai.goals.freighter.repertoire import spread, strain
 from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.worth import capture_chance
 from game.ai.players import Choice
@@ -24,7 +24,7 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     if can_escape(battle):
         ways_out = (it for it in next_positions(battle) if escapes(battle, it))
         course = min(ways_out, key=lambda it: it.adf_used + it.mr_used)
-        return Choice(course.plot, "This takes the freighter off the map, and wins.")
+        return _chosen(course, "This takes the freighter off the map, and wins.")
     count = 1000 if skill.looks_ahead else skill.courses
     courses = [held_course(battle, ship), *spread(ship, helm(battle, ship), count)]
     if skill.beginner and ship.speed >= 5 and rng.random() < 0.75:
@@ -43,8 +43,12 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
 
     course = min(courses, key=cost)
     if delay(course) > min(map(delay, courses)):
-        return Choice(course.plot, "A small swerve makes the freighter harder to grapple.")
-    return Choice(course.plot, "The freighter should run for the far edge.")
+        return _chosen(course, "A small swerve makes the freighter harder to grapple.")
+    return _chosen(course, "The freighter should run for the far edge.")
+
+
+def _chosen(course: Course, reason: str) -> Choice:
+    return Choice(course.plot, reason + strain(course))
 
 
 def _chance_of_capture(battle: Convoy, hunters: list[Ship], fix: Fix) -> float:

@@ -79,3 +79,8 @@ def _ending(legs: str) -> tuple[int, int, int]:
     for leg in legs:
         at, facing = ahead(at, facing), (facing + TURNS[leg]) % 6
     return *displacement((0, 0), 0, at), facing
+
+
+def strain(course: Course) -> str:
+    """The end of a reason, for a course that a damaged hull may not survive."""
+    return f" The hull has a {course.stress}% chance of breaking up." if course.stress else ""

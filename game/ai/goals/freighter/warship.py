@@ -15,7 +15,7 @@ from game.ai.goals.freighter.forecast import (
     likely_moves,
 )
 from game.ai.goals.freighter.prospects import is_lost
-from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread
+from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread, strain
 from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
@@ -89,7 +89,7 @@ class Captain:
         if course.ship.masked and not self.ship.masked:
             return Choice(RaiseScreen(self.ship.id), "A masking screen blunts the lasers ahead.")
         ending = f"End at speed {course.speed}, facing {FACING_NAMES[course.facing]}."
-        return Choice(course.plot, f"{self._reason(course)} {ending}")
+        return Choice(course.plot, f"{self._reason(course)} {ending}{strain(course)}")
 
     def _courses(self) -> list[Course]:
         ship, limits, freighter = self.ship, self.limits, self.battle.freighter
@@ -218,16 +218,23 @@ class Captain:
             danger += sum(best.values())
         return danger * _FIRE_DRAWN
 
+    def _best_target(self, course: Course) -> str:
+        def harm(target: str) -> float:
+            enemy = self.battle.pieces[target]
+            best: dict[str, float] = {}
+            guns = Guns(self.ship, enemy, self.targets[target])
+            guns.improve(best, course.at, course.facing, enemy.hex)
+            return sum(best.values())
+
+        return max(self.targets, key=harm)
+
     def _reason(self, course: Course) -> str:
         ship = self.ship.id
         if grapples(self.battle, course):
             chance = capture_chance(self.battle, self.ship)
             return f"{ship} can grapple here, with a {chance:.0%} chance of taking the freighter."
         if self._shot(course) > 3:
-            nearest = min(
-                self.targets, key=lambda it: distance(course.at, self.battle.pieces[it].hex)
-            )
-            return f"{ship} gets a good shot from here, with {nearest} close by."
+            return f"{ship} gets a good shot at {self._best_target(course)} from here."
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if self.stake:

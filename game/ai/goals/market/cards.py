@@ -33,7 +33,7 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
     (n,) = outlook.rng.choices(range(len(cards)), mix)
     share = f"{mix[n] / sum(mix):.0%}"
     saving = " It keeps the action point." * (cards[n] == "inactive")
-    reason = f"To stay hard to guess, play {cards[n].title()} {share} of the time.{saving}"
+    reason = f"Play {cards[n].title()} now: it is {share} of a mix that is hard to guess.{saving}"
     return Choice(Choose(cards[n]), reason)
 
 

@@ -16,6 +16,7 @@ from game.rules.alkemy.authority import Commanded
 from game.rules.alkemy.casting import Improve
 from game.rules.alkemy.charges import StandAndShoot
 from game.rules.alkemy.combat import ChooseCard
+from game.rules.alkemy.rolls import Reroll, Rolling
 from game.rules.alkemy.shooting import React, Volley
 from game.rules.alkemy.turn import Go, WhoStarts
 from game.scenarios.market.raid import Raid
@@ -59,6 +60,16 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             battle.pieces[ask.piece]
         ):
             yield Choice(Done(), "The action point is needed to break away and score.")
+        case Rolling() if not ask.keeping:
+            action = decision.options[0].action
+            worth = "is likely to do better" if isinstance(action, Reroll) else "is not worth using"
+            yield Choice(action, f"A re-roll {worth} with these dice.")
         case _ if decision.options:
             usual = decision.options[0]
-            yield Choice(usual.action, usual.hint or "It is the usual answer.")
+            yield Choice(usual.action, usual.hint or _unweighed(battle.state.phase))
+
+
+def _unweighed(phase: str) -> str:
+    if phase == "setup":
+        return "This will do, if you have no plan of your own."
+    return "It is the usual answer."

@@ -56,10 +56,10 @@ def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
             return striking.strike(tactics, step)
         case Placing() if place := next(step.places(tactics.battle, tactics.rng), None):
             return Choice(place, "There is room for it there.")
-        case Deploy() if step.waiting(tactics.battle):
-            return Choice(
-                step.decision(tactics.battle).options[0].action, "Keep the warband together."
-            )
+        case Deploy():
+            waiting = step.waiting(tactics.battle)
+            reason = "Keep the warband together." if waiting else "Everyone is in place."
+            return Choice(step.decision(tactics.battle).options[0].action, reason)
     if options := step.decision(tactics.battle).options:
         return Choice(options[0].action, "It is the usual choice here.")
     sensible = filter(tactics.allows, step.candidates(tactics.battle, tactics.rng))

@@ -45,8 +45,11 @@ class SpaceCamera(Camera):
         left, top, width, height = (side / self.scale for side in self.clear)
         return FRect(left + self.inset, top, width - self.inset - BUTTONS, height)
 
-    def shows(self, point: Point) -> bool:
-        return self.clear.collidepoint(self.to_pixels(point))
+    @property
+    def beside_open_area(self) -> FRect:
+        """The strip on the left in which the sheet and the side buttons stand."""
+        area = self.open_area
+        return FRect(area.left - self.inset, area.top, self.inset, area.height)
 
     def uncover(self, points: Sequence[Point]) -> None:
         """Slide the least that brings these points clear of every panel and button."""

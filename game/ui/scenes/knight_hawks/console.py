@@ -124,6 +124,8 @@ class SpaceTool(Tool):
         pen.taken += buttons
         panels = [sheet.WIDTH + MARGIN] if self.sheet_title else [it.right for it in buttons]
         self.camera.inset = max(panels, default=0)
+        if self.sheet_title:
+            pen.taken.append(self.camera.beside_open_area)
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())

@@ -166,11 +166,18 @@ def _draw_hull_bar(canvas: Canvas, area: FRect, ship: Ship) -> None:
 def _draw_signposts(
     canvas: Canvas, camera: SpaceCamera, unseen: Sequence[Label], taken: list[FRect]
 ) -> None:
-    within = camera.open_area.inflate(-20, -20)
-    within.height -= LEGEND
+    def room(y: float) -> FRect:
+        """It reaches the left edge unless something stands there at that height."""
+        area, strip = camera.open_area, camera.beside_open_area
+        if FRect(strip.left, y - 40, strip.width, 80).clamp(strip).collidelist(taken) < 0:
+            area.union_ip(strip)
+        area.height -= LEGEND
+        return area.inflate(-20, -20)
+
     groups: list[tuple[Vector2, list[Label]]] = []
     for label in unseen:
-        post = Vector2(FRect(camera.to_layout(label.at), (0, 0)).clamp(within).topleft)
+        place = FRect(camera.to_layout(label.at), (0, 0))
+        post = Vector2(place.clamp(room(place.y)).topleft)
         near = (it for at, it in groups if it[0].team == label.team and at.distance_to(post) < 240)
         if group := next(near, None):
             group.append(label)
@@ -181,7 +188,7 @@ def _draw_signposts(
         words = " ".join(it.ship.id for it in group[:3])
         words += f" +{len(group) - 3}" * (len(group) > 3)
         size = round(text.width(words, theme.TAG) + 48), 24
-        area = free_place(FRect(post, (0, 0)), size, taken, within)
+        area = free_place(FRect(post, (0, 0)), size, taken, room(post.y))
         taken.append(area)
         look = partial(camera.take_in, [it.at for it in group], 6)
         canvas.spot(area, Command(words, look, hint="Out of sight: click to look"), focusable=False)

@@ -28,4 +28,5 @@ def draw_nerve(pen: Pen, battle: Battle, seat: Seat, team: Team) -> None:
     canvas.box(area, "#141820EB", theme.LINE, 14)
     canvas.picture(tokens.token(team, "flag", canvas.px(10)), (area.left + 16, area.centery))
     canvas.text(words, (area.left + 33, area.centery), theme.DETAIL, colour)
+    canvas.spot(area)
     pen.taken.append(area)
