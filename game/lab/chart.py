@@ -61,7 +61,7 @@ def _map(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
     room = canvas.pixels(inner).size
     canvas.picture(heat_map(*study.table(), tally.movement, tally.losses, room), inner.center)
     y, x = area.top + 22, inner.right
-    x -= canvas.text("pieces taken off", (x, y), theme.DETAIL, theme.MUTED, RIGHT) + 12
+    x -= canvas.text("pieces lost", (x, y), theme.DETAIL, theme.MUTED, RIGHT) + 12
     loss_dot(canvas.surface, (x * canvas.scale, y * canvas.scale), canvas.px(4))
     x -= 30 + canvas.text("many moves", (x - 22, y), theme.DETAIL, theme.MUTED, RIGHT)
     for step in range(100):

@@ -1,4 +1,4 @@
-"""Where pieces went and where they were taken off, counted by cell."""
+"""Where pieces went and where they were lost, counted by cell."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from game.engine.actions import Done, Move
 from game.engine.dice import D100, Dice, Modifier, Roll, at_least, at_most
 from game.engine.events import Event
 from game.engine.state import Outcome
@@ -10,7 +11,12 @@ from game.lab.heat import Tracks
 from game.lab.logs import log_line
 from game.lab.tally import Share, Tally
 from game.lab.trials import Report
+from game.scenarios.freighter.convoy import UPF
 from tests.lab.toys import DUEL, study
+from tests.rules.knight_hawks.space import ship, space
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.kidnap.camp import camp, captive
+from tests.scenarios.kidnap.test_tents import collapsed
 
 
 @pytest.mark.parametrize(
@@ -74,6 +80,27 @@ def test_tracks_count_each_cell_crossed_and_the_place_of_a_loss():
         tracks.follow(Event("a", "", 1, piece=piece, removed=True))
     assert tracks.movement == {(0, 0): 1, (1, 0): 1, (2, 0): 1}
     assert tracks.losses == {(2, 0): 1, (9, 9): 1}
+
+
+@pytest.mark.parametrize(
+    "leaving",
+    [
+        lambda: space({"F1": ship(54, 10, speed=1)}, seat=UPF).act(Done()),
+        lambda: camp(victim=captive(0.4, 10, free=True), a=man(0, 6, 10)).act(
+            Move("a", ((6, 10), (3, 10)))
+        ),
+        lambda: collapsed(escape=4),
+    ],
+    ids=["freighter", "captive", "trapped"],
+)
+def test_one_who_leaves_the_table_unharmed_is_no_loss(leaving):
+    bench = leaving()
+    gone = [it for it in bench.events if it.removed]
+    placed = [Event("a", "", 0, piece=it.piece, path=((1, 1),)) for it in gone]
+    tracks = Tracks(placed, bench.engine.scenario.departures)
+    for event in gone:
+        tracks.follow(event)
+    assert gone and not tracks.losses
 
 
 def test_a_rung_credits_the_stronger_player_in_either_seat():

@@ -41,6 +41,7 @@ class Freighter(Scenario[FreighterBattle]):
     )
     roles = ("Pirates", "UPF")
     default_rosters = ("pirates", "upf")
+    departures = ("freighter.victory",)
     settings = (
         QUICK_SETUP,
         Setting(

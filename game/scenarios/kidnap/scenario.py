@@ -49,6 +49,7 @@ class Kidnap(MordheimScenario[Raid]):
     roles = ("Attacker", "Defender")
     default_rosters = ("reikland", "arabian")
     settings = (QUICK_SETUP, TENT_DAMAGE, FREE_MEASURING, PURSE, MAX_TURNS)
+    departures = ("victim.escort", "tent.collapse", "mordheim.rout")
     facts_type = CampFacts
     packages = ("game.rules.mordheim", "game.scenarios.kidnap")
 
