@@ -60,6 +60,10 @@ def characteristic_test(name: str, value: int) -> Target:
     return at_most(min(value, 5), f"{name} {value}")
 
 
+def initiative_test(warrior: Warrior) -> Target:
+    return characteristic_test("Initiative", warrior.profile.initiative)
+
+
 def wound_chart(strength: int, toughness: int) -> int:
     margin = strength - toughness
     return NEVER if margin <= -4 else min(max(4 - margin, 2), 6)

@@ -13,7 +13,7 @@ from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
-from game.rules.mordheim.attacks import characteristic_test
+from game.rules.mordheim.attacks import initiative_test
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
@@ -69,7 +69,7 @@ def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> Iterator[P
 
 
 def sensing(warrior: Warrior) -> Target:
-    return characteristic_test("Initiative", warrior.profile.initiative)
+    return initiative_test(warrior)
 
 
 class Charge(Order, frozen=True, tag="mordheim.charge"):

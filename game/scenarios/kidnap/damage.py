@@ -19,7 +19,7 @@ from game.engine.terrain import Terrain
 from game.rules.mordheim import fire, shooting
 from game.rules.mordheim.attacks import (
     Fighter,
-    characteristic_test,
+    initiative_test,
     strength_bonus,
     weapons_struck,
     wound_target,
@@ -144,7 +144,7 @@ def try_to_escape(battle: Battle) -> None:
         warrior = battle[piece]
         if piece == VICTIM or warrior.seat != battle.state.seat or warrior.fate or warrior.fallen:
             continue
-        needs = characteristic_test("Initiative", warrior.profile.initiative)
+        needs = initiative_test(warrior)
         text = f"{warrior.name} finds a way out", f"{warrior.name} stays trapped"
         if battle.roll(ESCAPE, D6, needs, text, piece=piece):
             _emerge(battle, warrior, None, ESCAPE, f"{warrior.name} crawls free")

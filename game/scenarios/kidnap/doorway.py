@@ -10,7 +10,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import D6, Target, at_least, risking
 from game.engine.records import PieceId, Point, Seat, TerrainId
 from game.engine.steps import Ask
-from game.rules.mordheim.attacks import Hurdle, characteristic_test
+from game.rules.mordheim.attacks import Hurdle, initiative_test
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.hooks import Halt
 from game.rules.mordheim.warriors import Warrior
@@ -30,13 +30,9 @@ _THRESHOLD = 0.002
 _IN_THE_DOORWAY = 0.6
 
 
-def _nimbleness(warrior: Warrior) -> Target:
-    return characteristic_test("Initiative", warrior.profile.initiative)
-
-
 def snagging(warrior: Warrior) -> Target:
     """The rolls that fail his Initiative test."""
-    test = _nimbleness(warrior)
+    test = initiative_test(warrior)
     return risking(
         "tangled", at_least(test.needed + 1, f"Caught on a failed test of {test.reason}")
     )
@@ -44,7 +40,8 @@ def snagging(warrior: Warrior) -> Target:
 
 def squeezes(battle: Battle, warrior: Warrior, path: Polyline) -> list[Hurdle]:
     """A test for each hole on a path."""
-    return [Hurdle("Slip through the hole", _nimbleness(warrior), D6) for _ in _holes(battle, path)]
+    squeeze = Hurdle("Slip through the hole", initiative_test(warrior), D6)
+    return [squeeze] * len(_holes(battle, path))
 
 
 def _holes(battle: Battle, path: Polyline) -> list[tuple[float, TerrainId]]:
