@@ -71,7 +71,7 @@ class Captain:
         self.reply = Reply(battle, ship, self.worth) if self.wariness else None
         self.fight = run[0].at
         self.quarry = self._quarry() if skill.looks_ahead else None
-        self._guns: dict[bool, list[tuple[Hex, Guns]]] = {}
+        self._guns: dict[bool, dict[str, tuple[Hex, Guns]]] = {}
         self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
         self._shots: dict[tuple[Hex, Facing, bool], float] = {}
 
@@ -185,19 +185,23 @@ class Captain:
             for goal, chance in moves
         ]
 
+    def _trained(self, masked: bool) -> dict[str, tuple[Hex, Guns]]:
+        """For each target: where it is, and what this ship's guns can do to it."""
+        if masked not in self._guns:
+            ship, pieces = replace(self.ship, masked=masked), self.battle.pieces
+            self._guns[masked] = {
+                it: (pieces[it].hex, Guns(ship, pieces[it], worth))
+                for it, worth in self.targets.items()
+            }
+        return self._guns[masked]
+
     def _shot(self, course: Course) -> float:
         """What its offensive fire could expect to do from the end of the course."""
         masked = course.ship.masked and course.steady
         key = course.at, course.facing, masked
         if key not in self._shots:
-            if masked not in self._guns:
-                ship, pieces = replace(self.ship, masked=masked), self.battle.pieces
-                self._guns[masked] = [
-                    (pieces[it].hex, Guns(ship, pieces[it], worth))
-                    for it, worth in self.targets.items()
-                ]
             best: dict[str, float] = {}
-            for target, guns in self._guns[masked]:
+            for target, guns in self._trained(masked).values():
                 guns.improve(best, course.at, course.facing, target)
             self._shots[key] = sum(best.values())
         return self._shots[key]
@@ -220,10 +224,9 @@ class Captain:
 
     def _best_target(self, course: Course) -> str:
         def harm(target: str) -> float:
-            enemy = self.battle.pieces[target]
+            at, guns = self._trained(self.ship.masked)[target]
             best: dict[str, float] = {}
-            guns = Guns(self.ship, enemy, self.targets[target])
-            guns.improve(best, course.at, course.facing, enemy.hex)
+            guns.improve(best, course.at, course.facing, at)
             return sum(best.values())
 
         return max(self.targets, key=harm)
