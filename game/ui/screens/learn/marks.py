@@ -60,11 +60,7 @@ class Marks:
         words = " ".join((step.caption, str(self.slide.refusal or ""), *islice(told, MOST_TOLD)))
         for piece in self.stage.view.pieces.values():
             at = self.stage.position(piece.id)
-            if (
-                at
-                and piece.name in words
-                and pen.camera.clear.collidepoint(pen.camera.to_pixels(at))
-            ):
+            if at and piece.name in words and pen.camera.shows(at):
                 self._label(pen, at, self._size(piece.id), piece.name, style=NAME)
 
     def _draw_mark(self, pen: Pen, mark: Mark, points: list[Point]) -> None:
