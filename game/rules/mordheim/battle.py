@@ -218,6 +218,12 @@ class Battle(Hooks):
             if deed not in (done := self.state.pieces[piece].deeds):
                 self.change(piece, deeds=(*done, deed))
 
+    def forget_deeds(self) -> None:
+        """A player's turn is over."""
+        for warrior in self.everyone():
+            if warrior.deeds or warrior.spent:
+                self.change(warrior.id, deeds=(), spent=0.0)
+
     def enemies_touched(self, warrior: Warrior, at: Point) -> tuple[PieceId, ...]:
         """The enemies that he would be in base contact with there."""
         crowd = self.table(warrior.seat).crowd

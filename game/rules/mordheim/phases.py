@@ -26,7 +26,7 @@ from game.rules.mordheim.movement import (
     why_not_run,
 )
 from game.rules.mordheim.orders import Order
-from game.rules.mordheim.psychology import Rout, may_rout
+from game.rules.mordheim.routing import Rout, may_rout
 from game.rules.mordheim.shooting import legal_shots
 from game.rules.mordheim.travel import short_of_enemies, way_toward
 from game.rules.mordheim.warriors import Warrior

@@ -17,8 +17,8 @@ from game.rules.mordheim import aftermath
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.gear import item
 from game.rules.mordheim.hooks import GROUND
-from game.rules.mordheim.psychology import rout
 from game.rules.mordheim.rosters import SHIPPED, read_roster
+from game.rules.mordheim.routing import rout
 from game.rules.mordheim.turn import PHASES, Phase
 from game.rules.mordheim.warriors import Warrior
 

@@ -1,20 +1,14 @@
-"""The turn sequence: rout and stupidity tests, recovery, movement, shooting and combat."""
+"""The turn sequence: the rout test, recovery, movement, shooting and combat."""
 
-from game.engine.records import PieceId, Seat
+from game.engine.records import Seat
 from game.engine.steps import Step
 from game.rules.mordheim.aftermath import finish
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.combat import begin_combat
-from game.rules.mordheim.fire import burn
-from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.movement import note_who_is_wary
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
-from game.rules.mordheim.psychology import (
-    check_stupidity,
-    rout_the_wiped_out,
-    take_rout_test,
-    try_to_rally,
-)
+from game.rules.mordheim.recovery import recover_all
+from game.rules.mordheim.routing import rout_the_wiped_out, take_rout_test
 
 PHASES = {
     "recovery": "Recovery",
@@ -22,7 +16,6 @@ PHASES = {
     "shooting": "Shooting",
     "combat": "Combat",
 }
-_DULL = frozenset(("stupid", "needs-a-handler"))
 _AFTER = dict(zip(PHASES, list(PHASES)[1:], strict=False))
 
 
@@ -57,7 +50,7 @@ class Phase(Step[Battle], frozen=True, tag="mordheim.phase"):
         battle.then(EndPhase(self.name))
         match self.name:
             case "recovery":
-                _recover_all(battle, seat)
+                recover_all(battle, seat)
             case "movement":
                 note_who_is_wary(battle)
                 battle.then(MovementPhase())
@@ -65,35 +58,6 @@ class Phase(Step[Battle], frozen=True, tag="mordheim.phase"):
                 battle.then(ShootingPhase())
             case "combat":
                 begin_combat(battle)
-
-
-def _recover_all(battle: Battle, seat: Seat) -> None:
-    """The fallen rise before the fleeing test, so that a leader who stands up can rally them."""
-    own = [it for it in battle.everyone() if it.seat == seat and not it.fate]
-    for warrior in own:
-        if warrior.has_any(_DULL):
-            check_stupidity(battle, warrior.id)
-    ailing = [it for it in own if it.stance != "standing" or "ablaze" in it.conditions]
-    for warrior in sorted(ailing, key=lambda it: it.stance == "fleeing"):
-        if not battle.decided:
-            recover(battle, warrior.id)
-    spot_the_hidden(battle)
-
-
-def recover(battle: Battle, piece: PieceId) -> None:
-    warrior = battle[piece]
-    match warrior.stance:
-        case "stunned":
-            battle.change(piece, stance="knocked-down")
-            battle.tell("mordheim.recovery", f"{warrior.name} comes round, still down", piece=piece)
-        case "knocked-down":
-            battle.change(piece, stance="standing")
-            battle.did(piece, "stood-up")
-            battle.tell("mordheim.recovery", f"{warrior.name} stands up", piece=piece)
-        case "fleeing" if warrior.at:
-            try_to_rally(battle, piece)
-    if "ablaze" in warrior.conditions:
-        burn(battle, piece)
 
 
 class EndPhase(Step[Battle], frozen=True, tag="mordheim.end-phase"):
@@ -118,9 +82,7 @@ class CountHeads(Step[Battle], frozen=True, tag="mordheim.count-heads"):
 
 class NextTurn(Step[Battle], frozen=True, tag="mordheim.next-turn"):
     def run(self, battle: Battle) -> None:
-        for warrior in battle.everyone():
-            if warrior.deeds or warrior.spent:
-                battle.change(warrior.id, deeds=(), spent=0.0)
+        battle.forget_deeds()
         battle.note(charges_over=False)
         seat = (battle.state.seat + 1) % len(battle.seats)
         if seat == battle.facts.first_seat:

@@ -22,7 +22,7 @@ from game.rules.mordheim.movement import (
     why_not_run,
 )
 from game.rules.mordheim.orders import Order
-from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.routing import losses
 from game.rules.mordheim.travel import travel, way_toward
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.claims import PAIR

@@ -18,7 +18,7 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.fleeing import nearest_edge
 from game.rules.mordheim.gear import Item, carried
 from game.rules.mordheim.hooks import Act, Award, Halt
-from game.rules.mordheim.turn import recover
+from game.rules.mordheim.recovery import recover
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap import damage, doorway, secrets, victim
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, camp

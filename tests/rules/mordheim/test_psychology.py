@@ -3,7 +3,7 @@ import pytest
 from game.engine.actions import Concede, Done, Move
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.phases import END_CHARGES
-from game.rules.mordheim.psychology import Rout
+from game.rules.mordheim.routing import Rout
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed
 
 OUT = {"fate": "out-of-action"}

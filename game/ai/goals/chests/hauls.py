@@ -8,7 +8,7 @@ from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.board.routes import walking_distance
 from game.engine.records import Point, Seat
 from game.rules.mordheim.gear import movement
-from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.routing import losses
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import carriers, why_not_carry
 from game.scenarios.chests.exits import exits

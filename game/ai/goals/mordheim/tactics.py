@@ -21,7 +21,7 @@ from game.engine.steps import Ask
 from game.rules.mordheim.attacks import Fighter
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import fighter
-from game.rules.mordheim.psychology import is_shaken, losses
+from game.rules.mordheim.routing import is_shaken, losses
 from game.rules.mordheim.warriors import Warrior
 
 PRESSING = 0.1

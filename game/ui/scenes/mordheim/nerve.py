@@ -4,7 +4,7 @@ from pygame import FRect
 
 from game.engine.records import Seat
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.psychology import losses
+from game.rules.mordheim.routing import losses
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.theme import Colour, Team

@@ -9,7 +9,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import shooting
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.psychology import Rout
+from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
