@@ -1,61 +1,102 @@
 """The bout that a Hero sold to the pits must fight."""
 
+from itertools import cycle, islice
+
 from msgspec.structs import replace
 
-from game.engine.dice import D6, Target
-from game.rules.mordheim import attacks
-from game.rules.mordheim.attacks import NEVER, Fighter
+from game.board.spots import SNUG
+from game.engine.dice import D6, Dice, Roll
+from game.engine.events import EventFields
+from game.engine.records import RuleId, Seat
+from game.engine.steps import Ask
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.gear import item
-from game.rules.mordheim.hands import grips
+from game.rules.mordheim.combat import begin_combat
+from game.rules.mordheim.psychology import dares, stand_against
+from game.rules.mordheim.recovery import recover_all
 from game.rules.mordheim.warriors import Profile, Warrior
+from game.rules.roll_offs import ranked
 
 RULE = "mordheim.pit-fight"
 _MOST_ROUNDS = 20
+_HERO, _RIVAL = 0, 1
+"""Their seats in the pit."""
 _PIT_FIGHTER = Warrior(
     id="pit-fighter",
-    name="The Pit Fighter",
-    seat=None,
+    name="Pit Fighter",
+    seat=_RIVAL,
     art="flail",
     rank="Pit Fighter",
     profile=Profile(4, 4, 3, 4, 4, 1, 4, 2, 7),
-    gear=("morning star",),
+    gear=("morning star", "spiked gauntlet", "helmet"),
 )
 
 
 def wins_in_the_pit(battle: Battle, hero: Warrior) -> bool:
-    """They trade blows until one has no Wounds left. A Hero who cannot finish it loses."""
-    rested = replace(hero, stance="standing", conditions=(), deeds=())
-    pair = sorted((_PIT_FIGHTER, rested), key=lambda it: -it.profile.initiative)
-    wounds = {it.id: it.profile.wounds for it in pair}
-    for _ in range(_MOST_ROUNDS):
-        for attacker, defender in (pair, pair[::-1]):
-            wounds[defender.id] -= _round(battle, hero, _armed(attacker), _armed(defender))
-            if wounds[defender.id] <= 0:
-                return attacker.id == hero.id
-        pair = [replace(it, conditions=("fighting",)) for it in pair]
-    return False
+    """They fight until one is out of action. A Hero who cannot finish it loses."""
+    pit = _Pit(battle, hero)
+    first = pit.charge()
+    for seat in islice(cycle((_HERO, _RIVAL)), first, first + _MOST_ROUNDS):
+        pit.fight_a_round(seat)
+        if not (pit.warriors(_HERO) and pit.warriors(_RIVAL)):
+            break
+        pit.forget_deeds()
+        recover_all(pit, _HERO + _RIVAL - seat)
+    return not pit.warriors(_RIVAL)
 
 
-def _armed(warrior: Warrior) -> Fighter:
-    held = (tuple(map(item, grip)) for grip in grips(warrior))
-    grip = next(it for it in held if not any("sidearm" in each.rules for each in it))
-    return Fighter(warrior, grip, warrior.profile.weapon_skill)
+class _Pit(Battle):
+    """A battle of two on a bare table. It rolls the real battle's dice and writes in its log, but
+    names no piece there, since nothing happens on the real table."""
+
+    def __init__(self, real: Battle, hero: Warrior) -> None:
+        super().__init__(replace(real.state, pieces={}, terrain={}, steps=[], outcome=None))
+        self._real, self._owner = real, hero.seat
+        self.put(_rested(hero))
+        self.put(_PIT_FIGHTER)
+
+    def throw(self, rule: RuleId, dice: Dice) -> tuple[int, ...]:
+        return self._real.throw(RULE, dice)
+
+    def record(self, rule: RuleId, text: str, roll: Roll | None, fields: EventFields) -> None:
+        self._real.tell(RULE, text, roll, seat=self._owner, detail=fields.get("detail", ""))
+
+    def charge(self) -> Seat:
+        """Bring them together, and give the charger's seat. One who dares not is charged."""
+
+        def roll_for(seat: Seat) -> int:
+            name = self.warband(seat)[0].name
+            return self.roll(RULE, D6, None, lambda it: f"{name} rolls {it.total} to charge").total
+
+        charger, target = (self.warband(it)[0] for it in ranked((_HERO, _RIVAL), roll_for))
+        if not dares(self, charger.id, target):
+            charger, target = target, charger
+        self.tell(RULE, f"{charger.name} charges {target.name}")
+        self.place(target.id, (0.0, 0.0))
+        self.place(charger.id, (charger.radius + target.radius + SNUG, 0.0), deeds=("charged",))
+        stand_against(self, target.id, charger)
+        return _RIVAL if charger is _PIT_FIGHTER else _HERO
+
+    def fight_a_round(self, seat: Seat) -> None:
+        self.state.seat = seat
+        begin_combat(self)
+        while self.state.steps:
+            step = self.state.steps.pop()
+            if not isinstance(step, Ask):
+                step.run(self)
+            elif (only := step.forced(self)) is not None:
+                step.answer(self, only)
 
 
-def _round(battle: Battle, hero: Warrior, attacker: Fighter, defender: Fighter) -> int:
-    """The wounds that one side's attacks cause."""
-
-    def rolls(needs: Target | None, who: Fighter, success: str, failure: str) -> bool:
-        if needs is None or needs.needed >= NEVER:
-            return needs is None
-        text = f"{who.warrior.name} {success}", f"{who.warrior.name} {failure}"
-        return bool(battle.roll(RULE, D6, needs, text, seat=hero.seat))
-
-    blows = [attacks.blow(attacker, it, defender) for it in attacks.weapons_struck(attacker)]
-    return sum(
-        rolls(it.to_hit, attacker, "hits", "misses")
-        and rolls(it.to_wound, attacker, "wounds", "fails to wound")
-        and not rolls(it.save, defender, "makes the save", "fails the save")
-        for it in blows
+def _rested(hero: Warrior) -> Warrior:
+    """With all his gear, and nothing of the battle on him."""
+    return Warrior(
+        id="hero",
+        name=hero.name,
+        seat=_HERO,
+        art=hero.art,
+        rank=hero.rank,
+        profile=hero.profile,
+        traits=hero.traits,
+        gear=hero.gear,
+        hero=True,
     )

@@ -39,11 +39,13 @@ def test_a_heros_injury_roll(faces, says, gains):
 
 
 def test_the_pit_is_won_or_lost():
+    swift_win, swift_loss = [6, 1, 6, 1, 5, 6], [1, 6, 5, 1, 1, 5, 6]
     won = sheet(
-        dice(serious_injury=[6, 5], pit_fight=[1, 1, 6, 6]), a=fallen(hero=True, gear=["axe"])
+        dice(serious_injury=[6, 5], pit_fight=swift_win),
+        a=fallen(hero=True, gear=["axe", "dagger"]),
     )
     assert "50 GC" in won["Injuries"]["a"] and won["Experience"]["a"].startswith("+3")
-    lost = sheet(dice(serious_injury=[6, 5, 4, 1, 2, 2], pit_fight=[6, 6, 1]), a=fallen(hero=True))
+    lost = sheet(dice(serious_injury=[6, 5, 4, 1, 2, 2], pit_fight=swift_loss), a=fallen(hero=True))
     assert lost["Injuries"]["a"].endswith("armour; a leg wound: −1 Movement")
 
 
