@@ -93,7 +93,7 @@ class App:
         if self._uncovered:
             # With OpenGL, the first picture after a change of size lands out of place.
             self.window.flip()
-        self._stale = self._uncovered = False
+        self._stale, self._uncovered = screens[-1].unsettled, False
         return True
 
     def _apply_full_screen(self) -> None:

@@ -54,6 +54,8 @@ class Screen:
     """Whether the screen beneath shows, dimmed, around it."""
     steps_through_buttons = True
     """Whether Tab and the arrow keys move between its buttons."""
+    unsettled = False
+    """Whether the frame that it last drew calls for another."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell

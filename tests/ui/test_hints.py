@@ -9,6 +9,8 @@ from game.rules.knight_hawks.actions import Fire
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
+from game.ui.kit import widgets
+from game.ui.panels import floating
 from game.ui.play.hints import Hint
 from game.ui.scenes.knight_hawks.geometry import centre
 from tests.scenarios.kidnap.test_tents import at_the_hole
@@ -152,3 +154,25 @@ def test_a_hint_for_a_choice_of_places_rings_the_place():
 def test_a_hint_for_a_re_roll_says_why():
     hints = hints_taken(Window().play("market", ["human", "random"], 3))
     assert next(it for it in hints if "Re-roll" in it.decision.prompt).words.endswith("these dice.")
+
+
+@pytest.mark.parametrize("notice", ["hint", "refusal"])
+def test_labels_keep_out_from_under_a_notice(notice, monkeypatch):
+    window, labels, pill = at_table(), [], widgets.pill
+    window.click(ARCHER).hover((8, 7))
+    monkeypatch.setattr(widgets, "pill", lambda *it: labels.append(pill(*it)) or labels[-1])
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    covered = labels[-1]
+    monkeypatch.setattr(
+        floating, "_places", lambda box, _: [box.move_to(midbottom=covered.midbottom)]
+    )
+    if notice == "hint":
+        window.key("I")
+    else:
+        window.battle.refuse(Refusal("mordheim.move", "The wall is in the way."))
+        window.send(pygame.Event(pygame.WINDOWEXPOSED)).send()
+    assert not window.app.frame([], 0)
+    labels.clear()
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    (box,) = window.battle._notice
+    assert box.colliderect(covered) and labels and box.collidelist(labels) < 0

@@ -58,6 +58,9 @@ class TableScreen(Screen):
         self._chores = Chores(self.stage, self._card)
         self._steered = False
         """Whether the last event did nothing but move the camera, and so left the prompt alone."""
+        self._notice: list[FRect] = []
+        """Where the message last stood. It is placed after the board's labels, which keep off it
+        from the next frame on: if it gave way to them, it would flee from the mouse."""
         self._top, self._bottom, self._upper, self._lower = (Still() for _ in range(4))
         self._tracks = Still(floating=True)
         self._legend = keeping_the_latest(self.scene.legend)
@@ -229,7 +232,7 @@ class TableScreen(Screen):
             edging = floating.Edging(
                 clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
             )
-            pen.taken += edging.areas()
+            pen.taken += edging.areas() + self._notice
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
@@ -282,7 +285,9 @@ class TableScreen(Screen):
 
     def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
-        taken = [*labels, *self.draw_notice(canvas, self.uncovered(clear), self._pieces_in_layout)]
+        notice = self.draw_notice(canvas, self.uncovered(clear), self._pieces_in_layout)
+        self.unsettled, self._notice = notice != self._notice, notice
+        taken = [*labels, *notice]
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)
