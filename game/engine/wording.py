@@ -1,8 +1,28 @@
 """Small pieces of English that events, refusals and the window share."""
 
+import re
+
+_SAID_WITH_A_VOWEL = re.compile(r"[aeiou]|8|1[18](?!\d)")
+
 
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 hex", "2 hexes", "0 chests"."""
     if number == 1:
         return f"1 {noun}"
     return f"{number} {noun}es" if noun.endswith("x") else f"{number} {noun}s"
+
+
+def with_article(words: str) -> str:
+    """As in "a sword", "an axe" and "an 18% chance"."""
+    return f"an {words}" if _SAID_WITH_A_VOWEL.match(words) else f"a {words}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
+
+
+def a_chance(chance: float) -> str:
+    return with_article(f"{percent(chance)} chance")

@@ -7,14 +7,14 @@ from game.engine.dice import D100
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
-from game.engine.wording import counted
+from game.engine.wording import counted, with_article
 from game.rules.knight_hawks.actions import EVADE, STAND_ON, Intercept, Shot
 from game.rules.knight_hawks.advice import share_destroyed
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.damage import Blow, inflict
 from game.rules.knight_hawks.ships import Ship
-from game.rules.knight_hawks.tables import INTERCEPTORS, weapon_of, with_article
+from game.rules.knight_hawks.tables import INTERCEPTORS, weapon_of
 from game.rules.knight_hawks.to_hit import ALWAYS_HITS, Attack, is_halved, percent, to_hit
 from game.rules.knight_hawks.weapons import attack_on
 

@@ -1,10 +1,11 @@
 """Masking screens and energy screens."""
 
 from game.engine.errors import Refusal
+from game.engine.wording import with_article
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.ships import Ship
-from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK, with_article
+from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK
 
 
 def working_defenses(ship: Ship) -> tuple[str, ...]:

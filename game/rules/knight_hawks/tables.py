@@ -94,7 +94,3 @@ def weapon_of(system: str) -> Weapon:
 
 def band_for(total: int) -> Band:
     return next(band for band in BANDS if total <= band.up_to)
-
-
-def with_article(name: str) -> str:
-    return f"an {name}" if name[0] in "aeiou" else f"a {name}"

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.engine.dice import Modifier, Target
 from game.engine.errors import BadInput
-from game.engine.wording import counted
-from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK, WEAPONS, with_article
+from game.engine.wording import counted, with_article
+from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK, WEAPONS
 
 ALWAYS_HITS, ALWAYS_MISSES_ABOVE = 5, 95
 

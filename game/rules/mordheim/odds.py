@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct
 
 from game.engine.errors import BadInput
+from game.engine.wording import with_article
 from game.rules.mordheim.attacks import (
     HELMET,
     SEVERITY,
@@ -211,10 +212,10 @@ def bare_odds(
     parrying weapon."""
     held, worn = item(weapon), [item(name) for name in armour]
     if held.kind != "melee" and "sidearm" not in held.rules:
-        raise BadInput(f"weapon: a {held.name} is not a close combat weapon")
+        raise BadInput(f"weapon: {with_article(held.name)} is not a close combat weapon")
     for it in worn:
         if it.kind in ("melee", "missile") and "parry" not in it.rules:
-            raise BadInput(f"armour: a {it.name} neither protects nor parries")
+            raise BadInput(f"armour: {with_article(it.name)} neither protects nor parries")
 
     def warrior(profile: Profile, *gear: str) -> Warrior:
         return Warrior(id="", name="", seat=None, art="", rank="", profile=profile, gear=gear)

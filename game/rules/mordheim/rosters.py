@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from game.documents import look_up, read_own, read_toml
 from game.engine.errors import BadInput, blaming, unknown
 from game.engine.records import Record, Seat
+from game.engine.wording import with_article
 from game.resources import ASSETS
 from game.rules.mordheim.gear import Item, item, trait
 from game.rules.mordheim.warriors import Profile, Warrior, base_radius
@@ -211,6 +212,6 @@ def _faults(hire: Hire, rules: WarbandList) -> Iterator[str]:
             allowed.add("dagger")
         for it in dict.fromkeys(gear):
             if allowed.isdisjoint((it.name, it.family)):
-                yield f"the list does not offer this rank a {it.name}"
+                yield f"the list does not offer this rank {with_article(it.name)}"
     elif rules.ranks:
         yield "the list has no such rank"

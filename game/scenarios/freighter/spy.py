@@ -4,6 +4,7 @@ from game.engine.actions import Action, Decision, Option
 from game.engine.dice import Dice, Target, at_most
 from game.engine.errors import Refusal
 from game.engine.steps import Ask
+from game.engine.wording import a_chance
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT, Convoy
 from game.scenarios.freighter.grapple import hand_over
 from game.scenarios.freighter.victory import can_escape
@@ -78,7 +79,7 @@ class AfterBoarding(SpyQuestion, frozen=True, tag="freighter.after-boarding"):
         return None if failed and spy_is_ready(battle) and not can_escape(battle) else WAIT
 
     def decision(self, battle: Convoy) -> Decision:
-        later = f"He will have a {spy_chance(battle.state.turn + 1):.0%} chance next turn."
+        later = f"He will have {a_chance(spy_chance(battle.state.turn + 1))} next turn."
         news = "The boarders are thrown back"
         return self._ask(battle, news, Option("Wait", WAIT, later), spy_option(battle))
 

@@ -12,6 +12,7 @@ from game.engine.errors import Refusal
 from game.engine.records import Point
 from game.engine.state import Outcome
 from game.engine.terrain import Terrain
+from game.engine.wording import with_article
 from game.rules.mordheim.aftermath import record
 from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.battle import Battle
@@ -57,7 +58,8 @@ class Raid(Battle):
 
     def bars_weapon(self, warrior: Warrior, weapon: Item) -> Refusal | None:
         if weapon.hands > 1 and tent_at(self, warrior.at):
-            return Refusal("tent.cramped", f"There is no room to use a {weapon.name} in a tent.")
+            reason = f"There is no room to use {with_article(weapon.name)} in a tent."
+            return Refusal("tent.cramped", reason)
         return None
 
     def bars_path(self, warrior: Warrior, path: Polyline) -> Refusal | None:

@@ -47,13 +47,6 @@ class Tip(Struct, frozen=True):
         return bool(self.rows and self.rules)
 
 
-def percent(chance: float) -> str:
-    """Never rounds a possible thing to 0% or an uncertain one to 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-
-
 def signed(value: int, unit: str = "") -> str:
     return f"{value:+}{unit}".replace("-", "−")
 

@@ -6,12 +6,12 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.errors import BadInput
+from game.engine.wording import percent
 from game.odds import CALCULATORS
 from game.odds.calculators import Answer, Field, Figure
 from game.ui.kit import text, theme, widgets
 from game.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
-from game.ui.panels.tips import percent
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog
 

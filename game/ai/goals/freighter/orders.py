@@ -8,6 +8,7 @@ from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.worth import ship_worth
 from game.ai.players import Choice
 from game.board.hexes import ahead
+from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import DONE, Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
@@ -28,7 +29,7 @@ def time_the_spy(battle: Convoy, skill: Skill) -> Choice | None:
         return None
     turn, freighter = battle.state.turn, battle.freighter
     chance = spy_chance(turn)
-    odds = f"The spy has a {chance:.0%} chance"
+    odds = f"The spy has {a_chance(chance)}"
     if chance >= (0.1 if skill.beginner else 0.9):
         return Choice(CALL_SPY, f"{odds}, which is good enough.")
     if chance >= 0.7 and 0 <= int(battle.option("reinforcement_turn")) - turn < _MOVES_HOME:

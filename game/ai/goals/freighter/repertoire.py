@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead, displaced, displacement, distance
+from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import AHEAD, LEFT, RIGHT
 from game.rules.knight_hawks.courses import TURNS, Course, Helm, chart
 from game.rules.knight_hawks.reach import departures, endings
@@ -83,4 +84,4 @@ def _ending(legs: str) -> tuple[int, int, int]:
 
 def strain(course: Course) -> str:
     """The end of a reason, for a course that a damaged hull may not survive."""
-    return f" The hull has a {course.stress}% chance of breaking up." if course.stress else ""
+    return f" The hull has {a_chance(course.stress / 100)} of breaking up." if course.stress else ""

@@ -21,6 +21,7 @@ from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
 from game.ai.players import Choice
 from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance
+from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
@@ -235,7 +236,7 @@ class Captain:
         ship = self.ship.id
         if grapples(self.battle, course):
             chance = capture_chance(self.battle, self.ship)
-            return f"{ship} can grapple here, with a {chance:.0%} chance of taking the freighter."
+            return f"{ship} can grapple here, with {a_chance(chance)} of taking the freighter."
         if self._shot(course) > 3:
             return f"{ship} gets a good shot at {self._best_target(course)} from here."
         if self.escorting:

@@ -7,6 +7,7 @@ from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Done, Pick
+from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
 from game.rules.mordheim.movement import double_allowance
@@ -74,10 +75,10 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     tactics, arriving = assault.tactics, assault.chances[warrior.id, target.id]
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
     if target.fallen:
-        return f"{target.name} is down: {warrior.name} has {chance:.0%} to finish him."
+        return f"{target.name} is down: {warrior.name} has {a_chance(chance)} to finish him."
     if any(it.fallen and it.seat == warrior.seat for it in tactics.battle.foes(target)):
         return f"{warrior.name} can draw {target.name} off a fallen friend."
-    return f"{warrior.name} has {chance:.0%} to bring {target.name} down by charging."
+    return f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging."
 
 
 def intercept(tactics: Tactics, step: Intercept) -> Choice:

@@ -8,6 +8,7 @@ from game.ai.goals.mordheim.fire import Gun
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Choose, Done
+from game.engine.wording import a_chance
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import melee_odds
 from game.rules.mordheim.previews import shot_odds
@@ -28,7 +29,9 @@ def shoot(tactics: Tactics) -> Choice:
         if shots:
             shot = max(shots, key=lambda it: _value(tactics, it))
             chance, target = shot_odds(tactics.battle, shot).injured, tactics.battle[shot.target]
-            return Choice(shot, f"{warrior.name} has {chance:.0%} to bring {target.name} down.")
+            return Choice(
+                shot, f"{warrior.name} has {a_chance(chance)} to bring {target.name} down."
+            )
     return Choice(Done(), "There is no other shot worth taking.")
 
 
@@ -80,4 +83,6 @@ def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
 
     foe = max(foes, key=value) if tactics.style.weighs_odds else tactics.rng.choice(foes)
     chance = melee_odds(tactics.fighter(warrior), tactics.fighter(foe)).injured
-    return Choice(Choose(foe.id), f"{warrior.name} has {chance:.0%} to bring {foe.name} down.")
+    return Choice(
+        Choose(foe.id), f"{warrior.name} has {a_chance(chance)} to bring {foe.name} down."
+    )

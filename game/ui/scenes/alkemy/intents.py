@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.board.sight import Sight
 from game.engine.actions import Action
 from game.engine.records import Point
+from game.engine.wording import percent
 from game.rules.alkemy import blows, odds, previews
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import Battle
@@ -21,7 +22,7 @@ from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import cover_throw
 from game.ui.kit import theme
 from game.ui.kit.theme import Colour
-from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.odds import cast_tip, melee_tip, shot_tip
 from game.ui.scenes.marks import RUNNING, WALKING, inches
 

@@ -10,6 +10,7 @@ from game.engine.actions import Action, Done, Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
+from game.engine.wording import with_article
 from game.rules.alkemy import previews
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
 from game.rules.alkemy.authority import Commanded, as_order
@@ -201,7 +202,9 @@ class OrdersTool(MoveTool):
         free = order is None or isinstance(self.desk.view.steps[-1], Commanded)
         points = 0 if order is None else order.cost + (self.opening and own.activated)
         there = own.placed(move.path[-1])
-        reached = (f" · by a {it.kind}" for it in self._errands_of(own) if beside(there, it))
+        reached = (
+            f" · by {with_article(it.kind)}" for it in self._errands_of(own) if beside(there, it)
+        )
         last = " · last move this turn" if isinstance(order, Run) else ""
         if not free and points >= own.ap:
             # With nothing left to spend the activation ends, and there is no undoing that.

@@ -11,6 +11,7 @@ from game.board.table import Table
 from game.engine.actions import Action, Move
 from game.engine.records import Point
 from game.engine.terrain import Layout
+from game.engine.wording import percent
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.setup import Station
@@ -27,7 +28,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
-from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, corners, draw_signpost, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview

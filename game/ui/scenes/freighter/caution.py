@@ -4,9 +4,9 @@ from functools import partial
 
 from game.engine.actions import Action
 from game.engine.records import PieceId
+from game.engine.wording import a_chance
 from game.scenarios.freighter.convoy import CALL_SPY
 from game.scenarios.freighter.spy import spy_chance
-from game.ui.panels.tips import percent
 from game.ui.scenes.knight_hawks.console import SpaceTool
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
 
@@ -18,7 +18,7 @@ class SparingTheSpy(SpaceTool):
         chance = spy_chance(self.desk.view.turn)
         if action == CALL_SPY and chance < 0.5:
             question = (
-                f"He has one try, and only a {percent(chance)} chance now. It grows each turn, and"
+                f"He has one try, and only {a_chance(chance)} now. It grows each turn, and"
                 " you will be asked again before the freighter gets away."
             )
             self.desk.confirm(question, "Call the spy", partial(self.desk.act, action))

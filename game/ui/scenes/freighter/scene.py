@@ -8,6 +8,7 @@ from pygame import FRect
 from game.engine.dice import D10, D100
 from game.engine.events import Event
 from game.engine.state import AnyView
+from game.engine.wording import percent
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, edge_columns
 from game.scenarios.freighter.deployment import Deploy
@@ -17,7 +18,6 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.panels.card import PieceCard
-from game.ui.panels.tips import percent
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, field_dial, member_dial
 from game.ui.scenes.freighter.caution import CarefulGunnery

@@ -5,14 +5,13 @@ from collections import Counter
 from pygame import FRect
 
 from game.engine.state import AnyView
-from game.engine.wording import counted
+from game.engine.wording import counted, percent
 from game.rules.knight_hawks.repair import REPAIR_EVERY, is_repair_turn
 from game.scenarios.freighter.convoy import PIRATES, REINFORCEMENT
 from game.scenarios.freighter.spy import FIRST_CHANCE, spy_chance
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.theme import Colour
-from game.ui.panels.tips import percent
 
 TURNS_SHOWN = 20
 Caption = tuple[str, str]

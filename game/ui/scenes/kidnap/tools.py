@@ -9,6 +9,7 @@ from game.engine.actions import Done, Option
 from game.engine.records import Point, TerrainId
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
+from game.engine.wording import percent
 from game.rules.mordheim import fire
 from game.scenarios.kidnap.damage import FIRE, Torch
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM
@@ -16,7 +17,7 @@ from game.scenarios.kidnap.tents import floor, is_closed, openings, tents
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
 from game.ui.kit.commands import Command
-from game.ui.panels.tips import Tip, TipRow, itemised, percent
+from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.base import Badge
 from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.moving import MoveTool

@@ -3,13 +3,14 @@
 from game.engine.actions import Action
 from game.engine.records import Seat
 from game.engine.terrain import Terrain
+from game.engine.wording import percent
 from game.rules.alkemy import odds
 from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market import vessels as rules
 from game.scenarios.market.facts import ATTACKER, VESSEL, facts_of
 from game.scenarios.market.vessels import Check, Complete
 from game.ui.board.pen import Pen
-from game.ui.panels.tips import Tip, TipRow, percent
+from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.repertoire import Repertoire

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
+from game.engine.wording import percent
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.movement import RUNNING, gait_for
 from game.rules.mordheim.shooting import ready_weapons
-from game.ui.panels.tips import percent
 
 
 def risked(battle: Battle, moves: Sequence[Move]) -> str:

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.engine.dice import Target
+from game.engine.wording import percent
 from game.rules.mordheim.attacks import NEVER, Attack
 from game.rules.mordheim.odds import Odds
-from game.ui.panels.tips import Tip, TipRow, itemised, percent
+from game.ui.panels.tips import Tip, TipRow, itemised
 
 
 def odds_tip(title: str, odds: Odds, note: str = "") -> Tip:

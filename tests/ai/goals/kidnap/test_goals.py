@@ -281,4 +281,4 @@ def test_the_reason_for_a_charge_allows_for_the_hole_on_its_way():
     bench.referee.change("g", stance="stunned")
     found = choice(bench.state)
     assert found.action == Charge("a", "g")
-    assert "has 50% to finish him" in found.reason
+    assert "has a 50% chance to finish him" in found.reason

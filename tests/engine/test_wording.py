@@ -1,0 +1,17 @@
+import pytest
+
+from game.engine.wording import a_chance, with_article
+
+
+@pytest.mark.parametrize("said", ["a sword", "an axe", "an ithilmar sword", "an assault rocket"])
+def test_a_name_takes_its_article(said):
+    assert with_article(said.partition(" ")[2]) == said
+
+
+def test_a_chance_takes_the_article_that_is_spoken():
+    with_an = [n for n in range(101) if a_chance(n / 100) == f"an {n}% chance"]
+    assert with_an == [8, 11, 18, *range(80, 90)]
+
+
+def test_a_slim_chance_is_not_called_none():
+    assert a_chance(0.002) == "a <1% chance"
