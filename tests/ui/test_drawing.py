@@ -205,3 +205,11 @@ def test_the_latest_answer_is_kept_only_for_the_very_same_objects():
     one, equal = [1], [1]
     assert [count(one), count(one), count(equal), count([1, 2])] == [1, 1, 1, 2]
     assert len(asked) == 3
+
+
+@pytest.mark.parametrize("way_round", [1, -1])
+def test_an_outline_through_the_corner_of_a_cell_leaves_no_hole(way_round):
+    teeth = [(24 * n, 82 if n % 2 else 94) for n in range(1, 26)]
+    ring, drawn = (*teeth, (600, 560), (24, 560))[::way_round], pygame.Surface(SIZE, 0, 32)
+    Overlay((ring,), (svg.paint("#3080F0"),), True, 4).draw(drawn, camera_at(1), lambda: True)
+    assert {drawn.get_at((x, 144)).hex for x in range(48, 590, 48)} == {"#3080f0ff"}

@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import product
+from operator import add
 
 import pygame
 import shapely
@@ -28,6 +29,9 @@ _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_STRETCH = 4
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
+_OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
+"""Shapely's quick clipping can turn a region inside out if its outline runs exactly through a
+corner of the rectangle, as one of whole hexes does. So each side is moved by an odd amount."""
 
 
 def cells(area: pygame.Rect, side: int) -> list[Cell]:
@@ -171,7 +175,8 @@ class _Zoomed:
         if not self.closed or any("dash" in look for look in self.looks):
             return self._rasterise(self.lines, area)
         near = area.inflate(2 * self.margin, 2 * self.margin)
-        part = shapely.clip_by_rect(self._region, near.left, near.top, near.right, near.bottom)
+        sides = near.left, near.top, near.right, near.bottom
+        part = shapely.clip_by_rect(self._region, *map(add, sides, _OFF_THE_GRID))
         rings = shapely.get_rings(shapely.get_parts(part))
         return self._rasterise([shapely.get_coordinates(it).tolist() for it in rings], area)
 
