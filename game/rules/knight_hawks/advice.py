@@ -1,7 +1,6 @@
 """Suggested volleys, from the exact effect that a hit can be expected to have."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -53,19 +52,20 @@ def share_destroyed(attack: Attack, hull: int) -> float:
     return percent(attack) / 100 * share
 
 
-def fighting_worth(ship: Ship) -> float:
+def ship_worth(battle: Battle, ship: Ship) -> float:
     """A rough measure of what a ship adds to its fleet."""
-    return 4 + ship.profile.hp / 4 + sum(weapon_of(it).mean_damage for it in ship.ready_weapons)
+    guns = sum(weapon_of(it).mean_damage for it in ship.ready_weapons)
+    return 4 + ship.profile.hp / 4 + guns + battle.further_worth(ship)
 
 
-def best_volley(battle: Battle, worth: Callable[[Ship], float] | None = None) -> Fire:
+def best_volley(battle: Battle) -> Fire:
     """Every weapon at the target where it should do most, allowing for the shots before it."""
     left: dict[PieceId, float] = {}
     by_weapon: dict[tuple[PieceId, str], list[Aim]] = {}
     for aim in aims(battle):
         shot, target = aim.shot, battle.pieces[aim.shot.target]
         if target.id not in left:
-            left[target.id] = (worth or fighting_worth)(target) * battle.priority(target)
+            left[target.id] = ship_worth(battle, target) * battle.priority(target)
         limited = "LTD" in weapon_of(shot.weapon).limits
         if left[target.id] > 0 and not (limited and percent(aim.attack) < WORTH_A_ROUND):
             by_weapon.setdefault((shot.ship, shot.weapon), []).append(aim)

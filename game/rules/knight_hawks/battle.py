@@ -88,6 +88,10 @@ class SpaceBattle(Referee[Ship, F_co]):
         """Why a ship may not fire on a target in that hex, if it may not."""
         return None
 
+    def further_worth(self, ship: Ship) -> float:
+        """What the scenario makes a ship worth, besides its guns and its hull."""
+        return 0.0
+
     def priority(self, target: Ship) -> float:
         """How much a suggested volley favours a target: 1 as a rule, 0 to spare it."""
         return 1.0

@@ -9,7 +9,7 @@ from game.engine.steps import Step
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT
 from game.rules.knight_hawks.courses import Course
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter import grapple, spy, victory
+from game.scenarios.freighter import grapple, spy, stakes, victory
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, Convoy, LetGo
 from game.scenarios.freighter.deployment import Deploy
 
@@ -76,6 +76,9 @@ class FreighterBattle(Convoy):
             reason = f"{target.id} is docked where the freighter's guns cannot reach it."
             return Refusal("freighter.blind-spot", reason)
         return None
+
+    def further_worth(self, ship: Ship) -> float:
+        return stakes.boarding_threat(self, ship)
 
     def priority(self, target: Ship) -> float:
         if target.id == self.facts.freighter:

@@ -8,11 +8,12 @@ from game.ai.goals.freighter.forecast import can_match, fix_of
 from game.ai.goals.freighter.skills import SKILLS
 from game.ai.goals.freighter.strikes import strike
 from game.ai.goals.freighter.warship import Captain
-from game.ai.goals.freighter.worth import Guns, capture_chance
+from game.ai.goals.freighter.worth import Guns
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Intercept
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF
+from game.scenarios.freighter.stakes import capture_chance
 from tests.bench import mustered
 from tests.rules.knight_hawks.space import ENGINE, MISS, fire, ship, space
 
@@ -129,3 +130,8 @@ def test_a_good_shot_names_the_best_target_and_not_the_nearest():
     captain = Captain(bench.referee, bench["P7"], SKILLS["normal"])
     captain.targets["U1"] = 0.01
     assert "at U7" in captain.choose(Random(0)).reason
+
+
+def test_the_reason_for_a_grapple_gives_the_chance_a_turn_and_in_all():
+    reason = choice(space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10)})).reason
+    assert "40% a turn to seize the freighter, or 69% before it is shaken off" in reason

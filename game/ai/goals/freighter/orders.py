@@ -1,11 +1,9 @@
 """The decisions besides courses: the spy, volleys and repairs."""
 
-from functools import partial
 from random import Random
 
 from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.skills import Skill
-from game.ai.goals.freighter.worth import ship_worth
 from game.ai.players import Choice
 from game.board.hexes import ahead
 from game.engine.wording import a_chance
@@ -47,15 +45,13 @@ def open_fire(battle: Convoy, skill: Skill, rng: Random) -> Choice:
         shots = [it.shot for it in aims(battle) if it.shot.target != battle.facts.freighter]
         rng.shuffle(shots)
         return _fire(_one_each(shots), "Fire everything that can reach a warship.")
-    volley = best_volley(battle, partial(ship_worth, battle)).shots
+    volley = best_volley(battle).shots
     if skill.looks_ahead:
         # Lesser missiles go first, to draw the interceptors off the torpedoes.
         volley = tuple(sorted(volley, key=lambda it: weapon_of(it.weapon).interceptor))
     if skill.looks_ahead and (shots := _at_freighter(battle, volley)):
         return _fire(_one_each([*volley, *shots]), "The freighter must be stopped, even by fire.")
-    return _fire(
-        volley, "Each weapon takes its best target, boarders first, sparing the freighter."
-    )
+    return _fire(volley, "Each weapon fires where it should do most, sparing the freighter.")
 
 
 def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:

@@ -5,7 +5,6 @@ from random import Random
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, fix_of, moves_to_exit
 from game.ai.goals.freighter.repertoire import spread, strain
 from game.ai.goals.freighter.skills import Skill
-from game.ai.goals.freighter.worth import capture_chance
 from game.ai.players import Choice
 from game.engine.dice import D100
 from game.rules.knight_hawks.courses import Course, held_course, helm
@@ -13,6 +12,7 @@ from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import boarding_test, may_grapple
+from game.scenarios.freighter.stakes import capture_chance
 from game.scenarios.freighter.victory import can_escape, escapes, next_positions
 
 _A_MOVE = 0.12

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 from game.ai.goals.freighter.forecast import Fix, fix_of
 from game.ai.goals.freighter.repertoire import SENSIBLE_SPEED
-from game.ai.goals.freighter.worth import Guns, ship_worth
+from game.ai.goals.freighter.worth import Guns
 from game.board.hexes import FACINGS, Hex, displaced, displacement, distance
+from game.rules.knight_hawks.advice import ship_worth
 from game.rules.knight_hawks.courses import Helm, hull_weakness
 from game.rules.knight_hawks.reach import endings
 from game.rules.knight_hawks.ships import Ship

@@ -18,11 +18,13 @@ from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread, strain
 from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.strikes import Reply, strike
-from game.ai.goals.freighter.worth import PRIZE, Guns, capture_chance, ship_worth
+from game.ai.goals.freighter.worth import Guns
 from game.ai.players import Choice
 from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance
-from game.engine.wording import a_chance
+from game.engine.dice import D100
+from game.engine.wording import percent
 from game.rules.knight_hawks.actions import RaiseScreen
+from game.rules.knight_hawks.advice import ship_worth
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
@@ -30,7 +32,8 @@ from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.tables import MASK
 from game.rules.knight_hawks.weapons import LONGEST_RANGE
 from game.scenarios.freighter.convoy import Convoy
-from game.scenarios.freighter.grapple import grapples
+from game.scenarios.freighter.grapple import boarding_test, grapples
+from game.scenarios.freighter.stakes import PRIZE, capture_chance
 
 _FIRE_DRAWN = 0.5
 """The share of the defensive fire open to the enemy that one ship should expect."""
@@ -235,12 +238,18 @@ class Captain:
     def _reason(self, course: Course) -> str:
         ship = self.ship.id
         if grapples(self.battle, course):
-            chance = capture_chance(self.battle, self.ship)
-            return f"{ship} can grapple here, with {a_chance(chance)} of taking the freighter."
+            once = percent(boarding_test(self.ship).chance(D100))
+            in_all = percent(capture_chance(self.battle, self.ship))
+            return (
+                f"{ship} can grapple here. While it survives it has {once} a turn to seize the"
+                f" freighter, or {in_all} before it is shaken off."
+            )
         if self._shot(course) > 3:
             return f"{ship} gets a good shot at {self._best_target(course)} from here."
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if self.stake:
             return f"This lines {ship} up to match the freighter's course."
+        if course.speed < self.ship.speed:
+            return f"{ship} should slow down, to stay near the freighter, where the fight will be."
         return f"{ship} should close on the freighter, where the fight will be."

@@ -1,32 +1,10 @@
-"""What ships, shots and the freighter are worth, all on one scale."""
+"""What shots are worth, on the scale of `ship_worth`."""
 
 from game.board.hexes import Facing, Hex, distance
-from game.engine.dice import D10, D100
-from game.rules.knight_hawks.advice import fighting_worth, share_destroyed
+from game.rules.knight_hawks.advice import share_destroyed
 from game.rules.knight_hawks.ships import Ship
 from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.weapons import attack_on, lane
-from game.scenarios.freighter.convoy import Convoy
-from game.scenarios.freighter.grapple import boarding_test, shake_off_test
-
-PRIZE = 300.0
-"""Control of the freighter, where a fresh destroyer's guns and hull come to about 70."""
-
-
-def capture_chance(battle: Convoy, ship: Ship) -> float:
-    """That a grappled ship takes the freighter before it is shaken off."""
-    if ship.profile.fighter:
-        return 0.0
-    boards = boarding_test(ship).chance(D100)
-    holds_on = 1 - shake_off_test(battle.freighter).chance(D10)
-    return boards / (1 - (1 - boards) * holds_on)
-
-
-def ship_worth(battle: Convoy, ship: Ship) -> float:
-    """Its guns, and the threat of its boarders if it can still manoeuvre or is already docked."""
-    able = ship.id in battle.facts.docked or (ship.mr and ship.adf)
-    share = (0.15 if ship.seat == battle.holder else 0.4) if able else 0.05
-    return fighting_worth(ship) + share * PRIZE * capture_chance(battle, ship)
 
 
 class Guns:
