@@ -45,7 +45,7 @@ def test_a_hint_gives_a_reason_and_changes_nothing():
 def test_a_hint_names_its_warrior_once():
     words = Window().play("chests", ["human", "random"], 3).key("I").battle.hint.words
     assert words.startswith("Hint: ")
-    assert words.endswith(" races for a chest.")
+    assert words.endswith(" races for a chest. In all, 12 move as drawn.")
 
 
 @pytest.mark.parametrize("scenario", CATALOG)

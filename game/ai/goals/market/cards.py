@@ -31,10 +31,21 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
         for card, share in zip(cards, equilibrium(payoffs), strict=True)
     ]
     (n,) = outlook.rng.choices(range(len(cards)), mix)
-    share = f"{mix[n] / sum(mix):.0%}"
-    saving = " It keeps the action point." * (cards[n] == "inactive")
-    reason = f"Play {cards[n].title()} now: it is {share} of a mix that is hard to guess.{saving}"
-    return Choice(Choose(cards[n]), reason)
+    columns = zip(theirs, zip(*payoffs, strict=True), strict=True)
+    answered = [card for card, column in columns if column[n] == max(column)]
+    return Choice(Choose(cards[n]), _why(cards[n], answered, len(theirs)))
+
+
+def _why(card: CombatCard, answered: list[CombatCard], among: int) -> str:
+    """`answered` are those of the enemy's cards against which this one does best."""
+    name = "Inactive keeps the action point, and" if card == "inactive" else card.title()
+    if len(answered) == among:
+        return f"{name} does best whatever the enemy plays."
+    if answered:
+        *others, last = map(str.title, answered)
+        those = f"{', '.join(others)} or {last}" if others else last
+        return f"{name} does best against {those}. Vary your cards, so as not to be guessed."
+    return f"{name} is a hedge here. Vary your cards, so as not to be guessed."
 
 
 def _payoff(

@@ -137,7 +137,12 @@ def _charge(
     if immune(enemy):
         nerve = odds.opposed(*(skills.mind_throw(battle, it) for it in (own, enemy)))
         gain, chance = gain * nerve, chance * nerve
-    why = "keeps it from scoring" if denied > material else "is worth the blows that it risks"
+    if denied > material:
+        why = "helps to keep it tied up" if enemy.foes else "keeps it from scoring"
+    elif skills.can_react(battle, enemy):
+        why = "is worth the blows that it risks"
+    else:
+        why = "strikes while it cannot strike back"
     return Plan(
         own.id,
         rest.value + gain,

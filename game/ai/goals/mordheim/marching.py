@@ -56,7 +56,9 @@ def march(tactics: Tactics) -> Choice | None:
             trial.place(warrior.id, move.path[-1], deeds=("moved",))
     if not moves:
         return None
-    return Choice(moves[0] if len(moves) == 1 else MoveTogether(tuple(moves)), reason)
+    if len(moves) == 1:
+        return Choice(moves[0], reason)
+    return Choice(MoveTogether(tuple(moves)), f"{reason} In all, {len(moves)} move as drawn.")
 
 
 def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:

@@ -8,6 +8,7 @@ from game.ai.goals.mordheim.fire import Gun
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
 from game.engine.actions import Choose, Done
+from game.engine.records import PieceId
 from game.engine.wording import a_chance
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import melee_odds
@@ -28,10 +29,8 @@ def shoot(tactics: Tactics) -> Choice:
         shots = list(islice(safe_shots(tactics, warrior), most))
         if shots:
             shot = max(shots, key=lambda it: _value(tactics, it))
-            chance, target = shot_odds(tactics.battle, shot).injured, tactics.battle[shot.target]
-            return Choice(
-                shot, f"{warrior.name} has {a_chance(chance)} to bring {target.name} down."
-            )
+            chances = {it.target: shot_odds(tactics.battle, it).injured for it in (*shots, shot)}
+            return Choice(shot, _why(tactics, warrior, shot.target, chances))
     return Choice(Done(), "There is no other shot worth taking.")
 
 
@@ -50,7 +49,7 @@ def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
 def _value(tactics: Tactics, shot: Shoot) -> float:
     target, odds = tactics.battle[shot.target], shot_odds(tactics.battle, shot)
     share = harm(odds) if target.standing else odds.out_of_action
-    return share * (1 + shot.quick) * (tactics.worth(target) + tactics.bounty(target))
+    return share * (1 + shot.quick) * _prize(tactics, target)
 
 
 def has_mark(tactics: Tactics, gun: Gun | None) -> bool:
@@ -79,10 +78,26 @@ def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
     def value(foe: Warrior) -> float:
         duel = tactics.duel(warrior, foe)
         share = duel.against(foe.stance) if foe.fallen else harm(duel.standing)
-        return share * (tactics.worth(foe) + tactics.bounty(foe))
+        return share * _prize(tactics, foe)
 
     foe = max(foes, key=value) if tactics.style.weighs_odds else tactics.rng.choice(foes)
-    chance = melee_odds(tactics.fighter(warrior), tactics.fighter(foe)).injured
-    return Choice(
-        Choose(foe.id), f"{warrior.name} has {a_chance(chance)} to bring {foe.name} down."
-    )
+    own = tactics.fighter(warrior)
+    chances = {it.id: melee_odds(own, tactics.fighter(it)).injured for it in foes}
+    return Choice(Choose(foe.id), _why(tactics, warrior, foe.id, chances))
+
+
+def _why(tactics: Tactics, warrior: Warrior, piece: PieceId, chances: dict[PieceId, float]) -> str:
+    """`chances` are those of bringing down each target that he weighed."""
+    target, easiest = tactics.battle.each((piece, max(chances, key=chances.__getitem__)))
+    said = f"{warrior.name} has {a_chance(chances[piece])} to bring {target.name} down."
+    if chances[easiest.id] <= chances[piece]:
+        return said
+    if target.standing and easiest.fallen:
+        return f"{said} {easiest.name} is down already."
+    if _prize(tactics, target) > _prize(tactics, easiest):
+        return f"{said} {easiest.name} is easier, but a smaller loss to the enemy."
+    return said
+
+
+def _prize(tactics: Tactics, enemy: Warrior) -> float:
+    return tactics.worth(enemy) + tactics.bounty(enemy)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from game.ai.goals.market import MarketGoals
+from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
 from game.ai.players import LEVELS, choose
 from game.engine.actions import Done
@@ -94,3 +94,17 @@ def test_every_level_beats_a_random_player_and_gives_its_reasons(level, attacker
         state = ENGINE.apply(state, made.action).state
     assert state.outcome.winner == 0
     assert GOALS.is_losing(ENGINE.view(state, 1))
+
+
+def test_the_reason_for_a_card_names_the_cards_that_it_answers():
+    assert cards._why("parry", ["normal", "quick"], 5).startswith(
+        "Parry does best against Normal or Quick."
+    )
+    assert cards._why("brutal", ["inactive"], 1) == "Brutal does best whatever the enemy plays."
+
+
+@pytest.mark.parametrize(("ap", "why"), [(0, "cannot strike back."), (2, "blows that it risks.")])
+def test_a_charge_is_said_to_risk_blows_only_if_it_does(ap, why):
+    bench = table({"knight": at(20, 25), "chinge": at(23, 25, ap=ap), "lee_ping": at(45, 30)})
+    found = choice(bench)
+    assert found.action == Charge("knight", "chinge") and found.reason.endswith(why)

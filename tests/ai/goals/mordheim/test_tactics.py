@@ -297,3 +297,11 @@ def test_only_a_warband_near_to_routing_takes_a_draw():
     lost = {f"x{n}": man(0, None, None, fate="out-of-action") for n in range(3)}
     bench = battle(a=man(0, 10, 10), b=man(1, 30, 10), **lost)
     assert [GOALS.is_losing(ENGINE.view(bench.state, it)) for it in (0, 1)] == [True, False]
+
+
+def test_the_reason_for_a_harder_target_says_why_he_is_chosen():
+    leader = man(1, 10.79, 10, ws=4, hero=True, traits=["leader"])
+    bench = battle("combat", a=man(0, 10, 10, i=9), b=leader, c=man(1, 9.21, 10, ws=2))
+    found = choice(bench)
+    assert found.action == Choose("b")
+    assert found.reason.endswith("to bring b down. c is easier, but a smaller loss to the enemy.")
