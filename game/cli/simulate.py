@@ -140,7 +140,8 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
 
     title, seed = study.entry.engine.scenario.title, study.first.request.seed
     played = f"{counted(tally.games, 'game')}, {counted(tally.decisions, 'decision')}"
-    click.echo(f"{title}: {played}, seed {seed}\n")
+    start = f", from turn {study.state.turn} of {study.name}" if study.saved else ""
+    click.echo(f"{title}: {played}{start}, seed {seed}\n")
     sides = zip(study.state.setup.sides, study.first.players, strict=True)
     rows = [
         (side.role, side.name, player, tally.won(seat).part, tally.won(seat))

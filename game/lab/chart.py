@@ -12,7 +12,7 @@ from game.lab.heat_map import heat_colour, heat_map, loss_dot
 from game.lab.studies import Study
 from game.lab.tally import Tally, spread
 from game.rules.cards import cards
-from game.ui.kit import theme
+from game.ui.kit import text, theme
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.scenes.base import scene_class
 
@@ -95,8 +95,10 @@ def _length(canvas: Canvas, area: FRect, tally: Tally) -> None:
     width, floor = inner.w / max(columns, 6), inner.bottom - 18
     for column in range(columns):
         x = inner.left + column * width
-        height = (floor - inner.top) * counts[column] / max(counts.values())
+        height = (floor - inner.top - 18) * counts[column] / max(counts.values())
         canvas.fill(FRect(x + 1, floor - height, width - 2, height), theme.GOLD)
+        if counts[column] and text.width(games := str(counts[column]), theme.KEY) < width:
+            canvas.text(games, (x + width / 2, floor - height - 9), theme.KEY, theme.TEXT, CENTRE)
         if column % ceil(columns / 8) == 0:
             at = x + width / 2, floor + 13
             canvas.text(str(least + column * size), at, theme.DETAIL, theme.MUTED, CENTRE)
@@ -118,7 +120,7 @@ def _endings(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
 
 def _rules(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
     """The scenario's own rules come first, since they are what its designer can change."""
-    inner = _panel(canvas, area, "Rules", "share of games · times a game")
+    inner = _panel(canvas, area, "Rules", "share of games · events a game")
     special = study.entry.engine.scenario.special_rules
     own = {rule.partition(".")[0] for rule in special}
     order = sorted(

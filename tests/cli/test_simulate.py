@@ -133,6 +133,7 @@ def test_a_finished_save_is_said_to_be_over(sandtable):
     assert ": 1 game, " in sandtable(f"{QUICK} --games 1 --save-dir saves").out
     again = sandtable("simulate saves/freighter-0000.sandtable --games 1 --jobs 1")
     assert "this game is already over" in again.err
+    assert " of freighter-0000, seed " in again.out
 
 
 def test_a_roster_of_another_game_is_called_that(sandtable):
