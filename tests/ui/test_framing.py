@@ -3,6 +3,7 @@
 import pytest
 
 from game.ui.kit import widgets
+from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
 
 READABLE = 30
@@ -62,3 +63,26 @@ def test_chests_out_of_view_are_signposted(monkeypatch):
     window.battle.stage.camera.frame([(3, 3)])
     window.hover_at((600, 400))
     assert said == ["To the chests"]
+
+
+def shooting_at(x, by_hand=True):
+    """The camera is close on the archer as his movement phase ends."""
+    window = at_table({ARCHER: {"at": (8, 24)}, SHEIKH: {"at": (x, 24)}})
+    camera = window.battle.stage.camera
+    camera.frame([(8, 24)], closest=80)
+    camera.zoomed_by_hand = by_hand
+    assert not camera.shows((x, 24))
+    return window.key("Enter"), camera
+
+
+@pytest.mark.parametrize(("x", "by_hand"), [(18, True), (18, False), (30, False)])
+def test_a_shooter_is_brought_into_view_with_his_nearest_target(x, by_hand):
+    _, camera = shooting_at(x, by_hand)
+    assert camera.shows((8, 24)) and camera.shows((x, 24))
+
+
+def test_a_sign_points_to_targets_too_far_off_to_be_shown(monkeypatch):
+    labels, pill = [], widgets.pill
+    monkeypatch.setattr(widgets, "pill", lambda *it: labels.append(it[2]) or pill(*it))
+    _, camera = shooting_at(30)
+    assert camera.shows((8, 24)) and "To his targets" in labels

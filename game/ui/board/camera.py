@@ -145,6 +145,13 @@ class Camera:
     def shows(self, point: Point) -> bool:
         return self.clear.collidepoint(self.to_pixels(point))
 
+    def has_room_for(self, points: Sequence[Point], clearance: float = 2) -> bool:
+        """Whether `reveal` could show them all at the present zoom."""
+        spans = (max(axis) - min(axis) + 2 * clearance for axis in zip(*points, strict=True))
+        return all(
+            span * self.zoom <= room for span, room in zip(spans, self.clear.size, strict=True)
+        )
+
     def reveal_one_of(self, points: Sequence[Point]) -> None:
         """Bring these points into view, unless one of them is there already."""
         if points and not any(map(self.shows, points)):

@@ -86,6 +86,10 @@ class Tool:
         """The places worth pointing at; N steps through them."""
         return list(self.sites().values())
 
+    def must_see(self) -> Sequence[Point]:
+        """What the prompt speaks of, for the camera to bring into view: the last above all."""
+        return ()
+
     def sites(self) -> dict[Action, Point]:
         """The options that are places on the board, each with its middle."""
         return {}

@@ -15,7 +15,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.base import Scene
-from game.ui.scenes.marks import draw_target
+from game.ui.scenes.marks import draw_signpost, draw_target
 from game.ui.scenes.tool import Aim, Desk, Tool
 
 
@@ -104,6 +104,7 @@ class OrdersTool(Tool):
         """In a crowd, the neighbours' tokens would hide the selected warrior's ring."""
         if (warrior := self.warrior) is not None:
             self.scene.draw_halo(pen, self.desk.view, warrior, warrior.centre, theme.WHITE, 0)
+        draw_signpost(pen, [self.battle[it].centre for it in self.enemies], "To his targets", "eye")
 
 
 def _whose(option: Option) -> PieceId:

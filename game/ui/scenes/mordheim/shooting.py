@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.board.lines import between
 from game.engine.errors import Refusal
-from game.engine.records import PieceId
+from game.engine.records import PieceId, Point
 from game.rules.mordheim import previews
 from game.rules.mordheim.gear import item
 from game.rules.mordheim.shooting import Aim as Shot
@@ -44,6 +44,9 @@ class ShootTool(OrdersTool):
     def _mark_targets(self) -> None:
         shots = previews.shots(self.battle, self.warrior) if self.warrior else ()
         self.enemies = [it.target for it in shots if (it.weapon, it.quick) == self._ways[0]]
+
+    def must_see(self) -> Sequence[Point]:
+        return [*self.targets()[:1], self.warrior.centre] if self.warrior else ()
 
     def prompt(self) -> str:
         if self.warrior is None or not self._ways:
