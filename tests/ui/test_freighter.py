@@ -12,8 +12,9 @@ from game.lab.playing import after_set_up
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.launch import picture
+from game.ui.panels import floating
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
-from game.ui.scenes.knight_hawks import card, effects, forecast, labels, starfield
+from game.ui.scenes.knight_hawks import card, effects, forecast, labels, plotting, starfield
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
 from game.ui.scenes.knight_hawks.plotting import Plotting
 from tests.bench import Bench
@@ -403,3 +404,27 @@ def test_a_signpost_stands_at_the_edge_where_no_button_is_in_its_way():
     spots = window.settle().app.canvas.spots
     assert window.battle.stage.camera.inset > 50
     assert next(it.area for it in spots if it.command and it.command.label == "F1").left < 30
+
+
+def test_the_key_that_calls_the_spy_never_passes_him_over():
+    window = seated({"F1": ship(52, 10)}, turn=8, seat=UPF)
+    keys = {it.label.partition(" (")[0]: it.key for it in window.battle.tool.commands()}
+    assert keys == {"Wait": "X", "Call the spy": "Enter"}
+
+
+@pytest.mark.parametrize("escort", ["U2", "U3", "U4"])
+def test_the_hinted_volley_is_the_one_in_the_list(escort):
+    ships = {"P7": ship(10, 10), escort: ship(12, 10), "U1": ship(12, 11)}
+    window = seated(ships, phase="offensive").key("I")
+    listed = {it.shot for it in window.battle.tool.orders.values()}
+    assert listed and set(window.battle.hint.action.shots) == listed
+
+
+def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
+    window, tips = seated({"P7": ship(10, 10), "U4": ship(17, 10)}), []
+    monkeypatch.setattr(plotting, "draw_tip", lambda canvas, tip, at, area: tips.append(area))
+    window.hover(centre((15, 10)))
+    usual = tips[-1]
+    monkeypatch.setattr(floating, "_places", lambda box, _: [box.move_to(midright=usual.center)])
+    window.key("I").send()
+    assert not tips[-1].colliderect(window.battle._notice[0])

@@ -194,3 +194,14 @@ def test_a_name_stands_off_from_a_crowd():
     assert not any(
         pen.taken[-1].inflate(24, 24).collidepoint(pen.camera.to_layout(it)) for it in crowd
     )
+
+
+@pytest.mark.parametrize(("crowd", "inland"), [(3, False), (4, True)])
+def test_a_message_leaves_the_edge_only_for_a_crowd(crowd, inland):
+    pygame.init()
+    board, canvas = FRect(0, 0, 1260, 780), Canvas(pygame.Surface((1600, 900)))
+    words = (
+        "A message so long that it reaches across the middle of the board from either side of it."
+    )
+    area = floating.draw_message(canvas, board, (words, ""), [(620, 44), (620, 700)] * crowd, print)
+    assert (area.centery == board.centery) == inland

@@ -8,6 +8,7 @@ import pytest
 from game.board.lines import step
 from game.rules.alkemy.blows import CARDS
 from game.scenarios.market.facts import VESSEL
+from game.ui.panels import tray
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool, centre_line
 from game.ui.scenes.market.vessels import mark_places
@@ -170,3 +171,27 @@ def test_a_vessel_under_a_miniature_is_shown_by_a_badge():
     window, apart = legend((24, 4))
     assert "A vessel underfoot" not in apart
     assert "A vessel underfoot" in legend(window.state.terrain[JAR].at)[1]
+
+
+def test_between_two_vessels_the_sample_comes_before_another_check():
+    pieces = {"araoui": {"at": (39.5, 18)}, "lee-ping": {"at": (5, 33)}}
+    window = at_market(pieces, {"vessel.check": [5]}).click("araoui")
+    window.click("vessel-by-the-grain-sacks")
+    keyed = [(it.key, it.label, it.primary) for it in window.battle.tool.commands()]
+    assert {("1", "Take a sample", True), ("2", "Check the vessel", False)} <= set(keyed)
+
+
+def test_the_tray_starts_afresh_for_a_check_after_a_shot():
+    pieces = {"araoui": {"at": BY_THE_JAR}, "lee-ping": {"at": (26.6, 24), "ap": 0}}
+    window = at_market(pieces, turn=2).click("araoui").click("lee-ping")
+    assert window.battle.stage.tray
+    window.click(JAR)
+    assert [it.rule for it in window.battle.stage.tray] == ["vessel.check"]
+
+
+def test_the_tray_holds_the_die_that_may_be_re_rolled(monkeypatch):
+    pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
+    window, shown = at_market(pieces, {"vessel.check": [1]}).click("araoui"), []
+    monkeypatch.setattr(tray, "draw_tray", lambda _, area, events, *look: shown.append(events))
+    assert "Re-roll the 1" in window.click(JAR).labels
+    assert [(it.rule, it.roll.faces) for it in shown[-1]] == [("vessel.check", (1,))]

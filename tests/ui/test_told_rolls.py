@@ -6,6 +6,7 @@ from game.engine.dice import D6, Roll
 from game.engine.events import Event
 from game.results import _luck
 from game.scenarios.chests.traps import GOES_OFF
+from game.ui.panels import tray
 from game.ui.panels.log import rows_of
 from game.ui.panels.tray import describe
 
@@ -46,3 +47,7 @@ def test_a_long_roll_off_takes_one_row():
     ]
     assert rows(*bids) == [("Rolls to strike first", "Ann 4, Bo 4, Ann 1, Bo 6")]
     assert rows(*bids[2:]) == [(it.text, "") for it in reversed(bids[2:])]
+
+
+def test_the_caption_of_a_feared_roll_gives_the_numbers_that_are_safe():
+    assert tray._hoped_for(GOES_OFF, adds=False) == "3+"

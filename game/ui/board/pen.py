@@ -31,6 +31,8 @@ class Pen:
         self.camera = camera
         self.taken: list[FRect] = []
         """The parts of the layout that labels must keep off. A pen lasts for one frame."""
+        self.notices: list[FRect] = []
+        """Those of them that will be drawn over whatever the board shows there."""
         self.glazes: list[Overlay] = []
         """The regions that the ground is to be drawn with."""
         self.allowance = Allowance(camera)

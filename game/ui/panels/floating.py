@@ -15,6 +15,8 @@ from game.ui.scenes.base import Badge
 
 _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
+_INLAND = 3
+"""The pieces that a message would rather hide than stand half way down the board."""
 
 
 class Edging:
@@ -56,9 +58,11 @@ class Edging:
 def _places(message: FRect, within: FRect) -> Iterator[FRect]:
     """The likeliest to be looked at first. None reaches the corner buttons."""
     middle = within.centerx - 20 - message.width / 2
-    for left in middle, within.left + MARGIN, within.right - 64 - message.width:
+    sides = within.left + MARGIN, within.right - 64 - message.width
+    for left in middle, *sides:
         for top in within.top + MARGIN, within.bottom - 56 - message.height:
             yield message.move_to(left=left, top=top)
+    yield from (message.move_to(left=left, centery=within.centery) for left in sides)
 
 
 def draw_message(
@@ -84,7 +88,8 @@ def draw_message(
 
     def hidden(place: FRect) -> tuple[int, int]:
         under = sum(map(place.inflate(24, 24).collidepoint, pieces))
-        return len(place.collidelistall(panels)), under
+        inland = place.top < within.centery < place.bottom
+        return len(place.collidelistall(panels)), under + _INLAND * inland
 
     area = min(_places(area, within), key=hidden)
     colour = theme.BAD if cited else theme.GOLD

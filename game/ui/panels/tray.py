@@ -124,10 +124,17 @@ def _name(canvas: Canvas, at: Point, rule: RuleId, room: float) -> None:
         canvas.text(name, at, theme.KEY, theme.TEXT, CENTRE)
 
 
+def _hoped_for(target: Target, adds: bool) -> str:
+    """The totals that earn a tick: of a roll for a mishap, those that avoid it."""
+    number = _needed(target, adds).needed
+    if target.mishap:
+        return f"{number + 1}+" if target.under else f"≤{number - 1}"
+    return f"≤{number}" if target.under else f"{number}+"
+
+
 def _verdict(canvas: Canvas, at: Point, roll: Roll, adds: bool) -> None:
     assert roll.target is not None
-    needed = _needed(roll.target, adds)
-    words = f"≤{needed.needed}" if needed.under else str(needed)
+    words = _hoped_for(roll.target, adds)
     went_well = roll.target.met_by(roll.total) != bool(roll.target.mishap)
     half = canvas.text(words, (at[0] + 7, at[1]), theme.KEY, theme.TEXT, CENTRE) / 2
     icon, colour = ("check", theme.GOOD) if went_well else ("cross", theme.BAD)

@@ -139,7 +139,7 @@ class Stage:
         last = self.tray[-1] if self.tray else None
         involved = {thing for it in self.tray for thing in (it.piece, it.target) if thing}
         since = takewhile(lambda it: it is not last, reversed(self.log))
-        related = involved & {event.piece, event.target} and not any(it.path for it in since)
+        related = (event.target or event.piece) in involved and not any(it.path for it in since)
         fresh = not related or event.cue in BREAKS_TRAY or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 

@@ -236,6 +236,10 @@ class Scene:
     def die(self, kind: Dice, face: int, pixels: int) -> list[pygame.Surface]:
         return dice.pictures(kind, face, pixels)
 
+    def unsettled_roll(self, view: AnyView) -> Event | None:
+        """For the tray: dice that are thrown but not yet told, since a choice may change them."""
+        return None
+
     def phases(self, view: AnyView) -> tuple[Mapping[str, str], str]:
         """The top bar's chevrons, and the key of the present one."""
         if view.phase in ("setup", "result"):

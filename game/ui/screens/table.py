@@ -233,6 +233,7 @@ class TableScreen(Screen):
                 clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
             )
             pen.taken += edging.areas() + self._notice
+            pen.notices = self._notice
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
@@ -319,10 +320,11 @@ class TableScreen(Screen):
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""
         stage, scene = self.stage, self.scene
+        unsettled = scene.unsettled_roll(stage.view)
         tray.draw_tray(
             canvas,
             frame.tray,
-            stage.tray,
+            stage.tray if unsettled is None or stage.tumbling else [unsettled],
             scene.felt,
             scene.die,
             stage.tumbling,

@@ -113,13 +113,13 @@ class OrdersTool(MoveTool):
             return [it.name for it in ready if not it.activated]
         return [it.name for it in ready if it.active and it.ap and not it.actions]
 
-    def is_pressing(self, action: Action) -> bool:
-        """Whether an order deserves the gold button."""
-        return isinstance(action, Harvest)
+    def urgency(self, action: Action) -> int:
+        """The most urgent order has the first button, which is gold unless this is 0."""
+        return int(isinstance(action, Harvest))
 
     def commands(self) -> list[Command]:
         guessing = self.adjutant.guessing(self.decision.seat)
-        buttons = self.can.buttons(self.is_pressing, guessing) if self.can else []
+        buttons = self.can.buttons(self.urgency, guessing) if self.can else []
         return [*(replace(it, run=partial(self._press, it)) for it in buttons), *super().commands()]
 
     def _press(self, button: Command) -> None:
@@ -134,7 +134,7 @@ class OrdersTool(MoveTool):
         if (can := self.can) is None:
             return True
         busy = self.reaches or (can.own.foes and can.marked)
-        return not (busy or any(self.is_pressing(it.action) for it in can.orders))
+        return not (busy or any(self.urgency(it.action) for it in can.orders))
 
     def end(self) -> None:
         if not (names := self._unused()):

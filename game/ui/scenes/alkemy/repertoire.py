@@ -84,7 +84,7 @@ class Repertoire:
         self._take(self.ways[0])
         return changed
 
-    def buttons(self, is_pressing: Callable[[Action], bool], guessing: Command) -> list[Command]:
+    def buttons(self, urgency: Callable[[Action], int], guessing: Command) -> list[Command]:
         """Few need the fine points, so they are folded behind one button until switched on."""
         fine = list(self._fine_points(guessing))
         hint = ", ".join(it.label for it in fine)
@@ -93,7 +93,7 @@ class Repertoire:
         )
         if self.unfolded:
             return [*fine, fold]
-        orders = [*self._plain_buttons(is_pressing), *self._way_buttons()]
+        orders = [*self._plain_buttons(urgency), *self._way_buttons()]
         numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(orders, 1)]
         return [*(it for it in fine if it.chosen), fold, *numbered] if fine else numbered
 
@@ -107,10 +107,10 @@ class Repertoire:
         self.switched ^= {name}
         self.also = []
 
-    def _plain_buttons(self, is_pressing: Callable[[Action], bool]) -> Iterator[Command]:
+    def _plain_buttons(self, urgency: Callable[[Action], int]) -> Iterator[Command]:
         plain = [it for it in self.orders if not isinstance(it.action, Aimed)]
-        for n, it in enumerate(sorted(plain, key=lambda it: not is_pressing(it.action))):
-            gold = n == 0 and is_pressing(it.action)
+        for n, it in enumerate(sorted(plain, key=lambda it: -urgency(it.action))):
+            gold = n == 0 and urgency(it.action) > 0
             yield Command(it.label, partial(self.desk.act, it.action), primary=gold, hint=it.hint)
 
     def _way_buttons(self) -> Iterator[Command]:

@@ -8,7 +8,7 @@ import pygame
 
 from game.board.lines import step as toward
 from game.engine.actions import Action, Decision
-from game.engine.dice import Dice
+from game.engine.dice import Dice, Roll
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView
@@ -123,6 +123,14 @@ class AlkemyScene(Scene):
         if kind.style not in PAINTS:
             return super().die(kind, face, pixels)
         return [die(kind.style, face, pixels)]
+
+    def unsettled_roll(self, view: AnyView) -> Event | None:
+        step = view.steps[-1] if view.steps else None
+        if not (isinstance(step, Rolling) and step.faces):
+            return None
+        dice = step.throw(self.engine.scenario.referee(self.engine.imagine(view))).dice
+        words = "Two of these count" if step.keeping else "A die may be re-rolled"
+        return Event(step.rule, words, view.turn, roll=Roll(dice, step.faces))
 
     # Animation
 

@@ -1,12 +1,15 @@
-"""Warnings before the two orders that can throw the battle away."""
+"""Guards on the orders that can throw the battle away."""
 
 from functools import partial
+
+from msgspec.structs import replace
 
 from game.engine.actions import Action
 from game.engine.records import PieceId
 from game.engine.wording import a_chance
 from game.scenarios.freighter.convoy import CALL_SPY
 from game.scenarios.freighter.spy import spy_chance
+from game.ui.kit.commands import Command
 from game.ui.scenes.knight_hawks.console import SpaceTool
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
 
@@ -24,6 +27,14 @@ class SparingTheSpy(SpaceTool):
             self.desk.confirm(question, "Call the spy", partial(self.desk.act, action))
         else:
             super().order(action)
+
+
+class LastCall(SpaceTool):
+    """Elsewhere the key 1 calls the spy, so here it must not be the one that passes him over."""
+
+    def commands(self) -> list[Command]:
+        wait, call = super().commands()
+        return [replace(wait, key="X"), call]
 
 
 class CarefulGunnery(SparingTheSpy, Gunnery):

@@ -13,6 +13,7 @@ from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, edge_columns
 from game.scenarios.freighter.deployment import Deploy
 from game.scenarios.freighter.grapple import boarding_test, shake_off_test
+from game.scenarios.freighter.spy import LastChance
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
@@ -20,7 +21,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, field_dial, member_dial
-from game.ui.scenes.freighter.caution import CarefulGunnery
+from game.ui.scenes.freighter.caution import CarefulGunnery, LastCall
 from game.ui.scenes.freighter.matching import Matching
 from game.ui.scenes.freighter.placing import Placing
 from game.ui.scenes.freighter.track import draw_track
@@ -100,6 +101,8 @@ class FreighterScene(SpaceScene):
     def tool(self, desk: Desk) -> Tool:
         if isinstance(desk.view.steps[-1], Deploy):
             return Placing(desk, self.console)
+        if isinstance(desk.view.steps[-1], LastChance):
+            return LastCall(desk, self.console)
         return super().tool(desk)
 
     def _draw_ways_out(self, pen: Pen, view: AnyView) -> None:

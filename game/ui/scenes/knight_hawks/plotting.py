@@ -168,7 +168,7 @@ class Plotting(SpaceTool):
                 pen, [centre(self.shown.at), *(self.helm.handles() if self.helm else ())]
             )
             if self._forecast is not None:
-                pen.taken.append(self._forecast_area(self._forecast, self.shown))
+                pen.taken.append(self._forecast_area(pen, self._forecast, self.shown))
 
     def draw_marks(self, pen: Pen) -> None:
         helm, course = self.helm, self.shown
@@ -189,15 +189,23 @@ class Plotting(SpaceTool):
             self.note(pen, at, promise, theme.GOOD, "link")
         self.note(pen, at, forecast.cost(course) + " · ends the phase" * self._is_last(), PATH)
         if self._forecast is not None:
-            area = self._forecast_area(self._forecast, course)
+            area = self._forecast_area(pen, self._forecast, course)
             draw_tip(pen.canvas, self._forecast, area.center, area)
 
-    def _forecast_area(self, tip: Tip, course: Course) -> FRect:
+    def _forecast_area(self, pen: Pen, tip: Tip, course: Course) -> FRect:
         """A far corner, since beside the pointer it would hide the hexes on offer."""
-        within = self.camera.open_area
-        area = FRect(0, 0, 290, 96 + 21 * len(tip.rows)).move_to(bottomright=within.bottomright)
-        in_the_way = area.inflate(120, 120).collidepoint(self.camera.to_layout(centre(course.at)))
-        return area.move_to(top=within.top) if in_the_way else area
+        within, end = self.camera.open_area, self.camera.to_layout(centre(course.at))
+        area = FRect(0, 0, 290, 96 + 21 * len(tip.rows))
+        corners = (
+            area.move_to(bottomright=within.bottomright),
+            area.move_to(topright=within.topright),
+            area.move_to(topleft=within.topleft),
+        )
+
+        def faults(place: FRect) -> tuple[bool, bool]:
+            return place.inflate(120, 120).collidepoint(end), place.collidelist(pen.notices) >= 0
+
+        return min(corners, key=faults)
 
     def _keep_clear(self, pen: Pen, points: Sequence[Point]) -> None:
         area = FRect(0, 0, 36, 36)

@@ -29,8 +29,11 @@ class RaidTool(OrdersTool):
         orders = self.can.orders if self.can else ()
         return [it.action for it in orders if isinstance(it.action, Check | Complete)]
 
-    def is_pressing(self, action: Action) -> bool:
-        return isinstance(action, Check | Complete) or super().is_pressing(action)
+    def urgency(self, action: Action) -> int:
+        """The points that it scores."""
+        if isinstance(action, Complete):
+            return rules.COMPLETION_POINTS
+        return rules.CHECK_POINTS if isinstance(action, Check) else super().urgency(action)
 
     def is_errand(self, own: Miniature, marker: Terrain) -> bool:
         return marker.kind == VESSEL or super().is_errand(own, marker)
