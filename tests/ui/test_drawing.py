@@ -1,6 +1,8 @@
 """The short cuts that drawing takes leave the same picture in the end."""
 
 import gc
+from itertools import product
+from math import dist
 
 import pygame
 import pytest
@@ -213,3 +215,19 @@ def test_an_outline_through_the_corner_of_a_cell_leaves_no_hole(way_round):
     ring, drawn = (*teeth, (600, 560), (24, 560))[::way_round], pygame.Surface(SIZE, 0, 32)
     Overlay((ring,), (svg.paint("#3080F0"),), True, 4).draw(drawn, camera_at(1), lambda: True)
     assert {drawn.get_at((x, 144)).hex for x in range(48, 590, 48)} == {"#3080f0ff"}
+
+
+@pytest.mark.parametrize("shape", ["circle", "rect", "line"])
+def test_dashes_never_stray_from_their_outline(shape):
+    for side, scale in product(range(16, 44), (0.72, 0.8, 1, 1.2)):
+        half, look = side / 2, svg.paint("#00000001", "#F0603C", 1.6 * scale, 3.5 * scale)
+        round_it = svg.around([half - 1] * 96, centre=(half, half))
+        body = {
+            "circle": svg.circle(half, half, half - 1, look),
+            "rect": svg.rect((1, 1, side - 2, side - 2), 4, look),
+            "line": svg.path([round_it], look, closed=False),
+        }[shape]
+        inked = pygame.mask.from_surface(svg.draw(body, (side, side)), 8)
+        pixels = product(range(side), repeat=2)
+        inner = (it for it in pixels if dist(it, (half - 0.5, half - 0.5)) < half - 3)
+        assert inked.count() > side and not any(map(inked.get_at, inner)), (side, scale)

@@ -182,8 +182,7 @@ class _Zoomed:
 
     def _rasterise(self, lines: list[list[Point]], area: pygame.Rect) -> pygame.Surface:
         self.bytes += 4 * area.w * area.h
-        shape = svg.path(lines, "{}", closed=self.closed)
-        body = "".join(shape.format(look) for look in self.looks)
+        body = svg.layers(lines, self.looks, closed=self.closed)
         return svg.draw(body, area.size, (area.x, area.y, area.w, area.h))
 
 

@@ -2,10 +2,13 @@
 
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise, starmap
 
 import pygame
+import shapely
 
 from game.engine.records import Point
 from game.resources import ASSETS
@@ -14,6 +17,7 @@ from game.ui.kit.theme import Colour
 Box = tuple[float, float, float, float]
 _LARGEST_GLOW = 128
 """A wider one is enlarged from this, which is quicker and looks the same."""
+_DASHES = re.compile(r'stroke-dasharray="(\S+) (\S+)"')
 
 
 def draw(body: str, size: tuple[int, int], box: Box | None = None) -> pygame.Surface:
@@ -51,18 +55,48 @@ def _colour(attribute: str, colour: Colour, opacity: str = "") -> str:
 
 
 def circle(x: float, y: float, radius: float, look: str) -> str:
+    if _DASHES.search(look):
+        return path([around([radius] * 64, centre=(x, y))], look)
     return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius:.2f}" {look}/>'
 
 
 def rect(box: Box, radius: float, look: str) -> str:
     x, y, w, h = box
+    if _DASHES.search(look):
+        core = shapely.box(x + radius, y + radius, x + w - radius, y + h - radius)
+        return path([[(it[0], it[1]) for it in core.buffer(radius, 4).exterior.coords]], look)
     return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{min(radius, h / 2)}" {look}/>'
 
 
 def path(lines: Iterable[Sequence[Point]], look: str, *, closed: bool = True) -> str:
-    end = "Z" if closed else ""
-    data = " ".join("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in line) + end for line in lines)
-    return f'<path d="{data}" {look}/>'
+    return layers(lines, (look,), closed=closed)
+
+
+def layers(lines: Iterable[Sequence[Point]], looks: Sequence[str], *, closed: bool) -> str:
+    """The same lines in each look. With dashes, a line inside another makes no hole in a fill."""
+    lines, end, body = list(lines), "Z" if closed else "", ""
+    data = ["M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in line) + end for line in lines]
+    for look in looks:
+        if _DASHES.search(look):
+            for line, drawn in zip(lines, data, strict=True):
+                body += f'<path d="{drawn}" {_fitted(look, [*line, *line[:closed]])}/>'
+        else:
+            body += f'<path d="{" ".join(data)}" {look}/>'
+    return body
+
+
+def _fitted(look: str, line: Sequence[Point]) -> str:
+    """Its dashes, stretched a little so that the line ends in a gap. Pygame draws a dash that is
+    cut short from memory that was never set, at times as a streak across the picture."""
+    length = max(sum(starmap(math.dist, pairwise(line))), 1)
+
+    def stretched(pattern: re.Match[str]) -> str:
+        dash, gap = map(float, pattern.groups())
+        count = max(round(length / (dash + gap)), 1)
+        factor = length / (count * (dash + gap) - gap / 4)
+        return f'stroke-dasharray="{dash * factor:.4f} {gap * factor:.4f}"'
+
+    return _DASHES.sub(stretched, look)
 
 
 def linear(name: str, start: Point, end: Point, *colours: Colour) -> str:
