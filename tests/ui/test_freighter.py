@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from game.board.hexes import EAST, NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
+from game.engine.events import Event
 from game.engine.scenario import Request
 from game.lab.playing import after_set_up
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.launch import picture
 from game.ui.panels import floating
+from game.ui.play.recap import recap
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
 from game.ui.scenes.knight_hawks import card, effects, forecast, labels, plotting, starfield
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
@@ -428,3 +430,10 @@ def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
     monkeypatch.setattr(floating, "_places", lambda box, _: [box.move_to(midright=usual.center)])
     window.key("I").send()
     assert not tips[-1].colliderect(window.battle._notice[0])
+
+
+@pytest.mark.parametrize("rule", ["hawks.hull", "hawks.stress"])
+def test_a_recap_names_a_ship_that_was_destroyed(rule):
+    battle = seated({"P7": ship(10, 10)}).battle
+    wreck = Event(rule, "P7 is gone", 1, PIRATES, piece="P7", removed=True, cue="blast")
+    assert recap(battle.scene, battle.stage.view, [wreck]) == "Pirates: Lost Black Hook."

@@ -47,6 +47,5 @@ def _movement(events: Sequence[Event], scene: Scene) -> list[str]:
 def is_notable(event: Event, scene: Scene) -> bool:
     """A loss, or one of the scenario's special rules coming about."""
     special = event.rule in scene.engine.scenario.special_rules and len(event.path) < 2
-    return (event.removed and not event.cue) or (
-        special and (event.roll is None or event.roll.happened)
-    )
+    lost = event.removed and (event.rule in scene.losses or not event.cue)
+    return lost or (special and (event.roll is None or event.roll.happened))

@@ -47,13 +47,10 @@ class Battle(LiveTable):
             return True
         return changed
 
-    def go(self) -> tuple[str, Seat]:
+    def go(self) -> tuple[str, Seat | None]:
         view = self.stage.view
         if view.outcome is not None:
-            winner = view.outcome.winner
-            return (
-                ("A draw for", self.seating.viewer or 0) if winner is None else ("Winner", winner)
-            )
+            return "Result" if view.outcome.winner is None else "Winner", view.outcome.winner
         if self.tool is not None:
             return (
                 "Your call" if self.tool.decision.reaction else "Your go",

@@ -78,8 +78,8 @@ class TableScreen(Screen):
         region = self.tool.region() if self.tool else ()
         return region or self.scene.close_up(view, seat) or self.scene.of_interest(view)
 
-    def go(self) -> tuple[str, Seat]:
-        """The top bar's caption, and the seat that it names."""
+    def go(self) -> tuple[str, Seat | None]:
+        """The top bar's caption, and the seat that it names: none, for a draw."""
         return "Playing", self.stage.view.seat
 
     def prompt(self) -> str:
@@ -262,7 +262,7 @@ class TableScreen(Screen):
             scenario.place,
             view.turn,
             caption,
-            view.setup.sides[seat].name,
+            "A draw" if seat is None else view.setup.sides[seat].name,
             self.scene.team(seat),
             *self.scene.phases(view),
             scenario.objective(view),

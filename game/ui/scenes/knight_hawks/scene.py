@@ -60,6 +60,7 @@ _BURSTS = {
 class SpaceScene(Scene):
     felt = "#22385C"
     routine = STANDING_ORDERS
+    losses = ("hawks.hull", "hawks.stress", "hawks.off-map")
     plotting = Plotting
     gunnery = Gunnery
 
