@@ -11,12 +11,13 @@ from game.board.hexes import FACING_NAMES, Hex, distance
 from game.engine.actions import Action
 from game.engine.records import PieceId, Point
 from game.engine.wording import counted
+from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course
 from game.rules.knight_hawks.ships import Ship
 from game.rules.knight_hawks.sweep import Sweep
 from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
-from game.scenarios.freighter.victory import escapes
+from game.scenarios.freighter.victory import can_escape, escapes
 from game.ui.board.pen import Lines, Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
@@ -73,8 +74,21 @@ class Matching(SparingTheSpy, Plotting):
         nearest = self.approaches[:_APPROACHES_BY_KEY] if choosing else ()
         return list(dict.fromkeys([*map(centre, nearest), *super().targets()]))
 
+    def battle_after(self, course: Course) -> Battle:
+        if not grapples(self.convoy, course):
+            return self.battle
+        after = type(self.battle)(self.battle.state.copy())
+        after.note(docked=(*self.convoy.facts.docked, course.ship.id))
+        return after
+
+    @cached_property
+    def _is_last_go(self) -> bool:
+        """Whether the other side can take the freighter out before this one moves again."""
+        return self.seat != self.convoy.holder and can_escape(self.convoy)
+
     def _hunts(self, ship: Ship) -> bool:
-        return ship.seat != self.convoy.holder and not ship.profile.fighter
+        """Whether it is worth lining up for a grapple next turn."""
+        return ship.seat != self.convoy.holder and not (ship.profile.fighter or self._is_last_go)
 
     def _approaches(self) -> Sequence[Hex]:
         """The nearest to its held course come first."""
@@ -135,6 +149,8 @@ class Matching(SparingTheSpy, Plotting):
         if helm.ship.id != self.convoy.freighter.id:
             if helm.prizes:
                 return f"{helm.ship.id} can grapple: click the freighter. Or click any lit hex."
+            if self._is_last_go:
+                return f"{helm.prompt()} The freighter can get away with its next move."
             if helm.ship.id in self.convoy.facts.shaken_off:
                 return f"{helm.prompt()} Having been shaken off, it cannot grapple this turn."
             if self.approaches:

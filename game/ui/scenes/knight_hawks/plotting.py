@@ -9,6 +9,7 @@ from pygame import FRect
 from game.board.hexes import Hex, ahead, distance
 from game.engine.records import PieceId, Point
 from game.rules.knight_hawks.actions import RaiseScreen
+from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import Ship, system_name
@@ -207,6 +208,10 @@ class Plotting(SpaceTool):
 
         return min(corners, key=faults)
 
+    def battle_after(self, course: Course) -> Battle:
+        """The battle with whatever the scenario makes of a move, but not the move itself."""
+        return self.battle
+
     def _keep_clear(self, pen: Pen, points: Sequence[Point]) -> None:
         area = FRect(0, 0, 36, 36)
         pen.taken += (area.move_to(center=self.camera.to_layout(it)) for it in points)
@@ -223,7 +228,7 @@ class Plotting(SpaceTool):
         steered, self._shown_for = self._shown_for[:2] == now[:2], now
         previewed = helm.preview(at) if helm and at and not (steered and helm.course) else None
         course = self.shown = previewed or (helm.course if helm else None)
-        self._forecast = forecast.forecast(self.battle, course) if course else None
+        self._forecast = forecast.forecast(self.battle_after(course), course) if course else None
         self._arc = None
         if (
             helm
