@@ -17,6 +17,7 @@ from game.rules.alkemy.orders import Order
 from game.rules.alkemy.shooting import Volley
 
 RULE = "alkemy.activation"
+STOP = "End the activation"
 
 
 def check_order(battle: Battle, order: Order, miniature: Miniature, ap: int) -> None:
@@ -106,7 +107,7 @@ class Act(Ask[Battle], frozen=True, tag="alkemy.act"):
             RULE,
             f"Give an order to {names}.",
             kind="path",
-            options=_stop_option(battle, "End the activation", able),
+            options=_stop_option(battle, STOP, able),
             pieces=tuple(it.id for it in able),
         )
 

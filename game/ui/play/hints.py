@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from msgspec.structs import astuple
 
 from game.ai.players import Choice
-from game.engine.actions import Action, Decision, Move
+from game.engine.actions import Action, Decision, Done, Move
 from game.engine.events import Event
 from game.engine.records import Point
 from game.engine.state import AnyView
@@ -81,6 +81,10 @@ class Hint:
         if moves := [it for it in paths if len(it) > 1]:
             moves[0] += self._rest_of_the_way() if events[-1].roll else []
             return moves
+        if isinstance(self.action, Move) and len(self.action.path) > 1:
+            return [list(self.action.path)]
+        if self.action == Done():
+            return []
         if place := getattr(self.action, "at", None):
             return [[self.scene.on_board(place)]]
         pairs = [(getattr(self.action, "piece", ""), getattr(self.action, "target", ""))]

@@ -140,7 +140,9 @@ class Stage:
         involved = {thing for it in self.tray for thing in (it.piece, it.target) if thing}
         since = takewhile(lambda it: it is not last, reversed(self.log))
         related = (event.target or event.piece) in involved and not any(it.path for it in since)
-        fresh = not related or event.cue in BREAKS_TRAY or (last and last.turn != event.turn)
+        flurry = last and last.cue == event.cue == "blow" and last.piece == event.piece
+        begins = event.cue in BREAKS_TRAY and not flurry
+        fresh = not related or begins or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 
     def _follow(self, event: Event, before: AnyView) -> None:

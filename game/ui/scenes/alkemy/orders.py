@@ -12,6 +12,7 @@ from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.engine.wording import with_article
 from game.rules.alkemy import previews
+from game.rules.alkemy.activation import STOP
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
@@ -120,7 +121,13 @@ class OrdersTool(MoveTool):
     def commands(self) -> list[Command]:
         guessing = self.adjutant.guessing(self.decision.seat)
         buttons = self.can.buttons(self.urgency, guessing) if self.can else []
-        return [*(replace(it, run=partial(self._press, it)) for it in buttons), *super().commands()]
+        own = [replace(it, run=partial(self._press, it)) for it in buttons]
+        return own + (super().commands() or self._barred_ending())
+
+    def _barred_ending(self) -> list[Command]:
+        """The button stays, to say why it cannot be pressed."""
+        refusal = self.refusal(Done())
+        return [Command(STOP, self.end, enabled=False, hint=refusal.reason)] if refusal else []
 
     def _press(self, button: Command) -> None:
         """What is pointed at may mean something else afterwards."""

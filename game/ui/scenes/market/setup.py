@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from pygame import Vector2
 from shapely.geometry.base import BaseGeometry
 
-from game.board.lines import between
 from game.board.placing import grown
 from game.board.shapes import Footprint
 from game.engine.actions import Action, Move
@@ -100,11 +99,11 @@ class MarkerTool(Tool):
 
     def draw_under(self, pen: Pen) -> None:
         pen.line(self._middle, theme.faded(theme.TEXT, 0.6), 1.4, dash=8)
-        pen.pill(between(*self._middle, 0.07), "Centre line")
 
     def draw_over(self, pen: Pen) -> None:
         for stretch in self.stretches:
             pen.line(stretch, theme.lighter(theme.WALK, 0.4), 3.5)
+        pen.pill(self._middle[0], "Centre line")
         if self._spot is not None:
             colour = theme.BAD if self.tip else theme.GOOD
             pen.ring(self._spot, MARKER_RADIUS, colour, 2.5, theme.faded(colour, 0.5))
