@@ -54,7 +54,9 @@ def _luck(history: History) -> Section:
             if made > expected
             else "below the odds"
         )
-        note = f"{made} of {len(rolls)} rolls went well, where {expected:.1f} should: {verdict}"
+        note = (
+            f"{made} of {len(rolls)} rolls went well, against {expected:.1f} on average: {verdict}"
+        )
         rows.append((side.name, note if rolls else "No rolls"))
     return Section("The dice", tuple(rows))
 

@@ -30,7 +30,7 @@ def test_escaping_a_mishap_counts_as_luck_and_a_splash_does_not():
         events=lambda: [Event("", "", 1, 0, roll=it) for it in rolls],
     )
     ((_, note),) = _luck(history).rows
-    assert note == "9 of 9 rolls went well, where 6.0 should: above the odds"
+    assert note == "9 of 9 rolls went well, against 6.0 on average: above the odds"
 
 
 def test_an_injury_roll_keeps_its_bonus():

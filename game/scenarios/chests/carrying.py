@@ -155,7 +155,9 @@ def after_carrying(battle: Battle, chest: Chest) -> None:
         if lost >= threshold
         else f"They test for rout at {threshold}"
     )
-    battle.tell(ROUT, f"{battle.side_name(seat)} are {lost} short", seat=seat, detail=detail)
+    battle.tell(
+        ROUT, f"{battle.side_name(seat)} now count {lost} as lost", seat=seat, detail=detail
+    )
 
 
 def plan_carry(battle: Battle, chest: Chest, goal: Point) -> Carry | None:

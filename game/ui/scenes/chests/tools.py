@@ -14,6 +14,7 @@ from game.engine.terrain import Layout
 from game.engine.wording import percent
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.setup import Station
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
@@ -98,11 +99,15 @@ class HaulTool(MoveTool):
         if warrior and (chest := self.load) and warrior.id in self.ready():
             if stuck := carrying.why_not_carry(self.battle, chest):
                 return f"{stuck.reason} {warrior.name} must let go to move."
-            return f"Move {warrior.name} toward an exit: there the chest is safe."
+            team = carrying.carriers(self.battle, chest)
+            bars = (why_not_run(self.battle, it) for it in team if len(team) > 1)
+            slowed = next((f" {it.reason}" for it in bars if it), "")
+            return f"Move {warrior.name} toward an exit: there the chest is safe.{slowed}"
         if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
-        if self.ready() and not (self.desk.selected or self.chargers):
+        unclaimed = any(it.at and not it.carriers for it in chests(self.battle))
+        if unclaimed and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
 
@@ -184,7 +189,7 @@ class HaulTool(MoveTool):
         ):
             warning = (
                 "Those who leave count as lost. Your warband will then have to pass a rout test at "
-                "the start of every turn. The chest is safe either way."
+                "the start of every turn. The chest stays yours even if you rout."
             )
             self.desk.confirm(warning, "Leave with the chest", partial(self.desk.act, action))
         else:

@@ -42,6 +42,10 @@ class CutTool(Tool):
         self.never = orders.button(desk, "Stop asking")
 
     def prompt(self) -> str:
+        if self.decision.seat != ATTACKER:
+            return (
+                "A ringed guard could slash your own tent. Leave it, unless he needs a way through."
+            )
         return "Click a ringed warrior to have him slash the tent beside him."
 
     def end_is_gold(self) -> bool:
@@ -60,9 +64,9 @@ class SearchTool(MoveTool):
         captive = self.desk.view.pieces.get(VICTIM)
         if captive is None or captive.secret or not captive.at or self.chargers:
             return super().prompt()
-        if captive.seat == ATTACKER and self.desk.selected in ([], [VICTIM]):
+        if VICTIM in self.ready() and self.desk.selected in ([], [VICTIM]):
             return f"Move {captive.name} to any table edge, with a warrior within 2″ of her."
-        if not self.desk.selected:
+        if captive.seat != ATTACKER and not self.desk.selected:
             return f"To free {captive.name}, end the turn within 2″, nearer than any defender."
         return super().prompt()
 
@@ -115,6 +119,11 @@ class TorchTool(ShootTool):
     def prompt(self) -> str:
         if self.warrior is None or not self._torches():
             return super().prompt()
+        if self.decision.seat != ATTACKER:
+            idle = (
+                f"{self.warrior.name} has no enemy to shoot at; only your own tents are in range."
+            )
+            return super().prompt() if self.enemies else idle
         marked = "enemy or tent" if self.enemies else "tent"
         return f"Click a marked {marked} for {self.warrior.name} to set alight."
 
@@ -153,6 +162,8 @@ class TorchTool(ShootTool):
         aimed = self._torch_at(self.pointer)
         badge = tokens.badge("flame", theme.FIRE, pen.canvas.px(22))
         for torch in self._torches():
+            if self.decision.seat != ATTACKER and torch != aimed:
+                continue
             outline = rings_of(floor(self.battle.terrain[torch.tent]).outline.buffer(0.2))
             pen.glass(outline, theme.FIRE, 0.3 if torch == aimed else 0.08)
             draw_mark(pen, badge, self._spot_on(torch.tent))

@@ -80,6 +80,8 @@ class MordheimScene(Scene):
             return super().card(view, piece)
         states = (self.states[it] for it in self.states_of(piece) if not piece.fate)
         rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
+        if piece.grip and not piece.fate:
+            rows.append(CardRow("fist", "In hand", " and ".join(piece.grip).capitalize()))
         rows += [
             CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))
         ]
