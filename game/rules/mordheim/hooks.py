@@ -75,6 +75,10 @@ class Hooks(Referee[Any, Facts]):
         """The tests among the halts of a whole path, for working out odds."""
         return ()
 
+    def pitfalls(self) -> Sequence[Point]:
+        """The narrow places where those tests lie, for a suggested move to go round."""
+        return ()
+
     def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
         """The rule and the verb that tell of his ordinary move, if not the usual ones."""
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.bases import Disc
+from game.board.bases import Based, Disc
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON
 from game.board.paths import advance
@@ -27,10 +27,14 @@ from game.rules.mordheim.movement import why_not_run as why_not_run
 from game.rules.mordheim.odds import Odds, melee_odds, odds_against
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.shooting import Shoot, legal_shots
-from game.rules.mordheim.travel import way_toward
+from game.rules.mordheim.travel import short_of_enemies
 from game.rules.mordheim.warriors import Warrior
 
 _NEAR_ENOUGH, _A_SHUFFLE = 0.05, 2.0
+_WORTH_A_TEST = 3.0
+"""The inches that a suggested move gives up rather than risk a test."""
+_STOPPER = 0.05
+"""The radius of what is imagined in a pitfall, to close it."""
 _BEYOND_REACH = 16.0
 """How far past his allowance a charge's route is still worked out, to show how short it falls."""
 
@@ -77,7 +81,8 @@ def plan_move(
     walk, run, _ = allowances(battle, warrior)
     table = battle.table(warrior.seat)
     goal = table.kept_on(goal, warrior.radius)
-    path = way_toward(battle, warrior, Disc(goal), walk if walk_only else max(walk, run))
+    way = _prudent_way(battle, warrior, goal, walk if walk_only else max(walk, run))
+    path = short_of_enemies(battle, warrior, way)
     if length(path) <= EPSILON:
         return None
     cost = table.cost(path)
@@ -91,6 +96,25 @@ def plan_move(
         dist(path[-1], goal) <= _NEAR_ENOUGH,
         cut(path, halt.inches)[-1] if halt else None,
     )
+
+
+def _prudent_way(
+    battle: Battle, warrior: Warrior, goal: Point, allowance: float, company: Sequence[PieceId] = ()
+) -> Polyline:
+    """It goes round a test on the way if it can still arrive. One who would not arrive anyway, or
+    who moves in company, gives up a little ground for that."""
+    table = battle.table(warrior.seat)
+    way = advance(table, warrior, Disc(goal), allowance, company).path
+    if not battle.hurdles(warrior, way):
+        return way
+    for number, at in enumerate(battle.pitfalls()):
+        stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
+        table = table.after_move(stopper)
+    safe = advance(table, warrior, Disc(goal), allowance, company).path
+    short = dist(way[-1], goal)
+    spared = _WORTH_A_TEST if company or short > _NEAR_ENOUGH else _NEAR_ENOUGH
+    will_do = length(safe) > length(way) / 2 and dist(safe[-1], goal) <= short + spared
+    return safe if will_do and not battle.hurdles(warrior, safe) else way
 
 
 def plan_group(
@@ -128,9 +152,7 @@ def _plan_in_company(
     queues behind them, but never goes off to find another door."""
     walk, run, _ = allowances(battle, warrior)
     table, allowance = battle.table(warrior.seat), walk if walk_only else max(walk, run)
-    way = advance(
-        table, warrior, Disc(table.kept_on(spot, warrior.radius)), allowance, company
-    ).path
+    way = _prudent_way(battle, warrior, table.kept_on(spot, warrior.radius), allowance, company)
     around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
     if around is not None and around.reaches:
         return around

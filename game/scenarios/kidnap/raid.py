@@ -76,6 +76,9 @@ class Raid(Battle):
     def hurdles(self, warrior: Warrior, path: Polyline) -> Sequence[Hurdle]:
         return doorway.squeezes(self, warrior, path)
 
+    def pitfalls(self) -> Sequence[Point]:
+        return [hole.at for tent in tents(self) for hole in openings(tent)[1:]]
+
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         return secrets.stays_inside(self, warrior, path)
 
