@@ -60,7 +60,7 @@ def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:
             return rng.random() + (system in (FIRE, HULL))
         return urgency(ship, system)
 
-    reason = "Fires, steering and drives come first, each with all the points it can use."
+    reason = "Each ship gives its most pressing job all the points that it can use."
     return Choice(suggested_plan(battle, rank), reason)
 
 
@@ -86,5 +86,5 @@ def _one_each(shots: list[Shot]) -> tuple[Shot, ...]:
 
 def _fire(shots: tuple[Shot, ...], reason: str) -> Choice:
     if not shots:
-        return Choice(DONE, "No shot is worth its ammunition, or the risk to the freighter.")
+        return Choice(DONE, "Hold fire: any shot would be wasted, or could destroy the freighter.")
     return Choice(Fire(shots), reason)

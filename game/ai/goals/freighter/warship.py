@@ -34,6 +34,7 @@ from game.rules.knight_hawks.weapons import LONGEST_RANGE
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import boarding_test, grapples
 from game.scenarios.freighter.stakes import PRIZE, capture_chance
+from game.scenarios.freighter.victory import can_escape
 
 _FIRE_DRAWN = 0.5
 """The share of the defensive fire open to the enemy that one ship should expect."""
@@ -245,9 +246,13 @@ class Captain:
                 f" freighter, or {in_all} before it is shaken off."
             )
         if self._shot(course) > 3:
-            return f"{ship} gets a good shot at {self._best_target(course)} from here."
+            return f"{ship} can fire on {self._best_target(course)} from here."
+        if self.escorting and self._gap(self.battle.freighter.id) > _SUPPORT:
+            return f"{ship} should fall in with the freighter's run, to guard it."
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
+        if can_escape(self.battle):
+            return f"{ship} cannot stop the freighter, which can get away with its next move."
         if self.stake:
             return f"This lines {ship} up to match the freighter's course."
         if course.speed < self.ship.speed:

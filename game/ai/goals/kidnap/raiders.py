@@ -176,7 +176,7 @@ class Raiders(CampTactics):
         door = openings(tent)[0]
         cuts = self.style.weighs_odds and self.battle.option("tent_damage")
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
-            reason = f"Cut into the {tent.name} from behind."
+            reason = f"Make for the {tent.name}, to cut a way in."
             return search(floor(tent), reason, 0.1, focus=_SEARCHING)
         return search(Disc(door.spot(0.9)), f"Look into the {tent.name}.", 0.3)
 

@@ -14,7 +14,7 @@ from game.engine.records import PieceId
 from game.rules.alkemy import menu
 from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import Run, StandUp, Walk
+from game.rules.alkemy.movement import Run, StandUp, Walk, hinderers
 from game.rules.alkemy.turn import Go, spendable
 
 _WORTH_DOING = 0.02
@@ -118,7 +118,7 @@ def _choices(outlook: Outlook, gains: list[tuple[float, Plan]]) -> Iterator[Choi
         if action is None and plan.post:
             action = first_move(outlook, outlook.battle.pieces[plan.piece], plan.post, plan.ap)
         if action is not None:
-            yield Choice(action, plan.reason + _pace(action))
+            yield Choice(action, plan.reason + _pace(action) + _parting(outlook, plan, action))
 
 
 def _pace(action: Action) -> str:
@@ -126,3 +126,8 @@ def _pace(action: Action) -> str:
     if isinstance(action, Run):
         return f" Run, for {Run.cost} AP."
     return f" Walk, for {Walk.cost} AP." if isinstance(action, Move) else ""
+
+
+def _parting(outlook: Outlook, plan: Plan, action: Action) -> str:
+    held = hinderers(outlook.battle, outlook.battle.pieces[plan.piece])
+    return " Breaking away risks a parting blow." if held and isinstance(action, Move) else ""

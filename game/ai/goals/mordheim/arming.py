@@ -24,7 +24,8 @@ def arm(tactics: Tactics) -> Choice | None:
             continue
         near = [it for it in tactics.enemies if it.standing and apart(warrior, it) <= _SOON]
         if near and (grip := _better_grip(tactics, warrior, near[:_SAMPLE])):
-            reason = f"Change {warrior.name}'s weapons: {' and '.join(grip)} will serve better."
+            held = " and ".join(grip)
+            reason = f"Before anyone moves: {warrior.name} fights those near him best with {held}."
             return Choice(Wield(warrior.id, grip), reason)
     return None
 

@@ -11,6 +11,7 @@ from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
 from game.rules.mordheim.movement import double_allowance
+from game.rules.mordheim.previews import plan_charge
 from game.rules.mordheim.warriors import Warrior
 
 Pair: TypeAlias = tuple[Warrior, Warrior]
@@ -74,11 +75,15 @@ def _nearest(assault: Assault) -> Pair | None:
 def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     tactics, arriving = assault.tactics, assault.chances[warrior.id, target.id]
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
+    plan = plan_charge(tactics.battle, warrior, target)
+    unless = ", unless he is intercepted" if plan and plan.interceptors else ""
     if target.fallen:
-        return f"{target.name} is down: {warrior.name} has {a_chance(chance)} to finish him."
+        return (
+            f"{target.name} is down: {warrior.name} has {a_chance(chance)} to finish him{unless}."
+        )
     if any(it.fallen and it.seat == warrior.seat for it in tactics.battle.foes(target)):
         return f"{warrior.name} can draw {target.name} off a fallen friend."
-    return f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging."
+    return f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging{unless}."
 
 
 def intercept(tactics: Tactics, step: Intercept) -> Choice:

@@ -55,7 +55,8 @@ def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
         case ChooseTarget():
             return striking.strike(tactics, step)
         case Placing() if place := next(step.places(tactics.battle, tactics.rng), None):
-            return Choice(place, "There is room for it there.")
+            name = step.terrain(tactics.battle, place).name
+            return Choice(place, f"There is room for the {name} there.")
         case Deploy():
             waiting = step.waiting(tactics.battle)
             reason = "Keep the warband together." if waiting else "Everyone is in place."

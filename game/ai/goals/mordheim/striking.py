@@ -11,7 +11,7 @@ from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.wording import a_chance
 from game.rules.mordheim.combat import ChooseTarget
-from game.rules.mordheim.odds import melee_odds
+from game.rules.mordheim.odds import Odds, melee_odds
 from game.rules.mordheim.previews import shot_odds
 from game.rules.mordheim.shooting import Shoot, aim, in_the_blast, legal_shots
 from game.rules.mordheim.warriors import Warrior
@@ -29,7 +29,10 @@ def shoot(tactics: Tactics) -> Choice:
         shots = list(islice(safe_shots(tactics, warrior), most))
         if shots:
             shot = max(shots, key=lambda it: _value(tactics, it))
-            chances = {it.target: shot_odds(tactics.battle, it).injured for it in (*shots, shot)}
+            chances = {
+                it.target: _chance(tactics.battle[it.target], shot_odds(tactics.battle, it))
+                for it in (*shots, shot)
+            }
             return Choice(shot, _why(tactics, warrior, shot.target, chances))
     return Choice(Done(), "There is no other shot worth taking.")
 
@@ -82,14 +85,19 @@ def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
 
     foe = max(foes, key=value) if tactics.style.weighs_odds else tactics.rng.choice(foes)
     own = tactics.fighter(warrior)
-    chances = {it.id: melee_odds(own, tactics.fighter(it)).injured for it in foes}
+    chances = {it.id: _chance(it, melee_odds(own, tactics.fighter(it))) for it in foes}
     return Choice(Choose(foe.id), _why(tactics, warrior, foe.id, chances))
 
 
+def _chance(target: Warrior, odds: Odds) -> float:
+    return odds.out_of_action if target.fallen else odds.injured
+
+
 def _why(tactics: Tactics, warrior: Warrior, piece: PieceId, chances: dict[PieceId, float]) -> str:
-    """`chances` are those of bringing down each target that he weighed."""
+    """`chances` are those of felling, or of finishing, each target that he weighed."""
     target, easiest = tactics.battle.each((piece, max(chances, key=chances.__getitem__)))
-    said = f"{warrior.name} has {a_chance(chances[piece])} to bring {target.name} down."
+    deed = f"finish {target.name}" if target.fallen else f"bring {target.name} down"
+    said = f"{warrior.name} has {a_chance(chances[piece])} to {deed}."
     if chances[easiest.id] <= chances[piece]:
         return said
     if target.standing and easiest.fallen:
