@@ -156,3 +156,10 @@ def test_scenery_says_what_it_does_while_nobody_is_selected(kind, size, values):
 def test_the_keyboard_alone_selects_and_attacks():
     window = at_table({"garlan": at(10), "lee_ping": off(3)}).key("Tab", "N", "Space")
     assert window.state.pieces["garlan"].foes == ("lee-ping",)
+
+
+def test_an_activation_that_cannot_end_yet_keeps_its_button_to_say_why():
+    pieces = {"recruit_1": at(20), "recruit_2": at(10), "chinge": off(0), "lee_ping": FAR}
+    window = at_table(pieces).click("recruit-1").click((22, 10))
+    (end,) = (it for it in window.battle.tool.commands() if it.label == "End the activation")
+    assert not end.enabled and end.hint.endswith("must take at least one action.")

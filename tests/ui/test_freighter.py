@@ -10,7 +10,6 @@ from game.catalog import CATALOG
 from game.engine.events import Event
 from game.engine.scenario import Request
 from game.lab.playing import after_set_up
-from game.rules.knight_hawks import to_hit
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.launch import picture
@@ -440,9 +439,9 @@ def test_a_recap_names_a_ship_that_was_destroyed(rule):
     assert recap(battle.scene, battle.stage.view, [wreck]) == "Pirates: Lost Black Hook."
 
 
-@pytest.mark.parametrize(("col", "too_late"), [(30, False), (52, True)])
+@pytest.mark.parametrize(("col", "too_late"), [(20, False), (49, True)])
 def test_no_grapple_is_promised_for_a_turn_that_may_not_come(col, too_late):
-    tool = seated({"F1": ship(col, 10), "P7": ship(col - 12, 14, 6)}).battle.tool
+    tool = seated({"F1": ship(col, 10, 6), "P7": ship(col + 10, 12, 8, facing=WEST)}).battle.tool
     assert ("can get away with its next move" in tool.prompt()) == too_late
     assert bool(tool.approaches) != too_late
 
@@ -452,6 +451,5 @@ def test_the_forecast_of_a_grapple_allows_for_the_freighters_blind_spot():
     (foreseen,) = (
         it.value for it in window.battle.tool._forecast.rows if it.label.endswith("of F1")
     )
-    window.press("Grapple")
-    (aim,) = (it["P7"] for it in window.battle.tool.choices.values())
-    assert aim.attack.range == 1 and foreseen == f"{to_hit.percent(aim.attack)}%"
+    (shot,) = told(window.press("Grapple"), "hawks.to-hit")
+    assert (foreseen, shot.roll.target.needed) == ("45%", 45)

@@ -2,6 +2,8 @@ import pygame
 import pytest
 
 from game.catalog import engine_for
+from game.engine.dice import D6, Roll
+from game.engine.events import Event
 from game.scenarios.kidnap.tents import floor, openings
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.kidnap.scene import INDOORS
@@ -345,3 +347,29 @@ def test_a_move_away_from_the_edge_of_the_view_does_not_slide_the_board():
     before = tuple(window.settle().battle.stage.camera.centre)
     assert window.click((20, 24)).state.pieces[ARCHER].at[1] == pytest.approx(24, abs=0.1)
     assert tuple(camera.centre) == before
+
+
+def test_the_card_shows_what_he_has_taken_in_hand():
+    window = at_table({CAPTAIN: {"at": (10, 4), "gear": ["sword", "buckler", "dagger"]}} | FAR_FOE)
+    battle = window.click(CAPTAIN).key("W").battle
+    card = battle.scene.card(battle.stage.view, window.state.pieces[CAPTAIN])
+    assert ("In hand", "Sword and dagger") in [(it.label, it.note) for it in card.rows]
+
+
+@pytest.mark.parametrize(("seat", "urged"), [(0, True), (1, False)])
+def test_only_the_attacker_is_urged_to_burn_or_slash_a_tent(seat, urged):
+    def prompt(phase, gear):
+        bench = camp(phase, seat=seat, a=man(seat, 24, 18.35, gear))
+        return Window().sit_at(bench).battle.tool.prompt()
+
+    for said in prompt("shooting", "tufenk"), prompt("combat", "sword"):
+        assert said.startswith("Click") == urged and ("your own tent" in said) != urged
+
+
+def test_the_tray_keeps_every_die_of_a_flurry():
+    stage = at_table().battle.stage
+    for face in 5, 3:
+        blow = {"roll": Roll(D6, (face,)), "piece": CAPTAIN, "target": SHEIKH, "cue": "blow"}
+        stage.queue.append((Event("mordheim.hit", "", 1, **blow), stage.view))
+    stage.skip()
+    assert [it.roll.total for it in stage.tray] == [5, 3]

@@ -129,7 +129,7 @@ def test_a_good_shot_names_the_best_target_and_not_the_nearest():
     bench = space({"F1": ship(50, 35), "P7": ship(10, 10), "U1": ship(14, 10), "U7": ship(15, 10)})
     captain = Captain(bench.referee, bench["P7"], SKILLS["normal"])
     captain.targets["U1"] = 0.01
-    assert "at U7" in captain.choose(Random(0)).reason
+    assert "on U7" in captain.choose(Random(0)).reason
 
 
 def test_the_reason_for_a_grapple_gives_the_chance_a_turn_and_in_all():

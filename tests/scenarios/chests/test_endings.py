@@ -172,9 +172,9 @@ def test_every_total_on_the_loot_table(total, further, words, gold):
 MARKETS = {
     "Black Market": [
         "Nothing",
-        "×3 of Dark Venom at 30 GC or Black Lotus at 10 GC",
-        "×3 of Crimson Shade at 35 GC",
-        "×3 of Mandrake at 25 GC or Mad Cap at 30 GC",
+        "Dark Venom at 30 GC or Black Lotus at 10 GC (doses: 3)",
+        "Crimson Shade at 35 GC (doses: 3)",
+        "Mandrake at 25 GC or Mad Cap at 30 GC (doses: 3)",
         "stiletto at 20 GC",
         "blowpipe at 25 GC",
     ],

@@ -227,3 +227,22 @@ def test_a_preview_shows_where_a_move_will_pause():
     bench = camp(a=man(0, 24, 25.5))
     plan = previews.plan_move(bench.referee, bench["a"], INSIDE)
     assert bench.act(plan.action)["a"].at == plan.halt
+
+
+def cut_open():
+    """He stands at a hole in the back of an empty tent, whose door is on the far side."""
+    return cutter("sword").act(Pick("a"), Done(), dice={"tent.cut": [6]}).referee
+
+
+@pytest.mark.parametrize(("goal", "tests"), [((24, 22), 0), ((24, 40), 0), ((24, 19.4), 1)])
+def test_a_suggested_move_takes_a_hole_only_to_arrive_where_it_otherwise_could_not(goal, tests):
+    battle = cut_open()
+    plan = previews.plan_move(battle, battle["a"], goal, walk_only=bool(tests))
+    assert len(battle.hurdles(battle["a"], plan.path)) == tests
+    assert plan.reaches == (goal[1] < 30)
+
+
+def test_a_group_goes_round_a_hole():
+    battle = cut_open()
+    (move,) = previews.plan_group(battle, ["a"], (24, 24)).moves
+    assert not battle.hurdles(battle["a"], move.path) and move.path[-1][1] > 21.2

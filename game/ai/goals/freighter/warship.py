@@ -252,7 +252,7 @@ class Captain:
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
-            return f"{ship} cannot stop the freighter, which can get away with its next move."
+            return f"{ship} cannot grapple in time: the freighter can get away next move."
         if self.stake:
             return f"This lines {ship} up to match the freighter's course."
         if course.speed < self.ship.speed:

@@ -127,7 +127,11 @@ class OrdersTool(MoveTool):
     def _barred_ending(self) -> list[Command]:
         """The button stays, to say why it cannot be pressed."""
         refusal = self.refusal(Done())
-        return [Command(STOP, self.end, enabled=False, hint=refusal.reason)] if refusal else []
+        return (
+            [Command(STOP, self.end, "Enter", enabled=False, hint=refusal.reason)]
+            if refusal
+            else []
+        )
 
     def _press(self, button: Command) -> None:
         """What is pointed at may mean something else afterwards."""
