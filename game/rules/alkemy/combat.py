@@ -63,11 +63,11 @@ class Begin(Step[Battle], frozen=True, tag="alkemy.exchange"):
         defender = battle.pieces[self.exchange.defender]
         if defender.id in attacker.foes:
             fixed = len(playable(battle, self.exchange, defender.id)) == 1
-            first = defender if fixed or _foresees(attacker, defender) else attacker
+            first = defender if fixed or foresees(attacker, defender) else attacker
             battle.then(ChooseCard(self.exchange, first.id))
 
 
-def _foresees(miniature: Miniature, foe: Miniature) -> bool:
+def foresees(miniature: Miniature, foe: Miniature) -> bool:
     return miniature.has("prescience") and not foe.has("prescience")
 
 
@@ -84,7 +84,7 @@ class ChooseCard(Ask[Battle], frozen=True, tag="alkemy.choose-card"):
         prompt = f"Choose {own.name}'s combat card against {foe.name}"
         if self.shown:
             prompt += f", who plays {self.shown.title()}"
-        elif _foresees(foe, own):
+        elif foresees(foe, own):
             prompt += ", who will see it before choosing"
         return Decision(
             own.seat,
@@ -92,7 +92,7 @@ class ChooseCard(Ask[Battle], frozen=True, tag="alkemy.choose-card"):
             f"{prompt}.",
             options=tuple(Option(card.title(), Choose(card), HINTS[card]) for card in cards),
             pieces=(own.id, foe.id),
-            secret=len(cards) > 1 and not self.shown and not _foresees(foe, own),
+            secret=len(cards) > 1 and not self.shown and not foresees(foe, own),
             reaction=own.seat != battle.state.seat,
         )
 
@@ -112,7 +112,7 @@ class ChooseCard(Ask[Battle], frozen=True, tag="alkemy.choose-card"):
             battle.tell(RULE, f"{own.name} lays a combat card face down", piece=own.id)
             battle.then(ChooseCard(self.exchange, foe.id, second=True))
         else:
-            if _foresees(foe, own):
+            if foresees(foe, own):
                 battle.seal()
                 text = f"{foe.name} foresees that {own.name} will play {card.title()}"
                 battle.tell("alkemy.prescience", text, piece=foe.id, target=own.id)

@@ -98,7 +98,7 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
         launchers = self.useful_launchers(battle)
         options = [
             Option(
-                f"{n or 'None'} ({percent(self.attack(battle, n))}% to hit)",
+                f"Launch {n or 'none'} ({percent(self.attack(battle, n))}% to hit)",
                 Intercept(launchers[:n]),
                 ", ".join(f"{k} from {it}" for it, k in Counter(launchers[:n]).items()),
             )

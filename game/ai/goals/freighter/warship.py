@@ -45,6 +45,8 @@ _REPLY, _REPLY_TO_ONE = 0.8, 1.6
 """How much the enemy's best reply counts, beside a shot that is certain to be fired now."""
 _NEXT_STRIKE = 0.4
 """Likewise for a shot of its own next turn."""
+_RELIEF = 0.01
+"""The share of its worth that each hex from a boarded freighter costs an escort."""
 
 
 class Captain:
@@ -75,6 +77,9 @@ class Captain:
         self.wariness = _REPLY_TO_ONE if alone else _REPLY * skill.looks_ahead
         self.reply = Reply(battle, ship, self.worth) if self.wariness else None
         self.fight = run[0].at
+        far_off = distance(ship.hex, battle.freighter.hex) > _SUPPORT
+        self.relieves = self.escorting and far_off and bool(battle.boarders) and not skill.beginner
+        """Whether it hurries to a boarded freighter, which may never make the run foreseen."""
         self.quarry = self._quarry() if skill.looks_ahead else None
         self._guns: dict[bool, dict[str, tuple[Hex, Guns]]] = {}
         self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
@@ -164,6 +169,9 @@ class Captain:
 
     def _station(self, fix: Fix) -> float:
         """How well placed it would be to guard the freighter, or to grapple it next turn."""
+        if self.relieves:
+            places = fix.at, ahead(fix.at, fix.facing, fix.speed)
+            return -_RELIEF * self.worth * sum(distance(it, self.fight) for it in places)
         moves = self.chase.moves(fix)
         if self.escorting:
             near = max(0, 6 - distance(fix.at, self.battle.freighter.hex))
@@ -247,6 +255,8 @@ class Captain:
             )
         if self._shot(course) > 3:
             return f"{ship} can fire on {self._best_target(course)} from here."
+        if self.relieves:
+            return f"{ship} should hurry toward the boarders."
         if self.escorting and self._gap(self.battle.freighter.id) > _SUPPORT:
             return f"{ship} should fall in with the freighter's run, to guard it."
         if self.escorting:

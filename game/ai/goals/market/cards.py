@@ -5,7 +5,7 @@ from game.ai.players import Choice
 from game.engine.actions import Choose
 from game.engine.records import PieceId
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable, plays_free
-from game.rules.alkemy.combat import ChooseCard
+from game.rules.alkemy.combat import ChooseCard, foresees
 from game.rules.alkemy.forecast import forecast
 
 _ROUNDS = 40
@@ -26,6 +26,11 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
     if ask.shown:
         card = cards[payoffs.index(max(payoffs))]
         return Choice(Choose(card), f"{card.title()} does best against {ask.shown.title()}.")
+    foe = battle.pieces[exchange.other(ask.piece)]
+    if foresees(foe, battle.pieces[ask.piece]):
+        card, _ = max(zip(cards, payoffs, strict=True), key=lambda it: min(it[1]))
+        reason = f"{foe.name} will see the card, and {card.title()} suffers least from the answer."
+        return Choice(Choose(card), reason)
     mix = [
         share + _WHIM / len(ATTACKS) * (card in ATTACKS)
         for card, share in zip(cards, equilibrium(payoffs), strict=True)
@@ -38,7 +43,9 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
 
 def _why(card: CombatCard, answered: list[CombatCard], among: int) -> str:
     """`answered` are those of the enemy's cards against which this one does best."""
-    name = "Inactive keeps the action point, and" if card == "inactive" else card.title()
+    name = (
+        "Counting the action point that it saves, Inactive" if card == "inactive" else card.title()
+    )
     if len(answered) == among:
         return f"{name} does best whatever the enemy plays."
     if answered:
