@@ -135,3 +135,11 @@ def test_a_good_shot_names_the_best_target_and_not_the_nearest():
 def test_the_reason_for_a_grapple_gives_the_chance_a_turn_and_in_all():
     reason = choice(space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10)})).reason
     assert "40% a turn to seize the freighter, or 69% before it is shaken off" in reason
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_far_escort_hurries_to_a_boarded_freighter(level):
+    ships = {"F1": ship(12, 10), "P7": ship(12, 10), "U7": ship(38, 10, WEST, 10, adf=1)}
+    battle = space(ships, seat=UPF, facts={"docked": ["P7"]}).referee
+    found = Captain(battle, battle.pieces["U7"], SKILLS[level]).choose(Random(0))
+    assert found.action.legs == "F" * 11 and "boarders" in found.reason

@@ -44,7 +44,7 @@ class Watch(NamedTuple):
     pull: float
     """What each inch toward the station is worth."""
     raiders: int
-    """How many near a captive who is still bound make the guards close in."""
+    """How many near a captive who is not yet found make the guards close in."""
 
 
 _STEADY = Watch(pull=0.04, raiders=3)
@@ -69,7 +69,7 @@ class Guards(CampTactics):
             return self.diggers(self.wreck)
         if self._is_desperate:
             return {it.id: self._sally(it) for it in self.own}
-        if self.captive and not (self.can_wait and self._is_covered(self.captive)):
+        if self.captive and not self._holds_back_from(self.captive):
             return self._seize(self.captive)
         if self.roused:
             reason = "Raiders are near the captive, so close in round her."
@@ -86,7 +86,7 @@ class Guards(CampTactics):
         if not (self.style.weighs_odds and captive and captive.at) or leads(self.battle, self.seat):
             return False
         near = sum(it.standing and apart(it, captive) < _DANGER for it in self.enemies)
-        return near >= (1 if captive.seat == ATTACKER else self._watch.raiders)
+        return near >= (self._watch.raiders if captive.secret else 1)
 
     @property
     def _watch(self) -> Watch:
@@ -117,6 +117,12 @@ class Guards(CampTactics):
     def _sally(self, guard: Warrior) -> Errand:
         raider = min(self.enemies, key=lambda it: apart(it, guard))
         return Errand(raider.id, "Attack, before the warband's nerve fails.", 1.5)
+
+    def _holds_back_from(self, captive: Warrior) -> bool:
+        """Never while she is still bound and can be kept so."""
+        if self.roused and captive.seat != ATTACKER:
+            return False
+        return self.can_wait and self._is_covered(captive)
 
     def _is_covered(self, captive: Warrior) -> bool:
         return any(apart(it, captive) < 2 * REACH for it in self.enemies)

@@ -7,6 +7,7 @@ import pytest
 from game.ai.goals.kidnap import KidnapGoals
 from game.ai.goals.kidnap.station import station
 from game.ai.players import LEVELS
+from game.board.measure import gap
 from game.engine.actions import Choose, Done
 from game.engine.scenario import Request
 from game.rules.mordheim.charges import Charge
@@ -282,3 +283,13 @@ def test_the_reason_for_a_charge_allows_for_the_hole_on_its_way():
     found = choice(bench.state)
     assert found.action == Charge("a", "g")
     assert "has a 50% chance to finish him" in found.reason
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_guard_goes_to_the_captive_once_she_is_found(level):
+    raiders = {f"r{n}": man(0, 21.5, 19 + n, "sword") for n in range(3)}
+    pieces = {"guard": man(1, 24.5, 22.2), "victim": captive(*INSIDE), **raiders}
+    bench = camp(seat=1, look="open", **pieces)
+    while bench.state.seat == 1 and bench.state.phase == "movement":
+        bench.act(choice(bench.state, level).action)
+    assert gap(bench["guard"], bench["victim"]) < 0.1

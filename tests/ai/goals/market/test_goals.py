@@ -108,3 +108,10 @@ def test_a_charge_is_said_to_risk_blows_only_if_it_does(ap, why):
     bench = table({"knight": at(20, 25), "chinge": at(23, 25, ap=ap), "lee_ping": at(45, 30)})
     found = choice(bench)
     assert found.action == Charge("knight", "chinge") and found.reason.endswith(why)
+
+
+def test_it_does_not_bluff_one_who_will_see_its_card():
+    bench = table({"chinge": at(10), "oracle": off(0), "araoui": at(45, 30)}, seat=1)
+    bench.act(Fight("chinge", "oracle"))
+    found = {choice(bench, seed=seed) for seed in range(20)}
+    assert len(found) == 1 and "will see the card" in found.pop().reason
