@@ -181,9 +181,13 @@ def test_the_guards_gather_behind_the_camp_wherever_the_raiders_have_got_to():
 
 @pytest.mark.parametrize(
     ("at", "free", "chasing"),
-    [(INSIDE, False, []), (INSIDE, True, ["hard"]), ((24, 16), True, ["normal", "hard"])],
+    [
+        (INSIDE, False, ["normal", "hard"]),
+        (INSIDE, True, ["hard"]),
+        ((24, 16), True, ["normal", "hard"]),
+    ],
 )
-def test_hard_gives_chase_when_she_is_untied_and_normal_when_she_is_out(at, free, chasing):
+def test_guards_go_for_her_but_normal_waits_while_she_is_untied_indoors(at, free, chasing):
     pieces = {"a": man(0, at[0] + 0.9, at[1]), "guard": man(1, 24, 33)}
     bench = camp(seat=1, look="open", victim=captive(*at, free=free), **pieces)
     errands = {it: read(bench, 1, it).errand(bench["guard"]) for it in ("normal", "hard")}
@@ -202,7 +206,7 @@ def shake(bench, seat):
 
 
 @pytest.mark.parametrize(
-    ("y", "count", "free", "roused"),
+    ("y", "count", "found", "roused"),
     [
         (10, 3, False, []),
         (15, 2, False, ["hard"]),
@@ -210,9 +214,9 @@ def shake(bench, seat):
         (15, 1, True, ["normal", "hard"]),
     ],
 )
-def test_guards_close_in_when_raiders_are_near_the_captive(y, count, free, roused):
+def test_guards_close_in_when_raiders_are_near_the_captive(y, count, found, roused):
     pieces = raiders_at(y, count) | {"guard": man(1, 24, 33)}
-    bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=free), **pieces)
+    bench = camp(seat=1, look="open" if found else "", victim=captive(*INSIDE), **pieces)
     assert [it for it in LEVELS if read(bench, 1, it).roused] == roused
 
 
