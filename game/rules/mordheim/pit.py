@@ -11,7 +11,7 @@ from game.engine.records import RuleId, Seat
 from game.engine.steps import Ask
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.combat import begin_combat
-from game.rules.mordheim.psychology import dares, stand_against
+from game.rules.mordheim.psychology import check_stupidity, dares, stand_against
 from game.rules.mordheim.recovery import recover_all
 from game.rules.mordheim.warriors import Profile, Warrior
 from game.rules.roll_offs import ranked
@@ -61,14 +61,16 @@ class _Pit(Battle):
         self._real.tell(RULE, text, roll, seat=self._owner, detail=fields.get("detail", ""))
 
     def charge(self) -> Seat:
-        """Bring them together, and give the charger's seat. One who dares not is charged."""
+        """Bring them together, and give the charger's seat. One who will not is charged."""
 
         def roll_for(seat: Seat) -> int:
             name = self.warband(seat)[0].name
             return self.roll(RULE, D6, None, lambda it: f"{name} rolls {it.total} to charge").total
 
         charger, target = (self.warband(it)[0] for it in ranked((_HERO, _RIVAL), roll_for))
-        if not dares(self, charger.id, target):
+        check_stupidity(self, charger.id)
+        unwilling = charger.has("never-charges") or self[charger.id].has("stupefied")
+        if unwilling or not dares(self, charger.id, target):
             charger, target = target, charger
         self.tell(RULE, f"{charger.name} charges {target.name}")
         self.place(target.id, (0.0, 0.0))

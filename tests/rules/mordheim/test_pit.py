@@ -70,3 +70,8 @@ def test_a_bout_leaves_the_table_as_it_was(gear):
     assert bench.state.pieces.keys() == untouched.keys() and bench["a"].kills == 0
     blows = [it for it in bench.told(RULE) if it.amount is None]
     assert len(blows) > 4 and not any(it.piece or it.target or it.removed for it in blows)
+
+
+@pytest.mark.parametrize("trait", ["never-charges", "stupid"])
+def test_one_who_cannot_charge_is_charged(trait):
+    assert "Pit Fighter charges a" in said(bout([*HERO_CHARGES, 6, 6], traits=[trait]))[:4]
