@@ -32,7 +32,9 @@ from game.rules.mordheim.warriors import Warrior
 
 _NEAR_ENOUGH, _A_SHUFFLE = 0.05, 2.0
 _WORTH_A_TEST = 3.0
-"""The inches that a suggested move gives up rather than risk a test."""
+"""The most inches that a suggested move gives up rather than risk a test."""
+_FAR_ROUND = 2.5
+"""Nor does it grow more than so many times longer: such a short cut is meant."""
 _STOPPER = 0.05
 """The radius of what is imagined in a pitfall, to close it."""
 _BEYOND_REACH = 16.0
@@ -111,9 +113,10 @@ def _prudent_way(
         stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
         table = table.after_move(stopper)
     safe = advance(table, warrior, Disc(goal), allowance, company).path
-    short = dist(way[-1], goal)
-    spared = _WORTH_A_TEST if company or short > _NEAR_ENOUGH else _NEAR_ENOUGH
-    will_do = length(safe) > length(way) / 2 and dist(safe[-1], goal) <= short + spared
+    short, spared = dist(way[-1], goal), _NEAR_ENOUGH
+    if company or table.cost(way, company) > allowance - _NEAR_ENOUGH:
+        spared = min(_WORTH_A_TEST, (dist(warrior.centre, goal) - short) / 2)
+    will_do = dist(safe[-1], goal) <= short + spared and length(safe) <= _FAR_ROUND * length(way)
     return safe if will_do and not battle.hurdles(warrior, safe) else way
 
 

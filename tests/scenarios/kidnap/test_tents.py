@@ -234,10 +234,10 @@ def cut_open():
     return cutter("sword").act(Pick("a"), Done(), dice={"tent.cut": [6]}).referee
 
 
-@pytest.mark.parametrize(("goal", "tests"), [((24, 22), 0), ((24, 40), 0), ((24, 19.4), 1)])
-def test_a_suggested_move_takes_a_hole_only_to_arrive_where_it_otherwise_could_not(goal, tests):
+@pytest.mark.parametrize(("goal", "tests"), [((24, 22), 0), ((24, 40), 0), ((24, 20.5), 1)])
+def test_a_suggested_move_goes_round_a_hole_unless_that_is_far_longer(goal, tests):
     battle = cut_open()
-    plan = previews.plan_move(battle, battle["a"], goal, walk_only=bool(tests))
+    plan = previews.plan_move(battle, battle["a"], goal)
     assert len(battle.hurdles(battle["a"], plan.path)) == tests
     assert plan.reaches == (goal[1] < 30)
 
@@ -246,3 +246,11 @@ def test_a_group_goes_round_a_hole():
     battle = cut_open()
     (move,) = previews.plan_group(battle, ["a"], (24, 24)).moves
     assert not battle.hurdles(battle["a"], move.path) and move.path[-1][1] > 21.2
+
+
+@pytest.mark.parametrize("walk_only", [False, True])
+def test_a_click_against_the_canvas_just_inside_a_hole_is_a_short_walk(walk_only):
+    battle, goal = cut_open(), (23, 19.15)
+    alone = previews.plan_move(battle, battle["a"], goal, walk_only=walk_only)
+    (in_company,) = previews.plan_group(battle, ["a"], goal, walk_only=walk_only).moves
+    assert alone.cost < 2 and in_company.path[-1] == pytest.approx(alone.path[-1], abs=0.1)
