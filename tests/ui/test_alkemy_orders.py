@@ -163,3 +163,9 @@ def test_an_activation_that_cannot_end_yet_keeps_its_button_to_say_why():
     window = at_table(pieces).click("recruit-1").click((22, 10))
     (end,) = (it for it in window.battle.tool.commands() if it.label == "End the activation")
     assert not end.enabled and end.hint.endswith("must take at least one action.")
+
+
+def test_a_free_action_has_no_activation_to_end():
+    window = at_table({"priest": at(10), "knight": at(14), "lee_ping": FAR})
+    window.click("priest").press("Command").click("knight")
+    assert "End the activation" not in [it.label for it in window.battle.tool.commands()]

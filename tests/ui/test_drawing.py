@@ -1,13 +1,14 @@
 """The short cuts that drawing takes leave the same picture in the end."""
 
 import gc
-from itertools import product
-from math import dist
+import re
+from xml.etree import ElementTree
 
 import pygame
 import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
+from game.board.lines import length
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay, cells
 from game.ui.board.pen import Pen
@@ -218,16 +219,18 @@ def test_an_outline_through_the_corner_of_a_cell_leaves_no_hole(way_round):
 
 
 @pytest.mark.parametrize("shape", ["circle", "rect", "line"])
-def test_dashes_never_stray_from_their_outline(shape):
-    for side, scale in product(range(16, 44), (0.72, 0.8, 1, 1.2)):
-        half, look = side / 2, svg.paint("#00000001", "#F0603C", 1.6 * scale, 3.5 * scale)
-        round_it = svg.around([half - 1] * 96, centre=(half, half))
+def test_a_dashed_outline_ends_in_a_gap(shape):
+    """Whether one that ends in a dash streaks depends on stray memory, so the cause is tested."""
+    look = svg.paint("", "#F0603C", 1.6, 3.5)
+    for side in range(16, 44):
         body = {
-            "circle": svg.circle(half, half, half - 1, look),
-            "rect": svg.rect((1, 1, side - 2, side - 2), 4, look),
-            "line": svg.path([round_it], look, closed=False),
+            "circle": svg.circle(side, side, side, look),
+            "rect": svg.rect((1, 1, side, side), 4, look),
+            "line": svg.path([((0, 0), (side, 3), (9, side))], look, closed=False),
         }[shape]
-        inked = pygame.mask.from_surface(svg.draw(body, (side, side)), 8)
-        pixels = product(range(side), repeat=2)
-        inner = (it for it in pixels if dist(it, (half - 0.5, half - 0.5)) < half - 3)
-        assert inked.count() > side and not any(map(inked.get_at, inner)), (side, scale)
+        element = ElementTree.fromstring(body).attrib
+        points = [tuple(map(float, it.split())) for it in re.findall(r"[ML]([^LZ]+)", element["d"])]
+        pixels = length(points + points[: element["d"].endswith("Z")])
+        dash, gap = map(float, element["stroke-dasharray"].split())
+        assert dash + gap / 2 < pixels % (dash + gap) < dash + gap - 0.2
+        assert dash == pytest.approx(3.5, rel=0.15)

@@ -373,3 +373,10 @@ def test_the_tray_keeps_every_die_of_a_flurry():
         stage.queue.append((Event("mordheim.hit", "", 1, **blow), stage.view))
     stage.skip()
     assert [it.roll.total for it in stage.tray] == [5, 3]
+
+
+def test_the_card_shows_no_halberd_in_hand_where_there_is_no_room_for_it():
+    bench = camp(look="open", a=man(0, *INSIDE, "halberd", "dagger", grip=["halberd"]))
+    battle = Window().sit_at(bench).battle
+    rows = battle.scene.card(battle.stage.view, bench["a"]).rows
+    assert ("In hand", "Dagger") in [(it.label, it.note) for it in rows]

@@ -12,7 +12,7 @@ from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.engine.wording import with_article
 from game.rules.alkemy import previews
-from game.rules.alkemy.activation import STOP
+from game.rules.alkemy.activation import STOP, Act
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
@@ -126,7 +126,7 @@ class OrdersTool(MoveTool):
 
     def _barred_ending(self) -> list[Command]:
         """The button stays, to say why it cannot be pressed."""
-        refusal = self.refusal(Done())
+        refusal = self.refusal(Done()) if type(self.desk.view.steps[-1]) is Act else None
         return (
             [Command(STOP, self.end, "Enter", enabled=False, hint=refusal.reason)]
             if refusal

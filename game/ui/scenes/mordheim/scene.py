@@ -13,6 +13,7 @@ from game.engine.state import AnyView
 from game.rules.mordheim import charges, gear
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy, Placing
 from game.rules.mordheim.warriors import Stance, Warrior
@@ -81,7 +82,9 @@ class MordheimScene(Scene):
         states = (self.states[it] for it in self.states_of(piece) if not piece.fate)
         rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
         if piece.grip and not piece.fate:
-            rows.append(CardRow("fist", "In hand", " and ".join(piece.grip).capitalize()))
+            held = grip_of(self.engine.scenario.referee(self.engine.imagine(view)), piece)
+            names = " and ".join(it.name for it in held)
+            rows.append(CardRow("fist", "In hand", names.capitalize()))
         rows += [
             CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))
         ]
