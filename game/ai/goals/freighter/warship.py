@@ -77,8 +77,8 @@ class Captain:
         self.wariness = _REPLY_TO_ONE if alone else _REPLY * skill.looks_ahead
         self.reply = Reply(battle, ship, self.worth) if self.wariness else None
         self.fight = run[0].at
-        far_off = distance(ship.hex, battle.freighter.hex) > _SUPPORT
-        self.relieves = self.escorting and far_off and bool(battle.boarders) and not skill.beginner
+        self.far_escort = self.escorting and self._gap(battle.freighter.id) > _SUPPORT
+        self.relieves = self.far_escort and bool(battle.boarders) and not skill.beginner
         """Whether it hurries to a boarded freighter, which may never make the run foreseen."""
         self.quarry = self._quarry() if skill.looks_ahead else None
         self._guns: dict[bool, dict[str, tuple[Hex, Guns]]] = {}
@@ -257,7 +257,7 @@ class Captain:
             return f"{ship} can fire on {self._best_target(course)} from here."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
-        if self.escorting and self._gap(self.battle.freighter.id) > _SUPPORT:
+        if self.far_escort:
             return f"{ship} should fall in with the freighter's run, to guard it."
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."

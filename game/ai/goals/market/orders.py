@@ -129,5 +129,6 @@ def _pace(action: Action) -> str:
 
 
 def _parting(outlook: Outlook, plan: Plan, action: Action) -> str:
-    held = hinderers(outlook.battle, outlook.battle.pieces[plan.piece])
-    return " Breaking away risks a parting blow." if held and isinstance(action, Move) else ""
+    battle = outlook.battle
+    held = isinstance(action, Move) and hinderers(battle, battle.pieces[plan.piece])
+    return " Breaking away risks a parting blow." if held else ""

@@ -26,13 +26,10 @@ def shoot(tactics: Tactics) -> Choice:
     """The best shot of the first warrior who has one."""
     for warrior in (it for it in tactics.own if not tactics.overlooks(it, "shot")):
         most = _SHOTS_WEIGHED if tactics.style.weighs_odds else 1
-        shots = list(islice(safe_shots(tactics, warrior), most))
-        if shots:
-            shot = max(shots, key=lambda it: _value(tactics, it))
-            chances = {
-                it.target: _chance(tactics.battle[it.target], shot_odds(tactics.battle, it))
-                for it in (*shots, shot)
-            }
+        battle, shots = tactics.battle, islice(safe_shots(tactics, warrior), most)
+        if odds := {it: shot_odds(battle, it) for it in shots}:
+            shot = max(odds, key=lambda it: _value(tactics, it, odds[it]))
+            chances = {it.target: _chance(battle[it.target], odds[it]) for it in (*odds, shot)}
             return Choice(shot, _why(tactics, warrior, shot.target, chances))
     return Choice(Done(), "There is no other shot worth taking.")
 
@@ -49,8 +46,8 @@ def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
             yield shot
 
 
-def _value(tactics: Tactics, shot: Shoot) -> float:
-    target, odds = tactics.battle[shot.target], shot_odds(tactics.battle, shot)
+def _value(tactics: Tactics, shot: Shoot, odds: Odds) -> float:
+    target = tactics.battle[shot.target]
     share = harm(odds) if target.standing else odds.out_of_action
     return share * (1 + shot.quick) * _prize(tactics, target)
 
