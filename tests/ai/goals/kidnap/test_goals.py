@@ -297,3 +297,9 @@ def test_a_guard_goes_to_the_captive_once_she_is_found(level):
     while bench.state.seat == 1 and bench.state.phase == "movement":
         bench.act(choice(bench.state, level).action)
     assert gap(bench["guard"], bench["victim"]) < 0.1
+
+
+def test_one_raider_near_a_freed_captive_rouses_the_guards():
+    pieces = raiders_at(15, 1) | {"guard": man(1, 24, 33)}
+    bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
+    assert [it for it in LEVELS if read(bench, 1, it).roused] == ["normal", "hard"]
