@@ -140,7 +140,7 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
 
     title, seed = study.entry.engine.scenario.title, study.first.request.seed
     played = f"{counted(tally.games, 'game')}, {counted(tally.decisions, 'decision')}"
-    start = f", from turn {study.state.turn} of {study.name}" if study.saved else ""
+    start = f", {study.start}" if study.start else ""
     click.echo(f"{title}: {played}{start}, seed {seed}\n")
     sides = zip(study.state.setup.sides, study.first.players, strict=True)
     rows = [

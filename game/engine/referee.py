@@ -38,6 +38,12 @@ class Referee(Generic[P, F_co]):
     def take_over(self, other: Self) -> None:
         """Keep whatever another referee has worked out about an equal state."""
 
+    def imagined(self) -> Self:
+        """A referee with a copy of the state, to try things out on."""
+        trial = type(self)(self.state.copy())
+        trial.take_over(self)
+        return trial
+
     @property
     def pieces(self) -> Mapping[PieceId, P]:
         return self.state.pieces

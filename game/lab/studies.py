@@ -66,5 +66,10 @@ class Study:
         shared = self.saved or self.state.setup.options.get(QUICK_SETUP.name, True)
         return match.map, list(match.history.state.terrain.values()) if shared else []
 
+    @property
+    def start(self) -> str:
+        """Where its games begin, in words; empty unless that is a save."""
+        return f"from turn {self.state.turn} of {self.name}" if self.saved else ""
+
     def seat_name(self, seat: int | None) -> str:
         return "Draw" if seat is None else self.state.setup.sides[seat].name

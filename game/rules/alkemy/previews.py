@@ -61,7 +61,7 @@ def allowances(battle: Battle, piece: PieceId) -> tuple[float, float]:
 
     def open_to(kind: type[Move | Run]) -> bool:
         # Standing still in contact is refused for the contact, so a lone copy is asked instead.
-        alone = type(battle)(battle.state.copy())
+        alone = battle.imagined()
         for foe in miniature.foes:
             alone.change(foe, at=None)
         return _legal(alone, kind(piece, (miniature.centre,)))

@@ -49,12 +49,6 @@ class Battle(Hooks):
         warrior: Warrior = self.state.pieces[piece]
         return warrior
 
-    def imagined(self) -> Self:
-        """A battle to try things out on."""
-        trial = type(self)(self.state.copy())
-        trial.take_over(self)
-        return trial
-
     @property
     def decided(self) -> bool:
         return self.state.outcome is not None

@@ -5,11 +5,11 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise, starmap
 
 import pygame
 import shapely
 
+from game.board.lines import length
 from game.engine.records import Point
 from game.resources import ASSETS
 from game.ui.kit.theme import Colour
@@ -88,12 +88,12 @@ def layers(lines: Iterable[Sequence[Point]], looks: Sequence[str], *, closed: bo
 def _fitted(look: str, line: Sequence[Point]) -> str:
     """Its dashes, stretched a little so that the line ends in a gap. Pygame draws a dash that is
     cut short from memory that was never set, at times as a streak across the picture."""
-    length = max(sum(starmap(math.dist, pairwise(line))), 1)
+    whole = max(length(line), 1)
 
     def stretched(pattern: re.Match[str]) -> str:
         dash, gap = map(float, pattern.groups())
-        count = max(round(length / (dash + gap)), 1)
-        factor = length / (count * (dash + gap) - gap / 4)
+        count = max(round(whole / (dash + gap)), 1)
+        factor = whole / (count * (dash + gap) - gap / 4)
         return f'stroke-dasharray="{dash * factor:.4f} {gap * factor:.4f}"'
 
     return _DASHES.sub(stretched, look)

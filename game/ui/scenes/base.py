@@ -207,6 +207,10 @@ class Scene:
 
     # Pieces and dice
 
+    def referee(self, view: AnyView) -> Any:
+        """To ask the rules about a view. He knows no more than it shows."""
+        return self.engine.scenario.referee(self.engine.imagine(view))
+
     def team(self, seat: Seat | None) -> Team:
         return theme.NOBODY if seat is None else self.teams[seat]
 

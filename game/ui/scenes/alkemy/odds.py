@@ -62,7 +62,7 @@ def _foregone_card(
     """The card that will be played without asking, on a foe who can only be Inactive."""
     if skills.can_react(battle, battle.pieces[order.target]):
         return None
-    then = type(battle)(battle.state.copy())
+    then = battle.imagined()
     then.put(arrived)
     charging = isinstance(order, Charge)
     return free_hit(

@@ -128,7 +128,7 @@ class AlkemyScene(Scene):
         step = view.steps[-1] if view.steps else None
         if not (isinstance(step, Rolling) and step.faces):
             return None
-        dice = step.throw(self.engine.scenario.referee(self.engine.imagine(view))).dice
+        dice = step.throw(self.referee(view)).dice
         words = "Two of these count" if step.keeping else "A die may be re-rolled"
         return Event(step.rule, words, view.turn, roll=Roll(dice, step.faces))
 

@@ -145,7 +145,7 @@ class ChestsScene(MordheimScene):
         return ALIGHT in warrior.conditions or super().is_alight(warrior)
 
     def draw_tracks(self, canvas: Canvas, area: FRect, view: AnyView) -> None:
-        battle = self.engine.scenario.referee(self.engine.imagine(view))
+        battle = self.referee(view)
         width = (area.width - 5) / len(battle.seats)
         for seat in battle.seats:
             box = FRect(

@@ -1,7 +1,7 @@
 """Claiming, pairing and carrying chests; placing them at set-up."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from shapely.geometry.base import BaseGeometry
 
@@ -67,13 +67,16 @@ class HaulTool(MoveTool):
     def load(self) -> Chest | None:
         return load_of(self.battle, self.warrior) if self.warrior else None
 
+    @cached_property
+    def _unclaimed(self) -> list[Chest]:
+        return [it for it in chests(self.battle) if it.at and not it.carriers]
+
     def _within_grasp(self) -> list[Chest]:
         warrior = self.warrior
         if warrior is None or self.load or warrior.id not in self.ready():
             return []
         most = max(previews.allowances(self.battle, warrior))
-        near = (it for it in chests(self.battle) if it.at and gap(warrior, it) <= most)
-        return [it for it in near if not it.carriers]
+        return [it for it in self._unclaimed if gap(warrior, it) <= most]
 
     def targets(self) -> Sequence[Point]:
         return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
@@ -106,8 +109,7 @@ class HaulTool(MoveTool):
         if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
-        unclaimed = any(it.at and not it.carriers for it in chests(self.battle))
-        if unclaimed and self.ready() and not (self.desk.selected or self.chargers):
+        if self._unclaimed and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
 
@@ -202,8 +204,7 @@ class HaulTool(MoveTool):
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
             draw_signpost(pen, ways_out, "To an exit", "flag")
         else:
-            lying = [it.at for it in chests(self.battle) if it.at and not it.carriers]
-            draw_signpost(pen, lying, "To the chests", "chest")
+            draw_signpost(pen, [it.centre for it in self._unclaimed], "To the chests", "chest")
         super().draw_over(pen)
 
 

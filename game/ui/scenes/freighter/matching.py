@@ -77,7 +77,7 @@ class Matching(SparingTheSpy, Plotting):
     def battle_after(self, course: Course) -> Battle:
         if not grapples(self.convoy, course):
             return self.battle
-        after = type(self.battle)(self.battle.state.copy())
+        after = self.battle.imagined()
         after.note(docked=(*self.convoy.facts.docked, course.ship.id))
         return after
 

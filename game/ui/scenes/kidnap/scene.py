@@ -138,7 +138,7 @@ class KidnapScene(MordheimScene):
     def _draw_nerves(self, pen: Pen, view: AnyView) -> None:
         """From the first loss on, since most battles end in a rout."""
         if view.outcome is None and any(it.fate for it in view.pieces.values()):
-            battle = self.engine.scenario.referee(self.engine.imagine(view))
+            battle = self.referee(view)
             for seat in battle.seats:
                 draw_nerve(pen, battle, seat, self.team(seat))
 

@@ -35,7 +35,7 @@ def warnings(battle: Battle, course: Course) -> list[str]:
 def forecast(battle: Battle, course: Course) -> Tip | None:
     """The shots that follow the move, if there are any."""
     ship = course.ship.id
-    after = type(battle)(battle.state.copy())
+    after = battle.imagined()
     masked = course.ship.masked and course.steady
     after.change(ship, at=course.at, facing=course.facing, speed=course.speed, masked=masked)
     after.change(ship, evading=False)

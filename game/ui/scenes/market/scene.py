@@ -130,5 +130,5 @@ class MarketScene(AlkemyScene):
         return super().tool(desk)
 
     def _ring(self, view: AnyView, key: TerrainId, seat: Seat) -> SplashRing:
-        battle, vessel = self.engine.scenario.referee(self.engine.imagine(view)), view.terrain[key]
+        battle, vessel = self.referee(view), view.terrain[key]
         return SplashRing(vessel.at, seat, ring(battle, vessel))

@@ -82,7 +82,7 @@ class MordheimScene(Scene):
         states = (self.states[it] for it in self.states_of(piece) if not piece.fate)
         rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
         if piece.grip and not piece.fate:
-            held = grip_of(self.engine.scenario.referee(self.engine.imagine(view)), piece)
+            held = grip_of(self.referee(view), piece)
             names = " and ".join(it.name for it in held)
             rows.append(CardRow("fist", "In hand", names.capitalize()))
         rows += [
