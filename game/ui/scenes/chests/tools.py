@@ -104,8 +104,9 @@ class HaulTool(MoveTool):
                 return f"{stuck.reason} {warrior.name} must let go to move."
             team = carrying.carriers(self.battle, chest)
             bars = (why_not_run(self.battle, it) for it in team if len(team) > 1)
-            slowed = next((f" {it.reason}" for it in bars if it), "")
-            return f"Move {warrior.name} toward an exit: there the chest is safe.{slowed}"
+            if slowed := next(filter(None, bars), None):
+                return f"Walk toward an exit. {slowed.reason}"
+            return f"Move {warrior.name} toward an exit: there the chest is safe."
         if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
