@@ -1,6 +1,7 @@
 """Played set-up, second part: the choice of sides, and the eight component markers."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import dist
 from random import Random
 
@@ -10,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.measure import EPSILON
 from game.engine.actions import Action, Choose, Decision, Option
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import Point, Seat
 from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
@@ -18,14 +19,16 @@ from game.rules.alkemy.alchemy import COMPONENT
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import elements
+from game.scenarios.market.facts import vessels
 from game.scenarios.market.markers import PlaceMarker, marker, outlines, snapped, spots_along
 from game.scenarios.market.scenery import LayScenery, start_again
-from game.scenarios.market.sides import half_of, roll_off, zones
+from game.scenarios.market.sides import half_of, roll_off, zone_of, zones
 
 RULE = "market.components"
 PER_HALF = 2
 """For each player."""
 APART = 5.0
+_OFF_A_VESSEL = 1.5
 
 
 def element_for(miniatures: Sequence[Miniature], seat: Seat) -> str:
@@ -117,6 +120,14 @@ class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):
         rest = _rest(battle, [it.at for it in _placed(battle)]) or []
         return next(spot for spot in rest if half_of(pair, spot) in halves)
 
+    def _handy(self, battle: Battle) -> Point:
+        """As near to the side's own zone as may be, and clear of the vessels."""
+        home, jars = zone_of(battle, battle.state.seat).at, [it.at for it in vessels(battle)]
+        spots = sorted(spots_along(_lines(battle)), key=partial(dist, home))
+        clear = (it for it in spots if all(dist(it, jar) >= _OFF_A_VESSEL for jar in jars))
+        legal = (it for it in clear if passes(self.check, battle, PlaceMarker(it)))
+        return next(legal, None) or self._safe(battle)
+
     def forced(self, battle: Battle) -> None:
         return None
 
@@ -125,7 +136,7 @@ class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):
             battle.state.seat,
             RULE,
             "Set a component marker on a scenery outline, 5″ from the others: two in each half.",
-            options=(Option("Place it for me", PlaceMarker(self._safe(battle))),),
+            options=(Option("Place it for me", PlaceMarker(self._handy(battle))),),
         )
 
     def _spot(self, battle: Battle, action: Action) -> Point:

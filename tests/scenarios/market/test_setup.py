@@ -17,6 +17,7 @@ from game.resources import MAPS
 from game.scenarios.market import components, deployment, scenery
 from game.scenarios.market.markers import PlaceMarker
 from game.scenarios.market.scenery import PlaceScenery
+from game.scenarios.market.sides import zone_of
 from tests.bench import Bench, mustered, script
 from tests.rules.alkemy.table import ENGINE, usual
 
@@ -116,6 +117,20 @@ def test_a_component_that_strands_the_rest_is_refused():
     bench = SetUp(change=two_strips, step=components.AskComponent())
     assert "no room" in ENGINE.check(bench.state, PlaceMarker((20, 10))).reason
     assert bench.refused(bench.pending.options[0].action) is None
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_components_placed_for_a_side_lie_toward_its_zone_and_off_the_vessels(seat):
+    bench = SetUp(change=without_components, step=components.AskComponent())
+    for _ in range(8):
+        bench.act(bench.pending.options[0].action)
+    markers, home = bench.of_kind("component"), zone_of(bench.referee, seat).at
+    own, theirs = (
+        sum(dist(it.at, home) for it in markers if it.properties["seat"] == owner)
+        for owner in (seat, 1 - seat)
+    )
+    assert own < theirs - 10
+    assert min(dist(it.at, jar.at) for it in markers for jar in bench.of_kind("vessel")) >= 1.5
 
 
 def test_quick_set_up_deals_each_side_two_components_in_each_half():
