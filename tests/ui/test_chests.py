@@ -192,3 +192,23 @@ def test_a_warrior_in_the_thick_of_his_warband_is_said_to_be_hemmed_in():
     window = in_the_house(pieces | {DIETER: {"at": (20, 20)}})
     assert "hemmed in" in window.click(DIETER).battle.prompt()
     assert "hemmed in" not in window.click(GUNTHER).battle.prompt()
+
+
+def test_pointing_at_heads_out_shows_the_way_that_it_then_takes():
+    window = in_the_house(
+        {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (9, 9)}, "chest-1": {"carriers": [DIETER]}}
+    )
+    button = next(it for it in window.app.canvas.spots if it.command and it.command.gives)
+    (shown,) = window.hover_at(button.area.center).battle.tool.preview.moves
+    assert window.hover((30, 30)).battle.tool.preview is None
+    assert window.press("Dieter heads out").state.pieces[DIETER].at == shown.path[-1]
+
+
+def test_among_many_carriers_either_of_a_pair_may_head_out():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24)}}
+    pieces["chest-1"] = {"carriers": [DIETER, GUNTHER]}
+    for n in (3, 4, 5):
+        pieces[f"man-{n}"] = {"like": DIETER, "at": (10, 3 * n)}
+        pieces[f"chest-{n}"] = {"like": "chest-1", "carriers": [f"man-{n}"]}
+    labels = in_the_house(pieces).click(GUNTHER).labels
+    assert [it for it in labels if it.endswith("heads out")] == ["Dieter heads out"]

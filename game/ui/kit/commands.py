@@ -35,6 +35,8 @@ class Command(Struct, frozen=True):
     """Shown as switched on."""
     hint: str = ""
     icon: str = ""
+    gives: object = None
+    """The order that it gives, for the board to show while the button is pointed at."""
 
 
 def key_of(event: pygame.Event) -> str:

@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
+from game.ui.kit.canvas import Spot
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Aim, Tool
 
@@ -34,8 +35,8 @@ class BoardPointer:
         self.measuring = False
         self.panning = False
         """Whether every drag pans, for a trackpad that cannot drag with a right button."""
-        self.covered: Callable[[Point], bool] = lambda _: False
-        """Whether a panel lies over a point of the layout."""
+        self.covered: Callable[[Point], Spot | None] = lambda _: None
+        """The panel or button that lies over a point of the layout."""
         self.click_without_tool: Callable[[Aim], object] = lambda _: None
         self.explain: Callable[..., object] = lambda *_: None
         """Opens the cards of some rules."""
@@ -90,9 +91,16 @@ class BoardPointer:
         self.aim, self._aimed_from = self._pointed_at(), (self.tool, self._mouse, self._cursor)
         if self.tool is not None:
             aim = None if self.measuring or self._dragged else self.aim
-            if (now := (self.tool, aim, *self.tool.desk.selected)) != self._aimed:
+            order = None if self.aim else self._order_pointed_at()
+            if (now := (self.tool, aim, order, *self.tool.desk.selected)) != self._aimed:
                 self._aimed = now
                 self.tool.aim(aim)
+                if order is not None:
+                    self.tool.consider(order)
+
+    def _order_pointed_at(self) -> object:
+        spot = self.covered(self._mouse) if self._mouse else None
+        return spot.command.gives if spot and spot.command else None
 
     def update(self, seconds: float) -> bool:
         """Keep the cursor moving, ever faster, while an arrow key is held."""

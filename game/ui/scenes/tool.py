@@ -119,6 +119,7 @@ class Tool:
                 str(n) if n < 10 else "",
                 gold and n == 1,
                 hint=it.hint,
+                gives=it.action,
             )
             for n, it in enumerate(numbered, 1)
         ]
@@ -153,6 +154,9 @@ class Tool:
 
     def aim(self, pointer: Aim | None) -> None:
         self.pointer = pointer
+
+    def consider(self, order: object) -> None:
+        """The pointer is off the board, on the button that gives this order."""
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         """A click on the board; `adding` if Shift was held."""

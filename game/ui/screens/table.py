@@ -242,7 +242,7 @@ class TableScreen(Screen):
         self._draw_sidebar(canvas, frame)
         self._draw_bars(canvas, frame)
         self._steered = False
-        self.pointer.covered = lambda point: canvas.spot_at(point) is not None
+        self.pointer.covered = canvas.spot_at
 
     def _draw_bars(self, canvas: Canvas, frame: Frame) -> None:
         stage, line = self.stage, self._headline()

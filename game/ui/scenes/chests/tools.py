@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 from game.board.measure import gap
 from game.board.reach import reach
 from game.board.table import Table
-from game.engine.actions import Action, Move
-from game.engine.records import Point
+from game.engine.actions import Action, Move, Option
+from game.engine.records import PieceId, Point
 from game.engine.terrain import Layout
 from game.engine.wording import percent
 from game.rules.mordheim import previews
@@ -162,8 +162,21 @@ class HaulTool(MoveTool):
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         chest = load_of(self.battle, warrior)
         carry = carrying.plan_carry(self.battle, chest, pointer.at) if chest else None
-        if carry is None:
-            return super().move_to(warrior, pointer)
+        return self._carrying(carry) if carry else super().move_to(warrior, pointer)
+
+    def consider(self, order: object) -> None:
+        if isinstance(order, HeadOut) and (carry := order.plan(self.battle)):
+            self.preview = self._carrying(carry)
+
+    def whose(self, option: Option) -> Sequence[PieceId]:
+        """Either of a pair may head out."""
+        action = option.action
+        chest = (
+            load_of(self.battle, self.battle[action.piece]) if isinstance(action, HeadOut) else None
+        )
+        return chest.carriers if chest else super().whose(option)
+
+    def _carrying(self, carry: Carry) -> Preview:
         if not self.battle.free_measuring:
             return Preview(carry)
         leaves = carrying.leaves(self.battle, carry)

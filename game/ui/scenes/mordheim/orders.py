@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 from math import dist
 
 from game.engine.actions import Action, Done, Option
@@ -46,7 +47,16 @@ class OrdersTool(Tool):
         return self.desk.engine.check(self.desk.state, action)
 
     def selectable(self) -> Sequence[PieceId]:
-        return [*self.ready(), *filter(None, map(_whose, self.decision.options))]
+        return [*self.ready(), *chain.from_iterable(map(self.whose, self.decision.options))]
+
+    def whose(self, option: Option) -> Sequence[PieceId]:
+        """Those that an option is an order for: nobody, if it is for the whole warband."""
+        piece = getattr(option.action, "piece", "")
+        return [piece] if piece else []
+
+    def _is_on_offer(self, option: Option) -> bool:
+        whose = self.whose(option)
+        return not whose or any(it in self.desk.selected for it in whose)
 
     def targets(self) -> Sequence[Point]:
         return self.nearest_first(self.battle[it].centre for it in self.enemies)
@@ -63,7 +73,7 @@ class OrdersTool(Tool):
         """An order for one warrior is offered when he is selected, or when few are on offer."""
         options = self.buttoned()
         if len(options) > 3:
-            options = [it for it in options if _whose(it) in ("", *self.desk.selected)]
+            options = list(filter(self._is_on_offer, options))
         commands = self.option_commands(options)
         if any(it.action == Rout() for it in self.decision.options):
             question = "Your warband will leave the table, and lose the battle."
@@ -105,7 +115,3 @@ class OrdersTool(Tool):
         if (warrior := self.warrior) is not None:
             self.scene.draw_halo(pen, self.desk.view, warrior, warrior.centre, theme.WHITE, 0)
         draw_signpost(pen, [self.battle[it].centre for it in self.enemies], "To his targets", "eye")
-
-
-def _whose(option: Option) -> PieceId:
-    return str(getattr(option.action, "piece", ""))
