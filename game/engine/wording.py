@@ -3,6 +3,7 @@
 import re
 
 _SAID_WITH_A_VOWEL = re.compile(r"[aeiou]|8|1[18](?!\d)")
+_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
 
 
 def counted(number: int, noun: str) -> str:
@@ -26,3 +27,11 @@ def percent(chance: float) -> str:
 
 def a_chance(chance: float) -> str:
     return with_article(f"{percent(chance)} chance")
+
+
+def ordinal(number: int) -> str:
+    """As in "second", "ninth", "11th" and "22nd"."""
+    if 0 < number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
+    return f"{number}{ending}"

@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.wording import a_chance, with_article
+from game.engine.wording import a_chance, ordinal, with_article
 
 
 @pytest.mark.parametrize("said", ["a sword", "an axe", "an ithilmar sword", "an assault rocket"])
@@ -15,3 +15,8 @@ def test_a_chance_takes_the_article_that_is_spoken():
 
 def test_a_slim_chance_is_not_called_none():
     assert a_chance(0.002) == "a <1% chance"
+
+
+def test_ordinals_are_words_and_then_figures():
+    said = "first second ninth 10th 11th 12th 21st 22nd 23rd 113th"
+    assert " ".join(map(ordinal, (1, 2, 9, 10, 11, 12, 21, 22, 23, 113))) == said

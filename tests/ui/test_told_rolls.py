@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from game.engine.dice import D6, Roll
+from game.engine.dice import D6, TWO_D6, Roll, at_most
 from game.engine.events import Event
 from game.results import _luck
 from game.scenarios.chests.traps import GOES_OFF
@@ -51,3 +51,8 @@ def test_a_long_roll_off_takes_one_row():
 
 def test_the_caption_of_a_feared_roll_gives_the_numbers_that_are_safe():
     assert tray._hoped_for(GOES_OFF, adds=False) == "3+"
+
+
+def test_a_ceiling_is_named_only_if_the_dice_can_come_near_it():
+    assert describe(Roll(TWO_D6, (3, 4), True, at_most(40))) == "Rolled 3 + 4 = 7"
+    assert describe(Roll(TWO_D6, (3, 4), True, at_most(11))).endswith("needed 11 or less")

@@ -29,8 +29,16 @@ def describe(roll: Roll, adds: bool = False) -> str:
         terms = " + ".join(map(str, (*kept, named)))
         return f"{terms} = {roll.total + added} · needed {_needed(roll.target, adds)}"
     faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
-    needed = f" · {_stake(roll.target, 'needed')}" if roll.target else ""
+    needed = f" · {_stake(target, 'needed')}" if (target := _at_stake(roll)) else ""
     return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
+
+
+def _at_stake(roll: Roll) -> Target | None:
+    """A ceiling that is higher than the dice go is not worth a word."""
+    target, most = roll.target, roll.dice.count * roll.dice.sides
+    return (
+        None if target and target.under and target.base > most and not target.modifiers else target
+    )
 
 
 def _stake(target: Target, verb: str) -> str:
@@ -66,14 +74,15 @@ def draw_tray(
         canvas.text(cited.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
     _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), named, pictures, tumbling, adds)
     _, last = named[-1]
-    landed = _stake(_needed(last.target, adds), "needs").capitalize() if last.target else "Rolling"
+    target = _at_stake(last)
+    landed = _stake(_needed(target, adds), "needs").capitalize() if target else "Rolling"
     words = landed if tumbling else _outcome(events[-1], last, strip.width - 12, adds)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
 
 
 def _outcome(event: Event, roll: Roll, room: float, adds: bool) -> str:
     """A roll that needed no number means nothing by itself, so its event is told if it fits."""
-    told = not roll.target and text.width(event.text, theme.TAG) <= room
+    told = not _at_stake(roll) and text.width(event.text, theme.TAG) <= room
     return event.text if told else describe(roll, adds)
 
 
@@ -111,7 +120,7 @@ def _dice(
                 canvas.picture(picture, (x + 30 * spin * spin, area.top + 39))
                 x += pitch
         below = (first + x - pitch) / 2, area.top + 78
-        if roll.target and not spin:
+        if _at_stake(roll) and not spin:
             _verdict(canvas, below, roll, adds)
         elif len(rolls) > 1 and not spin:
             _name(canvas, below, rule, x - first - 4)
