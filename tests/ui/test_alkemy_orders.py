@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from game.engine.actions import Choose
 from game.ui.board.pen import Pen
 from game.ui.kit import tokens, widgets
 from game.ui.scenes.alkemy.choices import ImproveTool
@@ -169,3 +170,12 @@ def test_a_free_action_has_no_activation_to_end():
     window = at_table({"priest": at(10), "knight": at(14), "lee_ping": FAR})
     window.click("priest").press("Command").click("knight")
     assert "End the activation" not in [it.label for it in window.battle.tool.commands()]
+
+
+@pytest.mark.parametrize(("gap", "words"), [(0.8, "cannot counter"), (0, "Win by 3 to counter")])
+def test_a_parry_promises_no_counter_to_one_held_at_reach(gap, words):
+    pieces = {"garlan": at(10, foes=["spearman-1"]), "spearman_1": off(gap, foes=["garlan"])}
+    window = at_table(pieces, seat=1).click("spearman-1").click("garlan").key("1")
+    tool = window.battle.tool
+    assert (tool.own.id, tool.held_off) == ("garlan", bool(gap))
+    assert words in tool.hints[Choose("parry")]

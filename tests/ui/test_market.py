@@ -195,3 +195,17 @@ def test_the_tray_holds_the_die_that_may_be_re_rolled(monkeypatch):
     monkeypatch.setattr(tray, "draw_tray", lambda _, area, events, *look: shown.append(events))
     assert "Re-roll the 1" in window.click(JAR).labels
     assert [(it.rule, it.roll.faces) for it in shown[-1]] == [("vessel.check", (1,))]
+
+
+@pytest.mark.parametrize(
+    ("own", "theirs", "words"),
+    [(12, 17, "is lost, by 12 points to 17"), (16, 17, "is drawn"), (17, 12, ""), (3, 15, "")],
+)
+def test_a_pass_that_may_end_the_game_unwon_is_confirmed(own, theirs, words):
+    facts = {
+        "attacker": {"banked": own - 2, "due": 2},
+        "defender": {"banked": theirs - 2, "due": 2},
+    }
+    pieces = {"araoui": {"at": BY_THE_JAR, "activated": True}, "lee-ping": {"at": (24, 32)}}
+    window = at_market(pieces, facts=facts).key("Enter")
+    assert words in window.screen.words if words else window.state.seat == 1

@@ -14,10 +14,12 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import (
     ATTACKS,
     CARDS,
+    COUNTER_MARGIN,
     RULE,
     CombatCard,
     Exchange,
     barred_by,
+    held_off,
     playable,
     plays_free,
 )
@@ -31,7 +33,7 @@ HINTS: dict[CombatCard, str] = {
     "quick": "Likely to strike first, for less damage. Bonus die against Normal.",
     "normal": "An even blow. Bonus die against Brutal.",
     "brutal": "Likely to strike last, for more damage. Bonus die against Quick.",
-    "parry": "Roll Combat with a bonus die against the attack. Win by 3 to counter.",
+    "parry": "Roll Combat with a bonus die against the attack.",
     "inactive": "Do nothing, and keep the action point.",
 }
 
@@ -67,6 +69,14 @@ class Begin(Step[Battle], frozen=True, tag="alkemy.exchange"):
             battle.then(ChooseCard(self.exchange, first.id))
 
 
+def _hint(card: CombatCard, own: Miniature, foe: Miniature) -> str:
+    if card != "parry":
+        return HINTS[card]
+    if held_off(own, foe):
+        return f"{HINTS[card]} Held at Reach, it cannot counter."
+    return f"{HINTS[card]} Win by {COUNTER_MARGIN} to counter."
+
+
 def foresees(miniature: Miniature, foe: Miniature) -> bool:
     return miniature.has("prescience") and not foe.has("prescience")
 
@@ -90,7 +100,9 @@ class ChooseCard(Ask[Battle], frozen=True, tag="alkemy.choose-card"):
             own.seat,
             RULE,
             f"{prompt}.",
-            options=tuple(Option(card.title(), Choose(card), HINTS[card]) for card in cards),
+            options=tuple(
+                Option(card.title(), Choose(card), _hint(card, own, foe)) for card in cards
+            ),
             pieces=(own.id, foe.id),
             secret=len(cards) > 1 and not self.shown and not foresees(foe, own),
             reaction=own.seat != battle.state.seat,

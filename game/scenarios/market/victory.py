@@ -27,12 +27,13 @@ class Score(Step[Battle], frozen=True, tag="market.score"):
             )
         sites = facts_of(battle).sites
         battle.note(sites={key: Site(it.marks) for key, it in sites.items() if it.marks})
-        if outcome := _verdict(battle):
+        if outcome := verdict(battle):
             battle.end(outcome)
 
 
-def _verdict(battle: Battle) -> Outcome | None:
-    points = [facts_of(battle).tally(seat).banked for seat in battle.seats]
+def verdict(battle: Battle) -> Outcome | None:
+    """How the game ends if the turn does, with the points that are due."""
+    points = [facts_of(battle).tally(seat).total for seat in battle.seats]
     leader = points.index(max(points))
     name, score = battle.side_name(leader), f"{max(points)} points to {min(points)}"
     if min(points) < TO_WIN <= max(points):
@@ -44,6 +45,16 @@ def _verdict(battle: Battle) -> Outcome | None:
     if battle.option("tiebreak") and points[0] != points[1]:
         return Outcome(leader, RULE, f"{cause}, and {name} wins the tie-break by {score}", capped)
     return Outcome(None, RULE, f"{cause}, so the game is drawn", capped)
+
+
+def cost_of_passing(battle: Battle, seat: Seat) -> str:
+    """A warning, if this is the last turn and the seat is not winning."""
+    outcome = verdict(battle)
+    if outcome is None or outcome.winner == seat:
+        return ""
+    own, theirs = (facts_of(battle).tally(it).total for it in (seat, 1 - seat))
+    result = "is drawn" if outcome.winner is None else "is lost"
+    return f"If the turn ends now, the game {result}, by {own} points to {theirs}."
 
 
 def ending(battle: Battle, outcome: Outcome) -> str:

@@ -16,6 +16,7 @@ from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, StandUp, Walk, hinderers
 from game.rules.alkemy.turn import Go, spendable
+from game.scenarios.market.victory import cost_of_passing
 
 _WORTH_DOING = 0.02
 _BLUNDER = 0.6
@@ -79,7 +80,8 @@ def orders(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
     if isinstance(ask, Go):
         worthwhile = _in_card_order(outlook, worthwhile)
     yield from _choices(outlook, worthwhile)
-    yield Choice(Done(), "Nothing more is worth an action point just now.")
+    cost = cost_of_passing(battle, outlook.seat) if isinstance(ask, Go) else ""
+    yield Choice(Done(), f"Nothing more is worth an action point just now. {cost}".strip())
     yield from _choices(outlook, gains)
 
 

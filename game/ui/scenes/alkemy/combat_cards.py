@@ -32,7 +32,10 @@ _TURNING = 0.16
 """The share of a showdown for which the cards are turning."""
 
 
-def draw_face(canvas: Canvas, area: FRect, card: CombatCard, *, lit: bool = False) -> None:
+def draw_face(
+    canvas: Canvas, area: FRect, card: CombatCard, *, lit: bool = False, held_off: bool = False
+) -> None:
+    """One who is `held_off` by Reach has no counter."""
     icon, colour, gist = _FACES[card]
     fill = (theme.darker(colour, 0.5 if lit else 0.66), theme.darker(colour, 0.88))
     canvas.box(area, fill, theme.WHITE if lit else theme.darker(colour, 0.2), 8)
@@ -41,7 +44,8 @@ def draw_face(canvas: Canvas, area: FRect, card: CombatCard, *, lit: bool = Fals
     canvas.icon(icon, (x, area.top + 36), 40, theme.lighter(colour, 0.45))
     canvas.text(card.title(), (x, area.top + 73), theme.Style(17, "display"), theme.TEXT, CENTRE)
     canvas.text(gist, (x, area.top + 94), theme.Style(11.5), theme.MUTED, CENTRE)
-    canvas.text(_EDGES[card], (x, area.top + 111), theme.KEY, theme.lighter(colour, 0.3), CENTRE)
+    edge = "No counter" if held_off and card == "parry" else _EDGES[card]
+    canvas.text(edge, (x, area.top + 111), theme.KEY, theme.lighter(colour, 0.3), CENTRE)
 
 
 def draw_back(canvas: Canvas, area: FRect, team: Team) -> None:

@@ -148,13 +148,19 @@ class OrdersTool(MoveTool):
         return not (busy or any(self.urgency(it.action) for it in can.orders))
 
     def end(self) -> None:
-        if not (names := self._unused()):
+        if not (warnings := self.against_ending()):
             super().end()
             return
-        who = ", ".join(names) if len(names) < 5 else f"{len(names)} miniatures"
         stop = self.decision.options[0]
-        question = f"Still to {'activate' if self.opening else 'act'}: {who}. {stop.hint}"
+        question = " ".join((*warnings, stop.hint))
         self.desk.confirm(question, stop.label, partial(self.desk.act, Done()))
+
+    def against_ending(self) -> list[str]:
+        """What to tell a player before he stops or passes."""
+        if not (names := self._unused()):
+            return []
+        who = ", ".join(names) if len(names) < 5 else f"{len(names)} miniatures"
+        return [f"Still to {'activate' if self.opening else 'act'}: {who}."]
 
     # Markers
 

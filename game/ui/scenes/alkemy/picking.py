@@ -11,7 +11,7 @@ from game.engine.records import PieceId, Seat
 from game.rules.alkemy import blows, odds
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import CARDS, CombatCard
-from game.rules.alkemy.combat import HINTS, ChooseCard
+from game.rules.alkemy.combat import ChooseCard
 from game.rules.alkemy.forecast import forecast
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, widgets
@@ -39,6 +39,8 @@ class CardTool(Tool):
         battle: Battle = desk.engine.scenario.referee(desk.state)
         self.scene, self.step, self.by_mouse = scene, step, by_mouse
         self.own, self.foe = (battle.pieces[it] for it in self.decision.pieces)
+        self.held_off = blows.held_off(self.own, self.foe)
+        self.hints = {it.action: it.hint for it in self.decision.options}
         self.watched = desk.shared and self.decision.secret
         self.covered = self.made_room = False
         self.row: Sequence[CombatCard] = CARDS
@@ -128,7 +130,7 @@ class CardTool(Tool):
         """The other's card as it lies, and the labels of the odds."""
         slot = FRect(area.topleft, SIZE)
         if self.step.shown:
-            draw_face(canvas, slot, self.step.shown)
+            draw_face(canvas, slot, self.step.shown, held_off=blows.held_off(self.foe, self.own))
             canvas.fill(slot, "#11151C50")
         elif self.step.second:
             draw_back(canvas, slot, self.scene.team(self.foe.seat))
@@ -144,7 +146,7 @@ class CardTool(Tool):
 
     def _draw_card(self, canvas: Canvas, slot: FRect, card: CombatCard) -> None:
         key, able = str(CARDS.index(card) + 1), card in self.playable
-        hint = HINTS[card] if able else self.barred
+        hint = self.hints[Choose(card)] if able else self.barred
         take = Command(
             card.title(), partial(self.order, Choose(card)), key, enabled=able, hint=hint
         )
@@ -155,7 +157,7 @@ class CardTool(Tool):
             lit = False
         else:
             lit = canvas.spot(slot, take) and able
-        draw_face(canvas, slot, card, lit=lit)
+        draw_face(canvas, slot, card, lit=lit, held_off=self.held_off)
         if able:
             widgets.key_cap(canvas, key, slot.right - 7, slot.top + 18)
         else:

@@ -9,6 +9,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market import vessels as rules
 from game.scenarios.market.facts import ATTACKER, VESSEL, facts_of
 from game.scenarios.market.vessels import Check, Complete
+from game.scenarios.market.victory import cost_of_passing
 from game.ui.board.pen import Pen
 from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.intents import Intent
@@ -34,6 +35,10 @@ class RaidTool(OrdersTool):
         if isinstance(action, Complete):
             return rules.COMPLETION_POINTS
         return rules.CHECK_POINTS if isinstance(action, Check) else super().urgency(action)
+
+    def against_ending(self) -> list[str]:
+        cost = cost_of_passing(self.battle, self.decision.seat) if self.opening else ""
+        return [*super().against_ending(), *filter(None, [cost])]
 
     def is_errand(self, own: Miniature, marker: Terrain) -> bool:
         return marker.kind == VESSEL or super().is_errand(own, marker)
