@@ -1,12 +1,16 @@
 """Giving Alkemy's orders by pointing."""
 
+from math import dist, radians
+
 import pygame
 import pytest
 
+from game.board.lines import polar
 from game.engine.actions import Choose
 from game.ui.board.pen import Pen
 from game.ui.kit import tokens, widgets
 from game.ui.scenes.alkemy.choices import ImproveTool
+from game.ui.scenes.alkemy.states import life_place
 from tests.rules.alkemy.table import at, block, off
 from tests.ui.alkemy import FAR, at_table, told, words_on
 
@@ -179,3 +183,9 @@ def test_a_parry_promises_no_counter_to_one_held_at_reach(gap, words):
     tool = window.battle.tool
     assert (tool.own.id, tool.held_off) == ("garlan", bool(gap))
     assert words in tool.hints[Choose("parry")]
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 30))
+def test_a_life_count_keeps_off_a_touching_token(degrees):
+    neighbour = polar((0, 0), radians(degrees), 2)
+    assert dist(life_place((0, 0), 1, [neighbour]), neighbour) >= 1.7

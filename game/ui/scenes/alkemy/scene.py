@@ -94,7 +94,7 @@ class AlkemyScene(Scene):
         """The vitals come last, so that no neighbour's token hides them."""
         super().draw_pieces(pen, view, places)
         for key, at in places.items() if view.turn else ():
-            states.draw_vitals(pen, view.pieces[key], at)
+            states.draw_vitals(pen, view.pieces[key], at, places.values())
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         self.draw_fights(pen, _fronts(view))

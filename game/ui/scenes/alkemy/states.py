@@ -1,6 +1,8 @@
 """What a token shows of its miniature: action points, life, and what it is under."""
 
+from collections.abc import Collection
 from functools import lru_cache
+from math import dist
 
 import pygame
 from pygame import FRect
@@ -24,6 +26,9 @@ _STATES: dict[str, tuple[Badge, RuleId]] = {
     "prayer": (Badge("armour", ALCHEMY, "Prayer"), "alkemy.prayer-to-stones"),
     "premonition": (Badge("eye", ALCHEMY, "Premonition"), "alkemy.premonition"),
 }
+_LIFE_PLACES = (-0.85, -0.8), (-1.05, 0.45), (0.0, -1.15), (1.05, 0.45)
+_ELBOW_ROOM = 1.7
+"""Both are in radii of the base."""
 
 
 def states_of(miniature: Miniature) -> list[tuple[Badge, RuleId]]:
@@ -55,7 +60,16 @@ def sized(pen: Pen, inches: float, least: float, most: float) -> int:
     return min(max(pen.px(inches), pen.canvas.px(least)), pen.canvas.px(most))
 
 
-def draw_vitals(pen: Pen, miniature: Miniature, at: Point) -> None:
+def life_place(at: Point, radius: float, others: Collection[Point]) -> Point:
+    """On the token's rim, where it will not be taken for a neighbour's."""
+
+    def room(spot: Point) -> float:
+        return min([dist(spot, it) for it in others] + [_ELBOW_ROOM * radius])
+
+    return max(((at[0] + x * radius, at[1] + y * radius) for x, y in _LIFE_PLACES), key=room)
+
+
+def draw_vitals(pen: Pen, miniature: Miniature, at: Point, places: Collection[Point]) -> None:
     """Action points below the token. Once it is hurt, its life in the colour of its dice."""
     canvas, radius = pen.canvas, miniature.radius
     pitch = sized(pen, 0.3, 7.5, 14)
@@ -63,7 +77,9 @@ def draw_vitals(pen: Pen, miniature: Miniature, at: Point) -> None:
     if miniature.damage:
         side = round(sized(pen, 0.5, 14, 24) / canvas.scale)
         chip, paint = FRect(0, 0, side, side), PAINTS[miniature.colour]
-        chip.center = pen.camera.to_layout((at[0] - radius * 0.85, at[1] - radius * 0.8))
+        chip.center = pen.camera.to_layout(
+            life_place(at, radius, [it for it in places if it != at])
+        )
         pen.taken.append(chip)
         canvas.box(chip, paint, theme.INK, 4)
         style = theme.Style(round(side * 0.76), "bold")
