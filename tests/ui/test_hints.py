@@ -102,7 +102,7 @@ def test_a_group_move_draws_only_its_moves_and_every_charge_gets_an_arrow():
 def test_a_charge_that_may_be_intercepted_points_at_its_target(monkeypatch):
     window = at_table()
     monkeypatch.setattr(Hint, "action", Charge(ARCHER, SHEIKH))
-    monkeypatch.setattr(Hint, "_foreseen", lambda _: [])
+    monkeypatch.setattr(Hint, "_foreseen", lambda *_: [])
     pieces = window.state.pieces
     assert window.key("I").battle.hint.marks == [[pieces[ARCHER].at, pieces[SHEIKH].at]]
 
@@ -176,3 +176,14 @@ def test_labels_keep_out_from_under_a_notice(notice, monkeypatch):
     window.send(pygame.Event(pygame.WINDOWEXPOSED))
     (box,) = window.battle._notice
     assert box.colliderect(covered) and labels and box.collidelist(labels) < 0
+
+
+def test_a_hinted_course_shows_the_facing_that_it_ends_with():
+    window, turned = Window().play("freighter", ["human", "random"], 3), 0
+    for _ in range(4):
+        hint = window.key("I").battle.hint
+        before = window.state.pieces[hint.arrival.id]
+        after = window.key("J").state.pieces[before.id]
+        assert (hint.arrival.at, hint.arrival.facing) == (after.at, after.facing)
+        turned += before.facing != after.facing
+    assert turned

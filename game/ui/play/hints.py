@@ -1,6 +1,6 @@
 """A hint: what the normal computer player would do, drawn on the board."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 
 from msgspec.structs import astuple
@@ -9,7 +9,7 @@ from game.ai.players import Choice
 from game.engine.actions import Action, Decision, Done, Move
 from game.engine.events import Event
 from game.engine.records import Point
-from game.engine.state import AnyView
+from game.engine.state import AnyView, Piece
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.scenes.base import Scene
@@ -37,6 +37,8 @@ class Hint:
         """Empty until it has arrived."""
         self.marks: list[list[Point]] = []
         """Arrows, and single points to ring. The first is the one that the words speak of."""
+        self.arrival: Piece | None = None
+        """The piece that the first arrow moves, as it will then stand."""
 
     @property
     def action(self) -> Action:
@@ -50,14 +52,16 @@ class Hint:
         """True once, when the thinking is done."""
         if self.words or not self.thought.done():
             return False
-        events = self._foreseen()
+        engine = self.scene.engine
+        result = engine.apply(engine.imagine(self.view), self.action, film=True)
+        events = self._foreseen(result.events)
+        if move := next((it for it in events if len(it.path) > 1), None):
+            self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
         self.words, self.marks = self._wording(events), self._marking(events)
         return True
 
-    def _foreseen(self) -> list[Event]:
+    def _foreseen(self, events: Sequence[Event]) -> list[Event]:
         """The seat's own events, as far as the first roll."""
-        engine = self.scene.engine
-        events = engine.apply(engine.imagine(self.view), self.action).events
         rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
         return [it for it in events[: rolled + 1] if it.seat == self.decision.seat]
 
@@ -117,3 +121,5 @@ class Hint:
         if self.places:
             pen.ring(self.places[0], 0.8, theme.GOOD, 3)
             pen.arrow(self.places, theme.GOOD)
+        if self.arrival is not None:
+            self.scene.draw_arrival(pen, self.arrival, self.places[-1])

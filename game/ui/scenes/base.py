@@ -170,6 +170,9 @@ class Scene:
             corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at
             pen.sprite(tokens.badge(badge.icon, badge.colour, size), (corner.x, corner.y))
 
+    def draw_arrival(self, pen: Pen, piece: Any, at: Point) -> None:
+        """Show how a hinted move leaves a piece, where its arrow alone does not."""
+
     def draw_fights(self, pen: Pen, pairs: Iterable[tuple[Point, Point]]) -> None:
         """A badge between each two who are in combat, unless one is still on his way."""
         size = min(max(pen.px(0.4), pen.canvas.px(8)), pen.canvas.px(22))

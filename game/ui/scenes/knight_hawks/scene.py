@@ -164,6 +164,10 @@ class SpaceScene(Scene):
         tagged = own is not None and own.crowded
         self.drawn[piece.id] = Label(piece, team, self.states(view, piece), at, span, tagged)
 
+    def draw_arrival(self, pen: Pen, piece: Ship, at: Point) -> None:
+        pen.sprite(self._picture(piece, True, pen), at)
+        sprites.draw_nose(pen, at, heading(piece.facing), 2 * self.radius(piece), theme.GOOD)
+
     def draw_halo(
         self, pen: Pen, view: AnyView, piece: Ship, at: Point, colour: Colour, dash: float
     ) -> None:
