@@ -10,12 +10,14 @@ from game.rules.cards import cards, decks
 from tests.lessons.shipped import shown
 
 EACH = pytest.mark.parametrize("name", library.files())
-CORE = """
-    mordheim.turn mordheim.move mordheim.charge mordheim.cover mordheim.shoot mordheim.hit
-    mordheim.injury mordheim.rout-test alkemy.turn alkemy.walk alkemy.charge alkemy.sight
-    alkemy.cover alkemy.shooting alkemy.combat-cards alkemy.damage alkemy.cast hawks.sequence
-    hawks.speed hawks.arc hawks.to-hit hawks.defensive-fire hawks.damage hawks.repair
-"""
+UNSHOWABLE = {
+    "alkemy.warband": "rosters are chosen before there is a table",
+    "hawks.ships": "it only explains a ship's figures",
+    "mordheim.deployment": "each scenario deploys under a card of its own",
+    "play.concede": "a menu command",
+    "play.draw": "a menu command",
+    "play.over": "it only says that a finished game takes no more orders",
+}
 
 
 @EACH
@@ -56,8 +58,8 @@ def test_every_scenario_rule_has_a_lesson_on_its_path(scenario):
     assert {card.id for card in decks()[scenario].cards} - taught == set()
 
 
-def test_each_games_core_has_lessons():
-    assert [rule for rule in CORE.split() if library.lesson_on(rule) is None] == []
+def test_every_card_that_can_be_shown_has_a_lesson():
+    assert {rule for rule in cards() if library.lesson_on(rule) is None} == set(UNSHOWABLE)
 
 
 def test_every_lesson_is_on_a_path():
