@@ -98,10 +98,12 @@ class Roll(Record, frozen=True):
     """Positions in `faces` of the dice that were not kept."""
 
     @property
+    def kept(self) -> tuple[int, ...]:
+        return tuple(face for i, face in enumerate(self.faces) if i not in self.dropped)
+
+    @property
     def total(self) -> int:
-        if not self.dropped:
-            return sum(self.faces)
-        return sum(face for i, face in enumerate(self.faces) if i not in self.dropped)
+        return sum(self.kept if self.dropped else self.faces)
 
     def __bool__(self) -> bool:
         return self.happened

@@ -35,3 +35,8 @@ def ordinal(number: int) -> str:
         return _ORDINALS[number - 1]
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if number // 10 % 10 == 1 else number % 10, "th")
     return f"{number}{ending}"
+
+
+def signed(value: int, unit: str = "") -> str:
+    """As in "+1" and "−5%", with a true minus sign."""
+    return f"{value:+}{unit}".replace("-", "−")

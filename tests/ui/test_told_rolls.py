@@ -9,6 +9,7 @@ from game.scenarios.chests.traps import GOES_OFF
 from game.ui.panels import tray
 from game.ui.panels.log import rows_of
 from game.ui.panels.tray import describe
+from game.ui.screens.learn.panels import _why
 
 
 def rows(*events):
@@ -50,9 +51,23 @@ def test_a_long_roll_off_takes_one_row():
 
 
 def test_the_caption_of_a_feared_roll_gives_the_numbers_that_are_safe():
-    assert tray._hoped_for(GOES_OFF, adds=False) == "3+"
+    assert tray.hoped_for(GOES_OFF, adds=False) == "3+"
 
 
 def test_a_ceiling_is_named_only_if_the_dice_can_come_near_it():
     assert describe(Roll(TWO_D6, (3, 4), True, at_most(40))) == "Rolled 3 + 4 = 7"
     assert describe(Roll(TWO_D6, (3, 4), True, at_most(11))).endswith("needed 11 or less")
+
+
+def test_a_lessons_card_marks_a_feared_roll_as_the_tray_does():
+    assert [tray.mark_of(trap(face))[0] for face in (2, 3)] == ["cross", "check"]
+    assert _why(Event("", "", 1), trap(6)).startswith("Explodes on 2 or less")
+
+
+def test_a_lessons_card_gives_the_die_that_was_re_rolled():
+    assert _why(Event("", "", 1), Roll(D6, (5,), rerolled=(1,))) == "Re-rolled after 1"
+
+
+def test_the_tray_does_not_add_up_a_d66():
+    event = Event("", "Dieter: " + "a long result " * 9, 1, detail="D66: 22")
+    assert tray._outcome(event, Roll(TWO_D6, (2, 2)), 200, adds=False) == "D66: 22"

@@ -121,6 +121,7 @@ class Battle(Referee[Miniature, Facts]):
             radius=mover.radius,
             allowance=allowance,
             cue="leap" if leaps else "",
+            detail="With a Leap" if leaps else "",
         )
 
     def update_combats(self, piece: PieceId, meeting: Collection[PieceId] = ()) -> None:

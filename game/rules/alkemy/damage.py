@@ -46,10 +46,12 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
             text = f"{empath.name} takes 1 damage in place of {victim.name}"
             battle.tell("alkemy.empathy", text, piece=empath.id, target=empath.id, cue="wound")
         if amount:
-            self._prick(battle, victim)
             _suffer(battle, victim, amount, self.cue)
+        if amount and not battle.just_ended:
+            self._prick(battle, victim)
 
     def _prick(self, battle: Battle, victim: Miniature) -> None:
+        """`victim` is as it stood before the wound, so the thorns of the slain still tear."""
         if victim.thorns and self.striker and touching(victim, battle.pieces[self.striker]):
             text = f"The thorns about {victim.name} tear at {battle.pieces[self.striker].name}"
             battle.tell(

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from game.engine.dice import Modifier, Roll
 from game.engine.records import PieceId
+from game.engine.wording import signed
 from game.rules.alkemy import blows
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import CombatCard, Exchange
@@ -17,7 +18,7 @@ def blow_working(blow: Blow, kept: Faces) -> str:
     line = working(blow.throw, kept)
     if not blow.damage(kept):
         return line
-    shifts = "".join(f", {it.reason} {it.value:+}" for it in blow.shifts)
+    shifts = "".join(f", {it.reason} {signed(it.value)}" for it in blow.shifts)
     return f"{line}; column {blow.column(kept)}{shifts}" + (
         f"; Tough {blow.tough}" if blow.tough else ""
     )

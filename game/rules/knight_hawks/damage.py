@@ -82,7 +82,8 @@ def inflict(battle: Battle, victim: PieceId, modifier: int, blow: Blow) -> None:
     total = roll.total + modifier
     band = band_for(total)
     harm = system_harm(ship, band)
-    detail = f"Rolled {roll.total} {modifier:+} = {total}" if modifier else f"Rolled {total}"
+    working = f"{roll.total} {'+' if modifier > 0 else '−'} {abs(modifier)} = " if modifier else ""
+    detail = f"Rolled {working}{total}"
     if harm is None and band not in BANDS[:2]:
         detail += "; nothing there to lose, so the hull takes it"
     where = "a system" if harm else "a weak point" if band.result == "double-hull" else "the hull"

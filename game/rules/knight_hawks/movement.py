@@ -181,6 +181,8 @@ def _move_text(course: Course) -> str:
     if speed == 0:
         verb = "stops" if ship.speed else "pivots" if course.mr_used else "lies still"
         return f"{ship.id} {verb}"
+    if course.pivot not in (None, ship.facing):
+        return f"{ship.id} pivots, and sets off at speed {speed}"
     if speed == ship.speed:
         return f"{ship.id} moves {counted(speed, 'hex')}"
     return f"{ship.id} {'speeds up' if speed > ship.speed else 'slows'} to {speed}"

@@ -22,6 +22,7 @@ from game.rules.mordheim.hands import grip_of, grips
 from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.hit"
+_NATURAL = "claws", "teeth"
 
 
 def fighter(battle: Battle, warrior: Warrior) -> Fighter:
@@ -68,13 +69,14 @@ def _attack(battle: Battle, attacker: Fighter, weapons: list[Item], target: Warr
 
 def _hit_die(battle: Battle, by: Warrior, attack: Attack, target: Warrior) -> int | None:
     """The die that hit, 0 if none was needed, or None for a miss."""
-    hit = f"{by.name} hits {target.name} with the {attack.weapon}"
+    means = attack.weapon if attack.weapon in _NATURAL else f"the {attack.weapon}"
+    hit = f"{by.name} hits {target.name} with {means}"
     if attack.to_hit is None:
         battle.tell(
             RULE, hit, detail="No roll is needed", piece=by.id, target=target.id, cue="blow"
         )
         return 0
-    text = hit, f"{by.name} misses {target.name} with the {attack.weapon}"
+    text = hit, f"{by.name} misses {target.name} with {means}"
     again = bool(attack.reroll)
     roll = battle.roll(
         RULE, D6, attack.to_hit, text, reroll=again, piece=by.id, target=target.id, cue="blow"

@@ -18,7 +18,7 @@ _BOARDER_PRIORITY = 3.0
 
 class FreighterBattle(Convoy):
     def before_turn(self) -> None:
-        self.tell("freighter.turn-count", f"Turn {self.state.turn} begins")
+        self.tell("freighter.turn-count", f"Turn {self.state.turn} begins", cue="turn")
 
     def before_movement(self) -> tuple[Step[Any], ...]:
         seat = self.state.seat

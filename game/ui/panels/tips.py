@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 
 from game.engine.dice import Target
 from game.engine.records import Point, RuleId
+from game.engine.wording import signed
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import RIGHT, Canvas, height_of
 from game.ui.kit.theme import Colour
@@ -45,10 +46,6 @@ class Tip(Struct, frozen=True):
     def explained(self) -> bool:
         """Whether it itemises odds, and has rule cards for them."""
         return bool(self.rows and self.rules)
-
-
-def signed(value: int, unit: str = "") -> str:
-    return f"{value:+}{unit}".replace("-", "−")
 
 
 def itemised(target: Target, unit: str = "", *, theirs: bool = False) -> Iterator[TipRow]:

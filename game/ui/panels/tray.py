@@ -22,7 +22,7 @@ MOST_DICE = 4
 def describe(roll: Roll, adds: bool = False) -> str:
     """A roll in a few words: "Rolled 5 · needed 4+". If the game `adds` its modifiers to the
     dice, they are part of the sum: "3 + 1 + Mind 8 = 12 · needed 19+"."""
-    kept = [face for i, face in enumerate(roll.faces) if i not in roll.dropped]
+    kept = roll.kept
     if adds and roll.target and (modifiers := roll.target.modifiers):
         added = sum(it.value for it in modifiers)
         named = f"{modifiers[0].reason} {added}" if len(modifiers) == 1 else added
@@ -82,8 +82,9 @@ def draw_tray(
 
 def _outcome(event: Event, roll: Roll, room: float, adds: bool) -> str:
     """A roll that needed no number means nothing by itself, so its event is told if it fits."""
-    told = not _at_stake(roll) and text.width(event.text, theme.TAG) <= room
-    return event.text if told else describe(roll, adds)
+    told = () if _at_stake(roll) else (event.text, event.detail)
+    fitting = (it for it in told if 0 < text.width(it, theme.TAG) <= room)
+    return next(fitting, describe(roll, adds))
 
 
 def _count(roll: Roll) -> int:
@@ -133,7 +134,7 @@ def _name(canvas: Canvas, at: Point, rule: RuleId, room: float) -> None:
         canvas.text(name, at, theme.KEY, theme.TEXT, CENTRE)
 
 
-def _hoped_for(target: Target, adds: bool) -> str:
+def hoped_for(target: Target, adds: bool = False) -> str:
     """The totals that earn a tick: of a roll for a mishap, those that avoid it."""
     number = _needed(target, adds).needed
     if target.mishap:
@@ -141,10 +142,16 @@ def _hoped_for(target: Target, adds: bool) -> str:
     return f"≤{number}" if target.under else f"{number}+"
 
 
+def mark_of(roll: Roll) -> tuple[str, Colour]:
+    """The icon and colour that say whether a roll with a target went well for the roller."""
+    assert roll.target is not None
+    went_well = roll.target.met_by(roll.total) != bool(roll.target.mishap)
+    return ("check", theme.GOOD) if went_well else ("cross", theme.BAD)
+
+
 def _verdict(canvas: Canvas, at: Point, roll: Roll, adds: bool) -> None:
     assert roll.target is not None
-    words = _hoped_for(roll.target, adds)
-    went_well = roll.target.met_by(roll.total) != bool(roll.target.mishap)
+    words = hoped_for(roll.target, adds)
     half = canvas.text(words, (at[0] + 7, at[1]), theme.KEY, theme.TEXT, CENTRE) / 2
-    icon, colour = ("check", theme.GOOD) if went_well else ("cross", theme.BAD)
+    icon, colour = mark_of(roll)
     canvas.icon(icon, (at[0] - half - 2, at[1]), 10, colour)

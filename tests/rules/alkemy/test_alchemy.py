@@ -160,6 +160,17 @@ def test_thorns_hurt_an_attacker_in_contact_and_fade_with_the_turn():
     assert next_turn(bench)["priest"].thorns == 0
 
 
+@pytest.mark.parametrize("damage", [0, 8])
+def test_thorns_tear_after_the_wound_even_if_it_kills(damage):
+    priest = at(10, thorns=2, ap=0, damage=damage)
+    bench = table({"priest": priest, "knight": at(30), "chinge": off(0)}, seat=1)
+    bench.act(Fight("chinge", "priest"), NORMAL, dice={"alkemy.attack": [6, 6]})
+    rules = [it.rule for it in bench.events]
+    assert rules.index("alkemy.damage") < rules.index("alkemy.litany-of-thorns")
+    assert bench["chinge"].damage == 2
+    assert (bench["priest"].at is None) == bool(damage)
+
+
 def test_thorns_spare_an_attacker_at_reach():
     bench = table(
         {"spearman_1": at(10), "knight": off(0.5, thorns=1, ap=0, foes=["spearman-1"])}, seat=1

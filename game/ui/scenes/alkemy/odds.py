@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.engine.dice import Modifier
-from game.engine.wording import percent
+from game.engine.wording import percent, signed
 from game.rules.alkemy import blows, odds, previews, skills
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.charges import Charge, Engage
@@ -13,7 +13,7 @@ from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.dice import Blow, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.ui.kit import theme
-from game.ui.panels.tips import Tip, TipRow, itemised, signed
+from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.alkemy.adjutant import free_hit
 from game.ui.scenes.marks import inches
 

@@ -13,6 +13,7 @@ from game.engine.events import Event
 from game.engine.records import PieceId, Point, Seat
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
+from game.engine.wording import signed
 from game.rules.alkemy import charges
 from game.rules.alkemy.activation import Act
 from game.rules.alkemy.alchemy import COMPONENT
@@ -29,7 +30,6 @@ from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.panels.card import PieceCard
-from game.ui.panels.tips import signed
 from game.ui.scenes.alkemy import choices, states
 from game.ui.scenes.alkemy.adjutant import ROUTINE, Adjutant
 from game.ui.scenes.alkemy.card import card_of

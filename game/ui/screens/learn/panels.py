@@ -9,6 +9,7 @@ from pygame import FRect
 
 from game.engine.dice import Roll
 from game.engine.events import Event
+from game.engine.wording import signed
 from game.lessons.outcomes import Outcome
 from game.lessons.playing import Slide
 from game.ui.kit import text, theme
@@ -16,7 +17,7 @@ from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
-from game.ui.panels.tray import DiePictures, describe
+from game.ui.panels.tray import DiePictures, describe, hoped_for, mark_of
 
 CAPTION_HEIGHT, REFUSAL_HEIGHT, ROLLS_WIDTH = 132, 48, 320
 CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
@@ -103,12 +104,12 @@ def _draw_roll(canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: D
     y = box.top + 34 + canvas.paragraph(event.text, (left, box.top + 21), room, RESULT)
     x = left + 10 + _draw_dice(canvas, (left - 2, y), roll, pictures, 48, 140)
     if roll.target is None:
-        canvas.text(f"Rolled {roll.total}", (x, y), NEEDED, theme.GOLD)
+        canvas.text(f"Rolled {_listed(roll.kept)}", (x, y), NEEDED, theme.GOLD, room=box.right - x)
     else:
-        needs = f"≤{roll.target.needed}" if roll.target.under else roll.target
-        x += canvas.text(f"Needs {needs}", (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
-        met = roll.target.met_by(roll.total)
-        canvas.icon("check" if met else "cross", (x + 15, y), 17, theme.GOOD if met else theme.BAD)
+        needs = f"Needs {hoped_for(roll.target)}"
+        x += canvas.text(needs, (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
+        icon, colour = mark_of(roll)
+        canvas.icon(icon, (x + 15, y), 17, colour)
     canvas.paragraph(_why(event, roll), (left, y + 37), room, WHY, "#C9CBCB")
 
 
@@ -116,14 +117,26 @@ def _height(why: str, room: float) -> float:
     return height_of(why, WHY, room) if why else 0
 
 
+def _listed(faces: Sequence[int]) -> str:
+    """They are not added up, since a D66 is no sum."""
+    return ", ".join(map(str, faces))
+
+
 def _why(event: Event, roll: Roll) -> str:
+    first = f"Re-rolled after {_listed(roll.rerolled)}" if roll.rerolled else ""
+    target = roll.target
+    feared = f"{target.mishap.capitalize()} on {target}" if target and target.mishap else ""
+    return "\n".join(filter(None, (feared, _working(event, roll), first)))
+
+
+def _working(event: Event, roll: Roll) -> str:
     """Where the number needed comes from; or, for a roll without one, the event's second line."""
     if (target := roll.target) is None or not (target.reason or target.modifiers):
         return re.sub(rf"^Rolled {roll.total}( · |$)", "", event.detail)
     reason = target.reason[:1].upper() + target.reason[1:]
     if target.modifiers and not re.search(r"\d", reason):
         reason = f"{reason or 'Base'}: {target.base}"
-    helps = (f"{it.reason}: " + f"{it.value:+}".replace("-", "−") for it in target.modifiers)
+    helps = (f"{it.reason}: {signed(it.value)}" for it in target.modifiers)
     return "\n".join((reason, *helps))
 
 
