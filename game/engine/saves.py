@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 
@@ -141,6 +141,36 @@ def load(path: Path, engine_for: Callable[[str], Engine]) -> Match:
     data = read_at_most(path, LARGEST_FILE)
     with blaming(path):
         return decode(data, engine_for)
+
+
+class Glance(NamedTuple):
+    players: list[str]
+    turn: int
+    over: bool
+
+
+class _Standing(msgspec.Struct):
+    turn: int = 0
+    outcome: object = None
+
+
+class _Game(msgspec.Struct):
+    players: list[str]
+    state: _Standing
+
+
+class _File(msgspec.Struct):
+    game: _Game
+
+
+def glance_at(path: Path) -> Glance:
+    """How a save says that it stands, for a list. Nothing is checked."""
+    data = read_at_most(path, LARGEST_FILE).removeprefix(codecs.BOM_UTF8)
+    try:
+        game = msgspec.json.decode(data, type=_File).game
+    except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"{path}: not a whole save") from error
+    return Glance(game.players, game.state.turn, game.state.outcome is not None)
 
 
 def read_at_most(path: Path, limit: int) -> bytes:

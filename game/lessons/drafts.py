@@ -8,6 +8,7 @@ import msgspec
 from msgspec import structs
 
 from game.engine.codec import plain
+from game.engine.dice import DiceSource
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, Refusal
 from game.engine.history import History
@@ -84,6 +85,7 @@ class Draft:
             return Refusal("", str(error))
         return None
 
-    def begun(self) -> History:
-        """A game from this position. Raises the `objection`, if there is one."""
-        return History.opening(self.engine, self.state, self.engine.resume(self.state, film=True))
+    def begun(self, seed: int) -> History:
+        """A game from this position, with fresh dice. Raises the `objection`, if there is one."""
+        state = structs.replace(self.state, dice=DiceSource(seed))
+        return History.opening(self.engine, state, self.engine.resume(state, film=True))

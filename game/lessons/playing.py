@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game.documents.fitting import fit
 from game.engine.actions import Action, Choose, Decision, Done
 from game.engine.codec import plain
-from game.engine.dice import Scripted
+from game.engine.dice import DiceSource, Scripted
 from game.engine.engine import Engine, Result
 from game.engine.errors import BadInput, Refusal, unknown
 from game.engine.events import Event
@@ -53,10 +53,19 @@ class Slide:
     """The action that was refused."""
     departs: int = 0
     """With other dice, the first of its events that is not as the lesson was written."""
+    unshown: tuple[Moment, ...] = ()
+    """What lies between `after` and `standing`."""
 
     @property
     def events(self) -> list[Event]:
         return [moment.event for moment in self.moments]
+
+    def rest(self, dice: DiceSource) -> tuple[AnyState, Result]:
+        """The position on the screen, and its way to the next decision, with other dice to come."""
+        events = tuple(it.event for it in self.unshown)
+        frames = tuple(replace(it.state, dice=dice) for it in self.unshown)
+        result = Result(replace(self.standing, dice=dice), events, frames, sealed=True)
+        return replace(self.after, dice=dice), result
 
 
 @dataclass(frozen=True)
@@ -140,7 +149,16 @@ class _Player:
         elif moments:
             self.shown = moments[-1].state
         tried = action if refusal else None
-        return Slide(step, before, moments, self.shown, self.state, refusal, tried)
+        return Slide(
+            step,
+            before,
+            moments,
+            self.shown,
+            self.state,
+            refusal,
+            tried,
+            unshown=tuple(self.waiting),
+        )
 
     def _script_from(self, number: int) -> tuple[Scripted, ...]:
         """The dice of the steps that only go on showing what an earlier action led to."""

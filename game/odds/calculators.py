@@ -23,6 +23,19 @@ class Field:
     bounds: tuple[int, int] = (0, 10)
     aliases: Callable[[str], str] | None = None
     """Reads a typed name, where the game knows more spellings than `choices` shows."""
+    names: Mapping[str, str] | None = None
+    """The choices that a window offers, with their names, where those are not `choices` itself."""
+    rivals: tuple[str, ...] = ()
+    """Those of which only one at a time makes sense."""
+
+    @property
+    def offered(self) -> Mapping[str, str]:
+        return self.names or {it: it for it in self.choices}
+
+    def toggled(self, chosen: tuple[str, ...], choice: str) -> tuple[str, ...]:
+        ousted = self.rivals if choice in self.rivals else (choice,)
+        rest = tuple(it for it in chosen if it not in ousted)
+        return rest if choice in chosen else (*rest, choice)
 
     def read(self, given: Figure) -> Figure:
         """The value, from itself or from the text that a person typed."""

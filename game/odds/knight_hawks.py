@@ -3,10 +3,13 @@
 from collections import Counter
 
 from game.odds.calculators import Answer, Calculator, Field
-from game.rules.knight_hawks.tables import DEFENSES, WEAPONS, band_for
+from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, WEAPONS, band_for
 from game.rules.knight_hawks.to_hit import attack_from_figures, to_hit
 
 _LONGEST_SHOT = max(it.range for it in WEAPONS.values() if not it.laid)
+_WEAPON_NAMES = {code: it.name.capitalize() for code, it in WEAPONS.items()}
+_DEFENSE_NAMES = {code: it.name for code, it in DEFENSES.items() if code != INTERCEPTORS}
+_POWERED = tuple(code for code, it in DEFENSES.items() if it.powered)
 
 
 def work_out(
@@ -53,10 +56,17 @@ CALCULATOR = Calculator(
     "Knight Hawks",
     "Does a shot hit?",
     (
-        Field("weapon", "Weapon", "LC", tuple(WEAPONS)),
+        Field("weapon", "Weapon", "LC", tuple(WEAPONS), names=_WEAPON_NAMES),
         Field("range", "Range in hexes", 0, bounds=(0, _LONGEST_SHOT)),
         Field("head_on", "Head-on shot", False),
-        Field("defenses", "Target's defenses", (), tuple(DEFENSES)),
+        Field(
+            "defenses",
+            "Target's defenses",
+            (),
+            tuple(DEFENSES),
+            names=_DEFENSE_NAMES,
+            rivals=_POWERED,
+        ),
         Field("icm", "Interceptors fired", 0, bounds=(0, 30)),
         Field("evading_mr", "MR of an evading target", 0, bounds=(0, 6)),
         Field("from_mask", "Firing out of a masking screen", False),

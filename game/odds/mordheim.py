@@ -36,6 +36,8 @@ def work_out(
             label = f"{name.replace('_', ' ').capitalize()}: {target.reason}"
             label += "".join(f", {it.reason} {it.value:+}" for it in target.modifiers)
             working.append((label, str(target) if scores[name] else "none"))
+        if name == "to_hit" and odds.parry:
+            working.append(("Parry, of one hit", "beat its die"))
     outcomes = (
         ("Unhurt", 1 - odds.wounded),
         *([("Wounded, still standing", odds.wounded - odds.injured)] if wounds > 1 else []),
@@ -58,6 +60,7 @@ _WEAPONS = tuple(it.name for it in plain_items() if it.kind == "melee" or "sidea
 _PROTECTION = tuple(
     it.name for it in plain_items() if it.kind not in ("melee", "missile") or "parry" in it.rules
 )
+_SUITS = tuple(it.name for it in plain_items() if it.kind == "armour")
 
 CALCULATOR = Calculator(
     "Mordheim",
@@ -70,7 +73,7 @@ CALCULATOR = Calculator(
         Field("enemy_ws", "Enemy's Weapon Skill", 3, bounds=(0, 10)),
         Field("toughness", "Enemy's Toughness", 3, bounds=(1, 10)),
         Field("wounds", "Enemy's Wounds", 1, bounds=(1, 10)),
-        Field("armour", "Enemy's protection", (), _PROTECTION, aliases=_gear_name),
+        Field("armour", "Enemy's protection", (), _PROTECTION, aliases=_gear_name, rivals=_SUITS),
     ),
     work_out,
 )

@@ -150,3 +150,10 @@ def test_a_dodge_is_refused_in_the_open_and_taken_into_shelter():
 def test_the_hint_for_a_range_guess_gives_its_number():
     window = shot_at(3.4).key("O", "G").click("lee-ping").key("I")
     assert "about 4″" in window.battle.hint.words
+
+
+def test_a_hint_for_a_secret_card_is_given_only_behind_the_cover():
+    window = in_a_fight().key("I")
+    assert window.battle.tool.covered and window.battle.hint is None
+    assert window.key("I").battle.hint is not None
+    assert window.press("Lift the cover").battle.hint is None

@@ -453,3 +453,15 @@ def test_the_forecast_of_a_grapple_allows_for_the_freighters_blind_spot():
     )
     (shot,) = told(window.press("Grapple"), "hawks.to-hit")
     assert (foreseen, shot.roll.target.needed) == ("45%", 45)
+
+
+def test_a_ship_whose_move_is_undone_is_in_hand_again():
+    window = Window().play("freighter", ["human", "random"], 3)
+    (first,) = window.battle.selected
+    assert window.key("Enter").battle.selected != [first]
+    assert window.key("Z").battle.selected == [first]
+
+
+def test_a_turn_before_the_first_hex_is_refused_for_that_reason():
+    window = seated({"P1": ship(20, 10, speed=3), "F1": ship(30, 10)}).key("H", "D")
+    assert "hex ahead before it turns" in window.battle.message[0]

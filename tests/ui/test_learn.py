@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.catalog import CATALOG
+from game.engine import saves
 from game.engine.codec import plain
 from game.lessons import library
 from game.rules.cards import cards, search
@@ -125,3 +126,20 @@ def test_search_needs_every_word_and_finds_rulings():
     assert len(search("  ")) == len(cards())
     assert search("LATCH poisoned")[0].id == "vessel.latch"
     assert {it.id for it in search("our ruling")} >= {k for k, it in cards().items() if it.rulings}
+
+
+def test_taking_over_in_mid_action_tells_what_was_left_of_it():
+    window = watching("close-combat").key("→")
+    slide = window.screen.slide
+    match = window.key("T").screen.match
+    assert window.screen.stage.log == [it.event for it in slide.unshown] != []
+    assert match.history.origin["turn"] == slide.after.turn < window.state.turn
+    assert saves.decode(saves.encode(match), window.shell.engine_for).history.state == window.state
+
+
+def test_an_own_lesson_is_deleted_once_that_is_confirmed():
+    library.own_folder().mkdir(parents=True)
+    (library.own_folder() / "mine.toml").write_text("")
+    window = Window().press("Learn to play").press("Your lessons")
+    assert window.press("Delete").press("Go back") and library.own_lessons()
+    assert "mine" not in window.press("Delete").press("Delete it").labels

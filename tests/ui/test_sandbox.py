@@ -3,9 +3,11 @@ import os
 import pytest
 
 from game.catalog import CATALOG, engine_for
+from game.engine.actions import Concede
 from game.engine.scenario import Request
 from game.lessons.demonstration import demonstrate
 from game.resources import MAPS, user_folder
+from game.rules.alkemy.turn import Activate
 from game.tiled.bundles import copy_map
 from game.ui.play.storage import saved_games
 from game.ui.screens.battle import Battle
@@ -63,14 +65,14 @@ def test_an_impossible_position_is_refused_with_its_reason():
 
 def test_the_mouse_alone_queues_dice_and_puts_back_what_it_picked():
     window = sandbox().press("Add").press("Albrecht").press("Put it back").press("Play")
-    window.press("Dice").press("6").press("Space").press("1").press("0").press("Queue them")
-    assert window.screen.typed == "6 10"
+    window.press("Dice").press("6").press("Space").press("1").press("Queue them")
+    assert window.screen.typed == "6 1"
 
 
 def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
     window = sandbox().drag(ARCHER, (12, 18)).drag(SHEIKH, (15, 18))
     window.screen.edit(window.screen.draft.changed({"phase": "shooting"}))
-    window.press("Play").key("J").type("6 5 6").key("Enter").click(ARCHER).click(SHEIKH)
+    window.press("Play").key("F4").type("6 5 6").key("Enter").click(ARCHER).click(SHEIKH)
     assert window.state.pieces[SHEIKH].fate == "out-of-action"
     window.key("L", "↓", "↓").type("A fine shot").key("Enter")
     (path,) = (user_folder() / "lessons").iterdir()
@@ -99,6 +101,64 @@ def test_the_map_is_loaded_again_when_its_file_changes(tmp_path):
 def test_a_whole_turns_moves_become_a_lesson():
     window = sandbox().press("Play").press("Everyone").click((30, 24))
     assert window.state.seat == 1
-    window.key("L", "Enter")
+    window.key("L").press("Save the lesson")
     (path,) = (user_folder() / "lessons").iterdir()
     assert demonstrate(path, engine_for).slides[-1].after.seat == 1
+
+
+def a_shot(window):
+    window.drag(ARCHER, (12, 18)).drag(SHEIKH, (15, 18))
+    window.screen.edit(window.screen.draft.changed({"phase": "shooting"}))
+    return window.press("Play")
+
+
+def test_each_play_has_dice_of_its_own(monkeypatch):
+    window, seeds = sandbox(), iter((7, 8))
+    monkeypatch.setattr("secrets.randbits", lambda _: next(seeds))
+    assert window.press("Play").state.dice.seed == 7
+    assert window.key("F2").press("Play").state.dice.seed == 8
+
+
+def test_a_face_that_no_die_has_is_refused_as_it_is_typed():
+    window = sandbox("market").press("Play").key("F4").type("66").key("Enter")
+    assert "1 to 6, not '66'" in window.screen.words
+
+
+def test_a_typed_face_that_is_too_high_for_its_roll_is_explained():
+    window = a_shot(sandbox())
+    window.screen.queue_dice((9,))
+    assert "F4 changes them" in window.click(ARCHER).click(SHEIKH).screen.message[0]
+
+
+def test_captions_outlive_their_dialog_and_a_second_save_revises_the_lesson():
+    window = a_shot(sandbox()).click(ARCHER).click(SHEIKH)
+    window.key("L", "Enter").type("Look").key("Esc", "L").press("Save the lesson").key("Enter")
+    window.key("L", "↑", "↑").type(" here").press("Save the lesson")
+    (path,) = (user_folder() / "lessons").iterdir()
+    assert demonstrate(path, engine_for).slides[0].step.caption == "Look here"
+
+
+def test_a_play_that_cannot_be_edited_is_kept():
+    window = sandbox("market")
+    window.screen.edit(window.screen.draft.changed({"phase": "actions"}))
+    window.press("Play")
+    trial, mover = window.screen, window.state.pieces[window.battle.tool.ready()[0]]
+    trial.act(Activate(mover.id))
+    trial.act(Concede(mover.seat))
+    window.settle().key("Esc").key("F3")
+    assert window.screen is trial and "cannot be edited" in trial.message[0]
+
+
+def test_a_refusal_goes_with_the_next_good_edit():
+    window = sandbox("freighter").click("F1").press("Remove")
+    window.screen.edit(window.screen.draft.changed({"turn": 2}))
+    assert window.screen.message is None
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_the_sandboxs_keys_are_none_of_the_games(scenario):
+    """The window's driver fails on a key that is on two buttons."""
+    window = sandbox(scenario).press("Play")
+    for _ in range(25):
+        window.key("Tab", "I", "J")
+    assert len(window.battle.history.entries) > 25

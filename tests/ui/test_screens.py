@@ -8,13 +8,16 @@ import pytest
 from msgspec.structs import replace
 
 from game.catalog import CATALOG
+from game.engine import saves
 from game.engine.actions import Concede
 from game.engine.events import Event
 from game.engine.state import Piece
+from game.odds import CALCULATORS
 from game.resources import ASSETS
 from game.rules.cards import cards
 from game.ui.kit import text, widgets
 from game.ui.panels.log import rows_of, side_of
+from game.ui.play.storage import named, saved_games
 from game.ui.screens.setup import SetUp
 from tests.ui.test_kidnap import ARCHER, at_table
 from tests.ui.window import Window
@@ -172,3 +175,22 @@ def test_a_warriors_card_is_whole(flaws, roster):
     for piece in {it.rank: it for it in window.state.pieces.values() if it.seat == 0}.values():
         window.battle.selected[:] = [piece.id]
         assert flaws(window) == []
+
+
+def test_the_list_of_saves_tells_how_each_stands_and_deletes_one():
+    match = Window().play("market", ["human", "easy"]).battle.match
+    saves.save(match, named("good"))
+    named("bad").write_text("{")
+    window = Window().press("Load")
+    notes = {command.label: note for command, note in window.screen.rows}
+    assert notes["good"].startswith("Turn 1 · human v easy") and notes["bad"] == "Cannot be read"
+    last = window.screen.paths[-1]
+    assert last.stem not in window.press("Delete").press("Delete it").labels
+    assert not last.exists() and len(saved_games()) == len(notes) - 1
+
+
+def test_the_calculator_puts_on_one_suit_of_armour_and_shows_a_parry():
+    window = Window().press("Odds").key("1").press("light armour").press("buckler")
+    given = window.press("heavy armour").screen.given["mordheim"]
+    assert given["armour"] == ("buckler", "heavy armour")
+    assert "Parry, of one hit" in dict(CALCULATORS["mordheim"].answer(given).working)

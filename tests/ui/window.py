@@ -78,7 +78,17 @@ class Window:
         assert getattr(self.shell.screens and self.screen, "title", "") != "Something went wrong", (
             max((user_folder() / "reports").iterdir()).read_text()
         )
+        self._check_the_keys()
         return self
+
+    def _check_the_keys(self):
+        """No key stands on two buttons that do different things. Every E opens the same card."""
+        buttons = {
+            (it.key, it.label)
+            for spot in self.app.canvas.spots
+            if (it := spot.command) and it.key not in ("", "E") and it.enabled
+        }
+        assert len(dict(buttons)) == len(buttons), sorted(buttons)
 
     def settle(self):
         """Let time pass, without drawing, until the screen waits for a person."""

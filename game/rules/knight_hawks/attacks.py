@@ -65,7 +65,9 @@ class Evasion(Incoming, frozen=True, tag="hawks.evasion"):
             Option(f"Evade ({dodged}% to hit)", EVADE, cost),
             Option(f"Stand on ({percent(attack)}% to hit)", STAND_ON, "Its next move stays free."),
         ]
-        return self._ask(battle, "hawks.evasion", "does it evade", options)
+        return self._ask(
+            battle, "hawks.evasion", "does it evade, and weave through its next move", options
+        )
 
     def suggested(self, battle: Battle) -> Action:
         target = battle.pieces[self.shot.target]

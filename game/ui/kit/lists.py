@@ -1,6 +1,6 @@
 """A scrolling list of commands."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -19,15 +19,33 @@ class ScrollList:
     def __init__(self, empty: str = "") -> None:
         self.empty = empty
         self.first = 0
+        self._wanted: int | None = None
+
+    def reveal(self, row: int) -> None:
+        self._wanted = row
+
+    def in_view(self, area: FRect, count: int) -> range:
+        """The numbers of the rows that will be drawn."""
+        shown = int((area.height - 12) // ROW)
+        if self._wanted is not None:
+            self.first = min(max(self.first, self._wanted - shown + 1), self._wanted)
+        self.first, self._wanted = max(0, min(self.first, count - shown)), None
+        return range(self.first, min(self.first + shown, count))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
             self._scroll(-2 * event.y)
 
-    def draw(self, canvas: Canvas, area: FRect, rows: Sequence[Row]) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        area: FRect,
+        rows: Sequence[Row],
+        remove: Callable[[int], object] | None = None,
+    ) -> None:
+        """With `remove`, each row has a button that calls it with the row's number."""
         canvas.box(area, theme.FRAME, theme.LINE, 8)
-        shown = int((area.height - 12) // ROW)
-        self.first = max(0, min(self.first, len(rows) - shown))
+        shown = len(self.in_view(area, len(rows)))
         scrolls = len(rows) > shown
         if not rows:
             canvas.text(self.empty, area.center, theme.BODY, theme.MUTED, CENTRE)
@@ -35,6 +53,12 @@ class ScrollList:
             row = FRect(
                 area.left + 6, area.top + 6 + i * ROW, area.width - (46 if scrolls else 12), ROW
             )
+            if remove is not None:
+                row.width -= ROW
+                delete = Command(
+                    "Delete", partial(remove, self.first + i), hint="Delete", icon="cross"
+                )
+                widgets.icon_button(canvas, FRect(row.right + 4, row.top + 4, 28, 28), delete)
             if canvas.spot(row, command) or command.chosen:
                 canvas.box(row, theme.RAISED, theme.OLD_GOLD if command.chosen else "", 6)
             indent = 38 if command.icon else 12

@@ -23,14 +23,19 @@ def describe(roll: Roll, adds: bool = False) -> str:
     """A roll in a few words: "Rolled 5 · needed 4+". If the game `adds` its modifiers to the
     dice, they are part of the sum: "3 + 1 + Mind 8 = 12 · needed 19+"."""
     kept = roll.kept
-    if adds and roll.target and (modifiers := roll.target.modifiers):
-        added = sum(it.value for it in modifiers)
-        named = f"{modifiers[0].reason} {added}" if len(modifiers) == 1 else added
-        terms = " + ".join(map(str, (*kept, named)))
-        return f"{terms} = {roll.total + added} · needed {_needed(roll.target, adds)}"
+    if adds and roll.target and roll.target.modifiers:
+        return f"{summed(roll)} · needed {_needed(roll.target, adds)}"
     faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
     needed = f" · {_stake(target, 'needed')}" if (target := _at_stake(roll)) else ""
     return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
+
+
+def summed(roll: Roll) -> str:
+    """The dice and the modifiers, for a game that adds them up."""
+    modifiers = roll.target.modifiers if roll.target else ()
+    added = sum(it.value for it in modifiers)
+    named = f"{modifiers[0].reason} {added}" if len(modifiers) == 1 else added
+    return f"{' + '.join(map(str, (*roll.kept, named)))} = {roll.total + added}"
 
 
 def _at_stake(roll: Roll) -> Target | None:

@@ -63,6 +63,7 @@ class Scene:
     """The dice tray's lining."""
     track_height = 0.0
     """The room that `draw_tracks` takes along the top of the board."""
+    largest_die = 6
     adds_to_dice = False
     """Whether the game adds modifiers to the dice, rather than to the number needed."""
     charges: Sequence[str] = ()

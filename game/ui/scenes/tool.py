@@ -148,6 +148,14 @@ class Tool:
         self.select(())
         return had
 
+    @property
+    def overlooked(self) -> bool:
+        """Whether an opponent is watching, from whom a hint would have to be kept."""
+        return False
+
+    def cover(self) -> None:
+        """Have him look away."""
+
     def turn(self, steps: int) -> bool:
         """Turn what is being placed, on Shift and the wheel; false if nothing turns."""
         return False

@@ -31,7 +31,8 @@ class Battle(LiveTable):
     @property
     def hint(self) -> Hint | None:
         """The hint on show. It stays until an order is given, but makes way for a message."""
-        return self._hint if self._hint and self._hint.words and not self.message else None
+        hidden = self.message or (self.tool and self.tool.overlooked)
+        return self._hint if self._hint and self._hint.words and not hidden else None
 
     def rethink(self) -> None:
         super().rethink()
@@ -157,6 +158,11 @@ class Battle(LiveTable):
 
     def _ask_for_hint(self) -> None:
         assert self.decision is not None
+        if self.tool and self.tool.overlooked:
+            self.tool.cover()
+            self._drop_hint()
+            self.tell("A hint would give the secret away. Ask again once nobody is looking.")
+            return
         sites = self.tool.sites() if self.tool else {}
         # The hint is worked from the view on the screen, so it cannot show what that hides.
         view = self.engine.view(self.engine.imagine(self.stage.view), self.decision.seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import pygame
@@ -92,7 +92,16 @@ class Load(Dialog):
         super().__init__(shell)
         self.load = load
         self.list = ScrollList("No saved games yet")
-        self.rows = [(Command(it.stem, partial(load, it)), _modified(it)) for it in saved_games()]
+        self._note = cache(_note_on)
+        """A save is read only once its row is in view."""
+        self._list_the_saves()
+
+    def _list_the_saves(self) -> None:
+        self.paths = saved_games()
+        self.rows = [(Command(it.stem, partial(self.load, it)), "") for it in self.paths]
+
+    def _delete(self, row: int) -> None:
+        ask_to_delete(self.shell, self.paths[row], self._list_the_saves)
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         self.list.handle(event)
@@ -100,9 +109,12 @@ class Load(Dialog):
     def draw(self, canvas: Canvas) -> None:
         browse = Command("Elsewhere…", self._browse, "B")
         body = self.frame(
-            canvas, "Load a game", (720, 444), [browse, Command("Cancel", self.close, "Esc")]
+            canvas, "Load a game", (920, 444), [browse, Command("Cancel", self.close, "Esc")]
         )
-        self.list.draw(canvas, body, self.rows)
+        for row in self.list.in_view(body, len(self.rows)):
+            command, _ = self.rows[row]
+            self.rows[row] = command, self._note(self.paths[row])
+        self.list.draw(canvas, body, self.rows, self._delete)
 
     def _browse(self) -> None:
         self.shell.open(Browse(self.shell, "Find a save", {saves.SUFFIX}, self.load))
@@ -169,3 +181,26 @@ class Browse(Typing):
 
 def _modified(path: Path) -> str:
     return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+
+
+def _note_on(path: Path) -> str:
+    try:
+        glance, when = saves.glance_at(path), _modified(path)
+    except (BadInput, OSError):
+        return "Cannot be read"
+    stage = "Finished" if glance.over else f"Turn {glance.turn}" if glance.turn else "Set-up"
+    seats = (
+        " v ".join(glance.players) if len(glance.players) < 4 else f"{len(glance.players)} sides"
+    )
+    return f"{stage} · {seats} · {when}"
+
+
+def ask_to_delete(shell: Shell, path: Path, then: Callable[[], object] = lambda: None) -> None:
+    def delete() -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(f"{path}: {error.strerror}") from error
+        then()
+
+    confirm(shell, f"{path.stem} will be gone for good.", "Delete it", delete)

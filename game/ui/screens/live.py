@@ -6,11 +6,12 @@ from pathlib import Path
 
 from game.ai.players import HUMAN, Choice, thinking_seed
 from game.engine.actions import Action, Decision
+from game.engine.engine import Result
 from game.engine.errors import Refusal
 from game.engine.events import Event
 from game.engine.records import Seat
 from game.engine.saves import Match
-from game.engine.state import AnyView
+from game.engine.state import AnyState, AnyView
 from game.ui.play.framing import Framing
 from game.ui.play.recap import recap
 from game.ui.play.seating import Seating
@@ -63,11 +64,7 @@ class LiveTable(TableScreen):
             return
         if self.tool is not None:
             self.log.show_the_newest()
-        viewer = self.seating.viewer
-        for event, frame in zip(result.events, result.frames, strict=True):
-            if event.known_to(viewer):
-                self.stage.queue.append((event, self.engine.view(frame, viewer)))
-        self.stage.queue.append((None, self.engine.view(result.state, viewer)))
+        self._queue(result)
         self.rethink()
         self._unsaved = True
         after = result.state
@@ -79,6 +76,18 @@ class LiveTable(TableScreen):
             self.autosave.write()
             self._unsaved = False
 
+    def _queue(self, result: Result) -> None:
+        viewer = self.seating.viewer
+        for event, frame in zip(result.events, result.frames, strict=True):
+            if event.known_to(viewer):
+                self.stage.queue.append((event, self.engine.view(frame, viewer)))
+        self.stage.queue.append((None, self.engine.view(result.state, viewer)))
+
+    def show_how_it_came_about(self, before: AnyState, opening: Result) -> None:
+        """Play out the history's opening, instead of starting at its end."""
+        self.stage.show(self.engine.view(before, self.seating.viewer), ())
+        self._queue(opening)
+
     def lingers(self) -> bool:
         """Whether a last order leaves its phase open, so that it can be undone."""
         return self.tool is not None and self.tool.lingers
@@ -87,6 +96,10 @@ class LiveTable(TableScreen):
         self.message = (words, "")
 
     def undo(self) -> None:
+        """Those whose move is taken back are in hand again."""
+        events = (it.event for it in self.history.entries[-1].beats)
+        if movers := [it.piece for it in events if it.path and it.piece]:
+            self.selected[:] = dict.fromkeys(movers)
         self.history.undo()
         self._jump()
 

@@ -48,8 +48,14 @@ class Odds(Dialog):
                 canvas, chart.inflate(-48, -32), calculator.question, calculator.answer(given)
             )
         except BadInput as error:
+            reason = str(error).partition(": ")[2]
             canvas.paragraph(
-                str(error), chart.center, chart.width - 60, theme.READING, theme.BAD, CENTRE
+                f"{reason[:1].upper()}{reason[1:]}.",
+                chart.center,
+                chart.width - 60,
+                theme.READING,
+                theme.BAD,
+                CENTRE,
             )
 
     def _draw_field(self, canvas: Canvas, row: FRect, field: Field, value: Figure) -> float:
@@ -63,8 +69,9 @@ class Odds(Dialog):
             return 38 + self._draw_chips(canvas, row.move(0, 34), field, value)
         else:
             values: Sequence[Figure] = field.choices or range(field.bounds[0], field.bounds[1] + 1)
+            area = FRect(row.right - 220, row.top, 220, row.height)
             widgets.chooser(
-                canvas, FRect(row.right - 220, row.top, 220, row.height), values, value, choose
+                canvas, area, values, value, choose, lambda it: field.offered.get(str(it), str(it))
             )
         return 38
 
@@ -72,14 +79,14 @@ class Odds(Dialog):
         self, canvas: Canvas, row: FRect, field: Field, chosen: tuple[str, ...]
     ) -> float:
         x, y = row.topleft
-        for name in field.choices:
+        for choice, name in field.offered.items():
             width = text.width(name, theme.BUTTON) + 22
             if x + width > row.right:
                 x, y = row.left, y + 36
-            toggled = tuple(it for it in field.choices if (it in chosen) != (it == name))
+            toggled = field.toggled(chosen, choice)
             toggle = partial(self.given[self.key].__setitem__, field.name, toggled)
             widgets.button(
-                canvas, FRect(x, y, width, 30), Command(name, toggle, primary=name in chosen)
+                canvas, FRect(x, y, width, 30), Command(name, toggle, primary=choice in chosen)
             )
             x += width + 6
         return y + 36 - row.top

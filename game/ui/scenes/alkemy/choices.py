@@ -12,6 +12,8 @@ from game.engine.actions import Count, Done, Pick
 from game.engine.records import PieceId, Point
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.miniatures import RADIUS
 from game.rules.alkemy.rolls import Keep, Reroll, Rolling
 from game.rules.alkemy.shots import weapon_of
@@ -185,10 +187,13 @@ class GuessTool(Tool):
 class ImproveTool(ChoiceTool):
     """Further targets are clicked on the board."""
 
-    def __init__(self, desk: Desk, standing: StandingOrders) -> None:
+    def __init__(self, desk: Desk, standing: StandingOrders, step: Improve) -> None:
         super().__init__(desk, standing)
         picks = ((it.action, it.label) for it in self.decision.options)
         self.further = {it.piece: label for it, label in picks if isinstance(it, Pick)}
+        self.chosen, formula = step.targets, FORMULAS[step.formula]
+        unmeasured = formula.on == "enemy" and not self.battle.free_measuring
+        self.warning = f" · wasted if beyond {marks.inches(formula.range)}" * unmeasured
 
     def prompt(self) -> str:
         return self.decision.prompt + (
@@ -207,11 +212,13 @@ class ImproveTool(ChoiceTool):
             self.order(Pick(pointer.piece))
 
     def draw_over(self, pen: Pen) -> None:
+        for key in self.chosen if self.further else ():
+            pen.pill(self.battle.pieces[key].centre, "Chosen", theme.GOOD, icon="check", below=34)
         for key, label in self.further.items():
             at, pointed = self.battle.pieces[key].centre, self.pointer and self.pointer.piece == key
             marks.draw_target(pen, at, RADIUS, aimed=bool(pointed))
             if pointed:
-                pen.pill(at, label, *marks.ON_GOLD, below=-36)
+                pen.pill(at, label + self.warning, *marks.ON_GOLD, below=-36)
 
 
 class DodgeTool(MoveTool):

@@ -55,7 +55,7 @@ class CardTool(Tool):
         }
         self.select(self.ready())
         if self.watched and self.decision.seat in by_mouse:
-            self._cover()
+            self.cover()
 
     def ready(self) -> Sequence[PieceId]:
         return self.decision.pieces[:1]
@@ -71,9 +71,13 @@ class CardTool(Tool):
         if self.covered:
             return [Command("Lift the cover", self.cancel, "Esc")]
         hint = "The other player looks away while you click a card"
-        return [Command("Use the mouse", self._cover, "C", hint=hint)] if self.watched else []
+        return [Command("Use the mouse", self.cover, "C", hint=hint)] if self.watched else []
 
-    def _cover(self) -> None:
+    @property
+    def overlooked(self) -> bool:
+        return self.watched and not self.covered
+
+    def cover(self) -> None:
         start = randbelow(len(CARDS))
         self.covered, self.row = True, (*CARDS[start:], *CARDS[:start])
         self.by_mouse.add(self.decision.seat)
@@ -150,10 +154,10 @@ class CardTool(Tool):
         take = Command(
             card.title(), partial(self.order, Choose(card)), key, enabled=able, hint=hint
         )
-        if self.watched and not self.covered:
+        if self.overlooked:
             # The key works, but the card answers to neither the pointer nor the focus.
             canvas.spot(FRect(-9, -9, 0, 0), take, focusable=False)
-            canvas.spot(slot, Command("Cover", self._cover), focusable=False)
+            canvas.spot(slot, Command("Cover", self.cover), focusable=False)
             lit = False
         else:
             lit = canvas.spot(slot, take) and able

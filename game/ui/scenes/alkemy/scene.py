@@ -174,8 +174,8 @@ class AlkemyScene(Scene):
                 return choices.DiceTool(desk, self.standing)
             case Volley():
                 return choices.GuessTool(desk)
-            case Improve():
-                return choices.ImproveTool(desk, self.standing)
+            case Improve() as step:
+                return choices.ImproveTool(desk, self.standing, step)
             case Dodge() as step:
                 return choices.DodgeTool(desk, self, step.shooter)
         return choices.ChoiceTool(desk, self.standing)

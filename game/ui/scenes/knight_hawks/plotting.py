@@ -87,11 +87,12 @@ class Plotting(SpaceTool):
         if self.helm is None:
             return self.decision.prompt
         ship, said = self.helm.ship, self.helm.prompt()
-        if self.helm.course is not None or isinstance(self.helm, HexByHex):
-            return said
-        if self.helm.limits.must_turn:
+        tracing = isinstance(self.helm, HexByHex)
+        if self.helm.limits.must_turn and (tracing or self.helm.course is None):
             why = "It is evading" if ship.evading else "Its navigation is damaged"
             return f"{said} {why}, so it must turn in every hex at first."
+        if tracing or self.helm.course is not None:
+            return said
         if hull_weakness(ship):
             return f"{said} Its hull is so weak that a turn or a change of speed may break it."
         return f"{said} The hexes it flies become its speed."
@@ -237,7 +238,8 @@ class Plotting(SpaceTool):
             and course.at == helm.course.at
             and not self.prize(course)
         ):
-            ship = replace(course.ship, at=course.at, facing=course.facing)
+            masked = course.ship.masked and course.steady
+            ship = replace(course.ship, at=course.at, facing=course.facing, masked=masked)
             forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
             self._arc = next((Arc(ship, it) for it in forward), None)
 

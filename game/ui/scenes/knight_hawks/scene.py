@@ -59,6 +59,7 @@ _BURSTS = {
 
 class SpaceScene(Scene):
     felt = "#22385C"
+    largest_die = 100
     routine = STANDING_ORDERS
     losses = ("hawks.hull", "hawks.stress", "hawks.off-map")
     plotting = Plotting

@@ -59,6 +59,8 @@ class HexByHex(Helm):
             self.course = course
             return
         reason = f"{self.ship.id} cannot turn any further that way in this hex."
+        if not now.legs and self.ship.speed:
+            reason = f"{self.ship.id} must fly into the hex ahead before it turns."
         self.refuse(Refusal("hawks.turning", reason))
 
     def commands(self) -> list[Command]:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from pygame import FRect, Vector2
 
 from game.ai.players import HUMAN
@@ -159,20 +158,22 @@ class LessonScreen(TableScreen):
         self.playing = False
         self.go_to(min(number, len(self.slides) - 1))
 
-    def _last_decision(self) -> AnyState | None:
-        states = (it.standing for it in self.slides[self.number :: -1])
-        return next((it for it in states if it.outcome is None), None)
+    def _last_unfinished(self) -> Slide | None:
+        slides = self.slides[self.number :: -1]
+        return next((it for it in slides if it.standing.outcome is None), None)
 
     def _take_over(self) -> None:
-        """Play on with fresh dice, as the side that is to act, against the computer."""
-        if (state := self._last_decision()) and (decision := self.engine.pending(state)):
-            seed, seats = secrets.randbits(32), range(len(state.setup.sides))
-            history = History.standing_at(self.engine, replace(state, dice=DiceSource(seed)))
+        """Play on with fresh dice, as the side that is to act, against the computer. What is
+        under way on the screen is played out first."""
+        if (slide := self._last_unfinished()) and (decision := self.engine.pending(slide.standing)):
+            seed, seats = secrets.randbits(32), range(len(slide.after.setup.sides))
+            before, rest = slide.rest(DiceSource(seed))
             players = [HUMAN if seat == decision.seat else "normal" for seat in seats]
+            history = History.opening(self.engine, before, rest)
+            battle = Battle(self.shell, Match(history, players, self.shown.opening.map, seed))
+            battle.show_how_it_came_about(before, rest)
             self.playing = False
-            self.shell.open(
-                Battle(self.shell, Match(history, players, self.shown.opening.map, seed))
-            )
+            self.shell.open(battle)
 
     def _transport(self) -> list[Command]:
         onward = Command("Next", partial(self._step, 1), "→", enabled=not self.at_the_end)
@@ -187,7 +188,7 @@ class LessonScreen(TableScreen):
     def commands(self) -> list[Command]:
         return [
             Command("Change the dice", self._change_the_dice, "D", enabled=self.shown.has_dice),
-            Command("Take over", self._take_over, "T", enabled=self._last_decision() is not None),
+            Command("Take over", self._take_over, "T", enabled=self._last_unfinished() is not None),
         ]
 
     def corner_commands(self) -> list[Command]:
@@ -219,9 +220,8 @@ class LessonScreen(TableScreen):
     def draw_log(self, canvas: Canvas, area: FRect) -> None:
         number, chosen = self.changed or (self.number, 0)
         if number == self.number and len(ways := self._outcomes(number)) > 1:
-            panels.draw_outcomes(
-                canvas, area, ways, chosen, self.scene.die, partial(self._choose, number)
-            )
+            scene, choose = self.scene, partial(self._choose, number)
+            panels.draw_outcomes(canvas, area, ways, chosen, scene.die, scene.adds_to_dice, choose)
         else:
             super().draw_log(canvas, area)
 
@@ -240,7 +240,8 @@ class LessonScreen(TableScreen):
         board, lesson, slide = self._board, self.shown.lesson, self.slide
         clear, read = self.uncovered(board), partial(explain, self.shell)
         rolls = FRect(MARGIN, board.top + MARGIN, panels.ROLLS_WIDTH, clear.bottom - board.top - 64)
-        panels.draw_rolls(canvas, rolls, self.stage.log[self._log_began :], self.scene.die, read)
+        told, scene = self.stage.log[self._log_began :], self.scene
+        panels.draw_rolls(canvas, rolls, told, scene.die, scene.adds_to_dice, read)
         if slide.refusal is not None and not self.stage.busy:
             why = Command("Why", partial(read, slide.refusal.rule), "E", hint="Read the rule (E)")
             panels.draw_refusal(

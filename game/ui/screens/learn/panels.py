@@ -17,7 +17,7 @@ from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
-from game.ui.panels.tray import DiePictures, describe, hoped_for, mark_of
+from game.ui.panels.tray import DiePictures, describe, hoped_for, mark_of, summed
 
 CAPTION_HEIGHT, REFUSAL_HEIGHT, ROLLS_WIDTH = 132, 48, 320
 CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
@@ -79,13 +79,14 @@ def draw_rolls(
     area: FRect,
     events: Sequence[Event],
     pictures: DiePictures,
+    adds: bool,
     explain: Callable[[str], object],
 ) -> None:
     """The step's latest rolls, each with the number that it needed and why."""
     rolls = [(event, event.roll) for event in events if event.roll is not None]
     room = area.width - 28
     heights = [
-        70 + height_of(event.text, RESULT, room) + _height(_why(event, roll), room)
+        70 + height_of(event.text, RESULT, room) + _height(_why(event, roll, adds), room)
         for event, roll in rolls
     ]
     while len(rolls) > 1 and sum(heights) + 8 * len(heights) > area.height:
@@ -94,11 +95,13 @@ def draw_rolls(
     for (event, roll), height in zip(rolls, heights, strict=True):
         box = FRect(area.left, top, area.width, round(height))
         canvas.spot(box, Command(event.text, partial(explain, event.rule)), focusable=False)
-        _draw_roll(canvas, box, event, roll, pictures)
+        _draw_roll(canvas, box, event, roll, pictures, adds)
         top += box.height + 8
 
 
-def _draw_roll(canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: DiePictures) -> None:
+def _draw_roll(
+    canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: DiePictures, adds: bool
+) -> None:
     canvas.panel(box, floating=True)
     left, room = box.left + 14, box.width - 28
     y = box.top + 34 + canvas.paragraph(event.text, (left, box.top + 21), room, RESULT)
@@ -106,11 +109,11 @@ def _draw_roll(canvas: Canvas, box: FRect, event: Event, roll: Roll, pictures: D
     if roll.target is None:
         canvas.text(f"Rolled {_listed(roll.kept)}", (x, y), NEEDED, theme.GOLD, room=box.right - x)
     else:
-        needs = f"Needs {hoped_for(roll.target)}"
+        needs = f"Needs {hoped_for(roll.target, adds)}"
         x += canvas.text(needs, (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
         icon, colour = mark_of(roll)
         canvas.icon(icon, (x + 15, y), 17, colour)
-    canvas.paragraph(_why(event, roll), (left, y + 37), room, WHY, "#C9CBCB")
+    canvas.paragraph(_why(event, roll, adds), (left, y + 37), room, WHY, "#C9CBCB")
 
 
 def _height(why: str, room: float) -> float:
@@ -122,14 +125,14 @@ def _listed(faces: Sequence[int]) -> str:
     return ", ".join(map(str, faces))
 
 
-def _why(event: Event, roll: Roll) -> str:
+def _why(event: Event, roll: Roll, adds: bool = False) -> str:
     first = f"Re-rolled after {_listed(roll.rerolled)}" if roll.rerolled else ""
     target = roll.target
     feared = f"{target.mishap.capitalize()} on {target}" if target and target.mishap else ""
-    return "\n".join(filter(None, (feared, _working(event, roll), first)))
+    return "\n".join(filter(None, (feared, _working(event, roll, adds), first)))
 
 
-def _working(event: Event, roll: Roll) -> str:
+def _working(event: Event, roll: Roll, adds: bool) -> str:
     """Where the number needed comes from; or, for a roll without one, the event's second line."""
     if (target := roll.target) is None or not (target.reason or target.modifiers):
         return re.sub(rf"^Rolled {roll.total}( · |$)", "", event.detail)
@@ -137,6 +140,8 @@ def _working(event: Event, roll: Roll) -> str:
     if target.modifiers and not re.search(r"\d", reason):
         reason = f"{reason or 'Base'}: {target.base}"
     helps = (f"{it.reason}: {signed(it.value)}" for it in target.modifiers)
+    if adds and target.modifiers:
+        return "\n".join((reason, *(helps if target.modifiers[1:] else ()), summed(roll)))
     return "\n".join((reason, *helps))
 
 
@@ -167,6 +172,7 @@ def draw_outcomes(
     outcomes: Sequence[Outcome],
     chosen: int,
     pictures: DiePictures,
+    adds: bool,
     choose: Callable[[int], object],
 ) -> None:
     """Each way that the step's roll can go. A click plays it."""
@@ -177,19 +183,21 @@ def draw_outcomes(
     for i, outcome in list(enumerate(outcomes))[first : first + fit]:
         if canvas.spot(row, Command(outcome.event.text, partial(choose, i))) or i == chosen:
             canvas.box(row, theme.RAISED, theme.OLD_GOLD if i == chosen else "", 6)
-        _draw_outcome(canvas, row, outcome, pictures)
+        _draw_outcome(canvas, row, outcome, pictures, adds)
         row = row.move(0, OUTCOME_HEIGHT)
     if len(outcomes) > fit:
         count = f"{chosen + 1} of {len(outcomes)}"
         canvas.text(count, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT)
 
 
-def _draw_outcome(canvas: Canvas, row: FRect, outcome: Outcome, pictures: DiePictures) -> None:
+def _draw_outcome(
+    canvas: Canvas, row: FRect, outcome: Outcome, pictures: DiePictures, adds: bool
+) -> None:
     event, roll = outcome.event, outcome.event.roll
     assert roll is not None
     left = row.left + 16 + _draw_dice(canvas, (row.left + 8, row.centery), roll, pictures, 42, 68)
     room = row.right - 8 - left
-    result = outcome.results[0].text if outcome.results else event.detail or describe(roll)
+    result = outcome.results[0].text if outcome.results else event.detail or describe(roll, adds)
     above = height_of(event.text, theme.TAG, room)
     if above + height_of(result, theme.DETAIL, room) > row.height:
         result = ""

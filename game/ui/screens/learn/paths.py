@@ -16,7 +16,7 @@ from game.ui.kit.canvas import CENTRE, Canvas, centred, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.lists import ScrollList
 from game.ui.screen import Screen, Shell
-from game.ui.screens.files import Browse
+from game.ui.screens.files import Browse, ask_to_delete
 from game.ui.screens.learn import open_lesson, open_rulebook
 
 OWN = "own"
@@ -81,8 +81,9 @@ class Learn(Screen):
         return Command("Watch from the first", self._watch("", files).run, "Enter", True)
 
     def _draw_own(self, canvas: Canvas, body: FRect) -> Command:
-        rows = [(self._watch(it.stem, [it]), "") for it in library.own_lessons()]
-        self.own.draw(canvas, body, rows)
+        files = library.own_lessons()
+        rows = [(self._watch(it.stem, [it]), "") for it in files]
+        self.own.draw(canvas, body, rows, lambda row: ask_to_delete(self.shell, files[row]))
         browse = partial(
             Browse, self.shell, "Find a lesson", {SUFFIX}, partial(open_lesson, self.shell)
         )

@@ -1,5 +1,6 @@
 """The sandbox's editor: add, remove and drag pieces and terrain, and set their state."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -73,7 +74,7 @@ class Editor(TableScreen):
             return
         if draft != self.draft:
             self._before.append(self.draft)
-        self.draft, self._objection = draft, objection
+        self.draft, self._objection, self.message = draft, objection, None
         self._show(draft)
 
     def _show(self, draft: Draft) -> None:
@@ -182,12 +183,11 @@ class Editor(TableScreen):
             self.refuse(self._objection)
         else:
             players = [HUMAN] * len(self.draft.state.setup.sides)
-            use(Match(self.draft.begun(), players, self.source, self.request.seed))
+            self.message, seed = None, secrets.randbits(32)
+            use(Match(self.draft.begun(seed), players, self.source, seed))
 
     def _play(self, match: Match) -> None:
-        self.shell.open(
-            Trial(self.shell, match, lambda state: self.edit(Draft.of(self.engine, state)))
-        )
+        self.shell.open(Trial(self.shell, match, self.edit))
 
     def _save(self, match: Match) -> None:
         self.shell.open(SaveAs(self.shell, match, saved=self._note_saved))

@@ -7,24 +7,25 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import FRect
 
-from game.engine.actions import Decision
+from game.engine.actions import Action, Decision
 from game.engine.dice import Scripted
 from game.engine.errors import BadInput
 from game.engine.saves import Match
-from game.engine.state import AnyState
+from game.lessons.drafts import Draft
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle
 from game.ui.screens.files import Typing
-from game.ui.screens.sandbox.captions import Captions
+from game.ui.screens.sandbox.captions import Captions, Wording
 
 
 class Trial(Battle):
-    def __init__(self, shell: Shell, match: Match, edit_on: Callable[[AnyState], None]) -> None:
+    def __init__(self, shell: Shell, match: Match, edit_on: Callable[[Draft], None]) -> None:
         super().__init__(shell, match)
         self.edit_on = edit_on
+        self.wording = Wording()
 
     @property
     def typed(self) -> str:
@@ -37,6 +38,16 @@ class Trial(Battle):
         """A lesson made from this play runs on by itself, and would have no phase left to end."""
         return False
 
+    def act(self, action: Action) -> None:
+        try:
+            super().act(action)
+        except BadInput:
+            if not self.typed:
+                raise
+            self.tell(
+                f"One of the typed dice, {self.typed}, is too high for its die. F4 changes them."
+            )
+
     def queue_dice(self, faces: tuple[int, ...]) -> None:
         state = self.history.state
         script = (Scripted("", faces),) if faces else ()
@@ -48,28 +59,28 @@ class Trial(Battle):
             Command(
                 "Edit",
                 self.close,
-                "B",
-                hint="Back to the position as it was set up (B)",
+                "F2",
+                hint="Back to the position as it was set up (F2)",
                 icon="wrench",
             ),
             Command(
                 "Edit from here",
                 self._edit_from_here,
-                "K",
-                hint="Edit the position as it stands now (K)",
+                "F3",
+                hint="Edit the position as it stands now (F3)",
                 icon="flag",
             ),
             Command(
                 "Dice",
                 lambda: shell.open(NextDice(shell, self)),
-                "J",
+                "F4",
                 chosen=bool(self.typed),
-                hint=f"Type the next dice (J) {self.typed}",
+                hint=f"Type the next dice (F4) {self.typed}",
                 icon="dice",
             ),
             Command(
                 "Lesson",
-                lambda: shell.open(Captions(shell, self.match)),
+                lambda: shell.open(Captions(shell, self.match, self.wording)),
                 "L",
                 enabled=played,
                 hint="Caption this and save it as a lesson (L)",
@@ -79,8 +90,12 @@ class Trial(Battle):
         ]
 
     def _edit_from_here(self) -> None:
-        self.close()
-        self.edit_on(self.history.state)
+        draft = Draft.of(self.engine, self.history.state)
+        if objection := draft.objection():
+            self.tell(f"This position cannot be edited. {objection.reason}")
+        else:
+            self.close()
+            self.edit_on(draft)
 
 
 class NextDice(Typing):
@@ -95,7 +110,8 @@ class NextDice(Typing):
         ]
         body = self.frame(canvas, "The next dice", (600, 128), buttons)
         self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
-        note = "In order; a d100 is one number. After these, chance takes over."
+        hundreds = "; a d100 is one number" * (self.trial.scene.largest_die == 100)
+        note = f"In order{hundreds}. After these, chance takes over."
         canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED)
         keys = [*"1234567890", "Space", "Clear"]
         pad = [Command(it, partial(self._press, it)) for it in keys]
@@ -106,7 +122,9 @@ class NextDice(Typing):
 
     def _queue(self) -> None:
         words = re.findall(r"[^\s,;]+", self.field.text)
-        if bad := next((it for it in words if not re.fullmatch(r"[1-9]\d?|100", it)), None):
-            raise BadInput(f"A die shows a whole number from 1 to 100, not '{bad}'.")
+        most = self.trial.scene.largest_die
+        faces = set(map(str, range(1, most + 1)))
+        if bad := next((it for it in words if it not in faces), None):
+            raise BadInput(f"A die shows a whole number from 1 to {most}, not '{bad}'.")
         self.trial.queue_dice(tuple(map(int, words)))
         self.close()
