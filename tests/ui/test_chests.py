@@ -1,7 +1,10 @@
+from math import pi
+
 import pygame
 import pytest
 import shapely
 
+from game.board.lines import polar
 from game.board.reach import reach
 from game.catalog import engine_for
 from game.engine.actions import Done
@@ -212,3 +215,46 @@ def test_among_many_carriers_either_of_a_pair_may_head_out():
         pieces[f"chest-{n}"] = {"like": "chest-1", "carriers": [f"man-{n}"]}
     labels = in_the_house(pieces).click(GUNTHER).labels
     assert [it for it in labels if it.endswith("heads out")] == ["Dieter heads out"]
+
+
+def test_a_group_that_ends_beside_a_chest_claims_it():
+    pieces = {DIETER: {"at": (18, 24)}, GUNTHER: {"at": (18, 26)}, "chest-1": {"at": (23, 24)}}
+    window = in_the_house(pieces).key("A").hover((22.05, 25))
+    assert window.battle.tool.preview.label.startswith("1 claim")
+    assert window.click((22.05, 25)).state.pieces["chest-1"].carriers == (DIETER,)
+
+
+def test_a_pair_that_is_selected_together_carries_its_chest():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24)}}
+    window = in_the_house(pieces | {"chest-1": {"carriers": [DIETER, GUNTHER]}})
+    assert window.key("A").click((15, 24)).state.pieces[GUNTHER].at[0] < 17
+
+
+def test_a_carry_names_the_charges_that_it_gives_up():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (36, 40)}}
+    window = in_the_house(pieces | {"chest-1": {"carriers": [DIETER]}})
+    assert "gives up 1 charge" in window.click(DIETER).hover((17, 24)).battle.tool.preview.label
+
+
+def test_heading_out_with_no_way_to_go_is_refused_and_costs_nothing():
+    pieces = {DIETER: {"at": (20, 24)}, "chest-1": {"carriers": [DIETER]}}
+    for n in range(6):
+        pieces[f"friend-{n}"] = {"like": DIETER, "at": polar((20, 24), n * pi / 3, 0.79)}
+    window = in_the_house(pieces).press("Dieter heads out")
+    assert "blocked" in window.battle.message[0] and not window.state.pieces[DIETER].deeds
+
+
+@pytest.mark.parametrize("fields", [{"traits": ["animal"]}, {"traits": ["cannot-run"]}])
+def test_no_claim_is_offered_that_he_could_not_make(fields):
+    window = in_the_house({DIETER: {"at": (16, 24)} | fields, "chest-1": {"at": (23, 24)}})
+    assert "claim" not in window.click(DIETER).battle.prompt()
+    assert window.hover("chest-1").battle.tool.preview.colour == theme.BAD
+
+
+def test_one_who_would_help_is_warned_of_a_trap_still_to_be_rolled():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (20, 27)}, "chest-1": {"at": (23, 24)}}
+    window = in_the_house(pieces).click(DIETER).click("chest-1").click(GUNTHER).hover("chest-1")
+    assert (window.battle.tool.tip.title, window.battle.tool.tip.figure) == (
+        "Help Dieter carry",
+        "33%",
+    )

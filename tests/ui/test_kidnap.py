@@ -252,7 +252,7 @@ def test_a_late_press_of_space_does_not_click_under_the_mouse():
 def test_a_defender_who_hands_over_leaves_no_secret_on_the_screen():
     window = Window().play("kidnap", ["human", "human"]).key("Enter").press("Menu")
     arrows = [it for it in window.app.canvas.spots if it.command and it.command.label == "›"]
-    view = window.click_at(arrows[1].area.center).battle.stage.view
+    view = window.click_at(arrows[1].area.center).press("Resume").battle.stage.view
     assert view.viewer == 0
     assert not any(it.secret and it.at for it in view.pieces.values())
 
@@ -309,7 +309,8 @@ def test_tab_stops_at_one_whose_only_shot_is_at_a_tent():
     }
     bench = Bench(ENGINE, pieces | FAR_FOE, phase="shooting", terrain={"red-tent": {}})
     window = Window().sit_at(bench)
-    assert list(window.battle.tool.ready()) == [ARCHER]
+    assert list(window.battle.tool.ready()) == [ARCHER, CAPTAIN]
+    assert list(window.battle.tool.unspent()) == [ARCHER]
     assert window.key("Tab").battle.selected == [CAPTAIN]
 
 

@@ -46,7 +46,7 @@ def test_a_long_roll_off_takes_one_row():
         Event("order", f"{name} rolls {face} to strike first", 1, 0, roll=Roll(D6, (face,)))
         for name, face in (("Ann", 4), ("Bo", 4), ("Ann", 1), ("Bo", 6))
     ]
-    assert rows(*bids) == [("Rolls to strike first", "Ann 4, Bo 4, Ann 1, Bo 6")]
+    assert rows(*bids) == [("Rolls to strike first", "Ann 4, Bo 4; tied: Ann 1, Bo 6")]
     assert rows(*bids[2:]) == [(it.text, "") for it in reversed(bids[2:])]
 
 

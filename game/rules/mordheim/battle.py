@@ -22,7 +22,7 @@ from game.rules.mordheim.warriors import Fate, Warrior
 
 BESIDE = 0.25
 """How near counts as touching a friend or a thing: a hand cannot place a base more exactly."""
-_EDGE = 0.05
+EDGE_REACH = 0.05
 _OF_ONE_COMBAT = ("fighting", "pistol-spent")
 
 T = TypeVar("T")
@@ -161,7 +161,7 @@ class Battle(Hooks):
         return self.land.scenery.recall(question, work_out, *args)
 
     def at_edge(self, base: Base) -> bool:
-        return self.land.edge_gap(base) <= _EDGE
+        return self.land.edge_gap(base) <= EDGE_REACH
 
     def change(self, piece: PieceId, /, **fields: object) -> Any:
         changed = replace(self.state.pieces[piece], **fields)

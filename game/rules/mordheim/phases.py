@@ -86,7 +86,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             hint = "Warriors who are fleeing or in a stupor then make their moves."
             options.append(Option("No more charges", END_CHARGES, hint))
         if may_rout(battle):
-            options.append(Option("Withdraw", Rout(), "Rout by choice, and lose the battle."))
+            options.append(Option("Withdraw", Rout(), "Rout by choice, and leave the table."))
         if not able:
             prompt = "Everyone has moved; hide those behind cover, or end the phase."
         elif battle.facts.charges_over:

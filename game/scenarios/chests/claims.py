@@ -4,16 +4,16 @@ from typing import ClassVar
 
 from game.board.bases import Based
 from game.board.lines import Polyline
-from game.board.measure import within
+from game.board.measure import touching, within
 from game.board.paths import path_into
-from game.board.spots import nearest_free
+from game.board.spots import SNUG, nearest_free, spot_facing
 from game.engine.actions import Move
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point
 from game.engine.steps import Step
 from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.charges import must_charge
-from game.rules.mordheim.movement import Advance, check_move, why_not_move
+from game.rules.mordheim.movement import Advance, MoveTogether, check_move, why_not_move
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest, chests, load_of
@@ -149,6 +149,24 @@ def plan_claim(battle: Battle, warrior: Warrior, chest: Chest, limit: float) -> 
         route = path_into(battle.table(warrior.seat), warrior, target, limit)
         path = route.path if route else ()
     return Claim(warrior.id, chest.id, path)
+
+
+def up_to_the_chests(battle: Battle, group: MoveTogether) -> tuple[MoveTogether, int]:
+    """The same moves, with those that end beside a free chest carried on into touch with it; and
+    how many chests they claim."""
+    free, claims = [it for it in chests(battle) if it.at and not it.carriers], 0
+    for number, move in enumerate(group.moves):
+        warrior, end = battle[move.piece], move.path[-1]
+        chest = next((it for it in free if within(warrior.placed(end), it, BESIDE)), None)
+        if chest is None or why_not_claim(battle, warrior, chest):
+            continue
+        further = Move(move.piece, (*move.path, spot_facing(end, chest, warrior.radius + SNUG)))
+        closer = MoveTogether((*group.moves[:number], further, *group.moves[number + 1 :]))
+        touches = touching(warrior.placed(end), chest)
+        if touches or passes(closer.check, battle):
+            group, claims = group if touches else closer, claims + 1
+            free.remove(chest)
+    return group, claims
 
 
 class Drop(Order, frozen=True, tag="chest.drop"):

@@ -60,7 +60,7 @@ def _open_a_chest(battle: Battle, seat: Seat, number: int) -> None:
     text = f"{battle.side_name(seat)} open a chest"
     total = battle.roll(LOOT, Dice(4, 6), None, text, seat=seat).total
     found, gold = _look_up(battle, seat, tables().loot, total, FURTHER)
-    record(battle, seat, "Loot", f"Chest {number} ({total})", found)
+    record(battle, seat, "Loot", f"Chest {number} (rolled {total})", found)
     battle.tell(FURTHER, f"Inside: {found[0].lower()}{found[1:]}", seat=seat, amount=gold or None)
 
 

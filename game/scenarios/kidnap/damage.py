@@ -56,6 +56,22 @@ def _bladed(ways: tuple[Grip, ...]) -> list[tuple[Item, ...]]:
     return [each for each in held if any("cuts" in it.rules for it in each)]
 
 
+def slashes(battle: Battle, warrior: Warrior) -> list[Target]:
+    """What each of those attacks needs to wound a tent."""
+    return [
+        wound_target(warrior.profile.strength, TOUGHNESS, strength_bonus(warrior, it), it.label)
+        for it in blades(battle, warrior)
+    ]
+
+
+def chance_of_cuts(battle: Battle, warrior: Warrior, at_least: int) -> float:
+    counts = [1.0]
+    for chance in (it.chance() for it in slashes(battle, warrior)):
+        pairs = zip([*counts, 0.0], [0.0, *counts], strict=True)
+        counts = [same * (1 - chance) + fewer * chance for same, fewer in pairs]
+    return sum(counts[at_least:])
+
+
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
     for part in battle.land.screens_near(warrior, BESIDE):
         if part.kind == "canvas":
@@ -99,16 +115,14 @@ def _cut(battle: Battle, warrior: Warrior, key: TerrainId) -> None:
     battle.did(warrior.id, "cut")
     battle.unmark(warrior.id, "hidden")
     name = battle.terrain[key].name
-    for blade in blades(battle, warrior):
+    for needs in slashes(battle, warrior):
         if battle.terrain[key].look == "collapsed":
             return
-        bonus = strength_bonus(warrior, blade)
-        needs = wound_target(warrior.profile.strength, TOUGHNESS, bonus, blade.label)
         text = f"{warrior.name} slashes the {name}", f"{warrior.name} fails to cut the {name}"
         if battle.roll(CUT, D6, needs, text, piece=warrior.id, target=key, cue="blow"):
             battle.put_terrain(with_hole(battle.terrain[key], warrior.centre))
             _damage(battle, key, 1, CUT)
-            for other in battle.warriors(ATTACKER):
+            for other in (warrior, *battle.warriors(ATTACKER)):
                 look_around(battle, other)
 
 

@@ -11,6 +11,7 @@ from game.engine.scenario import Objective, Request
 from game.engine.state import AnyState, AnyView, Outcome
 from game.engine.terrain import Terrain
 from game.engine.wording import counted
+from game.rules.mordheim.battle import EDGE_REACH
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
 from game.rules.mordheim.setup import Deploy, PlaceTerrain, TurnOf
 from game.rules.mordheim.turn import BeginBattle
@@ -174,4 +175,6 @@ def _status(view: AnyView) -> str:
         return "Free · escort her to any edge"
     (x, y), layout = captive.at, view.setup.layout
     inches = min(x, y, layout.width - x, layout.height - y) - captive.radius
-    return f"Free · {inches:.0f}″ from the edge"
+    if inches < EDGE_REACH:
+        return "At the edge · she needs an escort"
+    return f"Free · {max(inches, 1):.0f}″ from the edge"

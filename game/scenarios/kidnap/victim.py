@@ -45,14 +45,19 @@ class WhoHoldsHer(Step[Battle], frozen=True, tag="victim.who-holds-her"):
     """At the end of every player turn."""
 
     def run(self, battle: Battle) -> None:
-        if (captive := victim(battle)) is None:
-            return
-        friend, guard = (attendant(battle, captive, seat) for seat in (ATTACKER, DEFENDER))
-        guarded = gap(guard, captive) if guard else inf
-        if captive.seat is None and friend and max(gap(friend, captive), CONTACT) < guarded - 1e-6:
-            _free(battle, captive, friend)
-        elif captive.seat == ATTACKER and guard and not friend:
-            _recapture(battle, captive, guard)
+        if taker := claimant(battle):
+            (_free if taker.seat == ATTACKER else _recapture)(battle, battle[VICTIM], taker)
+
+
+def claimant(battle: Battle) -> Warrior | None:
+    """Who would free her, or take her back, if the turn ended now."""
+    if (captive := victim(battle)) is None:
+        return None
+    friend, guard = (attendant(battle, captive, seat) for seat in (ATTACKER, DEFENDER))
+    if captive.seat == ATTACKER:
+        return None if friend else guard
+    guarded = gap(guard, captive) if guard else inf
+    return friend if friend and max(gap(friend, captive), CONTACT) < guarded - 1e-6 else None
 
 
 def _free(battle: Battle, captive: Warrior, friend: Warrior) -> None:
@@ -75,14 +80,19 @@ def _recapture(battle: Battle, captive: Warrior, guard: Warrior) -> None:
     battle.tell("victim.recapture", text, piece=guard.id, target=VICTIM)
 
 
-def try_to_leave(battle: Battle) -> None:
+def escort_out(battle: Battle) -> Warrior | None:
     """In the attacker's movement phase, she leaves from any edge once she has an escort."""
     captive = victim(battle)
     if captive is None or (battle.state.seat, battle.state.phase) != (ATTACKER, "movement"):
-        return
+        return None
     if captive.seat != ATTACKER or captive.stance == "stunned" or captive.touching:
-        return
-    if battle.at_edge(captive) and (escort := attendant(battle, captive, ATTACKER)):
+        return None
+    return attendant(battle, captive, ATTACKER) if battle.at_edge(captive) else None
+
+
+def try_to_leave(battle: Battle) -> None:
+    if escort := escort_out(battle):
+        captive = battle[VICTIM]
         text = f"{escort.name} escorts {captive.name} off the table"
         battle.remove(VICTIM, "left", "victim.escort", text)
         reason = f"{battle.side_name(ATTACKER)} bring {captive.name} safely away"

@@ -62,13 +62,23 @@ def _bid(event: Event) -> re.Match[str] | None:
     return re.fullmatch(r"(.+) rolls? (\d+) ((?:to|for) .+)", event.text) if plain else None
 
 
+def _listed(bids: Sequence[tuple[str, str]]) -> str:
+    """Whoever rolls a second time has tied."""
+    rounds: list[dict[str, str]] = [{}]
+    for name, total in bids:
+        if name in rounds[-1]:
+            rounds.append({})
+        rounds[-1][name] = total
+    return "; tied: ".join(", ".join(map(" ".join, it.items())) for it in rounds)
+
+
 def _roll_offs_once(events: Iterator[Event]) -> Iterator[Event]:
     """Newest first. A long roll-off becomes one event, which lists its rolls as they were made."""
     for stake, like in groupby(events, lambda it: bid[3] if (bid := _bid(it)) else ""):
         if not stake:
             yield from like
         elif len(run := [*like]) >= _FEWEST_FOLDED:
-            rolls = ", ".join(f"{it[1]} {it[2]}" for it in map(_bid, reversed(run)) if it)
+            rolls = _listed([(it[1], it[2]) for it in map(_bid, reversed(run)) if it])
             yield replace(run[0], text=f"Rolls {stake}", detail=rolls, seat=None)
         else:
             yield from run

@@ -35,7 +35,7 @@ class GameMenu(Dialog):
         replay: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self.replay = replay
+        self.replay, self._players = replay, list(match.players)
         self.match, self.scene, self.seat, self.act, self.reseated = (
             match,
             scene,
@@ -96,7 +96,12 @@ class GameMenu(Dialog):
 
     def _reseat(self, seat: Seat, player: str) -> None:
         self.match.players[seat] = player
-        self.reseated()
+
+    def close(self) -> None:
+        """The table behind changes hands only now, so that a stray click shows nobody's secrets."""
+        super().close()
+        if self.match.players != self._players:
+            self.reseated()
 
     def _leave(self) -> None:
         self.shell.back_to_menu()

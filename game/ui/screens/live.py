@@ -46,6 +46,10 @@ class LiveTable(TableScreen):
         self._thinker_prepared = False
         self._skipped_from: int | None = None
         """While the computer's turns are being skipped, where in the log they began."""
+        self._awaited: Seat | None = None
+        """The one person left, while he is still to take the screen and see his secrets."""
+        self._unwatched: tuple[Seat, int] | None = None
+        """Who has been playing while the others looked away, and since which entry."""
         self._unsaved = False
         self._result_shown = False
         self._opening_orders = set(match.standing_orders)
@@ -124,10 +128,12 @@ class LiveTable(TableScreen):
         self.pointer.tool = self._thought = self.message = None
 
     def reseat(self) -> None:
-        """Someone who has handed over leaves no view of his secrets behind."""
+        """Someone who has handed over leaves no view of his secrets behind, and sees no other's."""
         people = self.seating.people
         if people and self.seating.viewer not in people:
-            self._look_as(people[0] if len(people) == 1 else None)
+            alone = people[0] if len(people) == 1 else None
+            self._awaited = alone if self.seating.knows_more(alone) else None
+            self._look_as(alone if self._awaited is None else None)
         self.rethink()
 
     def update(self, seconds: float) -> bool:
@@ -158,6 +164,10 @@ class LiveTable(TableScreen):
         return True
 
     def _move_on(self) -> bool:
+        if (awaited := self._awaited) is not None:
+            self._awaited = None
+            self._hand_over(awaited, alone=True)
+            return True
         decision = self.decision
         if decision is not None and self.match.players[decision.seat] != HUMAN:
             return self._just_opened or self._let_the_computer_play(decision.seat)
@@ -198,11 +208,7 @@ class LiveTable(TableScreen):
     def _put_to_a_person(self, decision: Decision) -> None:
         viewer = self.seating.viewer_for(decision)
         if self.must_cover(decision):
-            self._look_as(None)
-            self.forget_the_last_player()
-            alone = decision.secret or self.seating.knows_more(viewer)
-            lift = partial(self._look_as, viewer, alone=alone)
-            self.shell.open(HandOver(self.shell, self.scene, decision.seat, lift, private=alone))
+            self._hand_over(decision.seat, alone=decision.secret or self.seating.knows_more(viewer))
             return
         if viewer != self.seating.viewer:
             self._look_as(viewer)
@@ -213,6 +219,26 @@ class LiveTable(TableScreen):
         self.pointer.tool = tool = self.scene.tool(desk)
         if self._framing.follow(tool):
             self.framed = False
+
+    def _hand_over(self, seat: Seat, *, alone: bool) -> None:
+        self._look_as(None)
+        self.forget_the_last_player()
+        lift = partial(self._take_the_screen, seat, alone=alone)
+        self.shell.open(HandOver(self.shell, self.scene, seat, lift, private=alone))
+
+    def _take_the_screen(self, seat: Seat, *, alone: bool) -> None:
+        """He is told what he missed while he looked away."""
+        self._look_as(seat, alone=alone)
+        entries = self.history.entries
+        if self._unwatched and self._unwatched[0] != seat:
+            missed = (it.event for entry in entries[self._unwatched[1] :] for it in entry.beats)
+            self._unwatched = None
+            if words := recap(
+                self.scene, self.stage.view, [it for it in missed if it.known_to(seat)]
+            ):
+                self.tell(words)
+        if alone and self._unwatched is None:
+            self._unwatched = seat, len(entries)
 
     def must_cover(self, decision: Decision) -> bool:
         return self.seating.must_cover(decision, self.scene.needs_cover(decision))

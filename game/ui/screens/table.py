@@ -286,12 +286,17 @@ class TableScreen(Screen):
 
     def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
-        notice = self.draw_notice(canvas, self.uncovered(clear), self._pieces_in_layout)
+        notice = self.draw_notice(canvas, self.uncovered(clear), self._to_keep_in_sight)
         self.unsettled, self._notice = notice != self._notice, notice
         taken = [*labels, *notice]
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)
+
+    def _to_keep_in_sight(self) -> list[Point]:
+        """What the prompt speaks of counts for several pieces."""
+        named = self.tool.must_see() if self.tool else ()
+        return self._pieces_in_layout() + [self.stage.camera.to_layout(it) for it in named] * 5
 
     def _pieces_in_layout(self) -> list[Point]:
         places = filter(None, map(self.stage.position, self.stage.view.pieces))

@@ -9,19 +9,20 @@ from game.board.measure import gap
 from game.board.reach import reach
 from game.board.table import Table
 from game.engine.actions import Action, Move, Option
+from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.engine.terrain import Layout
-from game.engine.wording import percent
+from game.engine.wording import counted, percent
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import BESIDE, Battle
-from game.rules.mordheim.movement import why_not_run
+from game.rules.mordheim.movement import MoveTogether, why_not_run
 from game.rules.mordheim.setup import Station
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
-from game.scenarios.chests.claims import Drop, plan_claim
+from game.scenarios.chests.claims import PAIR, Drop, plan_claim, up_to_the_chests, why_not_claim
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, chests, load_of
+from game.scenarios.chests.pieces import Chest, chests, load_of, partner_of
 from game.scenarios.chests.setup import FROM_CENTRE, centre
 from game.scenarios.chests.traps import BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
@@ -35,6 +36,10 @@ from game.ui.scenes.marks import RUNNING, corners, draw_signpost, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import PlacingTool, refusal_tip
 from game.ui.scenes.tool import Aim, Desk
+
+_PAIRS_APART = Refusal(
+    PAIR, "Each pair with a chest is moved by itself: click one of its carriers."
+)
 
 
 def chest_area(layout: Layout) -> Sequence[Point]:
@@ -63,6 +68,11 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 class HaulTool(MoveTool):
     """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
 
+    withdrawal = (
+        "Your warband will leave the table, and drop any chest that it is carrying. "
+        "Those that it has saved stay its own."
+    )
+
     @property
     def load(self) -> Chest | None:
         return load_of(self.battle, self.warrior) if self.warrior else None
@@ -75,8 +85,43 @@ class HaulTool(MoveTool):
         warrior = self.warrior
         if warrior is None or self.load or warrior.id not in self.ready():
             return []
-        most = max(previews.allowances(self.battle, warrior))
-        return [it for it in self._unclaimed if gap(warrior, it) <= most]
+        most = self._stride(warrior)
+        near = (it for it in self._unclaimed if gap(warrior, it) <= most)
+        return [it for it in near if why_not_claim(self.battle, warrior, it) is None]
+
+    def _stride(self, warrior: Warrior) -> float:
+        walk, run, _ = previews.allowances(self.battle, warrior)
+        return max(walk, run)
+
+    def select(self, pieces: Sequence[PieceId]) -> None:
+        """A pair moves as one, so either stands for both."""
+        is_a_pair = len(pieces) == 2 and self._paired(pieces[0]) == pieces[1]
+        super().select(pieces[:1] if is_a_pair else pieces)
+
+    def _paired(self, piece: PieceId) -> PieceId | None:
+        warrior = self.battle.pieces.get(piece)
+        partner = partner_of(self.battle, warrior) if isinstance(warrior, Warrior) else None
+        return partner.id if partner else None
+
+    def together(self, goal: Point) -> Preview:
+        preview = super().together(goal)
+        pairs = any(map(self._paired, self.desk.selected))
+        if not isinstance(preview.action, MoveTogether):
+            self.tip = refusal_tip(_PAIRS_APART) if pairs else None
+            return preview
+        group, claims = up_to_the_chests(self.battle, preview.action)
+        if not self.battle.free_measuring:
+            return Preview(group)
+        notes = (counted(claims, "claim") * bool(claims), "Pairs stay" * pairs, preview.label)
+        return Preview(group, group.moves, " · ".join(filter(None, notes)))
+
+    def why_stuck(self) -> Refusal | None:
+        selected = self.desk.selected
+        return (
+            _PAIRS_APART
+            if selected[1:] and all(map(self._paired, selected))
+            else super().why_stuck()
+        )
 
     def targets(self) -> Sequence[Point]:
         return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
@@ -127,25 +172,37 @@ class HaulTool(MoveTool):
         if chest is None or self.warrior is None:
             super().aim(pointer)
             return
-        warrior, most = self.warrior, max(previews.allowances(self.battle, self.warrior))
+        warrior, most = self.warrior, self._stride(self.warrior)
         claim = plan_claim(self.battle, warrior, chest, most)
         moves = [Move(warrior.id, claim.path)] if claim.path and self.battle.free_measuring else []
         self.pointer, self.avoid = pointer, claim.path
         label = f"{inches(self.battle.table().cost(claim.path))}{self.warning([])}" if moves else ""
-        self.preview = Preview(claim, moves, label, theme.GOLD)
-        self.tip = refusal_tip(self.refusal(claim), "Cannot take it") or self._claim_tip(
+        refusal = self.refusal(claim)
+        self.preview = Preview(claim, moves, label, theme.BAD if refusal else theme.GOLD)
+        self.tip = refusal_tip(refusal, "Cannot take it") or self._claim_tip(
             warrior, chest, bool(claim.path)
         )
 
     def _claim_tip(self, warrior: Warrior, chest: Chest, moving: bool) -> Tip:
         if chest.carriers:
             title = f"Help {self.battle[chest.carriers[0]].name} carry"
-            wait = "Going to it takes his move, so the chest stays put this turn." if moving else ""
+            if chest.trap == "untried":
+                odds = trap_odds(warrior, len(self._beside(chest, warrior)))
+                rows = [TipRow("The blast wounds him", percent(odds.wounded), rule=BLAST)]
+                return Tip(
+                    title, "Its trap may still go off", percent(odds.explodes), rows, rule=TRAP
+                )
+            waits = moving and not chest.moved
+            wait = "Going to it takes his move, so the chest stays put this turn." * waits
             return Tip(title, "Two can run with a chest", note=wait)
         if chest.trap == "spent":
             return Tip("Claim this chest", "Its trap is spent")
-        others = [it for it in self.battle.near(chest, BESIDE) if it.id != warrior.id]
-        return trap_tip(warrior, len(others))
+        return trap_tip(warrior, len(self._beside(chest, warrior)))
+
+    def _beside(self, chest: Chest, warrior: Warrior) -> list[Warrior]:
+        """The others whom its blast could catch."""
+        near = self.battle.near(chest, BESIDE) if chest.at else ()
+        return [it for it in near if it.id != warrior.id]
 
     def _chest_under(self, pointer: Aim | None) -> Chest | None:
         """The chest pointed at, or the one that a friend pointed at could use help with."""
@@ -154,7 +211,7 @@ class HaulTool(MoveTool):
             return None
         if isinstance(piece, Warrior) and piece.seat == self.warrior.seat:
             chest = load_of(self.battle, piece)
-            most = max(previews.allowances(self.battle, self.warrior))
+            most = self._stride(self.warrior)
             helps = chest and not self.refusal(plan_claim(self.battle, self.warrior, chest, most))
             return chest if helps else None
         return piece if isinstance(piece, Chest) else None
@@ -185,7 +242,10 @@ class HaulTool(MoveTool):
             if leaves
             else f"Carry {inches(self.battle.table().cost(carry.path))}"
         )
-        return Preview(carry, carry.moves(self.battle), label, theme.GOOD if leaves else theme.GOLD)
+        moves = carry.moves(self.battle)
+        return Preview(
+            carry, moves, label + self.warning(moves), theme.GOOD if leaves else theme.GOLD
+        )
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if not adding and self._chest_under(pointer) and self.preview and self.preview.action:
@@ -196,6 +256,11 @@ class HaulTool(MoveTool):
     def order(self, action: Action) -> None:
         """Leaving with a chest is confirmed first if it will force rout tests."""
         carry = action.plan(self.battle) if isinstance(action, HeadOut) else action
+        if isinstance(action, HeadOut) and action.is_blocked(self.battle):
+            self.desk.refuse(
+                Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
+            )
+            return
         chest = load_of(self.battle, self.battle[carry.piece]) if isinstance(carry, Carry) else None
         if (
             chest

@@ -1,6 +1,5 @@
 """Tents, and what each side may see of them; the captive."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
@@ -27,14 +26,9 @@ from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
-from game.ui.scenes.kidnap.tools import (
-    DOORWAY,
-    CutTool,
-    GuardTool,
-    SearchTool,
-    TorchTool,
-    unsearched,
-)
+from game.ui.scenes.kidnap.cutting import CutTool
+from game.ui.scenes.kidnap.searching import DOORWAY, GuardTool, SearchTool, unsearched
+from game.ui.scenes.kidnap.torching import TorchTool
 from game.ui.scenes.marks import clear_spot, corners, draw_name
 from game.ui.scenes.mordheim.nerve import draw_nerve
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
@@ -117,14 +111,13 @@ class KidnapScene(MordheimScene):
         captive = view.pieces.get(VICTIM)
         if captive is not None and captive.at:
             pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
-        trapped = Counter(view.facts.trapped.values())
         taken = [it.at for it in view.pieces.values() if it.at]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
             below = clear_spot(tent.at, 1.6 if tent.id in view.facts.burning else 1.0, taken)
             if tent.id in view.facts.burning:
                 draw_flames(pen, tent.at, 1.3, clock)
             if tent.look == "collapsed":
-                pen.pill(below, f"{trapped[tent.id]} trapped" if trapped[tent.id] else "Collapsed")
+                pen.pill(below, _under(view, tent))
             elif lost := view.facts.damage.get(tent.id):
                 pen.pill(below, f"{WOUNDS - lost} of {WOUNDS}", icon="tent")
             else:
@@ -194,3 +187,10 @@ def _hiding(view: AnyView) -> bool:
     """Whether the tents are being pitched or picked, which is done by their colours."""
     deploying = any(isinstance(it, Deploy) for it in view.steps[-1:])
     return view.turn == 0 and not (deploying and any(it.at for it in view.pieces.values()))
+
+
+def _under(view: AnyView, wreck: Terrain) -> str:
+    trapped = [piece for piece, key in view.facts.trapped.items() if key == wreck.id]
+    if VICTIM not in trapped:
+        return f"{len(trapped)} trapped" if trapped else "Collapsed"
+    return f"Captive and {len(trapped) - 1} more trapped" if trapped[1:] else "Captive trapped"

@@ -194,7 +194,7 @@ class MoveTool(OrdersTool):
         if pointer is None or not self.desk.selected or self._is_own(other):
             return
         if warrior is None:
-            self.preview = self._together(pointer.at)
+            self.preview = self.together(pointer.at)
         elif other is not None and warrior.opposes(other):
             self.preview = self._charge(warrior, other)
         elif warrior.id in self.ready():
@@ -205,7 +205,7 @@ class MoveTool(OrdersTool):
     def _is_own(self, warrior: Warrior | None) -> bool:
         return warrior is not None and warrior.seat == self.decision.seat
 
-    def _together(self, goal: Point) -> Preview:
+    def together(self, goal: Point) -> Preview:
         group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
         if group is None or not self.battle.free_measuring:
             return Preview(group)
@@ -273,9 +273,13 @@ class MoveTool(OrdersTool):
         elif self.preview is not None and self.preview.action is not None:
             self.order(self.preview.action)
         elif selected:
-            self._refuse(why_not_move(self.battle, self.battle[selected[0]]))
+            self._refuse(self.why_stuck())
         elif other is not None:
             self._refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+
+    def why_stuck(self) -> Refusal | None:
+        """Why those selected can make no move, if there is more to it than a blocked way."""
+        return why_not_move(self.battle, self.battle[self.desk.selected[0]])
 
     def _refuse(self, refusal: Refusal | None) -> None:
         self.desk.refuse(refusal or Refusal(self.decision.rule, "There is no way forward there."))

@@ -25,6 +25,7 @@ class OrdersTool(Tool):
 
     unused = ""
     """What the warriors still ready have not done: "Still to move"."""
+    withdrawal = "Your warband will leave the table, and lose the battle."
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
         self.scene = scene
@@ -76,17 +77,22 @@ class OrdersTool(Tool):
             options = list(filter(self._is_on_offer, options))
         commands = self.option_commands(options)
         if any(it.action == Rout() for it in self.decision.options):
-            question = "Your warband will leave the table, and lose the battle."
-            rout = partial(self.desk.confirm, question, "Withdraw", partial(self.desk.act, Rout()))
+            rout = partial(
+                self.desk.confirm, self.withdrawal, "Withdraw", partial(self.desk.act, Rout())
+            )
             commands.insert(0, Command("Withdraw", rout, "X", hint="Rout by choice"))
         return commands
 
     def end_is_gold(self) -> bool:
         return True
 
+    def unspent(self) -> Sequence[PieceId]:
+        """Those whom it would be a pity to leave out."""
+        return self.ready()
+
     def end(self) -> None:
         """With warriors unused it asks first, unless it can be undone."""
-        names = [self.battle[it].name for it in self.ready()]
+        names = [self.battle[it].name for it in self.unspent()]
         if not names:
             self.desk.act(Done())
             return

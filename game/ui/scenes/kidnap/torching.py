@@ -1,95 +1,52 @@
-"""Searching, cutting and burning tents."""
+"""The shooting phase, in which a tent may be fired or the captive dug out."""
 
 from collections.abc import Sequence
 from functools import partial
 
 import shapely
 
-from game.engine.actions import Done, Option
-from game.engine.records import Point, TerrainId
-from game.engine.state import AnyView
+from game.board.measure import contains
+from game.engine.actions import Option
+from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.mordheim import fire
-from game.scenarios.kidnap.damage import FIRE, Torch
-from game.scenarios.kidnap.facts import ATTACKER, VICTIM
-from game.scenarios.kidnap.tents import floor, is_closed, openings, tents
+from game.scenarios.kidnap.damage import FIRE, DigOut, Torch
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.tents import floor, tents
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
-from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow, itemised
-from game.ui.scenes.base import Badge
+from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import draw_mark
-from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.shooting import ShootTool
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.standing import StandingOrders
-from game.ui.scenes.tool import Aim, Desk, Tool
-
-DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
-
-
-def unsearched(view: AnyView) -> list[Terrain]:
-    captive = view.pieces.get(VICTIM)
-    return [it for it in view.terrain.values() if captive and captive.secret and is_closed(it)]
-
-
-class CutTool(Tool):
-    """Guards stand against their own tents turn after turn, and need not be asked each time."""
-
-    def __init__(self, desk: Desk, orders: StandingOrders) -> None:
-        super().__init__(desk)
-        self.never = orders.button(desk, "Stop asking")
-
-    def prompt(self) -> str:
-        if self.decision.seat != ATTACKER:
-            return (
-                "A ringed guard could slash your own tent. Leave it, unless he needs a way through."
-            )
-        return "Click a ringed warrior to have him slash the tent beside him."
-
-    def end_is_gold(self) -> bool:
-        return True
-
-    def commands(self) -> list[Command]:
-        leaving = [it for it in self.decision.options if it.action == Done()]
-        return [self.never, *self.option_commands(leaving)]
-
-
-class SearchTool(MoveTool):
-    """The attacker's moves, with an eye on each doorway that has still to be looked into."""
-
-    def prompt(self) -> str:
-        """Once she is found, the next step of the rescue."""
-        captive = self.desk.view.pieces.get(VICTIM)
-        if captive is None or captive.secret or not captive.at or self.chargers:
-            return super().prompt()
-        if VICTIM in self.ready() and self.desk.selected in ([], [VICTIM]):
-            return f"Move {captive.name} to any table edge, with a warrior within 2″ of her."
-        if captive.seat != ATTACKER and not self.desk.selected:
-            return f"To free {captive.name}, end the turn within 2″, nearer than any defender."
-        return super().prompt()
-
-    def draw_over(self, pen: Pen) -> None:
-        badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
-        for tent in unsearched(self.desk.view):
-            draw_mark(pen, badge, openings(tent)[0].spot(0.35))
-        super().draw_over(pen)
-
-
-class GuardTool(MoveTool):
-    """The defender's moves."""
-
-    def prompt(self) -> str:
-        captive = self.desk.view.pieces.get(VICTIM)
-        free = captive is not None and captive.at and captive.seat == ATTACKER
-        if not free or self.desk.selected or self.chargers or not self.ready():
-            return super().prompt()
-        return "She is taken back if a turn ends with a defender within 2″ of her, and no attacker."
+from game.ui.scenes.tool import Aim, Desk
 
 
 class TorchTool(ShootTool):
     """A warrior with a fire weapon shoots at a tent as he does at an enemy."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        super().__init__(desk, scene)
+        if self._offered(DigOut):
+            self.unused = "Still to dig or shoot"
+
+    def _offered(self, kind: type[DigOut | Torch]) -> list[PieceId]:
+        return [it.action.piece for it in self.decision.options if isinstance(it.action, kind)]
+
+    def unspent(self) -> Sequence[PieceId]:
+        return list(dict.fromkeys((*self._offered(DigOut), *super().ready())))
+
+    def ready(self) -> Sequence[PieceId]:
+        """Diggers first. The defender is not urged to burn his own camp."""
+        torches = self._offered(Torch) if self.decision.seat == ATTACKER else []
+        return list(dict.fromkeys((*self.unspent(), *torches)))
+
+    def _wreck(self) -> Terrain | None:
+        """The one that the selected warrior can dig her out of."""
+        digs = self.warrior is not None and self.warrior.id in self._offered(DigOut)
+        return self.battle.terrain[camp(self.battle).trapped[VICTIM]] if digs else None
 
     def _torches(self) -> list[Torch]:
         actions = (it.action for it in self.decision.options)
@@ -107,7 +64,8 @@ class TorchTool(ShootTool):
         return [it for it in super().buttoned() if not isinstance(it.action, Torch)]
 
     def targets(self) -> Sequence[Point]:
-        return [*super().targets(), *(self._spot_on(it.tent) for it in self._torches())]
+        wreck = [self._spot_on(it.id) for it in [self._wreck()] if it]
+        return [*wreck, *super().targets(), *(self._spot_on(it.tent) for it in self._torches())]
 
     def _spot_on(self, key: TerrainId) -> Point:
         """A point of the tent that nobody stands on."""
@@ -117,6 +75,9 @@ class TorchTool(ShootTool):
         return tent.at if bare.is_empty else (bare.point_on_surface().x, bare.point_on_surface().y)
 
     def prompt(self) -> str:
+        if self.warrior and self._wreck():
+            shot = ", or a marked enemy to shoot" * bool(self.enemies)
+            return f"Click the fallen tent for {self.warrior.name} to dig her out{shot}."
         if self.warrior is None or not self._torches():
             return super().prompt()
         if self.decision.seat != ATTACKER:
@@ -149,7 +110,10 @@ class TorchTool(ShootTool):
         return Tip(title, "Chance to set it ablaze", chance, rows, rule=FIRE)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
-        if (torch := self._torch_at(pointer)) is None:
+        wreck = None if pointer.piece else self._wreck()
+        if wreck and self.warrior and contains(floor(wreck), pointer.at):
+            self.order(DigOut(self.warrior.id))
+        elif (torch := self._torch_at(pointer)) is None:
             super().click(pointer, adding)
         elif self.decision.seat == ATTACKER or self.refusal(torch):
             self.order(torch)
@@ -159,6 +123,8 @@ class TorchTool(ShootTool):
             self.desk.confirm(question, "Fire it", partial(self.order, torch))
 
     def draw_under(self, pen: Pen) -> None:
+        if wreck := self._wreck():
+            pen.glass(rings_of(floor(wreck).outline.buffer(0.2)), theme.GOLD, 0.2)
         aimed = self._torch_at(self.pointer)
         badge = tokens.badge("flame", theme.FIRE, pen.canvas.px(22))
         for torch in self._torches():

@@ -1,0 +1,94 @@
+"""Slashing a tent."""
+
+from functools import partial
+
+from game.engine.actions import Done
+from game.engine.terrain import Terrain
+from game.engine.wording import a_chance, percent
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.damage import (
+    CUT,
+    WOUNDS,
+    canvas_beside,
+    chance_of_cuts,
+    slashes,
+)
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.tents import occupants
+from game.ui.kit.commands import Command
+from game.ui.panels.tips import Tip, TipRow
+from game.ui.scenes.standing import StandingOrders
+from game.ui.scenes.tool import Aim, Desk, Tool
+
+
+class CutTool(Tool):
+    """Guards stand against their own tents turn after turn, and need not be asked each time."""
+
+    def __init__(self, desk: Desk, orders: StandingOrders) -> None:
+        super().__init__(desk)
+        self.never = orders.button(desk, "Stop asking")
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+
+    def prompt(self) -> str:
+        if self.decision.seat != ATTACKER:
+            return (
+                "A ringed guard could slash your own tent. Leave it, unless he needs a way through."
+            )
+        return "Click a ringed warrior to have him slash the tent beside him."
+
+    def end_is_gold(self) -> bool:
+        return True
+
+    def commands(self) -> list[Command]:
+        leaving = [it for it in self.decision.options if it.action == Done()]
+        return [self.never, *self.option_commands(leaving)]
+
+    def aim(self, pointer: Aim | None) -> None:
+        self.pointer, self.tip = pointer, None
+        if pointer and pointer.piece and pointer.piece in self.ready():
+            self.tip = self._odds(self.battle[pointer.piece])
+
+    def _tent(self, warrior: Warrior) -> Terrain:
+        tent = canvas_beside(self.battle, warrior)
+        assert tent is not None
+        return tent
+
+    def _chance_to_collapse(self, warrior: Warrior) -> float:
+        lost = camp(self.battle).damage.get(self._tent(warrior).id, 0)
+        return chance_of_cuts(self.battle, warrior, WOUNDS - lost)
+
+    def _warning(self, warrior: Warrior) -> str:
+        """If the tent may fall on a captive who is known to be in it."""
+        chance, inside = (
+            self._chance_to_collapse(warrior),
+            occupants(self.battle, self._tent(warrior)),
+        )
+        captive = next((it for it in inside if it.id == VICTIM), None)
+        return (
+            f"There is {a_chance(chance)} that the tent falls on {captive.name}."
+            if chance and captive
+            else ""
+        )
+
+    def _odds(self, warrior: Warrior) -> Tip:
+        blows = slashes(self.battle, warrior)
+        rows = [TipRow(f"A blow cuts on {it}", percent(it.chance()), True) for it in blows]
+        if chance := self._chance_to_collapse(warrior):
+            rows.append(TipRow("The tent collapses", percent(chance), True, rule="tent.collapse"))
+        title, opens = (
+            f"Slash the {self._tent(warrior).name}",
+            chance_of_cuts(self.battle, warrior, 1),
+        )
+        return Tip(title, "Chance to cut it", percent(opens), rows, self._warning(warrior), CUT)
+
+    def click(self, pointer: Aim, adding: bool = False) -> None:
+        slash = partial(super().click, pointer, adding)
+        if (
+            pointer.piece
+            and pointer.piece in self.ready()
+            and (warning := self._warning(self.battle[pointer.piece]))
+        ):
+            self.desk.confirm(warning, "Slash it", slash)
+        else:
+            slash()

@@ -1,0 +1,78 @@
+"""The movement phase, with the search for the captive and the struggle for her."""
+
+from collections.abc import Sequence
+
+from game.engine.actions import Move
+from game.engine.state import AnyView
+from game.engine.terrain import Terrain
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM
+from game.scenarios.kidnap.tents import is_closed, openings
+from game.scenarios.kidnap.victim import claimant, escort_out, victim
+from game.ui.board.pen import Pen
+from game.ui.kit import theme, tokens
+from game.ui.scenes.base import Badge
+from game.ui.scenes.marks import draw_mark
+from game.ui.scenes.mordheim.moving import MoveTool
+
+DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
+
+
+def unsearched(view: AnyView) -> list[Terrain]:
+    captive = view.pieces.get(VICTIM)
+    return [it for it in view.terrain.values() if captive and captive.secret and is_closed(it)]
+
+
+class CampTool(MoveTool):
+    def warning(self, moves: Sequence[Move]) -> str:
+        return self._for_the_captive(moves) + super().warning(moves)
+
+    def _for_the_captive(self, moves: Sequence[Move]) -> str:
+        """Part of a label: what the moves change for her."""
+        if not moves or (captive := victim(self.battle)) is None:
+            return ""
+        trial, seat = self.battle.imagined(), self.decision.seat
+        for move in moves:
+            trial.place(move.piece, move.path[-1])
+        if escort_out(trial):
+            return f" · takes {captive.name} away, and wins"
+        was, now = claimant(self.battle), claimant(trial)
+        if now and not was:
+            fate = "freed" if now.seat == ATTACKER else "taken back"
+            return f" · {captive.name} is {fate} if the turn ends so"
+        return f" · gives up {captive.name}" if was and was.seat == seat and not now else ""
+
+
+class SearchTool(CampTool):
+    """The attacker's moves, with an eye on each doorway that has still to be looked into."""
+
+    def prompt(self) -> str:
+        """Once she is found, the next step of the rescue."""
+        captive = self.desk.view.pieces.get(VICTIM)
+        if captive and captive.has("trapped") and not (self.desk.selected or self.chargers):
+            return f"Walk a warrior up to the fallen tent: he can dig {captive.name} out this turn."
+        if captive is None or captive.secret or not captive.at or self.chargers:
+            return super().prompt()
+        if captive.seat == ATTACKER and self.battle.at_edge(captive):
+            return f"Bring a warrior within 2″ of {captive.name}, to take her off the table."
+        if VICTIM in self.ready() and self.desk.selected in ([], [VICTIM]):
+            return f"Move {captive.name} to any table edge, with a warrior within 2″ of her."
+        if captive.seat != ATTACKER and not self.desk.selected:
+            return f"To free {captive.name}, end the turn within 2″, nearer than any defender."
+        return super().prompt()
+
+    def draw_over(self, pen: Pen) -> None:
+        badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
+        for tent in unsearched(self.desk.view):
+            draw_mark(pen, badge, openings(tent)[0].spot(0.35))
+        super().draw_over(pen)
+
+
+class GuardTool(CampTool):
+    """The defender's moves."""
+
+    def prompt(self) -> str:
+        captive = self.desk.view.pieces.get(VICTIM)
+        free = captive is not None and captive.at and captive.seat == ATTACKER
+        if not free or self.desk.selected or self.chargers or not self.ready():
+            return super().prompt()
+        return "She is taken back if a turn ends with a defender within 2″ of her, and no attacker."

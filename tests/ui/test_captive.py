@@ -1,0 +1,82 @@
+"""The struggle for the captive in the window, and who may see what of it."""
+
+from functools import partial
+
+import pytest
+
+from game.engine.actions import Done
+from game.ui.screens.handover import HandOver
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.kidnap.camp import AT_THE_BACK, INSIDE, camp, captive
+from tests.ui.window import Window
+
+layla = partial(captive, name="Layla")
+
+
+def hidden_guard():
+    return man(1, 24, 28, known_to=1)
+
+
+def label_at(window, piece, point):
+    return window.click(piece).hover(point).battle.tool.preview.label
+
+
+def test_a_stray_click_on_a_seat_shows_no_secret():
+    window = Window().sit_at(camp(a=man(0, 10, 10), g=hidden_guard())).key("Enter").press("Menu")
+    arrow = next(it for it in window.app.canvas.spots if it.command.label == "›")
+    assert window.click_at(arrow.area.center).battle.stage.view.pieces["g"].at is None
+    assert isinstance(window.press("Resume").screen, HandOver)
+    assert window.battle.stage.view.pieces["g"].at is None
+
+
+def test_one_who_looked_away_is_told_what_he_missed():
+    pieces = {"victim": layla(10, 10, free=True), "d": man(1, 11, 10), "g": hidden_guard()}
+    window = Window().sit_at(camp(seat=1, a=man(0, 40, 10), **pieces)).key("Enter")
+    while window.screen is window.battle:
+        window.battle.act(Done())
+        window.settle()
+    assert "recaptures Layla" in window.key("Enter").battle.message[0]
+
+
+def about_to_slash(lost):
+    pieces = {"a": man(0, *AT_THE_BACK, gear=["sword"]), "victim": layla(*INSIDE)}
+    facts = {"damage": {"red": lost}}
+    return Window().sit_at(camp("combat", look="open", facts=facts, **pieces))
+
+
+def test_a_slash_shows_its_odds_and_needs_no_second_thought():
+    window = about_to_slash(0).hover("a")
+    assert (window.battle.tool.tip.figure, window.battle.tool.tip.note) == ("67%", "")
+    assert any(it.rule == "tent.cut" for it in window.click("a").battle.history.events())
+
+
+def test_a_slash_that_may_bury_her_is_confirmed():
+    assert "67% chance that the tent falls on Layla" in about_to_slash(3).click("a").screen.words
+
+
+def buried(phase):
+    pieces = {"a": man(0, *AT_THE_BACK), "victim": layla(None, None, conditions=["trapped"])}
+    facts = {"trapped": {"victim": "red"}}
+    return Window().sit_at(camp(phase, look="collapsed", facts=facts, **pieces))
+
+
+def test_the_prompts_lead_to_digging_and_a_click_on_the_wreck_digs():
+    assert "dig Layla out" in buried("movement").battle.prompt()
+    window = buried("shooting")
+    assert window.key("Enter").screen.words.startswith("Still to dig or shoot")
+    assert window.key("Esc").click(INSIDE).state.pieces["victim"].at is not None
+
+
+@pytest.mark.parametrize(("x", "frees"), [(11.2, True), (12.4, False)])
+def test_a_move_says_whether_it_frees_her(x, frees):
+    bench = camp(a=man(0, 15, 10), victim=layla(10, 10), d=man(1, 8, 10))
+    assert ("Layla is freed" in label_at(Window().sit_at(bench), "a", (x, 10))) == frees
+
+
+def test_alone_at_the_edge_she_asks_for_an_escort_and_his_move_says_that_it_wins():
+    bench = camp(a=man(0, 6, 10), victim=layla(0.4, 10, free=True, deeds=["moved"]))
+    window = Window().sit_at(bench)
+    assert "within 2″ of Layla, to take her off" in window.battle.prompt()
+    assert "needs an escort" in bench.engine.scenario.objective(window.battle.stage.view).status
+    assert "and wins" in label_at(window, "a", (2, 10))
+    assert window.click((2, 10)).state.outcome.winner == 0
