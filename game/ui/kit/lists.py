@@ -49,16 +49,13 @@ class ScrollList:
         scrolls = len(rows) > shown
         if not rows:
             canvas.text(self.empty, area.center, theme.BODY, theme.MUTED, CENTRE)
+        ends = []
         for i, (command, note) in enumerate(rows[self.first : self.first + shown]):
             row = FRect(
                 area.left + 6, area.top + 6 + i * ROW, area.width - (46 if scrolls else 12), ROW
             )
-            if remove is not None:
-                row.width -= ROW
-                delete = Command(
-                    "Delete", partial(remove, self.first + i), hint="Delete", icon="cross"
-                )
-                widgets.icon_button(canvas, FRect(row.right + 4, row.top + 4, 28, 28), delete)
+            row.width -= ROW * (remove is not None)
+            ends.append(FRect(row.right + 4, row.top + 4, 28, 28))
             if canvas.spot(row, command) or command.chosen:
                 canvas.box(row, theme.RAISED, theme.OLD_GOLD if command.chosen else "", 6)
             indent = 38 if command.icon else 12
@@ -73,6 +70,11 @@ class ScrollList:
                 theme.READING,
                 room=row.width - indent - used - 24,
             )
+        if remove is not None:
+            # After the rows, so that the arrow keys come to every row first.
+            for number, end in enumerate(ends, self.first):
+                delete = Command("Delete", partial(remove, number), hint="Delete", icon="cross")
+                widgets.icon_button(canvas, end, delete)
         if scrolls:
             self._draw_bar(
                 canvas, FRect(area.right - 34, area.top + 6, 28, area.height - 12), shown, len(rows)
