@@ -40,3 +40,8 @@ def ordinal(number: int) -> str:
 def signed(value: int, unit: str = "") -> str:
     """As in "+1" and "−5%", with a true minus sign."""
     return f"{value:+}{unit}".replace("-", "−")
+
+
+def upper_first(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names further on as they are."""
+    return words[:1].upper() + words[1:]

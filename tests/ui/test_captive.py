@@ -25,6 +25,7 @@ def test_a_stray_click_on_a_seat_shows_no_secret():
     window = Window().sit_at(camp(a=man(0, 10, 10), g=hidden_guard())).key("Enter").press("Menu")
     arrow = next(it for it in window.app.canvas.spots if it.command.label == "›")
     assert window.click_at(arrow.area.center).battle.stage.view.pieces["g"].at is None
+    assert window.press("Replay").press("Main menu").battle.match.players == ["human", "human"]
     assert isinstance(window.press("Resume").screen, HandOver)
     assert window.battle.stage.view.pieces["g"].at is None
 
@@ -54,14 +55,16 @@ def test_a_slash_that_may_bury_her_is_confirmed():
     assert "67% chance that the tent falls on Layla" in about_to_slash(3).click("a").screen.words
 
 
-def buried(phase):
-    pieces = {"a": man(0, *AT_THE_BACK), "victim": layla(None, None, conditions=["trapped"])}
+def buried(phase, at=AT_THE_BACK):
+    pieces = {"a": man(0, *at), "victim": layla(None, None, conditions=["trapped"])}
     facts = {"trapped": {"victim": "red"}}
     return Window().sit_at(camp(phase, look="collapsed", facts=facts, **pieces))
 
 
 def test_the_prompts_lead_to_digging_and_a_click_on_the_wreck_digs():
-    assert "dig Layla out" in buried("movement").battle.prompt()
+    urged = ["dig Layla" in buried("movement", (24, y)).battle.prompt() for y in (12, 16, 18.35)]
+    assert urged == [False, True, False]
+    assert "no digging" in label_at(buried("movement", (24, 12)), "a", AT_THE_BACK)
     window = buried("shooting")
     assert window.key("Enter").screen.words.startswith("Still to dig or shoot")
     assert window.key("Esc").click(INSIDE).state.pieces["victim"].at is not None
@@ -77,6 +80,14 @@ def test_alone_at_the_edge_she_asks_for_an_escort_and_his_move_says_that_it_wins
     bench = camp(a=man(0, 6, 10), victim=layla(0.4, 10, free=True, deeds=["moved"]))
     window = Window().sit_at(bench)
     assert "within 2″ of Layla, to take her off" in window.battle.prompt()
-    assert "needs an escort" in bench.engine.scenario.objective(window.battle.stage.view).status
+    assert "with an escort" in bench.engine.scenario.objective(window.battle.stage.view).status
     assert "and wins" in label_at(window, "a", (2, 10))
     assert window.click((2, 10)).state.outcome.winner == 0
+
+
+def test_a_groups_label_keeps_her_name():
+    bench = camp(
+        a=man(0, 6, 10), b=man(0, 6, 11), victim=layla(0.4, 10, free=True, deeds=["moved"])
+    )
+    window = Window().sit_at(bench).drag((5, 9), (7, 12)).hover((2, 10.5))
+    assert window.battle.tool.preview.label.startswith("Takes Layla away")

@@ -13,7 +13,7 @@ from game.scenarios.chests.pieces import chests
 from game.ui.kit import theme, tokens
 from game.ui.panels.log import rows_of
 from game.ui.play.recap import recap
-from game.ui.scenes.chests.tools import shared_reach
+from game.ui.scenes.chests.hauling import shared_reach
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.ui.window import Window
@@ -258,3 +258,19 @@ def test_one_who_would_help_is_warned_of_a_trap_still_to_be_rolled():
         "Help Dieter carry",
         "33%",
     )
+
+
+def test_a_redo_may_take_away_the_carrier_whose_button_is_pointed_at():
+    pieces = {f"friend-{n}": {"like": GUNTHER, "at": (9, 9 + n)} for n in range(6)}
+    window = in_the_house(pieces | {DIETER: {"at": (3, 24)}, "chest-1": {"carriers": [DIETER]}})
+    window.press("Dieter heads out").key("Z")
+    button = next(it for it in window.app.canvas.spots if it.command and it.command.gives)
+    assert window.hover_at(button.area.center).key("Y").state.pieces["chest-1"].saved_by == 0
+
+
+@pytest.mark.parametrize(
+    ("victory", "words"), [("warband", "lose the battle"), ("chests", "still count")]
+)
+def test_withdrawing_says_what_it_costs(victory, words):
+    window = in_the_house({DIETER: {"at": (20, 24)}}, options={"victory": victory})
+    assert words in window.battle.tool.withdrawal()

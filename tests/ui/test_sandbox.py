@@ -133,7 +133,8 @@ def test_a_typed_face_that_is_too_high_for_its_roll_is_explained():
 def test_captions_outlive_their_dialog_and_a_second_save_revises_the_lesson():
     window = a_shot(sandbox()).click(ARCHER).click(SHEIKH)
     window.key("L", "Enter").type("Look").key("Esc", "L").press("Save the lesson").key("Enter")
-    window.key("L", "↑", "↑").type(" here").press("Save the lesson")
+    window.key("F2").press("Play").click(ARCHER).click(SHEIKH)
+    window.key("L", "↑", "↑").type(" here").press("Save the lesson").press("Replace it")
     (path,) = (user_folder() / "lessons").iterdir()
     assert demonstrate(path, engine_for).slides[0].step.caption == "Look here"
 

@@ -9,7 +9,7 @@ from game.scenarios.chests.traps import GOES_OFF
 from game.ui.panels import tray
 from game.ui.panels.log import rows_of
 from game.ui.panels.tray import describe
-from game.ui.screens.learn.panels import _why
+from game.ui.screens.learn.panels import _rolled, _why
 
 
 def rows(*events):
@@ -71,3 +71,18 @@ def test_a_lessons_card_gives_the_die_that_was_re_rolled():
 def test_the_tray_does_not_add_up_a_d66():
     event = Event("", "Dieter: " + "a long result " * 9, 1, detail="D66: 22")
     assert tray._outcome(event, Roll(TWO_D6, (2, 2)), 200, adds=False) == "D66: 22"
+
+
+def test_namesakes_in_a_roll_off_have_not_tied():
+    bids = [
+        Event("order", f"{name} rolls {n} to strike first", 1, 0, roll=Roll(D6, (n,)), piece=str(n))
+        for n, name in enumerate(("Ann", "Bo", "Ann"), 1)
+    ]
+    assert rows(*bids) == [("Rolls to strike first", "Ann 1, Bo 2, Ann 3")]
+
+
+def test_a_lessons_card_adds_up_all_dice_but_a_d66():
+    said = [
+        _rolled(Event("", "", 1, detail=it), Roll(TWO_D6, (2, 3)), False) for it in ("", "D66: 23")
+    ]
+    assert said == ["Rolled 5", "Rolled 2, 3"]

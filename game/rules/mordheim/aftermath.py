@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.engine.records import PieceId, Seat
 from game.engine.state import Outcome
 from game.engine.steps import Step
-from game.engine.wording import counted
+from game.engine.wording import counted, upper_first
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Line
 from game.rules.mordheim.hooks import Award
@@ -45,7 +45,7 @@ class Aftermath(Step[Battle], frozen=True, tag="mordheim.aftermath"):
                 if warrior.fate == "out-of-action":
                     lots[warrior.id] = lot = roll_injuries(battle, warrior)
                     text = "; ".join(lot.results)
-                    record(battle, seat, "Injuries", warrior.name, text[0].upper() + text[1:])
+                    record(battle, seat, "Injuries", warrior.name, upper_first(text))
         for seat in battle.seats:
             bonus = underdog_bonus(battle, seat)
             for unit in _units(battle.warband(seat)):

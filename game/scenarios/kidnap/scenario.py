@@ -176,5 +176,5 @@ def _status(view: AnyView) -> str:
     (x, y), layout = captive.at, view.setup.layout
     inches = min(x, y, layout.width - x, layout.height - y) - captive.radius
     if inches < EDGE_REACH:
-        return "At the edge · she needs an escort"
+        return "At the edge · leaves with an escort"
     return f"Free · {max(inches, 1):.0f}″ from the edge"

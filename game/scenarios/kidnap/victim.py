@@ -85,9 +85,13 @@ def escort_out(battle: Battle) -> Warrior | None:
     captive = victim(battle)
     if captive is None or (battle.state.seat, battle.state.phase) != (ATTACKER, "movement"):
         return None
-    if captive.seat != ATTACKER or captive.stance == "stunned" or captive.touching:
-        return None
-    return attendant(battle, captive, ATTACKER) if battle.at_edge(captive) else None
+    return attendant(battle, captive, ATTACKER) if is_ready_to_leave(battle, captive) else None
+
+
+def is_ready_to_leave(battle: Battle, captive: Warrior) -> bool:
+    """Whether an escort is all that she lacks."""
+    free = captive.seat == ATTACKER and captive.stance != "stunned" and not captive.touching
+    return free and battle.at_edge(captive)
 
 
 def try_to_leave(battle: Battle) -> None:

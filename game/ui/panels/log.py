@@ -1,7 +1,7 @@
 """The battle log. Only the rows in view are drawn, so its length costs nothing."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, groupby, islice
 
@@ -62,14 +62,16 @@ def _bid(event: Event) -> re.Match[str] | None:
     return re.fullmatch(r"(.+) rolls? (\d+) ((?:to|for) .+)", event.text) if plain else None
 
 
-def _listed(bids: Sequence[tuple[str, str]]) -> str:
-    """Whoever rolls a second time has tied."""
-    rounds: list[dict[str, str]] = [{}]
-    for name, total in bids:
-        if name in rounds[-1]:
+def _listed(bids: Iterable[Event]) -> str:
+    """Whoever rolls a second time has tied. Two sides may have warriors of one name."""
+    rounds: list[dict[object, str]] = [{}]
+    for event in bids:
+        bid = _bid(event)
+        assert bid is not None
+        if (who := (event.piece or event.seat, bid[1])) in rounds[-1]:
             rounds.append({})
-        rounds[-1][name] = total
-    return "; tied: ".join(", ".join(map(" ".join, it.items())) for it in rounds)
+        rounds[-1][who] = f"{bid[1]} {bid[2]}"
+    return "; tied: ".join(", ".join(it.values()) for it in rounds)
 
 
 def _roll_offs_once(events: Iterator[Event]) -> Iterator[Event]:
@@ -78,7 +80,7 @@ def _roll_offs_once(events: Iterator[Event]) -> Iterator[Event]:
         if not stake:
             yield from like
         elif len(run := [*like]) >= _FEWEST_FOLDED:
-            rolls = _listed([(it[1], it[2]) for it in map(_bid, reversed(run)) if it])
+            rolls = _listed(reversed(run))
             yield replace(run[0], text=f"Rolls {stake}", detail=rolls, seat=None)
         else:
             yield from run

@@ -26,7 +26,7 @@ def describe(roll: Roll, adds: bool = False) -> str:
     if adds and roll.target and roll.target.modifiers:
         return f"{summed(roll)} · needed {_needed(roll.target, adds)}"
     faces = " + ".join(map(str, kept)) + (f" = {roll.total}" if len(kept) > 1 else "")
-    needed = f" · {_stake(target, 'needed')}" if (target := _at_stake(roll)) else ""
+    needed = f" · {_stake(target, 'needed')}" if (target := at_stake(roll)) else ""
     return f"{'Re-rolled' if roll.rerolled else 'Rolled'} {faces}{needed}"
 
 
@@ -38,7 +38,7 @@ def summed(roll: Roll) -> str:
     return f"{' + '.join(map(str, (*roll.kept, named)))} = {roll.total + added}"
 
 
-def _at_stake(roll: Roll) -> Target | None:
+def at_stake(roll: Roll) -> Target | None:
     """A ceiling that is higher than the dice go is not worth a word."""
     target, most = roll.target, roll.dice.count * roll.dice.sides
     return (
@@ -79,7 +79,7 @@ def draw_tray(
         canvas.text(cited.title, (area.right, area.top - 16), theme.DETAIL, theme.MUTED, RIGHT, 210)
     _dice(canvas, FRect(inner.left, inner.top, inner.width, 90), named, pictures, tumbling, adds)
     _, last = named[-1]
-    target = _at_stake(last)
+    target = at_stake(last)
     landed = _stake(_needed(target, adds), "needs").capitalize() if target else "Rolling"
     words = landed if tumbling else _outcome(events[-1], last, strip.width - 12, adds)
     canvas.text(words, strip.center, theme.TAG, theme.TEXT, CENTRE, strip.width - 12)
@@ -87,7 +87,7 @@ def draw_tray(
 
 def _outcome(event: Event, roll: Roll, room: float, adds: bool) -> str:
     """A roll that needed no number means nothing by itself, so its event is told if it fits."""
-    told = () if _at_stake(roll) else (event.text, event.detail)
+    told = () if at_stake(roll) else (event.text, event.detail)
     fitting = (it for it in told if 0 < text.width(it, theme.TAG) <= room)
     return next(fitting, describe(roll, adds))
 
@@ -126,7 +126,7 @@ def _dice(
                 canvas.picture(picture, (x + 30 * spin * spin, area.top + 39))
                 x += pitch
         below = (first + x - pitch) / 2, area.top + 78
-        if _at_stake(roll) and not spin:
+        if at_stake(roll) and not spin:
             _verdict(canvas, below, roll, adds)
         elif len(rolls) > 1 and not spin:
             _name(canvas, below, rule, x - first - 4)

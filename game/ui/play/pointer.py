@@ -95,7 +95,7 @@ class BoardPointer:
             if (now := (self.tool, aim, order, *self.tool.desk.selected)) != self._aimed:
                 self._aimed = now
                 self.tool.aim(aim)
-                if order is not None:
+                if any(it.action == order for it in self.tool.decision.options):
                     self.tool.consider(order)
 
     def _order_pointed_at(self) -> object:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.ai.players import HUMAN, LEVELS
@@ -35,7 +36,8 @@ class GameMenu(Dialog):
         replay: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self.replay, self._players = replay, list(match.players)
+        self.replay, self.players = replay, list(match.players)
+        """The seats change hands only on Resume, so that a stray click shows nobody's secrets."""
         self.match, self.scene, self.seat, self.act, self.reseated = (
             match,
             scene,
@@ -47,12 +49,14 @@ class GameMenu(Dialog):
     def draw(self, canvas: Canvas) -> None:
         shell = self.shell
         buttons = [
-            Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S"),
+            self._once_seated(Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S")),
             Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
-            self.closing(Command("Replay", self.replay, "P")),
+            self._once_seated(self.closing(Command("Replay", self.replay, "P"))),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
-            Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue"),
-            Command("Resume", self.close, "Esc", True),
+            self._once_seated(
+                Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue")
+            ),
+            Command("Resume", self._resume, "Esc", True),
         ]
         orders = [] if self.seat is None else self.scene.standing_orders(self.seat)
         seats = range(len(self.match.players))
@@ -72,14 +76,19 @@ class GameMenu(Dialog):
             widgets.switch(canvas, row, order)
 
     def _draw_seat(self, canvas: Canvas, row: FRect, seat: Seat) -> None:
-        name, player = self.scene.setup.sides[seat].name, self.match.players[seat]
+        name, player = self.scene.setup.sides[seat].name, self.players[seat]
         canvas.picture(
             tokens.mark(self.scene.team(seat), canvas.px(18)), (row.left + 9, row.centery)
         )
         canvas.text(name, (row.left + 28, row.centery), theme.BUTTON, room=210)
         chooser = FRect(row.left + 246, row.top, 250, row.height)
         widgets.chooser(
-            canvas, chooser, (HUMAN, *LEVELS), player, partial(self._reseat, seat), player_label
+            canvas,
+            chooser,
+            (HUMAN, *LEVELS),
+            player,
+            partial(self.players.__setitem__, seat),
+            player_label,
         )
         history = self.match.history
         may = player == HUMAN and history.engine.check(history.state, Concede(seat)) is None
@@ -89,19 +98,23 @@ class GameMenu(Dialog):
         )
         offer = Command("Offer a draw", partial(self.act, OfferDraw(seat)), enabled=may)
         widgets.button(
-            canvas, FRect(row.right - 250, row.top, 132, row.height), self.closing(offer)
+            canvas,
+            FRect(row.right - 250, row.top, 132, row.height),
+            self._once_seated(self.closing(offer)),
         )
-        command = self.closing(Command("Concede", concede, enabled=may))
+        command = self._once_seated(self.closing(Command("Concede", concede, enabled=may)))
         widgets.button(canvas, FRect(row.right - 110, row.top, 110, row.height), command)
 
-    def _reseat(self, seat: Seat, player: str) -> None:
-        self.match.players[seat] = player
-
-    def close(self) -> None:
-        """The table behind changes hands only now, so that a stray click shows nobody's secrets."""
-        super().close()
-        if self.match.players != self._players:
+    def _resume(self) -> None:
+        self.close()
+        if self.players != self.match.players:
+            self.match.players[:] = self.players
             self.reseated()
+
+    def _once_seated(self, command: Command) -> Command:
+        if self.players == self.match.players:
+            return command
+        return replace(command, enabled=False, hint="Resume first, to change the seats")
 
     def _leave(self) -> None:
         self.shell.back_to_menu()

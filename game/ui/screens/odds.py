@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.engine.errors import BadInput
-from game.engine.wording import percent
+from game.engine.wording import percent, upper_first
 from game.odds import CALCULATORS
 from game.odds.calculators import Answer, Field, Figure
 from game.ui.kit import text, theme, widgets
@@ -50,7 +50,7 @@ class Odds(Dialog):
         except BadInput as error:
             reason = str(error).partition(": ")[2]
             canvas.paragraph(
-                f"{reason[:1].upper()}{reason[1:]}.",
+                f"{upper_first(reason)}.",
                 chart.center,
                 chart.width - 60,
                 theme.READING,

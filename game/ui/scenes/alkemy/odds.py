@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from game.engine.dice import Modifier
-from game.engine.wording import percent, signed
+from game.engine.wording import percent, signed, upper_first
 from game.rules.alkemy import blows, odds, previews, skills
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.charges import Charge, Engage
@@ -94,7 +94,7 @@ def shot_tip(
         saves = TipRow("Cover stops a hit", percent(shot.cover_save), True, rule="alkemy.cover")
         ignored = TipRow("Marksman ignores its cover", "", True, rule="alkemy.marksman")
         rows.append(saves if shot.cover_save else ignored)
-        rows += (TipRow(it.name[:1].upper() + it.name[1:], rule=it.rule) for it in shot.covers[:2])
+        rows += (TipRow(upper_first(it.name), rule=it.rule) for it in shot.covers[:2])
     note = (
         f"Range {inches(shooter.profile.weapon.range)}, measured once declared. "
         f"Within {inches(shooter.profile.charge)} it does more damage."

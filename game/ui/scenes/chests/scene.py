@@ -29,8 +29,9 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import Badge
+from game.ui.scenes.chests.hauling import HaulTool
+from game.ui.scenes.chests.placing import ChestTool, chest_area
 from game.ui.scenes.chests.scoreboard import draw_score
-from game.ui.scenes.chests.tools import ChestTool, HaulTool, chest_area
 from game.ui.scenes.dials import Dial, field_dial
 from game.ui.scenes.mordheim.scene import MOST_ROWS, MordheimScene
 from game.ui.scenes.placing import RegionTool

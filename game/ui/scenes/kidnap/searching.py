@@ -1,13 +1,18 @@
 """The movement phase, with the search for the captive and the struggle for her."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
+from game.board.measure import Thing, within
 from game.engine.actions import Move
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
-from game.scenarios.kidnap.facts import ATTACKER, VICTIM
-from game.scenarios.kidnap.tents import is_closed, openings
-from game.scenarios.kidnap.victim import claimant, escort_out, victim
+from game.rules.mordheim.battle import BESIDE
+from game.rules.mordheim.movement import RUNNING, gait_for, walk_allowance
+from game.scenarios.kidnap.damage import why_not_dig
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.tents import floor, is_closed, openings
+from game.scenarios.kidnap.victim import attendant, claimant, escort_out, is_ready_to_leave, victim
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.scenes.base import Badge
@@ -24,7 +29,35 @@ def unsearched(view: AnyView) -> list[Terrain]:
 
 class CampTool(MoveTool):
     def warning(self, moves: Sequence[Move]) -> str:
-        return self._for_the_captive(moves) + super().warning(moves)
+        return self._for_the_captive(moves) + self._too_fast(moves) + super().warning(moves)
+
+    @property
+    def _wreck(self) -> Thing | None:
+        """The floor of the tent that she lies under."""
+        key = camp(self.battle).trapped.get(VICTIM)
+        return floor(self.battle.terrain[key]) if key else None
+
+    @cached_property
+    def _could_dig(self) -> bool:
+        """Whether a warrior has still to walk up to that tent, and is near enough to."""
+        if (wreck := self._wreck) is None:
+            return False
+        if any(why_not_dig(self.battle, it) is None for it in self.battle.warriors(ATTACKER)):
+            return False
+        hands = (
+            it for it in self.battle.each(self.ready()) if it.standing and not it.has("animal")
+        )
+        measured = self.battle.free_measuring
+        return any(not measured or within(it, wreck, walk_allowance(it)) for it in hands)
+
+    def _too_fast(self, moves: Sequence[Move]) -> str:
+        if (wreck := self._wreck) is None or len(moves) != 1:
+            return ""
+        warrior, path = self.battle[moves[0].piece], moves[0].path
+        runs = gait_for(warrior, self.battle.table(warrior.seat).cost(path)) is RUNNING
+        return " · no digging after a run" * (
+            runs and within(warrior.placed(path[-1]), wreck, BESIDE)
+        )
 
     def _for_the_captive(self, moves: Sequence[Move]) -> str:
         """Part of a label: what the moves change for her."""
@@ -48,11 +81,13 @@ class SearchTool(CampTool):
     def prompt(self) -> str:
         """Once she is found, the next step of the rescue."""
         captive = self.desk.view.pieces.get(VICTIM)
-        if captive and captive.has("trapped") and not (self.desk.selected or self.chargers):
+        if captive and self._could_dig and not (self.desk.selected or self.chargers):
             return f"Walk a warrior up to the fallen tent: he can dig {captive.name} out this turn."
         if captive is None or captive.secret or not captive.at or self.chargers:
             return super().prompt()
-        if captive.seat == ATTACKER and self.battle.at_edge(captive):
+        if is_ready_to_leave(self.battle, captive) and not attendant(
+            self.battle, captive, ATTACKER
+        ):
             return f"Bring a warrior within 2″ of {captive.name}, to take her off the table."
         if VICTIM in self.ready() and self.desk.selected in ([], [VICTIM]):
             return f"Move {captive.name} to any table edge, with a warrior within 2″ of her."

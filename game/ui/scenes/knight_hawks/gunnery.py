@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted
+from game.engine.wording import counted, upper_first
 from game.rules.knight_hawks import weapons
 from game.rules.knight_hawks.actions import Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
@@ -73,7 +73,7 @@ class Gunnery(SpaceTool):
                 said = f"no warship is in range. {warning}"
         else:
             said = "confirm these orders, or pick a weapon in the list to change its target."
-        return opening + said if opening else said[0].upper() + said[1:]
+        return opening + said if opening else upper_first(said)
 
     def targets(self) -> Sequence[Point]:
         guns = [self.gun] if self.gun else self.guns

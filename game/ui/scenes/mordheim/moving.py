@@ -13,6 +13,7 @@ from game.board.reach import reach
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
+from game.engine.wording import upper_first
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
@@ -209,7 +210,7 @@ class MoveTool(OrdersTool):
         group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, self.warning(group.moves).strip(" ·").capitalize())
+        return Preview(group, group.moves, upper_first(self.warning(group.moves).strip(" ·")))
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         if not self.battle.free_measuring:

@@ -25,7 +25,6 @@ class OrdersTool(Tool):
 
     unused = ""
     """What the warriors still ready have not done: "Still to move"."""
-    withdrawal = "Your warband will leave the table, and lose the battle."
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
         self.scene = scene
@@ -78,10 +77,14 @@ class OrdersTool(Tool):
         commands = self.option_commands(options)
         if any(it.action == Rout() for it in self.decision.options):
             rout = partial(
-                self.desk.confirm, self.withdrawal, "Withdraw", partial(self.desk.act, Rout())
+                self.desk.confirm, self.withdrawal(), "Withdraw", partial(self.desk.act, Rout())
             )
             commands.insert(0, Command("Withdraw", rout, "X", hint="Rout by choice"))
         return commands
+
+    def withdrawal(self) -> str:
+        """What a rout by choice would mean."""
+        return "Your warband will leave the table, and lose the battle."
 
     def end_is_gold(self) -> bool:
         return True

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.engine.dice import Roll
 from game.engine.events import Event
-from game.engine.wording import signed
+from game.engine.wording import signed, upper_first
 from game.lessons.outcomes import Outcome
 from game.lessons.playing import Slide
 from game.ui.kit import text, theme
@@ -17,7 +17,7 @@ from game.ui.kit.art import ghostly
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
-from game.ui.panels.tray import DiePictures, describe, hoped_for, mark_of, summed
+from game.ui.panels.tray import DiePictures, at_stake, describe, hoped_for, mark_of, summed
 
 CAPTION_HEIGHT, REFUSAL_HEIGHT, ROLLS_WIDTH = 132, 48, 320
 CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
@@ -106,10 +106,10 @@ def _draw_roll(
     left, room = box.left + 14, box.width - 28
     y = box.top + 34 + canvas.paragraph(event.text, (left, box.top + 21), room, RESULT)
     x = left + 10 + _draw_dice(canvas, (left - 2, y), roll, pictures, 48, 140)
-    if roll.target is None:
-        canvas.text(f"Rolled {_listed(roll.kept)}", (x, y), NEEDED, theme.GOLD, room=box.right - x)
+    if (target := at_stake(roll)) is None:
+        canvas.text(_rolled(event, roll, adds), (x, y), NEEDED, theme.GOLD, room=box.right - x)
     else:
-        needs = f"Needs {hoped_for(roll.target, adds)}"
+        needs = f"Needs {hoped_for(target, adds)}"
         x += canvas.text(needs, (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
         icon, colour = mark_of(roll)
         canvas.icon(icon, (x + 15, y), 17, colour)
@@ -120,8 +120,13 @@ def _height(why: str, room: float) -> float:
     return height_of(why, WHY, room) if why else 0
 
 
+def _rolled(event: Event, roll: Roll, adds: bool) -> str:
+    """The dice's total; or their faces, where the result is read from them in some other way."""
+    is_the_result = not (adds or event.detail.startswith("D66"))
+    return f"Rolled {roll.total if is_the_result else _listed(roll.kept)}"
+
+
 def _listed(faces: Sequence[int]) -> str:
-    """They are not added up, since a D66 is no sum."""
     return ", ".join(map(str, faces))
 
 
@@ -134,9 +139,9 @@ def _why(event: Event, roll: Roll, adds: bool = False) -> str:
 
 def _working(event: Event, roll: Roll, adds: bool) -> str:
     """Where the number needed comes from; or, for a roll without one, the event's second line."""
-    if (target := roll.target) is None or not (target.reason or target.modifiers):
+    if (target := at_stake(roll)) is None or not (target.reason or target.modifiers):
         return re.sub(rf"^Rolled {roll.total}( · |$)", "", event.detail)
-    reason = target.reason[:1].upper() + target.reason[1:]
+    reason = upper_first(target.reason)
     if target.modifiers and not re.search(r"\d", reason):
         reason = f"{reason or 'Base'}: {target.base}"
     helps = (f"{it.reason}: {signed(it.value)}" for it in target.modifiers)

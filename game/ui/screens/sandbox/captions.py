@@ -11,7 +11,7 @@ from game.engine.errors import BadInput
 from game.engine.records import Point
 from game.engine.saves import Match
 from game.lessons.files import SUFFIX, write_lesson
-from game.lessons.format import LONGEST_CAPTION, LONGEST_TITLE
+from game.lessons.format import LONGEST_CAPTION, LONGEST_TITLE, Lesson
 from game.lessons.library import own_folder
 from game.lessons.recording import Take, record
 from game.ui.kit.canvas import Canvas
@@ -19,14 +19,14 @@ from game.ui.kit.commands import Command
 from game.ui.kit.lists import ScrollList
 from game.ui.play.storage import named, unused
 from game.ui.screen import Shell
-from game.ui.screens.dialogs import Notice
+from game.ui.screens.dialogs import Notice, confirm
 from game.ui.screens.files import Typing
 from game.ui.screens.learn import open_lesson
 
 
 @dataclass
 class Wording:
-    """What has been typed for one play. It outlives the dialog."""
+    """What has been typed in one sandbox. It outlives the dialog and the play."""
 
     title: str = "My lesson"
     opening: str = ""
@@ -109,9 +109,16 @@ class Captions(Typing):
             )
             for n, caption in zip(self.played, captions, strict=True)
         ]
-        fresh = unused(own_folder() / f"{named(title).stem}{SUFFIX}")
-        path = self.wording.saved_as.setdefault(title, fresh)
-        write_lesson(record(history.engine, self.match.map, title, takes, opening), path)
+        lesson = record(history.engine, self.match.map, title, takes, opening)
+        if path := self.wording.saved_as.get(title):
+            question = f"You have saved {path.stem} already. To keep both, change the title."
+            confirm(self.shell, question, "Replace it", partial(self._write, lesson, path))
+        else:
+            self._write(lesson, unused(own_folder() / f"{named(title).stem}{SUFFIX}"))
+
+    def _write(self, lesson: Lesson, path: Path) -> None:
+        write_lesson(lesson, path)
+        self.wording.saved_as[self.texts[0]] = path
         self.close()
         buttons = [
             Command("Watch it", partial(open_lesson, self.shell, path), "W"),

@@ -37,6 +37,7 @@ from game.ui.scenes.tool import Aim
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import confirm
 from game.ui.screens.files import Load, SaveAs
+from game.ui.screens.sandbox.captions import Wording
 from game.ui.screens.sandbox.panels import Stock, draw_dials
 from game.ui.screens.sandbox.trial import Trial
 from game.ui.screens.table import TableScreen
@@ -50,7 +51,7 @@ class Editor(TableScreen):
         self.draft, self.source, self.request = draft, source, request
         self.chosen = ""
         self._before: list[Draft] = []
-        self._saved = draft
+        self._saved, self._wording = draft, Wording()
         self._objection: Refusal | None = None
         self._in_hand: Piece | Terrain | str | None = None
         """What the next click puts down: a model to copy, or the id of something to move."""
@@ -187,7 +188,7 @@ class Editor(TableScreen):
             use(Match(self.draft.begun(seed), players, self.source, seed))
 
     def _play(self, match: Match) -> None:
-        self.shell.open(Trial(self.shell, match, self.edit))
+        self.shell.open(Trial(self.shell, match, self.edit, self._wording))
 
     def _save(self, match: Match) -> None:
         self.shell.open(SaveAs(self.shell, match, saved=self._note_saved))

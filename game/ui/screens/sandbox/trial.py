@@ -22,10 +22,12 @@ from game.ui.screens.sandbox.captions import Captions, Wording
 
 
 class Trial(Battle):
-    def __init__(self, shell: Shell, match: Match, edit_on: Callable[[Draft], None]) -> None:
+    def __init__(
+        self, shell: Shell, match: Match, edit_on: Callable[[Draft], None], wording: Wording
+    ) -> None:
         super().__init__(shell, match)
         self.edit_on = edit_on
-        self.wording = Wording()
+        self.wording = wording
 
     @property
     def typed(self) -> str:

@@ -1,4 +1,4 @@
-"""Claiming, pairing and carrying chests; placing them at set-up."""
+"""Claiming, pairing and carrying chests."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
@@ -11,40 +11,30 @@ from game.board.table import Table
 from game.engine.actions import Action, Move, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.terrain import Layout
 from game.engine.wording import counted, percent
 from game.rules.mordheim import previews
-from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.movement import MoveTogether, why_not_run
-from game.rules.mordheim.setup import Station
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
 from game.scenarios.chests.claims import PAIR, Drop, plan_claim, up_to_the_chests, why_not_claim
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, chests, load_of, partner_of
-from game.scenarios.chests.setup import FROM_CENTRE, centre
 from game.scenarios.chests.traps import BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
-from game.ui.kit.art import ghostly
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow
-from game.ui.scenes.base import Scene
-from game.ui.scenes.marks import RUNNING, corners, draw_signpost, inches
+from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
-from game.ui.scenes.placing import PlacingTool, refusal_tip
-from game.ui.scenes.tool import Aim, Desk
+from game.ui.scenes.placing import refusal_tip
+from game.ui.scenes.tool import Aim
 
 _PAIRS_APART = Refusal(
     PAIR, "Each pair with a chest is moved by itself: click one of its carriers."
 )
-
-
-def chest_area(layout: Layout) -> Sequence[Point]:
-    x, y = centre(layout)
-    return corners((x - FROM_CENTRE, y - FROM_CENTRE, x + FROM_CENTRE, y + FROM_CENTRE))
 
 
 def trap_tip(warrior: Warrior, others: int) -> Tip:
@@ -68,10 +58,13 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 class HaulTool(MoveTool):
     """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
 
-    withdrawal = (
-        "Your warband will leave the table, and drop any chest that it is carrying. "
-        "Those that it has saved stay its own."
-    )
+    def withdrawal(self) -> str:
+        if self.battle.option("victory") != "chests" and len(self.battle.contenders) == 2:
+            return super().withdrawal()
+        leaving = "Your warband will leave the table, and drop any chest that it is carrying."
+        if self.battle.option("victory") == "chests":
+            return f"{leaving} Those that it has saved still count."
+        return f"{leaving} It can then win only on saved chests, if no warband outlasts the rest."
 
     @property
     def load(self) -> Chest | None:
@@ -285,32 +278,3 @@ class HaulTool(MoveTool):
         else:
             draw_signpost(pen, [it.centre for it in self._unclaimed], "To the chests", "chest")
         super().draw_over(pen)
-
-
-class ChestTool(PlacingTool):
-    """Places a chest during set-up."""
-
-    def __init__(self, desk: Desk, scene: Scene) -> None:
-        super().__init__(desk)
-        battle: Battle = desk.engine.scenario.referee(desk.state)
-        self.scene, self.chest = scene, battle.pieces[desk.decision.pieces[0]]
-        self.middle = centre(desk.view.setup.layout)
-
-    def region(self) -> Sequence[Point]:
-        return chest_area(self.desk.view.setup.layout)
-
-    def aim(self, pointer: Aim | None) -> None:
-        self.pointer, self.tip = pointer, None
-        if pointer is not None and not self.judge(pointer, Station(self.chest.id, pointer.at)):
-            self.pointer = None
-
-    def click(self, pointer: Aim, adding: bool = False) -> None:
-        self.desk.act(Station(self.chest.id, pointer.at))
-
-    def draw_under(self, pen: Pen) -> None:
-        pen.ring(self.middle, FROM_CENTRE, "#BFE6FF", 2, theme.faded(theme.WALK, 0.2))
-
-    def draw_over(self, pen: Pen) -> None:
-        if self.pointer is not None:
-            picture = self.scene.portrait(self.chest, pen.px(self.chest.radius))
-            pen.sprite(ghostly(picture, 0.4 if self.tip else 0.9), self.pointer.at)
