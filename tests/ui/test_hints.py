@@ -4,6 +4,7 @@ import pytest
 from game.catalog import CATALOG
 from game.engine.actions import Move
 from game.engine.errors import Refusal
+from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.movement import Run
 from game.rules.knight_hawks.actions import Fire
 from game.rules.mordheim.charges import Charge
@@ -13,6 +14,7 @@ from game.ui.kit import widgets
 from game.ui.panels import floating
 from game.ui.play.hints import Hint
 from game.ui.scenes.knight_hawks.geometry import centre
+from tests.rules.alkemy.table import at, table
 from tests.scenarios.kidnap.test_tents import at_the_hole
 from tests.ui.test_freighter import seated, ship
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
@@ -187,3 +189,10 @@ def test_a_hinted_course_shows_the_facing_that_it_ends_with():
         assert (hint.arrival.at, hint.arrival.facing) == (after.at, after.facing)
         turned += before.facing != after.facing
     assert turned
+
+
+def test_a_hint_for_a_turns_last_order_draws_nothing_of_the_next_turn(monkeypatch):
+    pieces = {"shaman": at(10, ap=1), "tecumseh": at(20, ap=0, activated=True)}
+    window = Window().sit_at(table(pieces | {"chinge": at(30, ap=0, activated=True)}))
+    monkeypatch.setattr(Hint, "action", Concentrate("shaman"))
+    assert window.key("I").battle.hint.marks == [[window.state.pieces["shaman"].at]]

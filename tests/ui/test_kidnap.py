@@ -381,3 +381,15 @@ def test_the_card_shows_no_halberd_in_hand_where_there_is_no_room_for_it():
     battle = Window().sit_at(bench).battle
     rows = battle.scene.card(battle.stage.view, bench["a"]).rows
     assert ("In hand", "Dagger") in [(it.label, it.note) for it in rows]
+
+
+def test_no_charge_is_invited_once_the_moves_have_begun():
+    window = at_table(options={"free_measuring": False}).click(CAPTAIN)
+    assert "to charge" in window.battle.prompt()
+    assert "to charge" not in window.click((10, 7)).click(ARCHER).battle.prompt()
+
+
+def test_the_computer_pitches_tents_that_can_be_told_apart():
+    window = Window().play("kidnap", ["human", "normal"], options={"quick_setup": False})
+    arts = [it.art for it in window.state.terrain.values() if it.kind == "tent"]
+    assert len(set(arts)) == len(arts) > 4

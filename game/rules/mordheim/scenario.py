@@ -44,14 +44,17 @@ class MordheimScenario(Scenario[B]):
         layout, terrain = read_table(request.map or MAPS / self.map_name(request.seats))
         warbands = [read_roster(name, seat) for seat, name in enumerate(request.rosters)]
         names = [it.name for it in warbands]
-        sides, seen = [], Counter[str]()
+        sides, seen, pieces = [], Counter[str](), {}
         for seat, name in enumerate(names):
             distinct = f"{name} {_NUMERALS[seen[name]]}" if names.count(name) > 1 else name
             sides.append(Side(distinct, self.roles[seat], request.rosters[seat]))
+            for warrior in warbands[seat].warriors:
+                namesake = f"{warrior.name} {_NUMERALS[seen[name]]}"
+                pieces[warrior.id] = replace(warrior, name=namesake) if seen[name] else warrior
             seen[name] += 1
         return State(
             setup=Setup(self.id, tuple(sides), dict(request.options), layout),
-            pieces={it.id: it for warband in warbands for it in warband.warriors},
+            pieces=pieces,
             terrain=dict(terrain),
             facts=self.facts_type(),
             dice=DiceSource(request.seed),

@@ -67,4 +67,5 @@ def carried(battle: Battle, seat: Seat) -> list[Chest]:
 
 
 def _held(every: list[Chest]) -> list[Chest]:
-    return [it for it in every if it.carriers]
+    """Those that the last warband holds are saved where they are."""
+    return [it for it in every if it.carriers and it.saved_by is None]

@@ -6,8 +6,9 @@ from game.board.measure import within
 from game.engine.errors import BadInput, Refusal
 from game.engine.options import QUICK_SETUP, Setting
 from game.engine.records import Seat
-from game.engine.scenario import Objective, Request
+from game.engine.scenario import Objective, Request, Section
 from game.engine.state import AnyState, AnyView, Outcome
+from game.engine.wording import counted
 from game.rules.mordheim.rosters import SHIPPED
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
 from game.rules.mordheim.turn import BeginBattle
@@ -38,7 +39,7 @@ class Chests(MordheimScenario[House]):
     place = "The merchant's house"
     summary = (
         "Ten chests lie in the middle of the house, and any may explode when touched. Carry off "
-        "the most, or be the last warband that has not routed."
+        "the most. In the usual game, the last warband not to rout wins too."
     )
     special_rules = (
         "chest.victory",
@@ -101,6 +102,15 @@ class Chests(MordheimScenario[House]):
 
     def ending(self, house: House, outcome: Outcome, /) -> str:
         return victory.ending(house) if outcome.rule == victory.RULE else ""
+
+    def result_sheet(self, view: AnyView) -> tuple[Section, ...]:
+        """The tally and the winner's rewards come first."""
+        every = [it.saved_by for it in view.pieces.values() if isinstance(it, Chest)]
+        sides = sorted(enumerate(view.setup.sides), key=lambda it: -every.count(it[0]))
+        tally = tuple((side.name, counted(every.count(seat), "chest")) for seat, side in sides)
+        winner = view.outcome.winner if view.outcome else None
+        sections = sorted(super().result_sheet(view), key=lambda it: it.seat != winner)
+        return Section("Chests saved", tally), *sections
 
     def objective(self, view: AnyView) -> Objective:
         every = [it for it in view.pieces.values() if isinstance(it, Chest)]

@@ -47,7 +47,8 @@ def hand_out(battle: Battle) -> None:
         count = saved(battle, seat)
         if seat == winner:
             reward = f"{FEE * count} GC for {counted(count, 'chest')}"
-            text = f"{battle.side_name(seat)} are paid {reward}"
+            paid = f"are paid {reward}" if count else "have no chest to be paid for"
+            text = f"{battle.side_name(seat)} {paid}"
             record(battle, seat, "Gold", "Reward", reward)
             battle.tell(REWARD, text, seat=seat, amount=FEE * count)
         else:

@@ -51,5 +51,5 @@ def last_warband(battle: Battle, seat: Seat) -> Outcome:
         chests = counted(len(kept), "chest")
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
     if battle.option("victory") == "chests":
-        return most_chests(battle, "One warband is left")
+        return most_chests(battle, f"Only {side} are left")
     return Outcome(seat, RULE, f"{side} are the last warband in the house")

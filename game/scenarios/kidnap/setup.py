@@ -1,7 +1,7 @@
 """Setting up the camp: tents, decoys, secret deployment and the attacker's edge."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import cycle, islice
 from math import ceil, tau
 from random import Random
 
@@ -28,6 +28,7 @@ RULE, SECRET, COST = "camp.setup", "tent.secret", "tent.cost"
 MARGIN, ATTACKER_DEPTH = 18.0, 8.0
 FEWEST_TENTS, TENT_PRICE = 2, 20
 EDGES = ("west", "north", "east", "south")
+_CHOICES = 12
 _MOST_REQUIRED = 7
 """As many as are sure to fit the camp of a 48″ table with every door in reach."""
 
@@ -129,7 +130,7 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
         """In a ring with its door to the middle if there is room, or else wherever it fits."""
         if not (stock := self.stock(battle)):
             return None
-        art = stock[len(tents(battle)) % len(stock)].art
+        art = min((it.art for it in stock), key=[it.art for it in tents(battle)].count)
         left, top, right, bottom = self.area(battle)
         middle, count = (
             ((left + right) / 2, (top + bottom) / 2),
@@ -139,7 +140,13 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
             place = Place(art, polar(middle, tau * n / count, 4.3), 90 + 360 * n / count)
             if self.why_not_place(battle, self.terrain(battle, place)) is None:
                 return place
-        return next(self.places(battle, rng), None)
+        return self.distinct_place(battle, rng)
+
+    def distinct_place(self, battle: Battle, rng: Random) -> Place | None:
+        """Anywhere that fits, for a tent unlike those that stand if one can be found."""
+        standing = [it.art for it in tents(battle)]
+        places = islice(self.places(battle, rng), _CHOICES)
+        return min(places, key=lambda it: standing.count(it.art), default=None)
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
         owed = self.owed(battle)

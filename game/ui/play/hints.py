@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from itertools import takewhile
 
 from msgspec.structs import astuple
 
@@ -61,7 +62,8 @@ class Hint:
         return True
 
     def _foreseen(self, events: Sequence[Event]) -> list[Event]:
-        """The seat's own events, as far as the first roll."""
+        """The seat's own events, as far as the first roll or the end of the turn."""
+        events = list(takewhile(lambda it: it.cue != "turn", events))
         rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
         return [it for it in events[: rolled + 1] if it.seat == self.decision.seat]
 

@@ -1,9 +1,12 @@
 import pytest
 
+from game.catalog import engine_for
 from game.engine.actions import Choose, Concede, Done, OfferDraw
 from game.engine.draws import ACCEPT
+from game.engine.scenario import Request
 from game.rules.mordheim.shooting import Shoot
 from game.scenarios.chests.carrying import HeadOut
+from game.scenarios.chests.pieces import carried, saved
 from tests.rules.mordheim.skirmish import WIDE, dice, man
 from tests.scenarios.chests.hall import banked, hall, held, pass_until, sheet
 
@@ -211,3 +214,16 @@ def test_five_chests_open_the_markets_to_a_loser_too():
     bench = last_chest(4, 5, dice={"chest.victory": [6, 1]})
     assert bench.pending.seat == 0
     assert bench.act(Choose("Fencer")).pending.seat == 1
+
+
+def test_the_last_warbands_chests_count_once_and_head_the_result():
+    bench = hall(a=man(0, 20, 20), c=held("a")).act(Concede(1))
+    assert (saved(bench.referee, 0), carried(bench.referee, 0)) == (1, [])
+    tally, *rest = bench.engine.scenario.result_sheet(bench.engine.view(bench.state, None))
+    assert [count for _, count in tally.rows] == ["1 chest", "0 chests"]
+    assert rest[0].seat == 0
+
+
+def test_two_warbands_from_one_roster_share_no_name():
+    pieces = engine_for("chests").muster(Request(3, rosters=("skaven",) * 3)).pieces.values()
+    assert len({it.name for it in pieces}) == len(pieces)

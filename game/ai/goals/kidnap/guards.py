@@ -145,7 +145,7 @@ class Guards(CampTactics):
     def _pitch(self, step: PitchCamp) -> Choice:
         if step.owed(self.battle):
             return Choice(AUTO, "A ring of tents keeps every door in sight of the guards.")
-        if self.style.weighs_odds and (decoy := next(step.places(self.battle, self.rng), None)):
+        if self.style.weighs_odds and (decoy := step.distinct_place(self.battle, self.rng)):
             return Choice(decoy, "A decoy is one more tent to search.")
         return Choice(Done(), "The camp is big enough.")
 

@@ -39,7 +39,7 @@ class Way(Struct, frozen=True):
 
 def ways_of(battle: Battle, miniature: Miniature) -> list[Way]:
     """The usual one comes first."""
-    attacks = _in_combat(battle, miniature) if miniature.foes else _at_a_distance(miniature)
+    attacks = _in_combat(battle, miniature) if miniature.foes else _at_a_distance(battle, miniature)
     return [*attacks, *_arts(miniature)]
 
 
@@ -52,10 +52,11 @@ def _in_combat(battle: Battle, miniature: Miniature) -> list[Way]:
     return [engage, fight] if held and not miniature.halted else [fight, engage]
 
 
-def _at_a_distance(miniature: Miniature) -> list[Way]:
+def _at_a_distance(battle: Battle, miniature: Miniature) -> list[Way]:
     profile = miniature.profile
     furthest = profile.charge + REACH * miniature.has("reach")
-    deed = f"charge it, if you judge it within {inches(furthest)}"
+    proviso = "it is" if battle.free_measuring else "you judge it"
+    deed = f"charge it, if {proviso} within {inches(furthest)}"
     hint = "Into combat, for a free attack with a bonus die"
     charge = Way("Charge", deed, hint, partial(Charge, miniature.id))
     if profile.weapon is None:

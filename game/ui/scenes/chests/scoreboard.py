@@ -12,12 +12,9 @@ from game.ui.scenes.mordheim.nerve import nerve
 
 
 def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Team) -> None:
-    canvas.box(
-        area,
-        theme.RAISED if seat == battle.state.seat else theme.FRAME,
-        theme.GOLD if seat == battle.state.seat else "",
-        7,
-    )
+    outcome = battle.state.outcome
+    lit = seat == (outcome.winner if outcome else battle.state.seat)
+    canvas.box(area, theme.RAISED if lit else theme.FRAME, theme.GOLD if lit else "", 7)
     count, held = saved(battle, seat), len(carried(battle, seat))
     roomy, right, upper = area.width > 270, area.right - 10, area.top + 14
     if area.width > 210:

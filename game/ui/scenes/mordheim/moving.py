@@ -15,7 +15,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.engine.wording import upper_first
 from game.rules.mordheim import previews
-from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.charges import Charge, why_not_charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import why_not_move, why_not_run
@@ -115,7 +115,8 @@ class MoveTool(OrdersTool):
             return f"Click where these {len(self.desk.selected)} should head for."
         if (warrior := self.warrior) is not None and warrior.id in self.ready():
             if not self.battle.free_measuring:
-                return f"Click where {warrior.name} should head, or an enemy to charge."
+                charge = "" if why_not_charge(self.battle, warrior) else ", or an enemy to charge"
+                return f"Click where {warrior.name} should head{charge}."
             move = f"Move {warrior.name} inside the outline"
             if self.enemies:
                 return f"Move {warrior.name}, or click a marked enemy to charge."
