@@ -41,7 +41,9 @@ def plans(outlook: Outlook, miniature: Miniature, ap: int) -> list[Plan]:
     if aside := max(asides, key=lambda plan: plan.value, default=None):
         for then in (resting(outlook, miniature, ap - 1), *errands(outlook, miniature, ap - 1)):
             value = aside.value + then.value
-            found.append(replace(then, value=value, reason=aside.reason, action=aside.action))
+            # Work at a vessel comes first, since a lucky check opens a better use for the AP.
+            first = then if then.action else aside
+            found.append(replace(then, value=value, reason=first.reason, action=first.action))
     return [rest, *found]
 
 

@@ -115,3 +115,9 @@ def test_it_does_not_bluff_one_who_will_see_its_card():
     bench.act(Fight("chinge", "oracle"))
     found = {choice(bench, seed=seed) for seed in range(20)}
     assert len(found) == 1 and "will see the card" in found.pop().reason
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_shooter_at_a_vessel_checks_it_before_he_shoots(level):
+    bench = market({"araoui": at(10), "chinge": at(10, 17, ap=0, activated=True)}, turn=2)
+    assert choice(bench, level).action == Check("araoui", "near")
