@@ -8,7 +8,7 @@ from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.kidnap.station import middle
 from game.ai.goals.kidnap.tempers import RAIDERS
 from game.ai.goals.mordheim import Errand
-from game.ai.goals.mordheim.fire import gun_of, is_marksman
+from game.ai.goals.mordheim.fire import firepower, gun_of, is_marksman
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.players import Choice
@@ -23,7 +23,7 @@ from game.rules.mordheim.gear import movement
 from game.rules.mordheim.movement import walk_allowance, why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import WOUNDS, CutCanvas, blades, canvas_beside, cutters
-from game.scenarios.kidnap.facts import VICTIM, camp
+from game.scenarios.kidnap.facts import DEFENDER, VICTIM, camp
 from game.scenarios.kidnap.secrets import closed_tents
 from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
@@ -84,7 +84,7 @@ class Raiders(CampTactics):
         if self.wreck:
             return self.diggers(self.wreck)
         if self.captive is None:
-            return self._search()
+            return {} if self._fights_first else self._search()
         if self.captive.seat == self.seat:
             return self._escort(self.captive)
         return self._free(self.captive)
@@ -105,6 +105,22 @@ class Raiders(CampTactics):
         if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
         return turn <= _VOLLEYS or any(has_mark(self, gun_of(it)) for it in self.own)
+
+    @cached_property
+    def _outranged(self) -> bool:
+        """By the warbands as they came, so that a loss or two does not change the plan."""
+        own, theirs = (firepower(self.battle.warband(it)) for it in (self.seat, DEFENDER))
+        return self.style.weighs_odds and own < theirs
+
+    @property
+    def _fights_first(self) -> bool:
+        """Where the guards have the better shooters, those who cover a search only hang back out of
+        range and leave the searchers to be overrun. So all go in together."""
+        return self._outranged and bool(self.enemies) and not self._hurried
+
+    @cached_property
+    def storms(self) -> bool:
+        return not self.can_wait if self._outranged else super().storms
 
     @property
     def _hurried(self) -> bool:
@@ -144,7 +160,7 @@ class Raiders(CampTactics):
 
     @property
     def _method(self) -> Method:
-        return _BY_SCOUTS if self.style.looks_ahead else _IN_FORCE
+        return _BY_SCOUTS if self.style.looks_ahead and not self._outranged else _IN_FORCE
 
     def _search(self) -> dict[PieceId, Errand]:
         """Send parties to the nearest closed tents. The rest cover them."""

@@ -303,3 +303,14 @@ def test_one_raider_near_a_freed_captive_rouses_the_guards():
     pieces = raiders_at(15, 1) | {"guard": man(1, 24, 33)}
     bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
     assert [it for it in LEVELS if read(bench, 1, it).roused] == ["normal", "hard"]
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("guards", "together"), [("skaven", True), ("undead", False)])
+def test_raiders_with_the_worse_shooters_go_in_together(level, guards, together):
+    state = ENGINE.start(ENGINE.muster(Request(2, rosters=("middenheim", guards))), 1).state
+    while state.turn == 0:
+        state = ENGINE.apply(state, choice(state).action).state
+    tactics = GOALS.read(ENGINE.view(state, 0), level, Random(1))
+    errands = {(it.goal, it.shy) for it in map(tactics.errand, tactics.own)}
+    assert (errands == {(tactics.foremost.id, False)}) == together
