@@ -69,6 +69,12 @@ def test_the_mouse_alone_queues_dice_and_puts_back_what_it_picked():
     assert window.screen.typed == "6 1"
 
 
+def test_the_mouse_queues_a_face_of_two_digits_where_the_dice_have_one():
+    window = sandbox("freighter").press("Play")
+    window.press("Dice").press("6").press("Space").press("1").press("0").press("Queue them")
+    assert window.screen.typed == "6 10"
+
+
 def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
     window = sandbox().drag(ARCHER, (12, 18)).drag(SHEIKH, (15, 18))
     window.screen.edit(window.screen.draft.changed({"phase": "shooting"}))

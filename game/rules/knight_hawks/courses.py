@@ -62,6 +62,10 @@ class Course(NamedTuple):
         return self.turns + pivoted
 
     @property
+    def stays_masked(self) -> bool:
+        return self.ship.masked and self.steady
+
+    @property
     def steady(self) -> bool:
         """Whether it keeps speed and heading, and so keeps a masking screen."""
         return not self.adf_used and not self.mr_used

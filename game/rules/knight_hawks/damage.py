@@ -88,7 +88,7 @@ def inflict(battle: Battle, victim: PieceId, modifier: int, blow: Blow) -> None:
         detail += "; nothing there to lose, so the hull takes it"
     where = "a system" if harm else "a weak point" if band.result == "double-hull" else "the hull"
     text = f"The damage finds {where} of {victim}"
-    battle.tell("hawks.damage", text, roll, piece=victim, detail=detail.replace("-", "−"))
+    battle.tell("hawks.damage", text, roll, piece=victim, detail=detail)
     if harm is None:
         _hole(battle, ship, blow, band.result == "double-hull")
     else:

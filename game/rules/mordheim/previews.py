@@ -48,6 +48,11 @@ class Allowances(NamedTuple):
     run: float
     charge: float
 
+    @property
+    def move(self) -> float:
+        """The furthest that he can go without charging."""
+        return max(self.walk, self.run)
+
 
 def allowances(battle: Battle, warrior: Warrior) -> Allowances:
     if why_not_move(battle, warrior):
@@ -80,10 +85,10 @@ def plan_move(
     battle: Battle, warrior: Warrior, goal: Point, *, walk_only: bool = False
 ) -> MovePlan | None:
     """The way to a point, or as far toward it as he can go. None if he cannot go at all."""
-    walk, run, _ = allowances(battle, warrior)
+    allowed = allowances(battle, warrior)
     table = battle.table(warrior.seat)
     goal = table.kept_on(goal, warrior.radius)
-    way = _prudent_way(battle, warrior, goal, walk if walk_only else max(walk, run))
+    way = _prudent_way(battle, warrior, goal, allowed.walk if walk_only else allowed.move)
     path = short_of_enemies(battle, warrior, way)
     if length(path) <= EPSILON:
         return None
@@ -94,7 +99,7 @@ def plan_move(
         path,
         cost,
         gait.name,
-        run if gait is movement.RUNNING else walk,
+        allowed.run if gait is movement.RUNNING else allowed.walk,
         dist(path[-1], goal) <= _NEAR_ENOUGH,
         cut(path, halt.inches)[-1] if halt else None,
     )
@@ -153,8 +158,8 @@ def _plan_in_company(
 ) -> MovePlan | None:
     """He takes the way that he would take alone. Where friends fill it he steps round them or
     queues behind them, but never goes off to find another door."""
-    walk, run, _ = allowances(battle, warrior)
-    table, allowance = battle.table(warrior.seat), walk if walk_only else max(walk, run)
+    allowed = allowances(battle, warrior)
+    table, allowance = battle.table(warrior.seat), allowed.walk if walk_only else allowed.move
     way = _prudent_way(battle, warrior, table.kept_on(spot, warrior.radius), allowance, company)
     around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
     if around is not None and around.reaches:

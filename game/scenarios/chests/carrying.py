@@ -207,12 +207,11 @@ class HeadOut(Order, frozen=True, tag="chest.head-out"):
         chest, way_out = load_of(battle, warrior), doorstep(battle, warrior)
         return plan_carry(battle, chest, way_out) if chest and way_out else None
 
-    def is_blocked(self, battle: Battle) -> bool:
-        """Whether it would spend the move and get nowhere."""
+    def is_blocked(self, battle: Battle, carry: Carry | None) -> bool:
+        """Whether, with that `plan`, it would spend the move and get nowhere."""
         chest = load_of(battle, battle[self.piece])
         if chest and any(map(battle.at_edge, carriers(battle, chest))):
             return False
-        carry = self.plan(battle)
         return carry is None or (length(carry.path) < _BACK_OFF and not leaves(battle, carry))
 
     def carry_out(self, battle: Battle) -> None:

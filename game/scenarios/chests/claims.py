@@ -16,7 +16,7 @@ from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.movement import Advance, MoveTogether, check_move, why_not_move
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.pieces import Chest, chests, load_of
+from game.scenarios.chests.pieces import Chest, chests, load_of, unclaimed
 
 CLAIM, PAIR, DROP = "chest.claim", "chest.carry-pair", "chest.drop"
 
@@ -154,7 +154,7 @@ def plan_claim(battle: Battle, warrior: Warrior, chest: Chest, limit: float) -> 
 def up_to_the_chests(battle: Battle, group: MoveTogether) -> tuple[MoveTogether, int]:
     """The same moves, with those that end beside a free chest carried on into touch with it; and
     how many chests they claim."""
-    free, claims = [it for it in chests(battle) if it.at and not it.carriers], 0
+    free, claims = unclaimed(battle), 0
     for number, move in enumerate(group.moves):
         warrior, end = battle[move.piece], move.path[-1]
         chest = next((it for it in free if within(warrior.placed(end), it, BESIDE)), None)

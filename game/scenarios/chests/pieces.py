@@ -37,6 +37,10 @@ def chests(battle: Battle) -> list[Chest]:
     return battle.of_things(list).copy()
 
 
+def unclaimed(battle: Battle) -> list[Chest]:
+    return [it for it in chests(battle) if it.at and not it.carriers]
+
+
 def places(every: list[Chest]) -> tuple[Point, ...]:
     """Of those that stand on the floor."""
     return tuple([it.at for it in every if it.at])

@@ -31,7 +31,7 @@ from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.canvas import pitched, with_hole
-from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp, her_wreck
 from game.scenarios.kidnap.secrets import lay_open, look_around
 from game.scenarios.kidnap.tents import floor, openings, tent_at, tents
 
@@ -204,14 +204,13 @@ class DigOut(Order, frozen=True, tag="victim.dig-out"):
 
 
 def why_not_dig(battle: Battle, warrior: Warrior) -> Refusal | None:
-    key = camp(battle).trapped.get(VICTIM)
-    if key is None:
+    if (wreck := her_wreck(battle)) is None:
         return Refusal(DIG_OUT, "The captive is not under a fallen tent.")
     if warrior.has("animal"):
         return Refusal(DIG_OUT, f"{warrior.name} has no hands to dig with.")
     if warrior.secret or warrior.has("quick-shot") or shooting.why_not_shoot(battle, warrior):
         return Refusal(DIG_OUT, f"Digging takes a shot, and {warrior.name} has none to give up.")
-    if not within(warrior, floor(battle.terrain[key]), BESIDE):
+    if not within(warrior, floor(wreck), BESIDE):
         return Refusal(DIG_OUT, f"{warrior.name} must touch the fallen tent to dig.")
     return None
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 from game.engine.records import PieceId, TerrainId
+from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Facts
 
@@ -25,3 +26,8 @@ class CampFacts(Facts, frozen=True, kw_only=True):
 
 def camp(battle: Battle) -> CampFacts:
     return cast("CampFacts", battle.facts)
+
+
+def her_wreck(battle: Battle) -> Terrain | None:
+    """The fallen tent that the captive lies under."""
+    return battle.terrain.get(camp(battle).trapped.get(VICTIM, ""))

@@ -12,7 +12,7 @@ from game.rules.mordheim.routing import losses
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import carriers, why_not_carry
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, carried, chests, saved
+from game.scenarios.chests.pieces import Chest, carried, chests, saved, unclaimed
 
 _EXITS_WEIGHED = 4
 _PER_ENEMY = 1.5
@@ -49,7 +49,7 @@ class Stock(Tactics):
 
     @cached_property
     def loose(self) -> list[Chest]:
-        return [it for it in self.in_the_house if it.at and not it.carriers]
+        return unclaimed(self.battle)
 
     @cached_property
     def by_count(self) -> bool:

@@ -210,7 +210,7 @@ class Captain:
 
     def _shot(self, course: Course) -> float:
         """What its offensive fire could expect to do from the end of the course."""
-        masked = course.ship.masked and course.steady
+        masked = course.stays_masked
         key = course.at, course.facing, masked
         if key not in self._shots:
             best: dict[str, float] = {}
@@ -221,7 +221,7 @@ class Captain:
 
     def _danger(self, course: Course) -> float:
         """What defensive fire along the course could expect to cost it."""
-        masked = course.ship.masked and course.steady
+        masked = course.stays_masked
         if masked not in self._threats:
             ship = replace(self.ship, masked=masked)
             self._threats[masked] = [

@@ -17,7 +17,7 @@ from game.rules.mordheim.phases import ShootingPhase
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import DigOut
 from game.scenarios.kidnap.doorway import ChooseSide, OfferDrag, sides
-from game.scenarios.kidnap.facts import VICTIM, camp
+from game.scenarios.kidnap.facts import VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor
 from game.scenarios.kidnap.victim import victim
 
@@ -32,8 +32,7 @@ class CampTactics(Tactics):
 
     @cached_property
     def wreck(self) -> Terrain | None:
-        """The fallen tent that she lies under."""
-        return self.battle.terrain.get(camp(self.battle).trapped.get(VICTIM, ""))
+        return her_wreck(self.battle)
 
     @cached_property
     def hands(self) -> list[Warrior]:

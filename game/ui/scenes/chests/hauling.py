@@ -20,7 +20,7 @@ from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
 from game.scenarios.chests.claims import PAIR, Drop, plan_claim, up_to_the_chests, why_not_claim
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, chests, load_of, partner_of
+from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 from game.scenarios.chests.traps import BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
@@ -35,6 +35,7 @@ from game.ui.scenes.tool import Aim
 _PAIRS_APART = Refusal(
     PAIR, "Each pair with a chest is moved by itself: click one of its carriers."
 )
+_BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
 
 
 def trap_tip(warrior: Warrior, others: int) -> Tip:
@@ -72,19 +73,15 @@ class HaulTool(MoveTool):
 
     @cached_property
     def _unclaimed(self) -> list[Chest]:
-        return [it for it in chests(self.battle) if it.at and not it.carriers]
+        return unclaimed(self.battle)
 
     def _within_grasp(self) -> list[Chest]:
         warrior = self.warrior
         if warrior is None or self.load or warrior.id not in self.ready():
             return []
-        most = self._stride(warrior)
+        most = previews.allowances(self.battle, warrior).move
         near = (it for it in self._unclaimed if gap(warrior, it) <= most)
         return [it for it in near if why_not_claim(self.battle, warrior, it) is None]
-
-    def _stride(self, warrior: Warrior) -> float:
-        walk, run, _ = previews.allowances(self.battle, warrior)
-        return max(walk, run)
 
     def select(self, pieces: Sequence[PieceId]) -> None:
         """A pair moves as one, so either stands for both."""
@@ -165,7 +162,7 @@ class HaulTool(MoveTool):
         if chest is None or self.warrior is None:
             super().aim(pointer)
             return
-        warrior, most = self.warrior, self._stride(self.warrior)
+        warrior, most = self.warrior, previews.allowances(self.battle, self.warrior).move
         claim = plan_claim(self.battle, warrior, chest, most)
         moves = [Move(warrior.id, claim.path)] if claim.path and self.battle.free_measuring else []
         self.pointer, self.avoid = pointer, claim.path
@@ -204,7 +201,7 @@ class HaulTool(MoveTool):
             return None
         if isinstance(piece, Warrior) and piece.seat == self.warrior.seat:
             chest = load_of(self.battle, piece)
-            most = self._stride(self.warrior)
+            most = previews.allowances(self.battle, self.warrior).move
             helps = chest and not self.refusal(plan_claim(self.battle, self.warrior, chest, most))
             return chest if helps else None
         return piece if isinstance(piece, Chest) else None
@@ -248,12 +245,12 @@ class HaulTool(MoveTool):
 
     def order(self, action: Action) -> None:
         """Leaving with a chest is confirmed first if it will force rout tests."""
-        carry = action.plan(self.battle) if isinstance(action, HeadOut) else action
-        if isinstance(action, HeadOut) and action.is_blocked(self.battle):
-            self.desk.refuse(
-                Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
-            )
-            return
+        carry: Action | None = action
+        if isinstance(action, HeadOut):
+            carry = action.plan(self.battle)
+            if action.is_blocked(self.battle, carry):
+                self.desk.refuse(_BLOCKED)
+                return
         chest = load_of(self.battle, self.battle[carry.piece]) if isinstance(carry, Carry) else None
         if (
             chest

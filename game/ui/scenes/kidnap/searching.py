@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.board.measure import Thing, within
+from game.board.measure import within
 from game.engine.actions import Move
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import BESIDE
-from game.rules.mordheim.movement import RUNNING, gait_for, walk_allowance
+from game.rules.mordheim.movement import walk_allowance
 from game.scenarios.kidnap.damage import why_not_dig
-from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor, is_closed, openings
 from game.scenarios.kidnap.victim import attendant, claimant, escort_out, is_ready_to_leave, victim
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.scenes.base import Badge
 from game.ui.scenes.marks import draw_mark
+from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool
 
 DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
@@ -31,16 +32,10 @@ class CampTool(MoveTool):
     def warning(self, moves: Sequence[Move]) -> str:
         return self._for_the_captive(moves) + self._too_fast(moves) + super().warning(moves)
 
-    @property
-    def _wreck(self) -> Thing | None:
-        """The floor of the tent that she lies under."""
-        key = camp(self.battle).trapped.get(VICTIM)
-        return floor(self.battle.terrain[key]) if key else None
-
     @cached_property
     def _could_dig(self) -> bool:
         """Whether a warrior has still to walk up to that tent, and is near enough to."""
-        if (wreck := self._wreck) is None:
+        if (wreck := her_wreck(self.battle)) is None:
             return False
         if any(why_not_dig(self.battle, it) is None for it in self.battle.warriors(ATTACKER)):
             return False
@@ -48,16 +43,14 @@ class CampTool(MoveTool):
             it for it in self.battle.each(self.ready()) if it.standing and not it.has("animal")
         )
         measured = self.battle.free_measuring
-        return any(not measured or within(it, wreck, walk_allowance(it)) for it in hands)
+        return any(not measured or within(it, floor(wreck), walk_allowance(it)) for it in hands)
 
     def _too_fast(self, moves: Sequence[Move]) -> str:
-        if (wreck := self._wreck) is None or len(moves) != 1:
+        if (wreck := her_wreck(self.battle)) is None or len(moves) != 1:
             return ""
-        warrior, path = self.battle[moves[0].piece], moves[0].path
-        runs = gait_for(warrior, self.battle.table(warrior.seat).cost(path)) is RUNNING
-        return " · no digging after a run" * (
-            runs and within(warrior.placed(path[-1]), wreck, BESIDE)
-        )
+        (move,) = moves
+        arrives = within(self.battle[move.piece].placed(move.path[-1]), floor(wreck), BESIDE)
+        return " · no digging after a run" if arrives and is_a_run(self.battle, move) else ""
 
     def _for_the_captive(self, moves: Sequence[Move]) -> str:
         """Part of a label: what the moves change for her."""

@@ -12,7 +12,7 @@ from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.mordheim import fire
 from game.scenarios.kidnap.damage import FIRE, DigOut, Torch
-from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
+from game.scenarios.kidnap.facts import ATTACKER, her_wreck
 from game.scenarios.kidnap.tents import floor, tents
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
@@ -46,7 +46,7 @@ class TorchTool(ShootTool):
     def _wreck(self) -> Terrain | None:
         """The one that the selected warrior can dig her out of."""
         digs = self.warrior is not None and self.warrior.id in self._offered(DigOut)
-        return self.battle.terrain[camp(self.battle).trapped[VICTIM]] if digs else None
+        return her_wreck(self.battle) if digs else None
 
     def _torches(self) -> list[Torch]:
         actions = (it.action for it in self.decision.options)

@@ -36,7 +36,7 @@ def forecast(battle: Battle, course: Course) -> Tip | None:
     """The shots that follow the move, if there are any."""
     ship = course.ship.id
     after = battle.imagined()
-    masked = course.ship.masked and course.steady
+    masked = course.stays_masked
     after.change(ship, at=course.at, facing=course.facing, speed=course.speed, masked=masked)
     after.change(ship, evading=False)
     after.note(tracks=after.facts.tracks | {ship: course.path})

@@ -238,7 +238,7 @@ class Plotting(SpaceTool):
             and course.at == helm.course.at
             and not self.prize(course)
         ):
-            masked = course.ship.masked and course.steady
+            masked = course.stays_masked
             ship = replace(course.ship, at=course.at, facing=course.facing, masked=masked)
             forward = (it for it in ship.ready_weapons if "FF" in weapon_of(it).limits)
             self._arc = next((Arc(ship, it) for it in forward), None)

@@ -25,13 +25,17 @@ def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:
     return f" · gives up {' and '.join(lost)}" if lost else ""
 
 
+def is_a_run(battle: Battle, move: Move) -> bool:
+    warrior = battle[move.piece]
+    return gait_for(warrior, battle.table(warrior.seat).cost(move.path)) is RUNNING
+
+
 def _loses_a_shot(battle: Battle, move: Move) -> bool:
     """Whether it bars his shooting, and ends with an enemy in range."""
     warrior = battle[move.piece]
     if not (weapons := ready_weapons(battle, warrior)):
         return False
-    runs = gait_for(warrior, battle.table(warrior.seat).cost(move.path)) is RUNNING
-    if not (runs or all("move-or-fire" in it.rules for it in weapons)):
+    if not (is_a_run(battle, move) or all("move-or-fire" in it.rules for it in weapons)):
         return False
     there, most = warrior.placed(move.path[-1]), max(it.range for it in weapons)
     return any(within(there, it, most) for it in battle.enemies(warrior))

@@ -234,8 +234,8 @@ class MoveTool(OrdersTool):
 
     def _shortfall(self, warrior: Warrior, path: Polyline) -> float:
         """The inches of a path that are beyond his longest move."""
-        walk, run, _ = previews.allowances(self.battle, warrior)
-        paid = self.battle.table(warrior.seat).until_spent(path, max(walk, run))
+        most = previews.allowances(self.battle, warrior).move
+        paid = self.battle.table(warrior.seat).until_spent(path, most)
         return length(path) - length(paid)
 
     def warning(self, moves: Sequence[Move]) -> str:
