@@ -196,3 +196,15 @@ def test_a_hint_for_a_turns_last_order_draws_nothing_of_the_next_turn(monkeypatc
     window = Window().sit_at(table(pieces | {"chinge": at(30, ap=0, activated=True)}))
     monkeypatch.setattr(Hint, "action", Concentrate("shaman"))
     assert window.key("I").battle.hint.marks == [[window.state.pieces["shaman"].at]]
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_the_view_goes_to_a_hint_that_is_out_of_sight(scenario):
+    window = Window().play(scenario, ["human", "random"])
+    places = next(it.places for it in hints_taken(window) if it.marks and len(it.places) > 1)
+    camera = window.key("I").battle.stage.camera
+    camera.zoom_by(3)
+    camera.pan((0, 9000 if places[-1][1] > camera.size[1] / 2 else -9000))
+    assert not any(map(camera.shows, places))
+    assert window.key("I").battle.hint.places == places
+    assert camera.shows(places[-1])

@@ -152,6 +152,15 @@ class Camera:
             span * self.zoom <= room for span, room in zip(spans, self.clear.size, strict=True)
         )
 
+    def keep_in_view(self, points: Sequence[Point]) -> None:
+        """Show these points, if any is out of view. A zoom that the player chose is left alone."""
+        if all(map(self.shows, points)):
+            return
+        if self.zoomed_by_hand or self.has_room_for(points):
+            self.reveal(points)
+        else:
+            self.close_in(points)
+
     def reveal_one_of(self, points: Sequence[Point]) -> None:
         """Bring these points into view, unless one of them is there already."""
         if points and not any(map(self.shows, points)):

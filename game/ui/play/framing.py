@@ -1,7 +1,5 @@
 """Where the camera goes as the play passes from side to side."""
 
-from collections.abc import Sequence
-
 from game.engine.records import Point, Seat
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Tool
@@ -26,22 +24,13 @@ class Framing:
             self._close_in()
         places = [at for it in tool.ready() if (at := tool.desk.where(it)) is not None]
         (camera.reveal if opening else camera.reveal_one_of)(places)
-        self._take_in(tool.must_see())
+        camera.keep_in_view(tool.must_see())
         return elsewhere and not (camera.zoomed_by_hand and view.turn > 0)
 
     def watch(self, *, exhibition: bool) -> None:
         """Note whose go the computer is playing, and where nobody else plays, follow it."""
         if self._opens() and exhibition:
             self._close_in()
-
-    def _take_in(self, points: Sequence[Point]) -> None:
-        camera = self.stage.camera
-        if all(map(camera.shows, points)):
-            return
-        if camera.zoomed_by_hand or camera.has_room_for(points):
-            camera.reveal(points)
-        else:
-            camera.close_in(points)
 
     def _opens(self) -> bool:
         before, self._go = self._go, (self.stage.view.turn, self.stage.view.seat)

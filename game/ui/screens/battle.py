@@ -45,6 +45,7 @@ class Battle(LiveTable):
         changed = super().update(seconds)
         if self._hint is not None and self._hint.arrives():
             self.message = None
+            self.stage.camera.keep_in_view(self._hint.places)
             return True
         return changed
 

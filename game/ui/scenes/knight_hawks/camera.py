@@ -60,6 +60,10 @@ class SpaceCamera(Camera):
             moved = box.clamp(area)
             self.glide_by((moved.x - box.x, moved.y - box.y))
 
+    def keep_in_view(self, points: Sequence[Point]) -> None:
+        if not all(self.open_area.collidepoint(self.to_layout(it)) for it in points):
+            self.take_in(points)
+
     def take_in(self, points: Sequence[Point], padding: float = 2) -> None:
         """Glide and zoom to show these points, unless they are well shown already."""
         if not points:
