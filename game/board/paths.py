@@ -185,11 +185,20 @@ def advance(
     return Route(path, table.cost(path, ignore))
 
 
+def is_far_round(base: Base, goal: Thing, route: Route) -> bool:
+    """Whether a route is longer than any that `advance` looks for among other bases."""
+    return route.cost > _furthest_round(base, goal)
+
+
+def _furthest_round(base: Base, goal: Thing) -> float:
+    return 1.5 * distance(base.centre, goal) + _DETOUR
+
+
 def _way(
     table: Table, base: Base, goal: Thing, allowance: float, ignore: Collection[str], inches: float
 ) -> Polyline:
     start = base.centre
-    limit = max(1.5 * distance(start, goal) + _DETOUR, allowance)
+    limit = max(_furthest_round(base, goal), allowance)
     if isinstance(goal, Disc) and not goal.radius and not inches:
         aim = goal.centre
         route = path_to(

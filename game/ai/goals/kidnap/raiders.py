@@ -1,7 +1,7 @@
 """The attacker: search the tents, free the captive and see her off the table."""
 
 from functools import cached_property, partial
-from math import dist
+from math import dist, inf
 from typing import Any, NamedTuple
 
 from game.ai.goals.kidnap.camp import CampTactics
@@ -14,7 +14,7 @@ from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.players import Choice
 from game.board.bases import Disc
 from game.board.lines import step
-from game.board.paths import advance
+from game.board.paths import advance, is_far_round
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
@@ -243,12 +243,20 @@ class Raiders(CampTactics):
         spots = (radius, y), (x, radius), (layout.width - radius, y), (x, layout.height - radius)
 
         def trouble(spot: Point) -> float:
-            inches = dist(spot, captive.centre)
+            inches = self._walk(captive, spot)
             guards = sum(dist(it.centre, spot) < inches for it in self.enemies if it.standing)
             friend = min((dist(it.centre, spot) for it in self.hands), default=0)
             return inches + guards + friend / 4
 
         return min(spots, key=trouble)
+
+    def _walk(self, warrior: Warrior, spot: Point) -> float:
+        """As the crow flies, unless the terrain bars the way or makes it far longer."""
+        goal = Disc(spot)
+        route = advance(self.battle.land, warrior, goal, inf)
+        if dist(route.end, spot) > 2 * REACH:
+            return inf
+        return route.cost if is_far_round(warrior, goal, route) else dist(spot, warrior.centre)
 
     def _cut(self) -> Choice:
         hers = tent_at(self.battle, self.captive.at) if self.captive else None

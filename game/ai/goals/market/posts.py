@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from math import atan2, dist, pi, sqrt
+from math import atan2, dist, inf, pi, sqrt
 
 from game.board import paths
 from game.board.bases import Disc
@@ -23,6 +23,8 @@ WORKING_RANGE = RING + RADIUS
 """From a vessel's centre to a base's."""
 _SPOTS_TRIED = 3
 _CLOSE = 0.05
+_CUT_OFF = 1000.0
+"""The inches added for a post that there is no way to, so that any other comes first."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +75,8 @@ def estimate(battle: Battle, start: Point, post: Post) -> float:
     if post.holds(start):
         return 0.0
     short = WORKING_RANGE - RADIUS if len(post.vessels) == 1 else RADIUS
-    return max(walking_distance(battle.table, start, post.at, RADIUS) - short, 0.1)
+    walk = walking_distance(battle.table, start, post.at, RADIUS)
+    return max(walk - short, 0.1) if walk < inf else dist(start, post.at) + _CUT_OFF
 
 
 def way_to(battle: Battle, miniature: Miniature, post: Post, limit: float) -> Route | None:
