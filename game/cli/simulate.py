@@ -89,12 +89,15 @@ def simulate(
 
         complete = run_with_progress(trials, take, jobs, resume)
 
-    if as_json:
-        print_json(_heading(study) | tally.as_json() | {"interrupted": not complete})
-    else:
-        _print_figures(study, tally)
-    if chart:
-        _draw(study, tally, chart)
+    # Neither a closed pipe nor a chart that cannot be written loses the other.
+    try:
+        if as_json:
+            print_json(_heading(study) | tally.as_json() | {"interrupted": not complete})
+        else:
+            _print_figures(study, tally)
+    finally:
+        if chart:
+            _draw(study, tally, chart)
     conclude([(target, failure) for failure in tally.failures], complete=complete)
 
 

@@ -7,11 +7,13 @@ from math import sqrt
 import pygame
 from PIL import Image, ImageDraw, ImageFilter
 
+from game.board.shapes import footprints
 from game.engine.records import Point
 from game.engine.terrain import MapSource, Terrain
 from game.lab.heat import Cell
 from game.tiled.bundles import unpack
 from game.tiled.pictures import MapPictures
+from game.ui.board.plain import plain_picture
 from game.ui.kit import theme
 
 RAMP = ("#3A2BB000", "#5B34C880", "#C4409CA8", "#FF8A3CC0", "#FFE9A0D8")
@@ -66,6 +68,8 @@ def _table(pictures: MapPictures, terrain: Iterable[Terrain]) -> pygame.Surface:
             tile = pygame.transform.flip(tile, it.size[0] < 0, it.size[1] < 0)
             tile = pygame.transform.rotozoom(tile, -it.angle, 1)
             table.blit(tile, tile.get_rect(center=(it.at[0] * inch, it.at[1] * inch)))
+        elif footprints(it):
+            table.blit(*plain_picture(it, inch, table.get_rect()))
     return table
 
 

@@ -13,6 +13,7 @@ from PIL import Image
 from game.catalog import CATALOG
 from game.lab import journal, runs, trials
 from tests.lab.toys import DUEL, FAULTY
+from tests.maps.drawn import with_shapes
 
 MAIN = Path(__file__).parents[2] / "main.py"
 QUICK = "simulate freighter --seats random,random --option max_turns=4 --jobs 1"
@@ -138,3 +139,24 @@ def test_a_finished_save_is_said_to_be_over(sandtable):
 
 def test_a_roster_of_another_game_is_called_that(sandtable):
     assert "is for another game" in sandtable("simulate market --roster reikland").complaint
+
+
+def test_the_chart_shows_terrain_that_has_no_picture(sandtable):
+    def water(*shapes):
+        path = with_shapes(Path(f"map{len(shapes)}"), "desert.tmx", *shapes)
+        sandtable(f"simulate kidnap --map {path} --games 1 --stop-after 2 --chart a.png")
+        with Image.open("a.png") as chart:
+            red, _, blue = chart.convert("RGB").getpixel((chart.width // 2, chart.height * 9 // 10))
+        return blue > red
+
+    assert (water(), water(("water", 34, 38, 14, 10))) == (False, True)
+
+
+def test_the_chart_is_written_although_nobody_reads_the_figures(sandtable, monkeypatch):
+    def closed(*_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("game.cli.simulate._print_figures", closed)
+    with pytest.raises(BrokenPipeError):
+        sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png")
+    assert Path("a.png").exists()

@@ -6,15 +6,14 @@ from math import ceil
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.board.shapes import outline
+from game.board.shapes import footprints, outline
 from game.engine.records import TerrainId
 from game.engine.terrain import Terrain
 from game.tiled.artwork import Artwork
 from game.tiled.pictures import MapPictures
 from game.ui.board.light import lit
 from game.ui.board.overlay import Cell, cells
-from game.ui.board.pen import rings_of
-from game.ui.kit import svg
+from game.ui.board.plain import plain_picture
 from game.ui.kit.art import shadow_of
 
 TILE = 4
@@ -115,7 +114,7 @@ class Bakery:
         centre = Vector2(terrain.at) * self.inch
         picture = sprite(self.pictures, terrain, self.inch)
         if picture is None:
-            return [self._bare(terrain)] if terrain.parts else []
+            return [plain_picture(terrain, self.inch, self._table)] if footprints(terrain) else []
         stamps = [(picture, picture.get_rect(center=centre))]
         if height := _height(terrain):
             like = terrain.art, terrain.look, terrain.size, terrain.angle, height
@@ -125,15 +124,6 @@ class Bakery:
             shadow = self._shadows[like]
             stamps.insert(0, (shadow, shadow.get_rect(center=centre + SUN * height * self.inch)))
         return stamps
-
-    def _bare(self, terrain: Terrain) -> Stamp:
-        """A shape with no picture is drawn plainly, so that nothing blocks unseen."""
-        area = self._reaches[terrain.id]
-        rings = [
-            [(x * self.inch - area.x, y * self.inch - area.y) for x, y in ring]
-            for ring in rings_of(outline(terrain))
-        ]
-        return svg.draw(svg.path(rings, svg.paint("#6E665CB0", "#2A241E", 3)), area.size), area
 
 
 def fitted(tile: Surface, zoom: int) -> Surface:
