@@ -6,14 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
-import shapely
-
 from game.board.layout import in_play, read_table
-from game.board.shapes import outline
+from game.checks.access import Access
 from game.checks.findings import Findings
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, blaming, unknown
 from game.engine.scenario import AnyScenario, Request
+from game.engine.state import AnyState
 from game.engine.terrain import Layout, Terrain
 from game.resources import MAPS
 from game.tiled.bundles import PROJECT, bundle
@@ -25,10 +24,6 @@ ESSENTIAL = ("tent", "chest", "vessel", "component", "deployment", "edge", "cent
 """The classes that a scenario cannot do without, if its own map has them."""
 COMPOSITE = ("tent", "ruin", "oasis")
 """The classes that do nothing but through the classes of their collision shapes."""
-SOLID = ("wall", "furniture", "palm", "obstructing", "lake", "ravine")
-GOALS = {"chest": 0.05, "door": 0.05, "vessel": 1.0, "component": 1.0}
-"""The kinds of part that a base must be able to come to, and within how many inches."""
-BASE_RADIUS = 0.4
 
 Faults: TypeAlias = Iterator[tuple[Terrain, str]]
 
@@ -45,6 +40,8 @@ def check_map(path: Path, engine: Engine | None) -> Findings:
     faults += [] if hexes else _walled_in(layout, things)
     errors = [*_worded(tiled, faults), *(_unsuited(path, engine, things) if engine else ())]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
+    if engine and not (hexes or errors):
+        warnings += Access(layout, things).stranded(_started(path, engine))
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
     return Findings(summary, tuple(errors), tuple(warnings))
@@ -96,16 +93,11 @@ def _misnamed(things: list[Terrain], scenario: AnyScenario | None) -> Faults:
 
 
 def _walled_in(layout: Layout, things: list[Terrain]) -> Faults:
-    table = shapely.box(0, 0, layout.width, layout.height).buffer(-BASE_RADIUS)
-    solid = shapely.union_all([outline(it, *SOLID) for it in things]).buffer(BASE_RADIUS)
-    areas = shapely.get_parts(table - solid)
-    from_an_edge = shapely.union_all([it for it in areas if it.dwithin(table.boundary, 1e-6)])
-    for it in things:
-        for kind, inches in GOALS.items():
-            goal = outline(it) if it.kind == kind else outline(it, kind)
-            if not goal.is_empty and not from_an_edge.dwithin(goal, BASE_RADIUS + inches):
-                cause = "walled in" if _on_the_table(layout, it) else "off the table"
-                yield it, f"{cause}, so no base can come to it"
+    for it in Access(layout, things).walled_in():
+        if _on_the_table(layout, it):
+            yield it, "walled in, with no way for a base between it and any table edge"
+        else:
+            yield it, "off the table, so no base can come to it"
 
 
 def _on_the_table(layout: Layout, it: Terrain) -> bool:
@@ -139,8 +131,12 @@ def _unsuited(path: Path, engine: Engine, things: list[Terrain]) -> Iterator[str
     for kind in missing:
         yield f"no object of class '{kind}', which {scenario.id} needs"
     try:
-        engine.start(engine.muster(Request(map=path)), 0)
+        _started(path, engine)
     except BadInput as error:
         cause = str(error).removeprefix(f"{path}: ")
         if not any(kind in cause for kind in missing):
             yield cause
+
+
+def _started(path: Path, engine: Engine) -> AnyState:
+    return engine.start(engine.muster(Request(map=path)), 0).state

@@ -9,6 +9,7 @@ from game.documents import read_toml
 from game.documents.spelling import brief, fold
 from game.engine.engine import Engine
 from game.engine.errors import BadInput
+from game.engine.records import Seat
 from game.engine.scenario import Request
 from game.rules.alkemy import rosters as alkemy
 from game.rules.knight_hawks.fleets import read_fleet
@@ -18,14 +19,24 @@ from game.rules.mordheim import rosters as mordheim
 def _mordheim(file: str) -> Findings:
     band = mordheim.read_roster(file)
     summary = f"{band.name}, a Mordheim warband of {len(band.warriors)}, costs {band.cost} GC"
-    return Findings(summary, warnings=band.warnings)
+    slips = [
+        f"'{it.name}' is one warrior. For several, give each name its own quotes."
+        for it in band.warriors
+        if "," in it.name
+    ]
+    return Findings(summary, warnings=(*band.warnings, *slips))
 
 
 def _alkemy(file: str) -> Findings:
     roster = alkemy.read_roster(file)
     audit, size = alkemy.audit(roster), roster.counts.total()
     summary = f"{roster.name}, an Alkemy warband of {size}, costs {audit.cost} points"
-    return Findings(summary, warnings=audit.warnings)
+    slips = [
+        f"The move of {it.name} is read as a walk, a charge and a run, so it should rise."
+        for it in map(roster.profile, roster.counts)
+        if list(it.move) != sorted(it.move)
+    ]
+    return Findings(summary, warnings=(*audit.warnings, *slips))
 
 
 def _knight_hawks(file: str) -> Findings:
@@ -49,8 +60,8 @@ _KINDS = {
 """A roster's game is told by what it lists."""
 
 
-def check_roster(path: Path, engine: Engine | None) -> Findings:
-    """A roster that cannot be read, or that no seat can field, raises `BadInput`."""
+def check_roster(path: Path, engine: Engine | None, seat: Seat | None = None) -> Findings:
+    """A roster that cannot be read or fielded raises `BadInput`. With no seat, any will do."""
     kind = _kind_of(path)
     findings = kind.check(str(path))
     if engine is not None:
@@ -59,7 +70,7 @@ def check_roster(path: Path, engine: Engine | None) -> Findings:
             raise BadInput(
                 f"{path}: a roster for {kind.game}, but {scenario.id} is {scenario.game}"
             )
-        _field(path, engine)
+        _field(path, engine, seat)
     return findings
 
 
@@ -73,13 +84,17 @@ def _kind_of(path: Path) -> _Kind:
     raise BadInput(f"{path}: a roster lists [[warriors]], [[miniatures]] or [[ships]]{hint}")
 
 
-def _field(path: Path, engine: Engine) -> None:
-    scenario, complaints = engine.scenario, []
-    for seat in range(scenario.default_seats):
+def _field(path: Path, engine: Engine, wanted: Seat | None) -> None:
+    scenario, complaints = engine.scenario, dict[str, str]()
+    seats = range(scenario.default_seats)
+    for seat in seats if wanted is None else [min(wanted, seats[-1])]:
         try:
             engine.muster(Request(rosters=(*scenario.default_rosters[:seat], str(path))))
         except BadInput as error:
-            complaints.append(str(error))
+            complaints.setdefault(str(error), scenario.roles[seat])
         else:
             return
-    raise BadInput("; ".join(dict.fromkeys(complaints)))
+    if len(complaints) == 1:
+        raise BadInput(*complaints)
+    lines = (f"for the {role}, {it}" for it, role in complaints.items())
+    raise BadInput("\n  ".join([f"{path}: neither side can field it", *lines]))

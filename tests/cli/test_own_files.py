@@ -11,7 +11,9 @@ from game.catalog import CATALOG
 from game.checks.rosters import check_roster
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
+from game.resources import ASSETS
 from game.rules.rosters import shipped_rosters
+from tests.maps.drawn import with_shapes
 from tests.mutations import mutated
 
 FIELDED_IN = {"reikland": "kidnap", "avalon": "market", "pirates": "freighter"}
@@ -142,3 +144,51 @@ def test_the_manuals_rosters_can_be_fielded(sandtable, number, scenario):
     page = (Path(__file__).parents[2] / "docs" / "rosters.md").read_text("utf-8")
     Path("a.toml").write_text(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)[number], "utf-8")
     assert sandtable(f"check a.toml --scenario {scenario}").status == 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "name", "walls", "warned"),
+    [
+        ("kidnap", "desert.tmx", [("wall", 14, 0, 0.5, 48)], "Reik Company: 12 pieces cut off"),
+        ("kidnap", "desert.tmx", [("wall", 14, 0, 0.5, 47)], None),
+        ("market", "market.tmx", [("obstructing", 0, 5.2, 47, 0.5)], "a gap of 1.2″"),
+        ("market", "market.tmx", [("obstructing", 0, 5.2, 46.5, 0.5)], None),
+    ],
+)
+def test_a_side_that_starts_cut_off_is_warned_of(sandtable, scenario, name, walls, warned):
+    ran = sandtable(f"check {with_shapes(Path('mine'), name, *walls)} --scenario {scenario}")
+    assert ran.status == 0
+    assert warned in ran.out if warned else "warning" not in ran.out
+
+
+@pytest.mark.parametrize(
+    ("wall", "said"),
+    [
+        (("wall", 28, 25.5, 0.5, 0.5), "the chest 'Chest 1' (id 4) cannot stand at 28.25″, 25.76″"),
+        (("wall", 0, 40, 48, 0.5), "between 27″, 42″ and 37.5″, 48″"),
+    ],
+)
+def test_a_house_that_cannot_be_set_up_says_where(sandtable, wall, said):
+    path = with_shapes(Path("mine"), "house-48.tmx", wall)
+    assert said in sandtable(f"check {path} --scenario chests").err
+
+
+@pytest.mark.parametrize(
+    ("roster", "old", "new", "warned"),
+    [
+        ("reikland", '["Ulli", "Jost", "Lenz"]', '"Ulli, Jost"', "'Ulli, Jost' is one warrior"),
+        ("upf", 'role = "freighter"', 'role = "vanguard"', "for the UPF, mine.toml: the UPF needs"),
+    ],
+)
+def test_a_slip_in_a_roster_is_pointed_out(sandtable, roster, old, new, warned):
+    Path("mine.toml").write_text(shipped_rosters()[roster].read_text("utf-8").replace(old, new))
+    ran = sandtable(f"check mine.toml --scenario {FIELDED_IN.get(roster, 'freighter')}")
+    assert warned in ran.out + ran.err
+
+
+def test_the_manuals_alkemy_roster_is_warned_of_only_with_its_moves_reversed(sandtable):
+    manual = (ASSETS.parent / "docs" / "rosters.md").read_text("utf-8")
+    text = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
+    for moves, warned in (("[4, 6, 10]", False), ("[10, 6, 4]", True)):
+        Path("mine.toml").write_text(text.replace("[4, 6, 10]", moves))
+        assert ("it should rise" in sandtable("check mine.toml").out) == warned

@@ -1,5 +1,6 @@
 """What every screen owes the player: whole words, and buttons that can each be pressed."""
 
+import os
 from collections import Counter
 from itertools import combinations
 
@@ -152,7 +153,7 @@ def test_a_roster_that_breaks_its_limits_is_warned_of_and_still_played(tmp_path)
 def test_a_file_that_is_no_roster_is_refused_as_it_is_chosen(tmp_path):
     window = offering(tmp_path, "name = 'Mine'")
     assert "a roster lists" in window.screen.words
-    assert isinstance(window.press("OK").screen, SetUp)
+    assert isinstance(window.press("OK").press("Cancel").screen, SetUp)
     assert window.screen.rosters[1] == "arabian"
 
 
@@ -194,3 +195,18 @@ def test_the_calculator_puts_on_one_suit_of_armour_and_shows_a_parry():
     given = window.press("heavy armour").screen.given["mordheim"]
     assert given["armour"] == ("buckler", "heavy armour")
     assert "Parry, of one hit" in dict(CALCULATORS["mordheim"].answer(given).working)
+
+
+def test_a_refused_file_leaves_the_picker_open_and_the_next_starts_in_its_folder(tmp_path):
+    window = offering(tmp_path, "nonsense").press("OK")
+    assert window.screen.title == "Your own roster"
+    assert window.press("Cancel").press("File").screen.field.text == f"{tmp_path}{os.sep}"
+
+
+def test_a_fleet_is_checked_for_the_seat_that_it_is_chosen_for(tmp_path):
+    (path := tmp_path / "mine.toml").write_text(
+        next(ASSETS.glob("rosters/**/pirates.toml")).read_text("utf-8").replace('"P', '"R')
+    )
+    window = Window().press("The East Indiaman").press("File")
+    window.screen.field.text = str(path)
+    assert "the UPF needs exactly one ship" in window.press("Open").screen.words

@@ -173,6 +173,8 @@ def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret
     if at is None:
         raise BadInput(
             f"map: there is no room to deploy {warrior.name} of {battle.side_name(seat)}"
+            f" between {left:g}″, {top:g}″ and {right:g}″, {bottom:g}″."
+            " The ground there is too full, or is walled off."
         )
     deploy_at(battle, seat, warrior, at, secret)
 

@@ -85,7 +85,7 @@ class Chests(MordheimScenario[House]):
         house.then(setup.RollToStart(), BeginBattle())
         if house.option("quick_setup"):
             zones = house.state.setup.layout.zones
-            setup.set_up_quickly(house, [it.at for it in zones if it.kind == "chest"])
+            setup.set_up_quickly(house, [it for it in zones if it.kind == "chest"])
         else:
             house.then(setup.Furnish(), setup.RollToDeploy())
 

@@ -261,12 +261,14 @@ def _lattice(area: Area) -> Iterator[Point]:
         yield round(left + x * (right - left), 2), round(top + y * (bottom - top), 2)
 
 
-def set_up_quickly(battle: Battle, places: list[Point]) -> None:
+def set_up_quickly(battle: Battle, places: list[Terrain]) -> None:
     """The map's furniture and chests, with the warbands spread evenly round the walls."""
-    for chest, at in zip(chests(battle), places, strict=True):
-        if refusal := why_not_set_down(battle, chest, at):
-            raise BadInput(f"map: the chest at {at[0]:g}, {at[1]:g} cannot stand there. {refusal}")
-        set_down(battle, chest, at, None)
+    for chest, place in zip(chests(battle), places, strict=True):
+        if refusal := why_not_set_down(battle, chest, place.at):
+            key, (x, y) = place.properties.get("tiled_id"), place.at
+            named = f"'{place.name}' (id {key})" if key else f"'{place.name}'"
+            raise BadInput(f"map: the chest {named} cannot stand at {x:g}″, {y:g}″. {refusal}")
+        set_down(battle, chest, place.at, None)
     names = list(segments(battle.state.setup.layout))
     for seat in battle.seats:
         _come_in(battle, seat, names[round(seat * len(names) / len(battle.seats))])

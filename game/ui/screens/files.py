@@ -1,5 +1,6 @@
 """Saving under a name, loading, and finding a file."""
 
+import os
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, partial
@@ -124,13 +125,18 @@ class Browse(Typing):
     """Walks the folders, or takes a typed path."""
 
     def __init__(
-        self, shell: Shell, title: str, suffixes: set[str], choose: Callable[[Path], object]
+        self,
+        shell: Shell,
+        title: str,
+        suffixes: set[str],
+        choose: Callable[[Path], object],
+        start: Path | None = None,
     ) -> None:
         super().__init__(shell)
         self.title, self.suffixes, self.choose = title, suffixes, choose
         self.list = ScrollList()
         self.rows: list[Row] = []
-        self._open(Path.cwd())
+        self._open(start if start and start.is_dir() else Path.cwd())
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         self.list.handle(event)
@@ -152,8 +158,7 @@ class Browse(Typing):
     def _open(self, path: Path) -> None:
         try:
             if path.is_file():
-                self.close()
-                self.choose(path)
+                self._take(path)
                 return
             inside = sorted(
                 (it for it in path.iterdir() if not it.name.startswith(".")),
@@ -175,8 +180,17 @@ class Browse(Typing):
         self.rows, self.list.first, self.field.text = (
             [(up, ""), *files, *folders],
             0,
-            str(path.resolve()),
+            str(path.resolve()).rstrip(os.sep) + os.sep,
         )
+
+    def _take(self, path: Path) -> None:
+        """A file that is refused leaves the player where he was, to pick another."""
+        self.close()
+        try:
+            self.choose(path)
+        except BadInput:
+            self.shell.open(self)
+            raise
 
 
 def _modified(path: Path) -> str:

@@ -47,6 +47,8 @@ class SetUp(Screen):
         self.rosters = list(scenario.default_rosters)
         self.warnings: dict[str, tuple[str, ...]] = {}
         """What the check has to say of each roster file that was chosen."""
+        self.folder = Path.cwd()
+        """Where the last file was looked for."""
 
     def draw(self, canvas: Canvas) -> None:
         scenario = self.scenario
@@ -128,7 +130,7 @@ class SetUp(Screen):
         from game.checks.rosters import check_roster
 
         roster = str(path)
-        self.warnings[roster] = check_roster(path, self.engine).warnings
+        self.warnings[roster] = check_roster(path, self.engine, seat).warnings
         self.rosters[seat] = roster
         if self.warnings[roster]:
             self._warn(roster)
@@ -190,7 +192,11 @@ class SetUp(Screen):
         self.request = replace(self.request, map=path)
 
     def _browse(self, title: str, suffixes: set[str], choose: Callable[[Path], object]) -> None:
-        self.shell.open(Browse(self.shell, title, suffixes, choose))
+        def take(path: Path) -> None:
+            self.folder = path.resolve().parent
+            choose(path)
+
+        self.shell.open(Browse(self.shell, title, suffixes, take, self.folder))
 
     def _open_sandbox(self) -> None:
         open_sandbox(self.shell, self.engine, self._as_asked())
