@@ -1,5 +1,9 @@
 """Choosing a combat card: a mix that the opponent can gain little by guessing."""
 
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
 from game.ai.goals.market.outlook import WATCH, Outlook
 from game.ai.players import Choice
 from game.engine.actions import Choose
@@ -7,8 +11,10 @@ from game.engine.records import PieceId
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable, plays_free
 from game.rules.alkemy.combat import ChooseCard, foresees
 from game.rules.alkemy.forecast import forecast
+from game.rules.alkemy.miniatures import Miniature
 
 _ROUNDS = 40
+_SCORING = 0.5
 _WHIM = 0.15
 """The share of choices that is spread evenly over the attacks, so that none is ever certain."""
 
@@ -60,19 +66,33 @@ def _payoff(
 ) -> float:
     battle, other = outlook.battle, exchange.other(piece)
     odds = forecast(battle, exchange, piece, card, against)
-    harm = outlook.harm(battle.pieces[other], odds.dealt)
-    harm -= outlook.harm(battle.pieces[piece], odds.taken)
-    return harm - _price(outlook, exchange, piece, card) + _price(outlook, exchange, other, against)
+    theirs = _loss(outlook, exchange, other, against, odds.dealt)
+    return theirs - _loss(outlook, exchange, piece, card, odds.taken)
 
 
-def _price(outlook: Outlook, exchange: Exchange, piece: PieceId, card: CombatCard) -> float:
-    """An action point is dear to one that could still break away and score with it."""
-    miniature = outlook.battle.pieces[piece]
-    if card == "inactive" or plays_free(outlook.battle, exchange, piece):
-        return 0.0
+def _loss(
+    outlook: Outlook,
+    exchange: Exchange,
+    piece: PieceId,
+    card: CombatCard,
+    damage: Mapping[int, float],
+) -> float:
+    """In life and in action points. Those that it saves are lost all the same if it dies."""
+    before = after = outlook.battle.pieces[piece]
+    if card != "inactive" and not plays_free(outlook.battle, exchange, piece):
+        after = replace(before, ap=max(before.ap - 1, 0))
+    lives = 1 - sum(chance for dealt, chance in damage.items() if dealt >= before.life)
+    spent = _ap_worth(outlook, before) - lives * _ap_worth(outlook, after)
+    return outlook.harm(before, damage) + spent
+
+
+def _ap_worth(outlook: Outlook, miniature: Miniature) -> float:
+    """Action points are dear to one that could still break away and score with them."""
     if outlook.level == "hard":
-        return WATCH + outlook.lost_by_reacting(miniature)
-    return WATCH if miniature.activated or miniature.ap < 2 else 6 * WATCH
+        scoring = max(outlook.prospects(miniature, tied=True).values(), default=0.0)
+    else:
+        scoring = 0.0 if miniature.activated else _SCORING * max(miniature.ap - 1, 0)
+    return WATCH * miniature.ap + scoring
 
 
 def equilibrium(payoffs: list[list[float]]) -> list[float]:

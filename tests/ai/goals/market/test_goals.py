@@ -5,6 +5,7 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
+from game.ai.goals.market.outlook import Outlook
 from game.ai.players import LEVELS, choose
 from game.engine.actions import Done
 from game.engine.scenario import Request
@@ -121,3 +122,19 @@ def test_it_does_not_bluff_one_who_will_see_its_card():
 def test_a_shooter_at_a_vessel_checks_it_before_he_shoots(level):
     bench = market({"araoui": at(10), "chinge": at(10, 17, ap=0, activated=True)}, turn=2)
     assert choice(bench, level).action == Check("araoui", "near")
+
+
+@pytest.mark.parametrize(
+    ("damage", "saved"), [({0: 1}, 0.6), ({0: 0.5, 30: 0.5}, 0.3), ({30: 1}, 0)]
+)
+def test_an_action_point_is_saved_only_by_one_who_lives(damage, saved):
+    bench = table({"lee_ping": at(10), "garlan": off(0), "knight": at(45, 30)}, seat=1)
+    bench.act(Fight("lee-ping", "garlan"))
+    outlook, exchange = (
+        Outlook(bench.referee, 0, "normal", Random(0)),
+        bench.state.steps[-1].exchange,
+    )
+    parry, inactive = (
+        cards._loss(outlook, exchange, "garlan", it, damage) for it in ("parry", "inactive")
+    )
+    assert parry - inactive == pytest.approx(saved)
