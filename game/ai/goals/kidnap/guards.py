@@ -73,9 +73,8 @@ class Guards(CampTactics):
             return self._seize(self.captive)
         if self.roused:
             reason = "Raiders are near the captive, so close in round her."
-            return {
-                it.id: Errand(VICTIM, reason, _ROUND_HER, _CLOSING, shy=True) for it in self.own
-            }
+            goal, inches = (floor(self.wreck), REACH) if self.wreck else (VICTIM, _ROUND_HER)
+            return {it.id: Errand(goal, reason, inches, _CLOSING, shy=True) for it in self.own}
         return self._hold_the_camp()
 
     @cached_property
@@ -83,7 +82,11 @@ class Guards(CampTactics):
         """Whether to fight for her. That shows where she is, so it waits for raiders who are about
         to find out. Those who test for rout are left to fail."""
         captive = self.battle.pieces.get(VICTIM)
-        if not (self.style.weighs_odds and captive and captive.at) or leads(self.battle, self.seat):
+        if not (self.style.weighs_odds and captive) or leads(self.battle, self.seat):
+            return False
+        if wreck := self.wreck:
+            return any(it.standing and within(it, floor(wreck), _DANGER) for it in self.enemies)
+        if not captive.at:
             return False
         near = sum(it.standing and apart(it, captive) < _DANGER for it in self.enemies)
         return near >= (self._watch.raiders if captive.secret else 1)

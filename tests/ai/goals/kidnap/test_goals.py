@@ -13,7 +13,7 @@ from game.engine.scenario import Request
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
 from game.scenarios.kidnap.damage import DigOut
-from game.scenarios.kidnap.tents import tents
+from game.scenarios.kidnap.tents import floor, tents
 from tests.bench import mustered
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
@@ -314,3 +314,12 @@ def test_raiders_with_the_worse_shooters_go_in_together(level, guards, together)
     tactics = GOALS.read(ENGINE.view(state, 0), level, Random(1))
     errands = {(it.goal, it.shy) for it in map(tactics.errand, tactics.own)}
     assert (errands == {(tactics.foremost.id, False)}) == together
+
+
+@pytest.mark.parametrize(("y", "closes_in"), [(14, True), (8, False)])
+def test_guards_close_in_on_the_wreck_when_a_raider_nears_it(y, closes_in):
+    pieces = {"guard": man(1, 24, 36), "victim": captive(None, None), **raiders_at(y, 1)}
+    bench = camp(seat=1, look="collapsed", facts={"trapped": {"victim": "red"}}, **pieces)
+    assert (
+        read(bench, 1).errand(bench["guard"]).goal == floor(bench.state.terrain["red"])
+    ) == closes_in
