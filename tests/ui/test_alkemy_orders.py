@@ -189,3 +189,12 @@ def test_a_parry_promises_no_counter_to_one_held_at_reach(gap, words):
 def test_a_life_count_keeps_off_a_touching_token(degrees):
     neighbour = polar((0, 0), radians(degrees), 2)
     assert dist(life_place((0, 0), 1, [neighbour]), neighbour) >= 1.7
+
+
+def test_an_aura_is_shown_while_it_is_being_widened(monkeypatch):
+    drawn = []
+    monkeypatch.setattr("game.ui.scenes.alkemy.choices.draw_aura", lambda *it: drawn.append(it[2]))
+    window = at_table({"priest": at(10), "lee_ping": FAR}).click("priest").press("Prayer to Stones")
+    assert drawn[-1] == 2
+    window.key("1")
+    assert drawn[-1] == 3

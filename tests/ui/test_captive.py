@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from game.engine.actions import Done
+from game.engine.actions import Done, Move
+from game.scenarios.kidnap.damage import why_not_dig
 from game.ui.screens.handover import HandOver
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.kidnap.camp import AT_THE_BACK, INSIDE, camp, captive
@@ -91,3 +92,24 @@ def test_a_groups_label_keeps_her_name():
     )
     window = Window().sit_at(bench).drag((5, 9), (7, 12)).hover((2, 10.5))
     assert window.battle.tool.preview.label.startswith("Takes Layla away")
+
+
+def test_a_click_on_the_wreck_walks_up_to_it_so_that_he_can_dig():
+    window = buried("movement", (24, 15))
+    middle = window.state.terrain["red"].at
+    assert label_at(window, "a", middle).endswith("″ · can dig her out")
+    assert why_not_dig(window.click(middle).battle.tool.battle, window.state.pieces["a"]) is None
+
+
+def test_a_click_on_one_who_cannot_be_moved_says_why():
+    pieces = {"a": man(0, 10, 10, conditions=["tangled"], deeds=["moved"]), "victim": layla(14, 10)}
+    window = Window().sit_at(camp(**pieces))
+    assert "tangled in the canvas" in window.click("a").battle.message[0]
+    assert "Nobody can move Layla" in window.click("victim").battle.message[0]
+
+
+@pytest.mark.parametrize(("x", "helps"), [(12.2, True), (11.5, False)])
+def test_a_move_beside_a_burning_friend_says_that_it_helps(x, helps):
+    window = Window().sit_at(camp(a=man(0, 10, 10), b=man(0, 13, 10, conditions=["ablaze"])))
+    tool = window.click("a").battle.tool
+    assert ("helps to put" in tool.warning([Move("a", ((10, 10), (x, 10)))])) == helps

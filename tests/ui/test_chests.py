@@ -10,6 +10,7 @@ from game.catalog import engine_for
 from game.engine.actions import Done
 from game.engine.events import Event
 from game.scenarios.chests.pieces import chests
+from game.scenarios.chests.traps import BEATING_FLAMES
 from game.ui.kit import theme, tokens
 from game.ui.panels.log import rows_of
 from game.ui.play.recap import recap
@@ -274,3 +275,23 @@ def test_a_redo_may_take_away_the_carrier_whose_button_is_pointed_at():
 def test_withdrawing_says_what_it_costs(victory, words):
     window = in_the_house({DIETER: {"at": (20, 24)}}, options={"victory": victory})
     assert words in window.battle.tool.withdrawal()
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_lone_carrier_holds_his_chest_away_from_a_neighbour(side):
+    pieces = {
+        DIETER: {"at": (20, 20)},
+        GUNTHER: {"at": (20 + side * 0.7, 20.5)},
+        "chest-1": {"at": None, "carriers": [DIETER], "trap": "spent"},
+    }
+    table = in_the_house(pieces).battle
+    assert table.scene.piece_at(table.stage.view, (20 - side * 0.5, 20.5), 0) == DIETER
+
+
+def test_a_helper_is_told_that_a_burning_carrier_cannot_move():
+    pieces = {
+        DIETER: {"at": (20, 20), "deeds": [BEATING_FLAMES]},
+        GUNTHER: {"at": (22, 20)},
+        "chest-1": {"at": None, "carriers": [DIETER], "trap": "spent"},
+    }
+    assert "beating out" in in_the_house(pieces).click(GUNTHER).hover(DIETER).battle.tool.tip.note

@@ -209,3 +209,14 @@ def test_a_pass_that_may_end_the_game_unwon_is_confirmed(own, theirs, words):
     pieces = {"araoui": {"at": BY_THE_JAR, "activated": True}, "lee-ping": {"at": (24, 32)}}
     window = at_market(pieces, facts=facts).key("Enter")
     assert words in window.screen.words if words else window.state.seat == 1
+
+
+def test_two_vessels_in_reach_are_told_apart_on_their_buttons():
+    window = at_market({"araoui": {"at": (39.5, 18)}, "lee-ping": {"at": (5, 33)}}).click("araoui")
+    assert "Check the north vessel" in window.labels
+    (worked,) = [
+        it.target
+        for it in window.press("Check the south vessel").battle.history.events()
+        if it.rule == "vessel.check"
+    ][:1]
+    assert window.state.terrain[worked].at[1] > 18

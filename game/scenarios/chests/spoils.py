@@ -98,12 +98,19 @@ def _look_up(
     return text, gold
 
 
+def _wares(market: tuple[Row, ...]) -> str:
+    rows = (re.sub(r" at [^(]*?(GC|price)| \(.*\)", "", it.text) for it in market)
+    return f"A D6 decides what is for sale: {'; '.join(rows)}."
+
+
 class VisitMarket(Ask[Battle], frozen=True, tag="chest.visit-market"):
     seat: Seat
 
     def decision(self, battle: Battle) -> Decision:
-        options = tuple(Option(name, Choose(name)) for name in tables().markets)
-        prompt = "For five chests the merchant shows you one of his markets: choose which."
+        markets = tables().markets.items()
+        options = tuple(Option(name, Choose(name), _wares(rows)) for name, rows in markets)
+        ended = f"{battle.state.outcome.reason}. " if battle.state.outcome else ""
+        prompt = f"{ended}For five chests, {battle.side_name(self.seat)} may see one market."
         return Decision(self.seat, MERCHANT, prompt, options=options)
 
     def answer(self, battle: Battle, action: Action) -> None:

@@ -52,17 +52,28 @@ def note_site(battle: Battle, vessel: TerrainId, site: Site) -> None:
 
 
 def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
-    attacking = miniature.seat == ATTACKER
-    for vessel in vessels(battle):
-        if dist(vessel.at, miniature.centre) > RING + 2 * RADIUS:
-            continue
-        if miniature.seat in facts_of(battle).site(vessel.id).marks:
-            label = "Take a sample" if attacking else "Seal the vessel"
+    attacking, facts = miniature.seat == ATTACKER, facts_of(battle)
+    near = [it for it in vessels(battle) if dist(it.at, miniature.centre) <= RING + 2 * RADIUS]
+    marked = [miniature.seat in facts.site(it.id).marks for it in near]
+    for vessel, is_marked in zip(near, marked, strict=True):
+        alike = [it for it, also in zip(near, marked, strict=True) if also == is_marked]
+        which = f"the {_side_of(vessel, alike)} vessel" if alike[1:] else "the vessel"
+        if is_marked:
+            sample = f"Sample {which}" if alike[1:] else "Take a sample"
             hint = f"2 points. An axe {'poisons' if attacking else 'heals'} all within 1″."
-            yield Option(label, Complete(miniature.id, vessel.id), hint)
+            yield Option(
+                sample if attacking else f"Seal {which}", Complete(miniature.id, vessel.id), hint
+            )
         else:
             hint = f"1 point. On 4 or more it can be {'sampled' if attacking else 'sealed'} too."
-            yield Option("Check the vessel", Check(miniature.id, vessel.id), hint)
+            yield Option(f"Check {which}", Check(miniature.id, vessel.id), hint)
+
+
+def _side_of(vessel: Terrain, among: list[Terrain]) -> str:
+    across, down = (sum(vessel.at[axis] - it.at[axis] for it in among) for axis in (0, 1))
+    if abs(across) > abs(down):
+        return "east" if across > 0 else "west"
+    return "south" if down > 0 else "north"
 
 
 def _require_at(battle: Battle, miniature: Miniature, key: TerrainId, rule: RuleId) -> None:

@@ -207,7 +207,7 @@ def clear_spot(around: Point, distance: float, taken: Sequence[Point]) -> Point:
     def crowding(spot: Point) -> int:
         return sum(abs(x - spot[0]) < 2.1 and abs(y - spot[1]) < 0.8 for x, y in taken)
 
-    sides = ((0, 1), (0, -1), (1.5, 0), (-1.5, 0), (0, 1.4), (0, -1.4))
+    sides = ((0, 1), (0, -1), (1.5, 0), (-1.5, 0), (0, 1.4), (0, -1.4), (0, 2.6), (0, -2.6))
     return min(
         ((around[0] + x * distance, around[1] + y * distance) for x, y in sides), key=crowding
     )

@@ -227,3 +227,9 @@ def test_the_last_warbands_chests_count_once_and_head_the_result():
 def test_two_warbands_from_one_roster_share_no_name():
     pieces = engine_for("chests").muster(Request(3, rosters=("skaven",) * 3)).pieces.values()
     assert len({it.name for it in pieces}) == len(pieces)
+
+
+def test_the_merchants_question_says_who_won_and_what_is_sold():
+    bench = last_chest(4, 0)
+    assert bench.pending.prompt.startswith(bench.state.outcome.reason)
+    assert "; Dark Venom or Black Lotus; Crimson Shade;" in bench.pending.options[0].hint

@@ -28,6 +28,7 @@ from game.ui.scenes import marks
 from game.ui.scenes.alkemy.adjutant import KEEPING, ROUTINE
 from game.ui.scenes.alkemy.dice import die
 from game.ui.scenes.alkemy.moving import MoveTool
+from game.ui.scenes.alkemy.states import draw_aura
 from game.ui.scenes.base import Scene
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
@@ -194,6 +195,8 @@ class ImproveTool(ChoiceTool):
         self.chosen, formula = step.targets, FORMULAS[step.formula]
         unmeasured = formula.on == "enemy" and not self.battle.free_measuring
         self.warning = f" · wasted if beyond {marks.inches(formula.range)}" * unmeasured
+        self.aura = formula.range + step.boosts if formula.on == "aura" else 0.0
+        """How far it would spread as it stands."""
 
     def prompt(self) -> str:
         return self.decision.prompt + (
@@ -210,6 +213,10 @@ class ImproveTool(ChoiceTool):
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if pointer.piece:
             self.order(Pick(pointer.piece))
+
+    def draw_under(self, pen: Pen) -> None:
+        for key in self.chosen if self.aura else ():
+            draw_aura(pen, self.battle.pieces[key], self.aura)
 
     def draw_over(self, pen: Pen) -> None:
         for key in self.chosen if self.further else ():

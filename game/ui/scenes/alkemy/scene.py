@@ -70,8 +70,7 @@ class AlkemyScene(Scene):
         self.scenery.draw(pen, scenery)
         for miniature in _standing(view):
             for aura in filter(None, (miniature.prayer, miniature.premonition)):
-                fill = theme.faded(states.ALCHEMY, 0.12)
-                pen.ring(miniature.centre, miniature.radius + aura, states.ALCHEMY, 1.4, fill, 5)
+                states.draw_aura(pen, miniature, aura)
         for marker in (it for it in view.terrain.values() if it.kind in self.markers):
             self.draw_marker(pen, view, marker)
 

@@ -84,3 +84,7 @@ def draw_vitals(pen: Pen, miniature: Miniature, at: Point, places: Collection[Po
         canvas.box(chip, paint, theme.INK, 4)
         style = theme.Style(round(side * 0.76), "bold")
         canvas.text(str(miniature.life), chip.center, style, dice.ink_on(paint), CENTRE)
+
+
+def draw_aura(pen: Pen, caster: Miniature, inches: float) -> None:
+    pen.ring(caster.centre, caster.radius + inches, ALCHEMY, 1.4, theme.faded(ALCHEMY, 0.12), 5)

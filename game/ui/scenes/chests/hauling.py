@@ -21,7 +21,7 @@ from game.scenarios.chests.carrying import Carry, HeadOut
 from game.scenarios.chests.claims import PAIR, Drop, plan_claim, up_to_the_chests, why_not_claim
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
-from game.scenarios.chests.traps import BLAST, FIRE, TRAP, trap_odds
+from game.scenarios.chests.traps import BEATING_FLAMES, BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
@@ -182,6 +182,9 @@ class HaulTool(MoveTool):
                 return Tip(
                     title, "Its trap may still go off", percent(odds.explodes), rows, rule=TRAP
                 )
+            if self.battle[chest.carriers[0]].has(BEATING_FLAMES):
+                note = "He is beating out flames, so neither of them could move it this turn."
+                return Tip(title, "Not this turn", note=note, rule=FIRE)
             waits = moving and not chest.moved
             wait = "Going to it takes his move, so the chest stays put this turn." * waits
             return Tip(title, "Two can run with a chest", note=wait)

@@ -59,13 +59,27 @@ def _loads(view: AnyView) -> list[Chest]:
     return [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
 
 
-def _in_hand(chest: Chest, places: Mapping[PieceId, Point]) -> Point | None:
-    """Where a lifted chest is drawn: beside its carriers, clear of their emblems."""
+_HANDS = (-0.42, 0.46), (0.42, 0.46), (-0.42, -0.46), (0.42, -0.46)
+_CLEAR = 0.8
+
+
+def _in_hand(chest: Chest, view: AnyView, places: Mapping[PieceId, Point]) -> Point | None:
+    """Where a lifted chest is drawn: beside its carriers, clear of their emblems. A lone carrier
+    holds it away from his neighbours, who would otherwise seem to share it."""
     held = [places[it] for it in chest.carriers if it in places]
     if chest.at is not None or not held:
         return None
     x, y = between(held[0], held[-1], 0.5)
-    return (x, y) if len(held) > 1 else (x - 0.42, y + 0.46)
+    if len(held) > 1:
+        return x, y
+    own_x, own_y = own = view.pieces[chest.carriers[0]].at or (x, y)
+    near = [it.at for it in view.pieces.values() if it.at and 0 < dist(it.at, own) < 2 * _CLEAR]
+
+    def room(side: Point) -> float:
+        return min([_CLEAR, *(dist(it, (own_x + side[0], own_y + side[1])) for it in near)])
+
+    across, down = max(_HANDS, key=room)
+    return x + across, y + down
 
 
 class ChestsScene(MordheimScene):
@@ -126,7 +140,7 @@ class ChestsScene(MordheimScene):
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         """A carried chest stands for its carrier."""
         places = {it.id: it.at for it in view.pieces.values() if it.at}
-        lifted = ((it, _in_hand(it, places)) for it in _loads(view))
+        lifted = ((it, _in_hand(it, view, places)) for it in _loads(view))
         under = (it for it, at in lifted if at and dist(at, point) < it.radius * _HELD_SIZE + slack)
         return super().piece_at(view, point, slack) or next((it.carriers[0] for it in under), None)
 
@@ -139,7 +153,7 @@ class ChestsScene(MordheimScene):
                 pen.line(hands[:1] + hands[:0:-1], theme.GOLD, 3)
         super().draw_pieces(pen, view, places)
         for chest in loads:
-            if at := _in_hand(chest, places):
+            if at := _in_hand(chest, view, places):
                 pen.sprite(chest_picture(pen.px(chest.radius * _HELD_SIZE)), at)
 
     def is_alight(self, warrior: Warrior) -> bool:

@@ -27,7 +27,7 @@ from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
 from game.ui.scenes.kidnap.cutting import CutTool
-from game.ui.scenes.kidnap.searching import DOORWAY, GuardTool, SearchTool, unsearched
+from game.ui.scenes.kidnap.searching import DOORWAY, GuardTool, SearchTool, eye_of, unsearched
 from game.ui.scenes.kidnap.torching import TorchTool
 from game.ui.scenes.marks import clear_spot, corners, draw_name
 from game.ui.scenes.mordheim.nerve import draw_nerve
@@ -112,6 +112,7 @@ class KidnapScene(MordheimScene):
         if captive is not None and captive.at:
             pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
         taken = [it.at for it in view.pieces.values() if it.at]
+        taken += [eye_of(it) for it in unsearched(view)]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
             below = clear_spot(tent.at, 1.6 if tent.id in view.facts.burning else 1.0, taken)
             if tent.id in view.facts.burning:

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.board.measure import within
+from msgspec.structs import replace
+
+from game.board.measure import contains, within
+from game.board.paths import path_into
 from game.engine.actions import Move
+from game.engine.records import Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.movement import walk_allowance
+from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import why_not_dig
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor, is_closed, openings
@@ -18,7 +23,8 @@ from game.ui.kit import theme, tokens
 from game.ui.scenes.base import Badge
 from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.forfeits import is_a_run
-from game.ui.scenes.mordheim.moving import MoveTool
+from game.ui.scenes.mordheim.moving import MoveTool, Preview
+from game.ui.scenes.tool import Aim
 
 DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
 
@@ -28,9 +34,14 @@ def unsearched(view: AnyView) -> list[Terrain]:
     return [it for it in view.terrain.values() if captive and captive.secret and is_closed(it)]
 
 
+def eye_of(tent: Terrain) -> Point:
+    """Where an unsearched tent's doorway is marked."""
+    return openings(tent)[0].spot(0.35)
+
+
 class CampTool(MoveTool):
     def warning(self, moves: Sequence[Move]) -> str:
-        return self._for_the_captive(moves) + self._too_fast(moves) + super().warning(moves)
+        return self._for_the_captive(moves) + self._digging(moves) + super().warning(moves)
 
     @cached_property
     def _could_dig(self) -> bool:
@@ -45,12 +56,26 @@ class CampTool(MoveTool):
         measured = self.battle.free_measuring
         return any(not measured or within(it, floor(wreck), walk_allowance(it)) for it in hands)
 
-    def _too_fast(self, moves: Sequence[Move]) -> str:
+    def _digging(self, moves: Sequence[Move]) -> str:
         if (wreck := her_wreck(self.battle)) is None or len(moves) != 1:
             return ""
-        (move,) = moves
-        arrives = within(self.battle[move.piece].placed(move.path[-1]), floor(wreck), BESIDE)
-        return " · no digging after a run" if arrives and is_a_run(self.battle, move) else ""
+        (move,), trial = moves, self.battle.imagined()
+        there = trial.place(move.piece, move.path[-1], deeds=("moved",))
+        if not within(there, floor(wreck), BESIDE):
+            return ""
+        if is_a_run(self.battle, move):
+            return " · no digging after a run"
+        return "" if why_not_dig(trial, there) else " · can dig her out"
+
+    def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
+        """A click on the tent that she lies under walks him up to it, if a walk will do."""
+        wreck = her_wreck(self.battle)
+        if wreck and self.battle.free_measuring and contains(floor(wreck), pointer.at):
+            table, walk = self.battle.table(warrior.seat), walk_allowance(warrior)
+            route = path_into(table, warrior, floor(wreck), walk)
+            if route and route.cost:
+                pointer = replace(pointer, at=route.end)
+        return super().move_to(warrior, pointer)
 
     def _for_the_captive(self, moves: Sequence[Move]) -> str:
         """Part of a label: what the moves change for her."""
@@ -91,7 +116,7 @@ class SearchTool(CampTool):
     def draw_over(self, pen: Pen) -> None:
         badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
         for tent in unsearched(self.desk.view):
-            draw_mark(pen, badge, openings(tent)[0].spot(0.35))
+            draw_mark(pen, badge, eye_of(tent))
         super().draw_over(pen)
 
 

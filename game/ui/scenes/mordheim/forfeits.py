@@ -1,4 +1,4 @@
-"""What a move would risk or give up, for its label."""
+"""What a move would gain, risk or give up, for its label."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,19 @@ from game.board.measure import within
 from game.engine.actions import Move
 from game.engine.wording import percent
 from game.rules.mordheim.attacks import chance_to_clear
-from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import RUNNING, gait_for
 from game.rules.mordheim.shooting import ready_weapons
+
+
+def doused(battle: Battle, moves: Sequence[Move]) -> str:
+    """Part of a label: the burning friend whom a warrior would come to stand beside."""
+    if len(moves) != 1 or (warrior := battle[moves[0].piece]).has("animal"):
+        return ""
+    there = warrior.placed(moves[0].path[-1])
+    burning = (it for it in battle.warriors(warrior.seat) if it.has("ablaze") and it != warrior)
+    friend = next((it for it in burning if within(there, it, BESIDE)), None)
+    return f" · helps to put {friend.name} out next turn" if friend and warrior.standing else ""
 
 
 def risked(battle: Battle, moves: Sequence[Move]) -> str:

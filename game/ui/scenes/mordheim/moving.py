@@ -27,7 +27,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
-from game.ui.scenes.mordheim.forfeits import given_up, risked
+from game.ui.scenes.mordheim.forfeits import doused, given_up, risked
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
@@ -240,7 +240,11 @@ class MoveTool(OrdersTool):
 
     def warning(self, moves: Sequence[Move]) -> str:
         others = [it for it in self.chargers if [it] != self.desk.selected]
-        return risked(self.battle, moves) + given_up(self.battle, moves, len(others))
+        return (
+            doused(self.battle, moves)
+            + risked(self.battle, moves)
+            + given_up(self.battle, moves, len(others))
+        )
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
         also = self._pairs.get(target.id, "") if self.two_at_once else ""
@@ -271,13 +275,16 @@ class MoveTool(OrdersTool):
             rest = [it for it in selected if it != other.id] if adding else []
             self.select(rest if adding and other.id in selected else [*rest, other.id])
         elif other is not None and self._is_own(other):
-            self._refuse(why_not_move(self.battle, other))
+            self._refuse(self.battle.bars(other, "move") or why_not_move(self.battle, other))
         elif self.preview is not None and self.preview.action is not None:
             self.order(self.preview.action)
         elif selected:
             self._refuse(self.why_stuck())
         elif other is not None:
-            self._refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+            idle = f"Nobody can move {other.name} while she is a captive. " * (other.seat is None)
+            self._refuse(
+                Refusal(self.decision.rule, f"{idle}Click one of your own warriors first.")
+            )
 
     def why_stuck(self) -> Refusal | None:
         """Why those selected can make no move, if there is more to it than a blocked way."""

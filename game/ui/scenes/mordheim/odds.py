@@ -22,7 +22,7 @@ def odds_tip(title: str, odds: Odds, note: str = "") -> Tip:
             rows.append(TipRow(label, heading=True, gold=True))
         rows += _stages(attack, brief=attack != odds.attacks[0], first=odds.attacks[0])
     if odds.parry:
-        rows.append(TipRow("He may parry one hit", heading=True, rule="mordheim.parry"))
+        rows.append(TipRow("One hit may be parried", heading=True, rule="mordheim.parry"))
     if odds.attacks:
         rows.append(TipRow("Out of action", percent(odds.out_of_action), True, gold=True))
     injures = odds.injured > 0 or not odds.wounded
@@ -51,7 +51,7 @@ def _stages(attack: Attack, *, brief: bool, first: Attack) -> Iterator[TipRow]:
     yield from reasons(attack.to_wound, first.to_wound)
     save = attack.save
     if save.base < NEVER or any(it.value > 0 for it in save.modifiers):
-        label = f"His {save} save fails" if save.needed < NEVER else "No save is left to him"
+        label = f"The {save} save fails" if save.needed < NEVER else "No save is left"
         yield TipRow(label, percent(1 - save.chance()), True, rule="mordheim.save")
         yield from reasons(save, first.save, theirs=True)
 
