@@ -1,5 +1,6 @@
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.catalog import CATALOG
 from game.engine.actions import Move
@@ -208,3 +209,14 @@ def test_the_view_goes_to_a_hint_that_is_out_of_sight(scenario):
     assert not any(map(camera.shows, places))
     assert window.key("I").battle.hint.places == places
     assert camera.shows(places[-1])
+
+
+def test_a_hint_never_covers_the_selected_ship():
+    window = Window(size=(1280, 720))
+    window.shell.settings = replace(window.shell.settings, scale=115)
+    window.play("freighter", ["human", "normal"], 3).key("I", "J", "I", "J")
+    for _ in range(5):
+        table = window.key("Tab", "I").battle
+        at = table.stage.camera.to_layout(table.stage.position(table.selected[0]))
+        assert not table._notice[0].collidepoint(at)
+        window.key("I")

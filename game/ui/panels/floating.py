@@ -15,8 +15,10 @@ from game.ui.scenes.base import Badge
 
 _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
+_FOOT = 56
+"""The room that a message leaves for the legend."""
 _INLAND = 3
-"""The pieces that a message would rather hide than stand half way down the board."""
+"""The pieces that a message would rather hide than stand away from the top and the foot."""
 
 
 class Edging:
@@ -60,9 +62,11 @@ def _places(message: FRect, within: FRect) -> Iterator[FRect]:
     middle = within.centerx - 20 - message.width / 2
     sides = within.left + MARGIN, within.right - 64 - message.width
     for left in middle, *sides:
-        for top in within.top + MARGIN, within.bottom - 56 - message.height:
+        for top in within.top + MARGIN, within.bottom - _FOOT - message.height:
             yield message.move_to(left=left, top=top)
-    yield from (message.move_to(left=left, centery=within.centery) for left in sides)
+    for share in 0.5, 0.3, 0.7:
+        height = within.top + share * within.height
+        yield from (message.move_to(left=left, centery=height) for left in sides)
 
 
 def draw_message(
@@ -88,7 +92,7 @@ def draw_message(
 
     def hidden(place: FRect) -> tuple[int, int]:
         under = sum(map(place.inflate(24, 24).collidepoint, pieces))
-        inland = place.top < within.centery < place.bottom
+        inland = within.top + MARGIN < place.top - 1 and place.bottom + 1 < within.bottom - _FOOT
         return len(place.collidelistall(panels)), under + _INLAND * inland
 
     area = min(_places(area, within), key=hidden)

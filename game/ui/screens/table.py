@@ -294,8 +294,10 @@ class TableScreen(Screen):
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)
 
     def _to_keep_in_sight(self) -> list[Point]:
-        """What the prompt speaks of counts for several pieces."""
-        named = self.tool.must_see() if self.tool else ()
+        """What the prompt speaks of, a lone selection included, counts for several pieces."""
+        lone = self.selected if len(self.selected) == 1 else ()
+        named = [*filter(None, map(self.stage.position, lone))]
+        named += self.tool.must_see() if self.tool else ()
         return self._pieces_in_layout() + [self.stage.camera.to_layout(it) for it in named] * 5
 
     def _pieces_in_layout(self) -> list[Point]:
