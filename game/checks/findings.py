@@ -10,3 +10,5 @@ class Findings:
     """What keeps the file from being played as its author meant."""
     warnings: tuple[str, ...] = ()
     """What players who agree may overlook."""
+    slips: tuple[str, ...] = ()
+    """What breaks no rule, but is probably not what was meant."""

@@ -24,7 +24,7 @@ def _mordheim(file: str) -> Findings:
         for it in band.warriors
         if "," in it.name
     ]
-    return Findings(summary, warnings=(*band.warnings, *slips))
+    return Findings(summary, warnings=band.warnings, slips=tuple(slips))
 
 
 def _alkemy(file: str) -> Findings:
@@ -36,7 +36,7 @@ def _alkemy(file: str) -> Findings:
         for it in map(roster.profile, roster.counts)
         if list(it.move) != sorted(it.move)
     ]
-    return Findings(summary, warnings=(*audit.warnings, *slips))
+    return Findings(summary, warnings=audit.warnings, slips=tuple(slips))
 
 
 def _knight_hawks(file: str) -> Findings:

@@ -19,7 +19,7 @@ from game.engine.wording import counted
 def check(file: Path, scenario: str | None) -> None:
     """Validate a map, a roster or a save."""
     findings = _findings(file, None if scenario is None else engine_for(read_scenario(scenario)))
-    warnings = [f"warning: {it}" for it in findings.warnings]
+    warnings = [f"warning: {it}" for it in (*findings.warnings, *findings.slips)]
     if errors := findings.errors:
         count = counted(len(errors), "error")
         raise BadInput("\n  ".join([f"{file}: {count}", *errors, *warnings]))

@@ -24,6 +24,14 @@ class Outcome:
     swap: Swap | None
     """What brings it about; nothing, for the outcome that the lesson was written with."""
 
+    @property
+    def sequel(self) -> str:
+        """What comes next, unless it is about somebody else altogether."""
+        if not self.results:
+            return ""
+        own, next_ones = ({it.piece, it.target} - {""} for it in (self.event, self.results[0]))
+        return "" if own and next_ones and own.isdisjoint(next_ones) else self.results[0].text
+
 
 def key_roll(slide: Slide, rules: Sequence[RuleId]) -> Moment | None:
     """The step's first roll under one of the lesson's rules, or else its first of any."""

@@ -56,10 +56,10 @@ def test_a_slash_that_may_bury_her_is_confirmed():
     assert "67% chance that the tent falls on Layla" in about_to_slash(3).click("a").screen.words
 
 
-def buried(phase, at=AT_THE_BACK):
+def buried(phase, at=AT_THE_BACK, **fields):
     pieces = {"a": man(0, *at), "victim": layla(None, None, conditions=["trapped"])}
     facts = {"trapped": {"victim": "red"}}
-    return Window().sit_at(camp(phase, look="collapsed", facts=facts, **pieces))
+    return Window().sit_at(camp(phase, look="collapsed", facts=facts, **pieces, **fields))
 
 
 def test_the_prompts_lead_to_digging_and_a_click_on_the_wreck_digs():
@@ -94,10 +94,11 @@ def test_a_groups_label_keeps_her_name():
     assert window.battle.tool.preview.label.startswith("Takes Layla away")
 
 
-def test_a_click_on_the_wreck_walks_up_to_it_so_that_he_can_dig():
-    window = buried("movement", (24, 15))
+@pytest.mark.parametrize(("y", "measured"), [(15, True), (14.25, True), (15, False)])
+def test_a_click_on_the_wreck_walks_up_to_it_so_that_he_can_dig(y, measured):
+    window = buried("movement", (24, y), options={"free_measuring": measured})
     middle = window.state.terrain["red"].at
-    assert label_at(window, "a", middle).endswith("″ · can dig her out")
+    assert label_at(window, "a", middle).endswith("″ · can dig her out") == measured
     assert why_not_dig(window.click(middle).battle.tool.battle, window.state.pieces["a"]) is None
 
 

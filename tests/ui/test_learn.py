@@ -143,3 +143,13 @@ def test_an_own_lesson_is_deleted_once_that_is_confirmed():
     window = Window().press("Learn to play").press("Your lessons")
     assert window.press("Delete").press("Go back") and library.own_lessons()
     assert "mine" not in window.press("Delete").press("Delete it").labels
+
+
+def test_a_move_elsewhere_does_not_draw_the_view_from_a_lessons_focus():
+    stage = watching("hawks-screens").press("Torpedo").screen.stage
+    assert all(stage.camera.shows(stage.position(it)) for it in ("U4", "P5"))
+
+
+def test_what_the_dice_can_do_says_nothing_of_bystanders():
+    screen = watching("after-the-battle").press("Henchman").screen
+    assert [it.sequel for it in screen._outcomes(screen.number)] == ["", ""]

@@ -210,3 +210,8 @@ def test_a_fleet_is_checked_for_the_seat_that_it_is_chosen_for(tmp_path):
     window = Window().press("The East Indiaman").press("File")
     window.screen.field.text = str(path)
     assert "the UPF needs exactly one ship" in window.press("Open").screen.words
+
+
+def test_a_comma_in_a_name_bends_no_rule(tmp_path):
+    shipped = next(ASSETS.glob("rosters/**/reikland.toml")).read_text("utf-8")
+    assert isinstance(offering(tmp_path, shipped.replace("Albrecht", "Al, the Bold")).screen, SetUp)

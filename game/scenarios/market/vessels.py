@@ -57,7 +57,7 @@ def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
     marked = [miniature.seat in facts.site(it.id).marks for it in near]
     for vessel, is_marked in zip(near, marked, strict=True):
         alike = [it for it, also in zip(near, marked, strict=True) if also == is_marked]
-        which = f"the {_side_of(vessel, alike)} vessel" if alike[1:] else "the vessel"
+        which = _told_apart(vessel, alike)
         if is_marked:
             sample = f"Sample {which}" if alike[1:] else "Take a sample"
             hint = f"2 points. An axe {'poisons' if attacking else 'heals'} all within 1″."
@@ -69,11 +69,14 @@ def errands(battle: Battle, miniature: Miniature) -> Iterator[Option]:
             yield Option(f"Check {which}", Check(miniature.id, vessel.id), hint)
 
 
-def _side_of(vessel: Terrain, among: list[Terrain]) -> str:
-    across, down = (sum(vessel.at[axis] - it.at[axis] for it in among) for axis in (0, 1))
-    if abs(across) > abs(down):
-        return "east" if across > 0 else "west"
-    return "south" if down > 0 else "north"
+def _told_apart(vessel: Terrain, among: list[Terrain]) -> str:
+    """By its place along the axis on which they are most spread out."""
+    if len(among) == 1:
+        return "the vessel"
+    across, down = (max(it) - min(it) for it in zip(*(it.at for it in among), strict=True))
+    axis, ends = (0, ("west", "east")) if across > down else (1, ("north", "south"))
+    place = sorted(among, key=lambda it: it.at[axis]).index(vessel)
+    return f"vessel {place + 1} from the {ends[0]}" if among[2:] else f"the {ends[place]} vessel"
 
 
 def _require_at(battle: Battle, miniature: Miniature, key: TerrainId, rule: RuleId) -> None:

@@ -40,6 +40,8 @@ class Stage:
         self.scene = scene
         self.sounds = sounds
         self.camera = scene.camera()
+        self.follows = True
+        """Whether the camera goes to the action."""
         self.view = view
         self.log: list[Event] = []
         self.tray: list[Event] = []
@@ -146,7 +148,7 @@ class Stage:
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 
     def _follow(self, event: Event, before: AnyView) -> None:
-        if event.turn == 0 or not (event.cue or event.path):
+        if not self.follows or event.turn == 0 or not (event.cue or event.path):
             return
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
         if event.path and places[0] and self.camera.shows(places[0]):

@@ -3,7 +3,9 @@ import pytest
 from game.engine.actions import Done
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.rolls import Reroll
-from game.scenarios.market.vessels import Check, Complete, ring
+from game.scenarios.market.facts import VESSEL
+from game.scenarios.market.markers import marker
+from game.scenarios.market.vessels import Check, Complete, _told_apart, ring
 from tests.rules.alkemy.table import answers, at, off, table, usual
 
 VESSELS = {
@@ -175,3 +177,10 @@ def test_a_wipe_out_draws_at_once_and_unscored():
 def test_an_ending_is_told_in_a_few_words(due, tiebreak, words):
     fields = {"phase": "score", "options": {"tiebreak": tiebreak}, "banked": (10, 10), "due": due}
     assert market({"garlan": at(10), "chinge": at(40)}, **fields).ending == words
+
+
+def test_any_number_of_vessels_in_reach_are_told_apart():
+    jars = [marker(f"v{x}", VESSEL, "jar", VESSEL, (x, 9)) for x in (10, 9.5, 10.5)]
+    assert [_told_apart(it, jars) for it in jars] == [
+        f"vessel {n} from the west" for n in (2, 1, 3)
+    ]

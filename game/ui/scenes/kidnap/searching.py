@@ -26,6 +26,7 @@ from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.tool import Aim
 
+_TO_SPARE = 0.01
 DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
 
 
@@ -70,9 +71,9 @@ class CampTool(MoveTool):
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         """A click on the tent that she lies under walks him up to it, if a walk will do."""
         wreck = her_wreck(self.battle)
-        if wreck and self.battle.free_measuring and contains(floor(wreck), pointer.at):
+        if wreck and contains(floor(wreck), pointer.at):
             table, walk = self.battle.table(warrior.seat), walk_allowance(warrior)
-            route = path_into(table, warrior, floor(wreck), walk)
+            route = path_into(table, warrior, floor(wreck), walk, inches=BESIDE - _TO_SPARE)
             if route and route.cost:
                 pointer = replace(pointer, at=route.end)
         return super().move_to(warrior, pointer)

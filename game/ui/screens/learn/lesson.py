@@ -76,6 +76,7 @@ class LessonScreen(TableScreen):
         stage.queue.append((None, after))
         if not slide.moments:
             stage.skip()
+        stage.follows = not any(it.step.focus for it in self.slides[: number + 1])
         self.marks = Marks(stage, slide, before, after)
         actors = (*(it.piece for it in slide.events), *slide.step.focus, *after.pieces)
         self.selected[:] = [it for it in actors if isinstance(it, str) and it in after.pieces][:1]

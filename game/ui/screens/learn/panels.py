@@ -109,7 +109,7 @@ def _draw_roll(
     if (target := at_stake(roll)) is None:
         canvas.text(_rolled(event, roll, adds), (x, y), NEEDED, theme.GOLD, room=box.right - x)
     else:
-        needs = f"Needs {hoped_for(target, adds)}"
+        needs = f"{'Safe on' if target.mishap else 'Needs'} {hoped_for(target, adds)}"
         x += canvas.text(needs, (x, y), NEEDED, theme.GOLD, room=box.right - x - 32)
         icon, colour = mark_of(roll)
         canvas.icon(icon, (x + 15, y), 17, colour)
@@ -202,7 +202,7 @@ def _draw_outcome(
     assert roll is not None
     left = row.left + 16 + _draw_dice(canvas, (row.left + 8, row.centery), roll, pictures, 42, 68)
     room = row.right - 8 - left
-    result = outcome.results[0].text if outcome.results else event.detail or describe(roll, adds)
+    result = outcome.sequel or event.detail or describe(roll, adds)
     above = height_of(event.text, theme.TAG, room)
     if above + height_of(result, theme.DETAIL, room) > row.height:
         result = ""
