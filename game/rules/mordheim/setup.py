@@ -174,7 +174,7 @@ def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret
         raise BadInput(
             f"map: there is no room to deploy {warrior.name} of {battle.side_name(seat)}"
             f" between {left:g}″, {top:g}″ and {right:g}″, {bottom:g}″."
-            " The ground there is too full, or is walled off."
+            " The ground there is walled off, or too full for so many bases of that size."
         )
     deploy_at(battle, seat, warrior, at, secret)
 

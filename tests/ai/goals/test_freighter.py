@@ -143,3 +143,16 @@ def test_a_far_escort_hurries_to_a_boarded_freighter(level):
     battle = space(ships, seat=UPF, facts={"docked": ["P7"]}).referee
     found = Captain(battle, battle.pieces["U7"], SKILLS[level]).choose(Random(0))
     assert found.action.legs == "F" * 11 and "boarders" in found.reason
+
+
+@pytest.mark.parametrize(
+    ("facing", "damage", "brakes"),
+    [
+        (WEST, {"mr": 1, "faults": ["navigation"]}, True),
+        (EAST, {"mr": 0}, True),
+        (WEST, {"mr": 0}, False),
+    ],
+)
+def test_a_prize_that_cannot_be_steered_home_slows_down(facing, damage, brakes):
+    bench = space({"F1": ship(28, 16, facing, 6, seat=PIRATES, **damage)})
+    assert (len(choice(bench).action.legs) < 6) == brakes

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from itertools import product
 from math import ceil, dist, inf
+from statistics import fmean
 from typing import Any
 
 from game.ai.goals.chests import pairs
@@ -26,7 +27,7 @@ from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
 from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
 
-_AT_HAND, _WHIM = 6.0, 2.0
+_AT_HAND, _WHIM, _NO_WAY = 6.0, 2.0, 1000.0
 _KEEN, _INTENT = 0.05, 0.15
 """The urgency and the focus of a warrior whose chest is close."""
 _HEAD_START = 0.03
@@ -56,13 +57,14 @@ class Looters(Hall):
 
     def _come_in(self, segments: dict[str, Area]) -> Choice:
         taken = [middle_of(it) for it in self.battle.facts.zones.values()]
+        widest = max(it.radius for it in self.battle.warband(self.seat))
+        table, sizes = self.battle.table(), {WALKER, max(WALKER, widest)}
 
         def trouble(name: str) -> float:
             there = middle_of(segments[name])
             elbow_room = min((dist(there, it) for it in taken), default=0)
-            return (
-                walking_distance(self.battle.table(), there, self.middle, WALKER) - elbow_room / 2
-            )
+            walks = (walking_distance(table, there, self.middle, it) for it in sizes)
+            return fmean(min(it, _NO_WAY) for it in walks) - elbow_room / 2
 
         name = min(segments, key=trouble)
         return Choice(Choose(name), "It is a short walk to the chests, and away from the others.")
@@ -94,7 +96,8 @@ class Looters(Hall):
         errands = {it.id: self._carry(haul) for haul in self.hauls for it in haul.team}
         hands = [it for it in self.own if is_free(it) and not it.has("animal")]
         hands = [it for it in hands if it.id not in errands]
-        if len(hands) > len(self.loose) or not self._unopposed:
+        followed = any(not (it.has("animal") or it.has("leader")) for it in self.own)
+        if followed and (len(hands) > len(self.loose) or not self._unopposed):
             hands = [it for it in hands if not it.has("leader")]
         errands |= self._fetchers(hands)
         return errands | self._helpers([it for it in hands if it.id not in errands])

@@ -6,10 +6,11 @@ from game.ai.goals.freighter.forecast import Fix, can_match, end_of, fix_of, mov
 from game.ai.goals.freighter.repertoire import spread, strain
 from game.ai.goals.freighter.skills import Skill
 from game.ai.players import Choice
+from game.board.hexes import hexsides_between
 from game.engine.dice import D100
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
-from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import boarding_test, may_grapple
 from game.scenarios.freighter.stakes import capture_chance
@@ -27,6 +28,9 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
         return _chosen(course, "This takes the freighter off the map, and wins.")
     count = 1000 if skill.looks_ahead else skill.courses
     courses = [held_course(battle, ship), *spread(ship, helm(battle, ship), count)]
+    if _is_adrift(battle):
+        course = min(courses, key=lambda it: (is_too_far(battle, it), it.stress, it.speed))
+        return _chosen(course, "The freighter cannot be steered home, so it waits for repairs.")
     if skill.beginner and ship.speed >= 5 and rng.random() < 0.75:
         courses = [it for it in courses if it.speed <= ship.speed] or courses
     enemies = battle.fleet(1 - battle.holder) if skill.looks_ahead else []
@@ -45,6 +49,14 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     if delay(course) > min(map(delay, courses)):
         return _chosen(course, "A small swerve makes the freighter harder to grapple.")
     return _chosen(course, "The freighter should run for the far edge.")
+
+
+def _is_adrift(battle: Convoy) -> bool:
+    """Whether speed would only take it off the map somewhere else."""
+    ship = battle.freighter
+    if ship.mr:
+        return NAVIGATION in ship.faults
+    return hexsides_between(ship.facing, battle.heading(battle.holder)) > 1
 
 
 def _chosen(course: Course, reason: str) -> Choice:

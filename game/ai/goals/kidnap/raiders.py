@@ -45,6 +45,7 @@ _GRABBING = 2.0
 """The bounty on a guard who has hold of the captive."""
 _AT_HER_HEELS = 0.5
 _VANGUARD = 8.0
+_USUAL_RADIUS = 0.5
 
 
 class Method(NamedTuple):
@@ -223,7 +224,9 @@ class Raiders(CampTactics):
             way = min(
                 openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge)
             )
-            return clear(Disc(way.spot(1.3, 1.1 * side)), f"Make way for {captive.name}.")
+            bulk = max(escort.radius - _USUAL_RADIUS, 0)
+            aside = way.spot(1.3 + bulk, (1.1 + 2 * bulk) * side)
+            return clear(Disc(aside), f"Make way for {captive.name}.")
         if self._blocks(escort, captive, edge):
             return clear(Disc(edge), f"Lead the way for {captive.name}.", pace=movement(captive))
         reason = f"Stay beside {captive.name}."

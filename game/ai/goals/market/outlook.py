@@ -211,8 +211,8 @@ class Outlook:
         worth = _LIFE * (2 + miniature.profile.ap) * (self.turns_left + 0.2)
         death = 0.4 * worth
         if len(self.battle.on_table(miniature.seat)) == 1 and self._is_ahead(1 - miniature.seat):
-            # Its fall would draw a game that its side is losing.
-            death = -TO_WIN / 2
+            # Its fall would draw a game that its side is losing, and each wound brings that nearer.
+            worth, death = -TO_WIN / 4, -TO_WIN / 2
         return sum(
             chance * (0.6 * worth * min(dealt, life) / boxes + death * (dealt >= life))
             for dealt, chance in chances.items()

@@ -135,3 +135,13 @@ def test_four_like_warbands_do_not_stand_off():
     results = [it for _, it in play_on(entry_for("chests"), state, ["normal"] * 4, 1)]
     rules = {event.rule for it in results for event in it.events}
     assert {"chest.claim", "mordheim.charge"} <= rules
+
+
+@pytest.mark.parametrize(("traits", "fetches"), [(["animal"], True), ([], False)])
+def test_a_leader_fetches_a_chest_only_if_nobody_else_can(traits, fetches):
+    bench = hall(a=man(0, 17, 20, traits=["leader"]), b=man(1, 30, 40), c=chest(20, 20))
+    for it in bench.referee.warriors(0):
+        if it.id != "a":
+            bench.referee.change(it.id, traits=tuple(traits))
+    errand = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).errand(bench["a"])
+    assert ("races for a chest" in errand.reason) == fetches

@@ -1,5 +1,6 @@
 """Both sides of the desert camp play for the captive, from their own view."""
 
+from math import dist
 from random import Random
 
 import pytest
@@ -323,3 +324,13 @@ def test_guards_close_in_on_the_wreck_when_a_raider_nears_it(y, closes_in):
     assert (
         read(bench, 1).errand(bench["guard"]).goal == floor(bench.state.terrain["red"])
     ) == closes_in
+
+
+@pytest.mark.parametrize("radius", [0.4, 0.79, 0.98, 1.18])
+def test_escorts_of_any_size_leave_her_the_doorway(radius):
+    bench = camp(look="open", victim=captive(*INSIDE, free=True), a=man(0, 20, 25, radius=radius))
+    raiders = read(bench, 0)
+    spots = [
+        raiders._attend(bench["victim"], bench["a"], (24, 48), it).goal.centre for it in (1, -1)
+    ]
+    assert dist(*spots) - 2 * radius > 2 * bench["victim"].radius

@@ -138,3 +138,9 @@ def test_an_action_point_is_saved_only_by_one_who_lives(damage, saved):
         cards._loss(outlook, exchange, "garlan", it, damage) for it in ("parry", "inactive")
     )
     assert parry - inactive == pytest.approx(saved)
+
+
+def test_a_side_that_is_ahead_does_not_even_wound_the_last_enemy():
+    pieces = {"garlan": at(20, 25), "chinge": at(23, 25, ap=0)}
+    outlook = Outlook(market(pieces, banked=(12, 2)).referee, 0, "normal", Random(0))
+    assert outlook.harm(outlook.battle.pieces["chinge"], {1: 1}) < 0
