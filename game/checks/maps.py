@@ -37,11 +37,13 @@ def check_map(path: Path, engine: Engine | None) -> Findings:
     bundle(path)
     hexes = bool(tiled.grid.stagger_axis)
     faults = [*_misnamed(things, engine.scenario if engine else None)]
-    faults += [] if hexes else _walled_in(layout, things)
-    errors = [*_worded(tiled, faults), *(_unsuited(path, engine, things) if engine else ())]
+    access = Access(layout, things)
+    faults += [] if hexes else _walled_in(access)
+    unsuited, started = _try_out(path, engine, things) if engine else ([], None)
+    errors = [*_worded(tiled, faults), *unsuited]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
-    if engine and not (hexes or errors):
-        warnings += Access(layout, things).stranded(_started(path, engine))
+    if started and not (hexes or errors):
+        warnings += access.stranded(started)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
     return Findings(summary, tuple(errors), tuple(warnings))
@@ -92,9 +94,9 @@ def _misnamed(things: list[Terrain], scenario: AnyScenario | None) -> Faults:
             yield it, "it needs a tile whose collision shapes each have a class of their own"
 
 
-def _walled_in(layout: Layout, things: list[Terrain]) -> Faults:
-    for it in Access(layout, things).walled_in():
-        if _on_the_table(layout, it):
+def _walled_in(access: Access) -> Faults:
+    for it in access.walled_in():
+        if _on_the_table(access.layout, it):
             yield it, "walled in, with no way for a base between it and any table edge"
         else:
             yield it, "off the table, so no base can come to it"
@@ -122,21 +124,20 @@ def _without_effect(tiled: TiledMap) -> Iterator[str]:
             yield f"tile '{tile.art}': painted, it needs both a class and collision shapes to block"
 
 
-def _unsuited(path: Path, engine: Engine, things: list[Terrain]) -> Iterator[str]:
-    scenario, own = engine.scenario, _own_map(engine.scenario)
+def _try_out(
+    path: Path, engine: Engine, things: list[Terrain]
+) -> tuple[list[str], AnyState | None]:
+    """How the map does not suit a scenario, and the game that starts on it, if one does."""
+    scenario, own, errors = engine.scenario, _own_map(engine.scenario), []
     if bool(read_map(path).grid.stagger_axis) != bool(hexes := read_map(own).grid.stagger_axis):
-        yield f"{scenario.id} is played on {'hexes' if hexes else 'a table, not on hexes'}"
+        errors.append(f"{scenario.id} is played on {'hexes' if hexes else 'a table, not on hexes'}")
     lacking = _classes_on(own) - {it.kind for it in things}
     missing = [kind for kind in ESSENTIAL if kind in lacking]
-    for kind in missing:
-        yield f"no object of class '{kind}', which {scenario.id} needs"
+    errors += (f"no object of class '{kind}', which {scenario.id} needs" for kind in missing)
     try:
-        _started(path, engine)
+        return errors, engine.start(engine.muster(Request(map=path)), 0).state
     except BadInput as error:
         cause = str(error).removeprefix(f"{path}: ")
         if not any(kind in cause for kind in missing):
-            yield cause
-
-
-def _started(path: Path, engine: Engine) -> AnyState:
-    return engine.start(engine.muster(Request(map=path)), 0).state
+            errors.append(cause)
+        return errors, None

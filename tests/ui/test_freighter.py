@@ -427,7 +427,9 @@ def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
     monkeypatch.setattr(plotting, "draw_tip", lambda canvas, tip, at, area: tips.append(area))
     window.hover(centre((15, 10)))
     usual = tips[-1]
-    monkeypatch.setattr(floating, "_places", lambda box, _: [box.move_to(midright=usual.center)])
+    monkeypatch.setattr(
+        floating, "_places", lambda box, _: [(box.move_to(midright=usual.center), 0)]
+    )
     window.key("I").send()
     assert not tips[-1].colliderect(window.battle._notice[0])
 

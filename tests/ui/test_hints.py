@@ -167,7 +167,7 @@ def test_labels_keep_out_from_under_a_notice(notice, monkeypatch):
     window.send(pygame.Event(pygame.WINDOWEXPOSED))
     covered = labels[-1]
     monkeypatch.setattr(
-        floating, "_places", lambda box, _: [box.move_to(midbottom=covered.midbottom)]
+        floating, "_places", lambda box, _: [(box.move_to(midbottom=covered.midbottom), 0)]
     )
     if notice == "hint":
         window.key("I")

@@ -34,6 +34,10 @@ class Formula(Struct, frozen=True):
     """The price of each further target; 0 where there can be none."""
     boost: Boost | None = None
 
+    def spread(self, boosts: int) -> float:
+        """How far an aura goes, once it has been widened so many times."""
+        return self.range + boosts
+
 
 def _winds_influence(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
     battle.change(target.id, winded=True)
@@ -46,7 +50,7 @@ def _violent_gust(battle: Battle, caster: Miniature, target: Miniature, boosts: 
 
 
 def _prayer(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
-    reach = max(caster.prayer, FORMULAS["prayer-to-stones"].range + boosts)
+    reach = max(caster.prayer, FORMULAS["prayer-to-stones"].spread(boosts))
     battle.change(caster.id, prayer=reach)
     text = f"{caster.name} and friends within {reach:g}″ grow as hard as stone"
     _tell(battle, "prayer-to-stones", text, caster, target)
@@ -74,7 +78,7 @@ def _uchronia(battle: Battle, caster: Miniature, target: Miniature, boosts: int)
 
 
 def _premonition(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
-    reach = max(caster.premonition, FORMULAS["premonition"].range + boosts)
+    reach = max(caster.premonition, FORMULAS["premonition"].spread(boosts))
     battle.change(caster.id, premonition=reach)
     text = f"{caster.name} and friends within {reach:g}″ sense what is coming"
     _tell(battle, "premonition", text, caster, target)

@@ -57,16 +57,17 @@ class Edging:
             canvas.text(badge.label, (x + 15, y), theme.DETAIL)
 
 
-def _places(message: FRect, within: FRect) -> Iterator[FRect]:
-    """The likeliest to be looked at first. None reaches the corner buttons."""
+def _places(message: FRect, within: FRect) -> Iterator[tuple[FRect, int]]:
+    """The likeliest to be looked at first, each with its cost in hidden pieces. None reaches the
+    corner buttons."""
     middle = within.centerx - 20 - message.width / 2
     sides = within.left + MARGIN, within.right - 64 - message.width
     for left in middle, *sides:
         for top in within.top + MARGIN, within.bottom - _FOOT - message.height:
-            yield message.move_to(left=left, top=top)
+            yield message.move_to(left=left, top=top), 0
     for share in 0.5, 0.3, 0.7:
         height = within.top + share * within.height
-        yield from (message.move_to(left=left, centery=height) for left in sides)
+        yield from ((message.move_to(left=left, centery=height), _INLAND) for left in sides)
 
 
 def draw_message(
@@ -90,12 +91,11 @@ def draw_message(
     area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
     panels = [it.area for it in canvas.spots]
 
-    def hidden(place: FRect) -> tuple[int, int]:
+    def hidden(place: FRect, cost: int) -> tuple[int, int]:
         under = sum(map(place.inflate(24, 24).collidepoint, pieces))
-        inland = within.top + MARGIN < place.top - 1 and place.bottom + 1 < within.bottom - _FOOT
-        return len(place.collidelistall(panels)), under + _INLAND * inland
+        return len(place.collidelistall(panels)), under + cost
 
-    area = min(_places(area, within), key=hidden)
+    area, _ = min(_places(area, within), key=lambda it: hidden(*it))
     colour = theme.BAD if cited else theme.GOLD
     canvas.panel(area, colour, floating=True)
     canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)

@@ -89,7 +89,7 @@ def _loss(
 def _ap_worth(outlook: Outlook, miniature: Miniature) -> float:
     """Action points are dear to one that could still break away and score with them."""
     if outlook.level == "hard":
-        scoring = max(outlook.prospects(miniature, tied=True).values(), default=0.0)
+        scoring = outlook.from_combat(miniature)
     else:
         scoring = 0.0 if miniature.activated else _SCORING * max(miniature.ap - 1, 0)
     return WATCH * miniature.ap + scoring

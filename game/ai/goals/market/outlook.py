@@ -193,8 +193,11 @@ class Outlook:
     def lost_by_reacting(self, miniature: Miniature) -> float:
         """The points that one in combat gives up this turn by spending an action point now."""
         poorer = replace(miniature, ap=max(miniature.ap - 1, 0))
-        before, after = (self.prospects(it, tied=True).values() for it in (miniature, poorer))
-        return max(before, default=0.0) - max(after, default=0.0)
+        return self.from_combat(miniature) - self.from_combat(poorer)
+
+    def from_combat(self, miniature: Miniature) -> float:
+        """The most that it could still score this turn, if it had to break away first."""
+        return max(self.prospects(miniature, tied=True).values(), default=0.0)
 
     def threat_of(self, enemy: Miniature) -> float:
         return max(self.threats[enemy.id].values(), default=0.0)

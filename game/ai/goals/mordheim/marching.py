@@ -116,7 +116,8 @@ def _move(
 
 def _way(table: Table, warrior: Warrior, goal: Thing, allowance: float, inches: float) -> Polyline:
     """This turn's part of it. On a long way round the terrain, `advance` queues behind the first
-    base that it meets, and a warband would block itself. So he makes for a point along that way."""
+    base that it meets, and a warband would block itself. So he makes for a point along that way.
+    `advance` cannot do so itself: the rules use it too, and old saves must replay unchanged."""
     route = advance(table, warrior, goal, allowance, inches=inches)
     if route.cost > allowance - _MARGIN or gap(warrior.placed(route.end), goal) <= inches + 1:
         return route.path

@@ -195,7 +195,7 @@ class ImproveTool(ChoiceTool):
         self.chosen, formula = step.targets, FORMULAS[step.formula]
         unmeasured = formula.on == "enemy" and not self.battle.free_measuring
         self.warning = f" · wasted if beyond {marks.inches(formula.range)}" * unmeasured
-        self.aura = formula.range + step.boosts if formula.on == "aura" else 0.0
+        self.aura = formula.spread(step.boosts) if formula.on == "aura" else 0.0
         """How far it would spread as it stands."""
 
     def prompt(self) -> str:

@@ -76,7 +76,7 @@ class LessonScreen(TableScreen):
         stage.queue.append((None, after))
         if not slide.moments:
             stage.skip()
-        stage.follows = not any(it.step.focus for it in self.slides[: number + 1])
+        stage.follows = self._focused is None
         self.marks = Marks(stage, slide, before, after)
         actors = (*(it.piece for it in slide.events), *slide.step.focus, *after.pieces)
         self.selected[:] = [it for it in actors if isinstance(it, str) and it in after.pieces][:1]
@@ -106,10 +106,13 @@ class LessonScreen(TableScreen):
         viewer = self.slide.step.viewer
         return self.engine.view(state, viewer, all_seeing=viewer is None)
 
-    def aim_camera(self) -> None:
+    @property
+    def _focused(self) -> Slide | None:
         """A step with no focus keeps that of the last which had one."""
-        focused = (n for n in range(self.number, -1, -1) if self.slides[n].step.focus)
-        slide, camera = self.slides[next(focused, self.number)], self.stage.camera
+        return next((it for it in self.slides[self.number :: -1] if it.step.focus), None)
+
+    def aim_camera(self) -> None:
+        slide, camera = self._focused or self.slide, self.stage.camera
         points = Marks(
             self.stage, slide, self._view(slide.before), self._view(slide.after)
         ).extent()
