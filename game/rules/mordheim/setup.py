@@ -160,17 +160,21 @@ def why_not_station(battle: Battle, seat: Seat, warrior: Warrior, at: Point) -> 
     return battle.bars_station(warrior, at)
 
 
-def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret: bool) -> None:
-    """Deploy a warrior at the legal place nearest a point."""
-    warrior = battle[piece]
+def room_near(battle: Battle, seat: Seat, warrior: Warrior, point: Point) -> Point | None:
+    """The place nearest a point where a warrior may deploy."""
     left, top, right, bottom = battle.facts.zones[seat]
 
     def allowed(at: Point) -> bool:
         return why_not_station(battle, seat, warrior, at) is None
 
     limit = right - left + bottom - top
-    at = nearest_free(battle.table(seat), warrior.placed(point), point, limit, allowed=allowed)
-    if at is None:
+    return nearest_free(battle.table(seat), warrior.placed(point), point, limit, allowed=allowed)
+
+
+def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret: bool) -> None:
+    warrior = battle[piece]
+    if (at := room_near(battle, seat, warrior, point)) is None:
+        left, top, right, bottom = battle.facts.zones[seat]
         raise BadInput(
             f"map: there is no room to deploy {warrior.name} of {battle.side_name(seat)}"
             f" between {left:g}″, {top:g}″ and {right:g}″, {bottom:g}″."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from game.board.lines import Polyline
-from game.board.measure import within
+from game.board.measure import CONTACT, within
 from game.engine.actions import Option
 from game.engine.errors import Refusal
 from game.engine.records import Point, RuleId, Seat
@@ -94,6 +94,8 @@ class House(Battle):
     def bars_station(self, warrior: Warrior, at: Point) -> Refusal | None:
         if not setup.is_open_to_all(self, at, max(setup.WALKER - warrior.radius, 0) + 0.05):
             return Refusal(setup.RULE, f"{warrior.name} would be shut in there.")
+        if any(map(warrior.opposes, self.near(warrior.placed(at), setup.APART - CONTACT))):
+            return Refusal(setup.DEPLOYMENT, f"{warrior.name} must be 6″ from other warbands.")
         return None
 
     def last_standing(self, seat: Seat) -> Outcome:

@@ -31,9 +31,10 @@ from game.rules.mordheim.setup import (
     deploy_at,
     deploy_near,
     roll_off,
+    room_near,
     why_not_station,
 )
-from game.rules.mordheim.warriors import base_radius
+from game.rules.mordheim.warriors import Warrior, base_radius
 from game.scenarios.chests.pieces import Chest, chests
 
 RULE, DEPLOYMENT = "chest.placement", "mordheim.multiplayer"
@@ -43,6 +44,9 @@ _CORNER, _GAP = 10.5, 3.0
 """What a segment leaves clear at a corner and at an edge's middle, to be 6″ from the next."""
 _ROOM_TO_DEPLOY, _ROOM_FOR_CHESTS, _POCKET = 18, 45, 0.5
 """Square inches of open floor."""
+_OVERFLOW, _DEEPEST = 2.0, 10.0
+"""What a full segment gains in depth, and its limit: short of the corner's other segment."""
+APART = 6.0
 _TRIES = 400
 _ELBOW_ROOM = 1.2
 
@@ -200,9 +204,11 @@ class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
     seat: Seat
 
     def free(self, battle: Battle) -> dict[str, Area]:
-        taken = battle.facts.zones.values()
+        layout, taken = battle.state.setup.layout, battle.facts.zones.values()
         return {
-            name: it for name, it in segments(battle.state.setup.layout).items() if it not in taken
+            name: it
+            for name, it in segments(layout).items()
+            if not any(shapely.box(*zone).covers(shapely.box(*it)) for zone in taken)
         }
 
     def decision(self, battle: Battle) -> Decision:
@@ -234,10 +240,33 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
         spots = iter(sorted(_lattice(area), key=partial(dist, head)))
         for warrior in self.waiting(battle):
             free = (it for it in spots if why_not_station(battle, self.seat, warrior, it) is None)
-            if spot := next(free, None):
+            if spot := next(free, None) or self._make_room(battle, warrior, head):
                 deploy_at(battle, self.seat, warrior, spot, self.secret)
             else:
                 deploy_near(battle, self.seat, warrior.id, head, self.secret)
+
+    def _make_room(self, battle: Battle, warrior: Warrior, head: Point) -> Point | None:
+        """A gap in the zone, which reaches further into the house if it has none."""
+        layout = battle.state.setup.layout
+        while (spot := room_near(battle, self.seat, warrior, head)) is None:
+            if (deeper := _deepened(layout, self.area(battle))) is None:
+                return None
+            battle.note(zones=battle.facts.zones | {self.seat: deeper})
+            text = f"There is no room for {warrior.name}, so the warband may deploy further in"
+            battle.tell(DEPLOYMENT, text, seat=self.seat)
+        return spot
+
+
+def _deepened(layout: Layout, area: Area) -> Area | None:
+    left, top, right, bottom = area
+    depth = bottom - top if top == 0 or bottom == layout.height else right - left
+    deeper = (
+        left - _OVERFLOW * (right == layout.width),
+        top - _OVERFLOW * (bottom == layout.height),
+        right + _OVERFLOW * (left == 0),
+        bottom + _OVERFLOW * (top == 0),
+    )
+    return deeper if depth + _OVERFLOW <= _DEEPEST else None
 
 
 def _way_in(battle: Battle, area: Area) -> Point:

@@ -217,3 +217,43 @@ def test_the_mordheim_rules_name_neither_tents_nor_chests():
     naming = re.compile(r"(?<![a-z])(tent|chest)s?(?![a-z])", re.IGNORECASE)
     assert files
     assert [it.name for it in files if naming.search(it.read_text(encoding="utf-8"))] == []
+
+
+def horde(folder, warriors, base):
+    names = [f"Man {n}" for n in range(warriors)]
+    rank = '[[warriors]]\nrank = "Man"\nprofile = "4 3 3 3 3 1 3 1 7"\ncost = 5\ngear = ["club"]\n'
+    leader = f'{rank}names = ["Chief"]\ntraits = ["leader"]\nhero = true\n'
+    path = folder / "horde.toml"
+    path.write_text(f'name = "Horde"\n{leader}{rank}names = {names}\nbase = {base}\n')
+    return str(path)
+
+
+@pytest.mark.parametrize(("warriors", "base", "seats"), [(39, 25, 4), (6, 50, 4), (11, 50, 6)])
+def test_a_warband_that_overflows_its_segment_deploys_further_in(tmp_path, warriors, base, seats):
+    table = mustered(ENGINE, seats, (horde(tmp_path, warriors, base),) * seats, ())
+    battle = ENGINE.scenario.referee(ENGINE.start(table, DiceSource(0)).state)
+    assert len(battle.warriors()) == seats * (warriors + 1)
+    usual = segments(battle.state.setup.layout).values()
+    assert any(it not in usual for it in battle.facts.zones.values())
+    rivals = (pair for pair in combinations(battle.warriors(), 2) if pair[0].opposes(pair[1]))
+    assert min(gap(*pair) for pair in rivals) > 5.98
+
+
+def test_a_warband_that_fits_no_segment_is_refused(tmp_path):
+    table = mustered(ENGINE, 2, (horde(tmp_path, 39, 50),) * 2, ())
+    with pytest.raises(BadInput, match="no room to deploy"):
+        ENGINE.start(table, DiceSource(0))
+
+
+def test_a_deepened_segment_is_taken_and_its_neighbour_keeps_six_inches_off():
+    game = NewGame(2).until(ChooseSegment)
+    battle = ENGINE.scenario.referee(game.state.copy())
+    battle.note(zones={0: (10.5, 0, 21, 10)})
+    assert set(segments(battle.state.setup.layout)) - set(ChooseSegment(1).free(battle)) == {
+        "North wall, west"
+    }
+    battle.clear_terrain()
+    first, second = battle.warband(0)[0], battle.warband(1)[0]
+    battle.place(first.id, (11, 9.5))
+    assert "6″" in battle.bars_station(second, (5.5, 11)).reason
+    assert battle.bars_station(second, (3, 11)) is None
