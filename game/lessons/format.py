@@ -68,6 +68,8 @@ class Step(Record, frozen=True, kw_only=True):
     """Rules that must have an event in this step."""
     expect: dict[str, Any] = {}
     """Part of the state as it must be afterwards."""
+    card: str = ""
+    """The piece whose card is shown; with none, the first to act."""
 
 
 class FromSetUp(Record, frozen=True):

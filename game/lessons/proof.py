@@ -29,6 +29,8 @@ def faults(slide: Slide) -> Iterator[str]:
     for place in (*step.focus, *(it for mark in step.marks for it in places_of(mark))):
         if isinstance(place, str) and place not in known:
             yield unknown("piece or terrain", place, known)
+    if step.card and step.card not in slide.after.pieces:
+        yield f"card: {unknown('piece', step.card, slide.after.pieces)}"
     yield from _differences(slide.after, step.expect, "expect")
 
 

@@ -28,6 +28,7 @@ LATCH = library.files()["poisoned-latch"].read_text("utf-8")
         ('until = "vessel.sample"', 'until = "vessel.balm"', "steps #3: nothing happens under"),
         ('refused = "vessel.limit"', 'refused = "x"', "steps #5: the action is refused under"),
         ('label = "Sample"', 'refused = "x"', "steps #3: the action is allowed"),
+        ('label = "Sample"', 'card = "araui"', "steps #3: card: unknown piece 'araui'"),
         ('label = "Sample"', "viewer = 2", "steps #3: viewer: there is no seat 2"),
         ('label = "Sample"', 'skip_to = "x"', "steps #3: the game never comes to a question"),
         ("[25.9, 15.75]", "[23.2, 17.6]", "position: .*overlaps"),

@@ -153,3 +153,7 @@ def test_a_move_elsewhere_does_not_draw_the_view_from_a_lessons_focus():
 def test_what_the_dice_can_do_says_nothing_of_bystanders():
     screen = watching("after-the-battle").press("Henchman").screen
     assert [it.sequel for it in screen._outcomes(screen.number)] == ["", ""]
+
+
+def test_a_step_may_show_the_card_of_its_target():
+    assert watching("hawks-crippled").screen.selected == ["P7"]

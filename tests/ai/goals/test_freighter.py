@@ -156,3 +156,9 @@ def test_a_far_escort_hurries_to_a_boarded_freighter(level):
 def test_a_prize_that_cannot_be_steered_home_slows_down(facing, damage, brakes):
     bench = space({"F1": ship(28, 16, facing, 6, seat=PIRATES, **damage)})
     assert (len(choice(bench).action.legs) < 6) == brakes
+
+
+@pytest.mark.parametrize(("mr", "words"), [(0, "cannot turn"), (3, "lines P7 up")])
+def test_only_a_ship_that_can_turn_is_said_to_line_up(mr, words):
+    ships = {"F1": ship(30, 10, speed=8), "P7": ship(3, 20, speed=4, mr=mr)}
+    assert words in choice(space(ships)).reason

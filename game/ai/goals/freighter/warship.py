@@ -263,6 +263,8 @@ class Captain:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
             return f"{ship} cannot grapple in time: the freighter can get away next move."
+        if self.stake and not self.ship.mr:
+            return f"{ship} cannot turn, so this is the best that it can do toward the freighter."
         if self.stake:
             return f"This lines {ship} up to match the freighter's course."
         if course.speed < self.ship.speed:

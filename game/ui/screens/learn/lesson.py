@@ -78,7 +78,8 @@ class LessonScreen(TableScreen):
             stage.skip()
         stage.follows = self._focused is None
         self.marks = Marks(stage, slide, before, after)
-        actors = (*(it.piece for it in slide.events), *slide.step.focus, *after.pieces)
+        step = slide.step
+        actors = (step.card, *(it.piece for it in slide.events), *step.focus, *after.pieces)
         self.selected[:] = [it for it in actors if isinstance(it, str) and it in after.pieces][:1]
         self.framed = self._frozen = False
 
