@@ -199,7 +199,7 @@ def test_the_tray_holds_the_die_that_may_be_re_rolled(monkeypatch):
 
 @pytest.mark.parametrize(
     ("own", "theirs", "words"),
-    [(12, 17, "is lost, by 12 points to 17"), (16, 17, "is drawn"), (17, 12, ""), (3, 15, "")],
+    [(12, 17, "is lost, by 12 points to 17"), (16, 17, ""), (17, 12, ""), (3, 15, "")],
 )
 def test_a_pass_that_may_end_the_game_unwon_is_confirmed(own, theirs, words):
     facts = {
@@ -220,3 +220,12 @@ def test_two_vessels_in_reach_are_told_apart_on_their_buttons():
         if it.rule == "vessel.check"
     ][:1]
     assert window.state.terrain[worked].at[1] > 18
+
+
+@pytest.mark.parametrize(("tiebreak", "goal"), [(False, "a draw"), (True, "most points wins")])
+def test_a_certain_draw_is_announced(tiebreak, goal):
+    facts = {"attacker": {"banked": 15, "due": 9}, "defender": {"banked": 15, "due": 1}}
+    pieces = {"araoui": {"at": BY_THE_JAR}, "lee-ping": {"at": (24, 32)}}
+    battle = at_market(pieces, facts=facts, options={"tiebreak": tiebreak}).battle
+    assert ("will end in a draw" in battle.tool.prompt()) != tiebreak
+    assert goal in battle.engine.scenario.objective(battle.stage.view).goal

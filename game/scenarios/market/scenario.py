@@ -104,7 +104,10 @@ class Market(Scenario[Raid]):
         for seat, side in enumerate(view.setup.sides):
             tally = view.facts.tally(seat)
             standings.append(f"{side.name} {tally.banked}" + (f"+{tally.due}" if tally.due else ""))
-        return Objective(f"First to {TO_WIN} victory points", " · ".join(standings))
+        both = all(view.facts.tally(seat).total >= TO_WIN for seat in range(len(standings)))
+        sequel = "most points wins" if view.setup.options["tiebreak"] else "a draw"
+        goal = f"Both reach {TO_WIN}: {sequel}" if both else f"First to {TO_WIN} victory points"
+        return Objective(goal, " · ".join(standings))
 
     def result_sheet(self, view: AnyView) -> tuple[Section, ...]:
         sections = []

@@ -10,6 +10,7 @@ from game.scenarios.market.facts import Site, facts_of, note_tally
 
 RULE = "market.victory"
 TO_WIN = 16
+DRAWN_ALREADY = f"Both sides have {TO_WIN} points, so this turn will end in a draw."
 
 
 class Score(Step[Battle], frozen=True, tag="market.score"):
@@ -47,10 +48,19 @@ def verdict(battle: Battle) -> Outcome | None:
     return Outcome(None, RULE, f"{cause}, so the game is drawn", capped)
 
 
+def needs_points(battle: Battle, seat: Seat) -> bool:
+    """Past the goal, they count only for a tie-break."""
+    return facts_of(battle).tally(seat).total < TO_WIN or bool(battle.option("tiebreak"))
+
+
+def is_drawn_already(battle: Battle) -> bool:
+    return not any(needs_points(battle, seat) for seat in battle.seats)
+
+
 def cost_of_passing(battle: Battle, seat: Seat) -> str:
     """A warning, if this is the last turn and the seat is not winning."""
     outcome = verdict(battle)
-    if outcome is None or outcome.winner == seat:
+    if outcome is None or outcome.winner == seat or is_drawn_already(battle):
         return ""
     own, theirs = (facts_of(battle).tally(it).total for it in (seat, 1 - seat))
     result = "is drawn" if outcome.winner is None else "is lost"

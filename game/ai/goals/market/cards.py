@@ -49,16 +49,15 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
 
 def _why(card: CombatCard, answered: list[CombatCard], among: int) -> str:
     """`answered` are those of the enemy's cards against which this one does best."""
-    name = (
-        "Counting the action point that it saves, Inactive" if card == "inactive" else card.title()
-    )
+    counted = "the action point that it saves" if card == "inactive" else "kills as well as wounds"
+    name = f"Counting {counted}, {card.title()}"
     if len(answered) == among:
         return f"{name} does best whatever the enemy plays."
     if answered:
         *others, last = map(str.title, answered)
         those = f"{', '.join(others)} or {last}" if others else last
         return f"{name} does best against {those}. Vary your cards, so as not to be guessed."
-    return f"{name} is a hedge here. Vary your cards, so as not to be guessed."
+    return f"{card.title()} is a hedge here. Vary your cards, so as not to be guessed."
 
 
 def _payoff(

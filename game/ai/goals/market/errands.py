@@ -13,6 +13,7 @@ from game.rules.alkemy.movement import Run, hinderers, quickest
 from game.rules.alkemy.strikes import PartingBlow
 from game.scenarios.market.facts import ATTACKER
 from game.scenarios.market.vessels import Check, Complete
+from game.scenarios.market.victory import needs_points
 
 HOLDING = 1.8
 """Standing at a vessel when the next turn begins."""
@@ -20,6 +21,8 @@ _SHARED = 0.35
 """The part of that which is left where a friend has the better claim."""
 _DENIAL = 0.9
 """The weight of what closing a vessel takes from the enemy, for a player who looks ahead."""
+_SURPLUS = 0.1
+"""The worth of a point past the goal, when all that matters is to keep the enemy from it."""
 _PER_WALK = 0.55
 """What it costs to begin a turn one walk away."""
 IN_COMBAT = 0.6
@@ -57,7 +60,7 @@ def _work(
 ) -> tuple[float, float, float, tuple[TerrainId, ...]]:
     """The points to be had at a post, those denied, the AP left, and the vessels in order."""
     points = denied = 0.0
-    worked = []
+    worked, needed = [], needs_points(outlook.battle, miniature.seat)
     for vessel in sorted(post.vessels, key=lambda it: -_promise(outlook, miniature, it)):
         if ap <= 0 or not outlook.available(vessel, miniature.seat):
             continue
@@ -69,8 +72,8 @@ def _work(
             found = 0.75 if miniature.uchronia else 0.5
             closes = found * min(ap - share, 1)
             gained, ap = share + 2 * closes + 0.3 * (found - closes), ap - share - closes
-        points += gained
-        if outlook.level == "hard":
+        points += gained if needed else _SURPLUS * gained
+        if outlook.level == "hard" or not needed:
             denied += _DENIAL * closes * outlook.threat_at(vessel)
     return points, denied, ap, tuple(worked)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from game.ai.goals.market import laying
 from game.ai.goals.market.cards import choose_card
 from game.ai.goals.market.orders import orders
 from game.ai.goals.market.outlook import PACE, Outlook
@@ -47,6 +48,8 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield choose_card(outlook, ask)
         case Improve():
             yield improvement(outlook, ask, decision)
+        case _ if laid := laying.answer(outlook):
+            yield laid
         case Volley():
             shooter, target = (battle.pieces[it] for it in decision.pieces)
             guess = outlook.judged(shooter, target, gap(shooter, target) + target.radius)

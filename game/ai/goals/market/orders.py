@@ -16,7 +16,7 @@ from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, StandUp, Walk, hinderers
 from game.rules.alkemy.turn import Go, spendable
-from game.scenarios.market.victory import cost_of_passing
+from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
 
 _WORTH_DOING = 0.02
 _BLUNDER = 0.6
@@ -66,6 +66,8 @@ def _free_orders(outlook: Outlook, miniature: Miniature) -> Iterator[Choice]:
 def orders(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
     """The orders worth giving, best first; then stopping; then the rest, in case it must act."""
     battle = outlook.battle
+    if is_drawn_already(battle):
+        yield Choice(Done(), DRAWN_ALREADY)
     ask = battle.state.steps[-1]
     ready = [battle.pieces[piece] for piece in decision.pieces]
     for miniature in ready:

@@ -17,7 +17,7 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market.facts import facts_of
 from game.scenarios.market.vessels import Checking, Completing, bar_to_checking
-from game.scenarios.market.victory import TO_WIN
+from game.scenarios.market.victory import TO_WIN, needs_points
 
 WATCH = 0.1
 """An action point kept for reactions."""
@@ -167,9 +167,12 @@ class Outlook:
         return [step.vessel for step in steps if isinstance(step, Checking | Completing)]
 
     def available(self, vessel: TerrainId, seat: Seat) -> float:
-        """The points that a side can expect from a vessel this turn, with time enough."""
+        """The points that a side can expect from a vessel this turn, with time enough. Those
+        of an enemy who has no more use for them are not worth denying, and count as none."""
         site = self.facts.site(vessel)
         if seat == self.seat and vessel in self._spoken_for:
+            return 0.0
+        if seat != self.seat and not needs_points(self.battle, seat):
             return 0.0
         return 2.0 if seat in site.marks or not bar_to_checking(site, seat) else 0.0
 

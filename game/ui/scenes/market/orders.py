@@ -9,7 +9,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market import vessels as rules
 from game.scenarios.market.facts import ATTACKER, VESSEL, facts_of
 from game.scenarios.market.vessels import Check, Complete
-from game.scenarios.market.victory import cost_of_passing
+from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
 from game.ui.board.pen import Pen
 from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.intents import Intent
@@ -36,7 +36,14 @@ class RaidTool(OrdersTool):
             return rules.COMPLETION_POINTS
         return rules.CHECK_POINTS if isinstance(action, Check) else super().urgency(action)
 
+    def prompt(self) -> str:
+        if is_drawn_already(self.battle) and (self.can is None or self.can.is_usual):
+            return f"{DRAWN_ALREADY} You may play on, or stop."
+        return super().prompt()
+
     def against_ending(self) -> list[str]:
+        if is_drawn_already(self.battle):
+            return []
         cost = cost_of_passing(self.battle, self.decision.seat) if self.opening else ""
         return [*super().against_ending(), *filter(None, [cost])]
 

@@ -98,10 +98,10 @@ def test_every_level_beats_a_random_player_and_gives_its_reasons(level, attacker
 
 
 def test_the_reason_for_a_card_names_the_cards_that_it_answers():
-    assert cards._why("parry", ["normal", "quick"], 5).startswith(
-        "Parry does best against Normal or Quick."
+    assert "Parry does best against Normal or Quick." in cards._why("parry", ["normal", "quick"], 5)
+    assert cards._why("brutal", ["inactive"], 1) == (
+        "Counting kills as well as wounds, Brutal does best whatever the enemy plays."
     )
-    assert cards._why("brutal", ["inactive"], 1) == "Brutal does best whatever the enemy plays."
 
 
 @pytest.mark.parametrize(("ap", "why"), [(0, "cannot strike back."), (2, "blows that it risks.")])
@@ -144,3 +144,23 @@ def test_a_side_that_is_ahead_does_not_even_wound_the_last_enemy():
     pieces = {"garlan": at(20, 25), "chinge": at(23, 25, ap=0)}
     outlook = Outlook(market(pieces, banked=(12, 2)).referee, 0, "normal", Random(0))
     assert outlook.harm(outlook.battle.pieces["chinge"], {1: 1}) < 0
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_it_takes_its_last_point_rather_than_hinder_an_enemy_who_needs_no_more(level):
+    pieces = {"knight": at(10, ap=1), "chinge": at(10, 14), "lee_ping": at(45, 30)}
+    bench = market(pieces, banked=(15, 15), due=(0, 3), turn=3)
+    assert choice(bench, level).action == Check("knight", "near")
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_past_the_goal_it_hinders_the_enemy_rather_than_score(level):
+    pieces = {"knight": at(10, 18, ap=1), "garlan": at(30), "chinge": at(10, 14)}
+    bench = market(pieces | {"lee_ping": at(45, 30)}, banked=(15, 14), due=(1, 0), turn=3)
+    assert choice(bench, level).action == Charge("knight", "chinge")
+
+
+@pytest.mark.parametrize(("tiebreak", "action"), [(False, Done()), (True, Check("knight", "near"))])
+def test_it_passes_once_a_draw_is_certain(tiebreak, action):
+    pieces, options = {"knight": at(10), "chinge": at(45, 30)}, {"tiebreak": tiebreak}
+    assert choice(market(pieces, banked=(15, 15), due=(1, 1), options=options)).action == action
