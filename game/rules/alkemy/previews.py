@@ -30,6 +30,7 @@ from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS, Formula
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, hinderers, quickest
+from game.rules.alkemy.profiles import FormulaId
 from game.rules.alkemy.rolls import Rolling
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow, weapon_of
 from game.rules.alkemy.sight import Cover, covers, look, sees
@@ -189,6 +190,8 @@ class CastPreview(Struct, frozen=True):
     throw: Throw | None
     """None when no roll is needed."""
     in_range: bool | None
+    outlook: str = ""
+    """What it would do to this target, where that is not the same for all."""
 
 
 def preview_cast(battle: Battle, order: Cast) -> CastPreview:
@@ -200,7 +203,23 @@ def preview_cast(battle: Battle, order: Cast) -> CastPreview:
         None if target is caster else look(battle, caster, target),
         casting_throw(battle, caster, target) if formula.on == "enemy" else None,
         _in_range(battle, caster, target, formula.range),
+        _outlook(order.formula, caster, target),
     )
+
+
+def _outlook(formula: FormulaId, caster: Miniature, target: Miniature) -> str:
+    match formula:
+        case "animal-fury" if caster.yellow_ticked:
+            return f"It deals {caster.yellow_ticked} damage."
+        case "animal-fury":
+            return f"It would deal no damage: {caster.name} has lost no yellow box."
+        case "walosis-kiss" if not target.damage:
+            return f"{target.name} has nothing to heal."
+        case "violent-gust" if target.down:
+            return f"{target.name} is down already."
+        case "winds-influence" if target.winded:
+            return f"The wind drags at {target.name} already."
+    return ""
 
 
 def _in_range(battle: Battle, own: Miniature, target: Miniature, inches: float) -> bool | None:

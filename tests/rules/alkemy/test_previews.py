@@ -81,3 +81,17 @@ def test_a_shots_odds_are_those_of_its_roll():
     assert previews.dice_in_hand(bench.referee)[1] == ((6, "mace"), (5, "sword"), (4, "axe"))
     (roll,) = bench.act(bench.pending.options[0].action).rolls("alkemy.shooting")
     assert (roll.target, roll.chance) == (shot.aimed.throw.target, odds.success(shot.aimed.throw))
+
+
+@pytest.mark.parametrize(
+    ("formula", "target", "damage", "words"),
+    [
+        ("animal-fury", "chinge", 0, "no damage"),
+        ("animal-fury", "chinge", 5, "It deals 2 damage"),
+        ("walosis-kiss", "shaman", 0, "nothing to heal"),
+        ("violent-gust", "chinge", 0, "down already"),
+    ],
+)
+def test_a_formula_is_previewed_with_what_it_would_do(formula, target, damage, words):
+    battle = table({"shaman": at(10, damage=damage), "chinge": off(3, down=True)}).referee
+    assert words in previews.preview_cast(battle, Cast("shaman", formula, target)).outlook
