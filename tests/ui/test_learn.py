@@ -157,3 +157,22 @@ def test_what_the_dice_can_do_says_nothing_of_bystanders():
 
 def test_a_step_may_show_the_card_of_its_target():
     assert watching("hawks-crippled").screen.selected == ["P7"]
+
+
+def test_taking_over_keeps_the_lessons_view():
+    window = watching("three-warbands").press("Take over").settle()
+    stage = window.battle.stage
+    assert all(stage.camera.shows(stage.position(it)) for it in ("0-ulli", "1-erik"))
+    assert not stage.camera.shows(stage.position("2-kemal"))
+
+
+def test_taking_over_after_the_end_says_that_it_goes_back():
+    window = watching("getting-away")
+    window.screen.go_to(len(window.screen.slides) - 1)
+    assert "just before" in window.send().press("Take over").settle().battle.message[0]
+
+
+def test_a_caption_with_other_dice_keeps_the_damage_that_they_do():
+    window = watching("reactions")
+    window.screen.go_to(2)
+    assert "Araoui takes 2 damage" in caption(window.send().press("Change the dice"))

@@ -173,7 +173,8 @@ def _hit_target(attacker: Fighter, weapon: Item, defender: Fighter) -> Target | 
         modifiers.append(Modifier(needed - 6, "Afraid: only a 6 hits", "mordheim.fear"))
     elif weapon.accuracy:
         modifiers.append(Modifier(weapon.accuracy, weapon.label, WEAPONS))
-    return at_least(needed, f"Weapon Skill {ours} against {theirs}", *modifiers)
+    halved = " (halved)" * (theirs < defender.warrior.profile.weapon_skill)
+    return at_least(needed, f"Weapon Skill {ours} against {theirs}{halved}", *modifiers)
 
 
 def _reroll(attacker: Warrior, weapon: Item, target: Warrior) -> str:

@@ -12,6 +12,8 @@ class Framing:
         self.stage = stage
         self._go: tuple[int, Seat] | None = None
         self._region: tuple[Point, ...] = ()
+        self.stays = False
+        """Whether the next question is to leave the view where it is."""
 
     def follow(self, tool: Tool) -> bool:
         """Glide to those who can act: all of them as a go opens, and after that any one. True if
@@ -20,6 +22,9 @@ class Framing:
         elsewhere, self._region = bool(region) and region != self._region, region
         # A question put in the middle of another side's go opens nothing.
         opening = view.seat == tool.decision.seat and self._opens()
+        if self.stays:
+            self.stays = False
+            return False
         if opening and not region:
             self._close_in()
         places = [at for it in tool.ready() if (at := tool.desk.where(it)) is not None]

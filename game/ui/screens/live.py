@@ -1,5 +1,6 @@
 """A game in progress: puts each decision to a person or to the computer."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -9,7 +10,7 @@ from game.engine.actions import Action, Decision
 from game.engine.engine import Result
 from game.engine.errors import Refusal
 from game.engine.events import Event
-from game.engine.records import Seat
+from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.engine.state import AnyState, AnyView
 from game.ui.play.framing import Framing
@@ -53,6 +54,7 @@ class LiveTable(TableScreen):
         self._unsaved = False
         self._result_shown = False
         self._opening_orders = set(match.standing_orders)
+        self._first_view: Sequence[Point] = ()
         self._framing = Framing(self.stage)
         self.pointer.explain = partial(explain, shell)
         self.pointer.click_without_tool = lambda _: self.stage.skip()
@@ -91,6 +93,19 @@ class LiveTable(TableScreen):
         """Play out the history's opening, instead of starting at its end."""
         self.stage.show(self.engine.view(before, self.seating.viewer), ())
         self._queue(opening)
+
+    def open_on(self, points: Sequence[Point]) -> None:
+        """Begin with the view close to these points, as if the player had put it there."""
+        self._first_view = points
+        self._framing.stays = True
+
+    def aim_camera(self) -> None:
+        points, self._first_view = self._first_view, ()
+        if points:
+            self.stage.camera.frame(points)
+            self.stage.camera.zoomed_by_hand = True
+        else:
+            super().aim_camera()
 
     def lingers(self) -> bool:
         """Whether a last order leaves its phase open, so that it can be undone."""

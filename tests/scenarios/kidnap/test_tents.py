@@ -175,6 +175,7 @@ def test_the_tangled_defend_at_half_skill_until_their_next_turn():
     assert bench["a"].at == pytest.approx((24, 18.8))
     bench.act(Done(), Charge("g", "a"), Done(), dice=dice(hit=[1]))
     assert [(it.piece, it.roll.target.needed) for it in bench.told("mordheim.hit")] == [("g", 3)]
+    assert "against 2 (halved)" in repr(bench.told("mordheim.hit")[0].roll.target)
     assert not bench["a"].has("tangled")
 
 

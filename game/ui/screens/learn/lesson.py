@@ -10,7 +10,7 @@ from pygame import FRect, Vector2
 from game.ai.players import HUMAN
 from game.engine.dice import DiceSource
 from game.engine.history import History
-from game.engine.records import Seat
+from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.engine.state import AnyState, AnyView
 from game.lessons.demonstration import Demonstration
@@ -112,13 +112,14 @@ class LessonScreen(TableScreen):
         """A step with no focus keeps that of the last which had one."""
         return next((it for it in self.slides[self.number :: -1] if it.step.focus), None)
 
+    def _extent(self) -> Sequence[Point]:
+        slide = self._focused or self.slide
+        return Marks(self.stage, slide, self._view(slide.before), self._view(slide.after)).extent()
+
     def aim_camera(self) -> None:
-        slide, camera = self._focused or self.slide, self.stage.camera
-        points = Marks(
-            self.stage, slide, self._view(slide.before), self._view(slide.after)
-        ).extent()
+        camera = self.stage.camera
         centre, zoom = Vector2(camera.centre), camera.zoom
-        camera.frame(points, PADDING, CLOSEST)
+        camera.frame(self._extent(), PADDING, CLOSEST)
         if camera.zoom == zoom and self._aimed:
             camera.glide_from(centre)
         self._aimed = True
@@ -177,6 +178,9 @@ class LessonScreen(TableScreen):
             history = History.opening(self.engine, before, rest)
             battle = Battle(self.shell, Match(history, players, self.shown.opening.map, seed))
             battle.show_how_it_came_about(before, rest)
+            battle.open_on(self._extent())
+            if slide is not self.slide:
+                battle.tell("That step ends the game, so you take over just before it.")
             self.playing = False
             self.shell.open(battle)
 

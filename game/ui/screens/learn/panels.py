@@ -35,7 +35,10 @@ def caption_of(slide: Slide) -> Rich:
     known = [it for it in slide.events[slide.departs :] if it.known_to(slide.step.viewer)]
     known = [it for it in known if it.cue != "turn"] or known
     if len(known) > MOST_SENTENCES:
-        known = [*known[: MOST_SENTENCES - 1], known[-1]]
+        first, *middle, last = known
+        # What befalls the first event's target is its result, and comes before the rest.
+        kept = sorted(middle, key=lambda it: it.target != first.target)[: MOST_SENTENCES - 2]
+        known = [first, *sorted(kept, key=middle.index), last]
     if not known:
         return "The rules do not allow this." if slide.refusal else "This is the position."
     return " ".join(f"{event.text}." for event in known)
