@@ -109,8 +109,8 @@ def cast_tip(cast: previews.CastPreview, target: Miniature) -> Tip:
     rows.append(TipRow("Costs", "1 AP", True, rule="alkemy.cast"))
     prices = (("Components", cast.components), ("Stones, in place of components", cast.stones))
     rows += (TipRow(label, str(count)) for label, count in prices if count)
-    note = cast.outlook or f"{formula.summary}."
+    note = cast.outlook
     if cast.in_range is None:
         note += f" Range {inches(formula.range)}, measured once it is paid for."
     figure = percent(odds.success(cast.throw) if cast.throw else 1)
-    return Tip(formula.name, f"On {target.name}", figure, rows, note)
+    return Tip(formula.name, f"On {target.name}", figure, rows, note.strip())
