@@ -86,13 +86,8 @@ def segments(layout: Layout) -> dict[str, Area]:
 def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
     """Every part of the house must stay open, with room for the chests and for every warband."""
     layout = battle.state.setup.layout
-    before, after = (
-        [it for it in open_ground(table, WALKER) if it.area > _POCKET]
-        for table in (
-            battle.table(),
-            Table(layout, battle.ground, {**battle.terrain, terrain.id: terrain}),
-        )
-    )
+    tables = battle.table(), Table(layout, battle.ground, {**battle.terrain, terrain.id: terrain})
+    before, after = (_floors(it, WALKER) for it in tables)
     if not after or len(after) > len(before):
         return Refusal(RULE, "That would seal off part of the house.")
     edges = shapely.box(0, 0, layout.width, layout.height).buffer(-WALKER, join_style="mitre")
@@ -108,7 +103,23 @@ def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
         left = (after[0] & region).area
         if left < least and left < (before[0] & region).area - EPSILON:
             return Refusal(RULE, f"That would leave no room for {whom}.")
+    wide = {it.radius: it for seat in battle.seats for it in battle.warband(seat)}
+    for radius, warrior in wide.items():
+        if radius > WALKER and _cuts_off(*tables, radius, [it[0] for it in needs]):
+            return Refusal(RULE, f"That would leave {warrior.name} no way through to the chests.")
     return None
+
+
+def _floors(table: Table, radius: float) -> list[shapely.Polygon]:
+    return [it for it in open_ground(table, radius) if it.area > _POCKET]
+
+
+def _cuts_off(before: Table, after: Table, radius: float, places: list[shapely.Polygon]) -> bool:
+    """Whether a change parts any of these places from the main floor, for a base so wide."""
+    was, parted = _floors(before, radius)[:1], _floors(after, radius)[1:]
+    return any(
+        (main & part & place).area > _POCKET for main, part, place in product(was, parted, places)
+    )
 
 
 def is_open_to_all(battle: Battle, at: Point, inches: float) -> bool:

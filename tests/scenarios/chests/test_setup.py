@@ -257,3 +257,16 @@ def test_a_deepened_segment_is_taken_and_its_neighbour_keeps_six_inches_off():
     battle.place(first.id, (11, 9.5))
     assert "6″" in battle.bars_station(second, (5.5, 11)).reason
     assert battle.bars_station(second, (3, 11)) is None
+
+
+@pytest.mark.parametrize(("radius", "refused"), [(RADIUS, False), (1.0, True)])
+def test_furniture_leaves_the_widest_base_a_way_to_the_chests(radius, refused):
+    across = {"w": (0, 14, 20, 14.5), "e": (24, 14, 48, 14.5)}
+    battle = walled(**across).referee
+    battle.change("a", radius=radius)
+    narrowing, aside = (
+        walled(new=it).state.terrain["new"] for it in [(20, 14, 22.5, 14.5), (20, 14, 21, 14.5)]
+    )
+    refusal = why_not_furnish(battle, narrowing)
+    assert (refusal is not None and "no way through" in refusal.reason) == refused
+    assert why_not_furnish(battle, aside) is None
