@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from msgspec import inspect as types
 
-from game.documents.spelling import brief, look_up
+from game.documents.spelling import brief, fold, look_up
 from game.engine.errors import BadInput
 from game.engine.options import SWITCH_WORDS
 
@@ -63,6 +63,9 @@ def _record(table: dict[str, Any], kind: types.StructType, place: Place) -> dict
         fields[kind.tag_field] = types.LiteralType((str(kind.tag),))
     fitted: dict[str, Any] = {}
     for typed, value in table.items():
+        # A record may name keys that belong to another format, whose nearest match would mislead.
+        if advice := getattr(kind.cls, "mistaken_keys", {}).get(fold(typed)):
+            _refuse(place, f"unknown key '{brief(typed)}'; {advice}")
         key = _name("key", typed, list(fields), place)
         _set_once(fitted, key, _fit(value, fields[key], (*place, key)), place)
     missing = [it.encode_name for it in kind.fields if it.required and it.encode_name not in fitted]

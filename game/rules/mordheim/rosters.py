@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -60,6 +60,10 @@ class Hire(Record, frozen=True):
     experience: _Amount | None = None
     emblem: str | None = None
     base: Annotated[int, Meta(ge=15, le=60)] | None = None
+
+    mistaken_keys: ClassVar = dict.fromkeys(
+        ("count", "number", "quantity"), "there is one warrior for each name in 'names'"
+    )
 
 
 class Roster(Record, frozen=True):

@@ -60,6 +60,7 @@ def test_broken_limits_are_warnings(roster):
     [
         ('rank = "Zealot"\ngear = ["sord"]', r"own.toml: warriors entry 1 \(Zealot\).*'sword'"),
         ('rank = "Zelot"', "did you mean 'Zealot'"),
+        ('rank = "Zealot"\nCount = 3', "'Count'; there is one warrior for each name"),
         ('rank = "Zealot"\nprofile = "4 3 3"', "nine numbers"),
         ('rank = "Zealot"\ntraits = ["frenzy"]', "frenzied"),
     ],
