@@ -1,10 +1,15 @@
+import dataclasses
+
+import msgspec
 import pygame
 import pytest
 
 from game.catalog import CATALOG
 from game.engine import saves
 from game.engine.codec import plain
+from game.engine.events import Event
 from game.lessons import library
+from game.lessons.playing import Moment
 from game.rules.cards import cards, search
 from game.ui.kit import text
 from game.ui.screen import Shell
@@ -163,7 +168,9 @@ def test_taking_over_keeps_the_lessons_view():
     window = watching("three-warbands").press("Take over").settle()
     stage = window.battle.stage
     assert all(stage.camera.shows(stage.position(it)) for it in ("0-ulli", "1-erik"))
-    assert not stage.camera.shows(stage.position("2-kemal"))
+    close = watching("doorway-fight").press("Take over").settle().battle.stage.camera
+    assert not close.shows((2, 2))
+    assert not close.shows((46, 46))
 
 
 def test_taking_over_after_the_end_says_that_it_goes_back():
@@ -176,3 +183,28 @@ def test_a_caption_with_other_dice_keeps_the_damage_that_they_do():
     window = watching("reactions")
     window.screen.go_to(2)
     assert "Araoui takes 2 damage" in caption(window.send().press("Change the dice"))
+
+
+@pytest.mark.parametrize(
+    "name", ["mordheim-charging", "trapped-chest", "alkemy-shooting", "placing-chests"]
+)
+def test_taking_over_shows_something_to_click(name):
+    window = watching(name)
+    window.screen.go_to(len(window.screen.slides) - 1)
+    battle = window.send().press("Take over").settle().battle
+    tool, shows = battle.tool, battle.stage.camera.shows
+    places = [at for it in tool.ready() if (at := tool.desk.where(it))]
+    assert places or tool.region()
+    assert all(map(shows, tool.region()))
+    assert not places or any(map(shows, places))
+
+
+def test_a_long_story_keeps_its_order_and_its_end_and_marks_the_gap():
+    events = [Event("play.over", f"Blow {n} lands on the shield", 1) for n in range(12)]
+    events[10] = Event("play.over", "They rout", 1, cue="end")
+    slide = shown("reactions").slides[0]
+    step = msgspec.structs.replace(slide.step, caption="")
+    moments = tuple(Moment(it, slide.after) for it in events)
+    slide = dataclasses.replace(slide, step=step, moments=moments, departs=0)
+    blows = " ".join(f"Blow {n} lands on the shield." for n in range(7))
+    assert panels.caption_of(slide) == f"{blows} … They rout."

@@ -1,5 +1,7 @@
 """Where the camera goes as the play passes from side to side."""
 
+from math import dist
+
 from game.engine.records import Point, Seat
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Tool
@@ -12,8 +14,9 @@ class Framing:
         self.stage = stage
         self._go: tuple[int, Seat] | None = None
         self._region: tuple[Point, ...] = ()
-        self.stays = False
-        """Whether the next question is to leave the view where it is."""
+        self.first_view: tuple[Point, ...] = ()
+        """What to keep in view until the first question has been answered."""
+        self._asked = False
 
     def follow(self, tool: Tool) -> bool:
         """Glide to those who can act: all of them as a go opens, and after that any one. True if
@@ -22,12 +25,15 @@ class Framing:
         elsewhere, self._region = bool(region) and region != self._region, region
         # A question put in the middle of another side's go opens nothing.
         opening = view.seat == tool.decision.seat and self._opens()
-        if self.stays:
-            self.stays = False
-            return False
+        places = [at for it in tool.ready() if (at := tool.desk.where(it)) is not None]
+        first, self._asked = not self._asked, True
+        if first and (shown := self.first_view):
+            nearest = sorted(places, key=lambda it: min(dist(it, other) for other in shown))
+            self.first_view = (*shown, *nearest[:1], *region, *tool.must_see())
+            return True
+        self.first_view = ()
         if opening and not region:
             self._close_in()
-        places = [at for it in tool.ready() if (at := tool.desk.where(it)) is not None]
         (camera.reveal if opening else camera.reveal_one_of)(places)
         camera.keep_in_view(tool.must_see())
         return elsewhere and not (camera.zoomed_by_hand and view.turn > 0)

@@ -54,7 +54,6 @@ class LiveTable(TableScreen):
         self._unsaved = False
         self._result_shown = False
         self._opening_orders = set(match.standing_orders)
-        self._first_view: Sequence[Point] = ()
         self._framing = Framing(self.stage)
         self.pointer.explain = partial(explain, shell)
         self.pointer.click_without_tool = lambda _: self.stage.skip()
@@ -95,13 +94,11 @@ class LiveTable(TableScreen):
         self._queue(opening)
 
     def open_on(self, points: Sequence[Point]) -> None:
-        """Begin with the view close to these points, as if the player had put it there."""
-        self._first_view = points
-        self._framing.stays = True
+        """Begin close to these points and to one who can act, as if the player had looked there."""
+        self._framing.first_view = tuple(points)
 
     def aim_camera(self) -> None:
-        points, self._first_view = self._first_view, ()
-        if points:
+        if points := self._framing.first_view:
             self.stage.camera.frame(points)
             self.stage.camera.zoomed_by_hand = True
         else:

@@ -24,7 +24,7 @@ CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
 """A caption is set in the first of these in which it fits."""
 NEEDED, WHY, REFUSAL = theme.Style(21, "bold"), theme.Style(16), theme.Style(20)
 RESULT = WHY.bolder()
-MOST_DOTS, MOST_SENTENCES, OUTCOME_HEIGHT = 9, 4, 62
+MOST_DOTS, MOST_LETTERS, OUTCOME_HEIGHT = 9, 210, 62
 
 
 def caption_of(slide: Slide) -> Rich:
@@ -34,14 +34,21 @@ def caption_of(slide: Slide) -> Rich:
         return tuple(Run(it, theme.GOLD) if i % 2 else it for i, it in enumerate(parts) if it)
     known = [it for it in slide.events[slide.departs :] if it.known_to(slide.step.viewer)]
     known = [it for it in known if it.cue != "turn"] or known
-    if len(known) > MOST_SENTENCES:
-        first, *middle, last = known
-        # What befalls the first event's target is its result, and comes before the rest.
-        kept = sorted(middle, key=lambda it: it.target != first.target)[: MOST_SENTENCES - 2]
-        known = [first, *sorted(kept, key=middle.index), last]
     if not known:
         return "The rules do not allow this." if slide.refusal else "This is the position."
-    return " ".join(f"{event.text}." for event in known)
+    return _retold(known)
+
+
+def _retold(events: Sequence[Event]) -> str:
+    """In order. If that is too long: as much as fits, a mark for the gap, and how it all ends."""
+    sentences = [f"{it.text}." for it in events]
+    if len(whole := " ".join(sentences)) <= MOST_LETTERS or len(events) < 3:
+        return whole
+    end = next((n for n, it in enumerate(events) if n and it.cue == "end"), len(events) - 1)
+    told = sentences[:end]
+    while len(told) > 1 and len(" ".join((*told, "…", sentences[end]))) > MOST_LETTERS:
+        told.pop()
+    return " ".join((*told, *["…"] * (len(told) < end), sentences[end]))
 
 
 def draw_caption(
