@@ -204,7 +204,7 @@ def test_a_long_story_keeps_its_order_and_its_end_and_marks_the_gap():
     events[10] = Event("play.over", "They rout", 1, cue="end")
     slide = shown("reactions").slides[0]
     step = msgspec.structs.replace(slide.step, caption="")
-    moments = tuple(Moment(it, slide.after) for it in events)
+    moments = tuple(Moment(it, slide.after, None) for it in events)
     slide = dataclasses.replace(slide, step=step, moments=moments, departs=0)
     blows = " ".join(f"Blow {n} lands on the shield." for n in range(7))
     assert panels.caption_of(slide) == f"{blows} … They rout."
