@@ -33,7 +33,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.canvas import pitched, with_hole
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp, her_wreck
 from game.scenarios.kidnap.secrets import lay_open, look_around
-from game.scenarios.kidnap.tents import floor, openings, tent_at, tents
+from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at, tents
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
 TOUGHNESS, WOUNDS = 2, 4
@@ -73,10 +73,15 @@ def chance_of_cuts(battle: Battle, warrior: Warrior, at_least: int) -> float:
 
 
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
+    """The tent that he would slash: the nearest, but for a raider an unsearched one if he can."""
+    nearest_open = None
     for part in battle.land.screens_near(warrior, BESIDE):
         if part.kind == "canvas":
-            return battle.terrain[part.id]
-    return None
+            tent = battle.terrain[part.id]
+            if warrior.seat != ATTACKER or is_closed(tent):
+                return tent
+            nearest_open = nearest_open or tent
+    return nearest_open
 
 
 def cutters(battle: Battle) -> list[Warrior]:

@@ -1,11 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from game.engine.actions import Choose, Done, Move, Pick
 from game.engine.errors import Refusal
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
-from game.scenarios.kidnap.damage import DigOut, Torch
+from game.scenarios.kidnap.damage import DigOut, Torch, canvas_beside
 from game.scenarios.kidnap.tents import openings
 from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
 from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, INSIDE, camp, captive
@@ -255,3 +256,11 @@ def test_a_click_against_the_canvas_just_inside_a_hole_is_a_short_walk(walk_only
     alone = previews.plan_move(battle, battle["a"], goal, walk_only=walk_only)
     (in_company,) = previews.plan_group(battle, ["a"], goal, walk_only=walk_only).moves
     assert alone.cost < 2 and in_company.path[-1] == pytest.approx(alone.path[-1], abs=0.1)
+
+
+@pytest.mark.parametrize(("seat", "slashed"), [(0, "blue"), (1, "red")])
+def test_a_raider_who_touches_two_tents_cuts_the_unsearched_one(seat, slashed):
+    battle = camp(look="open", a=man(seat, *AT_THE_BACK)).referee
+    beside = 24, AT_THE_BACK[1] - (20 - AT_THE_BACK[1]) - 0.02
+    battle.put_terrain(replace(battle.terrain["red"], id="blue", look="", at=beside, angle=180))
+    assert canvas_beside(battle, battle["a"]).id == slashed
