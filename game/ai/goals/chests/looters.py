@@ -34,6 +34,8 @@ _HEAD_START = 0.03
 """What his urgency is above the others' while it is far."""
 _ONE_IN = 6
 """The share of a warband that goes for chests while there is an enemy to hold off."""
+_TIME_TO_FETCH = 12
+"""The turns that it may take to reach a chest and walk it out."""
 
 _sortie = partial(Errand, shoots=False, shy=True, detached=True)
 
@@ -52,7 +54,8 @@ class Looters(Hall):
 
     def is_losing(self) -> bool:
         if not self.by_count:
-            return super().is_losing()
+            wins_on_time = not self.turns_left and saved(self.battle, self.seat) > self.most_held
+            return super().is_losing() and not wins_on_time
         return saved(self.battle, self.seat) + len(self.hauls) + len(self.loose) < self.to_beat
 
     def _come_in(self, segments: dict[str, Area]) -> Choice:
@@ -126,13 +129,17 @@ class Looters(Hall):
 
     def _wanted(self) -> int:
         """How many more chests to send for. A beginner sends for them all; one who looks
-        ahead, for just one more than any rival has."""
+        ahead, for just one more than any rival has. Neither of the better levels lets a rival
+        hoard more than its own share, or as many when time is short."""
         if self.by_count or self._unopposed or not self.style.weighs_odds:
             return len(self.loose)
         share = ceil(len(self.own) / _ONE_IN)
+        banked = saved(self.battle, self.seat)
+        if self.most_held + (self.turns_left <= _TIME_TO_FETCH) > share:
+            return self.most_held + 1 - banked - len(self.hauls)
         if self.style.looks_ahead:
             share = min(share, self.most_held + 1)
-        lead = max(saved(self.battle, self.seat) - self.to_beat, 0)
+        lead = max(banked - self.to_beat, 0)
         return share - len(self.hauls) - lead
 
     def _fetchers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:

@@ -13,11 +13,12 @@ from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
+from game.rules.mordheim.gear import movement
 from game.rules.mordheim.phases import ShootingPhase
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import DigOut
 from game.scenarios.kidnap.doorway import ChooseSide, OfferDrag, sides
-from game.scenarios.kidnap.facts import VICTIM, her_wreck
+from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor
 from game.scenarios.kidnap.victim import victim
 
@@ -33,6 +34,15 @@ class CampTactics(Tactics):
     @cached_property
     def wreck(self) -> Terrain | None:
         return her_wreck(self.battle)
+
+    def is_losing(self) -> bool:
+        """A captive within two runs of an edge outweighs the losses, and so does the last turn."""
+        captive = self.captive
+        if captive and captive.seat == ATTACKER:
+            runs = min(self.turns_left + 1, 2)
+            if self.battle.land.edge_gap(captive) <= 2 * runs * movement(captive):
+                return self.seat != ATTACKER and super().is_losing()
+        return super().is_losing() if self.turns_left else self.seat == ATTACKER
 
     @cached_property
     def hands(self) -> list[Warrior]:

@@ -145,3 +145,23 @@ def test_a_leader_fetches_a_chest_only_if_nobody_else_can(traits, fetches):
             bench.referee.change(it.id, traits=tuple(traits))
     errand = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).errand(bench["a"])
     assert ("races for a chest" in errand.reason) == fetches
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("hoarded", "turn", "sent"), [(1, 5, 1), (1, 20, 2), (2, 5, 3)])
+def test_a_rival_who_hoards_chests_is_outdone(level, hoarded, turn, sent):
+    hoarders = {f"e{n}": man(1, 44, 20 + 2 * n) for n in range(hoarded)}
+    loads = {f"load{n}": held(it) for n, it in enumerate(hoarders)}
+    loose = {f"c{n}": chest(20 + 2 * n, 24) for n in range(4)}
+    tactics = GOALS.read(
+        ENGINE.view(hall(a=man(0, 15, 20), turn=turn, **hoarders, **loads, **loose).state, 0),
+        level,
+        Random(0),
+    )
+    assert sum("races for a chest" in it.reason for it in tactics.assign().values()) == sent
+
+
+@pytest.mark.parametrize(("turn", "takes"), [(5, True), (30, False)])
+def test_a_shaken_warband_that_will_win_on_chests_takes_no_draw(turn, takes):
+    lost = {f"x{n}": man(0, None, None, fate="out-of-action") for n in range(4)}
+    assert GOALS.is_losing(ENGINE.view(hall(turn=turn, **lost, **banked(2)).state, 0)) == takes

@@ -334,3 +334,20 @@ def test_escorts_of_any_size_leave_her_the_doorway(radius):
         raiders._attend(bench["victim"], bench["a"], (24, 48), it).goal.centre for it in (1, -1)
     ]
     assert dist(*spots) - 2 * radius > 2 * bench["victim"].radius
+
+
+@pytest.mark.parametrize(
+    ("x", "turn", "takers"),
+    [(24, 5, [True, False]), (40, 5, [False, False]), (36, 30, [True, False])],
+)
+def test_shaken_raiders_take_no_draw_with_the_captive_nearly_away(x, turn, takers):
+    lost = {f"x{n}": man(0, None, None, fate="out-of-action") for n in range(4)}
+    bench = camp(a=man(0, x, 25), victim=captive(x, 24, free=True), turn=turn, **lost)
+    assert [read(bench, it).is_losing() for it in (0, 1)] == takers
+
+
+def test_in_the_last_turn_only_the_raiders_take_a_draw():
+    lost = {f"x{n}": man(1, None, None, fate="out-of-action") for n in range(4)}
+    early, last = (camp(victim=captive(*INSIDE), turn=it, **lost) for it in (5, 30))
+    assert [read(early, it).is_losing() for it in (0, 1)] == [False, True]
+    assert [read(last, it).is_losing() for it in (0, 1)] == [True, False]
