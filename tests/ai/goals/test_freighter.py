@@ -162,3 +162,21 @@ def test_a_prize_that_cannot_be_steered_home_slows_down(facing, damage, brakes):
 def test_only_a_ship_that_can_turn_is_said_to_line_up(mr, words):
     ships = {"F1": ship(30, 10, speed=8), "P7": ship(3, 20, speed=4, mr=mr)}
     assert words in choice(space(ships)).reason
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("start", [ship(21, 10), ship(14, 12, 1, 4), ship(24, 10, WEST, 3)])
+def test_a_freighter_that_lies_still_is_grappled(level, start):
+    bench = space({"F1": ship(20, 10), "P6": start}, facts={"spy_called": True})
+    while bench.state.turn <= 4 and not bench.told("freighter.grapple"):
+        own = bench.pending.seat == PIRATES
+        bench.act(choice(bench, level).action if own else bench.pending.options[0].action)
+    assert bench.told("freighter.grapple")
+
+
+def test_a_prize_that_can_never_be_steered_creeps_home():
+    lame = {"faults": ["navigation"], "beyond_repair": ["navigation"]}
+    bench = space({"F1": ship(4, 16, seat=PIRATES, **lame)})
+    while not bench.state.over and bench.state.turn < 19:
+        bench.act(choice(bench).action)
+    assert bench.state.outcome.winner == PIRATES

@@ -51,7 +51,9 @@ def likely_moves(battle: Convoy, count: int) -> list[tuple[Fix, float]]:
     )
     # Squaring the rank samples the moves that lose least ground most closely.
     picks = dict.fromkeys(others[len(others) * n * n // count**2] for n in range(count) if others)
-    return [(run, 0.5), *((it, 0.5 / len(picks)) for it in picks)] if picks else [(run, 1.0)]
+    moves = [(run, 0.5), *((it, 0.5 / len(picks)) for it in picks)] if picks else [(run, 1.0)]
+    # One that has stopped was not running, and may well stay.
+    return moves if ship.speed else [(fix_of(ship), 1.0), *moves]
 
 
 def moves_to_exit(battle: Convoy, fix: Fix) -> float:

@@ -1,5 +1,6 @@
 """The freighter's own move: for the edge, and if it can, out of the boarders' way."""
 
+from functools import partial
 from random import Random
 
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, fix_of, moves_to_exit
@@ -29,8 +30,8 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     count = 1000 if skill.looks_ahead else skill.courses
     courses = [held_course(battle, ship), *spread(ship, helm(battle, ship), count)]
     if _is_adrift(battle):
-        course = min(courses, key=lambda it: (is_too_far(battle, it), it.stress, it.speed))
-        return _chosen(course, "The freighter cannot be steered home, so it waits for repairs.")
+        course = min(courses, key=partial(_creeping, battle))
+        return _chosen(course, "The freighter cannot be steered home, so it can only creep.")
     if skill.beginner and ship.speed >= 5 and rng.random() < 0.75:
         courses = [it for it in courses if it.speed <= ship.speed] or courses
     enemies = battle.fleet(1 - battle.holder) if skill.looks_ahead else []
@@ -57,6 +58,12 @@ def _is_adrift(battle: Convoy) -> bool:
     if ship.mr:
         return NAVIGATION in ship.faults
     return hexsides_between(ship.facing, battle.heading(battle.holder)) > 1
+
+
+def _creeping(battle: Convoy, course: Course) -> tuple[int, ...]:
+    """Ranks a course. From a crawl a ship can stop, and a stopped ship may face as it likes."""
+    to_go = battle.hexes_to_go(battle.holder, course.at)
+    return is_too_far(battle, course), course.stress, max(course.speed, 1), abs(to_go), course.speed
 
 
 def _chosen(course: Course, reason: str) -> Choice:

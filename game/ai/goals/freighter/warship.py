@@ -106,6 +106,10 @@ class Captain:
         courses = [held_course(self.battle, ship), *spread(ship, limits, self.skill.courses)]
         for facing in FACINGS if self.escorting else (freighter.facing,):
             courses += arrivals(ship, limits, freighter.hex, facing, (freighter.speed,))
+        if self.stake and not freighter.speed:
+            # A ship that stops enters no hex, so it must be in the freighter's a move earlier.
+            for facing in FACINGS:
+                courses += arrivals(ship, limits, freighter.hex, facing, range(1, ship.adf + 1))
         if ship.ready_weapons:
             near = [it for it in self.targets if self._gap(it) <= limits.fastest + 4]
             near.sort(key=lambda it: -self.targets[it])
@@ -145,11 +149,12 @@ class Captain:
         if off_map:
             # Where it would drift next counts too, so that a stray brakes and comes round.
             off_map += self.battle.hexes_off_map(ahead(course.at, course.facing, course.speed))
-        value = self._shot(course) + self._station(end_of(course))
+        gain = self._shot(course)
         if self.stake and grapples(self.battle, course):
-            value += PRIZE / 10 + self.stake
+            gain += PRIZE / 10 + self.stake
+        value = gain + self._station(end_of(course))
         if not self.skill.beginner:
-            value -= course.stress / 100 * (self.worth + self.stake)
+            value -= course.stress / 100 * (self.worth + max(gain, self.stake))
         if self._is_running_wide(course):
             value -= course.speed * (3 + self.stake / 3)
         if self.reply:
@@ -177,11 +182,19 @@ class Captain:
             near = max(0, 6 - distance(fix.at, self.battle.freighter.hex))
             return (near / 60 - moves / 10) * self.worth
         value = -moves * (2 + self.stake / 6)
+        if self._lies_alongside(fix):
+            value += 0.4 * self.stake
         if moves < 2.6:
             for goal, chance in self.openings:
                 if can_match(self.ship, fix, goal):
                     value += 0.4 * self.stake * chance
         return value
+
+    def _lies_alongside(self, fix: Fix) -> bool:
+        """Whether it could stop in a stopped freighter's hex, and there turn to match it."""
+        freighter, ship = self.battle.freighter, self.ship
+        stops = fix.at == freighter.at and fix.speed <= ship.adf
+        return stops and not freighter.speed and ship.mr > 0
 
     def _openings(self) -> list[tuple[Fix, float]]:
         """The freighter's likely moves; looking ahead, those that no friend covers count more."""
