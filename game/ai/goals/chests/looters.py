@@ -34,7 +34,7 @@ _HEAD_START = 0.03
 """What his urgency is above the others' while it is far."""
 _ONE_IN = 6
 """The share of a warband that goes for chests while there is an enemy to hold off."""
-_TIME_TO_FETCH = 12
+_TIME_TO_FETCH = 15
 """The turns that it may take to reach a chest and walk it out."""
 
 _sortie = partial(Errand, shoots=False, shy=True, detached=True)
@@ -129,13 +129,13 @@ class Looters(Hall):
 
     def _wanted(self) -> int:
         """How many more chests to send for. A beginner sends for them all; one who looks
-        ahead, for just one more than any rival has. Neither of the better levels lets a rival
-        hoard more than its own share, or as many when time is short."""
+        ahead, for just one more than any rival has. Chests decide only when time runs out, so
+        until then a rival who hoards them is better fought than raced."""
         if self.by_count or self._unopposed or not self.style.weighs_odds:
             return len(self.loose)
         share = ceil(len(self.own) / _ONE_IN)
         banked = saved(self.battle, self.seat)
-        if self.most_held + (self.turns_left <= _TIME_TO_FETCH) > share:
+        if self.turns_left <= _TIME_TO_FETCH and self.most_held >= share:
             return self.most_held + 1 - banked - len(self.hauls)
         if self.style.looks_ahead:
             share = min(share, self.most_held + 1)

@@ -148,7 +148,7 @@ def test_a_leader_fetches_a_chest_only_if_nobody_else_can(traits, fetches):
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
-@pytest.mark.parametrize(("hoarded", "turn", "sent"), [(1, 5, 1), (1, 20, 2), (2, 5, 3)])
+@pytest.mark.parametrize(("hoarded", "turn", "sent"), [(2, 5, 1), (1, 20, 2), (2, 20, 3)])
 def test_a_rival_who_hoards_chests_is_outdone(level, hoarded, turn, sent):
     hoarders = {f"e{n}": man(1, 44, 20 + 2 * n) for n in range(hoarded)}
     loads = {f"load{n}": held(it) for n, it in enumerate(hoarders)}
