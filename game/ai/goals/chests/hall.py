@@ -1,5 +1,6 @@
 """The fight for the middle of the house: who contests it, and where a warband stands guard."""
 
+from dataclasses import replace
 from functools import cached_property
 from math import dist, tau
 
@@ -29,10 +30,12 @@ _PER_SHOOTER = 6.0
 _QUEUE = 1e-5
 """Enough urgency an inch to send those in front through a doorway first."""
 _WARY = Temper(caution=3.5, poise=2.0)
+_SHREWD = replace(_WARY, fire=0.5, crowded=0.001, shared=0.07, skirmishes=True, counters=0.7)
+"""Fitted on games against `normal`: he waits just out of reach, and shoots where he can."""
 
 
 class Hall(Stock):
-    tempers = _WARY, _WARY
+    tempers = _WARY, _SHREWD
 
     @cached_property
     def middle(self) -> Point:
