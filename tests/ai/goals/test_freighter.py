@@ -174,9 +174,10 @@ def test_a_freighter_that_lies_still_is_grappled(level, start):
     assert bench.told("freighter.grapple")
 
 
-def test_a_prize_that_can_never_be_steered_creeps_home():
+@pytest.mark.parametrize("row", [0, 1, 16])
+def test_a_prize_that_can_never_be_steered_creeps_home(row):
     lame = {"faults": ["navigation"], "beyond_repair": ["navigation"]}
-    bench = space({"F1": ship(4, 16, seat=PIRATES, **lame)})
+    bench = space({"F1": ship(4, row, seat=PIRATES, **lame)})
     while not bench.state.over and bench.state.turn < 19:
         bench.act(choice(bench).action)
     assert bench.state.outcome.winner == PIRATES

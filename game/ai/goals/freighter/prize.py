@@ -62,8 +62,8 @@ def _is_adrift(battle: Convoy) -> bool:
 
 def _creeping(battle: Convoy, course: Course) -> tuple[int, ...]:
     """Ranks a course. From a crawl a ship can stop, and a stopped ship may face as it likes."""
-    to_go = battle.hexes_to_go(battle.holder, course.at)
-    return is_too_far(battle, course), course.stress, max(course.speed, 1), abs(to_go), course.speed
+    place = battle.hexes_off_map(course.at), abs(battle.hexes_to_go(battle.holder, course.at))
+    return is_too_far(battle, course), course.stress, max(course.speed, 1), *place, course.speed
 
 
 def _chosen(course: Course, reason: str) -> Choice:

@@ -39,10 +39,16 @@ class CampTactics(Tactics):
         """A captive within two runs of an edge outweighs the losses, and so does the last turn."""
         captive = self.captive
         if captive and captive.seat == ATTACKER:
-            runs = min(self.turns_left + 1, 2)
-            if self.battle.land.edge_gap(captive) <= 2 * runs * movement(captive):
+            runs = min(self.turns_left + self._has_yet_to_move(captive), 2)
+            if self.battle.land.edge_gap(captive) < 2 * runs * movement(captive):
                 return self.seat != ATTACKER and super().is_losing()
         return super().is_losing() if self.turns_left else self.seat == ATTACKER
+
+    def _has_yet_to_move(self, captive: Warrior) -> bool:
+        state = self.battle.state
+        if state.seat != ATTACKER:
+            return self.battle.facts.first_seat != ATTACKER
+        return state.phase in ("recovery", "movement") and not captive.has("moved")
 
     @cached_property
     def hands(self) -> list[Warrior]:

@@ -351,3 +351,9 @@ def test_in_the_last_turn_only_the_raiders_take_a_draw():
     early, last = (camp(victim=captive(*INSIDE), turn=it, **lost) for it in (5, 30))
     assert [read(early, it).is_losing() for it in (0, 1)] == [False, True]
     assert [read(last, it).is_losing() for it in (0, 1)] == [True, False]
+
+
+@pytest.mark.parametrize(("seat", "takers"), [(0, [False, False]), (1, [True, False])])
+def test_a_captive_near_the_edge_counts_only_while_she_has_a_move_left(seat, takers):
+    bench = camp(a=man(0, 42, 25), victim=captive(42, 24, free=True), turn=30, seat=seat)
+    assert [read(bench, it).is_losing() for it in (0, 1)] == takers
