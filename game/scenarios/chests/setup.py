@@ -106,7 +106,7 @@ def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
     wide = {it.radius: it for seat in battle.seats for it in battle.warband(seat)}
     for radius, warrior in wide.items():
         if radius > WALKER and _cuts_off(*tables, radius, [it[0] for it in needs]):
-            return Refusal(RULE, f"That would leave {warrior.name} no way through to the chests.")
+            return Refusal(RULE, f"That would leave a gap too narrow for {warrior.name}.")
     return None
 
 

@@ -34,6 +34,7 @@ from game.scenarios.kidnap.canvas import pitched, with_hole
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp, her_wreck
 from game.scenarios.kidnap.secrets import lay_open, look_around
 from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at, tents
+from game.scenarios.kidnap.victim import victim
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
 TOUGHNESS, WOUNDS = 2, 4
@@ -73,12 +74,13 @@ def chance_of_cuts(battle: Battle, warrior: Warrior, at_least: int) -> float:
 
 
 def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
-    """The tent that he would slash: the nearest, but for a raider an unsearched one if he can."""
+    """The tent that he would slash: the nearest, but an unsearched one for a raider who still
+    seeks the captive."""
     nearest_open = None
     for part in battle.land.screens_near(warrior, BESIDE):
         if part.kind == "canvas":
             tent = battle.terrain[part.id]
-            if warrior.seat != ATTACKER or is_closed(tent):
+            if warrior.seat != ATTACKER or is_closed(tent) or victim(battle):
                 return tent
             nearest_open = nearest_open or tent
     return nearest_open

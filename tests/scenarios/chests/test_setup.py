@@ -268,5 +268,5 @@ def test_furniture_leaves_the_widest_base_a_way_to_the_chests(radius, refused):
         walled(new=it).state.terrain["new"] for it in [(20, 14, 22.5, 14.5), (20, 14, 21, 14.5)]
     )
     refusal = why_not_furnish(battle, narrowing)
-    assert (refusal is not None and "no way through" in refusal.reason) == refused
+    assert (refusal is not None and "too narrow" in refusal.reason) == refused
     assert why_not_furnish(battle, aside) is None

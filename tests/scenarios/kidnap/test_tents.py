@@ -258,9 +258,12 @@ def test_a_click_against_the_canvas_just_inside_a_hole_is_a_short_walk(walk_only
     assert alone.cost < 2 and in_company.path[-1] == pytest.approx(alone.path[-1], abs=0.1)
 
 
-@pytest.mark.parametrize(("seat", "slashed"), [(0, "blue"), (1, "red")])
-def test_a_raider_who_touches_two_tents_cuts_the_unsearched_one(seat, slashed):
-    battle = camp(look="open", a=man(seat, *AT_THE_BACK)).referee
+@pytest.mark.parametrize(
+    ("seat", "found", "slashed"), [(0, False, "blue"), (0, True, "red"), (1, False, "red")]
+)
+def test_a_raider_who_touches_two_tents_cuts_the_unsearched_one(seat, found, slashed):
+    inside = {"victim": captive(*INSIDE)} if found else {}
+    battle = camp(look="open", a=man(seat, *AT_THE_BACK), **inside).referee
     beside = 24, AT_THE_BACK[1] - (20 - AT_THE_BACK[1]) - 0.02
     battle.put_terrain(replace(battle.terrain["red"], id="blue", look="", at=beside, angle=180))
     assert canvas_beside(battle, battle["a"]).id == slashed
