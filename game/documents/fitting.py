@@ -62,9 +62,10 @@ def _record(table: dict[str, Any], kind: types.StructType, place: Place) -> dict
     if kind.tag_field is not None and kind.tag is not None:
         fields[kind.tag_field] = types.LiteralType((str(kind.tag),))
     fitted: dict[str, Any] = {}
+    # A record may name keys that belong to another format, whose nearest match would mislead.
+    mistaken = getattr(kind.cls, "mistaken_keys", {})
     for typed, value in table.items():
-        # A record may name keys that belong to another format, whose nearest match would mislead.
-        if advice := getattr(kind.cls, "mistaken_keys", {}).get(fold(typed)):
+        if mistaken and (advice := mistaken.get(fold(typed))):
             _refuse(place, f"unknown key '{brief(typed)}'; {advice}")
         key = _name("key", typed, list(fields), place)
         _set_once(fitted, key, _fit(value, fields[key], (*place, key)), place)

@@ -130,7 +130,7 @@ class Looters(Hall):
     def _wanted(self) -> int:
         """How many more chests to send for. A beginner sends for them all; one who looks
         ahead, for just one more than any rival has. Chests decide only when time runs out, so
-        until then a rival who hoards them is better fought than raced."""
+        a rival who hoards them is fought at first, and raced once time is short."""
         if self.by_count or self._unopposed or not self.style.weighs_odds:
             return len(self.loose)
         share = ceil(len(self.own) / _ONE_IN)

@@ -42,7 +42,8 @@ def flat_out(battle: Convoy) -> list[Fix]:
 
 
 def likely_moves(battle: Convoy, count: int) -> list[tuple[Fix, float]]:
-    """Some of the freighter's next positions, each with its probability: most go to the run."""
+    """Some of the freighter's next positions, each with a weight. Those of its moves add up to 1,
+    and most go to the run. One that has stopped may well stay, which weighs as much again."""
     ship, run = battle.freighter, flat_out(battle)[0]
     limits = Helm(max(0, ship.speed - ship.adf), ship.speed + ship.adf, ship.mr, "")
     others = sorted(
@@ -52,7 +53,6 @@ def likely_moves(battle: Convoy, count: int) -> list[tuple[Fix, float]]:
     # Squaring the rank samples the moves that lose least ground most closely.
     picks = dict.fromkeys(others[len(others) * n * n // count**2] for n in range(count) if others)
     moves = [(run, 0.5), *((it, 0.5 / len(picks)) for it in picks)] if picks else [(run, 1.0)]
-    # One that has stopped was not running, and may well stay.
     return moves if ship.speed else [(fix_of(ship), 1.0), *moves]
 
 

@@ -45,6 +45,8 @@ _REPLY, _REPLY_TO_ONE = 0.8, 1.6
 """How much the enemy's best reply counts, beside a shot that is certain to be fired now."""
 _NEXT_STRIKE = 0.4
 """Likewise for a shot of its own next turn."""
+_OPENING = 0.4
+"""The share of its stake that a boarder gains by being placed to grapple."""
 _RELIEF = 0.01
 """The share of its worth that each hex from a boarded freighter costs an escort."""
 
@@ -183,11 +185,11 @@ class Captain:
             return (near / 60 - moves / 10) * self.worth
         value = -moves * (2 + self.stake / 6)
         if self._lies_alongside(fix):
-            value += 0.4 * self.stake
+            value += _OPENING * self.stake
         if moves < 2.6:
             for goal, chance in self.openings:
                 if can_match(self.ship, fix, goal):
-                    value += 0.4 * self.stake * chance
+                    value += _OPENING * self.stake * chance
         return value
 
     def _lies_alongside(self, fix: Fix) -> bool:

@@ -48,7 +48,9 @@ def _retold(events: Sequence[Event]) -> str:
     told = sentences[:end]
     while len(told) > 1 and len(" ".join((*told, "…", sentences[end]))) > MOST_LETTERS:
         told.pop()
-    return " ".join((*told, *["…"] * (len(told) < end), sentences[end]))
+    if len(told) < end:
+        told.append("…")
+    return " ".join((*told, sentences[end]))
 
 
 def draw_caption(
