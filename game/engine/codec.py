@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, Union
 
 import msgspec
@@ -57,13 +59,22 @@ class Codec:
 
     def _union(self, base: type[msgspec.Struct]) -> Any:
         """The kinds of `base` in the scenario's packages. Those without a dotted tag are bases."""
-        homes = tuple(f"{package}." for package in ("game.engine", *self._scenario.packages))
+        packages = "game.engine", *self._scenario.packages
+        for package in packages:
+            _import_whole(package)
+        homes = tuple(f"{package}." for package in packages)
         kinds = {
             kind
             for kind in _descendants(base)
             if f"{kind.__module__}.".startswith(homes) and "." in _tag(kind)
         }
         return Union[tuple(sorted(kinds, key=_tag))]  # noqa: UP007
+
+
+def _import_whole(package: str) -> None:
+    """A save may hold an order that only the window gives, and is opened without the window too."""
+    for module in iter_modules(getattr(import_module(package), "__path__", ())):
+        import_module(f"{package}.{module.name}")
 
 
 def _tag(kind: type[msgspec.Struct]) -> str:

@@ -1,4 +1,6 @@
 import gzip
+import subprocess
+import sys
 from itertools import islice
 
 import pytest
@@ -31,3 +33,14 @@ def test_kept_saves_open_replay_and_play_on(scenario, stage):
         onward = list(islice(play_on(CATALOG[scenario], history, ["random"] * 2, 0), 30))
         assert bool(onward) == (stage == "mid-game")
         assert saves.decode(saves.encode(match), engine_for).history.state == history.state
+
+
+def test_an_order_that_only_the_window_gives_is_read_without_the_window():
+    script = """
+import sys
+from game.catalog import engine_for
+print(engine_for("chests").codec.action({"do": "chest.procession", "moves": []}))
+assert "game.ui" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.strip() == "Procession(moves=())", done.stderr

@@ -20,7 +20,7 @@ from tests.bench import Bench
 from tests.ui.window import Window
 
 ENGINE = engine_for("chests")
-DIETER, GUNTHER, RIVAL = "0-dieter", "0-gunther", "1-kemal"
+DIETER, GUNTHER, HANS, RIVAL = "0-dieter", "0-gunther", "0-hans", "1-kemal"
 ROSTERS = ("reikland", "arabian")
 SPARE = {RIVAL: {"at": (40, 40)}, "chest-2": {"at": (26, 26)}}
 
@@ -229,6 +229,34 @@ def test_a_pair_that_is_selected_together_carries_its_chest():
     pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24)}}
     window = in_the_house(pieces | {"chest-1": {"carriers": [DIETER, GUNTHER]}})
     assert window.key("A").click((15, 24)).state.pieces[GUNTHER].at[0] < 17
+
+
+def test_a_pair_goes_with_the_rest_and_one_undo_takes_them_all_back():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24)}, HANS: {"at": (20, 26)}}
+    window = in_the_house(pieces | {"chest-1": {"carriers": [DIETER, GUNTHER]}})
+    before, shown = window.state, window.key("A").hover((14, 24)).battle.tool.preview.moves
+    after = window.click((14, 24)).state.pieces
+    assert {it.piece: it.path[-1] for it in shown} == {it: after[it].at for it in pieces}
+    assert all(after[it].at[0] < 16 for it in pieces)
+    assert window.key("Z").state.pieces == before.pieces
+
+
+def test_a_group_move_that_would_force_rout_tests_asks_first():
+    pieces = {DIETER: {"at": (3, 24)}, GUNTHER: {"at": (3, 26)}, HANS: {"at": (30, 26)}}
+    held = {"chest-1": {"carriers": [DIETER]}, "chest-3": {"carriers": [GUNTHER]}}
+    window = in_the_house(pieces | held)
+    window.battle.tool.select([DIETER, GUNTHER])
+    assert "2 chests saved" in window.hover((0.1, 25)).battle.tool.preview.label
+    assert window.click((0.1, 25)).state.pieces["chest-1"].saved_by is None
+    after = window.press("Leave with the chests").state.pieces
+    assert after["chest-1"].saved_by == after["chest-3"].saved_by == 0
+
+
+def test_an_unmeasured_carry_keeps_to_a_walk_when_asked():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24)}}
+    pieces["chest-1"] = {"carriers": [DIETER, GUNTHER]}
+    window = in_the_house(pieces, options={"free_measuring": False})
+    assert window.click(DIETER).key("R").click((10, 24)).state.pieces[DIETER].at[0] == 16
 
 
 def test_a_carry_names_the_charges_that_it_gives_up():

@@ -1,5 +1,6 @@
 """Carrying a chest, alone or between two, and taking it off the table."""
 
+from collections.abc import Iterable
 from math import dist
 from typing import ClassVar
 
@@ -160,11 +161,13 @@ def after_carrying(battle: Battle, chest: Chest) -> None:
     )
 
 
-def plan_carry(battle: Battle, chest: Chest, goal: Point) -> Carry | None:
+def plan_carry(
+    battle: Battle, chest: Chest, goal: Point, *, walk_only: bool = False
+) -> Carry | None:
     """As far toward a point as the chest can go, led by whichever carrier gets it nearer."""
     if why_not_carry(battle, chest):
         return None
-    table, most = battle.table(), paces(battle, chest)[1]
+    table, most = battle.table(), paces(battle, chest)[not walk_only]
     for leader in sorted(carriers(battle, chest), key=lambda it: dist(it.centre, goal)):
         path = way_toward(battle, leader, Disc(table.kept_on(goal, leader.radius)), most)
         while length(path) > EPSILON:
@@ -178,16 +181,23 @@ def plan_carry(battle: Battle, chest: Chest, goal: Point) -> Carry | None:
 
 
 def leaves(battle: Battle, carry: Carry) -> bool:
-    return any(battle.at_edge(battle[it.piece].placed(it.path[-1])) for it in carry.moves(battle))
+    return bool(carried_off(battle, carry.moves(battle)))
 
 
-def forces_rout_tests(battle: Battle, chest: Chest) -> bool:
-    """Whether the warband would have to test each turn, were this chest carried off."""
-    seat = battle[chest.carriers[0]].seat
+def carried_off(battle: Battle, moves: Iterable[Move]) -> list[Chest]:
+    """The chests that these moves would take off the table."""
+    out = (it for it in moves if battle.at_edge(battle[it.piece].placed(it.path[-1])))
+    loads = (load_of(battle, battle[it.piece]) for it in out)
+    return list({it.id: it for it in loads if it}.values())
+
+
+def forces_rout_tests(battle: Battle, *leaving: Chest) -> bool:
+    """Whether their warband would have to test each turn, were these chests carried off."""
+    seat = battle[leaving[0].carriers[0]].seat
     assert seat is not None
     lost, threshold = losses(battle, seat)
-    last = sum(it.saved_by is None for it in chests(battle)) == 1
-    return lost + len(chest.carriers) >= threshold and not last
+    last = sum(it.saved_by is None for it in chests(battle)) == len(leaving)
+    return lost + sum(len(it.carriers) for it in leaving) >= threshold and not last
 
 
 class HeadOut(Order, frozen=True, tag="chest.head-out"):

@@ -11,16 +11,17 @@ from game.board.table import Table
 from game.engine.actions import Action, Move, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, percent
+from game.engine.wording import counted, percent, upper_first
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import BESIDE
-from game.rules.mordheim.movement import MoveTogether, why_not_run
+from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
-from game.scenarios.chests.claims import PAIR, Drop, plan_claim, up_to_the_chests, why_not_claim
+from game.scenarios.chests.claims import Drop, plan_claim, why_not_claim
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
+from game.scenarios.chests.processions import Procession, plan_procession
 from game.scenarios.chests.traps import BEATING_FLAMES, BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
@@ -32,9 +33,6 @@ from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim
 
-_PAIRS_APART = Refusal(
-    PAIR, "Each pair with a chest is moved by itself: click one of its carriers."
-)
 _BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
 
 
@@ -94,24 +92,19 @@ class HaulTool(MoveTool):
         return partner.id if partner else None
 
     def together(self, goal: Point) -> Preview:
-        preview = super().together(goal)
-        pairs = any(map(self._paired, self.desk.selected))
-        if not isinstance(preview.action, MoveTogether):
-            self.tip = refusal_tip(_PAIRS_APART) if pairs else None
-            return preview
-        group, claims = up_to_the_chests(self.battle, preview.action)
-        if not self.battle.free_measuring:
-            return Preview(group)
-        notes = (counted(claims, "claim") * bool(claims), "Pairs stay" * pairs, preview.label)
-        return Preview(group, group.moves, " · ".join(filter(None, notes)))
-
-    def why_stuck(self) -> Refusal | None:
-        selected = self.desk.selected
-        return (
-            _PAIRS_APART
-            if selected[1:] and all(map(self._paired, selected))
-            else super().why_stuck()
+        group, claims = plan_procession(
+            self.battle, self.desk.selected, goal, walk_only=self.walk_only
         )
+        if group is None or not self.battle.free_measuring:
+            return Preview(group)
+        moves = group.everyone(self.battle)
+        saved = len(carrying.carried_off(self.battle, moves))
+        notes = (
+            counted(claims, "claim") * bool(claims),
+            f"{counted(saved, 'chest')} saved" * bool(saved),
+            upper_first(self.warning(moves).strip(" ·")),
+        )
+        return Preview(group, moves, " · ".join(filter(None, notes)))
 
     def targets(self) -> Sequence[Point]:
         return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
@@ -211,7 +204,12 @@ class HaulTool(MoveTool):
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         chest = load_of(self.battle, warrior)
-        carry = carrying.plan_carry(self.battle, chest, pointer.at) if chest else None
+        carry = chest and carrying.plan_carry(
+            self.battle,
+            chest,
+            pointer.at,
+            walk_only=self.walk_only and not self.battle.free_measuring,
+        )
         return self._carrying(carry) if carry else super().move_to(warrior, pointer)
 
     def consider(self, order: object) -> None:
@@ -248,26 +246,31 @@ class HaulTool(MoveTool):
 
     def order(self, action: Action) -> None:
         """Leaving with a chest is confirmed first if it will force rout tests."""
-        carry: Action | None = action
+        planned: Action | None = action
         if isinstance(action, HeadOut):
-            carry = action.plan(self.battle)
-            if action.is_blocked(self.battle, carry):
+            planned = action.plan(self.battle)
+            if action.is_blocked(self.battle, planned):
                 self.desk.refuse(_BLOCKED)
                 return
-        chest = load_of(self.battle, self.battle[carry.piece]) if isinstance(carry, Carry) else None
-        if (
-            chest
-            and isinstance(carry, Carry)
-            and carrying.leaves(self.battle, carry)
-            and carrying.forces_rout_tests(self.battle, chest)
-        ):
+        leaving = carrying.carried_off(self.battle, self._moves_of(planned))
+        if leaving and carrying.forces_rout_tests(self.battle, *leaving):
+            one = len(leaving) == 1
             warning = (
                 "Those who leave count as lost. Your warband will then have to pass a rout test at "
-                "the start of every turn. The chest stays yours even if you rout."
+                f"the start of every turn. The {'chest stays' if one else 'chests stay'} yours "
+                "even if you rout."
             )
-            self.desk.confirm(warning, "Leave with the chest", partial(self.desk.act, action))
+            label = f"Leave with the {'chest' if one else 'chests'}"
+            self.desk.confirm(warning, label, partial(self.desk.act, action))
         else:
             self.desk.act(action)
+
+    def _moves_of(self, action: Action | None) -> Sequence[Move]:
+        if not isinstance(action, Carry | Procession) or self.refusal(action):
+            return ()
+        if isinstance(action, Carry):
+            return action.moves(self.battle)
+        return action.everyone(self.battle)
 
     def draw_over(self, pen: Pen) -> None:
         if self.warrior and self.load:

@@ -1,0 +1,67 @@
+from math import dist
+from random import Random
+
+import pytest
+
+from game.engine.actions import Move
+from game.scenarios.chests.processions import Procession, plan_procession
+from tests.rules.mordheim.skirmish import WIDE, man
+from tests.scenarios.chests.hall import hall, held
+
+
+def house(**others):
+    """`a` and, just west of him, `b` share the chest `c`."""
+    return hall(a=man(0, 20, 20), b=man(0, 20 - WIDE, 20), c=held("a", "b"), **others)
+
+
+def test_a_pair_runs_with_its_chest_beside_a_friend():
+    bench = house(f=man(0, 20, 24))
+    bench.act(Procession((Move("a", ((20, 20), (28, 20))), Move("f", ((20, 24), (28, 24))))))
+    assert (bench["a"].at, bench["f"].at) == ((28, 20), (28, 24))
+    assert bench["b"].at[0] > 26 and bench["b"].has("ran") and bench["c"].moved
+
+
+@pytest.mark.parametrize(
+    ("moves", "rule"),
+    [
+        ((), "mordheim.move"),
+        ((Move("nobody", ((20, 20), (22, 20))),), "mordheim.move"),
+        ((Move("a", ((20, 20), (28.5, 20))),), "mordheim.run"),
+        ((Move("a", ((20, 20), (24, 20))), Move("a", ((24, 20), (26, 20)))), "mordheim.move"),
+        ((Move("a", ((20, 20), (24, 20))), Move("f", ((20, 24), (24, 20)))), "mordheim.move"),
+    ],
+)
+def test_each_move_is_checked_after_those_before_it(moves, rule):
+    assert house(f=man(0, 20, 24)).refused(Procession(moves)) == rule
+
+
+def test_either_of_a_pair_brings_the_other():
+    bench = house(f=man(0, 20, 24))
+    plan, _ = plan_procession(bench.referee, ["b", "f"], (26, 22))
+    assert {it.piece for it in plan.everyone(bench.referee)} == {"a", "b", "f"}
+
+
+def test_a_pair_that_is_hemmed_in_follows_the_others():
+    ring = [(21, 20), (20.6, 20.9), (20.6, 19.1), (19.6, 21), (19.6, 19)]
+    ring += [(18.6, 20.9), (18.6, 19.1), (18.1, 20)]
+    bench = house(**{f"f{n}": man(0, *at) for n, at in enumerate(ring)})
+    plan, _ = plan_procession(bench.referee, [it.id for it in bench.referee.warriors(0)], (40, 20))
+    assert plan.moves[-1].piece == "a"
+    assert bench.act(plan)["a"].at[0] > 23
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_planned_procession_is_made_as_drawn(seed):
+    rng = Random(seed)
+    places = rng.sample([(x, y) for x in range(16, 26, 2) for y in (16, 18, 22, 24)], 5)
+    friends = {f"f{n}": man(0, *at) for n, at in enumerate(places)}
+    second = {"d": man(0, 24, 20), "e": man(0, 24 + WIDE, 20), "k": held("d", "e")}
+    bench, goal = house(**friends, **second), (rng.uniform(8, 34), rng.uniform(8, 34))
+    walk_only = seed % 2 == 0
+    own = ["a", "b", "d", "e", *friends]
+    plan, _ = plan_procession(bench.referee, own, goal, walk_only=walk_only)
+    drawn = plan.everyone(bench.referee)
+    assert {"a", "b", "d", "e"} <= {it.piece for it in drawn}
+    bench.act(plan)
+    assert all(dist(bench[it.piece].at, it.path[-1]) < 1e-6 for it in drawn)
+    assert not (walk_only and any(it.has("ran") for it in bench.referee.warriors(0)))
