@@ -20,6 +20,8 @@ from game.engine.records import Point
 
 _DETOUR = 12.0
 """How much further than straight `advance` looks for a way round, besides half as far again."""
+_AHEAD = 3.0
+"""How far beyond its allowance `advance` aims along a longer way than that."""
 _BACK_OFF = 0.05
 _PATIENCE = 16
 """How many corners a search settles before it asks whether its goal is shut in."""
@@ -185,9 +187,9 @@ def advance(
     return Route(path, table.cost(path, ignore))
 
 
-def is_far_round(base: Base, goal: Thing, route: Route) -> bool:
-    """Whether a route is longer than any that `advance` looks for among other bases."""
-    return route.cost > _furthest_round(base, goal)
+def is_far_round(base: Base, goal: Thing, cost: float) -> bool:
+    """Whether a way is dearer than any that `advance` looks for among other bases."""
+    return cost > _furthest_round(base, goal)
 
 
 def _furthest_round(base: Base, goal: Thing) -> float:
@@ -201,16 +203,25 @@ def _way(
     limit = max(_furthest_round(base, goal), allowance)
     if isinstance(goal, Disc) and not goal.radius and not inches:
         aim = goal.centre
-        route = path_to(
-            table, base, nearest_free(table, base, aim, 2, ignore) or aim, limit, ignore
-        )
+        route = _path_near(table, base, aim, limit, ignore)
     else:
         aim = spot_facing(start, goal, base.radius + stand_off(inches))
         route = path_into(table, base, goal, limit, ignore, inches)
     if route:
         return route.path
-    if table.bases:
-        # Bases move on, so queue along the way that the terrain leaves.
-        bare = table.without_bases()
-        return table.until_blocked(base, _way(bare, base, goal, inf, ignore, inches), ignore)
-    return table.until_blocked(base, (start, aim), ignore)
+    if not table.bases:
+        return table.until_blocked(base, (start, aim), ignore)
+    # Bases move on, so queue along the way that the terrain leaves.
+    whole = _way(table.without_bases(), base, goal, inf, ignore, inches)
+    if allowance < inf and is_far_round(base, goal, table.cost(whole, ignore)):
+        # It was too long to be found, so the bases on its first part may yet be passed.
+        first = cut(whole, allowance + _AHEAD)
+        limit = table.cost(first, ignore) + _DETOUR
+        route = _path_near(table, base, first[-1], limit, ignore)
+    return route.path if route else table.until_blocked(base, whole, ignore)
+
+
+def _path_near(
+    table: Table, base: Base, point: Point, limit: float, ignore: Collection[str]
+) -> Route | None:
+    return path_to(table, base, nearest_free(table, base, point, 2, ignore) or point, limit, ignore)

@@ -122,6 +122,14 @@ def test_an_advance_queues_at_a_door_that_is_held():
     assert dist(advance(table, a, Disc((21.6, 21)), 20).end, (21.6, 22.4)) < 1
 
 
+def test_an_advance_passes_a_friend_on_a_long_way_round():
+    a, wall = man("a", 13, 3), box("wall", "wall", 14, 0, 14.5, 45)
+    table = table_of([wall], [a, man("friend", 13, 5)])
+    route = advance(table, a, Disc((16, 3)), 8)
+    assert_legal(table, a, route, 8)
+    assert route.end[1] > 10.5
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_reach_agrees_with_the_path_finder(seed):
     rng = random.Random(seed)

@@ -259,7 +259,7 @@ class Raiders(CampTactics):
         route = advance(self.battle.land, warrior, goal, inf)
         if dist(route.end, spot) > 2 * REACH:
             return inf
-        return route.cost if is_far_round(warrior, goal, route) else dist(spot, warrior.centre)
+        return route.cost if is_far_round(warrior, goal, route.cost) else dist(spot, warrior.centre)
 
     def _cut(self) -> Choice:
         hers = tent_at(self.battle, self.captive.at) if self.captive else None

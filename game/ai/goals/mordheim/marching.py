@@ -1,7 +1,5 @@
 """Turns errands into one order that moves the whole warband, and then hides those who can."""
 
-from math import inf
-
 from msgspec.structs import replace
 
 from game.ai.goals.mordheim.fire import gun_of
@@ -10,11 +8,9 @@ from game.ai.goals.mordheim.striking import has_mark, safe_shots
 from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
 from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
-from game.board.bases import Disc
-from game.board.lines import Polyline, cut, length
+from game.board.lines import length
 from game.board.measure import Thing, gap
-from game.board.paths import advance, is_far_round
-from game.board.table import Table
+from game.board.paths import advance
 from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
@@ -34,7 +30,6 @@ from game.rules.mordheim.warriors import Warrior
 
 _WORTH_A_STEP = 0.3
 _MARGIN = 0.001
-_AHEAD = 3.0
 
 
 def march(tactics: Tactics) -> Choice | None:
@@ -104,7 +99,8 @@ def _move(
     if (allowance := min(allowance, errand.pace) - _MARGIN) <= 0:
         return None, reason
     table, goal = trial.table(warrior.seat), _goal(trial, errand)
-    path = short_of_enemies(trial, warrior, _way(table, warrior, goal, allowance, errand.inches))
+    way = advance(table, warrior, goal, allowance, inches=errand.inches)
+    path = short_of_enemies(trial, warrior, way.path)
     if _is_shy(tactics, errand):
         path, _, aside = Posting(threats, trial, warrior, errand, goal).best(path, allowance)
         if aside:
@@ -112,19 +108,6 @@ def _move(
     least = _MARGIN if errand.urgency >= PRESSING or errand.inches < 0.5 else _WORTH_A_STEP
     move = Move(warrior.id, path)
     return move if length(path) > least and passes(check_move, trial, move) else None, reason
-
-
-def _way(table: Table, warrior: Warrior, goal: Thing, allowance: float, inches: float) -> Polyline:
-    """This turn's part of it. On a long way round the terrain, `advance` queues behind the first
-    base that it meets, and a warband would block itself. So he makes for a point along that way.
-    `advance` cannot do so itself: the rules use it too, and old saves must replay unchanged."""
-    route = advance(table, warrior, goal, allowance, inches=inches)
-    if route.cost > allowance - _MARGIN or gap(warrior.placed(route.end), goal) <= inches + 1:
-        return route.path
-    whole = advance(table.without_bases(), warrior, goal, inf, inches=inches)
-    if not is_far_round(warrior, goal, whole):
-        return route.path
-    return advance(table, warrior, Disc(cut(whole.path, allowance + _AHEAD)[-1]), allowance).path
 
 
 def hide(tactics: Tactics) -> Choice | None:
