@@ -1,5 +1,6 @@
 """Getting hold of a chest, and losing hold of it."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from game.board.bases import Based
@@ -16,7 +17,7 @@ from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.movement import Advance, MoveTogether, check_move, why_not_move
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.pieces import Chest, chests, load_of, unclaimed
+from game.scenarios.chests.pieces import Chest, chests, load_of
 
 CLAIM, PAIR, DROP = "chest.claim", "chest.carry-pair", "chest.drop"
 
@@ -151,10 +152,12 @@ def plan_claim(battle: Battle, warrior: Warrior, chest: Chest, limit: float) -> 
     return Claim(warrior.id, chest.id, path)
 
 
-def up_to_the_chests(battle: Battle, group: MoveTogether) -> tuple[MoveTogether, int]:
-    """The same moves, with those that end beside a free chest carried on into touch with it; and
-    how many chests they claim."""
-    free, claims = unclaimed(battle), 0
+def up_to_the_chests(
+    battle: Battle, group: MoveTogether, loose: Sequence[Chest]
+) -> tuple[MoveTogether, int]:
+    """The same moves, with those that end beside one of these chests carried on into touch with
+    it; and how many chests they claim."""
+    free, claims = list(loose), 0
     for number, move in enumerate(group.moves):
         warrior, end = battle[move.piece], move.path[-1]
         chest = next((it for it in free if within(warrior.placed(end), it, BESIDE)), None)

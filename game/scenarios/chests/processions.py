@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from math import dist
 from typing import ClassVar
 
+from game.board.lines import length
 from game.engine.actions import Move
-from game.engine.errors import Refusal
+from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point
 from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.movement import RULE, Advance, check_move
 from game.rules.mordheim.orders import Order
-from game.rules.mordheim.previews import plan_group
+from game.rules.mordheim.previews import allowances, plan_group
 from game.scenarios.chests.carrying import Carried, Carry, carriers, paces, plan_carry
-from game.scenarios.chests.claims import up_to_the_chests
-from game.scenarios.chests.pieces import Chest, load_of, partner_of
+from game.scenarios.chests.claims import plan_claim, up_to_the_chests
+from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 
 _HEADWAY = 0.6
 """The share of its pace that a pair must gain to go before the rest, who may be in its way."""
@@ -57,7 +59,8 @@ def plan_procession(
     battle: Battle, pieces: Sequence[PieceId], goal: Point, *, walk_only: bool = False
 ) -> tuple[Procession | None, int]:
     """Move several toward one point; and how many chests they claim there. Either of a pair
-    brings the other. Pairs go first, unless they would get further once the rest have gone."""
+    brings the other. Pairs go first, unless they would get further once the rest have gone. If
+    the point is on a chest, whoever has the shortest way claims it."""
     loads = {it: load_of(battle, battle[it]) for it in pieces}
     shared = {it.id: it for it in loads.values() if it and len(it.carriers) > 1}
     others = [piece for piece, it in loads.items() if not (it and it.id in shared)]
@@ -73,14 +76,38 @@ def plan_procession(
         moves.append(_rehearse(trial, Move(carry.piece, carry.path))[0])
         return True
 
+    if fetch := _fetching(battle, others, goal, walk_only):
+        moves += _rehearse(trial, fetch)
     waiting = []
     for chest in sorted(shared.values(), key=distance):
         pace = paces(trial, chest)[not walk_only]
         if not sets_off(chest, _HEADWAY * min(pace, distance(chest))):
             waiting.append(chest)
-    if group := plan_group(trial, others, goal, walk_only=walk_only):
-        group, claims = up_to_the_chests(trial, group)
+    rest = [it for it in others if not (fetch and it == fetch.piece)]
+    if group := plan_group(trial, rest, goal, walk_only=walk_only):
+        taken = _chest_at(battle, goal) if fetch else None
+        free = [it for it in unclaimed(battle) if it is not taken]
+        group, claims = up_to_the_chests(trial, group, free)
         moves += [_rehearse(trial, it)[0] for it in group.moves]
     for chest in waiting:
         sets_off(chest, 0)
-    return Procession(tuple(moves)) if moves else None, claims
+    return Procession(tuple(moves)) if moves else None, claims + bool(fetch)
+
+
+def _chest_at(battle: Battle, point: Point) -> Chest | None:
+    return next((it for it in unclaimed(battle) if dist(it.centre, point) <= it.radius), None)
+
+
+def _fetching(
+    battle: Battle, pieces: Sequence[PieceId], goal: Point, walk_only: bool
+) -> Move | None:
+    """The shortest move by which one of them could claim a chest that lies at the goal."""
+    if (chest := _chest_at(battle, goal)) is None:
+        return None
+    moves = []
+    for warrior in battle.each(pieces):
+        allowed = allowances(battle, warrior)
+        claim = plan_claim(battle, warrior, chest, allowed.walk if walk_only else allowed.move)
+        if claim.path and not must_charge(battle, warrior) and passes(claim.check, battle):
+            moves.append(Move(warrior.id, claim.path))
+    return min(moves, key=lambda it: length(it.path), default=None)

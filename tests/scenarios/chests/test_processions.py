@@ -6,7 +6,7 @@ import pytest
 from game.engine.actions import Move
 from game.scenarios.chests.processions import Procession, plan_procession
 from tests.rules.mordheim.skirmish import WIDE, man
-from tests.scenarios.chests.hall import hall, held
+from tests.scenarios.chests.hall import BESIDE_CHEST, chest, hall, held
 
 
 def house(**others):
@@ -65,3 +65,10 @@ def test_a_planned_procession_is_made_as_drawn(seed):
     bench.act(plan)
     assert all(dist(bench[it.piece].at, it.path[-1]) < 1e-6 for it in drawn)
     assert not (walk_only and any(it.has("ran") for it in bench.referee.warriors(0)))
+
+
+def test_a_group_sent_to_a_chest_claims_it_with_the_last_of_a_run():
+    friends = {"f": man(0, 20, 20), "g": man(0, 19, 23), "h": man(0, 18, 23)}
+    bench = hall(c=chest(27.9 + BESIDE_CHEST, 20), **friends)
+    plan, claims = plan_procession(bench.referee, list(friends), bench["c"].at)
+    assert (claims, len(plan.moves), bench.act(plan)["c"].carriers) == (1, 3, ("f",))
