@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
-from math import ceil, tau
+from math import ceil, dist, tau
 from random import Random
+
+from msgspec.structs import replace
 
 from game.board.lines import polar
 from game.board.measure import EPSILON
@@ -143,10 +145,19 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
         return self.distinct_place(battle, rng)
 
     def distinct_place(self, battle: Battle, rng: Random) -> Place | None:
-        """Anywhere that fits, for a tent unlike those that stand if one can be found."""
+        """Anywhere that fits: for a tent unlike those that stand, and clear of their doors, if
+        such a place can be found."""
         standing = [it.art for it in tents(battle)]
-        places = islice(self.places(battle, rng), _CHOICES)
-        return min(places, key=lambda it: standing.count(it.art), default=None)
+        doors = [openings(it)[0].at for it in tents(battle)]
+        arts = sorted((it.art for it in self.stock(battle)), key=standing.count)
+
+        def elbow_room(place: Place) -> float:
+            return min((dist(place.at, it) for it in doors), default=0)
+
+        places = sorted(islice(self.places(battle, rng), _CHOICES), key=elbow_room, reverse=True)
+        others = (replace(place, art=art) for art in arts for place in places)
+        fitting = (it for it in others if not self.why_not_place(battle, self.terrain(battle, it)))
+        return next(fitting, None)
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
         owed = self.owed(battle)

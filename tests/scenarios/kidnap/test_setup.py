@@ -82,3 +82,11 @@ def test_random_players_finish_a_played_game():
     while not bench.state.over:
         bench.act(next(ENGINE.candidates(bench.state, rng)))
     assert ENGINE.scenario.result_sheet(ENGINE.view(bench.state, 0))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_suggested_decoy_is_unlike_the_tents_that_stand(seed):
+    bench = Start("undead", quick_setup=False).act(AUTO)
+    place = bench.state.steps[-1].distinct_place(bench.referee, Random(seed))
+    assert place.art not in {it.art for it in tents(bench.referee)}
+    assert bench.refused(place) is None
