@@ -88,3 +88,18 @@ def test_changing_the_viewer_stays_at_the_same_moment():
     shown = replay.stage.log[-1]
     window.send().press("Secrets shown")
     assert (replay.viewer, replay.stage.log[-1]) == (0, shown)
+
+
+def test_a_jump_shows_where_a_warrior_was_put_out_of_action():
+    window = after_a_turn()
+    while not any(it.fate for it in window.state.pieces.values()):
+        window.key("I").press("Do it")
+    replay = window.press("Menu").press("Replay").screen
+    out = next(n for n, it in enumerate(replay.moments) if "out of action by" in it.event.text)
+    replay.go_to(out - 1)
+    stood = replay.stage.position(replay.moments[out].event.piece)
+    window.key(*"++++++")
+    replay.stage.camera.reveal([(1, 47)])
+    assert not window.settle().screen.stage.camera.shows(stood)
+    replay.go_to(out)
+    assert window.settle().screen.stage.camera.shows(stood)

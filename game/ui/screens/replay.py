@@ -79,8 +79,13 @@ class Replay(TableScreen):
         self.index = min(max(index, 0), len(self.moments) - 1)
         self.stage.show(self._view(self.index), (it.event for it in self.moments[: self.index + 1]))
         event = self.moments[self.index].event
-        places = (self.scene.locate(self.stage.view, it) for it in (event.piece, event.target))
+        places = (self._last_seen(it) for it in (event.target, event.piece) if it)
         self.stage.camera.reveal([*filter(None, places)])
+
+    def _last_seen(self, thing: str) -> Point | None:
+        """One who is put out of action has left the board by the moment that tells of it."""
+        place = self.scene.locate(self.stage.view, thing)
+        return place or self.scene.locate(self._view(max(self.index - 1, 0)), thing)
 
     def _step(self) -> None:
         if self.index + 1 == len(self.moments):
