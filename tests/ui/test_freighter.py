@@ -467,3 +467,15 @@ def test_a_ship_whose_move_is_undone_is_in_hand_again():
 def test_a_turn_before_the_first_hex_is_refused_for_that_reason():
     window = seated({"P1": ship(20, 10, speed=3), "F1": ship(30, 10)}).key("H", "D")
     assert "hex ahead before it turns" in window.battle.message[0]
+
+
+def test_a_question_about_one_ship_shows_its_card():
+    ships = {"P1": ship(10, 10), "P2": ship(11, 10), "U4": ship(13, 10)}
+    window = seated(ships, {"hawks.to-hit": [99, 99]}, phase="offensive").key("Enter")
+    assert window.battle.decision.rule == "hawks.interceptors"
+    assert window.battle._card.follow(None, ()) == "U4"
+
+
+def test_the_spy_s_odds_go_while_the_pirates_hold_the_freighter():
+    window = seated({"F1": ship(20, 10, seat=PIRATES), "P7": ship(10, 10)}, turn=7)
+    assert spy_caption(window.battle.stage.view) == ("The spy", "Is not needed now")

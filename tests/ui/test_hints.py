@@ -2,6 +2,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.ai.goals.mordheim.striking import shoot
 from game.catalog import CATALOG
 from game.engine.actions import Move
 from game.engine.errors import Refusal
@@ -15,6 +16,7 @@ from game.ui.kit import widgets
 from game.ui.panels import floating
 from game.ui.play.hints import Hint
 from game.ui.scenes.knight_hawks.geometry import centre
+from tests.bench import Bench
 from tests.rules.alkemy.table import at, table
 from tests.scenarios.kidnap.test_tents import at_the_hole
 from tests.ui.test_freighter import seated, ship
@@ -220,3 +222,20 @@ def test_a_hint_never_covers_the_selected_ship():
         at = table.stage.camera.to_layout(table.stage.position(table.selected[0]))
         assert not table._notice[0].collidepoint(at)
         window.key("I")
+
+
+def test_a_hint_s_ring_stays_on_its_ship_through_a_zoom():
+    window = seated({f"P{n}": ship(20, 10) for n in range(1, 7)}).key("I")
+    hint, before = window.battle.hint, window.battle.hint.places[0]
+    window.key("-", "-", "-")
+    assert before != hint.places[0] == hint.scene.locate(hint.view, hint.action.ship)
+
+
+def test_a_hint_speaks_of_no_other_shot_only_after_one():
+    words = []
+    for deeds in ([], ["shot"]):
+        pieces = {ARCHER: {"at": (4, 4), "deeds": deeds}, SHEIKH: {"at": (44, 44)}}
+        bench = Bench(CATALOG["kidnap"].engine, pieces, phase="movement", terrain={})
+        tactics = CATALOG["kidnap"].goals.read(bench.engine.view(bench.state, 0), "normal", None)
+        words.append(shoot(tactics).reason)
+    assert words == ["There is no shot worth taking.", "There is no other shot worth taking."]

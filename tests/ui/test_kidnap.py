@@ -393,3 +393,13 @@ def test_the_computer_pitches_tents_that_can_be_told_apart():
     window = Window().play("kidnap", ["human", "normal"], options={"quick_setup": False})
     arts = [it.art for it in window.state.terrain.values() if it.kind == "tent"]
     assert len(set(arts)) == len(arts) > 4
+
+
+def test_a_captain_s_card_gives_one_range_for_his_leadership():
+    table = at_table({"0-albrecht": {"at": (10, 10)}, SHEIKH: {"at": (40, 40)}}).battle
+    view = table.stage.view
+    cards = (repr(table.scene.card(view, view.pieces[it])) for it in ("0-albrecht", SHEIKH))
+    assert [("within 6″" in it, "within 12″" in it) for it in cards] == [
+        (False, True),
+        (True, False),
+    ]

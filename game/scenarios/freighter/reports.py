@@ -5,23 +5,27 @@ from game.engine.state import AnyView
 from game.engine.wording import counted
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER
+from game.scenarios.freighter.victory import ESCAPED
 
 
 def objective(view: AnyView) -> Objective:
     freighter = view.pieces[view.facts.freighter]
     seat = view.seat if view.viewer is None else view.viewer
     goal = "Get the freighter off the far edge" if seat == freighter.seat else "Seize the freighter"
+    holder = view.setup.sides[freighter.seat].role
+    if freighter.fate == ESCAPED:
+        return Objective(goal, f"Taken off by the {holder}")
     if freighter.fate:
         return Objective(goal, f"The freighter: {freighter.fate}")
     grappled = any(view.pieces[it].seat != freighter.seat for it in view.facts.docked)
-    holder = view.setup.sides[freighter.seat].role
     return Objective(goal, f"Held by the {holder}{' · grappled' if grappled else ''}")
 
 
 def result_sheet(view: AnyView) -> tuple[Section, ...]:
     freighter = view.pieces[view.facts.freighter]
+    taken = f"Taken off by the {view.setup.sides[freighter.seat].role}"
     prize = (
-        (_label(freighter), _condition(freighter)),
+        (_label(freighter), taken if freighter.fate == ESCAPED else _condition(freighter)),
         ("Last held by", view.setup.sides[freighter.seat].name),
         ("The spy", "Was called on" if view.facts.spy_called else "Never showed his hand"),
         ("Length of the battle", counted(view.turn, "turn")),
@@ -41,6 +45,8 @@ def _label(ship: Ship) -> str:
 
 
 def _condition(ship: Ship) -> str:
+    if ship.fate == ESCAPED:
+        return "Left with the freighter"
     if ship.fate:
         return ship.fate.capitalize()
     if ship.at is None:

@@ -22,10 +22,11 @@ class CardSlot:
         self._piece: PieceId | None = None
         self._area = FRect()
 
-    def follow(self, aim: Aim | None, selected: Sequence[PieceId]) -> PieceId | None:
-        """Turn to the piece pointed at, else the one acting or selected, else the last of those."""
+    def follow(self, aim: Aim | None, in_hand: Sequence[PieceId]) -> PieceId | None:
+        """Turn to the piece pointed at, else the one acting, else the one that is selected or that
+        the question is about, else the last of those."""
         event, pieces = self.stage.current, self.stage.view.pieces
-        choices = (aim.piece if aim else None, event.piece if event else None, *selected[:1])
+        choices = (aim.piece if aim else None, event.piece if event else None, *in_hand[:1])
         self._piece = next((it for it in choices if it in pieces), self._piece)
         return self._piece
 

@@ -36,8 +36,7 @@ class Hint:
         """Where the options lie that are places on the board."""
         self.words = ""
         """Empty until it has arrived."""
-        self.marks: list[list[Point]] = []
-        """Arrows, and single points to ring. The first is the one that the words speak of."""
+        self._events: list[Event] = []
         self.arrival: Piece | None = None
         """The piece that the first arrow moves, as it will then stand."""
 
@@ -47,7 +46,7 @@ class Hint:
 
     @property
     def places(self) -> list[Point]:
-        return self.marks[0] if self.marks else []
+        return next(iter(self.marks), [])
 
     def arrives(self) -> bool:
         """True once, when the thinking is done."""
@@ -58,7 +57,7 @@ class Hint:
         events = self._foreseen(result.events)
         if move := next((it for it in events if len(it.path) > 1), None):
             self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
-        self.words, self.marks = self._wording(events), self._marking(events)
+        self.words, self._events = self._wording(events), events
         return True
 
     def _foreseen(self, events: Sequence[Event]) -> list[Event]:
@@ -78,9 +77,16 @@ class Hint:
             subject = actor.name
         return f"Hint: {reason}" if subject in reason else f"Hint ({subject}): {reason}"
 
-    def _marking(self, events: list[Event]) -> list[list[Point]]:
-        """What a move would bring about, such as a sighting, is no part of the order. A charge
-        may stop at a question or a roll before it has any event to draw."""
+    @property
+    def marks(self) -> list[list[Point]]:
+        """Arrows, and single points to ring; first, the one that the words speak of. They are
+        never kept, since a zoom moves the ships that share a hex.
+
+        What a move would bring about, such as a sighting, is no part of the order. A charge may
+        stop at a question or a roll before it has any event to draw."""
+        if not self.words:
+            return []
+        events = self._events
         if site := self.sites.get(self.action):
             return [[site]]
         paths = [self._route(it) for it in events if it.path]
@@ -117,11 +123,12 @@ class Hint:
         return [self.action.path[-1]] if isinstance(self.action, Move) else []
 
     def draw(self, pen: Pen) -> None:
-        for mark in self.marks[1:]:
+        first, *others = self.marks or [[]]
+        for mark in others:
             if len(mark) > 1:
                 pen.arrow(mark, theme.GOOD, _FOLLOWER)
-        if self.places:
-            pen.ring(self.places[0], 0.8, theme.GOOD, 3)
-            pen.arrow(self.places, theme.GOOD)
+        if first:
+            pen.ring(first[0], 0.8, theme.GOOD, 3)
+            pen.arrow(first, theme.GOOD)
         if self.arrival is not None:
-            self.scene.draw_arrival(pen, self.arrival, self.places[-1])
+            self.scene.draw_arrival(pen, self.arrival, first[-1])

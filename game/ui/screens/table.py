@@ -305,7 +305,8 @@ class TableScreen(Screen):
         return [self.stage.camera.to_layout(it) for it in places]
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
-        piece = self._card.follow(self.pointer.aim, self.selected)
+        asked = self.tool.decision.pieces if self.tool else ()
+        piece = self._card.follow(self.pointer.aim, self.selected or asked * (len(asked) == 1))
         upper, lower = frame.side_parts()
 
         def part(area: FRect, draw: Callable[[], None]) -> None:

@@ -181,3 +181,13 @@ def test_a_prize_that_can_never_be_steered_creeps_home(row):
     while not bench.state.over and bench.state.turn < 19:
         bench.act(choice(bench).action)
     assert bench.state.outcome.winner == PIRATES
+
+
+@pytest.mark.parametrize(
+    ("name", "shaken", "words"),
+    [("P1", (), "has no good shot"), ("P7", ("P7",), "shaken off"), ("P7", (), "cannot grapple")],
+)
+def test_at_the_last_go_a_reason_says_what_keeps_each_ship_off(name, shaken, words):
+    ships = {"F1": ship(53, 10, speed=8), name: ship(10, 10, speed=4)}
+    reason = choice(space(ships, facts={"shaken_off": shaken})).reason
+    assert words in reason and "can get away" in reason

@@ -53,7 +53,7 @@ def test_the_objective_and_the_result_sheet():
     pieces = {"F1": ship(54, 10, speed=1), "P7": ship(9, 9, hull=31, mr=1), "U7": {}}
     sheet = scenario.result_sheet(ENGINE.view(space(pieces, seat=UPF).act(DONE).state, None))
     assert [it.rows[0][1] for it in sheet] == [
-        "Got away",
+        "Taken off by the UPF",
         "Hull 31 of 40, 1 fault",
         "Never arrived",
     ]

@@ -277,11 +277,21 @@ class Captain:
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
-            return f"{ship} cannot grapple in time: the freighter can get away next move."
+            return f"{self._why_not_grapple()}, and the freighter can get away next move."
         if self.stake and not self.ship.mr:
             return f"{ship} cannot turn, so this is the best that it can do toward the freighter."
         if self.stake:
             return f"This lines {ship} up to match the freighter's course."
-        if course.speed < self.ship.speed:
-            return f"{ship} should slow down, to stay near the freighter, where the fight will be."
-        return f"{ship} should close on the freighter, where the fight will be."
+        if course.speed >= self.ship.speed:
+            return f"{ship} should close on the freighter, where the fight will be."
+        if self._gap(self.battle.freighter.id) > _SUPPORT:
+            return f"{ship} should ease off for now, or it will overshoot the freighter."
+        return f"{ship} should slow down, to stay near the freighter, where the fight will be."
+
+    def _why_not_grapple(self) -> str:
+        ship = self.ship
+        if ship.profile.fighter:
+            return f"{ship.id} has no good shot"
+        if ship.id in self.battle.facts.shaken_off:
+            return f"{ship.id} was shaken off and may not grapple this turn"
+        return f"{ship.id} cannot grapple now"

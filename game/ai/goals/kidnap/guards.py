@@ -21,7 +21,7 @@ from game.rules.mordheim.setup import AUTO
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import CutCanvas
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM
-from game.scenarios.kidnap.setup import HideVictim, PitchCamp
+from game.scenarios.kidnap.setup import DeployDefenders, HideVictim, PitchCamp
 from game.scenarios.kidnap.tents import floor, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
@@ -58,6 +58,8 @@ class Guards(CampTactics):
                 return self._hide()
             case PitchCamp():
                 return self._pitch(step)
+            case DeployDefenders() if step.waiting(self.battle):
+                return Choice(AUTO, "With guards spread over the tents, none points to her.")
             case CutCanvas():
                 return Choice(Done(), "A hole in our own tents would only help the raiders.")
         return super().answer(step)
@@ -76,6 +78,16 @@ class Guards(CampTactics):
             goal, inches = (floor(self.wreck), REACH) if self.wreck else (VICTIM, _ROUND_HER)
             return {it.id: Errand(goal, reason, inches, _CLOSING, shy=True) for it in self.own}
         return self._hold_the_camp()
+
+    def reason_to_stay(self) -> str:
+        return self._reason_to_hold_back() or super().reason_to_stay()
+
+    def _reason_to_hold_back(self) -> str:
+        """Why he leaves the captive to the raiders for now, if he does."""
+        captive = self.captive
+        if captive is None or self._is_desperate or not self._holds_back_from(captive):
+            return ""
+        return f"Raiders are beside {captive.name}. Wait, and fight once they lead her away."
 
     @cached_property
     def roused(self) -> bool:
@@ -158,9 +170,8 @@ class Guards(CampTactics):
             sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
             return {} if self._alarm else {it.id: sentry for it in self.own}
         post = Disc(station(self))
-        hold = Errand(
-            post, "Hold the camp, behind its tents.", _CLOSE_ORDER, self._watch.pull, shy=True
-        )
+        reason = self._reason_to_hold_back() or "Gather out of sight behind the tents."
+        hold = Errand(post, reason, _CLOSE_ORDER, self._watch.pull, shy=True)
         out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
 

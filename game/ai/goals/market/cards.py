@@ -31,11 +31,11 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
     payoffs = [[_payoff(outlook, exchange, ask.piece, a, b) for b in theirs] for a in cards]
     if ask.shown:
         card = cards[payoffs.index(max(payoffs))]
-        return Choice(Choose(card), f"{card.title()} does best against {ask.shown.title()}.")
+        return Choice(Choose(card), f"{_counting(card)} does best against {ask.shown.title()}.")
     foe = battle.pieces[exchange.other(ask.piece)]
     if foresees(foe, battle.pieces[ask.piece]):
         card, _ = max(zip(cards, payoffs, strict=True), key=lambda it: min(it[1]))
-        reason = f"{foe.name} will see the card, and {card.title()} suffers least from the answer."
+        reason = f"{foe.name} will see the card. {_counting(card)} fares best against the answer."
         return Choice(Choose(card), reason)
     mix = [
         share + _WHIM / len(ATTACKS) * (card in ATTACKS)
@@ -47,10 +47,15 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
     return Choice(Choose(cards[n]), _why(cards[n], answered, len(theirs)))
 
 
+def _counting(card: CombatCard) -> str:
+    """The card's name, after what is counted for it beyond the table of average damage."""
+    counted = "the action point that it saves" if card == "inactive" else "kills as well as wounds"
+    return f"Counting {counted}, {card.title()}"
+
+
 def _why(card: CombatCard, answered: list[CombatCard], among: int) -> str:
     """`answered` are those of the enemy's cards against which this one does best."""
-    counted = "the action point that it saves" if card == "inactive" else "kills as well as wounds"
-    name = f"Counting {counted}, {card.title()}"
+    name = _counting(card)
     if len(answered) == among:
         return f"{name} does best whatever the enemy plays."
     if answered:

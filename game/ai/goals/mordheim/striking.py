@@ -31,7 +31,8 @@ def shoot(tactics: Tactics) -> Choice:
             shot = max(odds, key=lambda it: _value(tactics, it, odds[it]))
             chances = {it.target: _chance(battle[it.target], odds[it]) for it in (*odds, shot)}
             return Choice(shot, _why(tactics, warrior, shot.target, chances))
-    return Choice(Done(), "There is no other shot worth taking.")
+    other = "other " * any(it.has("shot") or it.has("quick-shot") for it in tactics.own)
+    return Choice(Done(), f"There is no {other}shot worth taking.")
 
 
 def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:

@@ -86,6 +86,10 @@ class Tactics:
         """What the objective gains if this enemy is tied up in a fight or brought down."""
         return 0.0
 
+    def reason_to_stay(self) -> str:
+        """Why nobody else should move."""
+        return "Everyone is where he is needed."
+
     @cached_property
     def temper(self) -> Temper:
         return self.tempers[self.style.looks_ahead]

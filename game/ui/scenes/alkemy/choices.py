@@ -219,8 +219,10 @@ class ImproveTool(ChoiceTool):
             draw_aura(pen, self.battle.pieces[key], self.aura)
 
     def draw_over(self, pen: Pen) -> None:
+        taken = [it.at for it in self.battle.pieces.values() if it.at]
         for key in self.chosen if self.further else ():
-            pen.pill(self.battle.pieces[key].centre, "Chosen", theme.GOOD, icon="check", below=34)
+            at = self.battle.pieces[key].centre
+            marks.draw_move_label(pen, at, "Chosen", (theme.GOOD, "#141820EB"), taken)
         for key, label in self.further.items():
             at, pointed = self.battle.pieces[key].centre, self.pointer and self.pointer.piece == key
             marks.draw_target(pen, at, RADIUS, aimed=bool(pointed))

@@ -149,10 +149,10 @@ class Matching(SparingTheSpy, Plotting):
         if helm.ship.id != self.convoy.freighter.id:
             if helm.prizes:
                 return f"{helm.ship.id} can grapple: click the freighter. Or click any lit hex."
-            if self._is_last_go:
-                return f"{helm.prompt()} The freighter can get away with its next move."
             if helm.ship.id in self.convoy.facts.shaken_off:
                 return f"{helm.prompt()} Having been shaken off, it cannot grapple this turn."
+            if self._is_last_go:
+                return f"{helm.prompt()} The freighter can get away with its next move."
             if self.approaches:
                 return f"{helm.prompt()} One with a chain link lines it up to grapple next turn."
             if self.desk.view.turn == 1 and may_grapple(self.convoy, helm.ship):

@@ -41,6 +41,8 @@ def spy_caption(view: AnyView) -> Caption | None:
         return None
     if view.facts.spy_called:
         return "The spy", "Has had his try"
+    if view.pieces[view.facts.freighter].seat == PIRATES:
+        return "The spy", "Is not needed now"
     if view.turn < FIRST_CHANCE:
         return "The spy", f"Ready on turn {FIRST_CHANCE}"
     now, later = (percent(spy_chance(view.turn + it)) for it in (0, 1))

@@ -88,9 +88,10 @@ class MordheimScene(Scene):
         rows += [
             CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))
         ]
-        traits = (it for it in piece.traits if it not in ("bystander", "never-charges"))
+        unsaid = "bystander", "never-charges", "commanding" * piece.has("leader")
+        traits = (it for it in piece.traits if it not in unsaid)
         rows += [
-            CardRow("sparkle", it.replace("-", " ").capitalize(), gear.describe_trait(it))
+            CardRow("sparkle", it.replace("-", " ").capitalize(), _describe(piece, it))
             for it in traits
         ]
         if piece.fate or piece.wounds_lost or len(rows) < 4:
@@ -164,6 +165,12 @@ class MordheimScene(Scene):
 def _fights(view: AnyView) -> list[tuple[PieceId, PieceId]]:
     warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
     return [(it.id, other) for it in warriors for other in it.touching if other > it.id]
+
+
+def _describe(warrior: Warrior, trait: str) -> str:
+    """A commanding leader has one row, with the longer range."""
+    commands = trait == "leader" and warrior.has("commanding")
+    return gear.describe_trait("commanding" if commands else trait)
 
 
 def _health(warrior: Warrior) -> CardRow:

@@ -357,3 +357,10 @@ def test_in_the_last_turn_only_the_raiders_take_a_draw():
 def test_a_captive_near_the_edge_counts_only_while_she_has_a_move_left(seat, takers):
     bench = camp(a=man(0, 42, 25), victim=captive(42, 24, free=True), turn=30, seat=seat)
     assert [read(bench, it).is_losing() for it in (0, 1)] == takers
+
+
+def test_guards_who_leave_her_to_the_raiders_for_now_say_so():
+    pieces = {"a": man(0, INSIDE[0] + 0.9, INSIDE[1]), "guard": man(1, 24, 33)}
+    bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
+    assert "Wait" in read(bench, 1).reason_to_stay()
+    assert "Wait" not in read(bench, 1, "hard").reason_to_stay()
