@@ -35,7 +35,7 @@ def run(
     fresh = [trial for trial, done in zip(trials, known, strict=True) if not done]
     jobs = min(jobs, len(fresh), _MOST_JOBS)
     try:
-        with closing(_pooled(fresh, jobs) if jobs > 1 else (play(it) for it in fresh)) as reports:
+        with closing(_pooled(fresh, jobs) if jobs > 1 else (_here(it) for it in fresh)) as reports:
             for trial, done in zip(trials, known, strict=True):
                 report = journal[trial] if journal is not None and done else next(reports)
                 with _interrupt_deferred():
@@ -45,6 +45,22 @@ def run(
     except KeyboardInterrupt:
         return False
     return True
+
+
+def _here(trial: Trial) -> Report:
+    """A Ctrl-C that comes during one of Pymunk's callbacks is swallowed there, and spoils the
+    query. So it is noted too, and that game is dropped."""
+    pressed = []
+
+    def interrupt(*_: object) -> None:
+        pressed.append(True)
+        raise KeyboardInterrupt
+
+    with _on_interrupt(interrupt):
+        report = play(trial)
+    if pressed:
+        raise KeyboardInterrupt
+    return report
 
 
 def _pooled(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, None]:

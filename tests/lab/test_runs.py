@@ -3,7 +3,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -128,6 +128,18 @@ def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, mon
     with open_journal(tmp_path / "run") as journal:
         assert reports(planned, 1, journal) == whole
     assert played == [3, 4, 5, 6, 7]
+
+
+def test_a_ctrl_c_that_a_game_swallows_still_ends_the_run(monkeypatch):
+    def deaf(trial):
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        return trials.Report()
+
+    taken = []
+    monkeypatch.setattr(runs, "play", deaf)
+    assert not runs.run([None, None], lambda *it: taken.append(it))
+    assert not taken
 
 
 def test_a_journal_keeps_different_runs_and_failures_apart(tmp_path):
