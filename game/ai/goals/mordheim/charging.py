@@ -23,7 +23,18 @@ _BEGINNERS_NERVE = 0.2
 def charge(tactics: Tactics) -> Choice | None:
     assault = Assault(tactics)
     found = _planned(assault) if tactics.style.weighs_odds else _nearest(assault)
-    return found and Choice(Charge(found[0].id, found[1].id), _why(assault, *found))
+    if found is None:
+        return _compulsory(tactics)
+    return Choice(Charge(found[0].id, found[1].id), _why(assault, *found))
+
+
+def _compulsory(tactics: Tactics) -> Choice | None:
+    """One that no plan holds. It must be declared before an unseen friend may move or hide."""
+    for warrior in tactics.own:
+        if target := must_charge(tactics.battle, warrior):
+            reason = f"{warrior.name} is frenzied, and must charge."
+            return Choice(Charge(warrior.id, target.id), reason)
+    return None
 
 
 def _planned(assault: Assault) -> Pair | None:

@@ -14,7 +14,6 @@ from game.board.paths import advance
 from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.movement import (
     MoveTogether,
@@ -64,8 +63,7 @@ def march(tactics: Tactics) -> Choice | None:
 def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:
     """Those in front go first, to clear the way."""
     battle = tactics.battle
-    able = (it for it in movers(battle) if not must_charge(battle, it))
-    errands = [(it, tactics.errand(it)) for it in able]
+    errands = [(it, tactics.errand(it)) for it in movers(battle)]
     errands = [(it, errand) for it, errand in errands if _sets_out(tactics, it, errand)]
     return sorted(errands, key=lambda it: (-it[1].urgency, gap(it[0], _goal(battle, it[1]))))
 

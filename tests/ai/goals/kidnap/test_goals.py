@@ -364,3 +364,13 @@ def test_guards_who_leave_her_to_the_raiders_for_now_say_so():
     bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
     assert "Wait" in read(bench, 1).reason_to_stay()
     assert "Wait" not in read(bench, 1, "hard").reason_to_stay()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_frenzied_guard_charges_before_an_unseen_friend_moves(level):
+    mad = {f"mad{n}": man(1, 10 + n, 10, traits=["frenzied"]) for n in range(6)}
+    unseen = man(1, *INSIDE, known_to=1)
+    bench = camp(seat=1, a=man(0, 12, 14), b=man(0, 14, 16), guard=unseen, **mad)
+    while bench.state.phase == "movement" and bench.state.seat == 1:
+        bench.act(choice(bench.state, level).action)
+    assert {it.piece for it in bench.told("mordheim.charge")} >= set(mad)
