@@ -23,7 +23,7 @@ from game.rules.mordheim.warriors import Fate, Warrior
 BESIDE = 0.25
 """How near counts as touching a friend or a thing: a hand cannot place a base more exactly."""
 EDGE_REACH = 0.05
-_OF_ONE_COMBAT = ("fighting", "pistol-spent")
+OF_ONE_COMBAT = ("fighting", "pistol-spent")
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -240,7 +240,7 @@ class Battle(Hooks):
 
     def _set_contacts(self, piece: PieceId, touching: Iterable[PieceId]) -> None:
         if set(touching).isdisjoint(self[piece].touching) and self[piece].touching:
-            self.unmark(piece, *_OF_ONE_COMBAT)
+            self.unmark(piece, *OF_ONE_COMBAT)
         self.change(piece, touching=tuple(sorted(touching)))
 
     def station(self, piece: PieceId, at: Point, rule: RuleId, text: str, **fields: object) -> None:

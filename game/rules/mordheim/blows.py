@@ -44,7 +44,7 @@ def strike(battle: Battle, piece: PieceId, targets: Sequence[PieceId]) -> None:
         battle.tell(barred.rule, text, detail=barred.reason, piece=piece)
     attacks = list(zip(weapons_struck(attacker), targets, strict=False))
     if any("sidearm" in weapon.rules for weapon, _ in attacks):
-        battle.mark(piece, "pistol-spent")
+        battle.did(piece, "fired-pistol")
     for target in dict.fromkeys(targets):
         if not battle.decided and not battle[target].fate:
             _attack(battle, attacker, [it for it, at in attacks if at == target], battle[target])

@@ -14,7 +14,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
 from game.rules.mordheim.attacks import initiative_test
-from game.rules.mordheim.battle import Battle, refuse
+from game.rules.mordheim.battle import OF_ONE_COMBAT, Battle, refuse
 from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
 from game.rules.mordheim.orders import Order
@@ -227,7 +227,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
             text = f"{interceptor.name} intercepts {charger.name}"
             travel(battle, interceptor.id, step, INTERCEPT, text, INTERCEPT_RANGE)
             stand_against(battle, charger.id, interceptor)
-        _clash(battle, charger.id, steeled=interceptor.id)
+        _clash(battle, charger, steeled=interceptor.id)
 
 
 class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
@@ -247,7 +247,7 @@ class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
             travel(battle, charger.id, path, FAILED, text, walk_allowance(charger))
             if len(path) == 1:
                 battle.tell(FAILED, text, piece=charger.id)
-        _clash(battle, charger.id)
+        _clash(battle, charger)
 
 
 def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> None:
@@ -255,11 +255,15 @@ def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> 
     travel(battle, charger.id, path, RULE, text, double_allowance(charger), into_contact=True)
 
 
-def _clash(battle: Battle, piece: PieceId, steeled: PieceId = "") -> None:
-    """`steeled` is an interceptor, who has already taken any fear test."""
-    charger = battle[piece]
-    battle.did(piece, "moved", "charged" if charger.touching else "failed-charge")
-    for foe in battle.foes(charger):
+def _clash(battle: Battle, was: Warrior, steeled: PieceId = "") -> None:
+    """`was` is the charger as he set out, perhaps from beside a fallen enemy whom he still touches.
+    `steeled` is an interceptor, who has already taken any fear test."""
+    piece, charger = was.id, battle[was.id]
+    reached = [it for it in battle.foes(charger) if it.id not in was.touching]
+    battle.did(piece, "moved", "charged" if reached else "failed-charge")
+    if reached:
+        battle.unmark(piece, *OF_ONE_COMBAT)
+    for foe in reached:
         if foe.stance == "fleeing":
             flee(battle, foe.id)
         elif foe.id != steeled:

@@ -16,7 +16,7 @@ from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.gear import carried
 from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.psychology import COMPANY, keeps_nerve
-from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target
+from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target, size_of
 from game.rules.mordheim.warriors import Warrior
 from game.rules.roll_offs import ranked
 
@@ -88,7 +88,8 @@ def _opening_shot(battle: Battle, warrior: Warrior) -> None:
         return
     if foes := [it for it in targets(battle, warrior) if not battle.may_spare(it)]:
         unmoved = replace(warrior, spent=0.0)
-        needs = shot_target(unmoved, weapon, 0, Modifier(-2, "Fired as they close", WEAPONS))
+        hurried = Modifier(-2, "Fired as they close", WEAPONS)
+        needs = shot_target(unmoved, weapon, 0, hurried, size_of(foes[0]))
         if roll_to_hit(battle, warrior, foes[0].id, needs):
             land(battle, warrior, weapon, foes[0].id)
             if battle[foes[0].id].fallen and not foes[0].fallen:
@@ -162,12 +163,14 @@ class ChooseTarget(Ask[Battle], frozen=True, tag="mordheim.choose-target"):
 
 
 class RoundFought(Step[Battle], frozen=True, tag="mordheim.round-fought"):
+    """Only now is a fired pistol swapped, so that it never shares a round with a shield."""
+
     warriors: tuple[PieceId, ...]
 
     def run(self, battle: Battle) -> None:
-        for piece in self.warriors:
-            if battle[piece].touching:
-                battle.mark(piece, "fighting")
+        for warrior in battle.each(self.warriors):
+            if warrior.touching and warrior.has("fired-pistol"):
+                battle.mark(warrior.id, "pistol-spent")
 
 
 def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
@@ -177,6 +180,8 @@ def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
 
 
 class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
+    """The tests belong to the round, so a combat's first round ends only after them."""
+
     def run(self, battle: Battle) -> None:
         for piece in [it.id for it in battle.warriors(battle.state.seat)]:
             alone = is_all_alone(battle, battle[piece]) and not battle.bars(battle[piece], "move")
@@ -184,6 +189,9 @@ class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
                 battle, piece, ALONE, "fights on alone", "breaks and runs"
             ):
                 _break_off(battle, piece)
+        for warrior in battle.warriors():
+            if warrior.touching and warrior.has("fought"):
+                battle.mark(warrior.id, "fighting")
 
 
 def _break_off(battle: Battle, piece: PieceId) -> None:

@@ -48,7 +48,7 @@ def suffer(
     helpless = melee and battle[piece].fallen
     injuries: list[str] = []
     for hit in hits:
-        harm = _wound(battle, piece, hit, by, melee)
+        harm = _wound(battle, piece, hit, by)
         if harm is None:
             continue
         if helpless:
@@ -61,9 +61,7 @@ def suffer(
         _injure(battle, piece, max(injuries, key=SEVERITY.index), by)
 
 
-def _wound(
-    battle: Battle, piece: PieceId, hit: Attack, by: PieceId, melee: bool
-) -> Critical | None:
+def _wound(battle: Battle, piece: PieceId, hit: Attack, by: PieceId) -> Critical | None:
     """The harm that a hit does, if it wounds and is not saved."""
     name = battle[piece].name
     if hit.to_wound.needed >= NEVER:
@@ -73,9 +71,9 @@ def _wound(
     roll = battle.roll("mordheim.wound", D6, hit.to_wound, text, piece=by or piece, target=piece)
     if not roll:
         return None
-    harm = ORDINARY
-    if roll.total == 6 and hit.criticals and not (melee and battle[by].has("critical")):
-        if melee:
+    harm, only_one = ORDINARY, battle.state.phase == "combat"
+    if roll.total == 6 and hit.criticals and not (only_one and battle[by].has("critical")):
+        if only_one:
             battle.did(by, "critical")
         table = battle.roll("mordheim.critical", D6, None, _critical_text, piece=by, target=piece)
         harm = critical(table.total)

@@ -59,7 +59,8 @@ def _on_the_table(battle: Battle, warrior: Warrior, angle: float, inches: float)
 def shamble(battle: Battle, piece: PieceId) -> None:
     """On 1-3 he wanders straight ahead at half pace; otherwise he stands idle."""
     warrior = battle[piece]
-    if warrior.touching or not warrior.standing or battle.bars(warrior, "move"):
+    stays = warrior.touching or not warrior.standing or warrior.has("rallied")
+    if stays or battle.bars(warrior, "move"):
         return
     text = f"{warrior.name} blunders forward", f"{warrior.name} stands idle"
     if battle.roll("mordheim.shamble", D6, at_most(3, "Wanders"), text, piece=piece):

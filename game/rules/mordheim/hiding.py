@@ -47,6 +47,8 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
         return Refusal(RULE, f"{name} has run or charged, and has no time to hide.")
     if warrior.stance in ("stunned", "fleeing") or warrior.touching or warrior.has("stupefied"):
         return Refusal(RULE, f"{name} is in no state to hide.")
+    if warrior.has("burning"):
+        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
     if barred := battle.bars(warrior, "hide"):
         return barred
     return why_not_hide_there(battle, warrior)

@@ -93,6 +93,10 @@ def _shot_target(
     return at_least(7 - skill, f"Ballistic Skill {skill}", *[it for it in modifiers if it.value])
 
 
+def size_of(target: Warrior) -> Modifier:
+    return Modifier(int(target.has("large")), "Large target", RULE)
+
+
 def missile(shooter: Warrior, weapon: Item, target: Warrior, to_hit: Target | None) -> Attack:
     return weapon_attack(shooter, weapon, target, to_hit, "shield" in target.gear)
 
@@ -137,7 +141,7 @@ def _to_hit(shooter: Warrior, weapon: Item, target: Warrior, cover: str, quick: 
         weapon,
         gap(shooter, target),
         Modifier(-bool(cover), f"Cover: {cover}", COVER),
-        Modifier(int(target.has("large")), "Large target", RULE),
+        size_of(target),
         Modifier(-quick, "Two shots", WEAPONS),
     )
 

@@ -28,6 +28,8 @@ def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | N
         return Refusal(CLAIM, f"{name} is an animal, and cannot take a chest.")
     if not warrior.standing:
         return Refusal(CLAIM, f"{name} must be on his feet to take a chest.")
+    if warrior.has("burning"):
+        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
     if load_of(battle, warrior):
         return Refusal(CLAIM, f"{name} has a chest already.")
     if chest.at is None and not chest.carriers:

@@ -218,3 +218,8 @@ def test_neither_a_lifted_chest_nor_its_carrier_is_charted_as_a_loss():
     assert {it.rule for it in bench.events if it.removed and it.piece != "b"} <= set(
         ENGINE.scenario.departures
     )
+
+
+def test_a_burning_warrior_cannot_take_a_chest():
+    bench = hall(a=man(0, 20, 20, deeds=["burning"]), c=chest(20 + RADIUS + 0.45, 20))
+    assert bench.refused(Claim("a", "c")) == "mordheim.fire"

@@ -1,0 +1,84 @@
+"""Where two rules of close combat, or of what a warrior may do, meet."""
+
+import pytest
+
+from game.engine.actions import Done
+from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.hiding import Hide
+from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed, scenery
+
+FIGHTING = {"conditions": ("fighting",)}
+
+
+def beside_the_fallen(**others):
+    """`a` stands over `x`, to his south."""
+    pieces = {"a": man(0, 10, 10, i=1, **FIGHTING), "x": man(1, 10, 10 + WIDE, stance="stunned")}
+    return pieces | others
+
+
+def test_a_charger_strikes_first_although_he_still_touches_a_fallen_enemy():
+    pieces = beside_the_fallen(b=man(1, 10 + WIDE + 0.08, 10, i=5))
+    bench = battle("movement", dice(hit=[1, 1]), **pieces).act(Charge("a", "b"))
+    assert bench["a"].touching == ("b", "x")
+    assert [it.piece for it in bench.act(Done()).told("mordheim.hit")] == ["a", "b"]
+
+
+def test_a_charge_that_gets_nowhere_fails_although_he_touches_a_fallen_enemy():
+    ring = {"west": (9, 9, 9.6, 12), "east": (10.4, 9, 11, 12), "north": (9, 9, 11, 9.6)}
+    walls = {key: scenery("furniture", *box) for key, box in ring.items()}
+    pieces = beside_the_fallen(b=man(1, 10, 18), f=man(0, 30, 30))
+    bench = battle(terrain=walls, options={"free_measuring": False}, **pieces).act(Charge("a", "b"))
+    assert bench["a"].touching == ("x",)
+    assert bench["a"].has("failed-charge") and not bench["a"].has("charged")
+
+
+@pytest.mark.parametrize("initiative", [1, 5])
+def test_a_hand_that_fires_a_pistol_holds_no_shield_in_that_round(initiative):
+    rolls = dice(hit=[6, 1, 1] if initiative == 1 else [1, 1, 6], wound=[4])
+    gunman = man(0, 10, 10, "mace", "pistol", "shield", i=initiative, w=3)
+    bench = battle("combat", rolls, a=gunman, b=man(1, 10 + WIDE, 10, "mace"))
+    assert not bench.rolls("mordheim.save")
+    assert bench["a"].wounds_lost == 1 and bench["a"].has("pistol-spent")
+
+
+@pytest.mark.parametrize(("traits", "needs"), [((), 6), (("large",), 5)])
+def test_an_opening_shot_gains_by_a_large_target(traits, needs):
+    pieces = {"a": man(0, 10, 10, "dagger", "crossbow pistol")}
+    pieces["b"] = man(1, 10 + WIDE, 10, traits=traits, i=1)
+    assert needed(battle("combat", dice(shoot=[1], hit=[1, 1]), **pieces), "shoot") == [needs]
+
+
+def test_an_opening_shot_uses_up_the_one_critical_hit_of_the_phase():
+    rolls = dice(shoot=[6], wound=[6, 6], critical=[3], hit=[6, 1], save=[1])
+    gunman = man(0, 10, 10, "dagger", "crossbow pistol", i=5)
+    bench = battle("combat", rolls, a=gunman, b=man(1, 10 + WIDE, 10, w=5))
+    assert bench["b"].wounds_lost == 3
+
+
+def all_alone(weapon, rolls):
+    """`b` hits `a`, who then breaks and runs from him and `c`."""
+    rolls = dice(hit=[6, 1], all_alone_test=[6, 6], **rolls)
+    foes = {"b": man(1, 10 + WIDE, 10, weapon, i=5), "c": man(1, 10 - WIDE, 10, "mace", i=4)}
+    return battle("combat", rolls, a=man(0, 10, 10, w=5, i=1, a=0), **foes)
+
+
+def test_a_free_hit_is_no_second_critical_hit():
+    bench = all_alone("mace", {"wound": [6, 6, 1], "critical": [3]})
+    assert len(bench.rolls("mordheim.critical")) == 1
+
+
+def test_a_flail_keeps_its_strength_for_a_free_hit_in_the_first_round():
+    assert needed(all_alone("flail", {"wound": [1, 1, 1]}), "wound") == [2, 2, 4]
+
+
+def test_a_stupid_warrior_who_has_just_rallied_does_not_shamble():
+    rolls = dice(stupidity_test=[6, 6], rally=[1, 1], shamble=[1])
+    bench = battle("recovery", rolls, a=man(0, 10, 40, stance="fleeing", traits=("stupid",)))
+    assert bench["a"].has("stupefied") and bench["a"].has("rallied")
+    assert bench.act(Done())["a"].at == (10, 40)
+
+
+@pytest.mark.parametrize(("deeds", "refusal"), [((), None), (("burning",), "mordheim.fire")])
+def test_a_burning_warrior_cannot_hide(deeds, refusal):
+    wall = {"wall": scenery("wall", 2, 10.5, 30, 11)}
+    assert battle(terrain=wall, a=man(0, 10, 10, deeds=deeds)).refused(Hide("a")) == refusal
