@@ -367,10 +367,11 @@ def test_guards_who_leave_her_to_the_raiders_for_now_say_so():
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_every_frenzied_guard_charges_before_an_unseen_friend_moves(level):
+def test_frenzied_guards_charge_before_an_unseen_friend_moves(level):
     mad = {f"mad{n}": man(1, 10 + n, 10, traits=["frenzied"]) for n in range(6)}
-    unseen = man(1, *INSIDE, known_to=1)
-    bench = camp(seat=1, a=man(0, 12, 14), b=man(0, 14, 16), guard=unseen, **mad)
+    unseen = {"guard": man(1, *INSIDE, known_to=1), "victim": captive(*AT_THE_BACK)}
+    bench = camp(seat=1, a=man(0, 12, 14), b=man(0, 24, 15), **unseen, **mad)
     while bench.state.phase == "movement" and bench.state.seat == 1:
         bench.act(choice(bench.state, level).action)
-    assert {it.piece for it in bench.told("mordheim.charge")} >= set(mad)
+    # There is no room round the raider for the sixth.
+    assert len({it.piece for it in bench.told("mordheim.charge")} & set(mad)) == 5
