@@ -137,23 +137,30 @@ class Nerve(Opposed, frozen=True, kw_only=True, tag="alkemy.nerve"):
 
 
 class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
-    """A Guard may step in, and then the charge is measured."""
+    """A Guard may step in for each target in turn, and then the charge is measured."""
 
     onset: Onset
+    guards: tuple[PieceId, ...] = ()
+    """Those who have stepped in so far. They may not shoot."""
 
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
         return self.onset.targets
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
-        onset = replace(self.onset, targets=(target.id, *self.onset.targets[1:]))
+        targets = tuple(target.id if it == self.target else it for it in self.onset.targets)
+        onset = replace(self.onset, targets=targets)
+        guards = self.guards if target.id == self.target else (*self.guards, target.id)
+        if following := next(filter(battle.stands, targets[targets.index(target.id) + 1 :]), None):
+            battle.then(Charging(piece=self.piece, target=following, onset=onset, guards=guards))
+            return
         battle.seal()
         battle.change(self.piece, halted=True)
         if route := onset.route(battle):
-            unguarded = [it for it in onset.targets if it in self.onset.targets]
-            shots = (StandAndShoot(it, self.piece) for it in unguarded)
+            shots = (StandAndShoot(it, self.piece) for it in targets if it not in guards)
             battle.then(*shots, Impact(onset, route.path))
         else:
-            _fall_short(battle, battle.change(self.piece, stumbled=True), target)
+            charger = battle.change(self.piece, stumbled=True)
+            _fall_short(battle, charger, battle.pieces[targets[0]])
 
 
 def _fall_short(battle: Battle, charger: Miniature, target: Miniature) -> None:

@@ -70,16 +70,27 @@ def _leading(
             continue
         if (colour := target.colour_after(out)) not in replies:
             hurt = replace(target, damage=target.damage + out)
-            charging = exchange.is_charging(hurt.id)
-            reply = blows.attack(battle, hurt, striker, (cards[1], cards[0]), charging)
-            replies[colour] = _followed_up(battle, hurt, striker, odds.damage(reply))
+            after, charging = _with(battle, hurt), exchange.is_charging(hurt.id)
+            reply = blows.attack(after, hurt, striker, (cards[1], cards[0]), charging)
+            replies[colour] = _followed_up(after, hurt, striker, odds.damage(reply))
         yield from ((out, back, chance * also) for back, also in replies[colour].items())
+
+
+def _with(battle: Battle, hurt: Miniature) -> Battle:
+    """The battle once a miniature is wounded, where that may end its Prayer or still its Drum."""
+    if not (hurt.prayer or hurt.has("drum")):
+        return battle
+    after = battle.imagined()
+    after.change(hurt.id, damage=hurt.damage, prayer=0.0)
+    return after
 
 
 def _followed_up(battle: Battle, striker: Miniature, target: Miniature, hits: Chances) -> Chances:
     more: Chances = {0: 1.0}
     if striker.has("follow-up"):
-        more = odds.damage(blows.free_attack(battle, striker, target, FollowUp.shift))
+        more = odds.damage(
+            blows.free_attack(_with(battle, target), striker, target, FollowUp.shift)
+        )
     life = target.life
     totals: dict[int, float] = {}
     for dealt, chance in hits.items():
