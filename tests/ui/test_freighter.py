@@ -10,6 +10,7 @@ from game.catalog import CATALOG
 from game.engine.events import Event
 from game.engine.scenario import Request
 from game.lab.playing import after_set_up
+from game.rules.knight_hawks.courses import chart
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.launch import picture
@@ -479,3 +480,12 @@ def test_a_question_about_one_ship_shows_its_card():
 def test_the_spy_s_odds_go_while_the_pirates_hold_the_freighter():
     window = seated({"F1": ship(20, 10, seat=PIRATES), "P7": ship(10, 10)}, turn=7)
     assert spy_caption(window.battle.stage.view) == ("The spy", "Is not needed now")
+
+
+def test_the_freighter_s_forecast_takes_a_docked_ship_along():
+    ships = {"F1": ship(20, 10, speed=3), "P7": ship(20, 10, speed=3)}
+    window = seated(ships, {"freighter.shake-off": [10]}, facts={"docked": ["P7"]}, seat=UPF)
+    course = chart(window.state.pieces["F1"], "FFF")
+    tip = forecast.forecast(window.battle.tool.battle_after(course), course)
+    assert [it.label for it in tip.rows if " at P7" in it.label or "cannon" in it.label] == []
+    assert any("of P7" in it.label for it in tip.rows)

@@ -75,10 +75,13 @@ class Matching(SparingTheSpy, Plotting):
         return list(dict.fromkeys([*map(centre, nearest), *super().targets()]))
 
     def battle_after(self, course: Course) -> Battle:
-        if not grapples(self.convoy, course):
-            return self.battle
-        after = self.battle.imagined()
-        after.note(docked=(*self.convoy.facts.docked, course.ship.id))
+        after, docked = self.battle.imagined(), self.convoy.facts.docked
+        if grapples(self.convoy, course):
+            after.note(docked=(*docked, course.ship.id))
+        for rider in docked if course.ship.id == self.convoy.freighter.id else ():
+            masked = after.pieces[rider].masked and course.steady
+            after.change(rider, at=course.at, facing=course.facing, speed=course.speed)
+            after.change(rider, masked=masked)
         return after
 
     @cached_property
