@@ -17,6 +17,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.tents import (
     OPENING,
     Opening,
+    fits_the_door,
     floor,
     is_full,
     pitches,
@@ -39,9 +40,9 @@ def snagging(warrior: Warrior) -> Target:
 
 
 def squeezes(battle: Battle, warrior: Warrior, path: Polyline) -> list[Hurdle]:
-    """A test for each hole on a path."""
+    """A test for each passage on a path. Holes that overlap are passed as one."""
     squeeze = Hurdle("Slip through the hole", initiative_test(warrior), D6)
-    return [squeeze] * len(_holes(battle, path))
+    return [squeeze] * len({round(inches, 6) for inches, _ in _holes(battle, path)})
 
 
 def _holes(battle: Battle, path: Polyline) -> list[tuple[float, TerrainId]]:
@@ -83,10 +84,12 @@ def _passage(path: Polyline, hole: Opening) -> float | None:
     return None
 
 
-def full_tent_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
-    """A move that would end in a full tent stops at its threshold."""
+def no_room_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
+    """A move that would end in a tent with no room for him stops at its threshold."""
     tent = tent_at(battle, path[-1])
-    if tent is None or contains(floor(tent), path[0]) or not is_full(battle, tent, warrior):
+    if tent is None or contains(floor(tent), path[0]):
+        return None
+    if fits_the_door(warrior) and not is_full(battle, tent, warrior):
         return None
     outside = first_within(Disc(path[0]), path, floor(tent), _THRESHOLD) or path[:1]
     return Halt(length(outside), lambda: False)

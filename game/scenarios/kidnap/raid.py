@@ -63,13 +63,16 @@ class Raid(Battle):
         return None
 
     def bars_path(self, warrior: Warrior, path: Polyline) -> Refusal | None:
-        tent = tent_at(self, path[-1])
-        if tent is not None and is_full(self, tent, warrior):
+        if (tent := tent_at(self, path[-1])) is None:
+            return None
+        if not fits_the_door(warrior):
+            return Refusal("tent.cramped", f"{warrior.name} is too big for a tent.")
+        if is_full(self, tent, warrior):
             return Refusal("tent.secret", f"The {tent.name} holds no more than {CAPACITY}.")
         return None
 
     def halt(self, warrior: Warrior, path: Polyline) -> Halt | None:
-        finders = secrets.first_glimpse, doorway.full_tent_ahead, doorway.first_hole
+        finders = secrets.first_glimpse, doorway.no_room_ahead, doorway.first_hole
         halts = [it for find in finders if (it := find(self, warrior, path))]
         return min(halts, key=lambda it: it.inches) if halts else None
 
@@ -165,8 +168,6 @@ class Raid(Battle):
             return Refusal("tent.secret", f"{warrior.name} must be wholly inside a tent.")
         if tent is None:
             return None
-        if not fits_the_door(base):
-            return Refusal("tent.cramped", f"{warrior.name} is too big for a tent's door.")
         # One place in every tent is kept for the captive until she has been hidden.
         waiting = warrior.id != VICTIM and VICTIM in self.pieces and self[VICTIM].at is None
         if waiting and self._is_last_place(warrior, tent):

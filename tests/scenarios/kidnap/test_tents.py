@@ -267,3 +267,29 @@ def test_a_raider_who_touches_two_tents_cuts_the_unsearched_one(seat, found, sla
     beside = 24, AT_THE_BACK[1] - (20 - AT_THE_BACK[1]) - 0.02
     battle.put_terrain(replace(battle.terrain["red"], id="blue", look="", at=beside, angle=180))
     assert canvas_beside(battle, battle["a"]).id == slashed
+
+
+def with_a_double_hole(comer, **options):
+    """Two have cut the back of the red tent side by side, and stood aside for `c`."""
+    cutters = {"a": man(0, 23.6, 18.35), "b": man(0, 24.4, 18.35)}
+    bench = camp("combat", look="open", c=comer, options=options, **cutters)
+    bench.act(Pick("a"), Pick("b"), dice={"tent.cut": [6, 6]})
+    while (bench.state.seat, bench.state.phase) != (0, "movement"):
+        bench.act(Done())
+    bench.referee.place("a", (21, 17))
+    bench.referee.place("b", (27, 17))
+    return bench
+
+
+def test_holes_that_overlap_take_one_test_and_are_previewed_so():
+    bench, move = with_a_double_hole(man(0, 24, 16)), Move("c", ((24, 16), (24, 20)))
+    previewed = bench.referee.hurdles(bench["c"], move.path)
+    assert (
+        len(previewed) == len(bench.act(move, dice={"tent.tangle": [1]}).rolls("tent.tangle")) == 1
+    )
+
+
+def test_a_large_model_gets_in_by_no_hole_however_wide():
+    bench, path = with_a_double_hole(man(0, 24, 16, radius=0.7874)), ((24, 16), (24, 20))
+    assert bench.refused(Move("c", path)) == "tent.cramped"
+    assert not bench.referee.halt(bench["c"], path).passes()

@@ -87,7 +87,7 @@ class Guards(CampTactics):
         captive = self.captive
         if captive is None or self._is_desperate or not self._holds_back_from(captive):
             return ""
-        return f"Raiders are beside {captive.name}. Wait, and fight once they lead her away."
+        return f"Raiders are near {captive.name}. Wait, and fight once they lead her away."
 
     @cached_property
     def roused(self) -> bool:
