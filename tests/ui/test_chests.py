@@ -241,6 +241,12 @@ def test_a_pair_goes_with_the_rest_and_one_undo_takes_them_all_back():
     assert window.key("Z").state.pieces == before.pieces
 
 
+def test_a_group_move_says_when_a_pair_cannot_come():
+    pieces = {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (21, 24), "deeds": ["moved"]}}
+    pieces |= {HANS: {"at": (20, 27)}, "chest-1": {"carriers": [DIETER, GUNTHER]}}
+    assert "pair cannot" in in_the_house(pieces).key("A").hover((14, 24)).battle.tool.preview.label
+
+
 def test_a_group_move_that_would_force_rout_tests_asks_first():
     pieces = {DIETER: {"at": (3, 24)}, GUNTHER: {"at": (3, 26)}, HANS: {"at": (30, 26)}}
     held = {"chest-1": {"carriers": [DIETER]}, "chest-3": {"carriers": [GUNTHER]}}

@@ -14,12 +14,19 @@ from game.engine.records import PieceId, Point
 from game.engine.steps import Step
 from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.charges import must_charge
-from game.rules.mordheim.movement import Advance, MoveTogether, check_move, why_not_move
+from game.rules.mordheim.movement import (
+    Advance,
+    MoveTogether,
+    check_move,
+    walk_allowance,
+    why_not_move,
+)
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest, chests, load_of
 
 CLAIM, PAIR, DROP = "chest.claim", "chest.carry-pair", "chest.drop"
+_JOINED = "took-a-handle"
 
 
 def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | None:
@@ -38,6 +45,8 @@ def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | N
         return Refusal(CLAIM, "An enemy has that chest: strike him down and he will drop it.")
     if len(chest.carriers) > 1:
         return Refusal(PAIR, "No more than two can carry one chest.")
+    if battle[chest.carriers[0]].has(_JOINED) if chest.carriers else chest.moved:
+        return Refusal("chest.carry", "That chest has been picked up or carried once this turn.")
     return None
 
 
@@ -66,6 +75,7 @@ def _take_hold(battle: Battle, warrior: Warrior, chest: Chest) -> None:
     """Picking a chest up ends the move. A second pair of hands costs nothing."""
     battle.change(chest.id, carriers=(*chest.carriers, warrior.id))
     if chest.carriers:
+        battle.did(warrior.id, _JOINED)
         text = f"{warrior.name} helps {battle[chest.carriers[0]].name} with the chest"
         battle.tell(PAIR, text, piece=warrior.id, target=chest.id)
         return
@@ -88,11 +98,13 @@ def lift_claimed(battle: Battle) -> None:
 
 
 def let_go(battle: Battle, warrior: Warrior) -> None:
-    """A partner keeps the chest; otherwise it is left where he was."""
+    """A partner keeps the chest; otherwise it is left where he was. One who has only just taken
+    hold counts as picking it up, so that it cannot be passed along a line."""
     if (chest := load_of(battle, warrior)) is None:
         return
     others = tuple(it for it in chest.carriers if it != warrior.id)
-    chest = battle.change(chest.id, carriers=others)
+    handed_over = any(battle[it].has(_JOINED) for it in others)
+    chest = battle.change(chest.id, carriers=others, moved=chest.moved or handed_over)
     if others or chest.at:
         battle.tell(DROP, f"{warrior.name} lets go of the chest", piece=warrior.id, target=chest.id)
         return
@@ -155,7 +167,7 @@ def plan_claim(battle: Battle, warrior: Warrior, chest: Chest, limit: float) -> 
 
 
 def up_to_the_chests(
-    battle: Battle, group: MoveTogether, loose: Sequence[Chest]
+    battle: Battle, group: MoveTogether, loose: Sequence[Chest], walk_only: bool
 ) -> tuple[MoveTogether, int]:
     """The same moves, with those that end beside one of these chests carried on into touch with
     it; and how many chests they claim."""
@@ -168,7 +180,8 @@ def up_to_the_chests(
         further = Move(move.piece, (*move.path, spot_facing(end, chest, warrior.radius + SNUG)))
         closer = MoveTogether((*group.moves[:number], further, *group.moves[number + 1 :]))
         touches = touching(warrior.placed(end), chest)
-        if touches or passes(closer.check, battle):
+        runs = battle.table().cost(further.path) > walk_allowance(warrior)
+        if touches or (not (walk_only and runs) and passes(closer.check, battle)):
             group, claims = group if touches else closer, claims + 1
             free.remove(chest)
     return group, claims

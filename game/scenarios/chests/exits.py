@@ -13,7 +13,6 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.warriors import Warrior
 
 _STEP, _WIDEST = 0.25, 16
-_WORTH_COMPARING = 4
 
 
 def exits(battle: Battle, radius: float) -> tuple[Point, ...]:
@@ -41,7 +40,7 @@ def nearest_exit(battle: Battle, warrior: Warrior) -> Point | None:
     """The exit with the shortest walk to it."""
     near = sorted(exits(battle, warrior.radius), key=partial(dist, warrior.centre))
     best, least = near[0] if near else None, inf
-    for spot in near[:_WORTH_COMPARING]:
+    for spot in near:
         if dist(spot, warrior.centre) < least:
             walk = walking_distance(battle.land, warrior.centre, spot, warrior.radius)
             if walk < least:

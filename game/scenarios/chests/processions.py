@@ -2,39 +2,43 @@
 
 from collections.abc import Sequence
 from math import dist
-from typing import ClassVar
 
-from game.board.lines import length
+from game.board.bases import Disc
+from game.board.paths import path_into
 from game.engine.actions import Move
 from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import must_charge
-from game.rules.mordheim.movement import RULE, Advance, check_move
-from game.rules.mordheim.orders import Order
+from game.rules.mordheim.movement import RULE, Advance, MoveTogether, check_move
 from game.rules.mordheim.previews import allowances, plan_group
-from game.scenarios.chests.carrying import Carried, Carry, carriers, paces, plan_carry
-from game.scenarios.chests.claims import plan_claim, up_to_the_chests
+from game.scenarios.chests.carrying import (
+    ARMS_LENGTH,
+    Carried,
+    Carry,
+    carried_off,
+    carriers,
+    leaves,
+    paces,
+    plan_carry,
+)
+from game.scenarios.chests.claims import up_to_the_chests, why_not_claim
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 
 _HEADWAY = 0.6
 """The share of its pace that a pair must gain to go before the rest, who may be in its way."""
 
 
-class Procession(Order, frozen=True, tag="chest.procession"):
-    """Several moves, made one after another. One of a pair leads a `Carry` along his."""
-
-    is_move: ClassVar[bool] = True
-
-    moves: tuple[Move, ...]
+class Procession(MoveTogether, frozen=True, tag="chest.procession"):
+    """One of a pair leads a `Carry` along his move."""
 
     def check(self, battle: Battle) -> None:
-        if not self.moves:
-            raise Refusal(RULE, "Choose at least one warrior to move.")
         self.everyone(battle)
 
     def everyone(self, battle: Battle) -> list[Move]:
         """The moves, with those of the partners who follow; or else the `Refusal`."""
+        if not self.moves:
+            raise Refusal(RULE, "Choose at least one warrior to move.")
         trial = battle.imagined()
         return [it for move in self.moves for it in _rehearse(trial, move)]
 
@@ -44,70 +48,89 @@ class Procession(Order, frozen=True, tag="chest.procession"):
 
 
 def _rehearse(trial: Battle, move: Move) -> list[Move]:
-    """Check one of a procession's moves, and put whoever makes it where it ends."""
+    """Check one of a procession's moves, and put whoever makes it where it ends, or outside."""
     if partner_of(trial, trial.own(move.piece, RULE)):
         moves = Carry(move.piece, move.path).moves(trial)
     else:
         check_move(trial, move)
         moves = [move]
+    gone = carried_off(trial, moves)
     for it in moves:
-        trial.place(it.piece, it.path[-1], deeds=("moved",))
+        trial.place(it.piece, None if gone else it.path[-1], deeds=("moved",))
     return moves
 
 
 def plan_procession(
     battle: Battle, pieces: Sequence[PieceId], goal: Point, *, walk_only: bool = False
 ) -> tuple[Procession | None, int]:
-    """Move several toward one point; and how many chests they claim there. Either of a pair
-    brings the other. Pairs go first, unless they would get further once the rest have gone. If
-    the point is on a chest, whoever has the shortest way claims it."""
-    loads = {it: load_of(battle, battle[it]) for it in pieces}
-    shared = {it.id: it for it in loads.values() if it and len(it.carriers) > 1}
-    others = [piece for piece, it in loads.items() if not (it and it.id in shared)]
-    trial, moves, claims = battle.imagined(), list[Move](), 0
+    """Move several toward one point; and how many chests they claim there.
 
-    def distance(chest: Chest) -> float:
-        return min(dist(it.centre, goal) for it in carriers(trial, chest))
-
-    def sets_off(chest: Chest, least: float) -> bool:
-        carry = plan_carry(trial, chest, goal, walk_only=walk_only)
-        if carry is None or dist(carry.path[0], carry.path[-1]) < least:
-            return False
-        moves.append(_rehearse(trial, Move(carry.piece, carry.path))[0])
-        return True
-
-    if fetch := _fetching(battle, others, goal, walk_only):
-        moves += _rehearse(trial, fetch)
-    waiting = []
-    for chest in sorted(shared.values(), key=distance):
-        pace = paces(trial, chest)[not walk_only]
-        if not sets_off(chest, _HEADWAY * min(pace, distance(chest))):
-            waiting.append(chest)
-    rest = [it for it in others if not (fetch and it == fetch.piece)]
-    if group := plan_group(trial, rest, goal, walk_only=walk_only):
-        taken = _chest_at(battle, goal) if fetch else None
-        free = [it for it in unclaimed(battle) if it is not taken]
-        group, claims = up_to_the_chests(trial, group, free)
-        moves += [_rehearse(trial, it)[0] for it in group.moves]
+    First go whoever has the shortest way to a chest at that point, and the carriers who can leave
+    by an exit there. Then go the pairs, unless they would get further once the rest have gone.
+    Either of a pair brings the other.
+    """
+    plan = _Plan(battle, goal, walk_only)
+    loads = {it.id: it for piece in pieces if (it := load_of(battle, battle[piece]))}
+    staying = [it for it in sorted(loads.values(), key=plan.distance) if not plan.take_out(it)]
+    plan.fetch(pieces)
+    pairs = [it for it in staying if len(it.carriers) > 1]
+    waiting = [it for it in pairs if not plan.carry(it, _HEADWAY)]
+    plan.march([it for it in pieces if not partner_of(battle, battle[it])])
     for chest in waiting:
-        sets_off(chest, 0)
-    return Procession(tuple(moves)) if moves else None, claims + bool(fetch)
+        plan.carry(chest, 0)
+    return Procession(tuple(plan.moves)) if plan.moves else None, plan.claims
 
 
-def _chest_at(battle: Battle, point: Point) -> Chest | None:
-    return next((it for it in unclaimed(battle) if dist(it.centre, point) <= it.radius), None)
+class _Plan:
+    """A procession so far. In `trial` its moves have been made."""
 
+    def __init__(self, battle: Battle, goal: Point, walk_only: bool) -> None:
+        self.trial, self.goal, self.walk_only = battle.imagined(), goal, walk_only
+        self.moves: list[Move] = []
+        self.claims, self._loose = 0, list(unclaimed(battle))
 
-def _fetching(
-    battle: Battle, pieces: Sequence[PieceId], goal: Point, walk_only: bool
-) -> Move | None:
-    """The shortest move by which one of them could claim a chest that lies at the goal."""
-    if (chest := _chest_at(battle, goal)) is None:
-        return None
-    moves = []
-    for warrior in battle.each(pieces):
-        allowed = allowances(battle, warrior)
-        claim = plan_claim(battle, warrior, chest, allowed.walk if walk_only else allowed.move)
-        if claim.path and not must_charge(battle, warrior) and passes(claim.check, battle):
-            moves.append(Move(warrior.id, claim.path))
-    return min(moves, key=lambda it: length(it.path), default=None)
+    def distance(self, chest: Chest) -> float:
+        return min(dist(it.centre, self.goal) for it in carriers(self.trial, chest))
+
+    def take_out(self, chest: Chest) -> bool:
+        if self.trial.land.edge_gap(Disc(self.goal)) > 2 * ARMS_LENGTH:
+            return False
+        carry = plan_carry(self.trial, chest, self.goal, walk_only=self.walk_only)
+        return carry is not None and leaves(self.trial, carry) and self._add(carry)
+
+    def carry(self, chest: Chest, headway: float) -> bool:
+        least = headway * min(paces(self.trial, chest)[not self.walk_only], self.distance(chest))
+        carry = plan_carry(self.trial, chest, self.goal, walk_only=self.walk_only)
+        return (
+            carry is not None and dist(carry.path[0], carry.path[-1]) >= least and self._add(carry)
+        )
+
+    def fetch(self, pieces: Sequence[PieceId]) -> None:
+        trial, ways = self.trial, {}
+        chest = next((it for it in self._loose if dist(it.centre, self.goal) <= it.radius), None)
+        if chest is None:
+            return
+        for warrior in trial.each(pieces):
+            if why_not_claim(trial, warrior, chest) or must_charge(trial, warrior):
+                continue
+            allowed = allowances(trial, warrior)
+            most = allowed.walk if self.walk_only else allowed.move
+            route = path_into(trial.table(), warrior, chest, most)
+            if route and passes(check_move, trial, move := Move(warrior.id, route.path)):
+                ways[move] = route.cost
+        if ways:
+            self._add(min(ways, key=ways.__getitem__))
+            self._loose.remove(chest)
+            self.claims += 1
+
+    def march(self, pieces: Sequence[PieceId]) -> None:
+        rest = [it for it in pieces if all(it != move.piece for move in self.moves)]
+        if group := plan_group(self.trial, rest, self.goal, walk_only=self.walk_only):
+            group, claims = up_to_the_chests(self.trial, group, self._loose, self.walk_only)
+            self.claims += claims
+            for move in group.moves:
+                self._add(move)
+
+    def _add(self, order: Move | Carry) -> bool:
+        self.moves.append(_rehearse(self.trial, Move(order.piece, order.path))[0])
+        return True

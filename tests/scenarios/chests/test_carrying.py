@@ -223,3 +223,19 @@ def test_neither_a_lifted_chest_nor_its_carrier_is_charted_as_a_loss():
 def test_a_burning_warrior_cannot_take_a_chest():
     bench = hall(a=man(0, 20, 20, deeds=["burning"]), c=chest(20 + RADIUS + 0.45, 20))
     assert bench.refused(Claim("a", "c")) == "mordheim.fire"
+
+
+def test_a_chest_is_not_passed_from_hand_to_hand():
+    bench = hall(c=held("a"), **{key: man(0, 20 + n, 20) for n, key in enumerate("abd")})
+    bench.act(Claim("b", "c"), Drop("a"))
+    assert bench.refused(Claim("d", "c")) == "chest.carry"
+    assert bench.refused(move(bench, "b", 21, 23)) == "chest.carry"
+
+
+def test_a_chest_that_was_carried_and_dropped_lies_until_the_next_turn():
+    bench = hall(a=man(0, 20, 20), b=man(0, 13, 20), c=held("a"))
+    bench.act(move(bench, "a", 16, 20), Drop("a"))
+    claim = plan_claim(bench.referee, bench["b"], bench["c"], 8)
+    assert bench.refused(claim) == "chest.carry"
+    pass_until(bench.act(Done()), 0)
+    assert bench.act(claim)["c"].carriers == ("b",)

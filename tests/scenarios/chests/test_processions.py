@@ -72,3 +72,28 @@ def test_a_group_sent_to_a_chest_claims_it_with_the_last_of_a_run():
     bench = hall(c=chest(27.9 + BESIDE_CHEST, 20), **friends)
     plan, claims = plan_procession(bench.referee, list(friends), bench["c"].at)
     assert (claims, len(plan.moves), bench.act(plan)["c"].carriers) == (1, 3, ("f",))
+
+
+def test_a_group_sent_to_a_chest_leaves_it_to_whoever_stands_beside_it():
+    bench = hall(c=chest(20.2 + BESIDE_CHEST, 20), near=man(0, 20, 20), other=man(0, 24, 22))
+    plan, _ = plan_procession(bench.referee, ["other", "near"], bench["c"].at)
+    assert bench.act(plan)["c"].carriers == ("near",)
+
+
+def test_a_group_that_walks_does_not_run_the_last_step_to_a_chest():
+    bench = hall(c=chest(24.9, 24), f=man(0, 20, 24), g=man(0, 17, 24))
+    plan, claims = plan_procession(bench.referee, ["f", "g"], (23, 24), walk_only=True)
+    assert not claims and not bench.act(plan)["f"].has("ran")
+
+
+def test_every_carrier_in_reach_leaves_by_one_exit():
+    places = {"a": (19.3, 1.7), "b": (19.3, 2.6), "d": (14.7, 2.4), "e": (14.7, 3.3), "f": (17, 4)}
+    loads = {"c": held("a", "b"), "k": held("d", "e"), "l": held("f")}
+    bench = hall(**{key: man(0, *at) for key, at in places.items()}, **loads)
+    plan, _ = plan_procession(bench.referee, list(places), (16.75, 0.1))
+    assert [bench.act(plan)["c"].saved_by, bench["k"].saved_by, bench["l"].saved_by] == [0, 0, 0]
+
+
+def test_a_frenzied_warrior_who_can_charge_may_not_join_a_procession():
+    bench = hall(f=man(0, 20, 20, traits=["frenzied"]), e=man(1, 24, 20))
+    assert bench.refused(Procession((Move("f", ((20, 20), (18, 20))),))) == "mordheim.frenzy"

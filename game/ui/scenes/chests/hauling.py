@@ -99,7 +99,9 @@ class HaulTool(MoveTool):
             return Preview(group)
         moves = group.everyone(self.battle)
         saved = len(carrying.carried_off(self.battle, moves))
+        stays = {it for it in self.desk.selected if self._paired(it)} - {it.piece for it in moves}
         notes = (
+            "A pair cannot come" * bool(stays),
             counted(claims, "claim") * bool(claims),
             f"{counted(saved, 'chest')} saved" * bool(saved),
             upper_first(self.warning(moves).strip(" ·")),
