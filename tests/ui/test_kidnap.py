@@ -403,3 +403,18 @@ def test_a_captain_s_card_gives_one_range_for_his_leadership():
         (False, True),
         (True, False),
     ]
+
+
+@pytest.mark.parametrize("fearsome", ["t", "x"])
+def test_the_tip_for_an_interception_counts_no_fear_test_twice(fearsome):
+    like = {"like": SHEIKH, "traits": [], "gear": ["mace"]}
+    pieces = {
+        ARCHER: {"at": (10, 10)},
+        "t": like | {"at": (17, 10)},
+        "x": like | {"at": (13, 11.5)},
+    }
+    pieces[fearsome]["traits"] = ["fearsome"]
+    window = at_table(pieces, dice={"mordheim.fear-test": [1, 1]}).click(ARCHER).click("t")
+    target, interceptor = (window.hover(it).battle.tool.tip for it in "tx")
+    assert target.figure == interceptor.figure
+    assert ("only on a 6" in interceptor.note) == (fearsome == "x")

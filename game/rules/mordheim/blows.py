@@ -96,8 +96,11 @@ def _parries(battle: Battle, defender: Fighter, die: int, attack: Attack) -> boo
 
 
 def free_hit(battle: Battle, piece: PieceId, target: PieceId) -> None:
-    """One automatic hit on an enemy who turns to run."""
+    """One automatic hit on an enemy who turns to run. An empty pistol counts as a dagger."""
     attacker, defender = fighter(battle, battle[piece]), fighter(battle, battle[target])
-    attack = replace(blow(attacker, attacker.grip[0], defender), to_hit=None)
+    weapon = attacker.grip[0]
+    if "sidearm" in weapon.rules and attacker.warrior.has("fired-pistol"):
+        weapon = item("dagger")
+    attack = replace(blow(attacker, weapon, defender), to_hit=None)
     _hit_die(battle, attacker.warrior, attack, defender.warrior)
     suffer(battle, target, [attack], piece)

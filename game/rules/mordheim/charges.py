@@ -211,10 +211,10 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
         )
 
     def answer(self, battle: Battle, action: Action) -> None:
-        if not isinstance(action, Pick) and len(self.seats) > 1:
-            battle.then(Intercept(self.charger, self.target, self.also, self.seats[1:]))
-        elif isinstance(action, Pick) and dares(battle, action.piece, battle[self.charger]):
+        if isinstance(action, Pick) and dares(battle, action.piece, battle[self.charger]):
             self._meet(battle, battle[action.piece])
+        elif len(self.seats) > 1:
+            battle.then(Intercept(self.charger, self.target, self.also, self.seats[1:]))
         else:
             battle.then(ChargeHome(self.charger, self.target, self.also))
 

@@ -79,7 +79,7 @@ class Fight(Step[Battle], frozen=True, tag="mordheim.fight"):
         able.sort(key=lambda it: ranks[it.id])
         bands = groupby(able, key=lambda it: ranks[it.id])
         order = [it for _, tied in bands for it in _roll_off(battle, list(tied))]
-        battle.then(*(ChooseTarget(it.id) for it in order), RoundFought(self.warriors))
+        battle.then(*(ChooseTarget(it.id) for it in order))
 
 
 def _opening_shot(battle: Battle, warrior: Warrior) -> None:
@@ -169,8 +169,10 @@ class RoundFought(Step[Battle], frozen=True, tag="mordheim.round-fought"):
 
     def run(self, battle: Battle) -> None:
         for warrior in battle.each(self.warriors):
-            if warrior.touching and warrior.has("fired-pistol"):
-                battle.mark(warrior.id, "pistol-spent")
+            if warrior.touching:
+                if warrior.has("fired-pistol"):
+                    battle.mark(warrior.id, "pistol-spent")
+                battle.mark(warrior.id, "fighting")
 
 
 def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
@@ -180,7 +182,7 @@ def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
 
 
 class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
-    """The tests belong to the round, so a combat's first round ends only after them."""
+    """The tests belong to the round, which ends only after them."""
 
     def run(self, battle: Battle) -> None:
         for piece in [it.id for it in battle.warriors(battle.state.seat)]:
@@ -189,9 +191,7 @@ class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
                 battle, piece, ALONE, "fights on alone", "breaks and runs"
             ):
                 _break_off(battle, piece)
-        for warrior in battle.warriors():
-            if warrior.touching and warrior.has("fought"):
-                battle.mark(warrior.id, "fighting")
+        battle.then(RoundFought(tuple(it.id for it in battle.warriors() if it.has("fought"))))
 
 
 def _break_off(battle: Battle, piece: PieceId) -> None:

@@ -122,6 +122,8 @@ def _injure(battle: Battle, piece: PieceId, injury: str, by: PieceId) -> None:
             injury = "knocked-down"
     stance = worse(warrior.stance, injury)
     battle.change(piece, stance=stance)
+    if stance == "stunned":
+        battle.unmark(piece, "hidden")
     if warrior.frenzied:
         battle.mark(piece, "calmed")
     battle.tell(f"mordheim.{stance}", f"{warrior.name} is {stance.replace('-', ' ')}", piece=piece)

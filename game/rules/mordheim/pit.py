@@ -49,7 +49,8 @@ class _Pit(Battle):
     names no piece there, since nothing happens on the real table."""
 
     def __init__(self, real: Battle, hero: Warrior) -> None:
-        super().__init__(replace(real.state, pieces={}, terrain={}, steps=[], outcome=None))
+        bare = replace(real.state, pieces={}, terrain={}, steps=[], outcome=None, phase="combat")
+        super().__init__(bare)
         self._real, self._owner = real, hero.seat
         self.put(_rested(hero))
         self.put(_PIT_FIGHTER)

@@ -14,7 +14,7 @@ from game.board.measure import EPSILON
 from game.board.paths import advance
 from game.board.sight import Sight
 from game.engine.actions import Move
-from game.engine.dice import D6, TWO_D6
+from game.engine.dice import D6, TWO_D6, Dice, at_most
 from game.engine.errors import passes
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import charges, movement
@@ -221,26 +221,39 @@ def blow_odds(battle: Battle, warrior: Warrior, target: Warrior) -> Odds:
     return melee_odds(fighter(battle, warrior), fighter(battle, target))
 
 
-def charge_odds(
-    battle: Battle, warrior: Warrior, target: Warrior, plan: ChargePlan | None = None
-) -> Odds:
+def charge_odds(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId = "") -> Odds:
     """The blows that he strikes if nobody intercepts him or strikes him down first."""
-    plan = plan or plan_charge(battle, warrior, target)
-    at = plan.path[-1] if plan else warrior.at
-    charger = replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=())
-    if warrior.has("calmed"):
-        charger = replace(charger, conditions=("calmed",))
+    plan, reached = plan_charge(battle, warrior, target, also), [target.id, *[also] * bool(also)]
     tests = []
     if not battle.sees(warrior, target):
         tests.append(Hurdle("Sense the enemy", charges.sensing(warrior), D6))
-    if fears(battle, warrior, target):
+    if any(fears(battle, warrior, it) for it in battle.each(reached)):
         tests.append(Hurdle("Overcome fear", leadership(battle, warrior), TWO_D6))
     if plan:
         tests += battle.hurdles(warrior, plan.path)
-    return blow_odds(battle, charger, target).after(*tests)
+    at = plan.path[-1] if plan else warrior.centre
+    return arrival_odds(battle, warrior, at, first_struck(battle, target, also)).after(*tests)
+
+
+def first_struck(battle: Battle, target: Warrior, also: PieceId) -> Warrior:
+    """A charge's target, unless he is down or in flight and the second enemy must be fought."""
+    return battle[also] if also and not target.standing and battle[also].standing else target
+
+
+def arrival_odds(battle: Battle, warrior: Warrior, at: Point, target: Warrior) -> Odds:
+    """The blows of a charger who has got there. One who is fleeing runs on before any."""
+    if target.stance == "fleeing":
+        return odds_against(target, [])
+    calmed = ("calmed",) * warrior.has("calmed")
+    charger = replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=calmed)
+    return blow_odds(battle, charger, target)
 
 
 def shot_odds(battle: Battle, shot: Shoot) -> Odds:
     """One shot, if it is in range. Raises a `Refusal` if he has no such weapon."""
     aim = shot.aim(battle)
-    return odds_against(aim.target, [aim.attack] if aim.in_range else [])
+    odds = odds_against(aim.target, [aim.attack] if aim.in_range else [])
+    if aim.scatters or not aim.target.touching:
+        return odds
+    crowd = Dice(1, 1 + len(aim.target.touching))
+    return odds.after(Hurdle("Pick him out", at_most(1, f"One of {crowd.sides} in a fight"), crowd))

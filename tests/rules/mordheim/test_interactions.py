@@ -2,9 +2,12 @@
 
 import pytest
 
-from game.engine.actions import Done
+from game.engine.actions import Done, Pick
+from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.damage import suffer_hit
 from game.rules.mordheim.hiding import Hide
+from game.rules.mordheim.shooting import Shoot
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed, scenery
 
 FIGHTING = {"conditions": ("fighting",)}
@@ -82,3 +85,49 @@ def test_a_stupid_warrior_who_has_just_rallied_does_not_shamble():
 def test_a_burning_warrior_cannot_hide(deeds, refusal):
     wall = {"wall": scenery("wall", 2, 10.5, 30, 11)}
     assert battle(terrain=wall, a=man(0, 10, 10, deeds=deeds)).refused(Hide("a")) == refusal
+
+
+def test_a_free_hit_after_a_brace_is_with_no_other_weapon():
+    rolls = dice(hit=[1, 1, 1], all_alone_test=[6, 6], wound=[1, 1])
+    foes = {
+        "b": man(1, 10 + WIDE, 10, "flail", "pistol", "pistol"),
+        "c": man(1, 10 - WIDE, 10, i=2),
+    }
+    bench = battle("combat", rolls, a=man(0, 10, 10, i=1, a=0), **foes)
+    assert needed(bench, "wound") == [4, 4]
+
+
+def test_another_warband_may_intercept_once_the_first_has_shrunk_from_it():
+    others = {"t": man(1, 17, 10), "x": man(1, 13, 11.5), "y": man(2, 14, 8.5)}
+    bench = battle(seats=3, a=man(0, 10, 10, traits=("fearsome",)), **others).act(Charge("a", "t"))
+    assert bench.act(Pick("x"), dice=dice(fear_test=[6, 6])).pending.pieces == ("y",)
+
+
+@pytest.mark.parametrize(("injury", "hidden"), [(1, True), (3, False)])
+def test_a_warrior_who_is_stunned_is_hidden_no_more(injury, hidden):
+    bench = battle(dice=dice(wound=[6], injury=[injury]), a=man(0, 10, 10, conditions=["hidden"]))
+    suffer_hit(bench.referee, "a", 3, "blast", fire=False)
+    assert bench["a"].fallen and bench["a"].has("hidden") == hidden
+
+
+def test_the_odds_of_a_shot_into_a_fight_allow_for_hitting_the_other_man():
+    def injured(**more):
+        bench = battle("shooting", seats=3, a=man(0, 10, 10, "bow"), t=man(1, 18, 10), **more)
+        return previews.shot_odds(bench.referee, Shoot("a", "t")).injured
+
+    assert injured(u=man(2, 18 + WIDE, 10)) == pytest.approx(injured() / 2)
+
+
+def odds_of_a_charge(also="", first=(), second=()):
+    foes = {"t": man(1, 14, 10, **dict(first)), "g": man(1, 14, 11, **dict(second))}
+    bench = battle(a=man(0, 10, 10), **foes)
+    return previews.charge_odds(bench.referee, bench["a"], bench["t"], also)
+
+
+def test_the_odds_of_a_charge_allow_for_flight_and_for_a_second_enemy():
+    plain, stunned = odds_of_a_charge(), {"stance": "stunned"}
+    assert odds_of_a_charge(first={"stance": "fleeing"}).injured == 0
+    assert odds_of_a_charge(first=stunned).out_of_action == 1
+    assert odds_of_a_charge("g", first=stunned) == plain
+    feared = odds_of_a_charge("g", second={"traits": ["fearsome"]})
+    assert feared.injured == pytest.approx(plain.injured * 21 / 36)

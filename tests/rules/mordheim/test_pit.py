@@ -75,3 +75,9 @@ def test_a_bout_leaves_the_table_as_it_was(gear):
 @pytest.mark.parametrize("trait", ["never-charges", "stupid"])
 def test_one_who_cannot_charge_is_charged(trait):
     assert "Pit Fighter charges a" in said(bout([*HERO_CHARGES, 6, 6], traits=[trait]))[:4]
+
+
+def test_a_round_in_the_pit_allows_one_critical_hit():
+    told = said(bout([1, 6, 5, 5, 1, 6, 3, 6, 3], "axe", w=9))
+    first_round = told[: told.index("a misses Pit Fighter with the axe")]
+    assert [sum(word in it for it in first_round) for word in ("wounded", "critical")] == [2, 1]

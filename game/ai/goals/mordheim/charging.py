@@ -88,6 +88,8 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
     plan = plan_charge(tactics.battle, warrior, target)
     unless = ", unless he is intercepted" if plan and plan.interceptors else ""
+    if target.stance == "fleeing":
+        return f"A charge by {warrior.name} sends {target.name} fleeing further."
     if target.fallen:
         return (
             f"{target.name} is down: {warrior.name} has {a_chance(chance)} to finish him{unless}."

@@ -10,6 +10,7 @@ from game.ai.players import Choice
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.wording import a_chance
+from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import Odds, melee_odds
 from game.rules.mordheim.previews import shot_odds
@@ -50,6 +51,8 @@ def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
 def _value(tactics: Tactics, shot: Shoot, odds: Odds) -> float:
     target = tactics.battle[shot.target]
     share = harm(odds) if target.standing else odds.out_of_action
+    # A shot into a fight that misses its man finds another enemy, who is taken to be worth as much.
+    share /= chance_to_clear(odds.tests)
     return share * (1 + shot.quick) * _prize(tactics, target)
 
 

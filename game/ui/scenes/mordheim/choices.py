@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from game.engine.dice import TWO_D6
 from game.engine.records import Point
+from game.engine.wording import percent
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
@@ -48,8 +51,16 @@ class InterceptTool(NamingTool):
         self.tip = None
         if pointer and pointer.piece and pointer.piece in (self.target.id, *self.decision.pieces):
             struck = self.battle[pointer.piece]
-            odds = previews.charge_odds(self.battle, self.charger, struck)
-            self.tip = odds_tip(f"If {struck.name} takes the charge", odds)
+            at = self.route[-1] if struck.id == self.target.id else struck.centre
+            odds = previews.arrival_odds(self.battle, self.charger, at, struck)
+            self.tip = odds_tip(f"If {struck.name} takes the charge", odds, self._fear_of(struck))
+
+    def _fear_of(self, struck: Warrior) -> str:
+        """The charger has passed any test for his target, but not for one who steps in."""
+        if struck.id == self.target.id or not fears(self.battle, self.charger, struck):
+            return ""
+        fails = percent(1 - leadership(self.battle, self.charger).chance(TWO_D6))
+        return f"If {self.charger.name} fails his fear test ({fails}), he hits only on a 6."
 
     def draw_under(self, pen: Pen) -> None:
         token = self.scene.portrait(self.charger, pen.px(self.charger.radius))

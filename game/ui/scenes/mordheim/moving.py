@@ -262,12 +262,19 @@ class MoveTool(OrdersTool):
                 if self.battle.free_measuring
                 else "If he is in reach: it is measured once declared."
             )
-            odds = previews.charge_odds(self.battle, warrior, target, plan)
-            self.tip = odds_tip(title, odds, f"{self.scene.caution(target)} {note}".strip())
+            odds = previews.charge_odds(self.battle, warrior, target, also)
+            notes = self._whom(target, also), self.scene.caution(target), note
+            self.tip = odds_tip(title, odds, " ".join(filter(None, notes)))
         if measured is None:
             return Preview(charge)
         move, colour = Move(warrior.id, measured.path), theme.BAD if refusal else theme.GOLD
         return Preview(charge, [move], f"Charge {inches(measured.cost)}", colour)
+
+    def _whom(self, target: Warrior, also: PieceId) -> str:
+        """Why a charge's blows would not fall on its target, if they would not."""
+        if (struck := previews.first_struck(self.battle, target, also)).id != target.id:
+            return f"The odds are against {struck.name}, who must be fought first."
+        return f"{target.name} will flee again before any blow." * (target.stance == "fleeing")
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other, selected = self.pointed(pointer), self.desk.selected
