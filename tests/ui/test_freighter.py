@@ -489,3 +489,18 @@ def test_the_freighter_s_forecast_takes_a_docked_ship_along():
     tip = forecast.forecast(window.battle.tool.battle_after(course), course)
     assert [it.label for it in tip.rows if " at P7" in it.label or "cannon" in it.label] == []
     assert any("of P7" in it.label for it in tip.rows)
+
+
+def test_a_winning_course_is_shown_with_no_risk():
+    ships = {"F1": ship(51, 10, speed=5, hull=5), "P7": ship(50, 12, speed=0)}
+    window = seated(ships, seat=UPF).click("F1")
+    tool = window.battle.tool
+    window.hover(centre(next(iter(tool.helm.prizes))))
+    assert tool.wins(tool.shown) and tool._forecast is None
+
+
+@pytest.mark.parametrize(("faults", "promised"), [([], True), (["navigation"], False)])
+def test_no_grapple_is_promised_to_a_ship_that_cannot_steer(faults, promised):
+    ships = {"F1": ship(20, 15, speed=5), "P7": ship(14, 15, speed=4, faults=faults)}
+    tool = seated(ships).click("P7").battle.tool
+    assert any(map(tool.promise, reachable(tool.battle, tool.helm.ship))) == promised

@@ -13,7 +13,7 @@ from game.engine.records import PieceId, Point
 from game.engine.wording import counted
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course
-from game.rules.knight_hawks.ships import Ship
+from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.sweep import Sweep
 from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
 from game.scenarios.freighter.grapple import grapples, may_grapple
@@ -59,6 +59,9 @@ class Matching(SparingTheSpy, Plotting):
             return "Grapples the freighter"
         return "Gets away, and wins" if escapes(self.convoy, course) else ""
 
+    def wins(self, course: Course) -> bool:
+        return escapes(self.convoy, course)
+
     def promise(self, course: Course) -> str:
         if self._hunts(course.ship) and can_match(course.ship, end_of(course), self.run):
             return f"Can grapple next turn, if {self.convoy.freighter.id} runs flat out"
@@ -91,7 +94,8 @@ class Matching(SparingTheSpy, Plotting):
 
     def _hunts(self, ship: Ship) -> bool:
         """Whether it is worth lining up for a grapple next turn."""
-        return ship.seat != self.convoy.holder and not (ship.profile.fighter or self._is_last_go)
+        unfit = ship.profile.fighter or NAVIGATION in ship.faults
+        return ship.seat != self.convoy.holder and not (unfit or self._is_last_go)
 
     def _approaches(self) -> Sequence[Hex]:
         """The nearest to its held course come first."""

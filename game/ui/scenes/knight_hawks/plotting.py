@@ -48,6 +48,10 @@ class Plotting(SpaceTool):
         """What the scenario offers at the end of this course, in a word or two."""
         return ""
 
+    def wins(self, course: Course) -> bool:
+        """Whether it ends the game, before any stress or fire."""
+        return False
+
     def promise(self, course: Course) -> str:
         """What it would put within reach next turn."""
         return ""
@@ -165,7 +169,8 @@ class Plotting(SpaceTool):
         if self._arc is not None and self.helm is not None:
             self._arc.draw(pen, self.camera, [*self.helm.handles(), *self.ship_places()])
         if self.shown is not None:
-            draw_course(pen, self.camera, self.shown, theme.BAD if self.shown.stress else PATH)
+            risky = self.shown.stress and not self.wins(self.shown)
+            draw_course(pen, self.camera, self.shown, theme.BAD if risky else PATH)
             self._keep_clear(
                 pen, [centre(self.shown.at), *(self.helm.handles() if self.helm else ())]
             )
@@ -183,7 +188,7 @@ class Plotting(SpaceTool):
         draw_ghost(pen, self.camera, course.ship, course.at, course.facing, self.colour)
         helm.draw_over(pen, course)
         at = centre(course.at)
-        for warning in forecast.warnings(self.battle, course):
+        for warning in () if self.wins(course) else forecast.warnings(self.battle, course):
             self.note(pen, at, warning, theme.BAD, "bolt")
         if prize := self.prize(course):
             self.note(pen, at, prize, theme.GOOD, "star")
@@ -229,8 +234,9 @@ class Plotting(SpaceTool):
         steered, self._shown_for = self._shown_for[:2] == now[:2], now
         previewed = helm.preview(at) if helm and at and not (steered and helm.course) else None
         course = self.shown = previewed or (helm.course if helm else None)
-        self._forecast = forecast.forecast(self.battle_after(course), course) if course else None
-        self._arc = None
+        self._forecast = self._arc = None
+        if course and not self.wins(course):
+            self._forecast = forecast.forecast(self.battle_after(course), course)
         if (
             helm
             and helm.course
