@@ -18,11 +18,11 @@ from game.rules.alkemy.combat import Begin
 from game.rules.alkemy.dice import Throw
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import disengage, hinderers, require_mobile
+from game.rules.alkemy.movement import disengage, left_behind, require_mobile
 from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
 from game.rules.alkemy.rolls import Opposed
 from game.rules.alkemy.shots import Loose, can_shoot_back
-from game.rules.alkemy.sight import require_sight
+from game.rules.alkemy.sight import require_sight, sees
 
 RULE = "alkemy.charge"
 STEALTH_RANGE = 4
@@ -102,10 +102,11 @@ class Daring(Step[Battle], frozen=True, tag="alkemy.daring"):
 
     def run(self, battle: Battle) -> None:
         onset = self.onset
-        if not battle.stands(onset.targets[0]):
-            battle.change(onset.charger, halted=True)
-            text = f"{battle.pieces[onset.charger].name} finds nobody left to charge"
-            battle.tell(RULE, text, piece=onset.charger)
+        if not battle.stands(onset.charger):
+            return
+        if spoiled := _spoiled(battle, onset):
+            charger = battle.change(onset.charger, halted=True)
+            battle.tell(RULE, f"{charger.name} {spoiled}", piece=charger.id)
             return
         for target in map(battle.pieces.__getitem__, onset.targets):
             if immune(target) and target.at is not None and target.id not in self.faced:
@@ -113,6 +114,17 @@ class Daring(Step[Battle], frozen=True, tag="alkemy.daring"):
                 battle.then(Nerve(piece=onset.charger, rival=target.id, onset=onset, faced=faced))
                 return
         battle.then(Charging(piece=onset.charger, target=onset.targets[0], onset=onset))
+
+
+def _spoiled(battle: Battle, onset: Onset) -> str:
+    """How the action of the other miniature on its card has undone a charge, if it has."""
+    charger, target = battle.pieces[onset.charger], battle.pieces[onset.targets[0]]
+    if target.at is None:
+        return "finds nobody left to charge"
+    if charger.foes:
+        return "is caught in combat, and loses its charge"
+    in_sight = charger.has("leap") or sees(battle, charger, target)
+    return "" if in_sight else f"has lost sight of {target.name}, and loses its charge"
 
 
 class Nerve(Opposed, frozen=True, kw_only=True, tag="alkemy.nerve"):
@@ -140,23 +152,23 @@ class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
     """A Guard may step in for each target in turn, and then the charge is measured."""
 
     onset: Onset
-    guards: tuple[PieceId, ...] = ()
-    """Those who have stepped in so far. They may not shoot."""
+    swapped: tuple[PieceId, ...] = ()
+    """Those who have changed places so far. They may neither shoot nor step in."""
 
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
-        return self.onset.targets
+        return *self.onset.targets, *self.swapped
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
         targets = tuple(target.id if it == self.target else it for it in self.onset.targets)
         onset = replace(self.onset, targets=targets)
-        guards = self.guards if target.id == self.target else (*self.guards, target.id)
+        swapped = self.swapped + (self.target, target.id) * (target.id != self.target)
         if following := next(filter(battle.stands, targets[targets.index(target.id) + 1 :]), None):
-            battle.then(Charging(piece=self.piece, target=following, onset=onset, guards=guards))
+            battle.then(Charging(piece=self.piece, target=following, onset=onset, swapped=swapped))
             return
         battle.seal()
         battle.change(self.piece, halted=True)
         if route := onset.route(battle):
-            shots = (StandAndShoot(it, self.piece) for it in targets if it not in guards)
+            shots = (StandAndShoot(it, self.piece) for it in targets if it not in swapped)
             battle.then(*shots, Impact(onset, route.path))
         else:
             charger = battle.change(self.piece, stumbled=True)
@@ -250,15 +262,8 @@ class Engaging(Guarded, frozen=True, kw_only=True, tag="alkemy.engaging"):
             text = f"{mover.name} finds no way to {target.name}"
             battle.tell("alkemy.engage", text, piece=mover.id, target=target.id)
             return
-        there = mover.placed(route.end)
-        left = [
-            foe
-            for foe in hinderers(battle, mover)
-            if not touching(there, foe)
-            and not ((mover.has("reach") or foe.has("reach")) and within(there, foe, REACH))
-        ]
         battle.then(CloseIn(mover.id, target.id, route.path))
-        disengage(battle, mover, left)
+        disengage(battle, mover, left_behind(battle, mover, route.end))
 
 
 class CloseIn(Step[Battle], frozen=True, tag="alkemy.close-in"):

@@ -1,9 +1,9 @@
 """The move that a miniature may make in reaction to a shot, once the shot is resolved."""
 
 from collections.abc import Iterator
-from math import dist
+from math import atan2, dist, pi
 
-from game.board.lines import Polyline, step
+from game.board.lines import Polyline, polar, step
 from game.board.measure import gap, within
 from game.board.spots import rim
 from game.engine.actions import Action, Decision, Move, Option
@@ -19,6 +19,11 @@ from game.rules.alkemy.sight import covers, sees
 
 REACTION = "alkemy.reaction"
 _SPOTS_PER_OBSTACLE = 3
+_BEHIND = 0.1, 0.9
+"""The inches from a thing at which shelter is looked for."""
+_ASIDE = (0.5, 0.25), (0.5, 0.5), (0.5, 0.75), (0.5, 1), (0.375, 1), (0.25, 1), (0.7, 1)
+"""Half turns from the shooter, each with a share of a walk."""
+_SPARE = 0.01
 
 
 def sheltered(battle: Battle, miniature: Miniature, shooter: Miniature, at: Point) -> bool:
@@ -54,16 +59,24 @@ def _refuges(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterat
 
 
 def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Point]:
-    """The far side of each thing within a walk, and then straight away from the shooter."""
+    """The far side of each thing within a walk; then straight away from the shooter; and then
+    across the line of fire, where the shadows of things further off lie."""
     here, walk = miniature.centre, miniature.profile.walk
     for obstacle in battle.table.obstacles_near(miniature, walk):
-        if obstacle.id not in (miniature.id, shooter.id) and obstacle.effect.stops_sight:
-            spots = rim(obstacle.thing, miniature.radius + 0.1, here)
-            near = [spot for spot in spots if dist(spot, here) <= walk * 0.9]
+        screens = obstacle.effect.stops_sight or obstacle.effect.cover
+        for off in _BEHIND if screens and obstacle.id not in (miniature.id, shooter.id) else ():
+            spots = rim(obstacle.thing, miniature.radius + off, here)
+            near = [spot for spot in spots if dist(spot, here) <= walk - 0.1]
             near.sort(key=lambda spot: -dist(spot, shooter.centre))
             yield from near[: 2 * _SPOTS_PER_OBSTACLE : 2]
     if gap(miniature, shooter) + walk > weapon_of(shooter).range:
         yield step(here, shooter.centre, -walk)
+    (x, y), (to_x, to_y) = here, shooter.centre
+    facing, table = atan2(to_y - y, to_x - x), battle.table
+    for turn, share in _ASIDE:
+        for side in (turn, -turn):
+            line = here, polar(here, facing + side * pi, share * walk - _SPARE)
+            yield table.until_spent(table.until_blocked(miniature, line), walk - _SPARE)[-1]
 
 
 class Escape(Step[Battle], frozen=True, tag="alkemy.escape"):

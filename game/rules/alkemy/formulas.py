@@ -57,7 +57,8 @@ def _prayer(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -
 
 
 def _thorns(battle: Battle, caster: Miniature, target: Miniature, boosts: int) -> None:
-    battle.change(target.id, thorns=max(target.thorns, 1 + boosts), thorns_fading=False)
+    lasting = 0 if target.thorns_fading else target.thorns
+    battle.change(target.id, thorns=max(lasting, 1 + boosts), thorns_fading=False)
     _tell(battle, "litany-of-thorns", f"Thorns close about {target.name}", caster, target)
 
 

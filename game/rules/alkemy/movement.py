@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from game.board.bases import Disc
+from game.board.measure import touching, within
 from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point, RuleId
 from game.engine.steps import Step
 from game.rules.alkemy import odds, routes, skills
-from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.blows import can_strike, held_off
 from game.rules.alkemy.dice import Throw
 from game.rules.alkemy.miniatures import Miniature
@@ -39,7 +40,7 @@ class Walk(Order, frozen=True, tag="alkemy.walk"):
     def declare(self, battle: Battle, miniature: Miniature) -> Step[Battle] | None:
         battle.change(self.piece, halted=self.runs)
         travel = Travel(self.piece, routes.anchored(miniature, self.path), self.runs)
-        if hinderers(battle, miniature):
+        if left_behind(battle, miniature, travel.path[-1]):
             text = f"{miniature.name} tries to break out of the combat"
             battle.tell("alkemy.disengage", text, piece=self.piece)
             return BreakAway(travel.piece, travel.path, travel.runs)
@@ -83,13 +84,24 @@ class BreakAway(Travel, frozen=True, tag="alkemy.break-away"):
     def run(self, battle: Battle) -> None:
         mover = battle.pieces[self.piece]
         battle.then(Travel(self.piece, self.path, self.runs))
-        disengage(battle, mover, hinderers(battle, mover))
+        disengage(battle, mover, left_behind(battle, mover, self.path[-1]))
 
 
 def hinderers(battle: Battle, miniature: Miniature) -> list[Miniature]:
     """The adversaries that it cannot leave without a roll."""
     foes = battle.adversaries(miniature)
     return [foe for foe in foes if not foe.down and not held_off(foe, miniature)]
+
+
+def left_behind(battle: Battle, miniature: Miniature, at: Point) -> list[Miniature]:
+    """Those of them with which it would no longer be in combat there."""
+    there = miniature.placed(at)
+    return [
+        foe
+        for foe in hinderers(battle, miniature)
+        if not touching(there, foe)
+        and not ((miniature.has("reach") or foe.has("reach")) and within(there, foe, REACH))
+    ]
 
 
 def quickest(miniature: Miniature, foes: Iterable[Miniature]) -> Miniature:

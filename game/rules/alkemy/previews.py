@@ -4,6 +4,7 @@ Whatever depends on the distance to an enemy is None unless measuring is free.
 """
 
 from dataclasses import dataclass
+from math import prod
 
 import shapely
 from msgspec import Struct
@@ -23,13 +24,14 @@ from game.engine.steps import Ask
 from game.rules.alkemy import menu, odds, routes, skills
 from game.rules.alkemy.activation import extras
 from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.blows import can_strike
 from game.rules.alkemy.casting import Cast, casting_throw, price
 from game.rules.alkemy.charges import Charge, charge_route, immune
 from game.rules.alkemy.dice import Blow, Symbol, Throw, symbol
 from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS, Formula
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import Run, hinderers, quickest
+from game.rules.alkemy.movement import Run, left_behind, quickest
 from game.rules.alkemy.profiles import FormulaId
 from game.rules.alkemy.rolls import Rolling
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow, weapon_of
@@ -111,12 +113,19 @@ def plan_move(battle: Battle, piece: PieceId, goal: Point) -> MovePlan | None:
     arrives = route is not None and not routes.touched_enemy(battle, miniature, goal)
     if route is None or not arrives:
         route = routes.advance(battle, miniature, Disc(goal), longest)
-    escape = None
-    if foes := hinderers(battle, miniature):
-        escape = odds.opposed(*map(skills.reflexes_throw, (miniature, quickest(miniature, foes))))
+    escape = clean_getaway(battle, miniature, route.end)
     if route.cost <= walk + 1e-6:
         return MovePlan(Move(piece, route.path), route, walk, arrives, escape)
     return MovePlan(Run(piece, route.path), route, run, arrives, escape)
+
+
+def clean_getaway(battle: Battle, miniature: Miniature, to: Point) -> float | None:
+    """The chance of getting there without a parting blow, if it has to roll."""
+    if not (foes := left_behind(battle, miniature, to)):
+        return None
+    if not any(can_strike(it, miniature) for it in foes):
+        return 1.0
+    return odds.opposed(*map(skills.reflexes_throw, (miniature, quickest(miniature, foes))))
 
 
 def distance(battle: Battle, one: PieceId, other: PieceId) -> float | None:
@@ -134,20 +143,21 @@ class ChargePreview(Struct, frozen=True):
     reaches: bool | None
     route: Route | None
     nerve: float | None
-    """The chance of overcoming the main target's Immunity, if it has any."""
+    """The chance of overcoming the Immunity of every target that has any."""
 
 
 def preview_charge(battle: Battle, order: Charge) -> ChargePreview:
     charger = battle.pieces[order.piece]
     targets = [battle.pieces[it] for it in (order.target, *order.also)]
     route = charge_route(battle, charger, targets, order.contact) if battle.free_measuring else None
-    throws = (skills.mind_throw(battle, it) for it in (charger, targets[0]))
+    own = skills.mind_throw(battle, charger)
+    nerves = [odds.opposed(own, skills.mind_throw(battle, it)) for it in targets if immune(it)]
     return ChargePreview(
         look(battle, charger, targets[0]),
         charger.has("leap") or all(sees(battle, charger, it) for it in targets),
         route is not None if battle.free_measuring else None,
         route,
-        odds.opposed(*throws) if immune(targets[0]) else None,
+        prod(nerves) if nerves else None,
     )
 
 
@@ -163,12 +173,16 @@ class ShotPreview:
     """`odds.success(blow.throw)` and `odds.damage(blow)` give their chances."""
     in_range: bool | None
     point_blank: bool | None
+    endangers: tuple[str, ...] = ()
+    """The names of the shooter's friends, one of whom takes a hit that cover stops."""
 
 
 def preview_shot(battle: Battle, piece: PieceId, at: PieceId) -> ShotPreview:
     shooter, target = battle.pieces[piece], battle.pieces[at]
     found = tuple(covers(battle, shooter, target))
     close = _in_range(battle, shooter, target, shooter.profile.charge)
+    takers = ([battle.pieces[it] for it in cover.takers] for cover in found)
+    friends = next((it for it in takers if it and it[0].seat == shooter.seat), [])
     return ShotPreview(
         look(battle, shooter, target),
         sees(battle, shooter, target),
@@ -178,6 +192,7 @@ def preview_shot(battle: Battle, piece: PieceId, at: PieceId) -> ShotPreview:
         shot_blow(battle, shooter, target, False, bool(close)),
         _in_range(battle, shooter, target, weapon_of(shooter).range),
         close,
+        tuple(it.name for it in friends),
     )
 
 
@@ -215,6 +230,8 @@ def _outlook(formula: FormulaId, caster: Miniature, target: Miniature) -> str:
             return f"It would deal no damage: {caster.name} has lost no yellow box."
         case "walosis-kiss" if not target.damage:
             return f"{target.name} has nothing to heal."
+        case "uchronia" if target.uchronia:
+            return f"{target.name} has a re-roll already, and they do not add up."
         case "violent-gust" if target.down:
             return f"{target.name} is down already."
         case "winds-influence" if target.winded:

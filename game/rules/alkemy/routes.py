@@ -1,10 +1,12 @@
 """The ways across the table that are open to a miniature, Leap included, and what they cost."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations, pairwise
 from math import dist, inf, isfinite, sqrt
 
 from game.board import paths
+from game.board.ground import crossings
 from game.board.lines import Polyline, between, length
 from game.board.measure import CONTACT, EPSILON, Thing, within
 from game.board.paths import Route
@@ -18,6 +20,8 @@ from game.rules.alkemy.sight import name_of
 
 MOST_POINTS = 500
 _LANDINGS_TRIED = 4
+_CLEAR = 0.005
+"""How far outside slow ground a jump begins or ends."""
 _SHY = 0.1
 """How far short of an enemy a move stops when it may not touch."""
 
@@ -88,20 +92,34 @@ def _cheapest(*routes: Route | None) -> Route | None:
 
 def _leaping(battle: Battle, mover: Miniature, goal: Point, limit: float) -> Route | None:
     """The straight line, with one jump over whatever lies on it."""
-    start, table = mover.centre, battle.table
-    if not mover.has("leap") or not 0 < dist(start, goal) <= limit + EPSILON:
+    if not mover.has("leap") or not 0 < dist(mover.centre, goal) <= limit + EPSILON:
         return None
-    path: Polyline = (start, goal)
-    if dist(start, goal) > mover.profile.walk:
-        out, back = table.sweep_leg(mover, start, goal), table.sweep_leg(mover, goal, start)
-        if not (out and back):
-            return None
-        path = tuple(dict.fromkeys((start, out.point, back.point, goal)))
-    try:
-        cost = cost_of(battle, mover, path)
-    except Refusal:
-        return None
-    return Route(path, cost) if cost <= limit + EPSILON else None
+    found = []
+    for take_off, landing in _jumps(battle, mover, goal):
+        path = tuple(dict.fromkeys((mover.centre, take_off, landing, goal)))
+        with suppress(Refusal):
+            found.append(Route(path, cost_of(battle, mover, path)))
+    return _cheapest(*(it for it in found if it.cost <= limit + EPSILON))
+
+
+def _jumps(battle: Battle, mover: Miniature, goal: Point) -> Iterator[tuple[Point, Point]]:
+    """The ends of each jump worth trying: over all that blocks the line, or as long as it may be
+    from just before or to just after something that blocks or slows."""
+    start, table, inches = mover.centre, battle.table, dist(mover.centre, goal)
+    if inches <= mover.profile.walk:
+        yield start, goal
+        return
+    span, margin = (mover.profile.walk - _CLEAR) / inches, _CLEAR / inches
+    edges = [(a - margin, b + margin) for a, b, _ in crossings(table.scenery, start, goal, ())]
+    out, back = table.sweep_leg(mover, start, goal), table.sweep_leg(mover, goal, start)
+    if out and back:
+        yield out.point, back.point
+        edges.append((out.distance / inches, 1 - back.distance / inches))
+    for before, after in edges:
+        for first in (before, after - span):
+            share = min(max(first, 0), 1 - span)
+            landing = goal if share == 1 - span else between(start, goal, share + span)
+            yield between(start, goal, share), landing
 
 
 def route_into(

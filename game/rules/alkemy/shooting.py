@@ -17,7 +17,7 @@ from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
 from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back
-from game.rules.alkemy.sight import require_sight
+from game.rules.alkemy.sight import require_sight, sees
 
 
 def longest_guess(battle: Battle) -> int:
@@ -81,7 +81,7 @@ class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
             shots = (replace(it, guess=action.number) if it is due else it for it in self.shots)
             battle.then(Volley(tuple(shots)))
             return
-        live = tuple(it for it in self.shots if battle.stands(it.shooter, it.target))
+        live = tuple(it for it in self.shots if _is_still_on(battle, it))
         battle.note(shots=live)
         shooters = {shot.target: shot.shooter for shot in live}
         battle.then(
@@ -89,6 +89,18 @@ class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
             *map(React, range(len(live))),
             Release(),
         )
+
+
+def _is_still_on(battle: Battle, shot: Shot) -> bool:
+    """The action of the other miniature on its card may have spoiled it, which is then told."""
+    if not battle.stands(shot.shooter, shot.target):
+        return False
+    shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
+    if not shooter.foes and sees(battle, shooter, target):
+        return True
+    why = "is caught in combat" if shooter.foes else f"has lost sight of {target.name}"
+    battle.tell(RULE, f"{shooter.name} {why}, and loses its shot", piece=shooter.id)
+    return False
 
 
 class Shielding(Guarded, frozen=True, kw_only=True, tag="alkemy.shielding"):

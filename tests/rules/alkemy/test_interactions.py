@@ -2,12 +2,15 @@
 
 import pytest
 
-from game.engine.actions import Done, Pick
-from game.rules.alkemy import odds
+from game.engine.actions import Choose, Done, Pick
+from game.rules.alkemy import odds, previews
 from game.rules.alkemy.blows import Exchange
-from game.rules.alkemy.charges import Charge
+from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.charges import Charge, Engage, charge_route
 from game.rules.alkemy.forecast import forecast
-from tests.rules.alkemy.table import at, off, table
+from game.rules.alkemy.shooting import Shoot
+from game.ui.scenes.alkemy import intents
+from tests.rules.alkemy.table import answers, at, block, off, table, usual
 
 
 @pytest.mark.parametrize("targets", [("long-sigh", "lee-ping"), ("lee-ping", "long-sigh")])
@@ -34,3 +37,77 @@ def test_a_forecast_stills_a_drum_that_turns_red():
     """The figure is the mean of 4,000 exchanges that were played."""
     taken = against_lee_ping("rain_dancer", "normal", damage=5).taken
     assert odds.mean(taken) == pytest.approx(0.86, abs=0.06)
+
+
+def test_the_move_is_offered_into_the_shadow_of_a_distant_building():
+    bench = table({"crossbowman_1": at(10), "lee_ping": at(26)}, terrain={"h": block(18, 13, 4, 4)})
+    assert Choose("move") in answers(bench.act(Shoot("crossbowman-1", "lee-ping", 15)))
+
+
+@pytest.mark.parametrize("kind", ["hindering", "cluttered", "obstructing"])
+def test_a_long_charge_leaps_whatever_is_low_enough(kind):
+    strip = {"strip": block(14, 12, 1, 18, kind, 2)}
+    bench = table({"shadow": at(10), "garlan": off(6.9, ap=0)}, terrain=strip, seat=1)
+    route = charge_route(bench.referee, bench["shadow"], [bench["garlan"]])
+    assert route.cost == pytest.approx(6.9, abs=0.02)
+
+
+def test_a_charge_is_lost_if_the_card_s_other_action_brings_its_miniature_into_combat():
+    pair = {"crossbowman_1": at(10), "crossbowman_2": at(11.2, 11.2)}
+    bench = table({**pair, "lee_ping": at(14), "chinge": at(11.2, 17, ap=0)})
+    orders = Shoot("crossbowman-1", "lee-ping", 3), Charge("crossbowman-2", "chinge")
+    bench.act(*orders, Choose("move"), dice={"alkemy.shooting": [1, 1]})
+    bench.act(Engage("lee-ping", "crossbowman-1"))
+    while bench.pending.rule != "alkemy.activation" and not bench.told("alkemy.charge")[1:]:
+        usual(bench)
+    assert bench["crossbowman-2"].at == (11.2, 11.2)
+    assert "caught in combat" in bench.told("alkemy.charge")[-1].text
+
+
+def test_a_shot_is_lost_if_the_card_s_other_action_hides_its_target():
+    pair = {"crossbowman_1": at(14, 7), "crossbowman_2": at(8, 11)}
+    foes = {"lee_ping": at(18, 9.6, ap=0), "chinge": at(18, 12.6, ap=0)}
+    bench = table(pair | foes, terrain={"h": block(15, 13, 3, 4)})
+    orders = Charge("crossbowman-1", "lee-ping"), Shoot("crossbowman-2", "lee-ping", 9)
+    bench.act(*orders, Pick("chinge"), dice={"alkemy.attack": [1, 1, 1]})
+    while bench.pending.rule in ("alkemy.combat-cards", "alkemy.bonus-dice"):
+        usual(bench)
+    assert "lost sight" in bench.told("alkemy.shooting")[-1].text
+    assert not bench.rolls("alkemy.shooting")
+
+
+@pytest.mark.parametrize(("fading", "left"), [(False, 3), (True, 1)])
+def test_plain_thorns_do_not_renew_stronger_ones(fading, left):
+    knight = at(10, thorns=3, thorns_fading=fading)
+    priest = at(10, 14, concentration=2, components=3)
+    bench = table({"priest": priest, "knight": knight, "chinge": at(40)})
+    assert bench.act(Cast("priest", "litany-of-thorns", "knight"), Done())["knight"].thorns == left
+
+
+@pytest.mark.parametrize(("to", "rolls"), [(9.4, False), (8.4, True)])
+def test_a_step_that_stays_within_reach_is_no_break_away(to, rolls):
+    bench = table({"knight": at(10), "spearman_1": off(0.2, foes=["knight"])})
+    plan = previews.plan_move(bench.referee, "knight", (to, 10))
+    assert (plan.slips_away is not None) == rolls
+    assert bool(bench.act(plan.action).rolls("alkemy.disengage")) == rolls
+
+
+def test_a_foe_whose_charge_fell_short_threatens_no_parting_blow():
+    bench = table({"knight": at(10), "shadow": off(0, stumbled=True)})
+    assert previews.plan_move(bench.referee, "knight", (7, 10)).slips_away == 1
+
+
+def test_a_preview_counts_the_immunity_of_a_further_target():
+    bench = table({"lee_ping": at(10), "jaraya_1": at(14), "araoui": at(14, 11.4)}, seat=1)
+    orders = Charge("lee-ping", "jaraya-1", ("araoui",)), Charge("lee-ping", "araoui")
+    further, main = (previews.preview_charge(bench.referee, it).nerve for it in orders)
+    assert 0 < further == main < 1
+
+
+def test_tips_warn_of_a_friend_in_the_line_and_of_a_foe_left_behind():
+    bench = table({"crossbowman_1": at(10), "lee_ping": at(20), "garlan": at(20, 11.2)})
+    shot = intents.aimed(bench.referee, Shoot("crossbowman-1", "lee-ping"), bench["lee-ping"], True)
+    assert "your own Garlan" in shot.tip.note
+    bench = table({"knight": at(10), "spearman_1": off(0.9, foes=["knight"]), "lee_ping": at(8.8)})
+    engage = intents.aimed(bench.referee, Engage("knight", "spearman-1"), bench["spearman-1"], True)
+    assert engage.tip.rows[0].rule == "alkemy.disengage"

@@ -14,7 +14,7 @@ from game.rules.alkemy import blows, odds, previews
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.casting import Cast
-from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage
+from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage, engage_route
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run
@@ -60,6 +60,8 @@ def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Inte
     match order:
         case Charge():
             return _charging(battle, order, own)
+        case Engage():
+            return _engaging(battle, order, own, target)
         case Shoot():
             shot = previews.preview_shot(battle, own.id, target.id)
             if not order.marksman:
@@ -76,6 +78,14 @@ def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Inte
             rule, note = blows.barred_by(battle, blows.Exchange(own.id, target.id), own.id)
             return Intent(order, Tip(f"Fight {target.name}", note=note, rule=rule))
     return Intent(order, melee_tip(battle, order))
+
+
+def _engaging(battle: Battle, order: Engage, own: Miniature, target: Miniature) -> Intent:
+    tip, route = melee_tip(battle, order), engage_route(battle, own, target)
+    if route and (chance := previews.clean_getaway(battle, own, route.end)) is not None:
+        row = TipRow("Gets clear of the others", percent(chance), True, rule="alkemy.disengage")
+        tip = replace(tip, rows=[row, *tip.rows])
+    return Intent(order, tip)
 
 
 def _charging(battle: Battle, order: Charge, own: Miniature) -> Intent:

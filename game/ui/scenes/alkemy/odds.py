@@ -99,8 +99,10 @@ def shot_tip(
         f"Range {inches(shooter.profile.weapon.range)}, measured once declared. "
         f"Within {inches(shooter.profile.charge)} it does more damage."
     )
+    risk = f"A hit that cover stops wounds your own {' or '.join(shot.endangers)}."
+    notes = risk * bool(shot.endangers and shot.cover_save), note * (not measured)
     figure = percent(odds.success(blow.throw))
-    return Tip(f"Shoot {target.name}", "Chance to hit", figure, rows, "" if measured else note)
+    return Tip(f"Shoot {target.name}", "Chance to hit", figure, rows, " ".join(notes).strip())
 
 
 def cast_tip(cast: previews.CastPreview, target: Miniature) -> Tip:
