@@ -418,3 +418,14 @@ def test_the_tip_for_an_interception_counts_no_fear_test_twice(fearsome):
     target, interceptor = (window.hover(it).battle.tool.tip for it in "tx")
     assert target.figure == interceptor.figure
     assert ("only on a 6" in interceptor.note) == (fearsome == "x")
+
+
+def test_the_tip_for_an_interception_gives_the_odds_of_the_charge_as_declared():
+    like = {"like": SHEIKH, "traits": [], "gear": ["mace"]}
+    places = {"t": (17, 10), "u": (17, 11), "x": (13, 8.6)}
+    pieces = {ARCHER: {"at": (10, 10)}} | {key: like | {"at": at} for key, at in places.items()}
+    pieces["t"]["stance"] = "stunned"
+    window = at_table(pieces).click(ARCHER).key("B")
+    declared = window.hover("t").battle.tool.tip.figure
+    assert window.click("t").battle.decision.rule == "mordheim.intercept"
+    assert window.hover("u").hover("t").battle.tool.tip.figure == declared != "100%"

@@ -189,7 +189,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
     also: PieceId
     seats: tuple[Seat, ...]
 
-    def _meetings(self, battle: Battle) -> dict[PieceId, tuple[Polyline, Polyline]]:
+    def meetings(self, battle: Battle) -> dict[PieceId, tuple[Polyline, Polyline]]:
         charger, target = battle[self.charger], battle[self.target]
         if not (charger.at and target.at and (not self.also or battle[self.also].at)):
             return {}
@@ -198,7 +198,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
 
     def decision(self, battle: Battle) -> Decision:
         charger, target = battle[self.charger].name, battle[self.target].name
-        able = tuple(self._meetings(battle))
+        able = tuple(self.meetings(battle))
         steps_in = (Option(f"{battle[it].name} intercepts", Pick(it)) for it in able)
         return Decision(
             self.seats[0],
@@ -219,7 +219,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
             battle.then(ChargeHome(self.charger, self.target, self.also))
 
     def _meet(self, battle: Battle, interceptor: Warrior) -> None:
-        run, step = self._meetings(battle)[interceptor.id]
+        run, step = self.meetings(battle)[interceptor.id]
         charger = battle[self.charger]
         _rush(battle, charger, battle[self.target], run)
         if battle[charger.id].at == run[-1]:

@@ -236,13 +236,20 @@ def charge_odds(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId
 
 
 def first_struck(battle: Battle, target: Warrior, also: PieceId) -> Warrior:
-    """A charge's target, unless he is down or in flight and the second enemy must be fought."""
-    return battle[also] if also and not target.standing and battle[also].standing else target
+    """A charge's target; or the second enemy, if the first runs, or is down while he stands."""
+    if not also or runs_on(battle, second := battle[also]) or battle.may_spare(second):
+        return target
+    return second if runs_on(battle, target) or (target.fallen and not second.fallen) else target
+
+
+def runs_on(battle: Battle, warrior: Warrior) -> bool:
+    """Whether, if he were charged, he would flee again before any blow."""
+    return warrior.stance == "fleeing" and not battle.bars(warrior, "move")
 
 
 def arrival_odds(battle: Battle, warrior: Warrior, at: Point, target: Warrior) -> Odds:
-    """The blows of a charger who has got there. One who is fleeing runs on before any."""
-    if target.stance == "fleeing":
+    """The blows of a charger who has got there."""
+    if runs_on(battle, target):
         return odds_against(target, [])
     calmed = ("calmed",) * warrior.has("calmed")
     charger = replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=calmed)

@@ -26,7 +26,6 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest, chests, load_of
 
 CLAIM, PAIR, DROP = "chest.claim", "chest.carry-pair", "chest.drop"
-_JOINED = "took-a-handle"
 
 
 def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | None:
@@ -45,9 +44,18 @@ def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | N
         return Refusal(CLAIM, "An enemy has that chest: strike him down and he will drop it.")
     if len(chest.carriers) > 1:
         return Refusal(PAIR, "No more than two can carry one chest.")
-    if battle[chest.carriers[0]].has(_JOINED) if chest.carriers else chest.moved:
+    if has_just_joined(battle, chest.carriers[0], chest) if chest.carriers else chest.moved:
         return Refusal("chest.carry", "That chest has been picked up or carried once this turn.")
     return None
+
+
+def has_just_joined(battle: Battle, piece: PieceId, chest: Chest) -> bool:
+    """Whether he took its second handle in this turn."""
+    return battle[piece].has(_joined(chest))
+
+
+def _joined(chest: Chest) -> str:
+    return f"joined {chest.id}"
 
 
 def handle(battle: Battle, chest: Chest) -> Based:
@@ -75,7 +83,7 @@ def _take_hold(battle: Battle, warrior: Warrior, chest: Chest) -> None:
     """Picking a chest up ends the move. A second pair of hands costs nothing."""
     battle.change(chest.id, carriers=(*chest.carriers, warrior.id))
     if chest.carriers:
-        battle.did(warrior.id, _JOINED)
+        battle.did(warrior.id, _joined(chest))
         text = f"{warrior.name} helps {battle[chest.carriers[0]].name} with the chest"
         battle.tell(PAIR, text, piece=warrior.id, target=chest.id)
         return
@@ -103,7 +111,7 @@ def let_go(battle: Battle, warrior: Warrior) -> None:
     if (chest := load_of(battle, warrior)) is None:
         return
     others = tuple(it for it in chest.carriers if it != warrior.id)
-    handed_over = any(battle[it].has(_JOINED) for it in others)
+    handed_over = any(has_just_joined(battle, it, chest) for it in others)
     chest = battle.change(chest.id, carriers=others, moved=chest.moved or handed_over)
     if others or chest.at:
         battle.tell(DROP, f"{warrior.name} lets go of the chest", piece=warrior.id, target=chest.id)

@@ -92,7 +92,13 @@ def no_room_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | No
     if fits_the_door(warrior) and not is_full(battle, tent, warrior):
         return None
     outside = first_within(Disc(path[0]), path, floor(tent), _THRESHOLD) or path[:1]
-    return Halt(length(outside), lambda: False)
+
+    def turned_back() -> bool:
+        text = f"There is no room for {warrior.name} in the {tent.name}"
+        battle.tell("tent.cramped", text, piece=warrior.id, target=tent.id)
+        return False
+
+    return Halt(length(outside), turned_back)
 
 
 def _blocked_door(battle: Battle, warrior: Warrior) -> Opening | None:

@@ -10,7 +10,7 @@ from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import Carry, paces, plan_carry
-from game.scenarios.chests.claims import Claim, Drop
+from game.scenarios.chests.claims import Claim, Drop, has_just_joined
 from game.scenarios.chests.pieces import Chest
 
 SHORT_OF_THE_DOOR = 1.5
@@ -23,6 +23,8 @@ def part(stock: Stock) -> Choice | None:
         if len(haul.team) == 1 or haul.chest.moved:
             continue
         keeper, other = sorted(haul.team, key=lambda it: bool(why_not_move(stock.battle, it)))
+        if has_just_joined(stock.battle, keeper.id, haul.chest):
+            continue  # Handing it over would keep the chest where it is for this turn.
         if haul.at_the_door:
             return Choice(Drop(other.id), f"{keeper.name} can take the chest on from here alone.")
         if not all(_could_run(stock, it) for it in haul.team):

@@ -11,7 +11,7 @@ from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
 from game.rules.mordheim.movement import double_allowance
-from game.rules.mordheim.previews import plan_charge
+from game.rules.mordheim.previews import plan_charge, runs_on
 from game.rules.mordheim.warriors import Warrior
 
 Pair: TypeAlias = tuple[Warrior, Warrior]
@@ -88,7 +88,7 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
     plan = plan_charge(tactics.battle, warrior, target)
     unless = ", unless he is intercepted" if plan and plan.interceptors else ""
-    if target.stance == "fleeing":
+    if runs_on(tactics.battle, target):
         return f"A charge by {warrior.name} sends {target.name} fleeing further."
     if target.fallen:
         return (

@@ -18,7 +18,7 @@ from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
-from game.scenarios.chests.claims import Drop, plan_claim, why_not_claim
+from game.scenarios.chests.claims import Drop, has_just_joined, plan_claim, why_not_claim
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 from game.scenarios.chests.processions import Procession, plan_procession
@@ -145,12 +145,14 @@ class HaulTool(MoveTool):
         return super().prompt()
 
     def commands(self) -> list[Command]:
-        drops = (
-            [Command("Let go", partial(self.desk.act, Drop(self.warrior.id)), "D")]
-            if self.warrior and self.load
-            else []
-        )
-        return drops + super().commands()
+        warrior, chest = self.warrior, self.load
+        if warrior is None or chest is None:
+            return super().commands()
+        partner = self._paired(warrior.id)
+        hands_over = partner is not None and has_just_joined(self.battle, partner, chest)
+        hint = "Handing the chest over keeps it where it is this turn" * hands_over
+        drop = Command("Let go", partial(self.desk.act, Drop(warrior.id)), "D", hint=hint)
+        return [drop, *super().commands()]
 
     def aim(self, pointer: Aim | None) -> None:
         chest = self._chest_under(pointer)

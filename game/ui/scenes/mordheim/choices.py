@@ -9,6 +9,7 @@ from game.rules.mordheim import previews
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
+from game.rules.mordheim.odds import Odds
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
@@ -41,7 +42,7 @@ class NamingTool(Tool):
 class InterceptTool(NamingTool):
     def __init__(self, desk: Desk, scene: Scene, step: Intercept) -> None:
         super().__init__(desk)
-        self.scene = scene
+        self.scene, self.step = scene, step
         self.charger, self.target = self.battle[step.charger], self.battle[step.target]
         plan = previews.plan_charge(self.battle, self.charger, self.target, step.also)
         self.route = plan.path if plan else (self.charger.centre, self.target.centre)
@@ -51,9 +52,18 @@ class InterceptTool(NamingTool):
         self.tip = None
         if pointer and pointer.piece and pointer.piece in (self.target.id, *self.decision.pieces):
             struck = self.battle[pointer.piece]
-            at = self.route[-1] if struck.id == self.target.id else struck.centre
-            odds = previews.arrival_odds(self.battle, self.charger, at, struck)
-            self.tip = odds_tip(f"If {struck.name} takes the charge", odds, self._fear_of(struck))
+            title = f"If {struck.name} takes the charge"
+            self.tip = odds_tip(title, self._odds_against(struck), self._fear_of(struck))
+
+    def _odds_against(self, struck: Warrior) -> Odds:
+        """Only the tests on the way are still to come."""
+        battle, charger, run = self.battle, self.charger, self.route
+        if struck.id == self.target.id:
+            struck = previews.first_struck(battle, struck, self.step.also)
+        else:
+            run, _ = self.step.meetings(battle)[struck.id]
+        odds = previews.arrival_odds(battle, charger, run[-1], struck)
+        return odds.after(*battle.hurdles(charger, run))
 
     def _fear_of(self, struck: Warrior) -> str:
         """The charger has passed any test for his target, but not for one who steps in."""

@@ -274,7 +274,8 @@ class MoveTool(OrdersTool):
         """Why a charge's blows would not fall on its target, if they would not."""
         if (struck := previews.first_struck(self.battle, target, also)).id != target.id:
             return f"The odds are against {struck.name}, who must be fought first."
-        return f"{target.name} will flee again before any blow." * (target.stance == "fleeing")
+        runs = previews.runs_on(self.battle, target)
+        return f"{target.name} will flee again before any blow." * runs
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other, selected = self.pointed(pointer), self.desk.selected

@@ -165,3 +165,9 @@ def test_a_rival_who_hoards_chests_is_outdone(level, hoarded, turn, sent):
 def test_a_shaken_warband_that_will_win_on_chests_takes_no_draw(turn, takes):
     lost = {f"x{n}": man(0, None, None, fate="out-of-action") for n in range(4)}
     assert GOALS.is_losing(ENGINE.view(hall(turn=turn, **lost, **banked(2)).state, 0)) == takes
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+def test_a_chest_is_not_handed_over_where_that_would_stop_it(level):
+    bench = moved(hall(a=man(0, 16.75, 4.3), b=man(0, 16.75, 3.4), c=held("a")), level)
+    assert any(it.path for it in bench.told("chest.carry") + bench.told("chest.carry-pair"))
