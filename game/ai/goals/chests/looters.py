@@ -60,7 +60,7 @@ class Looters(Hall):
 
     def _come_in(self, segments: dict[str, Area]) -> Choice:
         taken = [middle_of(it) for it in self.battle.facts.zones.values()]
-        widest = max(it.radius for it in self.battle.warband(self.seat))
+        widest = max((it.radius for it in self.battle.warband(self.seat)), default=0)
         table, sizes = self.battle.table(), {WALKER, max(WALKER, widest)}
 
         def trouble(name: str) -> float:

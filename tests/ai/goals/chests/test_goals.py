@@ -171,3 +171,13 @@ def test_a_shaken_warband_that_will_win_on_chests_takes_no_draw(turn, takes):
 def test_a_chest_is_not_handed_over_where_that_would_stop_it(level):
     bench = moved(hall(a=man(0, 16.75, 4.3), b=man(0, 16.75, 3.4), c=held("a")), level)
     assert any(it.path for it in bench.told("chest.carry") + bench.told("chest.carry-pair"))
+
+
+def test_a_warband_of_bystanders_chooses_its_wall_and_loses(tmp_path):
+    roster = tmp_path / "idle.toml"
+    entry = 'rank = "Guest"\nprofile = "4 3 3 3 3 1 3 1 7"\nnames = ["Ann"]\ntraits = ["bystander"]'
+    roster.write_text(f'name = "Guests"\n[[warriors]]\n{entry}')
+    request = Request(2, rosters=(str(roster), "reikland"), options={"quick_setup": False})
+    state = ENGINE.start(ENGINE.muster(request), 1).state
+    *_, (_, last) = play_on(entry_for("chests"), state, ["normal"] * 2, 1)
+    assert last.state.outcome.winner == 1
