@@ -1,6 +1,7 @@
 """Where two skills or formulas meet."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.engine.actions import Choose, Done, Pick
 from game.rules.alkemy import odds, previews
@@ -8,6 +9,7 @@ from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.charges import Charge, Engage, charge_route
 from game.rules.alkemy.forecast import forecast
+from game.rules.alkemy.rosters import printed_profiles
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy import intents
 from tests.rules.alkemy.table import answers, at, block, off, table, usual
@@ -74,6 +76,23 @@ def test_a_shot_is_lost_if_the_card_s_other_action_hides_its_target():
         usual(bench)
     assert "lost sight" in bench.told("alkemy.shooting")[-1].text
     assert not bench.rolls("alkemy.shooting")
+
+
+@pytest.mark.parametrize(("answer", "lost"), [(Pick("chinge"), True), (Done(), False)])
+def test_a_formula_is_lost_if_the_card_s_other_action_hides_its_target(answer, lost):
+    pair = {"crossbowman_1": at(14, 7), "crossbowman_2": at(11, 11)}
+    foes = {"lee_ping": at(18, 9.6, ap=0), "chinge": at(18, 12.6, ap=0)}
+    bench = table(pair | foes, terrain={"h": block(15, 13, 3, 4)})
+    adept = replace(bench["crossbowman-2"].profile, alchemy=printed_profiles()["long-sigh"].alchemy)
+    bench.state.pieces["crossbowman-2"] = replace(
+        bench["crossbowman-2"], profile=adept, concentration=3, components=6
+    )
+    orders = Charge("crossbowman-1", "lee-ping"), Cast("crossbowman-2", "violent-gust", "lee-ping")
+    bench.act(*orders, answer, dice={"alkemy.attack": [1, 1, 1]})
+    while bench.pending.rule in ("alkemy.combat-cards", "alkemy.bonus-dice", "alkemy.guard"):
+        usual(bench)
+    assert ("lost sight" in bench.told("alkemy.cast")[-1].text) == lost
+    assert bool(bench.rolls("alkemy.cast")) != lost
 
 
 @pytest.mark.parametrize(("fading", "left"), [(False, 3), (True, 1)])
