@@ -84,6 +84,10 @@ class SpaceBattle(Referee[Ship, F_co]):
     def after_loss(self, ship: Ship) -> None:
         """A ship has been taken out of play."""
 
+    def has_run_in(self, ship: Ship, target: Ship) -> bool:
+        """Whether the moving ship came this turn into the hex that it shares with a target."""
+        return len(self.track(ship)) > 1
+
     def bar_shot(self, ship: Ship, target: Ship, at: Hex) -> Refusal | None:
         """Why a ship may not fire on a target in that hex, if it may not."""
         return None

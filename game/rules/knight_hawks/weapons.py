@@ -172,7 +172,7 @@ def _openings(
         elif battle.state.phase == DEFENSIVE_FIRE:
             head_on = lane(here, ship.facing, path[step - 1]) if step else None
         else:
-            head_on = True if len(battle.track(ship)) > 1 else None
+            head_on = True if battle.has_run_in(ship, target) else None
         if head_on is not None:
             yield at, hexes, head_on
 

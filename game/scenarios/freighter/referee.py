@@ -70,6 +70,13 @@ class FreighterBattle(Convoy):
                 shaken_off=tuple(it for it in self.facts.shaken_off if it != ship.id),
             )
 
+    def has_run_in(self, ship: Ship, target: Ship) -> bool:
+        docked = self.facts.docked
+        together = ship.id in docked and target.id in docked
+        if together and self.track(ship) == self.track(self.freighter):
+            return False
+        return super().has_run_in(ship, target)
+
     def bar_shot(self, ship: Ship, target: Ship, at: Hex) -> Refusal | None:
         facts = self.facts
         if ship.id == facts.freighter and target.id in facts.docked and at == ship.at:

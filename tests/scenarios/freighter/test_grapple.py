@@ -126,3 +126,23 @@ def test_a_ship_shaken_off_must_miss_one_grapple():
 def test_an_impossible_grapple_is_refused_as_a_position(riders, rider):
     with pytest.raises(Refusal):
         docked(riders, rider=rider)
+
+
+def test_two_riders_who_are_carried_together_have_no_head_on_shot():
+    bench = docked(("U4", "P7"), HOLDS_ON | MISS, seat=UPF).act(Plot("F1", "FFF"), DONE)
+    assert (bench.state.phase, bench["U4"].at) == ("offensive", (23, 10))
+    assert bench.refused(fire(("U4", "LC", "P7"))) == "hawks.same-hex"
+    assert bench.act(fire(("U4", "LB", "P7"))).rolls("hawks.to-hit")
+
+
+def test_a_rider_carried_into_a_free_enemys_hex_has_a_head_on_shot():
+    pieces = {"F1": ship(20, 10, speed=3), "U4": ship(20, 10, speed=3), "P7": ship(23, 10)}
+    bench = space(pieces, MISS, facts={"docked": ["U4"]}, seat=UPF).act(Plot("F1", "FFF"), DONE)
+    (roll,) = bench.act(fire(("U4", "LC", "P7"))).rolls("hawks.to-hit")
+    assert roll.target.needed == 70
+
+
+def test_a_ship_that_flies_in_and_grapples_has_a_head_on_shot_at_a_rider():
+    pieces = {"F1": ship(20, 10, speed=3), "U4": ship(20, 10, speed=3), "P7": ship(17, 10, speed=3)}
+    bench = space(pieces, MISS, facts={"docked": ["U4"]}).act(Plot("P7", "FFF"), GRAPPLE, DONE)
+    assert bench.act(fire(("P7", "LC", "U4"))).rolls("hawks.to-hit")[0].target.needed == 70
