@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from math import dist
 
 from game.board.bases import Disc
+from game.board.measure import CONTACT
 from game.board.paths import path_into
+from game.board.spots import spot_facing
 from game.engine.actions import Move
 from game.engine.errors import Refusal, passes
 from game.engine.records import PieceId, Point
@@ -12,6 +14,7 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.movement import RULE, Advance, MoveTogether, check_move
 from game.rules.mordheim.previews import allowances, plan_group
+from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import (
     ARMS_LENGTH,
     Carried,
@@ -81,6 +84,12 @@ def plan_procession(
     return Procession(tuple(plan.moves)) if plan.moves else None, plan.claims
 
 
+def _stoop(warrior: Warrior, chest: Chest) -> Move:
+    """For one who touches a chest already: the least of moves that ends against it."""
+    back = spot_facing(warrior.centre, chest, warrior.radius + 2 * CONTACT)
+    return Move(warrior.id, (warrior.centre, back, warrior.centre))
+
+
 class _Plan:
     """A procession so far. In `trial` its moves have been made."""
 
@@ -116,7 +125,10 @@ class _Plan:
             allowed = allowances(trial, warrior)
             most = allowed.walk if self.walk_only else allowed.move
             route = path_into(trial.table(), warrior, chest, most)
-            if route and passes(check_move, trial, move := Move(warrior.id, route.path)):
+            if route is None:
+                continue
+            move = Move(warrior.id, route.path) if route.cost else _stoop(warrior, chest)
+            if passes(check_move, trial, move):
                 ways[move] = route.cost
         if ways:
             self._add(min(ways, key=ways.__getitem__))

@@ -74,8 +74,9 @@ def test_a_group_sent_to_a_chest_claims_it_with_the_last_of_a_run():
     assert (claims, len(plan.moves), bench.act(plan)["c"].carriers) == (1, 3, ("f",))
 
 
-def test_a_group_sent_to_a_chest_leaves_it_to_whoever_stands_beside_it():
-    bench = hall(c=chest(20.2 + BESIDE_CHEST, 20), near=man(0, 20, 20), other=man(0, 24, 22))
+@pytest.mark.parametrize("x", [20.2, 20])
+def test_a_group_sent_to_a_chest_leaves_it_to_whoever_stands_beside_it(x):
+    bench = hall(c=chest(x + BESIDE_CHEST, 20), near=man(0, 20, 20), other=man(0, 24, 22))
     plan, _ = plan_procession(bench.referee, ["other", "near"], bench["c"].at)
     assert bench.act(plan)["c"].carriers == ("near",)
 
