@@ -141,6 +141,14 @@ def test_a_click_on_the_freighter_matches_its_course_and_the_rider_can_let_go():
     assert window.press("P7 lets go").battle.selected == ["P7"]
 
 
+def test_the_last_move_warns_that_a_rider_must_let_go_before_it():
+    ships = {"F1": ship(16, 10), "P7": ship(16, 10), "P1": ship(8, 8), "P2": ship(8, 12)}
+    window = seated(ships, facts={"docked": ["P7"]})
+    assert "let go" not in window.battle.tool.prompt()
+    assert "P7 can let go only now" in window.key("Enter").settle().battle.tool.prompt()
+    assert "let go" not in window.press("P7 lets go").settle().battle.tool.prompt()
+
+
 def test_each_ship_of_a_stack_can_be_picked_and_so_can_one_off_the_map():
     ships = {name: ship(10, 10) for name in ("P1", "P2", "P5", "P6", "P7")}
     window = seated(ships | {"P3": ship(-19, 8, 1)})

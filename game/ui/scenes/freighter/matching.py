@@ -15,7 +15,7 @@ from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course
 from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.sweep import Sweep
-from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy
+from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy, LetGo
 from game.scenarios.freighter.grapple import grapples, may_grapple
 from game.scenarios.freighter.victory import can_escape, escapes
 from game.ui.board.pen import Lines, Pen
@@ -150,6 +150,14 @@ class Matching(SparingTheSpy, Plotting):
         super().confirm()
 
     def prompt(self) -> str:
+        """A rider cannot let go once the last free ship has moved, as that ends the phase."""
+        orders = (it.action for it in self.decision.options)
+        riders = " and ".join(it.ship for it in orders if isinstance(it, LetGo))
+        if self.helm is None or not (riders and self.is_last()):
+            return self._advice()
+        return f"{self.helm.prompt()} It is the last move: {riders} can let go only now."
+
+    def _advice(self) -> str:
         helm = self.helm
         if helm is None or helm.course is not None:
             return super().prompt()

@@ -112,15 +112,15 @@ class Plotting(SpaceTool):
             return [*helm.commands(), Command("Confirm", self.confirm, "Enter", True)]
         held = held_course(self.battle, helm.ship)
         hint = f"{helm.ship.id} keeps its speed and heading, as far as it may."
-        label = "Hold course, and end" if self._is_last() else "Hold course"
+        label = "Hold course, and end" if self.is_last() else "Hold course"
         hold = Command(label, partial(self.desk.act, held.plot), "Enter", hint=hint)
         commands = [*helm.commands(), hold]
-        if not self._is_last():
+        if not self.is_last():
             hint = self.decision.options[0].hint
             commands.append(Command("All hold", self._hold_all, "X", hint=hint))
         return commands
 
-    def _is_last(self) -> bool:
+    def is_last(self) -> bool:
         """The last move ends the phase, and the enemy's answer puts it past undoing."""
         return len(self.decision.pieces) == 1
 
@@ -194,7 +194,7 @@ class Plotting(SpaceTool):
             self.note(pen, at, prize, theme.GOOD, "star")
         elif promise := self.promise(course):
             self.note(pen, at, promise, theme.GOOD, "link")
-        self.note(pen, at, forecast.cost(course) + " · ends the phase" * self._is_last(), PATH)
+        self.note(pen, at, forecast.cost(course) + " · ends the phase" * self.is_last(), PATH)
         if self._forecast is not None:
             area = self._forecast_area(pen, self._forecast, course)
             draw_tip(pen.canvas, self._forecast, area.center, area)
