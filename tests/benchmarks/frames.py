@@ -100,11 +100,11 @@ def panning():
 
 def worst():
     window = late_battle()
-    for doing in (hovering, zooming, autosaving, thinking):
+    for doing in (hovering, zooming, autosaving, hovering_with_a_group, thinking):
         window.battle.stage.camera.frame([window.battle.tool.warrior.centre])
         for _ in range(20):
             window.send(_motion(MIDDLE))
-        name = f"Worst frame while {doing.__name__}"
+        name = f"Worst frame while {doing.__name__.replace('_', ' ')}"
         yield _figure(name, window, doing(window), max, 28)
     window.shell.thinker.close()
 
@@ -115,6 +115,12 @@ def hovering(window):
     pieces = [camera.to_pixels(it.at) for it in view.pieces.values() if it.at]
     floor = _circling(120, 200, 160) + _circling(120, 560, 340)
     return [[_motion(it)] for it in chain(floor, filter(camera.clear.collidepoint, pieces))]
+
+
+def hovering_with_a_group(window):
+    window.key("A")
+    assert len(window.battle.selected) > 4
+    return hovering(window)
 
 
 def zooming(window):

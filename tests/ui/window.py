@@ -107,7 +107,10 @@ class Window:
         return resting and (self.screen.tool or stage.view.over)
 
     def hover_at(self, layout):
-        return self.send(self._mouse(pygame.MOUSEMOTION, layout))
+        self.send(self._mouse(pygame.MOUSEMOTION, layout))
+        while (pointer := getattr(self.screen, "pointer", None)) and pointer.trails:
+            self.send()
+        return self
 
     def click_at(self, layout, button=pygame.BUTTON_LEFT):
         down = self._mouse(pygame.MOUSEBUTTONDOWN, layout, button=button)

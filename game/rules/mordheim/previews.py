@@ -16,6 +16,7 @@ from game.board.sight import Sight
 from game.engine.actions import Move
 from game.engine.dice import D6, TWO_D6, Dice, at_most
 from game.engine.errors import passes
+from game.engine.piecemeal import Piecemeal
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import charges, movement
 from game.rules.mordheim.attacks import Hurdle
@@ -127,7 +128,7 @@ def _prudent_way(
 
 def plan_group(
     battle: Battle, pieces: Sequence[PieceId], goal: Point, *, walk_only: bool = False
-) -> MoveTogether | None:
+) -> Piecemeal[MoveTogether | None]:
     """Move several toward one point, keeping their formation but closing it up if it is loose."""
     group = [it for it in map(battle.__getitem__, pieces) if it.at and not must_charge(battle, it)]
     if not group:
@@ -141,7 +142,7 @@ def plan_group(
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
         # A place beyond a wall would send him off by another way.
         spot = battle.land.until_blocked(warrior.placed(goal), (goal, spot))[-1]
-        plan = _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
+        plan = yield from _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
         end = plan.path[-1] if plan else warrior.centre
         stuck = dist(warrior.centre, end) < _A_SHUFFLE < dist(end, spot)
         if stuck and place < len(group):
@@ -155,16 +156,19 @@ def plan_group(
 
 def _plan_in_company(
     battle: Battle, warrior: Warrior, spot: Point, company: Sequence[PieceId], walk_only: bool
-) -> MovePlan | None:
+) -> Piecemeal[MovePlan | None]:
     """He takes the way that he would take alone. Where friends fill it he steps round them or
     queues behind them, but never goes off to find another door."""
     allowed = allowances(battle, warrior)
     table, allowance = battle.table(warrior.seat), allowed.walk if walk_only else allowed.move
     way = _prudent_way(battle, warrior, table.kept_on(spot, warrior.radius), allowance, company)
+    yield
     around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
+    yield
     if around is not None and around.reaches:
         return around
     queued = plan_move(battle, warrior, table.until_blocked(warrior, way)[-1], walk_only=walk_only)
+    yield
     best = min(
         filter(None, (around, queued)), key=lambda it: dist(it.path[-1], way[-1]), default=None
     )

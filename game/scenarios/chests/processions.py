@@ -1,6 +1,7 @@
 """Group moves in the house, in which pairs carry their chests along with the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import dist
 
 from game.board.bases import Disc
@@ -9,6 +10,7 @@ from game.board.paths import path_into
 from game.board.spots import spot_facing
 from game.engine.actions import Move
 from game.engine.errors import Refusal, passes
+from game.engine.piecemeal import Piecemeal
 from game.engine.records import PieceId, Point
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import must_charge
@@ -65,7 +67,7 @@ def _rehearse(trial: Battle, move: Move) -> list[Move]:
 
 def plan_procession(
     battle: Battle, pieces: Sequence[PieceId], goal: Point, *, walk_only: bool = False
-) -> tuple[Procession | None, int]:
+) -> Piecemeal[tuple[Procession | None, int]]:
     """Move several toward one point; and how many chests they claim there.
 
     First go whoever has the shortest way to a chest at that point, and the carriers who can leave
@@ -74,14 +76,23 @@ def plan_procession(
     """
     plan = _Plan(battle, goal, walk_only)
     loads = {it.id: it for piece in pieces if (it := load_of(battle, battle[piece]))}
-    staying = [it for it in sorted(loads.values(), key=plan.distance) if not plan.take_out(it)]
-    plan.fetch(pieces)
+    staying = yield from _left_by(plan.take_out, sorted(loads.values(), key=plan.distance))
+    yield from plan.fetch(pieces)
     pairs = [it for it in staying if len(it.carriers) > 1]
-    waiting = [it for it in pairs if not plan.carry(it, _HEADWAY)]
-    plan.march([it for it in pieces if not partner_of(battle, battle[it])])
-    for chest in waiting:
-        plan.carry(chest, 0)
+    waiting = yield from _left_by(partial(plan.carry, headway=_HEADWAY), pairs)
+    yield from plan.march([it for it in pieces if not partner_of(battle, battle[it])])
+    yield from _left_by(partial(plan.carry, headway=0), waiting)
     return Procession(tuple(plan.moves)) if plan.moves else None, plan.claims
+
+
+def _left_by(move: Callable[[Chest], bool], chests: Sequence[Chest]) -> Piecemeal[list[Chest]]:
+    """Try to move each in turn; the answer is those that stay."""
+    left = []
+    for chest in chests:
+        if not move(chest):
+            left.append(chest)
+        yield
+    return left
 
 
 def _stoop(warrior: Warrior, chest: Chest) -> Move:
@@ -114,7 +125,7 @@ class _Plan:
             carry is not None and dist(carry.path[0], carry.path[-1]) >= least and self._add(carry)
         )
 
-    def fetch(self, pieces: Sequence[PieceId]) -> None:
+    def fetch(self, pieces: Sequence[PieceId]) -> Piecemeal[None]:
         trial, ways = self.trial, {}
         chest = next((it for it in self._loose if dist(it.centre, self.goal) <= it.radius), None)
         if chest is None:
@@ -125,6 +136,7 @@ class _Plan:
             allowed = allowances(trial, warrior)
             most = allowed.walk if self.walk_only else allowed.move
             route = path_into(trial.table(), warrior, chest, most)
+            yield
             if route is None:
                 continue
             move = Move(warrior.id, route.path) if route.cost else _stoop(warrior, chest)
@@ -135,9 +147,10 @@ class _Plan:
             self._loose.remove(chest)
             self.claims += 1
 
-    def march(self, pieces: Sequence[PieceId]) -> None:
+    def march(self, pieces: Sequence[PieceId]) -> Piecemeal[None]:
         rest = [it for it in pieces if all(it != move.piece for move in self.moves)]
-        if group := plan_group(self.trial, rest, self.goal, walk_only=self.walk_only):
+        group = yield from plan_group(self.trial, rest, self.goal, walk_only=self.walk_only)
+        if group:
             group, claims = up_to_the_chests(self.trial, group, self._loose, self.walk_only)
             self.claims += claims
             for move in group.moves:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import pygame
 from pygame import FRect, Vector2
@@ -135,14 +136,23 @@ class Pen:
         )
         self._paths([points], looks, width + 2.5, closed=False)
 
-    def arrow(self, points: Sequence[Point], colour: Colour, width: float = 3.5) -> None:
+    def quick_line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        """A `line` that can be drawn by the dozen. It is opaque, and has no round joins."""
+        legs = list(pairwise(map(self.camera.to_pixels, points)))
+        for ink, wide in ((UNDER_STROKE[:7], width + 1.5), (colour, width - 0.5)):
+            for start, end in legs:
+                pygame.draw.aaline(self.canvas.surface, ink, start, end, self.canvas.px(wide))
+
+    def arrow(
+        self, points: Sequence[Point], colour: Colour, width: float = 3.5, *, quick: bool = False
+    ) -> None:
         tip = Vector2(points[-1])
         tail = next((it for it in reversed(points) if tip.distance_to(it) > 0.05), None)
         if tail is None:
             return
         back = (tail - tip).normalize() * width * 3.6 * self.canvas.scale / self.camera.zoom
         neck = tip + back * min(0.7, tip.distance_to(tail) / back.length())
-        self.line([*points[:-1], (neck.x, neck.y)], colour, width)
+        (self.quick_line if quick else self.line)([*points[:-1], (neck.x, neck.y)], colour, width)
         self.shape([arrowhead(tip, back)], colour, UNDER_STROKE, 1.2)
 
     def pill(

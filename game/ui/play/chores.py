@@ -79,7 +79,7 @@ def _once_a_selection(stage: Stage, tool: Tool) -> Iterator[None]:
         gc.collect()
         yield
     camera = stage.camera
-    for key in list(stage.view.pieces) if tool.desk.selected else ():
+    for key in list(stage.view.pieces) if len(tool.desk.selected) == 1 else ():
         if (at := stage.position(key)) and camera.viewport.collidepoint(camera.to_pixels(at)):
             copy(tool).aim(Aim(at, key))
             yield

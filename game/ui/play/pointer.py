@@ -103,7 +103,8 @@ class BoardPointer:
         return spot.command.gives if spot and spot.command else None
 
     def update(self, seconds: float) -> bool:
-        """Keep the cursor moving, ever faster, while an arrow key is held."""
+        """Go on with a slow preview. Keep the cursor moving, ever faster, while a key is held."""
+        previewed = bool(self.tool and self.tool.trailing and self.tool.trailing.go_on())
         pressed = pygame.key.get_pressed() if self._held else None
         self._held = {
             key: it + seconds for key, it in self._held.items() if pressed and pressed[key]
@@ -111,7 +112,12 @@ class BoardPointer:
         for key, held in self._held.items():
             if held > 0.2:
                 self._nudge(key, min(700, 500 * held) * seconds)
-        return bool(self._held)
+        return previewed or bool(self._held)
+
+    @property
+    def trails(self) -> bool:
+        """Whether the preview has still to catch up with the pointer."""
+        return bool(self.tool and self.tool.trailing and self.tool.trailing.is_busy)
 
     @property
     def is_clicking(self) -> bool:

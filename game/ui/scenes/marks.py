@@ -108,10 +108,12 @@ def first_clear(points: Sequence[Point], taken: Sequence[Point], room: float) ->
     return None
 
 
-def draw_move(pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour) -> None:
+def draw_move(
+    pen: Pen, path: Sequence[Point], token: pygame.Surface, colour: Colour, *, many: bool = False
+) -> None:
     """A path, with a ghost of the piece where it would end. Later labels keep off both."""
     pen.sprite(ghostly(token, 0.55), path[-1])
-    pen.arrow(path, colour)
+    pen.arrow(path, colour, 2.6 if many else 3.5, quick=many)
     _reserve(pen, path)
     side = token.get_bounding_rect(128).width / pen.canvas.scale
     pen.taken.append(_square(pen.camera.to_layout(path[-1]), side))

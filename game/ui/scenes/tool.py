@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from game.engine.state import AnyState, AnyView
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
+from game.ui.kit.trailing import Trailing
 from game.ui.panels.tips import Tip
 
 
@@ -53,6 +55,8 @@ class Tool:
     """Whether the phase waits to be ended after its last order, if that can then be undone."""
     inches_along = False
     """Whether a second click on the selected piece's token is a click on the ground beneath."""
+    trailing: Trailing[Any] | None = None
+    """For previews that take longer than a frame. The screen gives it time."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

@@ -194,7 +194,7 @@ class TableScreen(Screen):
         self.scene.put_away()
 
     def idle(self) -> bool:
-        return self._chores.step(self.tool)
+        return self.pointer.trails or self._chores.step(self.tool)
 
     def _explain(self) -> None:
         """Open the cards behind the refusal, the odds or the question, or the log's top row."""

@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine.actions import Done, Move, Pick
+from game.engine.piecemeal import finished
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hiding import Hide
@@ -104,7 +105,7 @@ def test_he_may_crawl_from_an_enemy_who_is_busy():
 
 def test_a_group_moves_in_one_action_and_ends_apart():
     bench = battle(a=man(0, 10, 10), c=man(0, 11, 10), d=man(0, 10, 11))
-    bench.act(previews.plan_group(bench.referee, ["a", "c", "d"], (15, 12)))
+    bench.act(finished(previews.plan_group(bench.referee, ["a", "c", "d"], (15, 12))))
     assert all(abs(bench[it].at[0] - 15) < 1 and bench[it].has("moved") for it in "acd")
     twice = MoveTogether((east(1), east(1, start=(11, 10))))
     assert battle(a=man(0, 10, 10)).refused(twice) == "mordheim.move"
@@ -113,14 +114,14 @@ def test_a_group_moves_in_one_action_and_ends_apart():
 def test_a_group_keeps_to_the_side_of_a_wall_that_it_is_sent_to():
     wall = {"w": scenery("wall", 12, 10, 20, 10.2)}
     bench = battle(terrain=wall, a=man(0, 10, 9), c=man(0, 10, 13))
-    bench.act(previews.plan_group(bench.referee, ["a", "c"], (15, 11)))
+    bench.act(finished(previews.plan_group(bench.referee, ["a", "c"], (15, 11))))
     assert all(bench[it].at[1] > 10.2 and bench[it].at[0] > 14 for it in "ac")
 
 
 def test_a_group_queues_at_a_door_and_does_not_look_for_another():
     walls = {"w": scenery("wall", 0, 20, 19.4, 20.3), "e": scenery("wall", 20.6, 20, 32, 20.3)}
     bench = battle(terrain=walls, a=man(0, 20, 12.2), c=man(0, 21, 11.2))
-    bench.act(previews.plan_group(bench.referee, ["a", "c"], (20, 30)))
+    bench.act(finished(previews.plan_group(bench.referee, ["a", "c"], (20, 30))))
     assert all(abs(bench[it].at[0] - 20) < 1.5 and bench[it].at[1] > 18 for it in "ac")
 
 
@@ -130,7 +131,7 @@ def test_one_who_is_last_at_the_door_waits_for_the_others_to_clear_it():
         "north": scenery("wall", 0, 18.7, 23, 19),
     }
     bench = battle(terrain=walls, a=man(0, 20, 19.5), c=man(0, 21, 19.5))
-    bench.act(previews.plan_group(bench.referee, ["a", "c"], (18, 22)))
+    bench.act(finished(previews.plan_group(bench.referee, ["a", "c"], (18, 22))))
     assert all(bench[it].at[0] > 26 for it in "ac")
 
 

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from game.engine.actions import Move
+from game.engine.piecemeal import finished
 from game.scenarios.chests.processions import Procession, plan_procession
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.chests.hall import BESIDE_CHEST, chest, hall, held
@@ -37,7 +38,7 @@ def test_each_move_is_checked_after_those_before_it(moves, rule):
 
 def test_either_of_a_pair_brings_the_other():
     bench = house(f=man(0, 20, 24))
-    plan, _ = plan_procession(bench.referee, ["b", "f"], (26, 22))
+    plan, _ = finished(plan_procession(bench.referee, ["b", "f"], (26, 22)))
     assert {it.piece for it in plan.everyone(bench.referee)} == {"a", "b", "f"}
 
 
@@ -45,7 +46,9 @@ def test_a_pair_that_is_hemmed_in_follows_the_others():
     ring = [(21, 20), (20.6, 20.9), (20.6, 19.1), (19.6, 21), (19.6, 19)]
     ring += [(18.6, 20.9), (18.6, 19.1), (18.1, 20)]
     bench = house(**{f"f{n}": man(0, *at) for n, at in enumerate(ring)})
-    plan, _ = plan_procession(bench.referee, [it.id for it in bench.referee.warriors(0)], (40, 20))
+    plan, _ = finished(
+        plan_procession(bench.referee, [it.id for it in bench.referee.warriors(0)], (40, 20))
+    )
     assert plan.moves[-1].piece == "a"
     assert bench.act(plan)["a"].at[0] > 23
 
@@ -59,7 +62,7 @@ def test_a_planned_procession_is_made_as_drawn(seed):
     bench, goal = house(**friends, **second), (rng.uniform(8, 34), rng.uniform(8, 34))
     walk_only = seed % 2 == 0
     own = ["a", "b", "d", "e", *friends]
-    plan, _ = plan_procession(bench.referee, own, goal, walk_only=walk_only)
+    plan, _ = finished(plan_procession(bench.referee, own, goal, walk_only=walk_only))
     drawn = plan.everyone(bench.referee)
     assert {"a", "b", "d", "e"} <= {it.piece for it in drawn}
     bench.act(plan)
@@ -70,20 +73,20 @@ def test_a_planned_procession_is_made_as_drawn(seed):
 def test_a_group_sent_to_a_chest_claims_it_with_the_last_of_a_run():
     friends = {"f": man(0, 20, 20), "g": man(0, 19, 23), "h": man(0, 18, 23)}
     bench = hall(c=chest(27.9 + BESIDE_CHEST, 20), **friends)
-    plan, claims = plan_procession(bench.referee, list(friends), bench["c"].at)
+    plan, claims = finished(plan_procession(bench.referee, list(friends), bench["c"].at))
     assert (claims, len(plan.moves), bench.act(plan)["c"].carriers) == (1, 3, ("f",))
 
 
 @pytest.mark.parametrize("x", [20.2, 20])
 def test_a_group_sent_to_a_chest_leaves_it_to_whoever_stands_beside_it(x):
     bench = hall(c=chest(x + BESIDE_CHEST, 20), near=man(0, 20, 20), other=man(0, 24, 22))
-    plan, _ = plan_procession(bench.referee, ["other", "near"], bench["c"].at)
+    plan, _ = finished(plan_procession(bench.referee, ["other", "near"], bench["c"].at))
     assert bench.act(plan)["c"].carriers == ("near",)
 
 
 def test_a_group_that_walks_does_not_run_the_last_step_to_a_chest():
     bench = hall(c=chest(24.9, 24), f=man(0, 20, 24), g=man(0, 17, 24))
-    plan, claims = plan_procession(bench.referee, ["f", "g"], (23, 24), walk_only=True)
+    plan, claims = finished(plan_procession(bench.referee, ["f", "g"], (23, 24), walk_only=True))
     assert not claims and not bench.act(plan)["f"].has("ran")
 
 
@@ -91,7 +94,7 @@ def test_every_carrier_in_reach_leaves_by_one_exit():
     places = {"a": (19.3, 1.7), "b": (19.3, 2.6), "d": (14.7, 2.4), "e": (14.7, 3.3), "f": (17, 4)}
     loads = {"c": held("a", "b"), "k": held("d", "e"), "l": held("f")}
     bench = hall(**{key: man(0, *at) for key, at in places.items()}, **loads)
-    plan, _ = plan_procession(bench.referee, list(places), (16.75, 0.1))
+    plan, _ = finished(plan_procession(bench.referee, list(places), (16.75, 0.1)))
     assert [bench.act(plan)["c"].saved_by, bench["k"].saved_by, bench["l"].saved_by] == [0, 0, 0]
 
 

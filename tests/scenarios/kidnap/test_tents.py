@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from game.engine.actions import Choose, Done, Move, Pick
 from game.engine.errors import Refusal
+from game.engine.piecemeal import finished
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
@@ -246,7 +247,7 @@ def test_a_suggested_move_goes_round_a_hole_unless_that_is_far_longer(goal, test
 
 def test_a_group_goes_round_a_hole():
     battle = cut_open()
-    (move,) = previews.plan_group(battle, ["a"], (24, 24)).moves
+    (move,) = finished(previews.plan_group(battle, ["a"], (24, 24))).moves
     assert not battle.hurdles(battle["a"], move.path) and move.path[-1][1] > 21.2
 
 
@@ -254,7 +255,7 @@ def test_a_group_goes_round_a_hole():
 def test_a_click_against_the_canvas_just_inside_a_hole_is_a_short_walk(walk_only):
     battle, goal = cut_open(), (23, 19.15)
     alone = previews.plan_move(battle, battle["a"], goal, walk_only=walk_only)
-    (in_company,) = previews.plan_group(battle, ["a"], goal, walk_only=walk_only).moves
+    (in_company,) = finished(previews.plan_group(battle, ["a"], goal, walk_only=walk_only)).moves
     assert alone.cost < 2 and in_company.path[-1] == pytest.approx(alone.path[-1], abs=0.1)
 
 

@@ -10,6 +10,7 @@ from game.board.reach import reach
 from game.board.table import Table
 from game.engine.actions import Action, Move, Option
 from game.engine.errors import Refusal
+from game.engine.piecemeal import Piecemeal
 from game.engine.records import PieceId, Point
 from game.engine.wording import counted, percent, upper_first
 from game.rules.mordheim import previews
@@ -91,12 +92,13 @@ class HaulTool(MoveTool):
         partner = partner_of(self.battle, warrior) if isinstance(warrior, Warrior) else None
         return partner.id if partner else None
 
-    def together(self, goal: Point) -> Preview:
-        group, claims = plan_procession(
+    def together(self, goal: Point) -> Piecemeal[Preview]:
+        group, claims = yield from plan_procession(
             self.battle, self.desk.selected, goal, walk_only=self.walk_only
         )
         if group is None or not self.battle.free_measuring:
             return Preview(group)
+        yield
         moves = group.everyone(self.battle)
         saved = len(carrying.carried_off(self.battle, moves))
         stays = {it for it in self.desk.selected if self._paired(it)} - {it.piece for it in moves}

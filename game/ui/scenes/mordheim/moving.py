@@ -12,6 +12,7 @@ from game.board.paths import path_to
 from game.board.reach import reach
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
+from game.engine.piecemeal import Piecemeal, finished
 from game.engine.records import PieceId, Point
 from game.engine.wording import upper_first
 from game.rules.mordheim import previews
@@ -24,6 +25,7 @@ from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme, tokens
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
+from game.ui.kit.trailing import Trailing
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
@@ -63,6 +65,7 @@ class MoveTool(OrdersTool):
         self.reaches: list[tuple[Lines, str, Colour]] = []
         self._pairs: dict[PieceId, PieceId] = {}
         self._own_commands: list[Command] = []
+        self.trailing: Trailing[Preview] = Trailing(self._show)
         self.select(list(desk.selected))
 
     @cached_property
@@ -82,7 +85,10 @@ class MoveTool(OrdersTool):
         return [*super().selectable(), *self._hiders]
 
     def select(self, pieces: Sequence[PieceId]) -> None:
+        before = list(self.desk.selected)
         super().select(pieces)
+        if self.desk.selected != before:
+            self._show_nothing()
         self.enemies, self.reaches, self._pairs, self._own_commands = (), [], {}, []
         if (warrior := self.warrior) is None:
             return
@@ -191,24 +197,33 @@ class MoveTool(OrdersTool):
         self.aim(self.pointer)
 
     def aim(self, pointer: Aim | None) -> None:
-        self.pointer, self.preview, self.tip = pointer, None, None
+        """A group's last preview stays until the next is ready."""
+        self.pointer, self.tip = pointer, None
         warrior, other = self.warrior, self.pointed(pointer)
         if pointer is None or not self.desk.selected or self._is_own(other):
-            return
-        if warrior is None:
-            self.preview = self.together(pointer.at)
+            self._show_nothing()
+        elif warrior is None:
+            self.trailing.ask(self.together(pointer.at))
         elif other is not None and warrior.opposes(other):
-            self.preview = self._charge(warrior, other)
-        elif warrior.id in self.ready():
-            self.preview = self.move_to(warrior, pointer)
-        moves = self.preview.moves if self.preview else ()
-        self.avoid = [point for move in moves for point in move.path]
+            self._show(self._charge(warrior, other))
+        else:
+            self._show(self.move_to(warrior, pointer) if warrior.id in self.ready() else None)
+
+    def _show_nothing(self) -> None:
+        self.trailing.drop()
+        self._show(None)
+
+    def _show(self, preview: Preview | None) -> None:
+        self.preview = preview
+        self.avoid = [point for move in preview.moves for point in move.path] if preview else []
 
     def _is_own(self, warrior: Warrior | None) -> bool:
         return warrior is not None and warrior.seat == self.decision.seat
 
-    def together(self, goal: Point) -> Preview:
-        group = previews.plan_group(self.battle, self.desk.selected, goal, walk_only=self.walk_only)
+    def together(self, goal: Point) -> Piecemeal[Preview]:
+        group = yield from previews.plan_group(
+            self.battle, self.desk.selected, goal, walk_only=self.walk_only
+        )
         if group is None or not self.battle.free_measuring:
             return Preview(group)
         return Preview(group, group.moves, upper_first(self.warning(group.moves).strip(" ·")))
@@ -284,8 +299,8 @@ class MoveTool(OrdersTool):
             self.select(rest if adding and other.id in selected else [*rest, other.id])
         elif other is not None and self._is_own(other):
             self._refuse(self.battle.bars(other, "move") or why_not_move(self.battle, other))
-        elif self.preview is not None and self.preview.action is not None:
-            self.order(self.preview.action)
+        elif (action := self._order_for(pointer)) is not None:
+            self.order(action)
         elif selected:
             self._refuse(self.why_stuck())
         elif other is not None:
@@ -293,6 +308,12 @@ class MoveTool(OrdersTool):
             self._refuse(
                 Refusal(self.decision.rule, f"{idle}Click one of your own warriors first.")
             )
+
+    def _order_for(self, pointer: Aim) -> Action | None:
+        """A group's preview may still be for where the pointer was."""
+        several = len(self.desk.selected) > 1
+        preview = finished(self.together(pointer.at)) if several else self.preview
+        return preview.action if preview else None
 
     def why_stuck(self) -> Refusal | None:
         """Why those selected can make no move, if there is more to it than a blocked way."""
@@ -308,10 +329,11 @@ class MoveTool(OrdersTool):
         super().draw_under(pen)
         if self.preview is None:
             return
+        many = len(self.preview.moves) > 2
         for move in self.preview.moves:
             piece = self.battle[move.piece]
             token = self.scene.portrait(piece, pen.px(piece.radius))
-            marks.draw_move(pen, move.path, token, self.preview.colour)
+            marks.draw_move(pen, move.path, token, self.preview.colour, many=many)
         if self.pointer and not self.battle.free_measuring:
             for key in self.desk.selected:
                 pen.line([self.battle[key].centre, self.pointer.at], WALKING, 2, dash=7)
