@@ -109,6 +109,26 @@ def worst():
     window.shell.thinker.close()
 
 
+def elsewhere():
+    """Each other table in its third turn, with the first piece that can act selected."""
+    for scenario in ("kidnap", "market", "freighter"):
+        entry = CATALOG[scenario]
+        match = new_match(entry.engine, Request(2, 1), ["human"] * 2)
+        for _, result in play_on(entry, match.history, ["normal"] * 2, 1):
+            if result.state.turn >= 3 and entry.engine.pending(result.state).pieces:
+                break
+        match.players[1 - entry.engine.pending(result.state).seat] = "normal"
+        window = Window(size=SIZE, speed=1)
+        open_match(window.shell, match)
+        window.settle().click(window.battle.tool.ready()[0])
+        assert window.battle.selected
+        while window.battle.idle():
+            pass
+        for doing in (hovering, zooming):
+            name = f"Worst frame while {doing.__name__}, {scenario}"
+            yield _figure(name, window, doing(window), max, 28)
+
+
 def hovering(window):
     """Over the floor in and out of reach, then over each piece in view."""
     camera, view = window.battle.stage.camera, window.battle.stage.view

@@ -19,6 +19,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 GROUPS = {
     "frame": "frames:panning",
     "worst-frame": "frames:worst",
+    "other-tables": "frames:elsewhere",
     "launch": "footprint:launch",
     "decisions": "play:decisions",
     "copy": "play:copying",

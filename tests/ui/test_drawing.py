@@ -234,3 +234,20 @@ def test_a_dashed_outline_ends_in_a_gap(shape):
         dash, gap = map(float, element["stroke-dasharray"].split())
         assert dash + gap / 2 < pixels % (dash + gap) < dash + gap - 0.2
         assert dash == pytest.approx(3.5, rel=0.15)
+
+
+def test_an_overlay_is_not_rasterised_in_the_midst_of_a_long_zoom_in(monkeypatch):
+    overlay = Overlay((RING, HOLE), (svg.paint("#3080F0"),), True, 4)
+    overlay.draw(pygame.Surface(SIZE), camera_at(10), lambda: True)
+    monkeypatch.delattr(svg, "draw")
+    overlay.draw(drawn := pygame.Surface(SIZE), camera_at(50), lambda: False)
+    assert drawn.get_at((6 * 50, 11 * 50)) == pygame.Color("#3080F0")
+
+
+def test_a_wide_dashed_ring_lies_on_its_circle_and_has_gaps():
+    drawn, middle = pygame.Surface(SIZE, 0, 32), pygame.Vector2(100, 300)
+    Pen(Canvas(drawn), camera_at(20)).ring(tuple(middle / 20), 25, "#FFFFFFA0", 1.4, dash=8)
+    dashes = pygame.mask.from_threshold(drawn, "#FFFFFF", (200, 200, 200)).get_bounding_rects()
+    assert all(abs(middle.distance_to(it.center) - 500) < 2 for it in dashes)
+    assert len(dashes) > 30 and min(it.top for it in dashes) < 15
+    assert max(it.bottom for it in dashes) > SIZE[1] - 15

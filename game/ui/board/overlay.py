@@ -2,7 +2,6 @@
 its outline crosses are rasterised, when they first come into view."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import product
@@ -26,7 +25,8 @@ CELL = 96
 _SMALL = 4 * CELL * CELL
 _CELLS_KEPT = 1200
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
-_MOST_STRETCH = 4
+_MOST_SHRUNK = 4
+"""Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
@@ -54,10 +54,7 @@ class Overlay:
         """Until there has been time to rasterise it at a new zoom, the last picture is scaled."""
         origin = camera.origin
         seen = camera.viewport.move(-origin[0], -origin[1])
-        if (
-            self._shown is None
-            or not 1 / _MOST_STRETCH < camera.zoom / self._shown.zoom < _MOST_STRETCH
-        ):
+        if self._shown is None or self._shown.zoom >= _MOST_SHRUNK * camera.zoom:
             self._shown = self._at(camera.zoom)
         elif self._shown.zoom != camera.zoom and has_time():
             if self._next is None or self._next.zoom != camera.zoom:
@@ -194,7 +191,8 @@ def _filled(looks: tuple[str, ...]) -> pygame.Surface | None:
     return picture if picture.get_at((0, 0)).a else None
 
 
-_kept: OrderedDict[tuple[object, ...], Overlay] = OrderedDict()
+_kept: dict[tuple[object, ...], Overlay] = {}
+"""Oldest first. An `OrderedDict` would hash every point of every key to list its values."""
 
 
 def overlay(lines: Lines, looks: tuple[str, ...], closed: bool, margin: int) -> Overlay:
@@ -204,6 +202,6 @@ def overlay(lines: Lines, looks: tuple[str, ...], closed: bool, margin: int) -> 
         found = Overlay(*key)
         held = sum(it.bytes for it in _kept.values())
         while held > _BYTES_KEPT or len(_kept) >= _MOST_KEPT:
-            held -= _kept.popitem(last=False)[1].bytes
+            held -= _kept.pop(next(iter(_kept))).bytes
     _kept[key] = found
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from math import tau
 
 import pygame
 from pygame import FRect, Vector2
@@ -96,8 +97,24 @@ class Pen:
             )
         elif not (fill or dash) and self.px(radius) < 500:
             self.sprite(_hoop(self.px(radius), colour, self.canvas.px(width)), at)
+        elif dash and not fill:
+            self._dashes_round(at, radius, pygame.Color(colour), width, dash)
         else:
             self.shape([svg.around([radius] * 96, centre=at)], fill, colour, width, dash)
+
+    def _dashes_round(
+        self, at: Point, radius: float, ink: pygame.Color, width: float, dash: float
+    ) -> None:
+        """Pygame draws these opaque, so a fainter ink makes thinner dashes."""
+        surface, middle = self.canvas.surface, Vector2(self.camera.to_pixels(at))
+        spoke, thick = Vector2(self.px(radius), 0), self.canvas.px(width * ink.a / 255)
+        long, ink.a = self.canvas.px(dash), 255
+        seen = surface.get_clip().inflate(2 * long, 2 * long)
+        count = round(tau * spoke.x / (1.8 * long))
+        for turn in (tau * n / count for n in range(count)):
+            if seen.collidepoint(start := middle + spoke.rotate_rad(turn)):
+                end = middle + spoke.rotate_rad(turn + long / spoke.x)
+                pygame.draw.aaline(surface, ink, start, end, thick)
 
     def shape(
         self,

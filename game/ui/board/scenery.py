@@ -36,6 +36,8 @@ class Scenery:
         self._close_up: CloseUp | None = None
         self._soft: tuple[Camera, list[Cell]] | None = None
         """The tiles last in view, if they were so enlarged as to want a close-up."""
+        self._shown_alone: dict[str, Terrain] = {}
+        """Terrain whose sprite has been asked for: a closer view will want its fine picture."""
 
     @property
     def is_night(self) -> bool:
@@ -72,9 +74,13 @@ class Scenery:
             self._source(cell)
             if number % 8 == 0:
                 yield
+        while self._shown_alone:
+            sprite(self._fine, self._shown_alone.popitem()[1], 1)
+            yield
 
     def sprite(self, terrain: Terrain, zoom: float) -> pygame.Surface | None:
         """A piece of terrain's picture as it stands, at so many pixels per inch."""
+        self._shown_alone[terrain.art] = terrain
         picture = sprite(
             self._fine if zoom > 1.5 * self._bakery.inch else self.pictures, terrain, zoom
         )

@@ -7,12 +7,12 @@ from itertools import count
 from typing import NamedTuple
 
 from pygame import Vector2
-from shapely import Point as Spot
-from shapely import Polygon, union_all
+from shapely import multipoints
 
 from game.board.hexes import Hex, distance
 from game.engine.records import PieceId, Point
-from game.ui.board.pen import Pen, rings_of
+from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.kit.svg import around
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
 _HULL = 0.4
@@ -77,14 +77,14 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
     """Mark the hex of each ship that is drawn away from it, and tie the ship to it."""
     strays = [it for it in moored if math.dist(it.at, centre(it.hex)) > _ASTRAY]
     for at in dict.fromkeys(it.hex for it in strays):
-        home = centre(at)
-        hulls = [Spot(it.at).buffer(it.room, 6) for it in strays if it.hex == at]
-        pen.shape(
-            rings_of(union_all([Polygon(hexagon(home)), *hulls]).convex_hull),
-            "#FFFFFF16",
-            "#FFFFFF40",
-            1,
-        )
-        pen.shape([hexagon(home)], "#FFFFFF20", "#FFFFFFA0", 1.4)
+        pen.shape(_harbour(*(it for it in strays if it.hex == at)), "#FFFFFF16", "#FFFFFF40", 1)
+        pen.shape([hexagon(centre(at))], "#FFFFFF20", "#FFFFFFA0", 1.4)
     for berth in strays:
         pen.line([centre(berth.hex), berth.at], "#FFFFFF70", 1.2)
+
+
+@lru_cache(maxsize=64)
+def _harbour(*ships: Berth) -> Lines:
+    """An outline round a hex and the ships that belong in it."""
+    hulls = (it for ship in ships for it in around([ship.room] * 24, centre=ship.at))
+    return rings_of(multipoints([*hexagon(centre(ships[0].hex)), *hulls]).convex_hull)

@@ -1,7 +1,7 @@
 """Ships on a hex map."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +23,7 @@ from game.rules.knight_hawks.ships import FIRE, Ship
 from game.ui.board.effects import Burst, Effect, Vanish
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
+from game.ui.kit.latest import keeping_the_latest
 from game.ui.kit.theme import Colour
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.base import Badge, Scene
@@ -70,6 +71,7 @@ class SpaceScene(Scene):
         size = geometry.map_size(setup.layout)
         self.starfield = Starfield(map_path, size)
         self.console = Console(SpaceCamera(size), self.team, self.standing)
+        self._moorings = keeping_the_latest(self._moor)
         self._in_flight: dict[PieceId, tuple[Point, float]] = {}
         self.drawn: dict[PieceId, Label] = {}
         """The ships of this frame, as they were drawn."""
@@ -116,6 +118,9 @@ class SpaceScene(Scene):
 
     def measure(self, view: AnyView, start: Point, end: Point) -> str:
         return counted(distance(geometry.hex_at(start), geometry.hex_at(end)), "hex")
+
+    def work_ahead(self) -> Iterator[None]:
+        return self.starfield.shrink_ahead()
 
     def put_away(self) -> None:
         self.starfield = Starfield(self.map_path, self.starfield.size)
@@ -191,9 +196,11 @@ class SpaceScene(Scene):
         return any(it.at and FIRE in it.faults for it in view.pieces.values())
 
     def _berths(self, view: AnyView) -> dict[PieceId, Berth]:
+        return berths(self._moorings(view), self.camera().ship_span, self.camera().hex_width)
+
+    def _moor(self, view: AnyView) -> tuple[Mooring, ...]:
         ships = (it for it in view.pieces.values() if it.at)
-        moorings = tuple(Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
-        return berths(moorings, self.camera().ship_span, self.camera().hex_width)
+        return tuple(Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
 
     def _span(self, view: AnyView, ship: Ship) -> float:
         berth = self._berths(view).get(ship.id)

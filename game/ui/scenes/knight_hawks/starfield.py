@@ -2,6 +2,7 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import product
 from pathlib import Path
@@ -52,6 +53,13 @@ class Starfield:
             for chunk, area in chunks:
                 blit_stretched(self._picture, chunk, area)
         pen.canvas.surface.blit(self._picture, viewport)
+
+    def shrink_ahead(self) -> Iterator[None]:
+        """Make the chunks for the wider views, so that zooming out need not wait for them."""
+        for cell in product(*(range(math.ceil(side / CHUNK)) for side in self.size)):
+            if cell not in self._halves:
+                self._coarse(*cell)
+                yield
 
     def _chunks(
         self, seen: Rect, chart: Rect, zoom: int, allowance: Allowance
