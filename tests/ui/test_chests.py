@@ -329,3 +329,11 @@ def test_a_helper_is_told_that_a_burning_carrier_cannot_move():
         "chest-1": {"at": None, "carriers": [DIETER], "trap": "spent"},
     }
     assert "beating out" in in_the_house(pieces).click(GUNTHER).hover(DIETER).battle.tool.tip.note
+
+
+def test_those_who_have_moved_and_may_only_hide_do_not_stay_a_group():
+    window = Window().play("chests", ["human", "normal", "normal"], seed=3).key("A")
+    x, y = window.state.pieces["0-albrecht"].at
+    tool = window.click((x + 2, y + 4)).battle.tool
+    assert not tool.ready() and len(tool.selectable()) > 1
+    assert tool.prompt().startswith("Nobody is left to move")

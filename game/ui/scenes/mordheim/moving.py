@@ -85,8 +85,9 @@ class MoveTool(OrdersTool):
         return [*super().selectable(), *self._hiders]
 
     def select(self, pieces: Sequence[PieceId]) -> None:
-        before = list(self.desk.selected)
-        super().select(pieces)
+        """One who may only hide is selected alone: a group is for moving."""
+        before, ready = list(self.desk.selected), self.ready()
+        super().select([it for it in pieces if it in ready or len(pieces) == 1])
         if self.desk.selected != before:
             self._show_nothing()
         self.enemies, self.reaches, self._pairs, self._own_commands = (), [], {}, []
