@@ -100,8 +100,9 @@ def panning():
 
 def worst():
     window = late_battle()
+    warrior = window.battle.tool.warrior
     for doing in (hovering, zooming, autosaving, hovering_with_a_group, thinking):
-        window.battle.stage.camera.frame([window.battle.tool.warrior.centre])
+        window.battle.stage.camera.frame([warrior.centre])
         for _ in range(20):
             window.send(_motion(MIDDLE))
         name = f"Worst frame while {doing.__name__.replace('_', ' ')}"

@@ -31,7 +31,12 @@ GROUPS = {
 
 
 def measure(group):
-    return [figure.plain() for figure in resolve_name(f"tests.benchmarks.{GROUPS[group]}")()]
+    try:
+        return [figure.plain() for figure in resolve_name(f"tests.benchmarks.{GROUPS[group]}")()]
+    finally:
+        # After an error, the computer's process would be waited for without end.
+        for child in multiprocessing.active_children():
+            child.terminate()
 
 
 def in_a_fresh_process(group):
