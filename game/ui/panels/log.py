@@ -88,11 +88,14 @@ def _roll_offs_once(events: Iterator[Event]) -> Iterator[Event]:
 
 def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Event, str]]:
     """Each row's event and second line, newest first. A run of like deeds shares one row."""
+    known = set(names)
 
     def mover(event: Event) -> str:
         plain = event.roll is None and not event.detail
-        leading = (it for it in names if event.text.startswith(f"{it} "))
-        return max(leading, key=len, default="") if plain else ""
+        leading = event.text.rpartition(" ")[0] if plain else ""
+        while leading and leading not in known:
+            leading = leading.rpartition(" ")[0]
+        return leading
 
     def likeness(event: Event) -> object:
         name = mover(event)
