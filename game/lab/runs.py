@@ -38,7 +38,8 @@ def run(
         with closing(_pooled(fresh, jobs) if jobs > 1 else (_here(it) for it in fresh)) as reports:
             for trial, done in zip(trials, known, strict=True):
                 report = journal[trial] if journal is not None and done else next(reports)
-                with _interrupt_deferred():
+                # Ctrl-C waits until a game is wholly counted and logged.
+                with _interrupt_noted(at_once=False):
                     if journal is not None and not done and not report.failure:
                         journal[trial] = report
                     take(trial, report)
@@ -50,17 +51,8 @@ def run(
 def _here(trial: Trial) -> Report:
     """A Ctrl-C that comes during one of Pymunk's callbacks is swallowed there, and spoils the
     query. So it is noted too, and that game is dropped."""
-    pressed = []
-
-    def interrupt(*_: object) -> None:
-        pressed.append(True)
-        raise KeyboardInterrupt
-
-    with _on_interrupt(interrupt):
-        report = play(trial)
-    if pressed:
-        raise KeyboardInterrupt
-    return report
+    with _interrupt_noted(at_once=True):
+        return play(trial)
 
 
 def _pooled(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, None]:
@@ -146,10 +138,16 @@ def _on_interrupt(handler: Callable[..., object] | signal.Handlers | None) -> It
 
 
 @contextmanager
-def _interrupt_deferred() -> Iterator[None]:
-    """Ctrl-C waits until a game is wholly counted and logged."""
+def _interrupt_noted(*, at_once: bool) -> Iterator[None]:
+    """A Ctrl-C is raised at the end of the block, and if `at_once` also as it comes."""
     pressed = []
-    with _on_interrupt(lambda *_: pressed.append(True)):
+
+    def note(*_: object) -> None:
+        pressed.append(True)
+        if at_once:
+            raise KeyboardInterrupt
+
+    with _on_interrupt(note):
         yield
     if pressed:
         raise KeyboardInterrupt
