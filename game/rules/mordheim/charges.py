@@ -15,6 +15,7 @@ from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
 from game.rules.mordheim.attacks import initiative_test
 from game.rules.mordheim.battle import OF_ONE_COMBAT, Battle, refuse
+from game.rules.mordheim.fire import may_only_move
 from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
 from game.rules.mordheim.orders import Order
@@ -37,7 +38,7 @@ def why_not_charge(battle: Battle, warrior: Warrior) -> Refusal | None:
     if warrior.fallen or warrior.has("stood-up"):
         return Refusal("mordheim.knocked-down", f"{name} cannot charge while down or just risen.")
     if warrior.has("burning"):
-        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
+        return may_only_move(warrior)
     if warrior.has("lost-scent"):
         return Refusal(SENSE, f"{name} has already failed to find an enemy to charge this turn.")
     if battle.facts.charges_over and not warrior.has("paused"):

@@ -1,13 +1,20 @@
 """Catching fire, burning and being put out."""
 
 from game.engine.dice import D6, at_least, risking
+from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.damage import suffer_hit
+from game.rules.mordheim.warriors import Warrior
 
 CATCHES = at_least(4, "Fire takes hold")
 GOES_OUT = at_least(4, "Beating out flames")
 STRENGTH = 4
+
+
+def may_only_move(warrior: Warrior) -> Refusal:
+    """For any other order to one who is burning."""
+    return Refusal("mordheim.fire", f"{warrior.name} is on fire and may only move.")
 
 
 def ignite(battle: Battle, piece: PieceId) -> None:

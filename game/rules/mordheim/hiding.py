@@ -12,6 +12,7 @@ from game.board.table import Table
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.rules.mordheim.battle import Battle, refuse
+from game.rules.mordheim.fire import may_only_move
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 
@@ -48,7 +49,7 @@ def why_not_hide(battle: Battle, warrior: Warrior) -> Refusal | None:
     if warrior.stance in ("stunned", "fleeing") or warrior.touching or warrior.has("stupefied"):
         return Refusal(RULE, f"{name} is in no state to hide.")
     if warrior.has("burning"):
-        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
+        return may_only_move(warrior)
     if barred := battle.bars(warrior, "hide"):
         return barred
     return why_not_hide_there(battle, warrior)

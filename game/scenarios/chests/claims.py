@@ -14,6 +14,7 @@ from game.engine.records import PieceId, Point
 from game.engine.steps import Step
 from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.charges import must_charge
+from game.rules.mordheim.fire import may_only_move
 from game.rules.mordheim.movement import (
     Advance,
     MoveTogether,
@@ -35,7 +36,7 @@ def why_not_claim(battle: Battle, warrior: Warrior, chest: Chest) -> Refusal | N
     if not warrior.standing:
         return Refusal(CLAIM, f"{name} must be on his feet to take a chest.")
     if warrior.has("burning"):
-        return Refusal("mordheim.fire", f"{name} is on fire and may only move.")
+        return may_only_move(warrior)
     if load_of(battle, warrior):
         return Refusal(CLAIM, f"{name} has a chest already.")
     if chest.at is None and not chest.carriers:
