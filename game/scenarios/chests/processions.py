@@ -48,8 +48,12 @@ class Procession(MoveTogether, frozen=True, tag="chest.procession"):
         return [it for move in self.moves for it in _rehearse(trial, move)]
 
     def carry_out(self, battle: Battle) -> None:
-        kinds = (Carried if partner_of(battle, battle[it.piece]) else Advance for it in self.moves)
-        battle.then(*(kind(it.piece, it.path) for kind, it in zip(kinds, self.moves, strict=True)))
+        battle.then(*(_step(battle, it) for it in self.moves))
+
+
+def _step(battle: Battle, move: Move) -> Carried | Advance:
+    kind = Carried if partner_of(battle, battle[move.piece]) else Advance
+    return kind(move.piece, move.path)
 
 
 def _rehearse(trial: Battle, move: Move) -> list[Move]:
