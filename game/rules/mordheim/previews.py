@@ -225,9 +225,16 @@ def blow_odds(battle: Battle, warrior: Warrior, target: Warrior) -> Odds:
     return melee_odds(fighter(battle, warrior), fighter(battle, target))
 
 
-def charge_odds(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId = "") -> Odds:
+def charge_odds(
+    battle: Battle,
+    warrior: Warrior,
+    target: Warrior,
+    also: PieceId = "",
+    plan: ChargePlan | None = None,
+) -> Odds:
     """The blows that he strikes if nobody intercepts him or strikes him down first."""
-    plan, reached = plan_charge(battle, warrior, target, also), [target.id, *[also] * bool(also)]
+    plan = plan or plan_charge(battle, warrior, target, also)
+    reached = [target.id, also] if also else [target.id]
     tests = []
     if not battle.sees(warrior, target):
         tests.append(Hurdle("Sense the enemy", charges.sensing(warrior), D6))

@@ -278,7 +278,7 @@ class MoveTool(OrdersTool):
                 if self.battle.free_measuring
                 else "If he is in reach: it is measured once declared."
             )
-            odds = previews.charge_odds(self.battle, warrior, target, also)
+            odds = previews.charge_odds(self.battle, warrior, target, also, plan)
             notes = self._whom(target, also), self.scene.caution(target), note
             self.tip = odds_tip(title, odds, " ".join(filter(None, notes)))
         if measured is None:
@@ -303,7 +303,7 @@ class MoveTool(OrdersTool):
         elif (action := self._order_for(pointer)) is not None:
             self.order(action)
         elif selected:
-            self._refuse(self.why_stuck())
+            self._refuse(why_not_move(self.battle, self.battle[selected[0]]))
         elif other is not None:
             idle = f"Nobody can move {other.name} while she is a captive. " * (other.seat is None)
             self._refuse(
@@ -312,13 +312,10 @@ class MoveTool(OrdersTool):
 
     def _order_for(self, pointer: Aim) -> Action | None:
         """A group's preview may still be for where the pointer was."""
-        several = len(self.desk.selected) > 1
-        preview = finished(self.together(pointer.at)) if several else self.preview
+        preview = self.preview
+        if len(self.desk.selected) > 1 and (preview is None or self.trailing.is_busy):
+            preview = finished(self.together(pointer.at))
         return preview.action if preview else None
-
-    def why_stuck(self) -> Refusal | None:
-        """Why those selected can make no move, if there is more to it than a blocked way."""
-        return why_not_move(self.battle, self.battle[self.desk.selected[0]])
 
     def _refuse(self, refusal: Refusal | None) -> None:
         self.desk.refuse(refusal or Refusal(self.decision.rule, "There is no way forward there."))
