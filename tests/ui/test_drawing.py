@@ -17,6 +17,8 @@ from game.ui.board.tiles import ScaledTiles
 from game.ui.kit import svg, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
+from game.ui.scenes.knight_hawks.geometry import hexagon
+from game.ui.scenes.knight_hawks.sprites import draw_hexagon
 from tests.ui.window import Window
 
 SIZE = (700, 600)
@@ -121,7 +123,56 @@ def test_a_stretched_picture_is_a_scaled_one_blitted_whatever_came_before(flags,
             surface.set_clip(0, 0, 100, 100)
         blit_stretched(quick, picture, area)
         plain.blit(pygame.transform.scale(picture, size), area)
-        assert difference(quick, plain) == 0
+        if quick.get_clip().contains(area):
+            assert difference(quick, plain) == 0
+        else:
+            assert all(within_a_pixel(quick, plain, x, y) for x in range(100) for y in range(100))
+
+
+def within_a_pixel(one, other, x, y):
+    near = ((max(x + dx, 0), max(y + dy, 0)) for dx in (0, -1, 1) for dy in (0, -1, 1))
+    return any(one.get_at((x, y)) == other.get_at(it) for it in near)
+
+
+@pytest.mark.parametrize("side", [31, 48, 77, 203])
+def test_stretched_tiles_leave_no_seam_however_the_view_cuts_them(side):
+    tile, surface = pygame.Surface((48, 48), pygame.SRCALPHA), pygame.Surface(SIZE, 0, 32)
+    tile.fill("#FFFFFF80")
+    for left in range(0, 60, 7):
+        view = pygame.Rect(left, left // 2, 250 + left, 230)
+        surface.set_clip(view)
+        surface.fill("black")
+        for x, y in cells(view, side):
+            blit_stretched(surface, tile, pygame.Rect(x * side, y * side, side, side))
+        assert len(set(pygame.image.tobytes(surface.subsurface(view), "RGB"))) == 1
+
+
+def test_the_star_map_looks_the_same_moving_and_standing():
+    window = Window().play("freighter", ["human", "random"]).key("Home")
+    stars, camera = window.battle.scene.starfield, window.battle.stage.camera
+
+    def drawn():
+        canvas = Canvas(pygame.Surface(window.app.canvas.surface.size, 0, 32))
+        canvas.surface.set_clip(camera.viewport)
+        stars.draw(Pen(canvas, camera))
+        return canvas.surface
+
+    while window.app.frame([], 0.016):
+        pass
+    before = drawn()
+    camera.pan((40, 25))
+    moving, *standing = (drawn() for _ in range(3))
+    assert [difference(moving, it) for it in standing] == [0, 0]
+    assert difference(moving, before) > 0
+
+
+@pytest.mark.parametrize("zoom", [14, 42, 98])
+def test_a_shared_hexagon_looks_like_one_drawn_in_place(zoom):
+    shared, own = (Pen(Canvas(pygame.Surface(SIZE, 0, 32)), camera_at(zoom)) for _ in range(2))
+    draw_hexagon(shared, (3, 2), 1, "#3080F060", "#F0F0F0", 4)
+    own.shape([hexagon((3, 2))], "#3080F060", "#F0F0F0", 4)
+    drawn = shared.canvas.surface
+    assert difference(drawn, own.canvas.surface) < 8 < difference(drawn, pygame.Surface(SIZE))
 
 
 def by_the_wheel(window):
@@ -183,7 +234,7 @@ def test_a_close_view_in_a_large_window_is_sharpened_in_place():
 
 
 @pytest.mark.parametrize("team", theme.TEAMS)
-@pytest.mark.parametrize("radius", [5, 9, 10, 23, 48])
+@pytest.mark.parametrize("radius", [5, 9, 10, 23, 48, 57, 80])
 def test_a_token_is_centred_on_its_base_and_its_colour_stays_within_it(team, radius):
     picture = tokens.token(team, "sword", radius)
     middle, colour = pygame.Vector2(picture.size) / 2, pygame.Color(team.colour)

@@ -119,8 +119,11 @@ class _Zoomed:
         factor = zoom / self.zoom
         own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
         for picture, (x, y, width, height) in self._pieces(own):
-            left, top, right, bottom = (round(it * factor) for it in (x, y, x + width, y + height))
-            yield picture, pygame.Rect(left, top, right - left, bottom - top)
+            left, top = round(x * factor), round(y * factor)
+            size = round((x + width) * factor) - left, round((y + height) * factor) - top
+            if not self._is_small and picture is _filled(self.looks):
+                picture = _tint(picture, math.ceil(CELL * factor) + 1).subsurface((0, 0), size)
+            yield picture, pygame.Rect((left, top), size)
 
     def _areas(self, seen: pygame.Rect) -> list[Area]:
         if not (part := self.box.clip(seen)):
@@ -189,6 +192,12 @@ def _filled(looks: tuple[str, ...]) -> pygame.Surface | None:
     body = "".join(svg.rect((-CELL, -CELL, 3 * CELL, 3 * CELL), 0, look) for look in looks)
     picture = svg.draw(body, (CELL, CELL))
     return picture if picture.get_at((0, 0)).a else None
+
+
+@lru_cache(maxsize=4)
+def _tint(filled: pygame.Surface, side: int) -> pygame.Surface:
+    """Stretched once for all the cells that lie inside a region."""
+    return pygame.transform.scale(filled, (side, side))
 
 
 _kept: dict[tuple[object, ...], Overlay] = {}

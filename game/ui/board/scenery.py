@@ -17,6 +17,7 @@ from game.ui.board.close_up import CloseUp, wants_close_up
 from game.ui.board.light import light_map
 from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen, rings_of
+from game.ui.board.stretch import bands_around
 from game.ui.board.tiles import ScaledTiles
 
 SURROUND, NIGHT = "#17130F", "#0B0F1A"
@@ -49,7 +50,7 @@ class Scenery:
         table = pygame.Rect(origin, (self.layout.width * zoom, self.layout.height * zoom))
         visible = surface.get_clip()
         if not table.contains(visible):
-            for band in _around(table.clip(visible), visible):
+            for band in bands_around(table.clip(visible), visible):
                 surface.fill(NIGHT if self.is_night else SURROUND, band)
             for inches, colour in ((0.9, "#0E0B08"), (0.7, RIM), (0.12, "#8A7040")):
                 rim = table.inflate(2 * pen.px(inches), 2 * pen.px(inches))
@@ -128,15 +129,3 @@ class Scenery:
     def _fitted(self, zoom: int, cell: Cell) -> pygame.Surface:
         fine = self._close_up and self._close_up.tiles.get(cell)
         return fitted(fine or self._source(cell), zoom)
-
-
-def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
-    """What is left of one area round another."""
-    if not inner:
-        return [outer]
-    return [
-        pygame.Rect(outer.left, outer.top, outer.w, inner.top - outer.top),
-        pygame.Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom),
-        pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.h),
-        pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.h),
-    ]

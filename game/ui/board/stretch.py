@@ -1,5 +1,7 @@
 """Quick copying of pictures. The frames after a zoom have no time to ask for fresh memory."""
 
+from math import ceil, floor
+
 import pygame
 from pygame import Rect, Surface
 
@@ -12,8 +14,22 @@ def blit_stretched(surface: Surface, picture: Surface, area: Rect) -> None:
         surface.blit(picture, area)
     elif _can_replace(surface, picture, area):
         pygame.transform.scale(picture, area.size, surface.subsurface(area))
-    else:
+    elif seen := area.clip(surface.get_clip()):
+        if seen != area:
+            picture, area = _cropped(picture, area, seen)
         surface.blit(_in_scratch(picture, area), area)
+
+
+def _cropped(picture: Surface, area: Rect, seen: Rect) -> tuple[Surface, Rect]:
+    """The whole pixels of a picture that are stretched over `seen`, and the area that they fill."""
+    across, down = area.w / picture.width, area.h / picture.height
+    seen = seen.move(-area.x, -area.y)
+    left, top = floor(seen.left / across), floor(seen.top / down)
+    part = Rect(left, top, ceil(seen.right / across) - left, ceil(seen.bottom / down) - top)
+    part = part.clip(picture.get_rect())
+    x, y = floor(part.left * across), floor(part.top * down)
+    size = round(part.right * across) - x, round(part.bottom * down) - y
+    return picture.subsurface(part), Rect((area.x + x, area.y + y), size)
 
 
 def _kind(picture: Surface) -> object:
@@ -41,3 +57,15 @@ def blank_like(tile: Surface, side: int) -> Surface:
     such a boundary, past the processor's cache, and for a tile that takes five times as long."""
     room = Surface((side | 1, side), tile.get_flags() & pygame.SRCALPHA, tile)
     return room.subsurface(0, 0, side, side)
+
+
+def bands_around(inner: Rect, outer: Rect) -> list[Rect]:
+    """What is left of one area round another."""
+    if not inner:
+        return [outer]
+    return [
+        Rect(outer.left, outer.top, outer.w, inner.top - outer.top),
+        Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        Rect(outer.left, inner.top, inner.left - outer.left, inner.h),
+        Rect(inner.right, inner.top, outer.right - inner.right, inner.h),
+    ]

@@ -21,6 +21,8 @@ _MARGIN = 1.5
 """The picture's half width in radii, which leaves room for the shadow."""
 _MODEL = 48
 """A token of less than this radius is shrunk from one of it, which is quicker than drawing it."""
+_LARGE_MODEL = 80
+"""So is the disc of a larger one, whose emblem is drawn at its own size."""
 _SMALL = 10
 """Below this radius in pixels, a thin ring and a light emblem would be lost on a busy floor."""
 
@@ -30,10 +32,14 @@ def token(team: Team, art: str, radius: int, fallen: bool = False) -> pygame.Sur
     """A piece `radius` pixels round. A fallen one tilts and greys its emblem."""
     if radius >= _MODEL:
         return _drawn(team, art, radius, fallen, False)
-    side = 2 * round(radius * _MARGIN)
     bold = radius < _SMALL
     large = _MODEL // 2 if bold else _MODEL
-    model = _drawn(team, art, large, fallen, bold)
+    return _shrunk(_drawn(team, art, large, fallen, bold), large, radius)
+
+
+def _shrunk(model: pygame.Surface, large: int, radius: int) -> pygame.Surface:
+    """From one radius to another."""
+    side = 2 * round(radius * _MARGIN)
     # The side is rounded to whole pixels, and the margin gives or takes the difference.
     half = round(side / 2 * large / radius)
     framed = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
@@ -54,6 +60,8 @@ def _drawn(team: Team, art: str, radius: int, fallen: bool, bold: bool) -> pygam
 
 @lru_cache(maxsize=32)
 def _disc(team: Team, radius: int, fallen: bool, bold: bool) -> pygame.Surface:
+    if _MODEL < radius < _LARGE_MODEL:
+        return _shrunk(_disc(team, _LARGE_MODEL, fallen, bold), _LARGE_MODEL, radius)
     colour = theme.mix(team.colour, "#55504C", 0.35) if fallen else team.colour
     body = _bold_face(team, colour) if bold else _face(team, colour)
     side = 2 * round(radius * _MARGIN)

@@ -16,8 +16,8 @@ from game.ui.scenes.tool import Aim, Tool
 SHORT_SWEEPS = (2_000, 2, 1_000_000)
 """The garbage collector's thresholds in the window: a full sweep would take several frames."""
 _SWEEPS_OVERDUE = 20
-_TOKEN_SIZES = (8, 24)
-"""A distant token and a near one, from whose models a zoom scales the others."""
+_TOKEN_SIZES = (8, 24, 56)
+"""A distant token, a near one and a close one, from whose models a zoom scales the others."""
 _SLOW_TO_IMPORT = ("icepool", "game.tiled.painter", "PIL.PngImagePlugin", "PIL.JpegImagePlugin")
 """The first frame does without these, and a later one should not wait for them."""
 

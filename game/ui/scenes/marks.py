@@ -113,7 +113,7 @@ def draw_move(
 ) -> None:
     """A path, with a ghost of the piece where it would end. Later labels keep off both."""
     pen.sprite(ghostly(token, 0.55), path[-1])
-    pen.arrow(path, colour, 2.6 if many else 3.5, quick=many)
+    pen.arrow(path, colour, 2.6 if many else 3.5, quick=many or pen.camera.has_just_zoomed)
     _reserve(pen, path)
     side = token.get_bounding_rect(128).width / pen.canvas.scale
     pen.taken.append(_square(pen.camera.to_layout(path[-1]), side))

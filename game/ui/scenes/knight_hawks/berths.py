@@ -6,14 +6,16 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
 from pygame import Vector2
-from shapely import multipoints
+from shapely import LineString
 
 from game.board.hexes import Hex, distance
 from game.engine.records import PieceId, Point
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit.svg import around
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
+from game.ui.scenes.knight_hawks.sprites import draw_hexagon
 
 _HULL = 0.4
 """The radius that a ship keeps to itself, as a share of its picture's length."""
@@ -22,6 +24,7 @@ _IN_A_CROWD, _TAG_ROOM = 46, 11
 _ASTRAY = 0.35
 """How far from the middle of its hex a ship may lie and still plainly be in it."""
 _WAYS = [Vector2(0, -1).rotate(15 * n) for n in sorted(range(-11, 13), key=abs)]
+_ROUND = np.array(around([1] * 24))
 
 
 class Mooring(NamedTuple):
@@ -64,13 +67,14 @@ def berths(moorings: tuple[Mooring, ...], span: float, hex_width: float) -> dict
 
 
 def _nearest_room(home: Point, room: float, others: list[Berth]) -> Point:
-    places = ((home + way * ring * room / 3) for ring in count() for way in _WAYS)
-    free = next(
-        place
-        for place in places
-        if all(place.distance_to(it.at) >= room + it.room for it in others)
-    )
-    return free.x, free.y
+    """What crowded one place is tried first on the next, which it most likely crowds too."""
+    crowder = None
+    for place in (home + way * ring * room / 3 for ring in count() for way in _WAYS):
+        if crowder is None or place.distance_to(crowder.at) >= room + crowder.room:
+            crowder = next((it for it in others if place.distance_to(it.at) < room + it.room), None)
+            if crowder is None:
+                break
+    return place.x, place.y
 
 
 def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
@@ -78,7 +82,7 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
     strays = [it for it in moored if math.dist(it.at, centre(it.hex)) > _ASTRAY]
     for at in dict.fromkeys(it.hex for it in strays):
         pen.shape(_harbour(*(it for it in strays if it.hex == at)), "#FFFFFF16", "#FFFFFF40", 1)
-        pen.shape([hexagon(centre(at))], "#FFFFFF20", "#FFFFFFA0", 1.4)
+        draw_hexagon(pen, centre(at), 1, "#FFFFFF20", "#FFFFFFA0", 1.4)
     for berth in strays:
         pen.line([centre(berth.hex), berth.at], "#FFFFFF70", 1.2)
 
@@ -86,5 +90,5 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
 @lru_cache(maxsize=64)
 def _harbour(*ships: Berth) -> Lines:
     """An outline round a hex and the ships that belong in it."""
-    hulls = (it for ship in ships for it in around([ship.room] * 24, centre=ship.at))
-    return rings_of(multipoints([*hexagon(centre(ships[0].hex)), *hulls]).convex_hull)
+    hulls = [np.add(ship.at, ship.room * _ROUND) for ship in ships]
+    return rings_of(LineString(np.vstack([hexagon(centre(ships[0].hex)), *hulls])).convex_hull)

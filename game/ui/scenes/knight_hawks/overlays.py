@@ -15,7 +15,7 @@ from game.ui.kit.canvas import CENTRE
 from game.ui.kit.theme import Colour, faded
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
-from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, hexagon, outline, toward
+from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, outline, toward
 from game.ui.scenes.knight_hawks.labels import keep_off
 
 PATH = "#9FD6FF"
@@ -29,6 +29,9 @@ class Endings:
     def __init__(self, facings: Mapping[Hex, Iterable[Facing]]) -> None:
         self.facings = {at: frozenset(it) for at, it in facings.items()}
         self.rings = outline(facings)
+        self._alike: dict[frozenset[Facing], list[Point]] = {}
+        for at, ways in self.facings.items():
+            self._alike.setdefault(ways, []).append(centre(at))
 
     def draw(self, pen: Pen, colour: Colour, ticks: bool = True) -> None:
         if not ticks:
@@ -37,11 +40,12 @@ class Endings:
         pen.glass(self.rings, colour, 0.11)
         if pen.camera.zoom < _LEGIBLE * pen.canvas.scale:
             return
-        seen = pen.camera.viewport.inflate(pen.px(1), pen.px(1))
         ink = faded(theme.lighter(colour, 0.4), 0.4)
-        for at, facings in self.facings.items():
-            if seen.collidepoint(pen.camera.to_pixels(centre(at))):
-                pen.sprite(sprites.facing_ticks(facings, ink, pen.px(1)), centre(at))
+        for facings, places in self._alike.items():
+            if seen := [it for it in places if pen.shows(it, 0.5)]:
+                marks = sprites.facing_ticks(facings, ink, pen.px(1))
+                for at in seen:
+                    pen.sprite(marks, at)
 
 
 class Arc:
@@ -71,7 +75,7 @@ class Arc:
 
 
 def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:
-    pen.shape([hexagon(centre(at), 0.96)], faded(colour, fill), colour, 2, dash)
+    sprites.draw_hexagon(pen, centre(at), 0.96, faded(colour, fill), colour, 2, dash)
 
 
 def draw_shot(pen: Pen, camera: SpaceCamera, start: Point, end: Point, colour: Colour) -> None:

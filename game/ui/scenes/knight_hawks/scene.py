@@ -36,7 +36,7 @@ from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceT
 from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
 from game.ui.scenes.knight_hawks.dials import ship_dials
 from game.ui.scenes.knight_hawks.formalities import only_answer
-from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, hexagon, toward
+from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, toward
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
 from game.ui.scenes.knight_hawks.labels import Label, draw_labels, keep_off
 from game.ui.scenes.knight_hawks.plotting import Plotting
@@ -179,10 +179,8 @@ class SpaceScene(Scene):
     ) -> None:
         if dash and view.phase != MOVEMENT:
             return  # The order sheet lists them, and a close fight has marks enough.
-        outline = hexagon(at, self._span(view, piece) * 0.95)
-        pen.shape(
-            [outline], "" if dash else theme.faded(colour, 0.12), colour, 1.3 if dash else 2.2, dash
-        )
+        fill, width = ("", 1.3) if dash else (theme.faded(colour, 0.12), 2.2)
+        sprites.draw_hexagon(pen, at, self._span(view, piece) * 0.95, fill, colour, width, dash)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         for label in (it for it in self.drawn.values() if FIRE in it.ship.faults):

@@ -1,6 +1,7 @@
 """Pictures of ships, and of the marks that show a facing."""
 
 import io
+import math
 from functools import lru_cache
 
 import pygame
@@ -13,7 +14,7 @@ from game.tiled.background import Fetchable
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour
-from game.ui.scenes.knight_hawks.geometry import heading, toward
+from game.ui.scenes.knight_hawks.geometry import heading, hexagon, toward
 
 _MASTER = 400
 _HEX = (-50, -50, 100, 100)
@@ -29,6 +30,22 @@ def draw_nose(pen: Pen, at: Point, degrees: float, span: float, colour: Colour) 
     """The arrowhead that stands before a ship's bow."""
     size = max(pen.canvas.px(15), pen.px(span * 0.22))
     pen.sprite(arrowhead(colour, size, round(degrees) % 360), toward(at, degrees, span * 0.57))
+
+
+def draw_hexagon(
+    pen: Pen, at: Point, span: float, fill: Colour, stroke: Colour, width: float, dash: float = 0
+) -> None:
+    """Those of one size and look share a picture."""
+    if pen.shows(at, span):
+        scale = pen.canvas.scale
+        look = svg.paint(fill, stroke, width * scale, dash * scale)
+        pen.sprite(_hexagon(pen.px(span), look, pen.canvas.px(width)), at)
+
+
+@lru_cache(maxsize=32)
+def _hexagon(pixels: int, look: str, margin: int) -> Surface:
+    across, down = (math.ceil(it * pixels) + margin for it in (1 / 2, 4 / 7))
+    return svg.draw(svg.path([hexagon((across, down), pixels)], look), (2 * across, 2 * down))
 
 
 @lru_cache(maxsize=128)

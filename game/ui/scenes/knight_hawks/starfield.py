@@ -15,8 +15,9 @@ from game.tiled.artwork import Artwork
 from game.tiled.background import Fetchable
 from game.tiled.pictures import MapPictures
 from game.ui.board.allowance import Allowance
+from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.board.stretch import blit_stretched
+from game.ui.board.stretch import bands_around, blit_stretched
 from game.ui.kit import art, svg
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
@@ -34,25 +35,34 @@ class Starfield:
         self.map_path, self.size = map_path, size
         self.scaled: OrderedDict[tuple[int, int, int], Surface] = OrderedDict()
         self._halves: dict[tuple[int, int], Surface] = {}
+        self._scaled_bytes = 0
         self._shown: tuple[object, ...] = ()
-        self._picture = Surface((0, 0))
+        """The view of the last frame, if that was sharp."""
+        self._still: Surface | None = None
+        """Its picture, which is kept once the view has stood for two frames."""
 
     def draw(self, pen: Pen) -> None:
-        camera = pen.camera
+        camera, surface = pen.camera, pen.canvas.surface
         viewport = camera.viewport
         if (now := (viewport.size, camera.origin, camera.zoom)) != self._shown:
-            self._shown = now
-            if viewport.size != self._picture.size:
-                _nebula.fetch(viewport.size)
-            corner = camera.origin[0] - viewport.left, camera.origin[1] - viewport.top
-            chart = Rect(corner, (self.size[0] * camera.zoom, self.size[1] * camera.zoom))
-            seen = Rect((0, 0), viewport.size).clip(chart)
-            chunks = self._chunks(seen, chart, camera.zoom, pen.allowance)
-            self._picture = _nebula(viewport.size).copy()
-            self._draw_outskirts(chart, camera.zoom)
-            for chunk, area in chunks:
-                blit_stretched(self._picture, chunk, area)
-        pen.canvas.surface.blit(self._picture, viewport)
+            self._shown, self._still = now, None
+            self._paint(surface, camera, pen.allowance)
+        elif self._still is None:
+            self._paint(surface, camera, pen.allowance)
+            self._still = surface.subsurface(viewport).copy()
+        else:
+            surface.blit(self._still, viewport)
+
+    def _paint(self, surface: Surface, camera: Camera, allowance: Allowance) -> None:
+        viewport, zoom = camera.viewport, camera.zoom
+        if not self.scaled:
+            _nebula.fetch(viewport.size)
+        chart = Rect(camera.origin, (self.size[0] * zoom, self.size[1] * zoom))
+        chunks = self._chunks(viewport.clip(chart), chart, zoom, allowance)
+        surface.blit(_nebula(viewport.size), viewport)
+        _draw_outskirts(surface, chart, zoom)
+        for chunk, area in chunks:
+            blit_stretched(surface, chunk, area)
 
     def shrink_ahead(self) -> Iterator[None]:
         """Make the chunks for the wider views, so that zooming out need not wait for them."""
@@ -71,21 +81,6 @@ class Starfield:
             for col, row in _cells(seen, chart, side, side)
         ]
 
-    def _draw_outskirts(self, chart: Rect, zoom: int) -> None:
-        picture = self._picture
-        outer = picture.get_rect().union(chart)
-        for band in (
-            Rect(outer.left, outer.top, outer.width, chart.top - outer.top),
-            Rect(outer.left, chart.bottom, outer.width, outer.bottom - chart.bottom),
-            Rect(outer.left, chart.top, chart.left - outer.left, chart.height),
-            Rect(chart.right, chart.top, outer.right - chart.right, chart.height),
-        ):
-            picture.set_clip(band)
-            for col, row in _cells(picture.get_rect().clip(band), chart, zoom, _REPEAT * zoom):
-                corner = chart.left + col * zoom, chart.top + row * _REPEAT * zoom
-                picture.blit(_faint_grid(zoom), corner)
-        picture.set_clip(None)
-
     def _chunk(self, col: int, row: int, zoom: int, allowance: Allowance) -> Surface:
         key, size = (col, row, zoom), (CHUNK * zoom,) * 2
         if key in self.scaled:
@@ -96,9 +91,9 @@ class Starfield:
             return self._coarse(col, row)
         source = self._coarse(col, row) if zoom <= _COARSE else self._fine(col, row)
         chunk = self.scaled[key] = pygame.transform.smoothscale(source, size)
-        held = sum(4 * it.width**2 for it in self.scaled.values())
-        while held > SCALED_BYTES:
-            held -= 4 * self.scaled.popitem(last=False)[1].width ** 2
+        self._scaled_bytes += 4 * chunk.width**2
+        while self._scaled_bytes > SCALED_BYTES:
+            self._scaled_bytes -= 4 * self.scaled.popitem(last=False)[1].width ** 2
         return chunk
 
     def _coarse(self, col: int, row: int) -> Surface:
@@ -122,6 +117,16 @@ class Starfield:
 @Fetchable
 def _nebula(size: tuple[int, int]) -> Surface:
     return art.covering("nebula.jpg", size)
+
+
+def _draw_outskirts(surface: Surface, chart: Rect, zoom: int) -> None:
+    visible = surface.get_clip()
+    for band in bands_around(chart.clip(visible), visible):
+        surface.set_clip(band)
+        for col, row in _cells(band, chart, zoom, _REPEAT * zoom):
+            corner = chart.left + col * zoom, chart.top + row * _REPEAT * zoom
+            surface.blit(_faint_grid(zoom), corner)
+    surface.set_clip(visible)
 
 
 def _cells(seen: Rect, chart: Rect, width: int, height: int) -> list[tuple[int, int]]:
