@@ -64,7 +64,7 @@ class Overlay:
         if self._shown.zoom == camera.zoom:
             surface.fblits(self._shown.placed(seen, origin))
         else:
-            for picture, area in self._shown.stretched(seen, camera.zoom):
+            for picture, area in self._shown.stretched(seen, camera):
                 blit_stretched(surface, picture, area.move(origin))
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
@@ -106,19 +106,22 @@ class _Zoomed:
         left, top = origin
         return [(it, (left + area[0], top + area[1])) for it, area in self._pieces(seen)]
 
-    def _pieces(self, seen: pygame.Rect) -> list[tuple[pygame.Surface, Area]]:
+    def _pieces(
+        self, seen: pygame.Rect, *, hurried: bool = False
+    ) -> list[tuple[pygame.Surface, Area]]:
         """The pictures in view, each with the area that it covers."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
-        return [(picture, it) for it in self._areas(seen) if (picture := self._picture(it))]
+        make = self._at_hand if hurried and not self._is_small else self._picture
+        return [(picture, it) for it in self._areas(seen) if (picture := make(it))]
 
     def stretched(
-        self, seen: pygame.Rect, zoom: int
+        self, seen: pygame.Rect, camera: Camera
     ) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-        """The same at another zoom."""
-        factor = zoom / self.zoom
+        """The same at another zoom. What that has just brought into view has no outline yet."""
+        factor = camera.zoom / self.zoom
         own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
-        for picture, (x, y, width, height) in self._pieces(own):
+        for picture, (x, y, width, height) in self._pieces(own, hurried=camera.has_just_zoomed):
             left, top = round(x * factor), round(y * factor)
             size = round((x + width) * factor) - left, round((y + height) * factor) - top
             if not self._is_small and picture is _filled(self.looks):
@@ -139,6 +142,14 @@ class _Zoomed:
                 self._rasterise(self.lines, rect) if self._is_small else self._cell(rect)
             )
         return self._pictures[area]
+
+    def _at_hand(self, area: Area) -> pygame.Surface | None:
+        return self._pictures[area] if area in self._pictures else self._plain(pygame.Rect(area))
+
+    def _plain(self, area: pygame.Rect) -> pygame.Surface | None:
+        """A cell with no outline in it."""
+        inside = self.closed and shapely.contains_xy(self._region, *area.center)
+        return _filled(self.looks) if inside else None
 
     @cached_property
     def _edges(self) -> list[shapely.LineString]:
@@ -169,8 +180,7 @@ class _Zoomed:
 
     def _cell(self, area: pygame.Rect) -> pygame.Surface | None:
         if (area.x // CELL, area.y // CELL) not in self._crossed:
-            inside = self.closed and shapely.contains_xy(self._region, *area.center)
-            return _filled(self.looks) if inside else None
+            return self._plain(area)
         # Dashes are counted from the start of a line, so one that has them is never cut.
         if not self.closed or any("dash" in look for look in self.looks):
             return self._rasterise(self.lines, area)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 from pygame import Vector2
-from shapely import LineString
+from shapely import LineString, get_coordinates
 
 from game.board.hexes import Hex, distance
 from game.engine.records import PieceId, Point
-from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.board.pen import Lines, Pen
 from game.ui.kit.svg import around
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 from game.ui.scenes.knight_hawks.sprites import draw_hexagon
@@ -91,4 +91,5 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
 def _harbour(*ships: Berth) -> Lines:
     """An outline round a hex and the ships that belong in it."""
     hulls = [np.add(ship.at, ship.room * _ROUND) for ship in ships]
-    return rings_of(LineString(np.vstack([hexagon(centre(ships[0].hex)), *hulls])).convex_hull)
+    outline = LineString(np.vstack([hexagon(centre(ships[0].hex)), *hulls])).convex_hull
+    return (tuple(map(tuple, get_coordinates(outline).tolist())),)

@@ -4,7 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 
 import pygame
@@ -18,7 +18,7 @@ from game.ui.board.allowance import Allowance
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
 from game.ui.board.stretch import bands_around, blit_stretched
-from game.ui.kit import art, svg
+from game.ui.kit import art
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
 CHUNK = 6
@@ -28,6 +28,8 @@ _COARSE = 35
 """Pixels to a unit in the chunks that are kept for the wider views."""
 _REPEAT = 12
 """The grid repeats every fourteen rows, which is a whole number of units."""
+_WIDE = 120
+_SHADE, _FAINT_LINE = "#03050C60", "#1D25346C"
 
 
 class Starfield:
@@ -121,11 +123,11 @@ def _nebula(size: tuple[int, int]) -> Surface:
 
 def _draw_outskirts(surface: Surface, chart: Rect, zoom: int) -> None:
     visible = surface.get_clip()
-    for band in bands_around(chart.clip(visible), visible):
+    for band in filter(None, bands_around(chart.clip(visible), visible)):
         surface.set_clip(band)
-        for col, row in _cells(band, chart, zoom, _REPEAT * zoom):
-            corner = chart.left + col * zoom, chart.top + row * _REPEAT * zoom
-            surface.blit(_faint_grid(zoom), corner)
+        grid = _faint_grid(zoom)
+        for col, row in _cells(band, chart, *grid.size):
+            surface.blit(grid, (chart.left + col * grid.width, chart.top + row * grid.height))
     surface.set_clip(visible)
 
 
@@ -139,8 +141,13 @@ def _cells(seen: Rect, chart: Rect, width: int, height: int) -> list[tuple[int, 
 
 @lru_cache(maxsize=4)
 def _faint_grid(zoom: int) -> Surface:
-    edges = [hexagon(centre(at))[:4] for at in product((-1, 0), range(-1, 15))]
-    lines = [[(x * zoom, y * zoom) for x, y in edge] for edge in edges]
-    size = zoom, _REPEAT * zoom
-    grid = svg.path(lines, svg.paint("", "#8FB0E014", max(1, zoom / 60)), closed=False)
-    return svg.draw(svg.rect((0, 0, *size), 0, svg.paint("#03050C60")) + grid, size)
+    strip = Surface((zoom, _REPEAT * zoom), pygame.SRCALPHA)
+    strip.fill(_SHADE)
+    for at in product((-1, 0), range(-1, 15)):
+        edge = [(x * zoom - 0.5, y * zoom - 0.5) for x, y in hexagon(centre(at))[:4]]
+        for ends in pairwise(edge):
+            pygame.draw.aaline(strip, _FAINT_LINE, *ends, max(1, round(zoom / 60)))
+    # A wide picture is blitted much faster than several narrow ones.
+    grid = Surface((math.ceil(_WIDE / zoom) * zoom, strip.height), pygame.SRCALPHA)
+    grid.fblits([(strip, (x, 0)) for x in range(0, grid.width, zoom)], pygame.BLEND_RGBA_MAX)
+    return grid
