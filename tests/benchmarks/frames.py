@@ -11,7 +11,9 @@ from game.catalog import CATALOG
 from game.engine.scenario import Request
 from game.lab.playing import play_on
 from game.matches import new_match
+from game.rules.knight_hawks.battle import MOVEMENT
 from game.rules.mordheim.phases import MovementPhase, movers
+from game.scenarios.kidnap.facts import DEFENDER
 from game.ui.play.thinker import Thinker
 from game.ui.screens.battle import open_match
 from tests.benchmarks.figures import Figure, timed, waited
@@ -110,13 +112,23 @@ def worst():
     window.shell.thinker.close()
 
 
+POSITIONS = {
+    "kidnap": lambda state: state.turn >= 3,
+    "kidnap, as the defender": lambda state: state.turn and state.seat == DEFENDER,
+    "market": lambda state: state.turn >= 3,
+    "freighter": lambda state: state.turn >= 3,
+    "freighter, grappled": lambda state: state.facts.docked and state.phase == MOVEMENT,
+}
+"""Each is the first such position of a game in which a piece is to act."""
+
+
 def elsewhere():
-    """Each other table in its third turn, with the first piece that can act selected."""
-    for scenario in ("kidnap", "market", "freighter"):
-        entry = CATALOG[scenario]
+    """The other tables, with the first piece that can act selected."""
+    for position, is_reached in POSITIONS.items():
+        entry = CATALOG[position.partition(",")[0]]
         match = new_match(entry.engine, Request(2, 1), ["human"] * 2)
         for _, result in play_on(entry, match.history, ["normal"] * 2, 1):
-            if result.state.turn >= 3 and entry.engine.pending(result.state).pieces:
+            if is_reached(result.state) and entry.engine.pending(result.state).pieces:
                 break
         match.players[1 - entry.engine.pending(result.state).seat] = "normal"
         window = Window(size=SIZE, speed=1)
@@ -126,7 +138,7 @@ def elsewhere():
         while window.battle.idle():
             pass
         for doing in (hovering, zooming):
-            name = f"Worst frame while {doing.__name__}, {scenario}"
+            name = f"Worst frame while {doing.__name__}, {position}"
             yield _figure(name, window, doing(window), max, 28)
 
 

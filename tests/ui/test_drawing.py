@@ -52,18 +52,18 @@ def test_with_no_time_an_overlay_is_scaled_from_the_last_zoom():
     assert difference(rough, sharp) > 0
 
 
-def test_what_a_zoom_brings_into_view_has_its_outline_from_the_second_frame():
+def test_what_a_zoom_brings_into_view_has_its_outline_within_a_few_frames():
     overlay = Overlay((RING,), (svg.paint("#3080F0", "#FFFFFF", 6),), True, 4)
     overlay.draw(pygame.Surface(SIZE), camera_at(48), lambda: True)
     camera, frames = camera_at(24), []
     camera.note_a_zoom()
-    for _ in range(2):
+    for _ in range(8):
         camera.update(0)
         frames.append(pygame.Surface(SIZE, 0, 32))
         overlay.draw(frames[-1], camera, lambda: False)
     outline, inside = (14 * 24, 22 * 24), (18 * 24, 16 * 24)
-    assert [it.get_at(inside) for it in frames] == [pygame.Color("#3080F0")] * 2
-    assert [it.get_at(outline).r > 200 for it in frames] == [False, True]
+    assert [it.get_at(inside) for it in frames] == [pygame.Color("#3080F0")] * 8
+    assert [it.get_at(outline).r > 200 for it in frames[::7]] == [False, True]
 
 
 @pytest.mark.parametrize(("closed", "dash"), [(True, 0), (True, 9), (False, 0)])

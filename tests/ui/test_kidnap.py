@@ -1,3 +1,5 @@
+from math import dist
+
 import pygame
 import pytest
 
@@ -5,6 +7,7 @@ from game.catalog import engine_for
 from game.engine.dice import D6, Roll
 from game.engine.events import Event
 from game.scenarios.kidnap.tents import floor, openings
+from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.kidnap.scene import INDOORS
 from game.ui.screens.handover import HandOver
@@ -334,6 +337,23 @@ def test_a_known_guard_under_a_closed_canopy_is_marked_as_inside(at, look, marke
     stage = Window().sit_at(bench, ("human", "normal")).battle.stage
     assert (INDOORS in stage.scene.badges(stage.view, stage.view.pieces["guard"])) == marked
     assert (INDOORS in stage.scene.legend(stage.view)) == marked
+
+
+def test_the_defender_alone_sees_half_through_a_closed_canopy():
+    def tent(look, players):
+        window = Window().sit_at(camp(look=look, a=man(0, 10, 10), guard=man(1, 40, 40)), players)
+        stage, canvas = window.battle.stage, Canvas(window.app.canvas.surface)
+        stage.camera.frame([INSIDE])
+        viewer = players.index("human")
+        view = window.battle.engine.view(window.state, viewer)
+        for _ in range(5):
+            stage.camera.update(0)
+        stage.scene.draw_ground(Pen(canvas, stage.camera), view)
+        return canvas.surface.get_at(stage.camera.to_pixels(INSIDE))
+
+    closed, opened = (tent(look, ("human", "normal")) for look in ("", "open"))
+    halfway = closed.lerp(opened, 0.5)
+    assert dist(tent("", ("normal", "human")), halfway) < 6 < dist(closed, halfway)
 
 
 def test_a_move_through_a_hole_gives_its_chance():

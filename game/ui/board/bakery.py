@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.board.shapes import footprints, outline
@@ -14,13 +15,14 @@ from game.tiled.pictures import MapPictures
 from game.ui.board.light import lit
 from game.ui.board.overlay import Cell, cells
 from game.ui.board.plain import plain_picture
-from game.ui.kit.art import shadow_of
+from game.ui.kit.art import ghostly, shadow_of
 
 TILE = 4
 """A baked tile's side, in inches."""
 SUN = Vector2(0.3, 0.24)
 """How far a shadow falls for each inch of height."""
 RIM = "#3B2A1A"
+_VEILED = "drawn veiled"
 
 Stamp = tuple[Surface, Rect]
 
@@ -115,6 +117,10 @@ class Bakery:
         picture = sprite(self.pictures, terrain, self.inch)
         if picture is None:
             return [plain_picture(terrain, self.inch, self._table)] if footprints(terrain) else []
+        if _VEILED in terrain.properties:
+            picture = picture.copy()
+            if veil := sprite(self.pictures, replace(terrain, look=""), self.inch):
+                picture.blit(ghostly(veil, 0.5))
         stamps = [(picture, picture.get_rect(center=centre))]
         if height := _height(terrain):
             like = terrain.art, terrain.look, terrain.size, terrain.angle, height
@@ -124,6 +130,11 @@ class Bakery:
             shadow = self._shadows[like]
             stamps.insert(0, (shadow, shadow.get_rect(center=centre + SUN * height * self.inch)))
         return stamps
+
+
+def veiled(terrain: Terrain, look: str) -> Terrain:
+    """To be drawn in another look, with its plain picture half seen over that."""
+    return replace(terrain, look=look, properties={**terrain.properties, _VEILED: True})
 
 
 def fitted(tile: Surface, zoom: int) -> Surface:

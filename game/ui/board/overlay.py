@@ -27,6 +27,7 @@ _CELLS_KEPT = 1200
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_SHRUNK = 4
 """Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
+_FRESH_CELLS = 10
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
@@ -107,21 +108,26 @@ class _Zoomed:
         return [(it, (left + area[0], top + area[1])) for it, area in self._pieces(seen)]
 
     def _pieces(
-        self, seen: pygame.Rect, *, hurried: bool = False
+        self, seen: pygame.Rect, fresh: float = math.inf
     ) -> list[tuple[pygame.Surface, Area]]:
-        """The pictures in view, each with the area that it covers."""
+        """The pictures in view, each with the area that it covers. Past so many fresh cells, the
+        rest go without their outline."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
-        make = self._at_hand if hurried and not self._is_small else self._picture
-        return [(picture, it) for it in self._areas(seen) if (picture := make(it))]
+        found, enough = [], self.bytes + fresh * 4 * CELL * CELL
+        for area in self._areas(seen):
+            can_wait = self.bytes >= enough and not self._is_small and area not in self._pictures
+            if picture := self._plain(pygame.Rect(area)) if can_wait else self._picture(area):
+                found.append((picture, area))
+        return found
 
     def stretched(
         self, seen: pygame.Rect, camera: Camera
     ) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-        """The same at another zoom. What that has just brought into view has no outline yet."""
-        factor = camera.zoom / self.zoom
+        """The same at another zoom. What that brings into view gets its outline by degrees."""
+        factor, fresh = camera.zoom / self.zoom, 0 if camera.has_just_zoomed else _FRESH_CELLS
         own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
-        for picture, (x, y, width, height) in self._pieces(own, hurried=camera.has_just_zoomed):
+        for picture, (x, y, width, height) in self._pieces(own, fresh):
             left, top = round(x * factor), round(y * factor)
             size = round((x + width) * factor) - left, round((y + height) * factor) - top
             if not self._is_small and picture is _filled(self.looks):
@@ -142,9 +148,6 @@ class _Zoomed:
                 self._rasterise(self.lines, rect) if self._is_small else self._cell(rect)
             )
         return self._pictures[area]
-
-    def _at_hand(self, area: Area) -> pygame.Surface | None:
-        return self._pictures[area] if area in self._pictures else self._plain(pygame.Rect(area))
 
     def _plain(self, area: pygame.Rect) -> pygame.Surface | None:
         """A cell with no outline in it."""

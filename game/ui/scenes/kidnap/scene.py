@@ -1,12 +1,9 @@
 """Tents, and what each side may see of them; the captive."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
 from typing import Any
 
-import pygame
 import shapely
-from msgspec.structs import replace
 
 from game.board.measure import contains
 from game.engine.actions import Action, Choose
@@ -21,9 +18,9 @@ from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.setup import EDGES, ChooseEdge, HideVictim, camp_area, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings
 from game.scenarios.kidnap.victim import REACH
+from game.ui.board.bakery import veiled
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
-from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
 from game.ui.scenes.kidnap.cutting import CutTool
@@ -81,10 +78,7 @@ class KidnapScene(MordheimScene):
         sheer = [
             it for it in view.terrain.values() if knows and is_closed(it) and not _hiding(view)
         ]
-        self.scenery.draw(pen, view.terrain | {it.id: replace(it, look="open") for it in sheer})
-        for tent in sheer:
-            if canopy := self._canopy(tent.art, tent.size, tent.angle, pen.camera.zoom):
-                pen.sprite(canopy, tent.at)
+        self.scenery.draw(pen, view.terrain | {it.id: veiled(it, "open") for it in sheer})
         for tent in (
             it for it in view.terrain.values() if it.kind == "tent" and it.look != "collapsed"
         ):
@@ -92,15 +86,6 @@ class KidnapScene(MordheimScene):
                 rip = [hole.spot(0.12 * (-1) ** n, OPENING * (n / 6 - 0.5)) for n in range(7)]
                 pen.line([rip[0], rip[-1]], "#2A1608", 0.22 * pen.camera.zoom / pen.canvas.scale)
                 pen.line(rip, theme.TEXT, 1.5)
-
-    @cached_property
-    def _canopy(self) -> Callable[[str, Point, float, int], pygame.Surface | None]:
-        @lru_cache(maxsize=16)
-        def canopy(art: str, size: Point, angle: float, zoom: int) -> pygame.Surface | None:
-            picture = self.scenery.sprite(Terrain("", "", "", (0, 0), angle, (), art, size), zoom)
-            return picture and ghostly(picture, 0.5)
-
-        return canopy
 
     def flickers(self, view: AnyView) -> bool:
         return bool(view.facts.burning) or super().flickers(view)

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from pygame import Vector2
+import pygame
+from numpy.typing import ArrayLike
+from pygame import Surface, Vector2
 from shapely import LineString, get_coordinates
 
 from game.board.hexes import Hex, distance
 from game.engine.records import PieceId, Point
-from game.ui.board.pen import Lines, Pen
+from game.ui.board.pen import Pen
 from game.ui.kit.svg import around
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 from game.ui.scenes.knight_hawks.sprites import draw_hexagon
@@ -81,15 +83,31 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
     """Mark the hex of each ship that is drawn away from it, and tie the ship to it."""
     strays = [it for it in moored if math.dist(it.at, centre(it.hex)) > _ASTRAY]
     for at in dict.fromkeys(it.hex for it in strays):
-        pen.shape(_harbour(*(it for it in strays if it.hex == at)), "#FFFFFF16", "#FFFFFF40", 1)
-        draw_hexagon(pen, centre(at), 1, "#FFFFFF20", "#FFFFFFA0", 1.4)
-    for berth in strays:
-        pen.line([centre(berth.hex), berth.at], "#FFFFFF70", 1.2)
+        ships = tuple(it for it in strays if it.hex == at)
+        if pen.shows(centre(at), 1 + max(math.dist(it.at, centre(at)) + it.room for it in ships)):
+            pen.sprite(*_harbour(ships, pen.camera.zoom, pen.canvas.px(1)))
+            draw_hexagon(pen, centre(at), 1, "#FFFFFF20", "#FFFFFFA0", 1.4)
 
 
-@lru_cache(maxsize=64)
-def _harbour(*ships: Berth) -> Lines:
-    """An outline round a hex and the ships that belong in it."""
+@lru_cache(maxsize=8)
+def _harbour(ships: tuple[Berth, ...], zoom: int, width: int) -> tuple[Surface, Point]:
+    """An outline round a hex and the ships that belong in it, with their ties; and its middle.
+    Each zoom needs a new one, which would take ten times as long from SVG."""
+    home = centre(ships[0].hex)
     hulls = [np.add(ship.at, ship.room * _ROUND) for ship in ships]
-    outline = LineString(np.vstack([hexagon(centre(ships[0].hex)), *hulls])).convex_hull
-    return (tuple(map(tuple, get_coordinates(outline).tolist())),)
+    outline = get_coordinates(LineString(np.vstack([hexagon(home), *hulls])).convex_hull)
+    least, most = outline.min(axis=0), outline.max(axis=0)
+    middle, half = (least + most) / 2, np.ceil((most - least) / 2 * zoom) + width
+
+    def pixels(points: ArrayLike) -> list[Point]:
+        return list(((points - middle) * zoom + half - 0.5).tolist())
+
+    picture = Surface((2 * half).tolist(), pygame.SRCALPHA)
+    picture.fill("#FFFFFF00")
+    pygame.draw.polygon(picture, "#FFFFFF16", pixels(outline))
+    for start, end in pairwise(pixels(outline)):
+        pygame.draw.aaline(picture, "#FFFFFF50", start, end, width)
+    for ship in ships:
+        start, end = pixels([home, ship.at])
+        pygame.draw.aaline(picture, "#FFFFFF90", start, end, width)
+    return picture, (middle[0], middle[1])

@@ -160,15 +160,20 @@ class SpaceScene(Scene):
             flown, degrees = self._in_flight[leader.id]
             if leader is not piece:
                 at = at[0] + flown[0] - berth[0], at[1] + flown[1] - berth[1]
-        pen.glow(at, span * 0.75, team.colour, 0.3)
-        pen.sprite(sprites.ship(piece.art, team.colour, pen.px(span), degrees), at)
-        sprites.draw_nose(pen, at, degrees, span, theme.lighter(team.colour, 0.35))
-        if piece.masked or piece.screen:
-            pen.glow(at, span * 0.9, effects.MASK, 0.4)
-            pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
+        if pen.shows(at, span):
+            self._draw_ship(pen, piece, at, span, degrees)
         own = self._berths(view).get(piece.id)
         tagged = own is not None and own.crowded
         self.drawn[piece.id] = Label(piece, team, self.states(view, piece), at, span, tagged)
+
+    def _draw_ship(self, pen: Pen, ship: Ship, at: Point, span: float, degrees: float) -> None:
+        team = self.team(ship.seat)
+        pen.glow(at, span * 0.75, team.colour, 0.3)
+        pen.sprite(sprites.ship(ship.art, team.colour, pen.px(span), degrees), at)
+        sprites.draw_nose(pen, at, degrees, span, theme.lighter(team.colour, 0.35))
+        if ship.masked or ship.screen:
+            pen.glow(at, span * 0.9, effects.MASK, 0.4)
+            pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
 
     def draw_arrival(self, pen: Pen, piece: Ship, at: Point) -> None:
         pen.sprite(self._picture(piece, True, pen), at)

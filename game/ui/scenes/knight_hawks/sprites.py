@@ -16,7 +16,7 @@ from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour
 from game.ui.scenes.knight_hawks.geometry import heading, hexagon, toward
 
-_MASTER = 400
+_MASTER, _LARGE = 400, 110
 _HEX = (-50, -50, 100, 100)
 _SHIPS = ASSETS / "art" / "ships"
 
@@ -73,10 +73,15 @@ def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Sur
 
 @lru_cache(maxsize=192)
 def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> Surface:
-    picture = pygame.transform.smoothscale(master(art, colour), (2 * pixels, 2 * pixels))
-    if degrees:
+    # Turning blurs a picture, so a small one is turned at twice its size.
+    finer = 2 if degrees % 180 and pixels < _LARGE else 1
+    picture = pygame.transform.smoothscale(master(art, colour), (finer * pixels,) * 2)
+    if degrees % 180:
         picture = pygame.transform.rotozoom(picture, degrees, 1)
-    picture = pygame.transform.smoothscale_by(picture, 0.5)
+    elif degrees:
+        picture = pygame.transform.flip(picture, True, True)
+    if finer > 1:
+        picture = pygame.transform.smoothscale_by(picture, 1 / finer)
     if ghost:
         picture.fill("#606060C8", special_flags=pygame.BLEND_RGBA_MULT)
         picture.fill(theme.darker(colour, 0.25), special_flags=pygame.BLEND_RGB_ADD)

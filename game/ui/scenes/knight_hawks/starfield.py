@@ -40,24 +40,27 @@ class Starfield:
         self._scaled_bytes = 0
         self._shown: tuple[object, ...] = ()
         """The view of the last frame, if that was sharp."""
-        self._still: Surface | None = None
-        """Its picture, which is kept once the view has stood for two frames."""
+        self._is_kept = False
+        """Whether `_picture` holds it, as it does once the view has stood for two frames."""
+        self._picture = Surface((0, 0))
 
     def draw(self, pen: Pen) -> None:
         camera, surface = pen.camera, pen.canvas.surface
         viewport = camera.viewport
-        if (now := (viewport.size, camera.origin, camera.zoom)) != self._shown:
-            self._shown, self._still = now, None
-            self._paint(surface, camera, pen.allowance)
-        elif self._still is None:
-            self._paint(surface, camera, pen.allowance)
-            self._still = surface.subsurface(viewport).copy()
-        else:
-            surface.blit(self._still, viewport)
+        stands = (now := (viewport.size, camera.origin, camera.zoom)) == self._shown
+        if stands and self._is_kept:
+            surface.blit(self._picture, viewport)
+            return
+        self._shown, self._is_kept = now, stands
+        self._paint(surface, camera, pen.allowance)
+        if viewport.size != self._picture.size:
+            self._picture = surface.subsurface(viewport).copy()
+        elif stands:
+            self._picture.blit(surface, (0, 0), viewport)
 
     def _paint(self, surface: Surface, camera: Camera, allowance: Allowance) -> None:
         viewport, zoom = camera.viewport, camera.zoom
-        if not self.scaled:
+        if viewport.size != self._picture.size:
             _nebula.fetch(viewport.size)
         chart = Rect(camera.origin, (self.size[0] * zoom, self.size[1] * zoom))
         chunks = self._chunks(viewport.clip(chart), chart, zoom, allowance)
