@@ -57,13 +57,13 @@ def test_what_a_zoom_brings_into_view_has_its_outline_within_a_few_frames():
     overlay.draw(pygame.Surface(SIZE), camera_at(48), lambda: True)
     camera, frames = camera_at(24), []
     camera.note_a_zoom()
-    for _ in range(8):
+    for _ in range(12):
         camera.update(0)
         frames.append(pygame.Surface(SIZE, 0, 32))
         overlay.draw(frames[-1], camera, lambda: False)
     outline, inside = (14 * 24, 22 * 24), (18 * 24, 16 * 24)
-    assert [it.get_at(inside) for it in frames] == [pygame.Color("#3080F0")] * 8
-    assert [it.get_at(outline).r > 200 for it in frames[::7]] == [False, True]
+    assert [it.get_at(inside) for it in frames] == [pygame.Color("#3080F0")] * 12
+    assert [it.get_at(outline).r > 200 for it in frames[::11]] == [False, True]
 
 
 @pytest.mark.parametrize(("closed", "dash"), [(True, 0), (True, 9), (False, 0)])
@@ -178,6 +178,18 @@ def test_the_star_map_looks_the_same_moving_and_standing():
     moving, *standing = (drawn() for _ in range(3))
     assert [difference(moving, it) for it in standing] == [0, 0]
     assert difference(moving, before) > 0
+
+
+def test_a_picture_in_many_places_is_drawn_as_in_each_and_made_only_for_one_in_view():
+    mark = svg.draw(svg.circle(12, 12, 12, svg.paint("#F0F0F080")), (24, 24))
+    places = [(x + 0.7, y + 0.3) for x in range(-3, 33) for y in range(-3, 28)]
+    together, singly = (Pen(Canvas(pygame.Surface(SIZE, 0, 32)), camera_at(24)) for _ in range(2))
+    together.sprites(lambda: mark, places)
+    together.sprites(pytest.fail, [(-1, 5), (5, 26)])
+    for at in places:
+        singly.sprite(mark, at)
+    drawn = together.canvas.surface
+    assert difference(drawn, singly.canvas.surface) == 0 < difference(drawn, pygame.Surface(SIZE))
 
 
 @pytest.mark.parametrize("zoom", [14, 42, 98])

@@ -27,7 +27,7 @@ _CELLS_KEPT = 1200
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_SHRUNK = 4
 """Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
-_FRESH_CELLS = 10
+_FRESH_CELLS = 6
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597

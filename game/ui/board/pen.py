@@ -1,8 +1,8 @@
 """The pen: smooth overlays in board coordinates. Line widths are in layout units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import tau
 
 import pygame
@@ -73,6 +73,16 @@ class Pen:
         x, y = left + at[0] * zoom, top + at[1] * zoom
         corner = (round(x) - picture.width // 2, round(y) - picture.height // 2)
         self.canvas.surface.blit(picture, corner)
+
+    def sprites(self, make: Callable[[], pygame.Surface], places: Iterable[Point]) -> None:
+        """A picture, at most a unit wide, in many places. It is made only if one is in view."""
+        left, top, right, bottom = self._in_view
+        left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
+        if seen := [(x, y) for x, y in places if left < x < right and top < y < bottom]:
+            picture, zoom = make(), self.camera.zoom
+            x0, y0 = self._origin[0] - picture.width // 2, self._origin[1] - picture.height // 2
+            corners = [(x0 + round(x * zoom), y0 + round(y * zoom)) for x, y in seen]
+            self.canvas.surface.fblits(zip(repeat(picture), corners))
 
     def glow(self, at: Point, radius: float, colour: Colour, opacity: float = 1) -> None:
         picture = svg.glow(min(1024, 8 * max(1, self.px(radius) // 4)), colour)

@@ -1,10 +1,11 @@
 """Type: cached pictures of plain text, and wrapping. No text is ever read as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from string import ascii_letters, digits, punctuation
 from typing import NamedTuple, TypeAlias
 
 import pygame
@@ -65,6 +66,14 @@ def _glyph(letter: str, face: str) -> tuple[str, float]:
         if metrics := _font(name).get_metrics(letter, size=_MEASURING_SIZE)[0]:
             return name, metrics[4] / _MEASURING_SIZE
     return face, 0.6
+
+
+def measure_ahead() -> Iterator[None]:
+    """Measuring a letter between two that are drawn can make a font set itself up again."""
+    for face in _FACES:
+        for letter in f"{ascii_letters}{digits}{punctuation} ·″×−…":
+            _glyph(letter, face)
+        yield
 
 
 def _as_set(text: str, style: Style) -> str:

@@ -9,6 +9,7 @@ from copy import copy
 from importlib import import_module
 from itertools import chain, islice
 
+from game.ui.kit import text
 from game.ui.play.card_slot import CardSlot
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Aim, Tool
@@ -58,6 +59,7 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Iterator[None]:
     for module in _SLOW_TO_IMPORT:
         import_module(module)
         yield
+    yield from text.measure_ahead()
     for key in list(stage.view.pieces):
         card.rehearse(key)
         if piece := stage.view.pieces.get(key):

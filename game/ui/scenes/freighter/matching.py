@@ -193,8 +193,8 @@ class Matching(SparingTheSpy, Plotting):
             self.next_positions.draw(pen, _NEXT)
         if self.helm is not None and self.helm.course is None:
             pen.glass(self._approach, theme.GOOD, 0.22)
-            for at in self.approaches:
-                pen.sprite(svg.emblem("link", pen.px(0.42), theme.GOOD), centre(at))
+            link = partial(svg.emblem, "link", pen.px(0.42), theme.GOOD)
+            pen.sprites(link, map(centre, self.approaches))
         super().draw_plan(pen)
 
     def draw_marks(self, pen: Pen) -> None:

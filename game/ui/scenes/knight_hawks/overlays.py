@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
@@ -42,10 +43,7 @@ class Endings:
             return
         ink = faded(theme.lighter(colour, 0.4), 0.4)
         for facings, places in self._alike.items():
-            if seen := [it for it in places if pen.shows(it, 0.5)]:
-                marks = sprites.facing_ticks(facings, ink, pen.px(1))
-                for at in seen:
-                    pen.sprite(marks, at)
+            pen.sprites(partial(sprites.facing_ticks, facings, ink, pen.px(1)), places)
 
 
 class Arc:

@@ -17,7 +17,6 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes.knight_hawks.geometry import heading, hexagon, toward
 
 _MASTER, _LARGE = 400, 110
-_HEX = (-50, -50, 100, 100)
 _SHIPS = ASSETS / "art" / "ships"
 
 
@@ -60,7 +59,7 @@ def arrowhead(colour: Colour, pixels: int, degrees: int) -> Surface:
 def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Surface:
     """A small point towards each of these facings, or a dot for all six."""
     if len(facings) == len(FACINGS):
-        return svg.draw(svg.circle(0, 0, 6, svg.paint(colour)), (pixels, pixels), _HEX)
+        return _in_a_hex(svg.circle(0, 0, 6, svg.paint(colour)), 6, pixels)
     points = [
         [
             toward((0, 0), heading(it) + turn, reach)
@@ -68,7 +67,14 @@ def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Sur
         ]
         for it in sorted(facings)
     ]
-    return svg.draw(svg.path(points, svg.paint(colour)), (pixels, pixels), _HEX)
+    return _in_a_hex(svg.path(points, svg.paint(colour)), 36, pixels)
+
+
+def _in_a_hex(body: str, reach: float, pixels: int) -> Surface:
+    """A picture no larger than a mark needs, in a hex that is 100 of its units wide."""
+    half = math.ceil(reach * pixels / 100)
+    out = 100 * half / pixels
+    return svg.draw(body, (2 * half, 2 * half), (-out, -out, 2 * out, 2 * out))
 
 
 @lru_cache(maxsize=192)
