@@ -187,7 +187,7 @@ class Pen:
         at: Point,
         words: str,
         ink: Colour = theme.TEXT,
-        fill: Colour = "#141820EB",
+        fill: Colour = theme.PLATE,
         icon: str = "",
         below: float = 0,
     ) -> None:

@@ -11,6 +11,8 @@ FRAME, PANEL, RAISED, LINE = "#11151C", "#1A202A", "#262E3B", "#364050"
 TEXT, MUTED, FAINT = "#F3ECDC", "#A6AFBD", "#667082"
 GOOD, BAD, GOLD, OLD_GOLD = "#7FDCB0", "#FF9078", "#E6BC6A", "#8A7040"
 INK, WHITE, WALK, POISON, FIRE = "#0B0D12", "#FFFFFF", "#39B4FF", "#C3F25C", "#FF9A3C"
+PLATE = "#141820EB"
+"""Behind words that lie over the board."""
 
 
 class Style(NamedTuple):

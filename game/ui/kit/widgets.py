@@ -130,7 +130,7 @@ def pill(
     centre: Point,
     words: str,
     ink: Colour = theme.TEXT,
-    fill: Colour = "#141820EB",
+    fill: Colour = theme.PLATE,
     icon: str = "",
 ) -> FRect:
     """A short label that stays legible on any ground."""

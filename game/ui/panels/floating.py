@@ -51,7 +51,7 @@ class Edging:
         for area, command in self._buttons:
             widgets.icon_button(canvas, area, command)
         for strip in self._strips:
-            canvas.box(strip, "#141820EB", theme.LINE, 16)
+            canvas.box(strip, theme.PLATE, theme.LINE, 16)
         for (x, y), badge in self._badges:
             canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, y))
             canvas.text(badge.label, (x + 15, y), theme.DETAIL)

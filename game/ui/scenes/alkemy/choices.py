@@ -222,7 +222,7 @@ class ImproveTool(ChoiceTool):
         taken = [it.at for it in self.battle.pieces.values() if it.at]
         for key in self.chosen if self.further else ():
             at = self.battle.pieces[key].centre
-            marks.draw_move_label(pen, at, "Chosen", (theme.GOOD, "#141820EB"), taken)
+            marks.draw_move_label(pen, at, "Chosen", (theme.GOOD, theme.PLATE), taken)
         for key, label in self.further.items():
             at, pointed = self.battle.pieces[key].centre, self.pointer and self.pointer.piece == key
             marks.draw_target(pen, at, RADIUS, aimed=bool(pointed))

@@ -112,7 +112,7 @@ class KidnapScene(MordheimScene):
         if captive is not None and captive.at:
             state = "held" if captive.has("held") else "bound"
             words = f"Captive · {'free' if captive.seat == ATTACKER else state}"
-            draw_name(pen, captive.at, captive.radius, words, (theme.GOLD, "#141820EB"), taken)
+            draw_name(pen, captive.at, captive.radius, words, (theme.GOLD, theme.PLATE), taken)
 
     def _draw_nerves(self, pen: Pen, view: AnyView) -> None:
         """From the first loss on, since most battles end in a rout."""

@@ -351,5 +351,5 @@ class MoveTool(OrdersTool):
             pen.ring(preview.halt, 0.2, theme.INK, 2, theme.GOLD)
             pen.pill(preview.halt, "May stop here", theme.GOLD, below=26)
         if preview.label:
-            look = (theme.BAD, "#141820EB") if preview.colour == theme.BAD else marks.ON_GOLD
+            look = (theme.BAD, theme.PLATE) if preview.colour == theme.BAD else marks.ON_GOLD
             marks.draw_move_label(pen, ends[0], preview.label, look, taken)

@@ -25,7 +25,7 @@ def draw_nerve(pen: Pen, battle: Battle, seat: Seat, team: Team) -> None:
     canvas, (words, colour) = pen.canvas, nerve(battle, seat)
     corner = round(pen.clear.left + MARGIN), round(pen.clear.top + MARGIN + 34 * seat)
     area = FRect(corner, (round(text.width(words, theme.DETAIL) + 46), 28))
-    canvas.box(area, "#141820EB", theme.LINE, 14)
+    canvas.box(area, theme.PLATE, theme.LINE, 14)
     canvas.picture(tokens.token(team, "flag", canvas.px(10)), (area.left + 16, area.centery))
     canvas.text(words, (area.left + 33, area.centery), theme.DETAIL, colour)
     canvas.spot(area)
