@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.board.lines import length
+from game.ui.board import allowance
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay, cells
 from game.ui.board.pen import Pen
@@ -17,6 +18,7 @@ from game.ui.board.tiles import ScaledTiles
 from game.ui.kit import svg, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
+from game.ui.scenes.knight_hawks import starfield
 from game.ui.scenes.knight_hawks.geometry import hexagon
 from game.ui.scenes.knight_hawks.sprites import draw_hexagon
 from tests.ui.window import Window
@@ -178,6 +180,14 @@ def test_the_star_map_looks_the_same_moving_and_standing():
     moving, *standing = (drawn() for _ in range(3))
     assert [difference(moving, it) for it in standing] == [0, 0]
     assert difference(moving, before) > 0
+
+
+def test_the_star_map_settles_though_its_view_takes_more_than_may_be_kept(monkeypatch):
+    monkeypatch.setattr(starfield, "SCALED_BYTES", 100_000)
+    monkeypatch.setattr(allowance, "_SECONDS", 0)
+    window = Window().play("freighter", ["human", "random"]).key("Home", "+", "+", "+", "+")
+    by_the_wheel(window.hover_at((400, 300)))
+    assert not all(window.app.frame([], 0.016) for _ in range(100))
 
 
 def test_a_picture_in_many_places_is_drawn_as_in_each_and_made_only_for_one_in_view():

@@ -259,12 +259,12 @@ def test_shots_and_explosions_are_animated():
 
 
 def test_the_ruler_counts_hexes_and_the_scaled_map_stays_within_its_bound(monkeypatch):
-    monkeypatch.setattr(starfield, "SCALED_BYTES", 1_000_000)
+    monkeypatch.setattr(starfield, "SCALED_BYTES", 1_200_000)
     window = seated({"P7": ship(10, 10)}).key("+", "+", "+", "-", "Home")
     scene = window.battle.scene
     assert scene.measure(window.battle.stage.view, centre((10, 10)), centre((13, 11))) == "4 hexes"
     held = sum(4 * it.width * it.height for it in scene.starfield.scaled.values())
-    assert 0 < held <= 1_000_000
+    assert 0 < held <= 1_200_000
 
 
 def test_a_very_fast_ship_is_moved_with_the_same_two_clicks():

@@ -117,11 +117,7 @@ class Bakery:
         picture = sprite(self.pictures, terrain, self.inch)
         if picture is None:
             return [plain_picture(terrain, self.inch, self._table)] if footprints(terrain) else []
-        if _VEILED in terrain.properties:
-            picture = picture.copy()
-            if veil := sprite(self.pictures, replace(terrain, look=""), self.inch):
-                picture.blit(ghostly(veil, 0.5))
-        stamps = [(picture, picture.get_rect(center=centre))]
+        stamps = [(self._with_its_veil(terrain, picture), picture.get_rect(center=centre))]
         if height := _height(terrain):
             like = terrain.art, terrain.look, terrain.size, terrain.angle, height
             if like not in self._shadows:
@@ -131,9 +127,17 @@ class Bakery:
             stamps.insert(0, (shadow, shadow.get_rect(center=centre + SUN * height * self.inch)))
         return stamps
 
+    def _with_its_veil(self, terrain: Terrain, picture: Surface) -> Surface:
+        if _VEILED in terrain.properties and (
+            veil := sprite(self.pictures, replace(terrain, look=""), self.inch)
+        ):
+            picture = picture.copy()
+            picture.blit(ghostly(veil, 0.5))
+        return picture
+
 
 def veiled(terrain: Terrain, look: str) -> Terrain:
-    """To be drawn in another look, with its plain picture half seen over that."""
+    """To be drawn in another look, with its usual picture half seen over that."""
     return replace(terrain, look=look, properties={**terrain.properties, _VEILED: True})
 
 

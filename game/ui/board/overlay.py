@@ -28,6 +28,7 @@ _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_SHRUNK = 4
 """Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
 _FRESH_CELLS = 6
+"""How many cells of an outline that is only being stretched are rasterised in one frame."""
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
@@ -114,10 +115,15 @@ class _Zoomed:
         rest go without their outline."""
         if len(self._pictures) > _CELLS_KEPT:
             self._pictures, self.bytes = {}, 0
-        found, enough = [], self.bytes + fresh * 4 * CELL * CELL
+        found = []
         for area in self._areas(seen):
-            can_wait = self.bytes >= enough and not self._is_small and area not in self._pictures
-            if picture := self._plain(pygame.Rect(area)) if can_wait else self._picture(area):
+            is_fresh = not self._is_small and area not in self._pictures
+            if is_fresh and fresh <= 0:
+                picture = self._plain(pygame.Rect(area))
+            else:
+                picture = self._picture(area)
+                fresh -= is_fresh and (area[0] // CELL, area[1] // CELL) in self._crossed
+            if picture:
                 found.append((picture, area))
         return found
 

@@ -22,7 +22,7 @@ _MARGIN = 1.5
 _MODEL = 48
 """A token of less than this radius is shrunk from one of it, which is quicker than drawing it."""
 _LARGE_MODEL = 80
-"""So is the disc of a larger one, whose emblem is drawn at its own size."""
+"""Between the two radii, the disc is shrunk from one of this, and only the emblem is drawn."""
 _SMALL = 10
 """Below this radius in pixels, a thin ring and a light emblem would be lost on a busy floor."""
 

@@ -69,7 +69,7 @@ def berths(moorings: tuple[Mooring, ...], span: float, hex_width: float) -> dict
 
 
 def _nearest_room(home: Point, room: float, others: list[Berth]) -> Point:
-    """What crowded one place is tried first on the next, which it most likely crowds too."""
+    """The free place nearest home. What crowded one place is tried first on the next."""
     crowder = None
     for place in (home + way * ring * room / 3 for ring in count() for way in _WAYS):
         if crowder is None or place.distance_to(crowder.at) >= room + crowder.room:

@@ -16,7 +16,9 @@ from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour
 from game.ui.scenes.knight_hawks.geometry import heading, hexagon, toward
 
-_MASTER, _LARGE = 400, 110
+_MASTER = 400
+_LARGE = 110
+"""Turning blurs a picture, so a ship of fewer pixels is turned at twice its size."""
 _SHIPS = ASSETS / "art" / "ships"
 
 
@@ -79,7 +81,6 @@ def _in_a_hex(body: str, reach: float, pixels: int) -> Surface:
 
 @lru_cache(maxsize=192)
 def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> Surface:
-    # Turning blurs a picture, so a small one is turned at twice its size.
     finer = 2 if degrees % 180 and pixels < _LARGE else 1
     picture = pygame.transform.smoothscale(master(art, colour), (finer * pixels,) * 2)
     if degrees % 180:

@@ -29,7 +29,9 @@ _COARSE = 35
 _REPEAT = 12
 """The grid repeats every fourteen rows, which is a whole number of units."""
 _WIDE = 120
+"""The fewest pixels across in a picture of the grid: narrow ones are slow to blit."""
 _SHADE, _FAINT_LINE = "#03050C60", "#1D25346C"
+"""Pygame puts a line in place of the shade, so its colour has the shade in it."""
 
 
 class Starfield:
@@ -37,7 +39,6 @@ class Starfield:
         self.map_path, self.size = map_path, size
         self.scaled: OrderedDict[tuple[int, int, int], Surface] = OrderedDict()
         self._halves: dict[tuple[int, int], Surface] = {}
-        self._scaled_bytes = 0
         self._shown: tuple[object, ...] = ()
         """The view of the last frame, if that was sharp."""
         self._is_kept = False
@@ -51,23 +52,31 @@ class Starfield:
         if stands and self._is_kept:
             surface.blit(self._picture, viewport)
             return
-        self._shown, self._is_kept = now, stands
-        self._paint(surface, camera, pen.allowance)
-        if viewport.size != self._picture.size:
-            self._picture = surface.subsurface(viewport).copy()
-        elif stands:
-            self._picture.blit(surface, (0, 0), viewport)
-
-    def _paint(self, surface: Surface, camera: Camera, allowance: Allowance) -> None:
-        viewport, zoom = camera.viewport, camera.zoom
         if viewport.size != self._picture.size:
             _nebula.fetch(viewport.size)
+            self._picture = Surface(viewport.size, 0, surface)
+        is_sharp = self._paint(surface, camera, pen.allowance)
+        self._shown, self._is_kept = now if is_sharp else (), stands and is_sharp
+        if self._is_kept:
+            self._picture.blit(surface, (0, 0), viewport)
+
+    def _paint(self, surface: Surface, camera: Camera, allowance: Allowance) -> bool:
+        """False if some of it had to be left rough."""
+        viewport, zoom = camera.viewport, camera.zoom
         chart = Rect(camera.origin, (self.size[0] * zoom, self.size[1] * zoom))
         chunks = self._chunks(viewport.clip(chart), chart, zoom, allowance)
         surface.blit(_nebula(viewport.size), viewport)
         _draw_outskirts(surface, chart, zoom)
         for chunk, area in chunks:
             blit_stretched(surface, chunk, area)
+        self._trim(len(chunks))
+        return all(chunk.size == area.size for chunk, area in chunks)
+
+    def _trim(self, in_view: int) -> None:
+        """Those in view stay whatever they take, or the picture could never be all sharp."""
+        held = sum(4 * it.width**2 for it in self.scaled.values())
+        while held > SCALED_BYTES and len(self.scaled) > in_view:
+            held -= 4 * self.scaled.popitem(last=False)[1].width ** 2
 
     def shrink_ahead(self) -> Iterator[None]:
         """Make the chunks for the wider views, so that zooming out need not wait for them."""
@@ -92,13 +101,9 @@ class Starfield:
             self.scaled.move_to_end(key)
             return self.scaled[key]
         if not allowance.has_time():
-            self._shown = ()
             return self._coarse(col, row)
         source = self._coarse(col, row) if zoom <= _COARSE else self._fine(col, row)
         chunk = self.scaled[key] = pygame.transform.smoothscale(source, size)
-        self._scaled_bytes += 4 * chunk.width**2
-        while self._scaled_bytes > SCALED_BYTES:
-            self._scaled_bytes -= 4 * self.scaled.popitem(last=False)[1].width ** 2
         return chunk
 
     def _coarse(self, col: int, row: int) -> Surface:
@@ -150,7 +155,6 @@ def _faint_grid(zoom: int) -> Surface:
         edge = [(x * zoom - 0.5, y * zoom - 0.5) for x, y in hexagon(centre(at))[:4]]
         for ends in pairwise(edge):
             pygame.draw.aaline(strip, _FAINT_LINE, *ends, max(1, round(zoom / 60)))
-    # A wide picture is blitted much faster than several narrow ones.
     grid = Surface((math.ceil(_WIDE / zoom) * zoom, strip.height), pygame.SRCALPHA)
     grid.fblits([(strip, (x, 0)) for x in range(0, grid.width, zoom)], pygame.BLEND_RGBA_MAX)
     return grid
