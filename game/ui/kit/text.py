@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from string import ascii_letters, digits, punctuation
+from string import ascii_letters, digits
 from typing import NamedTuple, TypeAlias
 
 import pygame
@@ -69,9 +69,10 @@ def _glyph(letter: str, face: str) -> tuple[str, float]:
 
 
 def measure_ahead() -> Iterator[None]:
-    """Measuring a letter between two that are drawn can make a font set itself up again."""
-    for face in _FACES:
-        for letter in f"{ascii_letters}{digits}{punctuation} ·″×−…":
+    """Measuring a letter between two that are drawn can make a font set itself up again.
+    Each costs some 20 kB, so only the commonest are measured."""
+    for face in ("regular", "bold"):
+        for letter in f"{ascii_letters}{digits}%":
             _glyph(letter, face)
         yield
 

@@ -17,8 +17,10 @@ from game.ui.scenes.tool import Aim, Tool
 SHORT_SWEEPS = (2_000, 2, 1_000_000)
 """The garbage collector's thresholds in the window: a full sweep would take several frames."""
 _SWEEPS_OVERDUE = 20
-_TOKEN_SIZES = (8, 24, 56)
-"""A distant token, a near one and a close one, from whose models a zoom scales the others."""
+_TOKEN_SIZES = (8, 24)
+"""A distant token and a near one, from whose models a zoom scales the others."""
+_CLOSE_TOKEN = 56
+"""One a side is enough, since they share a disc. One of each would take 10 MB."""
 _SLOW_TO_IMPORT = ("icepool", "game.tiled.painter", "PIL.PngImagePlugin", "PIL.JpegImagePlugin")
 """The first frame does without these, and a later one should not wait for them."""
 
@@ -65,6 +67,9 @@ def _once_a_game(stage: Stage, card: CardSlot) -> Iterator[None]:
         if piece := stage.view.pieces.get(key):
             for radius in _TOKEN_SIZES:
                 stage.scene.portrait(piece, radius)
+        yield
+    for piece in {it.seat: it for it in stage.view.pieces.values()}.values():
+        stage.scene.portrait(piece, _CLOSE_TOKEN)
         yield
 
 
