@@ -69,8 +69,7 @@ def _glyph(letter: str, face: str) -> tuple[str, float]:
 
 
 def measure_ahead() -> Iterator[None]:
-    """Measuring a letter between two that are drawn can make a font set itself up again.
-    Each costs some 20 kB, so only the commonest are measured."""
+    """A letter's first measuring can take 3 ms. Each holds 20 kB, so these are the commonest."""
     for face in ("regular", "bold"):
         for letter in f"{ascii_letters}{digits}%":
             _glyph(letter, face)
