@@ -122,7 +122,7 @@ class _Zoomed:
                 picture = self._plain(pygame.Rect(area))
             else:
                 picture = self._picture(area)
-                fresh -= is_fresh and (area[0] // CELL, area[1] // CELL) in self._crossed
+                fresh -= is_fresh and self._is_crossed(pygame.Rect(area))
             if picture:
                 found.append((picture, area))
         return found
@@ -154,6 +154,9 @@ class _Zoomed:
                 self._rasterise(self.lines, rect) if self._is_small else self._cell(rect)
             )
         return self._pictures[area]
+
+    def _is_crossed(self, area: pygame.Rect) -> bool:
+        return (area.x // CELL, area.y // CELL) in self._crossed
 
     def _plain(self, area: pygame.Rect) -> pygame.Surface | None:
         """A cell with no outline in it."""
@@ -188,7 +191,7 @@ class _Zoomed:
         return region
 
     def _cell(self, area: pygame.Rect) -> pygame.Surface | None:
-        if (area.x // CELL, area.y // CELL) not in self._crossed:
+        if not self._is_crossed(area):
             return self._plain(area)
         # Dashes are counted from the start of a line, so one that has them is never cut.
         if not self.closed or any("dash" in look for look in self.looks):

@@ -92,7 +92,7 @@ def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
 @lru_cache(maxsize=8)
 def _harbour(ships: tuple[Berth, ...], zoom: int, width: int) -> tuple[Surface, Point]:
     """An outline round a hex and the ships that belong in it, with their ties; and its middle.
-    Each zoom needs a new one, which would take ten times as long from SVG."""
+    Each zoom needs a new one, and pygame draws it more quickly than SVG would."""
     home = centre(ships[0].hex)
     hulls = [np.add(ship.at, ship.room * _ROUND) for ship in ships]
     outline = get_coordinates(LineString(np.vstack([hexagon(home), *hulls])).convex_hull)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
@@ -30,9 +30,14 @@ class Endings:
     def __init__(self, facings: Mapping[Hex, Iterable[Facing]]) -> None:
         self.facings = {at: frozenset(it) for at, it in facings.items()}
         self.rings = outline(facings)
-        self._alike: dict[frozenset[Facing], list[Point]] = {}
+
+    @cached_property
+    def _alike(self) -> dict[frozenset[Facing], list[Point]]:
+        """The middles of the hexes that have the same facings, and so the same mark."""
+        alike: dict[frozenset[Facing], list[Point]] = {}
         for at, ways in self.facings.items():
-            self._alike.setdefault(ways, []).append(centre(at))
+            alike.setdefault(ways, []).append(centre(at))
+        return alike
 
     def draw(self, pen: Pen, colour: Colour, ticks: bool = True) -> None:
         if not ticks:
