@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import ArrayLike
-from pygame import Surface, Vector2
+from pygame import Surface
 from shapely import LineString, get_coordinates
 
 from game.board.hexes import Hex, distance
@@ -25,7 +25,10 @@ _IN_A_CROWD, _TAG_ROOM = 46, 11
 """In layout units: an ordinary ship's length in a crowd, and the room that its tag adds."""
 _ASTRAY = 0.35
 """How far from the middle of its hex a ship may lie and still plainly be in it."""
-_WAYS = [Vector2(0, -1).rotate(15 * n) for n in sorted(range(-11, 13), key=abs)]
+_WAYS = -1j * np.exp(1j * np.radians([15 * n for n in sorted(range(-11, 13), key=abs)]))
+"""As complex numbers: upwards first, then further round on either side."""
+_RINGS = 10
+"""How many rings of places are tried at once."""
 _ROUND = np.array(around([1] * 24))
 
 
@@ -69,14 +72,17 @@ def berths(moorings: tuple[Mooring, ...], span: float, hex_width: float) -> dict
 
 
 def _nearest_room(home: Point, room: float, others: list[Berth]) -> Point:
-    """The free place nearest home. What crowded one place is tried first on the next."""
-    crowder = None
-    for place in (home + way * ring * room / 3 for ring in count() for way in _WAYS):
-        if crowder is None or place.distance_to(crowder.at) >= room + crowder.room:
-            crowder = next((it for it in others if place.distance_to(it.at) < room + it.room), None)
-            if crowder is None:
-                break
-    return place.x, place.y
+    """The first free place on rings that widen from home."""
+    if all(math.dist(home, it.at) >= room + it.room for it in others):
+        return home
+    taken = np.array([[complex(*it.at)] for it in others])
+    needed = np.array([[room + it.room] for it in others])
+    for first in count(1, _RINGS):
+        radii = np.arange(first, first + _RINGS) * room / 3
+        places = complex(*home) + np.outer(radii, _WAYS).ravel()
+        if len(free := places[(abs(places - taken) >= needed).all(axis=0)]):
+            break
+    return float(free[0].real), float(free[0].imag)
 
 
 def draw_moorings(pen: Pen, moored: Iterable[Berth]) -> None:
