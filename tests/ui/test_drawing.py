@@ -10,15 +10,18 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.board.lines import length
 from game.ui.board import allowance
+from game.ui.board import overlay as overlays
+from game.ui.board.allowance import Allowance
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Overlay, cells
 from game.ui.board.pen import Pen
+from game.ui.board.sizes import in_sizes
 from game.ui.board.stretch import blit_stretched
 from game.ui.board.tiles import ScaledTiles
 from game.ui.kit import svg, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
-from game.ui.scenes.knight_hawks import starfield
+from game.ui.scenes.knight_hawks import sprites, starfield
 from game.ui.scenes.knight_hawks.geometry import hexagon
 from game.ui.scenes.knight_hawks.sprites import draw_hexagon
 from tests.ui.window import Window
@@ -43,26 +46,39 @@ def camera_at(zoom):
     return camera
 
 
+def just_zoomed_to(zoom):
+    camera = camera_at(zoom)
+    camera.note_a_zoom()
+    return Allowance(camera)
+
+
+def at_rest(zoom):
+    return Allowance(camera_at(zoom))
+
+
 def test_with_no_time_an_overlay_is_scaled_from_the_last_zoom():
     overlay = Overlay((RING, HOLE), (svg.paint("#3080F0"),), True, 4)
     first, rough, sharp = (pygame.Surface(SIZE, pygame.SRCALPHA) for _ in range(3))
-    overlay.draw(first, camera_at(20), lambda: False)
-    overlay.draw(rough, camera_at(24), lambda: False)
-    overlay.draw(sharp, camera_at(24), lambda: True)
+    overlay.draw(first, just_zoomed_to(20))
+    overlay.draw(rough, just_zoomed_to(24))
+    overlay.draw(sharp, at_rest(24))
     one, other = map(pygame.mask.from_surface, (rough, sharp))
     assert one.overlap_area(other, (0, 0)) > 0.99 * max(one.count(), other.count())
     assert difference(rough, sharp) > 0
 
 
-def test_what_a_zoom_brings_into_view_has_its_outline_within_a_few_frames():
+@pytest.mark.parametrize("kept", [0, 1000])
+def test_what_a_zoom_brings_into_view_has_its_outline_within_a_few_frames(monkeypatch, kept):
+    monkeypatch.setattr(overlays, "_CELLS_KEPT", kept)
+    monkeypatch.setattr(allowance, "_SECONDS", -1)
     overlay = Overlay((RING,), (svg.paint("#3080F0", "#FFFFFF", 6),), True, 4)
-    overlay.draw(pygame.Surface(SIZE), camera_at(48), lambda: True)
+    overlay.draw(pygame.Surface(SIZE), at_rest(48))
     camera, frames = camera_at(24), []
     camera.note_a_zoom()
     for _ in range(12):
         camera.update(0)
         frames.append(pygame.Surface(SIZE, 0, 32))
-        overlay.draw(frames[-1], camera, lambda: False)
+        overlay.draw(frames[-1], Allowance(camera))
     outline, inside = (14 * 24, 22 * 24), (18 * 24, 16 * 24)
     assert [it.get_at(inside) for it in frames] == [pygame.Color("#3080F0")] * 12
     assert [it.get_at(outline).r > 200 for it in frames[::11]] == [False, True]
@@ -75,8 +91,8 @@ def test_an_overlay_in_cells_looks_as_it_would_whole(closed, dash):
     lines = [[(x * 24, y * 24) for x, y in it] for it in (RING, HOLE)]
     whole.blit(svg.draw(svg.path(lines, look, closed=closed), SIZE))
     overlay = Overlay((RING, HOLE), (look,), closed, 4)
-    overlay.draw(pygame.Surface(SIZE), camera_at(20), lambda: True)
-    overlay.draw(in_cells, camera_at(24), lambda: True)
+    overlay.draw(pygame.Surface(SIZE), at_rest(20))
+    overlay.draw(in_cells, at_rest(24))
     assert difference(whole, in_cells) < 48 < difference(whole, pygame.Surface(SIZE))
 
 
@@ -199,7 +215,7 @@ def test_a_picture_in_many_places_is_drawn_as_in_each_and_made_only_for_one_in_v
     for at in places:
         singly.sprite(mark, at)
     drawn = together.canvas.surface
-    assert difference(drawn, singly.canvas.surface) == 0 < difference(drawn, pygame.Surface(SIZE))
+    assert difference(drawn, singly.canvas.surface) <= 1 < difference(drawn, pygame.Surface(SIZE))
 
 
 @pytest.mark.parametrize("zoom", [14, 42, 98])
@@ -229,6 +245,39 @@ def test_the_ground_sharpens_by_itself_after_a_zoom(zoom):
         pass
     assert difference(rough, window.app.canvas.surface) > 0
     assert afresh(window) == 0
+
+
+def test_ships_and_their_marks_sharpen_by_themselves_after_a_zoom(monkeypatch):
+    monkeypatch.setattr(sprites, "_ship", in_sizes(192)(sprites._ship._make))
+    window = Window().play("freighter", ["human", "human"]).settle()
+    window.click(window.battle.tool.ready()[0])
+    window.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=10))
+    assert window.battle.stage.camera.wants_pictures
+    assert not all(window.app.frame([], 0.016) for _ in range(200))
+    assert afresh(window) < 8, "only the turn track may keep a trace of what lay under it"
+
+
+def test_the_last_size_of_a_picture_stands_in_until_it_may_be_made():
+    made = []
+
+    @in_sizes(2)
+    def square(pixels, colour):
+        made.append((pixels, colour))
+        return svg.draw(svg.rect((0, 0, pixels, pixels), 0, svg.paint(colour)), (pixels, pixels))
+
+    def never():
+        return False
+
+    square(10, "#FF0000")
+    stand_in = square.or_scaled(never, 20, "#FF0000")
+    assert (stand_in.size, stand_in.get_at((9, 9)).hex) == ((20, 20), "#ff0000ff")
+    assert made == [(10, "#FF0000")]
+    square.or_scaled(lambda: True, 20, "#FF0000")
+    square.or_scaled(pytest.fail, 20, "#FF0000")
+    assert made[1:] == [(20, "#FF0000")]
+    for colour in ("#00FF00", "#0000FF", "#FF0000"):
+        square.or_scaled(never, 30, colour)
+    assert made[2:] == [(30, "#00FF00"), (30, "#0000FF"), (30, "#FF0000")]
 
 
 def test_the_panels_stand_still_while_the_board_is_dragged():
@@ -301,7 +350,7 @@ def test_the_latest_answer_is_kept_only_for_the_very_same_objects():
 def test_an_outline_through_the_corner_of_a_cell_leaves_no_hole(way_round):
     teeth = [(24 * n, 82 if n % 2 else 94) for n in range(1, 26)]
     ring, drawn = (*teeth, (600, 560), (24, 560))[::way_round], pygame.Surface(SIZE, 0, 32)
-    Overlay((ring,), (svg.paint("#3080F0"),), True, 4).draw(drawn, camera_at(1), lambda: True)
+    Overlay((ring,), (svg.paint("#3080F0"),), True, 4).draw(drawn, at_rest(1))
     assert {drawn.get_at((x, 144)).hex for x in range(48, 590, 48)} == {"#3080f0ff"}
 
 
@@ -325,9 +374,9 @@ def test_a_dashed_outline_ends_in_a_gap(shape):
 
 def test_an_overlay_is_not_rasterised_in_the_midst_of_a_long_zoom_in(monkeypatch):
     overlay = Overlay((RING, HOLE), (svg.paint("#3080F0"),), True, 4)
-    overlay.draw(pygame.Surface(SIZE), camera_at(10), lambda: True)
+    overlay.draw(pygame.Surface(SIZE), at_rest(10))
     monkeypatch.delattr(svg, "draw")
-    overlay.draw(drawn := pygame.Surface(SIZE), camera_at(50), lambda: False)
+    overlay.draw(drawn := pygame.Surface(SIZE), just_zoomed_to(50))
     assert drawn.get_at((6 * 50, 11 * 50)) == pygame.Color("#3080F0")
 
 

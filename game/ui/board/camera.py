@@ -34,6 +34,8 @@ class Camera:
         """Whether the player has chosen the zoom since the screen last framed something."""
         self.margin = 2.5
         """How far past the board's edge the view may go."""
+        self.wants_pictures = False
+        """Whether the last frame was left short of its small pictures."""
         self._rough_frames = 0
         self._goal: Vector2 | None = None
 

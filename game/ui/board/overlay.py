@@ -12,7 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
-from game.ui.board.camera import Camera
+from game.ui.board.allowance import Allowance
 from game.ui.board.stretch import blit_stretched
 from game.ui.kit import svg
 
@@ -20,15 +20,15 @@ Lines = tuple[tuple[Point, ...], ...]
 Cell = tuple[int, int]
 Area = tuple[int, int, int, int]
 Placed = tuple[pygame.Surface, tuple[int, int]]
+"""A picture and its top left corner."""
 
 CELL = 96
 _SMALL = 4 * CELL * CELL
-_CELLS_KEPT = 1200
+_CELLS_KEPT = 1000
+"""Besides those in view, which must all stay if the outline is ever to be whole."""
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_SHRUNK = 4
 """Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
-_FRESH_CELLS = 6
-"""How many cells of an outline that is only being stretched are rasterised in one frame."""
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
@@ -52,8 +52,9 @@ class Overlay:
         self._next: _Zoomed | None = None
         self.bytes = 0
 
-    def draw(self, surface: pygame.Surface, camera: Camera, has_time: Callable[[], bool]) -> None:
+    def draw(self, surface: pygame.Surface, allowance: Allowance) -> None:
         """Until there has been time to rasterise it at a new zoom, the last picture is scaled."""
+        camera, has_time = allowance.camera, allowance.has_time
         origin = camera.origin
         seen = camera.viewport.move(-origin[0], -origin[1])
         if self._shown is None or self._shown.zoom >= _MOST_SHRUNK * camera.zoom:
@@ -66,8 +67,8 @@ class Overlay:
         if self._shown.zoom == camera.zoom:
             surface.fblits(self._shown.placed(seen, origin))
         else:
-            for picture, area in self._shown.stretched(seen, camera):
-                blit_stretched(surface, picture, area.move(origin))
+            for picture, area in self._shown.stretched(seen, allowance):
+                blit_stretched(surface, picture, area)
         self.bytes = self._shown.bytes + (self._next.bytes if self._next else 0)
 
     def within(self, area: pygame.Rect, zoom: int) -> list[Placed]:
@@ -92,7 +93,7 @@ class _Zoomed:
         box = pygame.Rect(left, top, max(xs) - left + 1, max(ys) - top + 1)
         self.box = box.inflate(2 * margin, 2 * margin)
         self._is_small = self.box.w * self.box.h <= _SMALL
-        self._pictures: dict[Area, pygame.Surface | None] = {}
+        self._pictures: dict[Area, Placed | None] = {}
         self.bytes = 0
 
     def prepare(self, seen: pygame.Rect, has_time: Callable[[], bool]) -> bool:
@@ -106,39 +107,35 @@ class _Zoomed:
 
     def placed(self, seen: pygame.Rect, origin: tuple[int, int]) -> list[Placed]:
         left, top = origin
-        return [(it, (left + area[0], top + area[1])) for it, area in self._pieces(seen)]
+        return [(it, (left + x, top + y)) for it, (x, y) in self._pieces(seen, lambda: True)]
 
-    def _pieces(
-        self, seen: pygame.Rect, fresh: float = math.inf
-    ) -> list[tuple[pygame.Surface, Area]]:
-        """The pictures in view, each with the area that it covers. Past so many fresh cells, the
-        rest go without their outline."""
-        if len(self._pictures) > _CELLS_KEPT:
+    def _pieces(self, seen: pygame.Rect, may_make: Callable[[], bool]) -> list[Placed]:
+        """The pictures in view. A cell that may not be made yet goes without its outline."""
+        found, areas = [], self._areas(seen)
+        if len(self._pictures) > _CELLS_KEPT + len(areas):
             self._pictures, self.bytes = {}, 0
-        found = []
-        for area in self._areas(seen):
-            is_fresh = not self._is_small and area not in self._pictures
-            if is_fresh and fresh <= 0:
-                picture = self._plain(pygame.Rect(area))
+        for area in areas:
+            if area in self._pictures:
+                found.append(self._pictures[area])
+            elif self._is_small or not self._is_crossed(area) or may_make():
+                found.append(self._picture(area))
             else:
-                picture = self._picture(area)
-                fresh -= is_fresh and self._is_crossed(pygame.Rect(area))
-            if picture:
-                found.append((picture, area))
-        return found
+                found.append(self._plain(area))
+        return [it for it in found if it]
 
     def stretched(
-        self, seen: pygame.Rect, camera: Camera
+        self, seen: pygame.Rect, allowance: Allowance
     ) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
-        """The same at another zoom. What that brings into view gets its outline by degrees."""
-        factor, fresh = camera.zoom / self.zoom, 0 if camera.has_just_zoomed else _FRESH_CELLS
+        """The same at another zoom, each with its area on the screen."""
+        (x0, y0), factor = allowance.camera.origin, allowance.camera.zoom / self.zoom
+        filled = None if self._is_small else _filled(self.looks)
         own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
-        for picture, (x, y, width, height) in self._pieces(own, fresh):
-            left, top = round(x * factor), round(y * factor)
+        for picture, (x, y) in self._pieces(own, allowance.take_a_picture):
+            (width, height), left, top = picture.size, round(x * factor), round(y * factor)
             size = round((x + width) * factor) - left, round((y + height) * factor) - top
-            if not self._is_small and picture is _filled(self.looks):
+            if picture is filled:
                 picture = _tint(picture, math.ceil(CELL * factor) + 1).subsurface((0, 0), size)
-            yield picture, pygame.Rect((left, top), size)
+            yield picture, pygame.Rect((x0 + left, y0 + top), size)
 
     def _areas(self, seen: pygame.Rect) -> list[Area]:
         if not (part := self.box.clip(seen)):
@@ -147,21 +144,19 @@ class _Zoomed:
             return [(self.box.x, self.box.y, self.box.w, self.box.h)]
         return [(x * CELL, y * CELL, CELL, CELL) for x, y in cells(part, CELL)]
 
-    def _picture(self, area: Area) -> pygame.Surface | None:
-        if area not in self._pictures:
-            rect = pygame.Rect(area)
-            self._pictures[area] = (
-                self._rasterise(self.lines, rect) if self._is_small else self._cell(rect)
-            )
-        return self._pictures[area]
+    def _picture(self, area: Area) -> Placed | None:
+        made = self._rasterise(self.lines, area) if self._is_small else self._cell(area)
+        self._pictures[area] = made
+        return made
 
-    def _is_crossed(self, area: pygame.Rect) -> bool:
-        return (area.x // CELL, area.y // CELL) in self._crossed
+    def _is_crossed(self, area: Area) -> bool:
+        return (area[0] // CELL, area[1] // CELL) in self._crossed
 
-    def _plain(self, area: pygame.Rect) -> pygame.Surface | None:
+    def _plain(self, area: Area) -> Placed | None:
         """A cell with no outline in it."""
-        inside = self.closed and shapely.contains_xy(self._region, *area.center)
-        return _filled(self.looks) if inside else None
+        x, y, *_ = area
+        inside = self.closed and shapely.contains_xy(self._region, x + CELL / 2, y + CELL / 2)
+        return (picture, (x, y)) if inside and (picture := _filled(self.looks)) else None
 
     @cached_property
     def _edges(self) -> list[shapely.LineString]:
@@ -190,22 +185,27 @@ class _Zoomed:
                 region ^= shapely.make_valid(inside, method="structure", keep_collapsed=False)
         return region
 
-    def _cell(self, area: pygame.Rect) -> pygame.Surface | None:
+    def _cell(self, area: Area) -> Placed | None:
         if not self._is_crossed(area):
             return self._plain(area)
         # Dashes are counted from the start of a line, so one that has them is never cut.
         if not self.closed or any("dash" in look for look in self.looks):
             return self._rasterise(self.lines, area)
-        near = area.inflate(2 * self.margin, 2 * self.margin)
+        near = pygame.Rect(area).inflate(2 * self.margin, 2 * self.margin)
         sides = near.left, near.top, near.right, near.bottom
         part = shapely.clip_by_rect(self._region, *map(add, sides, _OFF_THE_GRID))
         rings = shapely.get_rings(shapely.get_parts(part))
         return self._rasterise([shapely.get_coordinates(it).tolist() for it in rings], area)
 
-    def _rasterise(self, lines: list[list[Point]], area: pygame.Rect) -> pygame.Surface:
-        self.bytes += 4 * area.w * area.h
+    def _rasterise(self, lines: list[list[Point]], area: Area) -> Placed | None:
+        """Only the part that has ink on it is kept: a line leaves most of its cells blank."""
+        x, y, width, height = area
         body = svg.layers(lines, self.looks, closed=self.closed)
-        return svg.draw(body, area.size, (area.x, area.y, area.w, area.h))
+        picture = svg.draw(body, (width, height), area)
+        if not (inked := picture.get_bounding_rect()):
+            return None
+        self.bytes += 4 * inked.w * inked.h
+        return picture.subsurface(inked).copy(), (x + inked.x, y + inked.y)
 
 
 @lru_cache(maxsize=16)

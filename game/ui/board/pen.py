@@ -15,6 +15,7 @@ from game.ui.board.allowance import Allowance
 from game.ui.board.camera import Camera
 from game.ui.board.overlay import Lines as Lines
 from game.ui.board.overlay import Overlay, overlay
+from game.ui.board.sizes import Look, Sizes
 from game.ui.kit import svg, theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.theme import Colour, faded
@@ -68,6 +69,12 @@ class Pen:
         left, top, right, bottom = self._in_view
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
 
+    def sized(
+        self, picture: Sizes[Look], pixels: int, /, *look: Look.args, **named: Look.kwargs
+    ) -> pygame.Surface:
+        """A picture whose size follows the zoom. For a few frames after one, it may be soft."""
+        return picture.or_scaled(self.allowance.take_a_picture, pixels, *look, **named)
+
     def sprite(self, picture: pygame.Surface, at: Point) -> None:
         (left, top), zoom = self._origin, self.camera.zoom
         x, y = left + at[0] * zoom, top + at[1] * zoom
@@ -79,7 +86,7 @@ class Pen:
         left, top, right, bottom = self._in_view
         left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
         if seen := [(x, y) for x, y in places if left < x < right and top < y < bottom]:
-            picture, zoom = make(), self.camera.zoom
+            picture, zoom = _in_runs(make()), self.camera.zoom
             x0, y0 = self._origin[0] - picture.width // 2, self._origin[1] - picture.height // 2
             corners = [(x0 + round(x * zoom), y0 + round(y * zoom)) for x, y in seen]
             self.canvas.surface.fblits(zip(repeat(picture), corners))
@@ -223,13 +230,21 @@ class Pen:
         self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool
     ) -> None:
         if picture := self._overlay(lines, looks, widest, closed):
-            picture.draw(self.canvas.surface, self.camera, self.allowance.has_time)
+            picture.draw(self.canvas.surface, self.allowance)
 
     def _overlay(
         self, lines: Iterable[Sequence[Point]], looks: tuple[str, ...], widest: float, closed: bool
     ) -> Overlay | None:
         frozen = tuple(tuple(line) for line in lines if len(line) > 1)
         return overlay(frozen, looks, closed, self.canvas.px(widest / 2 + 1.5)) if frozen else None
+
+
+@lru_cache(maxsize=64)
+def _in_runs(picture: pygame.Surface) -> pygame.Surface:
+    """A copy whose blank pixels SDL skips."""
+    copy = picture.copy()
+    copy.set_alpha(255, pygame.RLEACCEL)
+    return copy
 
 
 @lru_cache(maxsize=32)

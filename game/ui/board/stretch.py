@@ -1,10 +1,14 @@
 """Quick copying of pictures. The frames after a zoom have no time to ask for fresh memory."""
 
+from collections.abc import Iterator
+from itertools import pairwise
 from math import ceil, floor
 
 import pygame
 from pygame import Rect, Surface
 
+_BAND = 128
+"""About how many rows are scaled at a time, so that a small scratch surface will do."""
 _scratch: dict[object, Surface] = {}
 
 
@@ -17,7 +21,20 @@ def blit_stretched(surface: Surface, picture: Surface, area: Rect) -> None:
     elif seen := area.clip(surface.get_clip()):
         if seen != area:
             picture, area = _cropped(picture, area, seen)
-        surface.blit(_in_scratch(picture, area), area)
+        for part, band in _in_bands(picture, area):
+            surface.blit(_in_scratch(part, band), band)
+
+
+def _in_bands(picture: Surface, area: Rect) -> Iterator[tuple[Surface, Rect]]:
+    if area.h <= _BAND:
+        yield picture, area
+        return
+    (width, height), down = picture.size, area.h / picture.height
+    for top, bottom in pairwise([*range(0, height, max(1, floor(_BAND / down))), height]):
+        y = round(top * down)
+        band = Rect(area.x, area.y + y, area.w, round(bottom * down) - y)
+        if band:
+            yield picture.subsurface(0, top, width, bottom - top), band
 
 
 def _cropped(picture: Surface, area: Rect, seen: Rect) -> tuple[Surface, Rect]:
@@ -47,7 +64,7 @@ def _in_scratch(picture: Surface, area: Rect) -> Surface:
     kind = _kind(picture)
     width, height = _scratch[kind].size if kind in _scratch else (0, 0)
     if width < area.w or height < area.h:
-        size = max(width, area.w), max(height, area.h)
+        size = max(width, 2 * area.w), max(height, area.h, _BAND)
         _scratch[kind] = Surface(size, picture.get_flags() & pygame.SRCALPHA, picture)
     return pygame.transform.scale(picture, area.size, _scratch[kind].subsurface((0, 0), area.size))
 

@@ -36,7 +36,7 @@ class ScaledTiles:
         if pen.camera.is_rough:
             self._lay(pen, wanted)
             for region in pen.glazes:
-                region.draw(pen.canvas.surface, pen.camera, pen.allowance.has_time)
+                region.draw(pen.canvas.surface, pen.allowance)
         else:
             self._larger = {}
             self._lay(pen, self._glaze.over(wanted, pen.glazes, pen.camera.zoom))

@@ -15,8 +15,8 @@ from game.resources import ASSETS
 from game.ui.kit.theme import Colour
 
 Box = tuple[float, float, float, float]
-_LARGEST_GLOW = 128
-"""A wider one is enlarged from this, which is quicker and looks the same."""
+_GLOW = 128
+"""A glow of any other width is scaled from this, which is quicker and looks the same."""
 _DASHES = re.compile(r'stroke-dasharray="(\S+) (\S+)"')
 
 
@@ -146,8 +146,8 @@ def _emblem_file(key: str) -> bytes:
 @lru_cache(maxsize=64)
 def glow(pixels: int, colour: Colour) -> pygame.Surface:
     """A soft round light, `pixels` across."""
-    if pixels > _LARGEST_GLOW:
-        return pygame.transform.smoothscale(glow(_LARGEST_GLOW, colour), (pixels, pixels))
+    if pixels != _GLOW:
+        return pygame.transform.smoothscale(glow(_GLOW, colour), (pixels, pixels))
     base = colour[:7]
     stops = (f"{base}{alpha}" for alpha in ("FF", "A0", "48", "14", "00"))
     body = radial("g", (0, 0), 1, *stops) + circle(0, 0, 1, paint("url(#g)"))

@@ -168,8 +168,8 @@ class Gunnery(SpaceTool):
         if self.gun is None and shot.at is not None and shot.at != target.at:
             track = self.battle.track(target)
             here, onward = centre(shot.at), centre(track[track.index(shot.at) + 1])
-            colour, pixels = self.console.team(target.seat).colour, pen.px(0.9)
-            pen.sprite(sprites.ship(target.art, colour, pixels, bearing(here, onward), True), here)
+            colour = self.console.team(target.seat).colour
+            sprites.draw_ship(pen, here, bearing(here, onward), 0.9, target.art, colour, ghost=True)
 
     def _rows_of(self, ship: PieceId) -> Iterator[Row]:
         firer = self.battle.pieces[ship]

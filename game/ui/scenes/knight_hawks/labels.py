@@ -82,11 +82,13 @@ def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
 def keep_off(pen: Pen, path: Sequence[Point], width: float = 10) -> None:
     """Keep this frame's labels off a line on the board."""
     points, seen = [Vector2(pen.camera.to_layout(it)) for it in path], pen.area
+    square = FRect(0, 0, width, width)
     for start, end in pairwise(points):
-        steps = int(start.distance_to(end) // _DOT_PITCH) + 1
-        dots = (start.lerp(end, n / steps) for n in range(steps + 1))
-        square = FRect(0, 0, width, width)
-        pen.taken += (square.move_to(center=it) for it in dots if seen.collidepoint(it))
+        if seen.clipline(start, end):
+            steps = int(start.distance_to(end) // _DOT_PITCH) + 1
+            first, (dx, dy) = square.move_to(center=start), (end - start) / steps
+            dots = [first.move(n * dx, n * dy) for n in range(steps + 1)]
+            pen.taken += [dots[i] for i in seen.collidelistall(dots)]
 
 
 def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) -> FRect:
@@ -197,7 +199,7 @@ def _draw_signposts(
         canvas.picture(tokens.mark(team, canvas.px(10)), (area.left + 13, area.centery))
         canvas.text(words, (area.left + 22, area.centery), theme.TAG, theme.MUTED)
         way = round(bearing(area.center, camera.to_layout(group[0].at)) / 15) * 15
-        arrow = sprites.arrowhead(team.colour, canvas.px(14), way)
+        arrow = sprites.arrowhead(canvas.px(14), team.colour, way)
         canvas.picture(arrow, (area.right - 13, area.centery))
 
 

@@ -48,7 +48,7 @@ class Endings:
             return
         ink = faded(theme.lighter(colour, 0.4), 0.4)
         for facings, places in self._alike.items():
-            pen.sprites(partial(sprites.facing_ticks, facings, ink, pen.px(1)), places)
+            pen.sprites(partial(pen.sized, sprites.facing_ticks, pen.px(1), facings, ink), places)
 
 
 class Arc:
@@ -94,7 +94,7 @@ def draw_ghost(
 ) -> None:
     span, degrees = camera.ship_span, heading(facing)
     draw_hex(pen, at, theme.lighter(colour, 0.7), 0.12, 5)
-    pen.sprite(sprites.ship(ship.art, colour, pen.px(span), degrees, ghost=True), centre(at))
+    sprites.draw_ship(pen, centre(at), degrees, span, ship.art, colour, ghost=True)
     sprites.draw_nose(pen, centre(at), degrees, span, theme.WHITE)
 
 

@@ -126,7 +126,8 @@ class ByPointing(Helm):
         for at, facing in self._arrows().items():
             ink = theme.GOLD if pinned and shown.facing == facing else theme.WHITE
             pen.ring(at, gap * 0.36, theme.faded(ink, 0.8), 1.5, "#10141CE6")
-            pen.sprite(sprites.arrowhead(ink, pen.px(gap * 0.56), round(heading(facing))), at)
+            arrow = pen.sized(sprites.arrowhead, pen.px(gap * 0.56), ink, round(heading(facing)))
+            pen.sprite(arrow, at)
 
     def outskirts(self) -> Sequence[Hex]:
         held = held_course(self.battle, self.ship).at

@@ -169,7 +169,7 @@ class SpaceScene(Scene):
     def _draw_ship(self, pen: Pen, ship: Ship, at: Point, span: float, degrees: float) -> None:
         team = self.team(ship.seat)
         pen.glow(at, span * 0.75, team.colour, 0.3)
-        pen.sprite(sprites.ship(ship.art, team.colour, pen.px(span), degrees), at)
+        sprites.draw_ship(pen, at, degrees, span, ship.art, team.colour)
         sprites.draw_nose(pen, at, degrees, span, theme.lighter(team.colour, 0.35))
         if ship.masked or ship.screen:
             pen.glow(at, span * 0.9, effects.MASK, 0.4)

@@ -12,6 +12,7 @@ from game.engine.records import Point
 from game.resources import ASSETS
 from game.tiled.background import Fetchable
 from game.ui.board.pen import Pen
+from game.ui.board.sizes import in_sizes
 from game.ui.kit import svg, theme
 from game.ui.kit.theme import Colour
 from game.ui.scenes.knight_hawks.geometry import heading, hexagon, toward
@@ -24,13 +25,27 @@ _SHIPS = ASSETS / "art" / "ships"
 
 def ship(art: str, colour: Colour, pixels: int, degrees: float = 0, ghost: bool = False) -> Surface:
     """A ship `pixels` long. A ghost shows where one would be, or was."""
-    return _ship(art, colour, max(8, pixels // 2 * 2), round(degrees / 4) * 4 % 360, ghost)
+    pixels, degrees = _rounded(pixels, degrees)
+    return _ship(pixels, art, colour, degrees, ghost)
+
+
+def draw_ship(
+    pen: Pen, at: Point, degrees: float, span: float, art: str, colour: Colour, ghost: bool = False
+) -> None:
+    pixels, degrees = _rounded(pen.px(span), degrees)
+    pen.sprite(pen.sized(_ship, pixels, art, colour, degrees, ghost), at)
+
+
+def _rounded(pixels: int, degrees: float) -> tuple[int, int]:
+    """Ships that look the same share a picture."""
+    return max(8, pixels // 2 * 2), round(degrees / 4) * 4 % 360
 
 
 def draw_nose(pen: Pen, at: Point, degrees: float, span: float, colour: Colour) -> None:
     """The arrowhead that stands before a ship's bow."""
     size = max(pen.canvas.px(15), pen.px(span * 0.22))
-    pen.sprite(arrowhead(colour, size, round(degrees) % 360), toward(at, degrees, span * 0.57))
+    picture = pen.sized(arrowhead, size, colour, round(degrees) % 360)
+    pen.sprite(picture, toward(at, degrees, span * 0.57))
 
 
 def draw_hexagon(
@@ -40,25 +55,25 @@ def draw_hexagon(
     if pen.shows(at, span):
         scale = pen.canvas.scale
         look = svg.paint(fill, stroke, width * scale, dash * scale)
-        pen.sprite(_hexagon(pen.px(span), look, pen.canvas.px(width)), at)
+        pen.sprite(pen.sized(_hexagon, pen.px(span), look, pen.canvas.px(width)), at)
 
 
-@lru_cache(maxsize=32)
+@in_sizes(32)
 def _hexagon(pixels: int, look: str, margin: int) -> Surface:
     across, down = (math.ceil(it * pixels) + margin for it in (1 / 2, 4 / 7))
     return svg.draw(svg.path([hexagon((across, down), pixels)], look), (2 * across, 2 * down))
 
 
-@lru_cache(maxsize=128)
-def arrowhead(colour: Colour, pixels: int, degrees: int) -> Surface:
+@in_sizes(128)
+def arrowhead(pixels: int, colour: Colour, degrees: int) -> Surface:
     corners = [toward((0, 0), degrees + turn, 92) for turn in (0, 140, -140)]
     corners.insert(2, toward((0, 0), degrees, -34))
     body = svg.path([corners], svg.paint(colour, theme.INK, 10))
     return svg.draw(body, (pixels, pixels), (-100, -100, 200, 200))
 
 
-@lru_cache(maxsize=256)
-def facing_ticks(facings: frozenset[Facing], colour: Colour, pixels: int) -> Surface:
+@in_sizes(192)
+def facing_ticks(pixels: int, facings: frozenset[Facing], colour: Colour) -> Surface:
     """A small point towards each of these facings, or a dot for all six."""
     if len(facings) == len(FACINGS):
         return _in_a_hex(svg.circle(0, 0, 6, svg.paint(colour)), 6, pixels)
@@ -79,8 +94,8 @@ def _in_a_hex(body: str, reach: float, pixels: int) -> Surface:
     return svg.draw(body, (2 * half, 2 * half), (-out, -out, 2 * out, 2 * out))
 
 
-@lru_cache(maxsize=192)
-def _ship(art: str, colour: Colour, pixels: int, degrees: int, ghost: bool) -> Surface:
+@in_sizes(192)
+def _ship(pixels: int, art: str, colour: Colour, degrees: int, ghost: bool) -> Surface:
     finer = 2 if degrees % 180 and pixels < _LARGE else 1
     picture = pygame.transform.smoothscale(master(art, colour), (finer * pixels,) * 2)
     if degrees % 180:
