@@ -45,7 +45,7 @@ _CORNER, _GAP = 10.5, 3.0
 _ROOM_TO_DEPLOY, _ROOM_FOR_CHESTS, _POCKET = 18, 45, 0.5
 """Square inches of open floor."""
 _OVERFLOW, _DEEPEST = 2.0, 10.0
-"""What a full segment gains in depth, and its limit: short of the corner's other segment."""
+"""What a full segment gains at a time, and its deepest: short of the segment round the corner."""
 APART = 6.0
 _TRIES = 400
 _ELBOW_ROOM = 1.2
@@ -219,7 +219,7 @@ class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
         return {
             name: it
             for name, it in segments(layout).items()
-            if not any(shapely.box(*zone).covers(shapely.box(*it)) for zone in taken)
+            if not any(_covers(zone, it) for zone in taken)
         }
 
     def decision(self, battle: Battle) -> Decision:
@@ -257,13 +257,17 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
                 deploy_near(battle, self.seat, warrior.id, head, self.secret)
 
     def _make_room(self, battle: Battle, warrior: Warrior, head: Point) -> Point | None:
-        """A gap in the zone, which reaches further into the house if it has none."""
+        """A gap in the zone, which grows if it has none: inward first, then along the wall."""
         layout = battle.state.setup.layout
         while (spot := room_near(battle, self.seat, warrior, head)) is None:
-            if (deeper := _deepened(layout, self.area(battle))) is None:
+            if larger := _deepened(layout, self.area(battle)):
+                way = "further in"
+            elif larger := _widened(layout, self.area(battle)):
+                way = "further along the wall"
+            else:
                 return None
-            battle.note(zones=battle.facts.zones | {self.seat: deeper})
-            text = f"There is no room for {warrior.name}, so the warband may deploy further in"
+            battle.note(zones=battle.facts.zones | {self.seat: larger})
+            text = f"There is no room for {warrior.name}, so the warband may deploy {way}"
             battle.tell(DEPLOYMENT, text, seat=self.seat)
         return spot
 
@@ -278,6 +282,21 @@ def _deepened(layout: Layout, area: Area) -> Area | None:
         bottom + _OVERFLOW * (top == 0),
     )
     return deeper if depth + _OVERFLOW <= _DEEPEST else None
+
+
+def _widened(layout: Layout, area: Area) -> Area | None:
+    """At each end, but never into the next segment."""
+    left, top, right, bottom = area
+    across = top == 0 or bottom == layout.height
+    x, y = (_OVERFLOW, 0) if across else (0, _OVERFLOW)
+    wider = left - x, top - y, right + x, bottom + y
+    own = next(it for it in segments(layout).values() if _covers(area, it))
+    gained = own[0] - wider[0] if across else own[1] - wider[1]
+    return wider if gained <= APART else None
+
+
+def _covers(zone: Area, segment: Area) -> bool:
+    return bool(shapely.box(*zone).covers(shapely.box(*segment)))
 
 
 def _way_in(battle: Battle, area: Area) -> Point:

@@ -228,7 +228,10 @@ def horde(folder, warriors, base):
     return str(path)
 
 
-@pytest.mark.parametrize(("warriors", "base", "seats"), [(39, 25, 4), (6, 50, 4), (15, 50, 6)])
+@pytest.mark.parametrize(
+    ("warriors", "base", "seats"),
+    [(39, 25, 4), (6, 50, 4), (15, 50, 6), (8, 50, 2), (14, 50, 4), (19, 50, 6)],
+)
 def test_a_warband_that_overflows_its_segment_deploys_further_in(tmp_path, warriors, base, seats):
     table = mustered(ENGINE, seats, (horde(tmp_path, warriors, base),) * seats, ())
     battle = ENGINE.scenario.referee(ENGINE.start(table, DiceSource(0)).state)
