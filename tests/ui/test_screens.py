@@ -20,6 +20,7 @@ from game.ui.kit import text, widgets
 from game.ui.panels.log import rows_of, side_of
 from game.ui.play.storage import named, saved_games
 from game.ui.screens.setup import SetUp
+from tests.cli.test_own_files import ROOM, SHUT
 from tests.ui.test_kidnap import ARCHER, at_table
 from tests.ui.window import Window
 
@@ -155,6 +156,25 @@ def test_a_file_that_is_no_roster_is_refused_as_it_is_chosen(tmp_path):
     assert "a roster lists" in window.screen.words
     assert isinstance(window.press("OK").press("Cancel").screen, SetUp)
     assert window.screen.rosters[1] == "arabian"
+
+
+def choosing_a_map(tmp_path, words):
+    (path := tmp_path / "room.tmx").write_text(words, "utf-8")
+    window = Window().press("The Trapped Chests").press("Choose a file")
+    window.screen.field.text = str(path)
+    return window.press("Open")
+
+
+def test_a_map_with_faults_is_warned_of_as_it_is_chosen_and_still_taken(tmp_path):
+    window = choosing_a_map(tmp_path, ROOM.format(wall=SHUT, bench="furniture"))
+    assert "object 'Hoard' (id 2): walled in" in window.screen.words
+    assert window.press("OK").screen.request.map == tmp_path / "room.tmx"
+
+
+def test_a_file_that_is_no_map_is_refused_as_it_is_chosen(tmp_path):
+    window = choosing_a_map(tmp_path, "nonsense")
+    assert "room.tmx" in window.screen.words
+    assert window.press("OK").press("Cancel").screen.request.map is None
 
 
 def test_the_rulebook_opens_at_the_scenario_in_play():

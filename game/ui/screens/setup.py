@@ -1,7 +1,7 @@
 """The set-up screen: the briefing beside the seats, warbands and options."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,6 +13,7 @@ from game.engine.options import Setting
 from game.engine.records import Seat, Value
 from game.engine.saves import Match
 from game.engine.scenario import Request
+from game.engine.wording import counted
 from game.matches import new_match
 from game.ui.kit import art, theme, tokens, widgets
 from game.ui.kit.canvas import LEFT, Canvas, centred
@@ -136,11 +137,14 @@ class SetUp(Screen):
             self._warn(roster)
 
     def _warn(self, roster: str) -> None:
-        lines = [f"• {it}" for it in self.warnings[roster][:MOST_WARNINGS]]
-        if more := len(self.warnings[roster]) - len(lines):
+        advice = "You may still play it, if everyone agrees."
+        self._list(f"{_named(roster)} bends the rules", self.warnings[roster], advice)
+
+    def _list(self, title: str, faults: Sequence[str], advice: str) -> None:
+        lines = [f"• {it}" for it in faults[:MOST_WARNINGS]]
+        if more := len(faults) - len(lines):
             lines.append(f"• and {more} more")
-        words = "\n".join([*lines, "", "You may still play it, if everyone agrees."])
-        self.shell.open(Notice(self.shell, f"{_named(roster)} bends the rules", words))
+        self.shell.open(Notice(self.shell, title, "\n".join([*lines, "", advice])))
 
     def _draw_options(self, canvas: Canvas, form: FRect, top: float, pitch: float) -> None:
         canvas.text("Options", (form.left, top), theme.CAPS, theme.MUTED)
@@ -159,7 +163,7 @@ class SetUp(Screen):
             "Map",
             own.name if own else "The scenario's own. Or play on one that you made in Tiled.",
         )
-        browse = partial(self._browse, "Your own map", {".tmx", ".tmj", ".json"}, self._set_map)
+        browse = partial(self._browse, "Your own map", {".tmx", ".tmj", ".json"}, self._take_map)
         command = (
             Command("Use the scenario's", partial(self._set_map, None))
             if own
@@ -190,6 +194,16 @@ class SetUp(Screen):
 
     def _set_map(self, path: Path | None) -> None:
         self.request = replace(self.request, map=path)
+
+    def _take_map(self, path: Path) -> None:
+        """One with faults is taken too: it can be mended in Tiled while this screen waits."""
+        from game.checks.maps import check_map
+
+        found = check_map(path, self.engine)
+        self._set_map(path)
+        if faults := (*found.errors, *found.warnings):
+            advice = "Mend it in Tiled and save it, or try it as it is."
+            self._list(f"{path.name} has {counted(len(faults), 'fault')}", faults, advice)
 
     def _browse(self, title: str, suffixes: set[str], choose: Callable[[Path], object]) -> None:
         def take(path: Path) -> None:
