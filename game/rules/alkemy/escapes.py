@@ -1,7 +1,7 @@
 """The move that a miniature may make in reaction to a shot, once the shot is resolved."""
 
 from collections.abc import Iterator
-from math import atan2, dist, pi
+from math import atan2, ceil, dist, pi, tau
 
 from game.board.lines import Polyline, polar, step
 from game.board.measure import gap, within
@@ -23,6 +23,8 @@ _BEHIND = 0.1, 0.9
 """The inches from a thing at which shelter is looked for."""
 _ASIDE = (0.5, 0.25), (0.5, 0.5), (0.5, 0.75), (0.5, 1), (0.375, 1), (0.25, 1), (0.7, 1)
 """Half turns from the shooter, each with a share of a walk."""
+_COMB = 0.5
+"""The inches between the places that are tried when no likely one gives shelter."""
 _SPARE = 0.01
 
 
@@ -59,8 +61,8 @@ def _refuges(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterat
 
 
 def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> Iterator[Point]:
-    """The far side of each thing within a walk; then straight away from the shooter; and then
-    across the line of fire, where the shadows of things further off lie."""
+    """The far side of each thing within a walk; then straight away from the shooter; then across
+    the line of fire, where the shadows of things further off lie; and last, everywhere."""
     here, walk = miniature.centre, miniature.profile.walk
     for obstacle in battle.table.obstacles_near(miniature, walk):
         screens = obstacle.effect.stops_sight or obstacle.effect.cover
@@ -77,6 +79,10 @@ def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> 
         for side in (turn, -turn):
             line = here, polar(here, facing + side * pi, share * walk - _SPARE)
             yield table.until_spent(table.until_blocked(miniature, line), walk - _SPARE)[-1]
+    rings = ceil(walk / _COMB)
+    for inches in (n * walk / rings - _SPARE for n in range(1, rings + 1)):
+        count = ceil(tau * inches / _COMB)
+        yield from (polar(here, facing + tau * n / count, inches) for n in range(count))
 
 
 class Escape(Step[Battle], frozen=True, tag="alkemy.escape"):
@@ -105,7 +111,7 @@ class Dodge(Ask[Battle], frozen=True, tag="alkemy.dodge"):
         own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
         options = []
         if self.refuge:
-            label = "Take the nearest shelter" if self.refuge[1:] else "Stay in shelter"
+            label = "Take shelter" if self.refuge[1:] else "Stay in shelter"
             options.append(Option(label, Move(own.id, self.refuge)))
         if self.may_engage:
             options.append(Option(f"Engage {shooter.name}", Engage(own.id, shooter.id)))

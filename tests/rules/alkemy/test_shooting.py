@@ -124,6 +124,14 @@ def test_the_reaction_move_comes_after_the_shot_and_must_find_shelter():
     assert bench.act(Move("lee-ping", ((20, 10), (20.5, 13))))["lee-ping"].at == (20.5, 13)
 
 
+@pytest.mark.parametrize("thing", [block(14, 14, 6, 1, size=2), block(23, 15, 6, 2, "hindering")])
+def test_the_reaction_move_is_offered_for_shelter_in_an_unlikely_place(thing):
+    pieces = {SHOOTER: at(10), "lee_ping": at(20)}
+    bench = table(pieces, {"alkemy.shooting": MISS}, terrain={"it": thing})
+    (shelter,) = bench.act(Shoot(SHOOTER, "lee-ping", 0), MOVE).pending.options
+    assert bench.act(shelter.action)["lee-ping"].at[1] > 13
+
+
 @pytest.mark.parametrize("target", [at(20), off(3, halted=True), off(3, down=True)])
 def test_no_reaction_is_offered_where_none_is_possible(target):
     bench = table({SHOOTER: at(10), "lee_ping": target}, {"alkemy.shooting": MISS})
