@@ -12,8 +12,9 @@ from game.board.lines import length
 from game.ui.board import allowance
 from game.ui.board import overlay as overlays
 from game.ui.board.allowance import Allowance
+from game.ui.board.areas import cells
 from game.ui.board.camera import Camera
-from game.ui.board.overlay import Overlay, cells
+from game.ui.board.overlay import Overlay
 from game.ui.board.pen import Pen
 from game.ui.board.sizes import in_sizes
 from game.ui.board.stretch import blit_stretched

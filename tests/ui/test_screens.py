@@ -135,12 +135,17 @@ def test_a_log_row_bears_the_mark_of_the_piece_that_it_opens_with(words, seat):
     assert side_of(Event("", words, 1, 0, piece="Bo 2", target="Bo"), pieces) == seat
 
 
-def offering(tmp_path, words):
-    """The set-up screen, just after a roster of these words is chosen for the defender."""
-    (path := tmp_path / "mine.toml").write_text(words, "utf-8")
-    window = Window().press("Rescue or Kidnap").press("File")
+def choosing(path, words, scenario, button):
+    """The set-up screen, just after a file of these words is chosen."""
+    path.write_text(words, "utf-8")
+    window = Window().press(scenario).press(button)
     window.screen.field.text = str(path)
     return window.press("Open")
+
+
+def offering(tmp_path, words):
+    """A roster for the defender."""
+    return choosing(tmp_path / "mine.toml", words, "Rescue or Kidnap", "File")
 
 
 def test_a_roster_that_breaks_its_limits_is_warned_of_and_still_played(tmp_path):
@@ -159,10 +164,7 @@ def test_a_file_that_is_no_roster_is_refused_as_it_is_chosen(tmp_path):
 
 
 def choosing_a_map(tmp_path, words):
-    (path := tmp_path / "room.tmx").write_text(words, "utf-8")
-    window = Window().press("The Trapped Chests").press("Choose a file")
-    window.screen.field.text = str(path)
-    return window.press("Open")
+    return choosing(tmp_path / "room.tmx", words, "The Trapped Chests", "Choose a file")
 
 
 def test_a_map_with_faults_is_warned_of_as_it_is_chosen_and_still_taken(tmp_path):

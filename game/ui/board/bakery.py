@@ -12,8 +12,8 @@ from game.engine.records import TerrainId
 from game.engine.terrain import Terrain
 from game.tiled.artwork import Artwork
 from game.tiled.pictures import MapPictures
+from game.ui.board.areas import Cell, cells
 from game.ui.board.light import lit
-from game.ui.board.overlay import Cell, cells
 from game.ui.board.plain import plain_picture
 from game.ui.kit.art import ghostly, shadow_of
 

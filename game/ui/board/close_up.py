@@ -8,8 +8,8 @@ from pygame import Surface
 from game.engine.records import TerrainId
 from game.engine.terrain import Terrain
 from game.tiled.pictures import MapPictures
+from game.ui.board.areas import Cell
 from game.ui.board.bakery import Bakery
-from game.ui.board.overlay import Cell
 from game.ui.board.pen import Pen
 
 LARGE_WINDOW = 1.5

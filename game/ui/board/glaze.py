@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pygame import Rect, Surface
 
-from game.ui.board.overlay import Cell, Overlay
+from game.ui.board.areas import Cell
+from game.ui.board.overlay import Overlay
 from game.ui.board.stretch import blank_like
 
 

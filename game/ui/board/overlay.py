@@ -13,11 +13,11 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
 from game.ui.board.allowance import Allowance
+from game.ui.board.areas import Cell, cells
 from game.ui.board.stretch import blit_stretched
 from game.ui.kit import svg
 
 Lines = tuple[tuple[Point, ...], ...]
-Cell = tuple[int, int]
 Area = tuple[int, int, int, int]
 Placed = tuple[pygame.Surface, tuple[int, int]]
 """A picture and its top left corner."""
@@ -34,13 +34,6 @@ _UNSEEN = 0.15
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
 """Shapely's quick clipping can turn a region inside out if its outline runs exactly through a
 corner of the rectangle, as one of whole hexes does. So each side is moved by an odd amount."""
-
-
-def cells(area: pygame.Rect, side: int) -> list[Cell]:
-    """The squares of a grid that an area touches, row by row, which is how pixels lie in memory."""
-    columns = range(area.left // side, math.ceil(area.right / side))
-    rows = range(area.top // side, math.ceil(area.bottom / side))
-    return [(x, y) for y in rows for x in columns]
 
 
 class Overlay:

@@ -11,13 +11,12 @@ from game.board.shapes import outline
 from game.engine.records import TerrainId
 from game.engine.terrain import Layout, Terrain
 from game.tiled.pictures import MapPictures
+from game.ui.board.areas import Cell, bands_around, cells
 from game.ui.board.bakery import RIM, TILE, Bakery, fitted, sprite
 from game.ui.board.camera import Camera
 from game.ui.board.close_up import CloseUp, wants_close_up
 from game.ui.board.light import light_map
-from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen, rings_of
-from game.ui.board.stretch import bands_around
 from game.ui.board.tiles import ScaledTiles
 
 SURROUND, NIGHT = "#17130F", "#0B0F1A"

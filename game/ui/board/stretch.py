@@ -74,15 +74,3 @@ def blank_like(tile: Surface, side: int) -> Surface:
     such a boundary, past the processor's cache, and for a tile that takes five times as long."""
     room = Surface((side | 1, side), tile.get_flags() & pygame.SRCALPHA, tile)
     return room.subsurface(0, 0, side, side)
-
-
-def bands_around(inner: Rect, outer: Rect) -> list[Rect]:
-    """What is left of one area round another."""
-    if not inner:
-        return [outer]
-    return [
-        Rect(outer.left, outer.top, outer.w, inner.top - outer.top),
-        Rect(outer.left, inner.bottom, outer.w, outer.bottom - inner.bottom),
-        Rect(outer.left, inner.top, inner.left - outer.left, inner.h),
-        Rect(inner.right, inner.top, outer.right - inner.right, inner.h),
-    ]

@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Surface
 
 from game.ui.board.allowance import Allowance
+from game.ui.board.areas import Cell, cells
 from game.ui.board.glaze import Glaze
-from game.ui.board.overlay import Cell, cells
 from game.ui.board.pen import Pen
 from game.ui.board.stretch import blank_like, blit_stretched
 

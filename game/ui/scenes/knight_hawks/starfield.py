@@ -15,9 +15,10 @@ from game.tiled.artwork import Artwork
 from game.tiled.background import Fetchable
 from game.tiled.pictures import MapPictures
 from game.ui.board.allowance import Allowance
+from game.ui.board.areas import bands_around, cells
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.board.stretch import bands_around, blit_stretched
+from game.ui.board.stretch import blit_stretched
 from game.ui.kit import art
 from game.ui.scenes.knight_hawks.geometry import centre, hexagon
 
@@ -92,7 +93,7 @@ class Starfield:
         first = Rect(chart.topleft, (side, side))
         return [
             (self._chunk(col, row, zoom, allowance), first.move(col * side, row * side))
-            for col, row in _cells(seen, chart, side, side)
+            for col, row in cells(seen.move(-chart.left, -chart.top), side)
         ]
 
     def _chunk(self, col: int, row: int, zoom: int, allowance: Allowance) -> Surface:
@@ -134,17 +135,9 @@ def _draw_outskirts(surface: Surface, chart: Rect, zoom: int) -> None:
     for band in filter(None, bands_around(chart.clip(visible), visible)):
         surface.set_clip(band)
         grid = _faint_grid(zoom)
-        for col, row in _cells(band, chart, *grid.size):
+        for col, row in cells(band.move(-chart.left, -chart.top), *grid.size):
             surface.blit(grid, (chart.left + col * grid.width, chart.top + row * grid.height))
     surface.set_clip(visible)
-
-
-def _cells(seen: Rect, chart: Rect, width: int, height: int) -> list[tuple[int, int]]:
-    if not seen:
-        return []
-    seen = seen.move(-chart.left, -chart.top)
-    cols = range(seen.left // width, (seen.right - 1) // width + 1)
-    return list(product(cols, range(seen.top // height, (seen.bottom - 1) // height + 1)))
 
 
 @lru_cache(maxsize=4)
