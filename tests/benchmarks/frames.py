@@ -11,7 +11,7 @@ from game.catalog import CATALOG
 from game.engine.scenario import Request
 from game.lab.playing import play_on
 from game.matches import new_match
-from game.rules.knight_hawks.battle import MOVEMENT
+from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT
 from game.rules.mordheim.phases import MovementPhase, movers
 from game.scenarios.kidnap.facts import DEFENDER
 from game.ui.play.thinker import Thinker
@@ -118,6 +118,7 @@ POSITIONS = {
     "market": lambda state: state.turn >= 3,
     "freighter": lambda state: state.turn >= 3,
     "freighter, grappled": lambda state: state.facts.docked and state.phase == MOVEMENT,
+    "freighter, firing": lambda state: state.turn >= 4 and state.phase == DEFENSIVE_FIRE,
 }
 """Each is the first such position of a game in which a piece is to act."""
 

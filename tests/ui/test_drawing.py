@@ -212,7 +212,7 @@ def test_a_picture_in_many_places_is_drawn_as_in_each_and_made_only_for_one_in_v
     places = [(x + 0.7, y + 0.3) for x in range(-3, 33) for y in range(-3, 28)]
     together, singly = (Pen(Canvas(pygame.Surface(SIZE, 0, 32)), camera_at(24)) for _ in range(2))
     together.sprites(lambda: mark, places)
-    together.sprites(pytest.fail, [(-1, 5), (5, 26)])
+    together.sprites(pytest.fail, [(-1.1, 5), (5, 26.1)])
     for at in places:
         singly.sprite(mark, at)
     drawn = together.canvas.surface
@@ -379,6 +379,14 @@ def test_an_overlay_is_not_rasterised_in_the_midst_of_a_long_zoom_in(monkeypatch
     monkeypatch.delattr(svg, "draw")
     overlay.draw(drawn := pygame.Surface(SIZE), just_zoomed_to(50))
     assert drawn.get_at((6 * 50, 11 * 50)) == pygame.Color("#3080F0")
+
+
+def test_a_region_of_few_cells_is_not_rasterised_in_the_midst_of_a_long_zoom_out(monkeypatch):
+    overlay = Overlay((RING,), (svg.paint("#3080F0"),), True, 4)
+    overlay.draw(pygame.Surface(SIZE), at_rest(50))
+    monkeypatch.delattr(svg, "draw")
+    overlay.draw(drawn := pygame.Surface(SIZE), just_zoomed_to(10))
+    assert drawn.get_at((14 * 10, 13 * 10)) == pygame.Color("#3080F0")
 
 
 def test_a_wide_dashed_ring_lies_on_its_circle_and_has_gaps():

@@ -27,8 +27,8 @@ _SMALL = 4 * CELL * CELL
 _CELLS_KEPT = 1000
 """Besides those in view, which must all stay if the outline is ever to be whole."""
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
-_MOST_SHRUNK = 4
-"""Zoomed out further, a new picture is quicker than the old one's cells that come into view."""
+_MOST_SHRUNK, _MOST_STRETCHED = 4, 500
+"""Zoomed out further, with more cells than this in view, a new picture is quicker than the old."""
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
 _OFF_THE_GRID = -0.1373, -0.2719, 0.3181, 0.4597
@@ -50,7 +50,7 @@ class Overlay:
         camera, has_time = allowance.camera, allowance.has_time
         origin = camera.origin
         seen = camera.viewport.move(-origin[0], -origin[1])
-        if self._shown is None or self._shown.zoom >= _MOST_SHRUNK * camera.zoom:
+        if self._shown is None or self._shown.is_too_fine(seen, camera.zoom):
             self._shown = self._at(camera.zoom)
         elif self._shown.zoom != camera.zoom and has_time():
             if self._next is None or self._next.zoom != camera.zoom:
@@ -89,6 +89,16 @@ class _Zoomed:
         self._pictures: dict[Area, Placed | None] = {}
         self.bytes = 0
 
+    def is_too_fine(self, seen: pygame.Rect, zoom: int) -> bool:
+        """To stand in for the picture of an area at that zoom."""
+        if self.zoom < _MOST_SHRUNK * zoom:
+            return False
+        return len(self._areas(self._own(seen, zoom))) > _MOST_STRETCHED
+
+    def _own(self, seen: pygame.Rect, zoom: int) -> pygame.Rect:
+        """An area at that zoom, as it is at this one."""
+        return pygame.Rect([side * self.zoom / zoom for side in seen]).inflate(2, 2)
+
     def prepare(self, seen: pygame.Rect, has_time: Callable[[], bool]) -> bool:
         """Rasterise what is in view while there is time; true once it is all done."""
         for area in self._areas(seen):
@@ -122,7 +132,7 @@ class _Zoomed:
         """The same at another zoom, each with its area on the screen."""
         (x0, y0), factor = allowance.camera.origin, allowance.camera.zoom / self.zoom
         filled = None if self._is_small else _filled(self.looks)
-        own = pygame.Rect([side / factor for side in seen]).inflate(2, 2)
+        own = self._own(seen, allowance.camera.zoom)
         for picture, (x, y) in self._pieces(own, allowance.take_a_picture):
             (width, height), left, top = picture.size, round(x * factor), round(y * factor)
             size = round((x + width) * factor) - left, round((y + height) * factor) - top

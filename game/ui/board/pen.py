@@ -82,9 +82,9 @@ class Pen:
         self.canvas.surface.blit(picture, corner)
 
     def sprites(self, make: Callable[[], pygame.Surface], places: Iterable[Point]) -> None:
-        """A picture, at most a unit wide, in many places. It is made only if one is in view."""
+        """A picture, about a unit wide, in many places. It is made only if one is in view."""
         left, top, right, bottom = self._in_view
-        left, top, right, bottom = left - 0.5, top - 0.5, right + 0.5, bottom + 0.5
+        left, top, right, bottom = left - 1, top - 1, right + 1, bottom + 1
         if seen := [(x, y) for x, y in places if left < x < right and top < y < bottom]:
             picture, zoom = _in_runs(make()), self.camera.zoom
             x0, y0 = self._origin[0] - picture.width // 2, self._origin[1] - picture.height // 2

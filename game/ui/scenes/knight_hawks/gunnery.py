@@ -22,7 +22,7 @@ from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.card import short_name
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
 from game.ui.scenes.knight_hawks.geometry import bearing, centre, hex_at
-from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
+from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_hexes, draw_shot
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
@@ -137,9 +137,8 @@ class Gunnery(SpaceTool):
     def draw_plan(self, pen: Pen) -> None:
         if self._arc is not None:
             self._arc.draw(pen, self.camera, self.ship_places())
-        for at in dict.fromkeys(it.shot.at for it in self._along):
-            assert at is not None
-            draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)
+        openings = dict.fromkeys(it.shot.at for it in self._along if it.shot.at)
+        draw_hexes(pen, openings, theme.faded(theme.BAD, 0.6), 0.14)
         aimed = (self.choices[self.gun] if self.gun else self.orders).values()
         for target in filter(None, map(self.desk.where, {it.shot.target for it in aimed})):
             pen.ring(target, 0.6 * self.camera.ship_span, theme.BAD, 2, dash=9)

@@ -98,8 +98,12 @@ def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) ->
         if _STRAYING * gap >= least:
             break
         area = place.clamp(within)
-        parts = (area.clip(taken[i]) for i in area.collidelistall(taken))
-        if (cost := sum(it.width * it.height for it in parts) + _STRAYING * gap) < least:
+        cost = _STRAYING * gap
+        for i in area.collidelistall(taken):
+            part = area.clip(taken[i])
+            if (cost := cost + part.width * part.height) >= least:
+                break
+        if cost < least:
             best, least = area, cost
     return best
 

@@ -71,7 +71,7 @@ class SpaceScene(Scene):
         size = geometry.map_size(setup.layout)
         self.starfield = Starfield(map_path, size)
         self.console = Console(SpaceCamera(size), self.team, self.standing)
-        self._moorings = keeping_the_latest(self._moor)
+        self._moored = keeping_the_latest(self._moor)
         self._in_flight: dict[PieceId, tuple[Point, float]] = {}
         self.drawn: dict[PieceId, Label] = {}
         """The ships of this frame, as they were drawn."""
@@ -199,11 +199,13 @@ class SpaceScene(Scene):
         return any(it.at and FIRE in it.faults for it in view.pieces.values())
 
     def _berths(self, view: AnyView) -> dict[PieceId, Berth]:
-        return berths(self._moorings(view), self.camera().ship_span, self.camera().hex_width)
+        camera = self.camera()
+        return self._moored(view, camera.zoom, camera.scale)
 
-    def _moor(self, view: AnyView) -> tuple[Mooring, ...]:
+    def _moor(self, view: AnyView, zoom: int, scale: float) -> dict[PieceId, Berth]:
         ships = (it for it in view.pieces.values() if it.at)
-        return tuple(Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
+        moorings = (Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
+        return berths(tuple(moorings), self.camera().ship_span, zoom / scale)
 
     def _span(self, view: AnyView, ship: Ship) -> float:
         berth = self._berths(view).get(ship.id)
