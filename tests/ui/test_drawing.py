@@ -258,6 +258,18 @@ def test_ships_and_their_marks_sharpen_by_themselves_after_a_zoom(monkeypatch):
     assert afresh(window) < 8, "only the turn track may keep a trace of what lay under it"
 
 
+def test_the_ground_does_not_wait_for_the_cells_of_a_stretched_outline():
+    camera = camera_at(24)
+    camera.note_a_zoom()
+    for _ in range(2):
+        camera.update(0)
+    first = Allowance(camera)
+    assert not all(first.take_a_cell() for _ in range(100))
+    assert (second := Allowance(camera)).has_time()
+    assert not all(second.take_a_picture() for _ in range(100))
+    assert not Allowance(camera).has_time()
+
+
 def test_the_last_size_of_a_picture_stands_in_until_it_may_be_made():
     made = []
 

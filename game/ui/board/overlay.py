@@ -25,7 +25,7 @@ Placed = tuple[pygame.Surface, tuple[int, int]]
 CELL = 96
 _SMALL = 4 * CELL * CELL
 _CELLS_KEPT = 1000
-"""Besides those in view, which must all stay if the outline is ever to be whole."""
+"""With more than this besides those in view, all are dropped and made again as needed."""
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
 _MOST_SHRUNK, _MOST_STRETCHED = 4, 500
 """Zoomed out further, with more cells than this in view, a new picture is quicker than the old."""
@@ -133,7 +133,7 @@ class _Zoomed:
         (x0, y0), factor = allowance.camera.origin, allowance.camera.zoom / self.zoom
         filled = None if self._is_small else _filled(self.looks)
         own = self._own(seen, allowance.camera.zoom)
-        for picture, (x, y) in self._pieces(own, allowance.take_a_picture):
+        for picture, (x, y) in self._pieces(own, allowance.take_a_cell):
             (width, height), left, top = picture.size, round(x * factor), round(y * factor)
             size = round((x + width) * factor) - left, round((y + height) * factor) - top
             if picture is filled:

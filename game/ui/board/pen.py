@@ -241,7 +241,7 @@ class Pen:
 
 @lru_cache(maxsize=64)
 def _in_runs(picture: pygame.Surface) -> pygame.Surface:
-    """A copy whose blank pixels SDL skips."""
+    """A copy whose blank pixels SDL skips. The picture must never change."""
     copy = picture.copy()
     copy.set_alpha(255, pygame.RLEACCEL)
     return copy

@@ -50,6 +50,7 @@ def in_sizes(most: int) -> Callable[[Callable[Concatenate[int, Look], Surface]],
 
 @lru_cache(maxsize=48)
 def _scaled(picture: Surface, factor: float) -> Surface:
+    """To even sides, so that its middle stays on the same pixel."""
     return pygame.transform.smoothscale(
         picture, [2 * round(it * factor / 2) for it in picture.size]
     )

@@ -64,6 +64,7 @@ def _in_scratch(picture: Surface, area: Rect) -> Surface:
     kind = _kind(picture)
     width, height = _scratch[kind].size if kind in _scratch else (0, 0)
     if width < area.w or height < area.h:
+        # With room to spare, since the next zoom will ask for more.
         size = max(width, 2 * area.w), max(height, area.h, _BAND)
         _scratch[kind] = Surface(size, picture.get_flags() & pygame.SRCALPHA, picture)
     return pygame.transform.scale(picture, area.size, _scratch[kind].subsurface((0, 0), area.size))
