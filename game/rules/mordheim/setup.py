@@ -155,8 +155,13 @@ def why_not_station(battle: Battle, seat: Seat, warrior: Warrior, at: Point) -> 
     left, top, right, bottom = battle.facts.zones[seat]
     if not (left + reach <= x <= right - reach and top + reach <= y <= bottom - reach):
         return Refusal(rule, f"{warrior.name} must deploy wholly inside the marked area.")
+    return why_not_stand(battle, seat, warrior, at)
+
+
+def why_not_stand(battle: Battle, seat: Seat, warrior: Warrior, at: Point) -> Refusal | None:
+    """What bars a place at deployment, inside the marked area or out."""
     if not battle.table(seat).fits(warrior.placed(at)) or battle.enemies_touched(warrior, at):
-        return Refusal(rule, f"There is no room for {warrior.name} there.")
+        return Refusal(battle.deployment_rule, f"There is no room for {warrior.name} there.")
     return battle.bars_station(warrior, at)
 
 

@@ -32,6 +32,7 @@ from game.rules.mordheim.setup import (
     deploy_near,
     roll_off,
     room_near,
+    why_not_stand,
     why_not_station,
 )
 from game.rules.mordheim.warriors import Warrior, base_radius
@@ -45,7 +46,7 @@ _CORNER, _GAP = 10.5, 3.0
 _ROOM_TO_DEPLOY, _ROOM_FOR_CHESTS, _POCKET = 18, 45, 0.5
 """Square inches of open floor."""
 _OVERFLOW, _DEEPEST = 2.0, 10.0
-"""What a full segment gains at a time, and its deepest: short of the segment round the corner."""
+"""What a full segment gains in depth, and its limit: short of the corner's other segment."""
 APART = 6.0
 _TRIES = 400
 _ELBOW_ROOM = 1.2
@@ -219,7 +220,7 @@ class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
         return {
             name: it
             for name, it in segments(layout).items()
-            if not any(_covers(zone, it) for zone in taken)
+            if not any(shapely.box(*zone).covers(shapely.box(*it)) for zone in taken)
         }
 
     def decision(self, battle: Battle) -> Decision:
@@ -251,23 +252,37 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
         spots = iter(sorted(_lattice(area), key=partial(dist, head)))
         for warrior in self.waiting(battle):
             free = (it for it in spots if why_not_station(battle, self.seat, warrior, it) is None)
-            if spot := next(free, None) or self._make_room(battle, warrior, head):
+            spot = next(free, None) or self._make_room(battle, warrior, head)
+            if spot := spot or self._spill_over(battle, warrior):
                 deploy_at(battle, self.seat, warrior, spot, self.secret)
             else:
                 deploy_near(battle, self.seat, warrior.id, head, self.secret)
 
     def _make_room(self, battle: Battle, warrior: Warrior, head: Point) -> Point | None:
-        """A gap in the zone, which grows if it has none: inward first, then along the wall."""
+        """A gap in the zone, which reaches further into the house if it has none."""
         layout = battle.state.setup.layout
         while (spot := room_near(battle, self.seat, warrior, head)) is None:
-            if larger := _deepened(layout, self.area(battle)):
-                way = "further in"
-            elif larger := _widened(layout, self.area(battle)):
-                way = "further along the wall"
-            else:
+            if (deeper := _deepened(layout, self.area(battle))) is None:
                 return None
-            battle.note(zones=battle.facts.zones | {self.seat: larger})
-            text = f"There is no room for {warrior.name}, so the warband may deploy {way}"
+            battle.note(zones=battle.facts.zones | {self.seat: deeper})
+            text = f"There is no room for {warrior.name}, so the warband may deploy further in"
+            battle.tell(DEPLOYMENT, text, seat=self.seat)
+        return spot
+
+    def _spill_over(self, battle: Battle, warrior: Warrior) -> Point | None:
+        """The nearest place outside a full zone. One that is walled off is a fault of the map."""
+        layout, area = battle.state.setup.layout, self.area(battle)
+        if not any(is_open_to_all(battle, it, 0) for it in _lattice(area)):
+            return None
+        home, least = middle_of(area), min(layout.width, layout.height) / 2 - _DEEPEST
+
+        def allowed(at: Point) -> bool:
+            far = dist(at, centre(layout)) - warrior.radius >= least
+            return far and why_not_stand(battle, self.seat, warrior, at) is None
+
+        table, limit = battle.table(self.seat), layout.width + layout.height
+        if spot := nearest_free(table, warrior.placed(home), home, limit, allowed=allowed):
+            text = f"There is no room for {warrior.name}, who takes the nearest place outside"
             battle.tell(DEPLOYMENT, text, seat=self.seat)
         return spot
 
@@ -282,21 +297,6 @@ def _deepened(layout: Layout, area: Area) -> Area | None:
         bottom + _OVERFLOW * (top == 0),
     )
     return deeper if depth + _OVERFLOW <= _DEEPEST else None
-
-
-def _widened(layout: Layout, area: Area) -> Area | None:
-    """At each end, but never into the next segment."""
-    left, top, right, bottom = area
-    across = top == 0 or bottom == layout.height
-    x, y = (_OVERFLOW, 0) if across else (0, _OVERFLOW)
-    wider = left - x, top - y, right + x, bottom + y
-    own = next(it for it in segments(layout).values() if _covers(area, it))
-    gained = own[0] - wider[0] if across else own[1] - wider[1]
-    return wider if gained <= APART else None
-
-
-def _covers(zone: Area, segment: Area) -> bool:
-    return bool(shapely.box(*zone).covers(shapely.box(*segment)))
 
 
 def _way_in(battle: Battle, area: Area) -> Point:

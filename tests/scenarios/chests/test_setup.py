@@ -33,8 +33,8 @@ from tests.scenarios.chests.hall import ENGINE, RADIUS, chest, hall, held, wall
 
 
 class NewGame(Bench):
-    def __init__(self, seats, quick=False, rolls=None):
-        table = mustered(ENGINE, seats, ("reikland",) * seats, (("quick_setup", quick),))
+    def __init__(self, seats, quick=False, rolls=None, rosters=()):
+        table = mustered(ENGINE, seats, rosters or ("reikland",) * seats, (("quick_setup", quick),))
         result = ENGINE.start(table, DiceSource(0, script=script(rolls)))
         self.engine, self.state, self.events = ENGINE, result.state, list(result.events)
 
@@ -242,8 +242,17 @@ def test_a_warband_that_overflows_its_segment_deploys_further_in(tmp_path, warri
     assert min(gap(*pair) for pair in rivals) > 5.98
 
 
-def test_a_warband_that_fits_no_segment_is_refused(tmp_path):
-    table = mustered(ENGINE, 2, (horde(tmp_path, 39, 50),) * 2, ())
+def test_large_warbands_side_by_side_all_deploy(tmp_path):
+    rosters = (horde(tmp_path, 14, 50),) * 4
+    game = NewGame(4, rosters=rosters).until(ChooseSegment)
+    while game.state.turn == 0:
+        game.act(game.pending.options[0].action)
+    assert len(game.referee.warriors()) == 60
+    assert any("nearest place outside" in it.text for it in game.events)
+
+
+def test_warbands_that_the_house_cannot_hold_are_refused(tmp_path):
+    table = mustered(ENGINE, 6, (horde(tmp_path, 39, 60),) * 6, ())
     with pytest.raises(BadInput, match="no room to deploy"):
         ENGINE.start(table, DiceSource(0))
 
