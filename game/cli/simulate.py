@@ -135,6 +135,7 @@ def _heading(study: "Study") -> dict[str, object]:
         "seed": study.first.request.seed,
         "seats": study.first.players,
         "sides": [side.name for side in study.state.setup.sides],
+        "options": study.state.setup.options,
     }
 
 
@@ -143,7 +144,7 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
 
     title, seed = study.entry.engine.scenario.title, study.first.request.seed
     played = f"{counted(tally.games, 'game')}, {counted(tally.decisions, 'decision')}"
-    start = f", {study.start}" if study.start else ""
+    start = "".join(f", {it}" for it in (*study.variant, study.start) if it)
     click.echo(f"{title}: {played}{start}, seed {seed}\n")
     sides = zip(study.state.setup.sides, study.first.players, strict=True)
     rows = [

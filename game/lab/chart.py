@@ -43,7 +43,7 @@ def chart(study: Study, tally: Tally) -> pygame.Surface:
 def _title(canvas: Canvas, study: Study, tally: Tally) -> None:
     x = 28 + canvas.text(study.entry.engine.scenario.title, (20, 40), theme.HEADING)
     facts = [counted(tally.games, "game"), " v ".join(study.first.players)]
-    facts += filter(None, (study.start, f"seed {study.first.request.seed}"))
+    facts += filter(None, (*study.variant, study.start, f"seed {study.first.request.seed}"))
     canvas.text(" · ".join(facts), (x + 16, 44), theme.PROMPT, theme.MUTED, room=1560 - x)
 
 

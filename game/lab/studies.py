@@ -71,5 +71,15 @@ class Study:
         """Where its games begin, in words; empty unless that is a save."""
         return f"from turn {self.state.turn} of {self.name}" if self.saved else ""
 
+    @property
+    def variant(self) -> list[str]:
+        """The options that differ from the scenario's own, as they are typed, and any own map."""
+        chosen, own = self.state.setup.options, self.first.request.map
+        return [
+            f"{it.name}={str(chosen[it.name]).lower()}"
+            for it in self.entry.engine.scenario.settings
+            if chosen.get(it.name, it.default) != it.default
+        ] + ([own.name] if own else [])
+
     def seat_name(self, seat: int | None) -> str:
         return "Draw" if seat is None else self.state.setup.sides[seat].name

@@ -160,3 +160,9 @@ def test_the_chart_is_written_although_nobody_reads_the_figures(sandtable, monke
     with pytest.raises(BrokenPipeError):
         sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png")
     assert Path("a.png").exists()
+
+
+def test_a_variant_is_named_by_the_options_that_differ(sandtable):
+    variant = f"{QUICK} --games 1 --option reinforcement_turn=8"
+    assert " decisions, reinforcement_turn=8, max_turns=4, seed " in sandtable(variant).out
+    assert json.loads(sandtable(f"{variant} --json").out)["options"]["reinforcement_turn"] == 8
