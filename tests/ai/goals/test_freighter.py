@@ -191,3 +191,10 @@ def test_at_the_last_go_a_reason_says_what_keeps_each_ship_off(name, shaken, wor
     ships = {"F1": ship(53, 10, speed=8), name: ship(10, 10, speed=4)}
     reason = choice(space(ships, facts={"shaken_off": shaken})).reason
     assert words in reason and "can get away" in reason
+
+
+def test_an_escort_that_would_come_too_late_does_not_risk_its_hull():
+    freighter = ship(16, 17, WEST, 14, seat=PIRATES)
+    bench = space({"F1": freighter, "P7": ship(19, 10, 2, 7, hull=10)})
+    reason = Captain(bench.referee, bench["P7"], SKILLS["normal"]).choose(Random(0)).reason
+    assert "guard" in reason and "breaking up" not in reason

@@ -31,7 +31,9 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     courses = [held_course(battle, ship), *spread(ship, helm(battle, ship), count)]
     if _is_adrift(battle):
         course = min(courses, key=partial(_creeping, battle))
-        return _chosen(course, "The freighter cannot be steered home, so it can only creep.")
+        fault = "its navigation is hit" if ship.mr else "it cannot turn"
+        slowly = "should slow down" if ship.speed > 1 else "can only creep"
+        return _chosen(course, f"The freighter {slowly} until it is repaired, since {fault}.")
     if skill.beginner and ship.speed >= 5 and rng.random() < 0.75:
         courses = [it for it in courses if it.speed <= ship.speed] or courses
     enemies = battle.fleet(1 - battle.holder) if skill.looks_ahead else []

@@ -1,5 +1,6 @@
 """A warship's move: the shots it gains, the fire it draws, and its place beside the freighter."""
 
+from math import ceil, inf
 from random import Random
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from game.ai.goals.freighter.forecast import (
     fix_of,
     flat_out,
     likely_moves,
+    moves_to_exit,
 )
 from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread, strain
@@ -49,6 +51,8 @@ _OPENING = 0.4
 """The share of its stake that a boarder gains by being placed to grapple."""
 _RELIEF = 0.01
 """The share of its worth that each hex from a boarded freighter costs an escort."""
+_TOO_LATE = 0.25
+"""The weight of a move that an escort would need after the freighter has got home."""
 
 
 class Captain:
@@ -82,6 +86,8 @@ class Captain:
         self.far_escort = self.escorting and self._gap(battle.freighter.id) > _SUPPORT
         self.relieves = self.far_escort and bool(battle.boarders) and not skill.beginner
         """Whether it hurries to a boarded freighter, which may never make the run foreseen."""
+        running = self.escorting and not (battle.boarders or skill.beginner)
+        self.moves_left = ceil(moves_to_exit(battle, fix_of(battle.freighter))) if running else inf
         self.quarry = self._quarry() if skill.looks_ahead else None
         self._guns: dict[bool, dict[str, tuple[Hex, Guns]]] = {}
         self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
@@ -182,6 +188,7 @@ class Captain:
         moves = self.chase.moves(fix)
         if self.escorting:
             near = max(0, 6 - distance(fix.at, self.battle.freighter.hex))
+            moves -= (1 - _TOO_LATE) * max(0, moves - self.moves_left)
             return (near / 60 - moves / 10) * self.worth
         value = -moves * (2 + self.stake / 6)
         if self._lies_alongside(fix):
