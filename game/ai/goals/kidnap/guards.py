@@ -79,10 +79,7 @@ class Guards(CampTactics):
             return {it.id: Errand(goal, reason, inches, _CLOSING, shy=True) for it in self.own}
         return self._hold_the_camp()
 
-    def reason_to_stay(self) -> str:
-        return self._reason_to_hold_back() or super().reason_to_stay()
-
-    def _reason_to_hold_back(self) -> str:
+    def reason_to_wait(self) -> str:
         """Why he leaves the captive to the raiders for now, if he does."""
         captive = self.captive
         if captive is None or self._is_desperate or not self._holds_back_from(captive):
@@ -170,7 +167,7 @@ class Guards(CampTactics):
             sentry = Errand(None, "Hold the camp.", focus=_HOLDING)
             return {} if self._alarm else {it.id: sentry for it in self.own}
         post = Disc(station(self))
-        reason = self._reason_to_hold_back() or "Gather out of sight behind the tents."
+        reason = self.reason_to_wait() or "Gather out of sight behind the tents."
         hold = Errand(post, reason, _CLOSE_ORDER, self._watch.pull, shy=True)
         out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}

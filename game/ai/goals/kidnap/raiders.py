@@ -44,6 +44,8 @@ _SEARCHING, _ESCAPING, _ESCORTING = 0.1, 0.3, 0.8
 _GRABBING = 2.0
 """The bounty on a guard who has hold of the captive."""
 _AT_HER_HEELS = 0.5
+_IN_HER_WAY = 6.0
+"""What it costs to lose her a turn. With the guards at hand, that can be the game."""
 _VANGUARD = 8.0
 _USUAL_RADIUS = 0.5
 
@@ -106,6 +108,15 @@ class Raiders(CampTactics):
         if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
         return turn <= _VOLLEYS or any(has_mark(self, gun_of(it)) for it in self.own)
+
+    def reason_to_wait(self) -> str:
+        if not self.can_wait:
+            return ""
+        if leads(self.battle, self.seat):
+            return "The guards test for rout each turn, so take no risks."
+        if any(map(self._has_come_out, self.enemies)):
+            return "Deal first with the guards who have come out."
+        return "There is time to shoot at the guards before searching."
 
     @cached_property
     def _outranged(self) -> bool:
@@ -219,7 +230,14 @@ class Raiders(CampTactics):
 
     def _attend(self, captive: Warrior, escort: Warrior, edge: Point, side: int) -> Errand:
         """An escort who would be in her way moves before she does; any other follows her."""
-        clear = partial(Errand, urgency=4 * PRESSING, focus=_ESCORTING, shoots=False)
+        blocks = self._blocks(escort, captive, edge)
+        clear = partial(
+            Errand,
+            urgency=4 * PRESSING,
+            focus=_ESCORTING,
+            shoots=False,
+            stranded=_IN_HER_WAY * blocks,
+        )
         if tent := tent_at(self.battle, captive.at):
             way = min(
                 openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge)
@@ -227,7 +245,7 @@ class Raiders(CampTactics):
             bulk = max(escort.radius - _USUAL_RADIUS, 0)
             aside = way.spot(1.3 + bulk, (1.1 + 2 * bulk) * side)
             return clear(Disc(aside), f"Make way for {captive.name}.")
-        if self._blocks(escort, captive, edge):
+        if blocks:
             return clear(Disc(edge), f"Lead the way for {captive.name}.", pace=movement(captive))
         reason = f"Stay beside {captive.name}."
         return Errand(VICTIM, reason, 0.3, 2 * PRESSING, _ESCORTING, shoots=False)

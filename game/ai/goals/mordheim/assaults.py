@@ -128,7 +128,8 @@ class Assault:
         gain += tactics.bounty(target) / (1 + len(gang) + len(target.touching))
         price = self._prices[warrior.id] + _PER_INCH * apart(warrior, target)
         price += tactics.temper.outnumbered * self._backings[target.id]
-        return gain * self.chances[warrior.id, target.id] - price
+        chance = self.chances[warrior.id, target.id]
+        return gain * chance - (1 - chance) * tactics.errand(warrior).stranded - price
 
     def _improved(self, plan: Plan) -> Plan:
         """Again and again, make the change to one enemy's gang that adds most."""

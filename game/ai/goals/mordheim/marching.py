@@ -103,6 +103,7 @@ def _move(
         path, _, aside = Posting(threats, trial, warrior, errand, goal).best(path, allowance)
         if aside:
             reason = f"{warrior.name} is better placed there against a charge or a shot."
+            reason = f"{tactics.reason_to_wait()} {reason}".strip()
     least = _MARGIN if errand.urgency >= PRESSING or errand.inches < 0.5 else _WORTH_A_STEP
     move = Move(warrior.id, path)
     return move if length(path) > least and passes(check_move, trial, move) else None, reason

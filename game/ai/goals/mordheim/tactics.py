@@ -53,6 +53,8 @@ class Errand:
     """Whether he would rather fall short, or fall back, than be charged or shot at."""
     detached: bool = False
     """Whether it takes him away from the warband. If not, one who is shy keeps close to it."""
+    stranded: float = 0.0
+    """What is lost if he tries a charge, fails to set off, and so stays where he is."""
 
 
 class Tactics:
@@ -86,9 +88,9 @@ class Tactics:
         """What the objective gains if this enemy is tied up in a fight or brought down."""
         return 0.0
 
-    def reason_to_stay(self) -> str:
-        """Why nobody else should move."""
-        return "Everyone is where he is needed."
+    def reason_to_wait(self) -> str:
+        """Why the objective is put off for now, if it is."""
+        return ""
 
     @cached_property
     def temper(self) -> Temper:

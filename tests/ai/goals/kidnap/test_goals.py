@@ -362,8 +362,8 @@ def test_a_captive_near_the_edge_counts_only_while_she_has_a_move_left(seat, tak
 def test_guards_who_leave_her_to_the_raiders_for_now_say_so():
     pieces = {"a": man(0, INSIDE[0] + 0.9, INSIDE[1]), "guard": man(1, 24, 33)}
     bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
-    assert "Wait" in read(bench, 1).reason_to_stay()
-    assert "Wait" not in read(bench, 1, "hard").reason_to_stay()
+    assert "Wait" in read(bench, 1).reason_to_wait()
+    assert "Wait" not in read(bench, 1, "hard").reason_to_wait()
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -375,3 +375,18 @@ def test_frenzied_guards_charge_before_an_unseen_friend_moves(level):
         bench.act(choice(bench.state, level).action)
     # There is no room round the raider for the sixth.
     assert len({it.piece for it in bench.told("mordheim.charge")} & set(mad)) == 5
+
+
+def test_raiders_who_put_off_the_search_say_why():
+    state = ENGINE.start(mustered(ENGINE, 2, (), ()), 11).state
+    raiders = GOALS.read(ENGINE.view(state, 0), "normal", Random(1))
+    assert raiders.reason_to_wait() == "There is time to shoot at the guards before searching."
+
+
+@pytest.mark.parametrize(("traits", "charges"), [((), True), (("fearsome",), False)])
+def test_an_escort_in_the_doorway_risks_no_charge_that_may_leave_him_there(traits, charges):
+    escort = man(0, 24, 21.2, "sword", ws=6, s=5, a=3, ld=8)
+    guard = man(1, 24, 25, traits=("leader", *traits), ws=1, t=1)
+    pieces = {"escort": escort, "guard": guard, "victim": captive(24, 20.2, free=True)}
+    bench = without_guards_near(camp(look="open", **pieces))
+    assert (choice(bench.state).action == Charge("escort", "guard")) == charges
