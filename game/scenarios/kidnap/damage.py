@@ -122,13 +122,14 @@ def _cut(battle: Battle, warrior: Warrior, key: TerrainId) -> None:
     battle.did(warrior.id, "cut")
     battle.unmark(warrior.id, "hidden")
     name = battle.terrain[key].name
+    text = f"{warrior.name} slashes the {name}", f"{warrior.name} fails to cut the {name}"
     for needs in slashes(battle, warrior):
         if battle.terrain[key].look == "collapsed":
             return
-        text = f"{warrior.name} slashes the {name}", f"{warrior.name} fails to cut the {name}"
         if battle.roll(CUT, D6, needs, text, piece=warrior.id, target=key, cue="blow"):
             battle.put_terrain(with_hole(battle.terrain[key], warrior.centre))
             _damage(battle, key, 1, CUT)
+            text = f"{warrior.name} slashes the {name} again", f"{warrior.name} cuts no further"
             for other in (warrior, *battle.warriors(ATTACKER)):
                 look_around(battle, other)
 

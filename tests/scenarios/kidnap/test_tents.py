@@ -294,3 +294,11 @@ def test_a_large_model_gets_in_by_no_hole_however_wide():
     bench, path = with_a_double_hole(man(0, 24, 16, radius=0.7874)), ((24, 16), (24, 20))
     assert bench.refused(Move("c", path)) == "tent.cramped"
     assert not bench.referee.halt(bench["c"], path).passes()
+
+
+def test_a_miss_after_a_cut_does_not_deny_the_hole():
+    bench = cutter("sword", "dagger").act(Pick("a"), dice={"tent.cut": [6, 1]})
+    first, second = (
+        it.text for it in bench.events if it.rule == "tent.cut" and it.roll is not None
+    )
+    assert first.endswith("slashes the red tent") and second.endswith("cuts no further")

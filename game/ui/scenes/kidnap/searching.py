@@ -126,7 +126,8 @@ class GuardTool(CampTool):
 
     def prompt(self) -> str:
         captive = self.desk.view.pieces.get(VICTIM)
-        free = captive is not None and captive.at and captive.seat == ATTACKER
-        if not free or self.desk.selected or self.chargers or not self.ready():
+        if captive is None or not captive.at or captive.seat != ATTACKER:
             return super().prompt()
-        return "She is taken back if a turn ends with a defender within 2″ of her, and no attacker."
+        if self.desk.selected or self.chargers or not self.ready():
+            return super().prompt()
+        return f"To retake {captive.name}, end a turn with a guard within 2″ of her, and no raider."
