@@ -1,13 +1,19 @@
+from concurrent.futures import Future
+from itertools import islice
+
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from game.ai.goals.mordheim.striking import shoot
+from game.ai.players import Choice
 from game.catalog import CATALOG
 from game.engine.actions import Move
 from game.engine.errors import Refusal
+from game.rules.alkemy import charges
 from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.movement import Run
+from game.rules.alkemy.shooting import Shoot
 from game.rules.knight_hawks.actions import Fire
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
@@ -124,6 +130,25 @@ def test_a_hint_for_placing_terrain_rings_the_place():
     window = Window().play("chests", ["human", "normal"], 7, options={"quick_setup": False})
     hint = next(it for it in hints_taken(window) if isinstance(it.action, Place))
     assert hint.marks == [[hint.action.at]]
+
+
+@pytest.mark.parametrize("scenario", ["kidnap", "chests"])
+def test_a_hint_for_placing_terrain_puts_that_piece_in_hand(scenario):
+    window = Window().play(scenario, ["human", "human"], 7, options={"quick_setup": False})
+    places = (it.action for it in hints_taken(window) if isinstance(it.action, Place))
+    for place in islice(places, 2):
+        assert (window.battle.tool.model.art, window.battle.tool.angle) == (place.art, place.angle)
+
+
+def test_a_hint_speaks_of_its_own_miniature_and_not_of_the_other_on_its_card():
+    pieces = {"archer_1": at(10), "archer_2": at(10, 20), "garlan": at(14), "priest": at(16, 20)}
+    bench = table(pieces, seat=1).act(charges.Charge("archer-1", "garlan"))
+    window = Window().sit_at(bench)
+    battle, thought = window.battle, Future()
+    thought.set_result(Choice(Shoot("archer-2", "priest", 5), "Why not?"))
+    hint = Hint(thought, battle.scene, battle.stage.view, battle.decision, {})
+    assert hint.arrives() and hint.words == "Hint (Archer 2): Why not?"
+    assert hint.marks == [[(10, 20), (16, 20)]]
 
 
 @pytest.mark.parametrize(("kind", "words"), [(Move, "Walk, for 1 AP."), (Run, "Run, for 2 AP.")])

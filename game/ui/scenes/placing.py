@@ -81,6 +81,13 @@ class TerrainTool(PlacingTool):
             *super().commands(),
         ]
 
+    def take_up(self, order: Action) -> None:
+        at, angle = getattr(order, "at", None), getattr(order, "angle", 0.0)
+        for index, model in enumerate(self.stock):
+            if at and self.placement(model, at, angle)[0] == order:
+                self.index, self.angle = index, angle
+                self.aim(self.pointer)
+
     def turn(self, steps: int) -> bool:
         self.angle = (self.angle + TURN * steps) % 360
         self.aim(self.pointer)

@@ -170,6 +170,9 @@ class Tool:
     def consider(self, order: object) -> None:
         """The pointer is off the board, on the button that gives this order."""
 
+    def take_up(self, order: Action) -> None:
+        """A hint has suggested this order. Take in hand whatever a click would need for it."""
+
     def click(self, pointer: Aim, adding: bool = False) -> None:
         """A click on the board; `adding` if Shift was held."""
         if self.decision.kind == "piece" and pointer.piece is not None:

@@ -45,6 +45,8 @@ class Battle(LiveTable):
         changed = super().update(seconds)
         if self._hint is not None and self._hint.arrives():
             self.message = None
+            if self.tool is not None:
+                self.tool.take_up(self._hint.action)
             self.stage.camera.keep_in_view(self._hint.places)
             return True
         return changed

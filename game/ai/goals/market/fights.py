@@ -138,7 +138,7 @@ def _charge(
         nerve = odds.opposed(*(skills.mind_throw(battle, it) for it in (own, enemy)))
         gain, chance = gain * nerve, chance * nerve
     if denied > material:
-        why = "helps to keep it tied up" if enemy.foes else "makes it break away to score"
+        why = "helps to keep it tied up" if enemy.foes else "keeps it from scoring freely"
     elif skills.can_react(battle, enemy):
         why = "is worth the blows that it risks"
     else:

@@ -10,15 +10,20 @@ from game.ai.goals.market.outlook import PACE, Outlook
 from game.ai.goals.market.spells import improvement
 from game.ai.players import Choice, Goals, Level
 from game.board.measure import gap
-from game.engine.actions import Count, Decision, Done
+from game.engine.actions import Action, Count, Decision, Done, Move
 from game.engine.state import AnyView
 from game.rules.alkemy.activation import Act
 from game.rules.alkemy.authority import Commanded
-from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.casting import Improve, Mastery
 from game.rules.alkemy.charges import StandAndShoot
-from game.rules.alkemy.combat import ChooseCard
+from game.rules.alkemy.combat import ChooseCard, Feint
+from game.rules.alkemy.damage import Wound
+from game.rules.alkemy.escapes import Dodge
+from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.rolls import Reroll, Rolling
 from game.rules.alkemy.shooting import React, Volley
+from game.rules.alkemy.shots import TakeCover
 from game.rules.alkemy.turn import Go, WhoStarts
 from game.scenarios.market.raid import Raid
 
@@ -69,10 +74,33 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield Choice(action, f"A re-roll {worth} with these dice.")
         case _ if decision.options:
             usual = decision.options[0]
-            yield Choice(usual.action, usual.hint or _unweighed(battle.state.phase))
+            yield Choice(usual.action, usual.hint or _reason_for(usual.action, battle))
 
 
-def _unweighed(phase: str) -> str:
-    if phase == "setup":
+def _reason_for(action: Action, battle: Battle) -> str:
+    """Why the rules put this answer first."""
+    declines = action == Done()
+    match battle.state.steps[-1]:
+        case Mastery():
+            return "The action point is spent already, and the stones save the formula."
+        case Feint():
+            return "This card does more than Inactive would."
+        case Wound() if declines:
+            return "Sharing it would only move the harm to a friend."
+        case Wound():
+            return "Sharing it keeps the target alive, or on better dice."
+        case TakeCover() if declines:
+            return "The hit would cost more if it struck the friend."
+        case TakeCover():
+            return "The hit would cost less if it struck the friend."
+        case Guarded() if declines:
+            return "The target is not worth enough to risk a Guard for."
+        case Guarded():
+            return "The target is worth at least two of the Guard."
+        case Dodge() if isinstance(action, Move):
+            return "There it is sheltered from the next shot."
+        case Dodge():
+            return "There is no shelter, but an enemy in combat cannot shoot."
+    if battle.state.phase == "setup":
         return "This will do, if you have no plan of your own."
     return "It is the usual answer."
