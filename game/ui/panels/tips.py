@@ -124,15 +124,16 @@ def _draw_leader(canvas: Canvas, area: FRect, anchor: Point) -> None:
 def _beside(
     anchor: Point, size: Point, within: FRect, avoid: Sequence[Point], labels: Sequence[FRect]
 ) -> FRect:
-    best, least = FRect(), inf
+    best, least, within = FRect(), inf, within.inflate(-20, -20)
+    dots = [FRect(it, (0.01, 0.01)) for it in avoid]
     for cost, gap in enumerate(_GAPS):
         for across, down in _SIDES if cost < least else ():
             area = FRect((0, 0), size)
             area.centerx = round(anchor[0] + across * (size[0] / 2 + gap))
             area.centery = round(anchor[1] + down * (size[1] / 2 + gap))
-            area.clamp_ip(within.inflate(-20, -20))
+            area.clamp_ip(within)
             wide = area.inflate(48, 48)
-            hidden = sum(map(wide.collidepoint, avoid)) + len(area.collidelistall(labels))
+            hidden = len(wide.collidelistall(dots)) + len(area.collidelistall(labels))
             if (total := cost + 2 * hidden + 100 * wide.collidepoint(anchor)) < least:
                 best, least = area, total
     return best

@@ -149,10 +149,10 @@ class Gunnery(SpaceTool):
             if self.gun in (None, gun) and aim.shot.at is not None and flown_on:
                 draw_hex(pen, aim.shot.at, theme.BAD, 0.1)
                 self._draw_passing(pen, aim.shot)
-
-    def draw_marks(self, pen: Pen) -> None:
         if self._pointed is not None and self._pointed.shot.at is not None:
             draw_hex(pen, self._pointed.shot.at, theme.WHITE, 0)
+
+    def draw_marks(self, pen: Pen) -> None:
         notes: dict[PieceId, list[str]] = {}
         for aim in (self.choices[self.gun] if self.gun else self.orders).values():
             notes.setdefault(aim.shot.target, []).append(f"{percent(aim.attack)}%")

@@ -6,7 +6,8 @@ from functools import partial
 from itertools import pairwise
 
 from msgspec import Struct
-from pygame import FRect, Vector2
+from pygame import Color, FRect, Vector2
+from pygame.draw import aaline
 
 from game.engine.records import Point
 from game.rules.knight_hawks.ships import Ship
@@ -122,8 +123,10 @@ def _draw_leader(pen: Pen, subject: FRect, area: FRect, colour: theme.Colour) ->
     rim = Vector2(subject.center).move_towards(end, subject.width * 0.35)
     labels = (it for it in pen.taken if it.width > it.height and it != area)
     if not any(it.clipline(rim, end) for it in labels):
-        ends = [pen.camera.to_board((rim.x, rim.y)), pen.camera.to_board(end)]
-        pen.line(ends, theme.faded(colour, 0.7), 1.2)
+        # Every zoom moves them all, and pygame draws them more quickly than SVG would.
+        canvas, ink = pen.canvas, Color(colour).lerp(theme.INK, 0.3)
+        ends = rim * canvas.scale, Vector2(end) * canvas.scale
+        aaline(canvas.surface, ink, *ends, canvas.px(1.4))
 
 
 def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
