@@ -98,12 +98,14 @@ class Assault:
             elif apart(warrior, target) <= SENSING_RANGE:
                 yield target, chance * sensing(warrior).chance()
 
-    def _price(self, warrior: Warrior) -> float:
-        """What he gives up by charging. A hand free to finish an enemy is better left there."""
+    def _price(self, warrior: Warrior) -> tuple[float, float]:
+        """What he gives up by charging, and what more if the charge fails. A hand free to finish an
+        enemy is better left there."""
         if must_charge(self.tactics.battle, warrior):
-            return -_COMPELLED
-        price = self.tactics.errand(warrior).focus + _FINISHED * len(warrior.touching)
-        return price + self.tactics.temper.reluctance * self.tactics.can_wait
+            return -_COMPELLED, 0.0
+        errand = self.tactics.errand(warrior)
+        price = errand.focus + _FINISHED * len(warrior.touching)
+        return price + self.tactics.temper.reluctance * self.tactics.can_wait, errand.stranded
 
     def _backing(self, target: Warrior) -> float:
         """How many friends he has near enough to join in, for each of ours."""
@@ -126,10 +128,11 @@ class Assault:
         gain = clash(tactics, target, *gang, warrior)
         gain -= clash(tactics, target, *gang) if gang else 0.0
         gain += tactics.bounty(target) / (1 + len(gang) + len(target.touching))
-        price = self._prices[warrior.id] + _PER_INCH * apart(warrior, target)
+        price, stranded = self._prices[warrior.id]
+        price += _PER_INCH * apart(warrior, target)
         price += tactics.temper.outnumbered * self._backings[target.id]
         chance = self.chances[warrior.id, target.id]
-        return gain * chance - (1 - chance) * tactics.errand(warrior).stranded - price
+        return gain * chance - (1 - chance) * stranded - price
 
     def _improved(self, plan: Plan) -> Plan:
         """Again and again, make the change to one enemy's gang that adds most."""
