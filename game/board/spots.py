@@ -51,7 +51,7 @@ def _outward(
         inches = min(inches + max(_SPACING, inches / 8), limit)
         while exact and dist(exact[-1], point) <= inches:
             yield exact.pop()
-        yield from _ring(point, inches, 0.0, max(_SPACING, inches / 8))
+        yield from circle_of(point, inches, 0.0, max(_SPACING, inches / 8))
 
 
 def spots_around(table: Table, base: Base, target: Thing, inches: float = 0.0) -> list[Point]:
@@ -81,7 +81,7 @@ def rim(target: Thing, away: float, facing: Point) -> list[Point]:
         return [spot_facing(facing, target, away), *_rim(parts_of(target), away)]
     x, y = target.centre
     start, radius = atan2(facing[1] - y, facing[0] - x), target.radius + away
-    return _ring(target.centre, radius, start, max(_SPACING, radius / 6))
+    return circle_of(target.centre, radius, start, max(_SPACING, radius / 6))
 
 
 @lru_cache(maxsize=256)
@@ -100,7 +100,8 @@ def _rim(parts: tuple[Footprint, ...], away: float) -> tuple[Point, ...]:
     return tuple(spots)
 
 
-def _ring(centre: Point, radius: float, start: float, spacing: float) -> list[Point]:
+def circle_of(centre: Point, radius: float, start: float, spacing: float) -> list[Point]:
+    """Points round a centre, at most `spacing` apart, from the angle `start`."""
     count = max(ceil(tau * radius / spacing), 6)
     (x, y), angles = centre, [start + tau * n / count for n in range(count)]
     return [(x + cos(angle) * radius, y + sin(angle) * radius) for angle in angles]

@@ -1,11 +1,11 @@
 """The move that a miniature may make in reaction to a shot, once the shot is resolved."""
 
 from collections.abc import Iterator
-from math import atan2, ceil, dist, pi, tau
+from math import atan2, ceil, dist, pi
 
 from game.board.lines import Polyline, polar, step
 from game.board.measure import gap, within
-from game.board.spots import rim
+from game.board.spots import circle_of, rim
 from game.engine.actions import Action, Decision, Move, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
@@ -81,8 +81,7 @@ def _hiding_places(battle: Battle, miniature: Miniature, shooter: Miniature) -> 
             yield table.until_spent(table.until_blocked(miniature, line), walk - _SPARE)[-1]
     rings = ceil(walk / _COMB)
     for inches in (n * walk / rings - _SPARE for n in range(1, rings + 1)):
-        count = ceil(tau * inches / _COMB)
-        yield from (polar(here, facing + tau * n / count, inches) for n in range(count))
+        yield from circle_of(here, inches, facing, _COMB)
 
 
 class Escape(Step[Battle], frozen=True, tag="alkemy.escape"):
