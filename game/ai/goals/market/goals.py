@@ -78,7 +78,7 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
 
 
 def _reason_for(action: Action, battle: Battle) -> str:
-    """Why the rules put this answer first."""
+    """Why the rules put this answer first, for one that has no hint of its own."""
     declines = action == Done()
     match battle.state.steps[-1]:
         case Mastery():
@@ -89,10 +89,8 @@ def _reason_for(action: Action, battle: Battle) -> str:
             return "Sharing it would only move the harm to a friend."
         case Wound():
             return "Sharing it keeps the target alive, or on better dice."
-        case TakeCover() if declines:
-            return "The hit would cost more if it struck the friend."
         case TakeCover():
-            return "The hit would cost less if it struck the friend."
+            return "The hit would cost more if it struck the friend."
         case Guarded() if declines:
             return "The target is not worth enough to risk a Guard for."
         case Guarded():
