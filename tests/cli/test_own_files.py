@@ -165,6 +165,7 @@ def test_a_side_that_starts_cut_off_is_warned_of(sandtable, scenario, name, wall
     ("wall", "said"),
     [
         (("wall", 28, 25.5, 0.5, 0.5), "the chest 'Chest 1' (id 4) cannot stand at 28.25″, 25.76″"),
+        (("wall", 0, 40, 48, 0.5), "between 27″, 38″ and 37.5″, 48″"),
         (("wall", 0, 38, 48, 0.5), "between 27″, 38″ and 37.5″, 48″"),
     ],
 )

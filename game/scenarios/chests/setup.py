@@ -253,7 +253,7 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
         for warrior in self.waiting(battle):
             free = (it for it in spots if why_not_station(battle, self.seat, warrior, it) is None)
             spot = next(free, None) or self._make_room(battle, warrior, head)
-            if spot := spot or self._spill_over(battle, warrior):
+            if spot := spot or self._spill_over(battle, warrior, area):
                 deploy_at(battle, self.seat, warrior, spot, self.secret)
             else:
                 deploy_near(battle, self.seat, warrior.id, head, self.secret)
@@ -269,10 +269,11 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
             battle.tell(DEPLOYMENT, text, seat=self.seat)
         return spot
 
-    def _spill_over(self, battle: Battle, warrior: Warrior) -> Point | None:
-        """The nearest place outside a full zone. One that is walled off is a fault of the map."""
+    def _spill_over(self, battle: Battle, warrior: Warrior, segment: Area) -> Point | None:
+        """The nearest place outside a full zone. If the segment that it grew from is walled off,
+        that is a fault of the map."""
         layout, area = battle.state.setup.layout, self.area(battle)
-        if not any(is_open_to_all(battle, it, 0) for it in _lattice(area)):
+        if not any(is_open_to_all(battle, it, 0) for it in _lattice(segment)):
             return None
         home, least = middle_of(area), min(layout.width, layout.height) / 2 - _DEEPEST
 
