@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.ai.goals.market.keepers import HOLDING, IN_COMBAT, cost_of_distance
 from game.ai.goals.market.outlook import WATCH, Outlook, Plan, ap_to_cover, reach_with
 from game.ai.goals.market.posts import Post
 from game.board.bases import Disc
@@ -15,31 +16,17 @@ from game.scenarios.market.facts import ATTACKER
 from game.scenarios.market.vessels import Check, Complete
 from game.scenarios.market.victory import needs_points
 
-HOLDING = 1.8
-"""Standing at a vessel when the next turn begins."""
-_SHARED = 0.35
-"""The part of that which is left where a friend has the better claim."""
 _DENIAL = 0.9
 """The weight of what closing a vessel takes from the enemy, for a player who looks ahead."""
 _SURPLUS = 0.1
 """The worth of a point past the goal, when all that matters is to keep the enemy from it."""
-_PER_WALK = 0.55
-"""What it costs to begin a turn one walk away."""
-IN_COMBAT = 0.6
-"""The part of a place's worth that is left to one who is tied down there."""
 
 
 def holding(outlook: Outlook, miniature: Miniature, post: Post, walk: float) -> float:
     """The worth of ending the turn so far from a post."""
-    shares = sorted(
-        1.0
-        if outlook.level == "easy" or outlook.keepers.get(it) in (None, miniature.id)
-        else _SHARED
-        for it in post.vessels
-    )
+    shares = sorted(outlook.share(miniature, it) for it in post.vessels)
     second = 0.25 * (miniature.profile.ap - 1) * sum(shares[:-1])
-    away = _PER_WALK * walk / miniature.profile.walk + 0.25 * (walk > 0)
-    return (HOLDING * (shares[-1] + second) - away) * outlook.future
+    return (HOLDING * (shares[-1] + second) - cost_of_distance(miniature, walk)) * outlook.future
 
 
 def standing(outlook: Outlook, miniature: Miniature, at: Point) -> float:

@@ -5,7 +5,8 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from game.ai.goals.market.errands import IN_COMBAT, resting, standing
+from game.ai.goals.market.errands import resting, standing
+from game.ai.goals.market.keepers import IN_COMBAT
 from game.ai.goals.market.outlook import WATCH, Outlook, Plan
 from game.board.measure import gap
 from game.engine.actions import Move

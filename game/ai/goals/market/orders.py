@@ -13,8 +13,9 @@ from game.engine.actions import Action, Decision, Done, Move
 from game.engine.records import PieceId
 from game.rules.alkemy import menu
 from game.rules.alkemy.authority import Command, Commanded, commands
+from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import Run, StandUp, Walk, hinderers
+from game.rules.alkemy.movement import Run, StandUp, Walk, left_behind
 from game.rules.alkemy.turn import Go, spendable
 from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
 
@@ -124,7 +125,8 @@ def _choices(outlook: Outlook, gains: list[tuple[float, Plan]]) -> Iterator[Choi
         if action is None and plan.post:
             action = first_move(outlook, outlook.battle.pieces[plan.piece], plan.post, plan.ap)
         if action is not None:
-            yield Choice(action, plan.reason + _pace(action) + _parting(outlook, plan, action))
+            warning = parting_warning(outlook.battle, action)
+            yield Choice(action, plan.reason + _pace(action) + warning)
 
 
 def _pace(action: Action) -> str:
@@ -134,7 +136,8 @@ def _pace(action: Action) -> str:
     return f" Walk, for {Walk.cost} AP." if isinstance(action, Move) else ""
 
 
-def _parting(outlook: Outlook, plan: Plan, action: Action) -> str:
-    battle = outlook.battle
-    held = isinstance(action, Move) and hinderers(battle, battle.pieces[plan.piece])
+def parting_warning(battle: Battle, action: Action) -> str:
+    if not isinstance(action, Move | Run):
+        return ""
+    held = left_behind(battle, battle.pieces[action.piece], action.path[-1])
     return " Breaking away risks a parting blow." if held else ""

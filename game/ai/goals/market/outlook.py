@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.ai.goals.market import keepers
 from game.ai.goals.market.posts import Post, estimate, posts, way_to
 from game.ai.players import Level
 from game.board.paths import Route
@@ -81,6 +82,7 @@ class Outlook:
         self.facts = facts_of(battle)
         self._ways: dict[tuple[PieceId, Post], Route | None] = {}
         self._walks: dict[Point, list[float]] = {}
+        self._shares: dict[PieceId, dict[TerrainId, float]] = {}
         self._errors: dict[tuple[PieceId, PieceId], float] = {}
 
     @cached_property
@@ -145,20 +147,22 @@ class Outlook:
             self._ways[key] = way_to(self.battle, miniature, post, walk + _DETOUR)
         return self._ways[key]
 
+    def share(self, miniature: Miniature, vessel: TerrainId) -> float:
+        """The part of a vessel's worth next turn that its friends leave to it."""
+        if self.level == "easy":
+            return 1.0
+        if miniature.id not in self._shares:
+            self._shares[miniature.id] = keepers.shares(self._claims, miniature.id)
+        return self._shares[miniature.id].get(vessel, 1.0)
+
     @cached_property
-    def keepers(self) -> dict[TerrainId, PieceId]:
-        """Which of the side's miniatures should hold each vessel: the nearest pairs first."""
-        offers = sorted(
-            (walk / it.profile.walk + bool(it.foes), it.id, post.vessels[0])
+    def _claims(self) -> list[keepers.Claim]:
+        return [
+            keepers.claim(it, post.vessels[0], walk)
             for it in self.battle.on_table(self.seat)
             for post, walk in zip(self.posts, self.walks(it.centre), strict=True)
             if len(post.vessels) == 1
-        )
-        kept: dict[TerrainId, PieceId] = {}
-        for _, piece, vessel in offers:
-            if vessel not in kept and piece not in kept.values():
-                kept[vessel] = piece
-        return kept
+        ]
 
     @cached_property
     def _spoken_for(self) -> list[TerrainId]:

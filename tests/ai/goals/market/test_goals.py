@@ -5,16 +5,18 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
+from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
 from game.ai.players import LEVELS, choose
-from game.engine.actions import Done
+from game.engine.actions import Done, Move
 from game.engine.scenario import Request
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.scenarios.market.vessels import Check, Complete
-from tests.rules.alkemy.table import BRUTAL, ENGINE, QUICK, at, off, table
+from tests.rules.alkemy.table import BASE, BRUTAL, ENGINE, QUICK, at, off, table
 from tests.scenarios.market.test_vessels import market
 
 GOALS = MarketGoals(ENGINE)
@@ -164,3 +166,27 @@ def test_past_the_goal_it_hinders_the_enemy_rather_than_score(level):
 def test_it_passes_once_a_draw_is_certain(tiebreak, action):
     pieces, options = {"knight": at(10), "chinge": at(45, 30)}, {"tiebreak": tiebreak}
     assert choice(market(pieces, banked=(15, 15), due=(1, 1), options=options)).action == action
+
+
+def share_of_the_near_vessel(knight, friend):
+    bench = market({"knight": knight, "recruit_1": friend, "chinge": at(45, 30)}, turn=2)
+    outlook = Outlook(bench.referee, 0, "normal", Random(0))
+    return outlook.share(bench["knight"], "near")
+
+
+def test_what_a_vessel_is_worth_to_a_miniature_does_not_shift_as_it_walks():
+    shares = {share_of_the_near_vessel(at(x), at(6)) for x in (10, 12, 16, 25)}
+    assert len(shares) == 1
+
+
+def test_a_vessel_is_worth_less_the_nearer_a_friend_is_to_it():
+    held, near, far = (share_of_the_near_vessel(at(14), at(x)) for x in (10, 2, 30))
+    assert held < near < far == 1
+
+
+@pytest.mark.parametrize(("ends", "warned"), [((10, 14), True), ((10 + BASE, 10 + BASE), False)])
+@pytest.mark.parametrize("order", [Move, Run])
+def test_a_hint_warns_of_a_parting_blow_only_if_the_move_leaves_the_foe(order, ends, warned):
+    bench = table({"knight": at(10), "chinge": off(0)})
+    warning = parting_warning(bench.referee, order("knight", ((10, 10), ends)))
+    assert ("parting blow" in warning) == warned
