@@ -12,12 +12,15 @@ from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
 from game.rules.mordheim.movement import double_allowance
 from game.rules.mordheim.previews import plan_charge, runs_on
+from game.rules.mordheim.psychology import fears
 from game.rules.mordheim.warriors import Warrior
 
 Pair: TypeAlias = tuple[Warrior, Warrior]
 
 _REHEARSALS = 3
 _BEGINNERS_NERVE = 0.2
+_LONG_ODDS = 0.1
+"""A charge that is less likely than this to fell its target needs another reason."""
 
 
 def charge(tactics: Tactics) -> Choice | None:
@@ -88,6 +91,8 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
     plan = plan_charge(tactics.battle, warrior, target)
     unless = ", unless he is intercepted" if plan and plan.interceptors else ""
+    if fears(tactics.battle, warrior, target):
+        unless = f", counting his fear test{unless}"
     if runs_on(tactics.battle, target):
         return f"A charge by {warrior.name} sends {target.name} fleeing further."
     if target.fallen:
@@ -96,7 +101,10 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
         )
     if any(it.fallen and it.seat == warrior.seat for it in tactics.battle.foes(target)):
         return f"{warrior.name} can draw {target.name} off a fallen friend."
-    return f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging{unless}."
+    odds = f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging{unless}"
+    if chance >= _LONG_ODDS:
+        return f"{odds}."
+    return f"{odds}, but {'numbers will tell' if target.touching else 'it ties him down'}."
 
 
 def intercept(tactics: Tactics, step: Intercept) -> Choice:

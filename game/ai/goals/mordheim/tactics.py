@@ -169,7 +169,10 @@ class Tactics:
             return Errand(middle, "Look for the enemy.", inches=3)
         enemy = self.foremost
         if self.can_wait:
-            return Errand(enemy.id, f"Let {enemy.name} come to us.", self.temper.standoff, shy=True)
+            reason = f"Let {enemy.name} come to us."
+            if apart(warrior, enemy) > self.temper.standoff:
+                reason = f"Move up toward {enemy.name}, but keep out of reach of a charge."
+            return Errand(enemy.id, reason, self.temper.standoff, shy=True)
         return Errand(enemy.id, f"Close in on {enemy.name}.", 1.5, shy=not self.storms)
 
     @cached_property

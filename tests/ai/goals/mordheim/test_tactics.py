@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from game.ai.goals.mordheim import Errand, MordheimGoals, Tactics
+from game.ai.goals.mordheim.posts import Post, Posting
 from game.ai.goals.mordheim.temper import Temper
+from game.ai.goals.mordheim.threats import Threats
 from game.board.bases import Disc
 from game.board.measure import gap
 from game.engine.actions import Choose, Done, Pick
@@ -305,3 +307,35 @@ def test_the_reason_for_a_harder_target_says_why_he_is_chosen():
     found = choice(bench)
     assert found.action == Choose("b")
     assert found.reason.endswith("to bring b down. c is easier, but a smaller loss to the enemy.")
+
+
+def test_one_who_is_ahead_of_the_warband_is_not_drawn_back_to_it():
+    ranks = {f"b{n}": man(0, 4, 8 + n) for n in range(3)}
+    bench = skirmish(a=man(0, 12, 9), e=man(1, 30, 9), **ranks)
+    tactics = GOALS.read(ENGINE.view(bench.state, 0), "hard", Random(0))
+    errand = Errand("e", "Close in.", shy=True)
+    posting = Posting(Threats(tactics), tactics.battle, bench["a"], errand, bench["e"])
+    back = Post(((12, 9), (8, 9)), -1, aside=True)
+    assert posting._hope(back) < posting._hope(Post(((12, 9),), 0))
+
+
+@pytest.mark.parametrize(("x", "words"), [(24, "Let e come"), (40, "Move up toward e")])
+def test_one_who_can_wait_says_whether_he_is_moving_up(x, words):
+    bench = skirmish(a=man(0, 10, 10), e=man(1, x, 10))
+    tactics = WAITING.read(ENGINE.view(bench.state, 0), "normal", Random(0))
+    assert tactics.errand(bench["a"]).reason.startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("enemy", "fear", "why"),
+    [
+        ({}, False, False),
+        ({"traits": ("fearsome",)}, True, False),
+        ({"w": 3}, False, True),
+    ],
+)
+def test_a_charge_s_reason_owns_up_to_fear_and_to_long_odds(enemy, fear, why):
+    bench = skirmish(a=man(0, 10, 10, "mace", a=2), e=man(1, 13, 10, **enemy))
+    found = choice(bench, "easy")
+    assert found.action == Charge("a", "e")
+    assert ("fear test" in found.reason, "ties him down" in found.reason) == (fear, why)
