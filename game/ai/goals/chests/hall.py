@@ -13,6 +13,7 @@ from game.board.lines import cut, polar
 from game.board.routes import walking_distance, walking_route
 from game.engine.records import PieceId, Point
 from game.rules.mordheim.gear import item, movement
+from game.rules.mordheim.routing import is_shaken
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import saved
 from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
@@ -99,7 +100,22 @@ class Hall(Stock):
         return saved(self.battle, self.seat) + len(self.hauls) + len(self.loose) > self.most_held
 
     @cached_property
+    def _must_break(self) -> list[Warrior]:
+        """The enemies who would outlast him. Once he tests for rout and they do not, he cannot
+        hope to be there when time runs out, and chests are no help."""
+        if self.spare >= 0 or self.by_count or self.last_turns or not self.style.weighs_odds:
+            return []
+        steady = [it for it in self.battle.contenders if not is_shaken(self.battle, it)]
+        return [it for it in self.enemies if it.seat in steady]
+
+    @cached_property
+    def storms(self) -> bool:
+        return bool(self._must_break) or super().storms
+
+    @cached_property
     def _quarry(self) -> list[Warrior]:
+        if self._must_break:
+            return self._must_break
         if not self._ahead:
             return self.enemies
         carriers = [haul.team[0] for haul in self.hauls]
@@ -110,6 +126,8 @@ class Hall(Stock):
     def can_wait(self) -> bool:
         """With most chests, and the hall his, he can let the others come to him. Only one
         warband has most, so there is no stand-off."""
+        if self._must_break:
+            return False
         leads = saved(self.battle, self.seat) + len(self.hauls) > self.most_held
         return self.style.weighs_odds and leads and 2 * len(self._rivals) <= len(self.own)
 

@@ -56,6 +56,11 @@ class Stock(Tactics):
         """Whether the most chests win, whoever routs."""
         return self.battle.option("victory") == "chests"
 
+    @property
+    def last_turns(self) -> bool:
+        """Whether a warband that tests for rout may well hold out to the end."""
+        return self.turns_left <= _LAST_TURNS
+
     @cached_property
     def spare(self) -> int:
         """How many more the warband can lose before it must test for rout."""
@@ -116,7 +121,7 @@ class Stock(Tactics):
             return "the warband tests for rout already, and would lose it by failing"
         if not self.turns_left:
             return "this is the last turn, and saved chests will decide"
-        if self.spare > (0 if self.by_count or self.turns_left <= _LAST_TURNS else self._reserve):
+        if self.spare > (0 if self.by_count or self.last_turns else self._reserve):
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
 

@@ -181,3 +181,21 @@ def test_a_warband_of_bystanders_chooses_its_wall_and_loses(tmp_path):
     state = ENGINE.start(ENGINE.muster(request), 1).state
     *_, (_, last) = play_on(entry_for("chests"), state, ["normal"] * 2, 1)
     assert last.state.outcome.winner == 1
+
+
+@pytest.mark.parametrize(
+    ("lost", "fields", "attacks"),
+    [
+        ((0,), {}, True),
+        ((), {}, False),
+        ((0, 1), {}, False),
+        ((0,), {"turn": 28}, False),
+        ((0,), {"options": {"victory": "chests"}}, False),
+    ],
+)
+def test_a_leader_attacks_once_a_rival_would_outlast_it(lost, fields, attacks):
+    gone = {f"x{it}{n}": man(it, None, None, fate="fled") for it in lost for n in range(2)}
+    bench = hall(a=man(0, 24, 20), **gone, **banked(2), **fields)
+    tactics = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
+    errand = tactics.seek_battle(bench["a"])
+    assert (errand.reason.startswith("Close in"), not errand.shy) == (attacks, attacks)
