@@ -198,3 +198,25 @@ def test_an_escort_that_would_come_too_late_does_not_risk_its_hull():
     bench = space({"F1": freighter, "P7": ship(19, 10, 2, 7, hull=10)})
     reason = Captain(bench.referee, bench["P7"], SKILLS["normal"]).choose(Random(0)).reason
     assert "guard" in reason and "breaking up" not in reason
+
+
+def test_hard_calls_the_spy_before_it_shoots_the_freighter_down():
+    bench = space({"F1": ship(52, 10, speed=8), "P7": ship(50, 10)}, phase="offensive", turn=7)
+    assert choice(bench, "hard").action == CALL_SPY
+    bench.act(CALL_SPY, dice={"freighter.spy": [10, 10]})
+    assert {it.target for it in choice(bench, "hard").action.shots} == {"F1"}
+
+
+@pytest.mark.parametrize(
+    ("speed", "docked", "fires"), [(5, [], True), (0, [], False), (5, ["P7"], False)]
+)
+def test_hard_spares_a_freighter_that_is_stopped_or_boarded(speed, docked, fires):
+    ships = {"F1": ship(12, 10, speed=speed), "P7": ship(12, 10, speed=speed)}
+    bench = space(ships, phase="offensive", facts={"docked": docked})
+    assert (choice(bench, "hard").action != DONE) == fires
+
+
+def test_a_boarder_that_flies_away_is_not_said_to_line_up():
+    bench = space({"F1": ship(10, 19), "P7": ship(19, 9, 1, 7, hull=4)})
+    found = choice(bench)
+    assert "spare its damaged hull" in found.reason

@@ -8,17 +8,20 @@ from game.ai.players import Choice
 from game.board.hexes import ahead
 from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import DONE, Fire, Shot
-from game.rules.knight_hawks.advice import best_volley
+from game.rules.knight_hawks.advice import best_volley, share_destroyed
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.rules.knight_hawks.repair import suggested_plan, urgency
 from game.rules.knight_hawks.ships import FIRE, HULL, Ship
 from game.rules.knight_hawks.tables import weapon_of
-from game.rules.knight_hawks.weapons import aims, firing_seat
+from game.rules.knight_hawks.weapons import Aim, aims, firing_seat
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, Convoy
 from game.scenarios.freighter.spy import spy_chance, spy_is_ready
+from game.scenarios.freighter.victory import can_escape
 
 _MOVES_HOME = 8
 """About how long the pirates need to fly the freighter out once they have it."""
+_MAY_DESTROY = 0.25
+"""The share of the freighter that a volley must be expected to take."""
 
 
 def time_the_spy(battle: Convoy, skill: Skill) -> Choice | None:
@@ -49,8 +52,10 @@ def open_fire(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     if skill.looks_ahead:
         # Lesser missiles go first, to draw the interceptors off the torpedoes.
         volley = tuple(sorted(volley, key=lambda it: weapon_of(it.weapon).interceptor))
-    if skill.looks_ahead and (shots := _at_freighter(battle, volley)):
-        return _fire(_one_each([*volley, *shots]), "The freighter must be stopped, even by fire.")
+        if is_lost(battle, firing_seat(battle)) and (last := _last_resort(battle, volley)):
+            return last
+        if beams := _idle_beams(battle, volley):
+            return _fire(_one_each([*volley, *beams]), "Idle beams may slow the freighter.")
     return _fire(volley, "Each weapon fires where it should do most, sparing the freighter.")
 
 
@@ -64,18 +69,33 @@ def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     return Choice(suggested_plan(battle, rank), reason)
 
 
-def _at_freighter(battle: Convoy, volley: tuple[Shot, ...]) -> list[Shot]:
-    """Every shot at it if the game is otherwise lost; else idle beams, which may slow it."""
-    freighter = battle.freighter
-    shots = [it.shot for it in aims(battle) if it.shot.target == freighter.id]
-    if is_lost(battle, firing_seat(battle)):
-        return shots
-    busy = {(it.ship, it.weapon) for it in volley}
+def _at_freighter(battle: Convoy) -> list[Aim]:
+    return [it for it in aims(battle) if it.shot.target == battle.facts.freighter]
+
+
+def _last_resort(battle: Convoy, volley: tuple[Shot, ...]) -> Choice | None:
+    """Every shot at the freighter. The spy tries first, if no better chance is likely."""
+    if not (aimed := _at_freighter(battle)):
+        return None
+    harm = sum(share_destroyed(it.attack, battle.freighter.hull) for it in aimed)
+    own_go = firing_seat(battle) == battle.state.seat == PIRATES
+    if own_go and spy_is_ready(battle) and (harm >= _MAY_DESTROY or can_escape(battle)):
+        odds = a_chance(spy_chance(battle.state.turn))
+        return Choice(CALL_SPY, f"The spy has {odds}. If he fails, fire on the freighter.")
+    shots = _one_each([*volley, *(it.shot for it in aimed)])
+    return _fire(shots, "The freighter must be stopped, even by fire.")
+
+
+def _idle_beams(battle: Convoy, volley: tuple[Shot, ...]) -> list[Shot]:
+    """Those that could slow a sound freighter. None fires while it lies still or has boarders,
+    since its takers must fly it home."""
+    freighter, busy = battle.freighter, {(it.ship, it.weapon) for it in volley}
     sound = freighter.damage < freighter.profile.hp / 5 and freighter.adf > 0
+    if not (sound and freighter.speed) or battle.boarders:
+        return []
+    shots = (it.shot for it in _at_freighter(battle))
     return [
-        it
-        for it in shots
-        if sound and (it.ship, it.weapon) not in busy and weapon_of(it.weapon).damage == 1
+        it for it in shots if (it.ship, it.weapon) not in busy and weapon_of(it.weapon).damage == 1
     ]
 
 

@@ -27,7 +27,7 @@ from game.engine.dice import D100
 from game.engine.wording import percent
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.advice import ship_worth
-from game.rules.knight_hawks.courses import Course, held_course, helm
+from game.rules.knight_hawks.courses import Course, held_course, helm, hull_weakness
 from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import NAVIGATION, Ship
@@ -285,15 +285,23 @@ class Captain:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
             return f"{self._why_not_grapple()}, and the freighter can get away next move."
-        if self.stake and not self.ship.mr:
-            return f"{ship} cannot turn, so this is the best that it can do toward the freighter."
         if self.stake:
-            return f"This lines {ship} up to match the freighter's course."
+            return self._why_this_chase(course)
         if course.speed >= self.ship.speed:
             return f"{ship} should close on the freighter, where the fight will be."
         if self._gap(self.battle.freighter.id) > _SUPPORT:
             return f"{ship} should ease off for now, or it will overshoot the freighter."
         return f"{ship} should slow down, to stay near the freighter, where the fight will be."
+
+    def _why_this_chase(self, course: Course) -> str:
+        ship = self.ship
+        if not ship.mr:
+            return f"{ship.id} cannot turn, so this is its best course toward the freighter."
+        if distance(course.at, self.fight) <= max(distance(ship.hex, self.fight), _ASTRAY):
+            return f"This lines {ship.id} up to match the freighter's course."
+        if hull_weakness(ship):
+            return f"{ship.id} should spare its damaged hull, though that takes it further off."
+        return f"{ship.id} needs room to come round onto the freighter's course."
 
     def _why_not_grapple(self) -> str:
         ship = self.ship
