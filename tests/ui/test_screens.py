@@ -19,6 +19,7 @@ from game.rules.cards import cards
 from game.ui.kit import text, widgets
 from game.ui.panels.log import rows_of, side_of
 from game.ui.play.storage import named, saved_games
+from game.ui.scenes.chests.scoreboard import standing
 from game.ui.screens.setup import SetUp
 from tests.cli.test_own_files import ROOM, SHUT
 from tests.ui.test_kidnap import ARCHER, at_table
@@ -237,3 +238,11 @@ def test_a_fleet_is_checked_for_the_seat_that_it_is_chosen_for(tmp_path):
 def test_a_comma_in_a_name_bends_no_rule(tmp_path):
     shipped = next(ASSETS.glob("rosters/**/reikland.toml")).read_text("utf-8")
     assert isinstance(offering(tmp_path, shipped.replace("Albrecht", "Al, the Bold")).screen, SetUp)
+
+
+def test_the_scoreboard_tells_a_warband_that_conceded_from_the_others(flaws):
+    window = Window().play("chests", ["human"] * 3)
+    window.battle.act(Concede(2))
+    assert flaws(window.settle()) == []
+    battle = CATALOG["chests"].engine.scenario.referee(window.state)
+    assert [standing(battle, it)[0] == "Conceded" for it in range(3)] == [False, False, True]

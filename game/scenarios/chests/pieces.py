@@ -1,6 +1,6 @@
 """The chests, and what the scenario keeps track of."""
 
-from typing import Literal
+from typing import Literal, cast
 
 from game.board.bases import Based
 from game.engine.records import PieceId, Point, Seat
@@ -73,3 +73,7 @@ def carried(battle: Battle, seat: Seat) -> list[Chest]:
 def _held(every: list[Chest]) -> list[Chest]:
     """Those that the last warband holds are saved where they are."""
     return [it for it in every if it.carriers and it.saved_by is None]
+
+
+def has_conceded(battle: Battle, seat: Seat) -> bool:
+    return seat in cast("HouseFacts", battle.facts).conceded

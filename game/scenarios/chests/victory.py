@@ -1,21 +1,19 @@
 """Who wins."""
 
-from typing import cast
-
 from game.engine.records import Seat
 from game.engine.state import Outcome
 from game.engine.wording import counted
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.setup import roll_off
 from game.scenarios.chests.claims import let_go
-from game.scenarios.chests.pieces import HouseFacts, carried, saved
+from game.scenarios.chests.pieces import carried, has_conceded, saved
 
 RULE = "chest.victory"
 
 
 def _leaders(battle: Battle) -> list[Seat]:
     """A warband that has routed may still win, but not one that has conceded."""
-    rivals = [it for it in battle.seats if it not in cast("HouseFacts", battle.facts).conceded]
+    rivals = [it for it in battle.seats if not has_conceded(battle, it)]
     best = max(saved(battle, it) for it in rivals)
     return [it for it in rivals if saved(battle, it) == best]
 

@@ -5,7 +5,7 @@ from game.engine.records import Seat
 from game.engine.state import Outcome
 from game.rules.knight_hawks.courses import Course
 from game.rules.knight_hawks.reach import reachable
-from game.scenarios.freighter.convoy import Convoy
+from game.scenarios.freighter.convoy import PIRATES, Convoy
 
 ESCAPED = "got away"
 
@@ -61,7 +61,8 @@ def verdict(battle: Convoy) -> Outcome:
 
 def ending(battle: Convoy) -> str:
     fate = battle.freighter.fate
-    how = {ESCAPED: "got away", "withdrawn": "strayed"}.get(fate, "destroyed")
+    escaped = "carried off" if battle.holder == PIRATES else "got away"
+    how = {ESCAPED: escaped, "withdrawn": "strayed"}.get(fate, "destroyed")
     return f"the freighter {how}" if fate else ""
 
 

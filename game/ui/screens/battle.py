@@ -86,7 +86,9 @@ class Battle(LiveTable):
         if not self.seating.people:
             pause = Command("Play" if self.paused else "Pause", self._toggle_pause, "P", True)
             return [Command("Skip", self.stage.skip, "Space"), pause]
-        return [Command("Skip", self.skip, "Space", hint="Jump to your next decision")]
+        return [
+            Command("Skip", self.skip, "Space", hint="Jump to your next decision, or the result")
+        ]
 
     def _beside_undo(self, own: list[Command]) -> list[Command]:
         """Undo and Redo never push another button aside, and so never come under the pointer."""

@@ -12,7 +12,7 @@ def test_stepping_off_the_far_edge_wins_at_once(seat, col, facing):
     bench = space({"F1": ship(col, 10, facing, 5, seat=seat, hull=1)}, seat=seat)
     bench.act(Plot("F1", "FLLLF"))
     assert (bench.state.over, bench.state.outcome.winner) == (True, seat)
-    assert bench.ending == "the freighter got away"
+    assert bench.ending == f"the freighter {'got away' if seat == UPF else 'carried off'}"
     assert (len(bench.told("hawks.speed")[0].path), bench.rolls("hawks.stress")) == (3, [])
 
 

@@ -4,11 +4,16 @@ from pygame import FRect
 
 from game.engine.records import Seat
 from game.rules.mordheim.battle import Battle
-from game.scenarios.chests.pieces import carried, saved
+from game.scenarios.chests.pieces import carried, has_conceded, saved
 from game.ui.kit import theme, tokens
 from game.ui.kit.canvas import RIGHT, Canvas
-from game.ui.kit.theme import Team
+from game.ui.kit.theme import Colour, Team
 from game.ui.scenes.mordheim.nerve import nerve
+
+
+def standing(battle: Battle, seat: Seat) -> tuple[str, Colour]:
+    """A warband that has routed may still win on chests, so one that cannot is told apart."""
+    return ("Conceded", theme.BAD) if has_conceded(battle, seat) else nerve(battle, seat)
 
 
 def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Team) -> None:
@@ -29,5 +34,5 @@ def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Te
     canvas.icon("chest", (score_left - 12, upper), 15, ink)
     name, style = battle.side_name(seat), theme.STRONG if roomy else theme.TAG
     canvas.text(name, (left, upper), style, room=score_left - 22 - left)
-    words, colour = nerve(battle, seat)
+    words, colour = standing(battle, seat)
     canvas.text(words, (below, upper + 18), theme.DETAIL, colour, room=area.right - 5 - below)
