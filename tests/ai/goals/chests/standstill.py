@@ -1,6 +1,6 @@
 """How `normal` fares against a warband that shoots and fights back, but never moves.
 
-python -m tests.ai.goals.chests.standstill [GAMES [SEED]]
+python -m tests.ai.goals.chests.standstill [GAMES [SEED [SEATS]]]
 """
 
 import sys
@@ -31,23 +31,24 @@ class StandingStill(ChestsGoals):
 ENTRY = Entry("game.scenarios.chests:Chests", f"{__spec__.name}:StandingStill")
 
 
-def play(seed, seat=0, roster="reikland", options=()):
-    """The last state of a game with the same warband on both sides."""
-    engine, players = ENTRY.engine, [STILL, STILL]
-    players[seat] = "normal"
-    state = engine.muster(Request(2, seed, rosters=(roster,) * 2, options=dict(options)))
+def play(seed, seat=0, roster="reikland", options=(), seats=2):
+    """The last state of a game with the same warband on every side. The one after `seat` stands
+    still."""
+    engine, players = ENTRY.engine, ["normal"] * seats
+    players[(seat + 1) % seats] = STILL
+    state = engine.muster(Request(seats, seed, rosters=(roster,) * seats, options=dict(options)))
     *_, (_, result) = play_on(ENTRY, engine.start(state, seed).state, players, seed)
     return result.state
 
 
-def main(games=200, seed=0):
+def main(games=200, seed=0, seats=2):
     """It takes each seat and each warband in turn."""
     played, wins, capped = Counter(), Counter(), 0
     for number in range(games):
-        seat, roster = number % 2, SHIPPED[number // 2 % len(SHIPPED)]
-        outcome = play(game_seed(seed, number), seat, roster).outcome
+        seat, roster = number % seats, SHIPPED[number // seats % len(SHIPPED)]
+        outcome = play(game_seed(seed, number), seat, roster, seats=seats).outcome
         played[roster] += 1
-        wins[roster] += outcome.winner == seat
+        wins[roster] += outcome.winner != (seat + 1) % seats
         capped += outcome.capped
     print(f"normal wins {wins.total()} of {games}; {capped} reach the turn limit")
     print(", ".join(f"{name} {wins[name]} of {count}" for name, count in played.items()))
