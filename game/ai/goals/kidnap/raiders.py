@@ -31,8 +31,6 @@ from game.scenarios.kidnap.victim import REACH
 
 _VOLLEYS = 3
 """The turns that are spent looking for a shot."""
-_SCOUTING = 15
-"""The last turn that is left to scouts, whom guards can hold off for ever."""
 _RESCUE_TAKES = 10
 """The turns to keep in hand for finding the captive and seeing her off the table."""
 _IN_CAMP, _ALERT = 8.0, 14.0
@@ -174,8 +172,7 @@ class Raiders(CampTactics):
 
     @property
     def _method(self) -> Method:
-        scouting = self.battle.state.turn <= _SCOUTING and not self._outranged
-        return _BY_SCOUTS if self.style.looks_ahead and scouting else _IN_FORCE
+        return _BY_SCOUTS if self.style.looks_ahead and not self._outranged else _IN_FORCE
 
     def _search(self) -> dict[PieceId, Errand]:
         """Send parties to the nearest closed tents. The rest cover them."""
