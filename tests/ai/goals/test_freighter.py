@@ -11,7 +11,7 @@ from game.ai.goals.freighter.warship import Captain
 from game.ai.goals.freighter.worth import Guns
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
-from game.rules.knight_hawks.actions import DONE, Intercept
+from game.rules.knight_hawks.actions import DONE, Intercept, Plot
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF
 from game.scenarios.freighter.stakes import capture_chance
 from tests.bench import mustered
@@ -220,3 +220,24 @@ def test_a_boarder_that_flies_away_is_not_said_to_line_up():
     bench = space({"F1": ship(10, 19), "P7": ship(19, 9, 1, 7, hull=4)})
     found = choice(bench)
     assert "spare its damaged hull" in found.reason
+
+
+@pytest.mark.parametrize(("hull", "calls"), [(40, False), (4, True)])
+def test_hard_spends_the_spy_early_only_on_a_volley_that_may_destroy(hull, calls):
+    ships = {"F1": ship(30, 10, speed=6, hull=hull), "P7": ship(28, 10, mr=0)}
+    bench = space(ships, phase="offensive", turn=4)
+    assert (choice(bench, "hard").action == CALL_SPY) == calls
+
+
+@pytest.mark.parametrize("called", [False, True])
+def test_hard_s_defensive_fire_leaves_a_frail_freighter_to_the_spy(called):
+    ships = {"F1": ship(36, 10, speed=8, hull=4), "P7": ship(46, 11, WEST, mr=0)}
+    bench = space(ships, seat=UPF, turn=5, facts={"spy_called": called})
+    assert (choice(bench.act(Plot("F1", "F" * 8)), "hard").action != DONE) == called
+
+
+def test_a_course_that_strains_a_hull_is_not_said_to_spare_it():
+    reason = choice(
+        space({"F1": ship(18, 27, speed=8), "P7": ship(26, 24, WEST, 11, hull=16)})
+    ).reason
+    assert "breaking up" in reason and "spare" not in reason

@@ -299,7 +299,7 @@ class Captain:
             return f"{ship.id} cannot turn, so this is its best course toward the freighter."
         if distance(course.at, self.fight) <= max(distance(ship.hex, self.fight), _ASTRAY):
             return f"This lines {ship.id} up to match the freighter's course."
-        if hull_weakness(ship):
+        if hull_weakness(ship) and not course.stress:
             return f"{ship.id} should spare its damaged hull, though that takes it further off."
         return f"{ship.id} needs room to come round onto the freighter's course."
 
