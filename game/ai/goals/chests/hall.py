@@ -30,7 +30,7 @@ _PER_SHOOTER = 6.0
 """The inches that it is worth walking to be out of one shooter's sight."""
 _QUEUE = 1e-5
 """Enough urgency an inch to send those in front through a doorway first."""
-_WARY = Temper(caution=3.5, poise=2.0)
+_WARY = Temper(caution=3.5, poise=2.0, regroups=False)
 _SHREWD = replace(_WARY, fire=0.5, crowded=0.001, shared=0.07, skirmishes=True, counters=0.7)
 """Fitted on games against `normal`: he waits just out of reach, and shoots where he can."""
 
@@ -102,7 +102,7 @@ class Hall(Stock):
     @cached_property
     def _must_break(self) -> list[Warrior]:
         """The enemies who would outlast him. Once he tests for rout and they do not, he cannot
-        hope to be there when time runs out, and chests are no help."""
+        hope to be there when time runs out."""
         if self.spare >= 0 or self.by_count or self.last_turns or not self.style.weighs_odds:
             return []
         steady = [it for it in self.battle.contenders if not is_shaken(self.battle, it)]

@@ -92,7 +92,7 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     plan = plan_charge(tactics.battle, warrior, target)
     unless = ", unless he is intercepted" if plan and plan.interceptors else ""
     if fears(tactics.battle, warrior, target):
-        unless = f", counting his fear test{unless}"
+        unless = f", counting the fear test{unless}"
     if runs_on(tactics.battle, target):
         return f"A charge by {warrior.name} sends {target.name} fleeing further."
     if target.fallen:
@@ -104,7 +104,9 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     odds = f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging{unless}"
     if chance >= _LONG_ODDS:
         return f"{odds}."
-    return f"{odds}, but {'numbers will tell' if target.touching else 'it ties him down'}."
+    if any(it.seat == warrior.seat for it in tactics.battle.foes(target)):
+        return f"{odds}, but every blow helps the friends in that fight."
+    return f"{odds}, but it ties {target.name} down."
 
 
 def intercept(tactics: Tactics, step: Intercept) -> Choice:

@@ -126,12 +126,11 @@ class Posting:
         return why_not_hide_there(self.tactics.battle, there) is None
 
     def _from_the_heart(self, post: Post) -> float:
-        """Going on his way is not straying: the others are going too. So giving ground earns
-        nothing for rejoining them, or he would gain by stepping out and back for ever."""
+        """Going on his way is not straying: the others are going too."""
         now, then = (dist(post.path[it], self.tactics.heart) for it in (0, -1))
         if not post.aside:
             return min(now, then)
-        return max(now, then) if post.progress < 0 else then
+        return then if post.progress >= 0 or self.tactics.temper.regroups else max(now, then)
 
     def _prey(self, post: Post) -> list[Warrior]:
         there, reach = self.warrior.placed(post.path[-1]), double_allowance(self.warrior)

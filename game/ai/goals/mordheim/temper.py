@@ -34,6 +34,9 @@ class Temper:
     """The share of a threat that counts although the enemy has others to choose from."""
     straying: float = 0.02
     """The cost of each inch beyond the warband's huddle."""
+    regroups: bool = True
+    """Whether he gives ground to rejoin it. That keeps a raid together in the open, but where the
+    warband stands still for long, he would gain by stepping out and back for ever."""
     settled: float = 0.04
     """What a move must gain, so that nobody shuffles about for nothing."""
     standoff: float = 16.0

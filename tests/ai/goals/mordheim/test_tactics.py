@@ -309,14 +309,15 @@ def test_the_reason_for_a_harder_target_says_why_he_is_chosen():
     assert found.reason.endswith("to bring b down. c is easier, but a smaller loss to the enemy.")
 
 
-def test_one_who_is_ahead_of_the_warband_is_not_drawn_back_to_it():
+@pytest.mark.parametrize("regroups", [True, False])
+def test_only_one_who_regroups_is_drawn_back_to_the_warband(regroups):
     ranks = {f"b{n}": man(0, 4, 8 + n) for n in range(3)}
     bench = skirmish(a=man(0, 12, 9), e=man(1, 30, 9), **ranks)
     tactics = GOALS.read(ENGINE.view(bench.state, 0), "hard", Random(0))
-    errand = Errand("e", "Close in.", shy=True)
+    tactics.temper, errand = Temper(regroups=regroups), Errand("e", "Close in.", shy=True)
     posting = Posting(Threats(tactics), tactics.battle, bench["a"], errand, bench["e"])
     back = Post(((12, 9), (8, 9)), -1, aside=True)
-    assert posting._hope(back) < posting._hope(Post(((12, 9),), 0))
+    assert (posting._hope(back) > posting._hope(Post(((12, 9),), 0))) == regroups
 
 
 @pytest.mark.parametrize(("x", "words"), [(24, "Let e come"), (40, "Move up toward e")])
@@ -338,4 +339,4 @@ def test_a_charge_s_reason_owns_up_to_fear_and_to_long_odds(enemy, fear, why):
     bench = skirmish(a=man(0, 10, 10, "mace", a=2), e=man(1, 13, 10, **enemy))
     found = choice(bench, "easy")
     assert found.action == Charge("a", "e")
-    assert ("fear test" in found.reason, "ties him down" in found.reason) == (fear, why)
+    assert ("fear test" in found.reason, "ties e down" in found.reason) == (fear, why)
