@@ -99,12 +99,13 @@ def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
         return (
             f"{target.name} is down: {warrior.name} has {a_chance(chance)} to finish him{unless}."
         )
-    if any(it.fallen and it.seat == warrior.seat for it in tactics.battle.foes(target)):
+    friends = [it for it in tactics.battle.foes(target) if it.seat == warrior.seat]
+    if any(it.fallen for it in friends):
         return f"{warrior.name} can draw {target.name} off a fallen friend."
     odds = f"{warrior.name} has {a_chance(chance)} to bring {target.name} down by charging{unless}"
     if chance >= _LONG_ODDS:
         return f"{odds}."
-    if any(it.seat == warrior.seat for it in tactics.battle.foes(target)):
+    if friends:
         return f"{odds}, but every blow helps the friends in that fight."
     return f"{odds}, but it ties {target.name} down."
 

@@ -127,10 +127,11 @@ class Posting:
 
     def _from_the_heart(self, post: Post) -> float:
         """Going on his way is not straying: the others are going too."""
-        now, then = (dist(post.path[it], self.tactics.heart) for it in (0, -1))
-        if not post.aside:
-            return min(now, then)
-        return then if post.progress >= 0 or self.tactics.temper.regroups else max(now, then)
+        then = dist(post.path[-1], self.tactics.heart)
+        if post.aside and (post.progress >= 0 or self.tactics.temper.regroups):
+            return then
+        now = dist(post.path[0], self.tactics.heart)
+        return max(now, then) if post.aside else min(now, then)
 
     def _prey(self, post: Post) -> list[Warrior]:
         there, reach = self.warrior.placed(post.path[-1]), double_allowance(self.warrior)
