@@ -19,6 +19,7 @@ from game.ui.play.recap import recap
 from game.ui.scenes.freighter.track import relief_caption, spy_caption
 from game.ui.scenes.knight_hawks import card, effects, forecast, labels, plotting, starfield
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at, outline
+from game.ui.scenes.knight_hawks.overlays import Arc
 from game.ui.scenes.knight_hawks.plotting import Plotting
 from tests.bench import Bench
 from tests.ui.window import Window
@@ -193,6 +194,17 @@ def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
     assert window.battle.tool.orders["U4", "LB"].needs.needed == 40
     click(window.press("Laser battery"), (6, 8))
     assert window.battle.tool.orders["U4", "LB"].needs.needed == 25
+
+
+def test_only_the_path_of_the_ship_in_mind_is_lit_and_it_keeps_a_shared_hex(monkeypatch):
+    ships = {"P1": ship(5, 8, 10), "P2": ship(7, 8, 10), "U4": ship(10, 10)}
+    window, figures = seated(ships).key("X").settle().press("Laser battery").settle(), []
+    monkeypatch.setattr(Arc, "draw", lambda *given: figures.append(given[-1]))
+    tool = window.battle.tool
+    for target, own_hex in (("P1", (6, 8)), ("P2", (16, 8)), ("P1", (6, 8))):
+        window.hover(centre(own_hex))
+        assert set(figures[-1]) == set(tool.battle.track(tool.battle.pieces[target]))
+        assert window.hover(centre((10, 8))).battle.tool.tip.title.endswith(target)
 
 
 def test_a_standing_order_answers_for_the_interceptors():

@@ -22,7 +22,7 @@ from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.card import short_name
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
 from game.ui.scenes.knight_hawks.geometry import bearing, centre, hex_at
-from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_hexes, draw_shot
+from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
 
@@ -50,6 +50,7 @@ class Gunnery(SpaceTool):
         self.gun: Gun | None = None
         self._arc: Arc | None = None
         self._along: list[weapons.Aim] = []
+        """The chosen weapon's shots into every hex, those at its present target first."""
         self._pointed: weapons.Aim | None = None
         desk.selected.clear()
 
@@ -135,11 +136,13 @@ class Gunnery(SpaceTool):
             self.orders |= {gun: it[target] for gun, it in self.choices.items() if target in it}
 
     def draw_plan(self, pen: Pen) -> None:
+        aimed = self._in_focus() or self.orders.values()
         if self._arc is not None:
-            self._arc.draw(pen, self.camera, self.ship_places())
-        openings = dict.fromkeys(it.shot.at for it in self._along if it.shot.at)
-        draw_hexes(pen, openings, theme.faded(theme.BAD, 0.6), 0.14)
-        aimed = (self.choices[self.gun] if self.gun else self.orders).values()
+            openings = {it.shot.at: percent(it.attack) for it in aimed if it.shot.at}
+            for at in openings:
+                draw_hex(pen, at, theme.faded(theme.BAD, 0.6), 0.14)
+            figures = openings if self.defensive else self._arc.chances | openings
+            self._arc.draw(pen, self.camera, self.ship_places(), figures)
         for target in filter(None, map(self.desk.where, {it.shot.target for it in aimed})):
             pen.ring(target, 0.6 * self.camera.ship_span, theme.BAD, 2, dash=9)
         for gun, aim in self.orders.items():
@@ -160,6 +163,14 @@ class Gunnery(SpaceTool):
             words = " · ".join(chances) if len(chances) < 4 else counted(len(chances), "shot")
             if at := self.desk.where(target):
                 self.note(pen, at, f"{target}: {words}", theme.GOLD, "bolt")
+
+    def _in_focus(self) -> list[weapons.Aim]:
+        """The chosen weapon's shots at the ship pointed at, or else at its present target. In a
+        close fight, the paths of all its targets would cover the map."""
+        if not self._along:
+            return []
+        target = (self._pointed or self._along[0]).shot.target
+        return [it for it in self._along if it.shot.target == target]
 
     def _draw_passing(self, pen: Pen, shot: Shot) -> None:
         """The target as it was in the hex where the shot catches it, if it has flown on."""
@@ -205,9 +216,6 @@ class Gunnery(SpaceTool):
                 self._along += weapons.aims_along(
                     self.battle, ship, gun[1], self.battle.pieces[target]
                 )
-            self._arc.chances |= {
-                it.shot.at: percent(it.attack) for it in reversed(self._along) if it.shot.at
-            }
         self.aim(self.pointer)
 
     def _next_gun(self) -> None:
@@ -222,12 +230,14 @@ class Gunnery(SpaceTool):
         return ship.id if ship and ship.seat != self.seat else None
 
     def _aim_at(self, pointer: Aim) -> weapons.Aim | None:
-        """The chosen weapon's best shot at the ship pointed at, or its shot into that hex."""
+        """The chosen weapon's best shot at the ship pointed at, or its shot into that hex.
+        Where paths cross, that is at the ship whose path is lit."""
         if self.gun is None:
             return None
         if target := self._enemy(pointer):
             return self.choices[self.gun].get(target)
-        return next((it for it in self._along if it.shot.at == hex_at(pointer.at)), None)
+        aims = *self._in_focus(), *self._along
+        return next((it for it in aims if it.shot.at == hex_at(pointer.at)), None)
 
     def _refusal(self, target: PieceId) -> Refusal | None:
         assert self.gun is not None

@@ -65,25 +65,21 @@ class Arc:
         self.chances = {at: field[at].needed for at in figured}
         self.strength = 0.17 if "FF" in weapon.limits else 0.08
 
-    def draw(self, pen: Pen, camera: SpaceCamera, covered: Sequence[Point]) -> None:
+    def draw(
+        self, pen: Pen, camera: SpaceCamera, covered: Sequence[Point], chances: Mapping[Hex, int]
+    ) -> None:
         """No figure is written where a ship or a control would hide part of it."""
         pen.glass(self.rings, theme.GOLD, self.strength)
         if camera.hex_width >= _LEGIBLE:
             style = theme.Style(min(14, round(camera.hex_width * 0.3)), "bold")
             clear = 0.6 * camera.ship_span
-            for at, chance in zip(map(centre, self.chances), self.chances.values(), strict=True):
+            for at, chance in zip(map(centre, chances), chances.values(), strict=True):
                 if pen.shows(at, 0.5) and all(math.dist(at, it) > clear for it in covered):
                     pen.canvas.text(f"{chance}%", camera.to_layout(at), style, "#E9CF96", CENTRE)
 
 
 def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:
     sprites.draw_hexagon(pen, centre(at), 0.96, faded(colour, fill), colour, 2, dash)
-
-
-def draw_hexes(pen: Pen, hexes: Iterable[Hex], colour: Colour, fill: float) -> None:
-    """As `draw_hex` would, and quicker."""
-    picture = partial(sprites.hexagon_picture, pen, 0.96, faded(colour, fill), colour, 2)
-    pen.sprites(picture, map(centre, hexes))
 
 
 def draw_shot(pen: Pen, camera: SpaceCamera, start: Point, end: Point, colour: Colour) -> None:

@@ -167,7 +167,8 @@ class Plotting(SpaceTool):
         if self.helm is not None:
             self.helm.draw_under(pen)
         if self._arc is not None and self.helm is not None:
-            self._arc.draw(pen, self.camera, [*self.helm.handles(), *self.ship_places()])
+            covered = [*self.helm.handles(), *self.ship_places()]
+            self._arc.draw(pen, self.camera, covered, self._arc.chances)
         if self.shown is not None:
             risky = self.shown.stress and not self.wins(self.shown)
             draw_course(pen, self.camera, self.shown, theme.BAD if risky else PATH)

@@ -53,15 +53,9 @@ def draw_hexagon(
 ) -> None:
     """Those of one size and look share a picture."""
     if pen.shows(at, span):
-        pen.sprite(hexagon_picture(pen, span, fill, stroke, width, dash), at)
-
-
-def hexagon_picture(
-    pen: Pen, span: float, fill: Colour, stroke: Colour, width: float, dash: float = 0
-) -> Surface:
-    scale = pen.canvas.scale
-    look = svg.paint(fill, stroke, width * scale, dash * scale)
-    return pen.sized(_hexagon, pen.px(span), look, pen.canvas.px(width))
+        scale = pen.canvas.scale
+        look = svg.paint(fill, stroke, width * scale, dash * scale)
+        pen.sprite(pen.sized(_hexagon, pen.px(span), look, pen.canvas.px(width)), at)
 
 
 @in_sizes(32)
