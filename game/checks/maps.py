@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
@@ -11,6 +12,7 @@ from game.checks.access import Access
 from game.checks.findings import Findings
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, blaming, unknown
+from game.engine.options import QUICK_SETUP
 from game.engine.scenario import AnyScenario, Request
 from game.engine.state import AnyState
 from game.engine.terrain import Layout, Terrain
@@ -28,8 +30,9 @@ COMPOSITE = ("tent", "ruin", "oasis")
 Faults: TypeAlias = Iterator[tuple[Terrain, str]]
 
 
-def check_map(path: Path, engine: Engine | None) -> Findings:
-    """A map that cannot be read, drawn or carried in a save raises `BadInput`."""
+def check_map(path: Path, engine: Engine | None, request: Request | None = None) -> Findings:
+    """It is tried with the request's seats, rosters and options, or else with the usual ones.
+    A map that cannot be read, drawn or carried in a save raises `BadInput`."""
     layout, terrain = read_table(path)
     tiled, things = read_map(path), [*terrain.values(), *layout.zones]
     with blaming(path):
@@ -39,10 +42,11 @@ def check_map(path: Path, engine: Engine | None) -> Findings:
     faults = [*_misnamed(things, engine.scenario if engine else None)]
     access = Access(layout, things)
     faults += [] if hexes else _walled_in(access)
-    unsuited, started = _try_out(path, engine, things) if engine else ([], None)
+    request = replace(request or Request(), map=path)
+    unsuited = _unsuited(path, engine, request, things) if engine else []
     errors = [*_worded(tiled, faults), *unsuited]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
-    if started and not (hexes or errors):
+    if engine and not (hexes or errors) and (started := _deployed(engine, request)):
         warnings += access.stranded(started)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
@@ -124,10 +128,8 @@ def _without_effect(tiled: TiledMap) -> Iterator[str]:
             yield f"tile '{tile.art}': painted, it needs both a class and collision shapes to block"
 
 
-def _try_out(
-    path: Path, engine: Engine, things: list[Terrain]
-) -> tuple[list[str], AnyState | None]:
-    """How the map does not suit a scenario, and the game that starts on it, if one does."""
+def _unsuited(path: Path, engine: Engine, request: Request, things: list[Terrain]) -> list[str]:
+    """How the map does not suit the game that is asked for."""
     scenario, own, errors = engine.scenario, _own_map(engine.scenario), []
     if bool(read_map(path).grid.stagger_axis) != bool(hexes := read_map(own).grid.stagger_axis):
         errors.append(f"{scenario.id} is played on {'hexes' if hexes else 'a table, not on hexes'}")
@@ -135,9 +137,18 @@ def _try_out(
     missing = [kind for kind in ESSENTIAL if kind in lacking]
     errors += (f"no object of class '{kind}', which {scenario.id} needs" for kind in missing)
     try:
-        return errors, engine.start(engine.muster(Request(map=path)), 0).state
+        engine.start(engine.muster(request), 0)
     except BadInput as error:
         cause = str(error).removeprefix(f"{path}: ")
         if not any(kind in cause for kind in missing):
             errors.append(cause)
-        return errors, None
+    return errors
+
+
+def _deployed(engine: Engine, request: Request) -> AnyState | None:
+    """The game as quick set-up would start it, if it can."""
+    quick = replace(request, options={**request.options, QUICK_SETUP.name: True})
+    try:
+        return engine.start(engine.muster(quick), 0).state
+    except BadInput:
+        return None

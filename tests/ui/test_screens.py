@@ -22,6 +22,7 @@ from game.ui.play.storage import named, saved_games
 from game.ui.scenes.chests.scoreboard import standing
 from game.ui.screens.setup import SetUp
 from tests.cli.test_own_files import ROOM, SHUT
+from tests.maps.drawn import with_shapes
 from tests.ui.test_kidnap import ARCHER, at_table
 from tests.ui.window import Window
 
@@ -172,6 +173,21 @@ def test_a_map_with_faults_is_warned_of_as_it_is_chosen_and_still_taken(tmp_path
     window = choosing_a_map(tmp_path, ROOM.format(wall=SHUT, bench="furniture"))
     assert "object 'Hoard' (id 2): walled in" in window.screen.words
     assert window.press("OK").screen.request.map == tmp_path / "room.tmx"
+
+
+@pytest.mark.parametrize(
+    ("scenario", "name", "wall", "said"),
+    [
+        ("The Trapped Chests", "house-48.tmx", ("wall", 28, 25.5, 0.5, 0.5), None),
+        ("Rescue or Kidnap", "desert.tmx", ("wall", 14, 0, 0.5, 48), "12 pieces cut off"),
+    ],
+)
+def test_a_map_is_checked_for_the_set_up_that_is_chosen(tmp_path, scenario, name, wall, said):
+    """The first wall is on a chest of the quick set-up alone. The second bars any raid."""
+    window = Window().press(scenario).press("Quick set-up").press("Choose a file")
+    window.screen.field.text = str(with_shapes(tmp_path / "mine", name, wall))
+    screen = window.press("Open").screen
+    assert said in screen.words if said else isinstance(screen, SetUp)
 
 
 def test_a_file_that_is_no_map_is_refused_as_it_is_chosen(tmp_path):

@@ -199,7 +199,7 @@ class SetUp(Screen):
         """One with faults is taken too: it can be mended in Tiled while this screen waits."""
         from game.checks.maps import check_map
 
-        found = check_map(path, self.engine)
+        found = check_map(path, self.engine, self._as_asked())
         self._set_map(path)
         if faults := (*found.errors, *found.warnings):
             advice = "Mend it in Tiled and save it, or try it as it is."
