@@ -20,8 +20,8 @@ from tests.rules.knight_hawks.space import ENGINE, MISS, fire, ship, space
 GOALS = FreighterGoals(ENGINE)
 
 
-def choice(bench, level="normal"):
-    return GOALS.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(0))
+def choice(bench, level="normal", seed=0):
+    return GOALS.choose(ENGINE.view(bench.state, bench.pending.seat), level, Random(seed))
 
 
 def test_a_frigate_that_stays_on_captures_69_times_in_100():
@@ -29,11 +29,27 @@ def test_a_frigate_that_stays_on_captures_69_times_in_100():
     assert capture_chance(bench.referee, bench["P7"]) == pytest.approx(0.4 / 0.58)
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_grapple_in_reach_is_taken(level):
-    bench = space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10)})
-    bench.act(choice(bench, level).action)
-    assert bench.act(choice(bench, level).action).state.facts.docked == ("P7",)
+@pytest.mark.parametrize(
+    ("level", "least", "most"), [("easy", 2, 10), ("normal", 20, 20), ("hard", 20, 20)]
+)
+def test_a_grapple_in_reach_is_taken_unless_a_beginner_overlooks_it(level, least, most):
+    def grapples(seed):
+        bench = space({"F1": ship(20, 10, speed=8), "P7": ship(13, 8, speed=10)})
+        bench.act(choice(bench, level, seed).action)
+        return bench.act(choice(bench, level).action).state.facts.docked == ("P7",)
+
+    assert least <= sum(map(grapples, range(20))) <= most
+
+
+def test_a_beginner_often_catches_a_freighter_that_holds_its_course():
+    def catches(seed):
+        bench, rng = space({"F1": ship(12, 15, speed=5), "P7": ship(3, 13, speed=5)}), Random(seed)
+        while bench.state.turn < 7 and not bench.state.facts.docked:
+            steers = (bench.pending.seat, bench.state.phase) == (PIRATES, "movement")
+            bench.act(choice(bench, "easy", rng.random()).action if steers else DONE)
+        return bool(bench.state.facts.docked)
+
+    assert sum(map(catches, range(10))) >= 3
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -41,6 +41,12 @@ def flat_out(battle: Convoy) -> list[Fix]:
     return fixes
 
 
+def straight_on(ship: Ship) -> list[Fix]:
+    """A ship after each of its next moves, if it keeps its speed and heading."""
+    places = (ahead(ship.hex, ship.facing, ship.speed * n) for n in range(1, HORIZON + 1))
+    return [Fix(it, ship.facing, ship.speed) for it in places]
+
+
 def likely_moves(battle: Convoy, count: int) -> list[tuple[Fix, float]]:
     """Some of the freighter's next positions, each with a weight. Those of its moves add up to 1,
     and most go to the run. One that has stopped may well stay, which weighs as much again."""

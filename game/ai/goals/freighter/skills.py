@@ -14,7 +14,7 @@ class Skill:
     forecasts: int
     """How many of the freighter's next moves it allows for."""
     beginner: bool = False
-    """It chases where the freighter is, ignores danger, and is hasty with the spy."""
+    """It misjudges the freighter's run, ignores danger, and is hasty with the spy."""
     looks_ahead: bool = False
     """It works out the enemy's grapples in reply, and covers the gaps that its own ships leave."""
 

@@ -15,6 +15,7 @@ from game.ai.goals.freighter.forecast import (
     flat_out,
     likely_moves,
     moves_to_exit,
+    straight_on,
 )
 from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread, strain
@@ -49,6 +50,8 @@ _NEXT_STRIKE = 0.4
 """Likewise for a shot of its own next turn."""
 _OPENING = 0.4
 """The share of its stake that a boarder gains by being placed to grapple."""
+_OVERLOOKED = 0.7
+"""The chance that a beginner misses a grapple that is open to him."""
 _RELIEF = 0.01
 """The share of its worth that each hex from a boarded freighter costs an escort."""
 _TOO_LATE = 0.25
@@ -69,7 +72,7 @@ class Captain:
             for it in battle.fleet(1 - battle.state.seat)
             if distance(it.hex, ship.hex) <= self.limits.fastest + LONGEST_RANGE
         ]
-        run = [fix_of(battle.freighter)] * HORIZON if skill.beginner else flat_out(battle)
+        run = self._foreseen_run()
         self.chase = Chase(ship, run)
         self.openings = self._openings() if self.stake and not skill.beginner else []
         self.targets = {
@@ -95,8 +98,11 @@ class Captain:
 
     def choose(self, rng: Random) -> Choice:
         blur = 6.0 if self.skill.beginner else 0.01
+        courses = self._courses()
+        if self.skill.beginner and self.stake and rng.random() < _OVERLOOKED:
+            courses = [it for it in courses if not grapples(self.battle, it)] or courses
         ranked = sorted(
-            ((self._promise(it) + blur * rng.random(), it) for it in self._courses()),
+            ((self._promise(it) + blur * rng.random(), it) for it in courses),
             key=lambda pair: -pair[0],
         )
         shortlist = ranked[: self.skill.studied]
@@ -125,6 +131,13 @@ class Captain:
             for target in near[: 4 if self.skill.looks_ahead else 2]:
                 courses += attack_runs(ship, limits, self.battle.pieces[target], ranges)
         return courses
+
+    def _foreseen_run(self) -> list[Fix]:
+        """A beginner follows the freighter, and leads it only with a ship that could board it."""
+        freighter = self.battle.freighter
+        if not self.skill.beginner:
+            return flat_out(self.battle)
+        return straight_on(freighter) if self.stake else [fix_of(freighter)] * HORIZON
 
     def _is_alone(self) -> bool:
         """Whether it is an escort so far from its fleet that it would draw every enemy's fire."""
