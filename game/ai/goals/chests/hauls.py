@@ -72,7 +72,10 @@ class Stock(Tactics):
 
     @cached_property
     def _reserve(self) -> int:
-        """The losses to keep in hand: against a single rival, one more than he has."""
+        """The losses to keep in hand: against a single rival, one more than he has. A beginner
+        keeps none, so that his next casualty starts the rout tests."""
+        if self.by_count or self.last_turns or not self.style.weighs_odds:
+            return 0
         rivals = [self._spare_of(it) for it in self.battle.contenders if it != self.seat]
         return max(rivals[0] + 1, 1) if len(rivals) == 1 else 1
 
@@ -111,8 +114,6 @@ class Stock(Tactics):
         battle = self.battle
         ready = sum(it.at_the_door and not why_not_carry(battle, it.chest) for it in self.hauls)
         lead = saved(battle, self.seat) + ready - self.to_beat
-        if not self.style.weighs_odds:
-            return "a chest is safe only off the table"
         if ready == len(self.in_the_house) and lead > 0:
             return "that ends the battle with the most chests saved"
         if len(self.own) == 1 and not self.by_count:
@@ -121,7 +122,7 @@ class Stock(Tactics):
             return "the warband tests for rout already, and would lose it by failing"
         if not self.turns_left:
             return "this is the last turn, and saved chests will decide"
-        if self.spare > (0 if self.by_count or self.last_turns else self._reserve):
+        if self.spare > self._reserve:
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
 

@@ -66,7 +66,7 @@ def test_it_robs_a_carrier_sooner_than_fight_his_twin():
     ("level", "fields", "leaves"),
     [
         ("normal", {}, False),
-        ("easy", {}, True),
+        ("easy", {}, False),
         ("normal", {"last": True}, True),
         ("normal", {"last": True} | banked(0, 2), False),
         ("normal", {"turn": 30}, True),
@@ -77,6 +77,12 @@ def test_it_robs_a_carrier_sooner_than_fight_his_twin():
 )
 def test_it_weighs_leaving_against_its_rout_test(level, fields, leaves):
     assert (moved(at_the_door(**fields), level)["c"].saved_by == 0) == leaves
+
+
+@pytest.mark.parametrize(("level", "leaves"), [("easy", True), ("normal", False)])
+def test_only_a_beginner_leaves_his_warband_no_loss_to_spare(level, leaves):
+    bench = hall(a=man(0, 46, 20), c=held("a"), b=man(0, 5, 30))
+    assert (moved(bench, level)["c"].saved_by == 0) == leaves
 
 
 def test_it_waits_for_a_last_carrier_who_reaches_a_door_only_in_this_turn():
