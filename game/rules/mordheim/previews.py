@@ -267,9 +267,9 @@ def arrival_odds(battle: Battle, warrior: Warrior, at: Point, target: Warrior) -
     return blow_odds(battle, charger, target)
 
 
-def shot_odds(battle: Battle, shot: Shoot) -> Odds:
+def shot_odds(battle: Battle, shot: Shoot, stretch: float = 1) -> Odds:
     """One shot, if it is in range. Raises a `Refusal` if he has no such weapon."""
-    aim = shot.aim(battle)
+    aim = shot.aim(battle, stretch)
     odds = odds_against(aim.target, [aim.attack] if aim.in_range else [])
     if aim.scatters or not aim.target.touching:
         return odds

@@ -127,19 +127,24 @@ class Aim(Struct, frozen=True):
         )
 
 
-def aim(battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: bool) -> Aim:
-    inches, sight = gap(shooter, target), battle.sight(shooter, target)
+def aim(
+    battle: Battle, shooter: Warrior, weapon: Item, target: Warrior, quick: bool, stretch: float = 1
+) -> Aim:
+    """`stretch` gives the shot as it looks to one who takes the range for so many times longer."""
+    inches, sight = gap(shooter, target) * stretch, battle.sight(shooter, target)
     masks = (it for it in sight.blockers if not _leans_over(shooter, it, target))
     cover = battle.cover(shooter, target) or next((name_of(battle, it) for it in masks), "")
-    to_hit = _to_hit(shooter, weapon, target, cover, quick)
+    to_hit = _to_hit(shooter, weapon, target, inches, cover, quick)
     return Aim(shooter, weapon, target, inches, sight, cover, to_hit)
 
 
-def _to_hit(shooter: Warrior, weapon: Item, target: Warrior, cover: str, quick: bool) -> Target:
+def _to_hit(
+    shooter: Warrior, weapon: Item, target: Warrior, inches: float, cover: str, quick: bool
+) -> Target:
     return shot_target(
         shooter,
         weapon,
-        gap(shooter, target),
+        inches,
         Modifier(-bool(cover), f"Cover: {cover}", COVER),
         size_of(target),
         Modifier(-quick, "Two shots", WEAPONS),
@@ -220,7 +225,7 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
     weapon: str = ""
     quick: bool = False
 
-    def aim(self, battle: Battle) -> Aim:
+    def aim(self, battle: Battle, stretch: float = 1) -> Aim:
         shooter, target = battle[self.piece], battle[self.target]
         weapons = [it for it in carried(shooter, "missile") if self.weapon in ("", it.name)]
         if not weapons:
@@ -231,7 +236,7 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
             return why_not_fire(battle, shooter, weapon) is not None, too_far
 
         weapon = min(weapons, key=drawbacks) if len(weapons) > 1 else weapons[0]
-        return aim(battle, shooter, weapon, target, self._is_quick(shooter))
+        return aim(battle, shooter, weapon, target, self._is_quick(shooter), stretch)
 
     def _is_quick(self, shooter: Warrior) -> bool:
         return self.quick or shooter.has("quick-shot")
@@ -361,6 +366,7 @@ def _could_hit(
     """Finding cover takes a careful look, so it is left until it makes the difference."""
     if not within(shooter, target, _reach(weapon, quick)):
         return False
-    if "scatter" in weapon.rules or _to_hit(shooter, weapon, target, "any", quick).needed < NEVER:
+    in_cover = _to_hit(shooter, weapon, target, gap(shooter, target), "any", quick)
+    if "scatter" in weapon.rules or in_cover.needed < NEVER:
         return True
     return aim(battle, shooter, weapon, target, quick).to_hit.needed < NEVER

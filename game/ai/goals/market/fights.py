@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from game.ai.goals.eye import chance_within
 from game.ai.goals.market.errands import resting, standing
 from game.ai.goals.market.keepers import IN_COMBAT
 from game.ai.goals.market.outlook import WATCH, Outlook, Plan
@@ -129,9 +130,9 @@ def _charge(
     route = routes.route_into(battle, own, [enemy], stop, allowance * (1 + outlook.eye))
     if route is None:
         return None
-    chance = outlook.chance_within(outlook.judged(own, enemy, route.cost), allowance)
+    chance = chance_within(outlook.judged(own, enemy, route.cost), allowance, outlook.eye)
     if enemy.has("stealth"):
-        chance *= outlook.chance_within(apart, STEALTH_RANGE)
+        chance *= chance_within(apart, STEALTH_RANGE, outlook.eye)
     material, denied, place = _onslaught(outlook, own, enemy, ap)
     rest = resting(outlook, own, ap)
     gain = chance * (material + denied + place - rest.value) - (1 - chance) * _FALLING_SHORT
@@ -219,7 +220,8 @@ def shots(outlook: Outlook, miniature: Miniature) -> Iterator[Plan]:
         it for it in _nearest(outlook, miniature, weapon.range) if sees(battle, miniature, it[1])
     )
     for _, (apart, enemy) in zip(range(_TARGETS_WEIGHED), seen, strict=False):
-        gain = outlook.chance_within(apart, weapon.range) * _shot(outlook, miniature, enemy, apart)
+        carries = chance_within(apart, weapon.range, outlook.eye)
+        gain = carries * _shot(outlook, miniature, enemy, apart)
         guess = outlook.judged(miniature, enemy, gap(miniature, enemy) + enemy.radius)
         reason = f"{miniature.name} can spare an action point for a shot at {enemy.name}."
         action = Shoot(miniature.id, enemy.id, round(guess, 2))

@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.ai.goals.eye import ERRORS
 from game.ai.goals.market import keepers
 from game.ai.goals.market.posts import Post, estimate, posts, way_to
 from game.ai.players import Level
@@ -24,7 +25,6 @@ WATCH = 0.1
 """An action point kept for reactions."""
 PACE = 6.0
 """The points that a side makes in a usual turn."""
-_EYE: dict[Level, float] = {"easy": 0.25, "normal": 0.1, "hard": 0.1}
 _DETOUR = 8.0
 _LIFE = 0.3
 """What a miniature is worth in each turn to come, for each action point and two more."""
@@ -126,14 +126,7 @@ class Outlook:
 
     @property
     def eye(self) -> float:
-        return 0.0 if self.battle.free_measuring else _EYE[self.level]
-
-    def chance_within(self, judged: float, limit: float) -> float:
-        """How likely a distance is to be within a limit, given how it looks."""
-        doubt = judged * min(self.eye, _EYE["normal"])
-        if doubt <= 0:
-            return float(judged <= limit)
-        return min(max(0.5 + (limit - judged) / (2 * doubt), 0.0), 1.0)
+        return 0.0 if self.battle.free_measuring else ERRORS[self.level]
 
     def walks(self, start: Point) -> list[float]:
         """The estimated walk to each post."""

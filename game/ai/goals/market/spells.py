@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.ai.goals.eye import chance_within
 from game.ai.goals.market.outlook import Outlook, Plan
 from game.ai.players import Choice
 from game.board.measure import gap, within
@@ -61,7 +62,7 @@ def _in_range(outlook: Outlook, caster: Miniature, formula: FormulaId, target: M
     if target.seat == caster.seat:
         return 1.0
     apart = outlook.judged(caster, target, gap(caster, target))
-    return outlook.chance_within(apart, FORMULAS[formula].range)
+    return chance_within(apart, FORMULAS[formula].range, outlook.eye)
 
 
 def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
+from game.ai.goals.eye import chance_within
 from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.goals.mordheim.threats import Threats
@@ -84,15 +85,16 @@ class Assault:
     def _open_to(self, warrior: Warrior) -> Iterator[tuple[Warrior, float]]:
         tactics, battle = self.tactics, self.tactics.battle
         reach = double_allowance(warrior)
-        near = [it for it in tactics.enemies if apart(warrior, it) <= reach]
+        gaps = ((it, apart(warrior, it) * tactics.stretch(warrior, it)) for it in tactics.enemies)
+        near = [(it, inches) for it, inches in gaps if inches <= reach]
         if not near or why_not_charge(battle, warrior) or tactics.overlooks(warrior, "charge"):
             return
-        for target in near:
+        for target, inches in near:
             if target.has("hidden") or target.id in warrior.touching:
                 continue
-            chance = 1.0
+            chance = chance_within(inches, reach, tactics.eye)
             if fears(battle, warrior, target):
-                chance = leadership(battle, warrior).chance(TWO_D6)
+                chance *= leadership(battle, warrior).chance(TWO_D6)
             if battle.sees(warrior, target):
                 yield target, chance
             elif apart(warrior, target) <= SENSING_RANGE:

@@ -6,10 +6,12 @@ from game.ai.goals.mordheim.assaults import Assault, Plan
 from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.players import Choice
+from game.board.paths import Route
 from game.engine.actions import Done, Pick
 from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
-from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge, out_of_reach
+from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge
 from game.rules.mordheim.movement import double_allowance
 from game.rules.mordheim.previews import plan_charge, runs_on
 from game.rules.mordheim.psychology import fears
@@ -64,8 +66,7 @@ def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair], bo
     charges.sort(key=lambda it: -apart(*it))
     made, blocked, hindered = [], [], False
     for warrior, target in charges:
-        route = charge_route(trial, warrior, target, "", double_allowance(warrior))
-        if route is None or trial.bars_path(warrior, route.path):
+        if (route := _route(assault.tactics, trial, warrior, target)) is None:
             blocked.append((warrior, target))
         else:
             made.append((warrior, target))
@@ -81,18 +82,27 @@ def _nearest(assault: Assault) -> Pair | None:
     for warrior, target in sorted(charges, key=lambda it: apart(*it)):
         appeal = _BEGINNERS_NERVE - apart(warrior, target) / 100
         keen = appeal > tactics.errand(warrior).focus or must_charge(battle, warrior)
-        if keen and not out_of_reach(battle, warrior, target):
+        if keen and _route(tactics, battle, warrior, target):
             return warrior, target
     return None
+
+
+def _route(tactics: Tactics, battle: Battle, warrior: Warrior, target: Warrior) -> Route | None:
+    """The way of a charge that looks as if it would arrive."""
+    reach = double_allowance(warrior) / tactics.stretch(warrior, target)
+    route = charge_route(battle, warrior, target, "", reach)
+    return None if route is None or battle.bars_path(warrior, route.path) else route
 
 
 def _why(assault: Assault, warrior: Warrior, target: Warrior) -> str:
     tactics, arriving = assault.tactics, assault.chances[warrior.id, target.id]
     chance = arriving * tactics.duel(warrior, target).against(target.stance)
-    plan = plan_charge(tactics.battle, warrior, target)
+    plan = None if tactics.eye else plan_charge(tactics.battle, warrior, target)
     unless = ", unless he is intercepted" if plan and plan.interceptors else ""
     if fears(tactics.battle, warrior, target):
         unless = f", counting the fear test{unless}"
+    if tactics.eye:
+        unless = f", judging the distance by eye{unless}"
     if runs_on(tactics.battle, target):
         return f"A charge by {warrior.name} sends {target.name} fleeing further."
     if target.fallen:

@@ -28,24 +28,29 @@ def shoot(tactics: Tactics) -> Choice:
     for warrior in (it for it in tactics.own if not tactics.overlooks(it, "shot")):
         most = _SHOTS_WEIGHED if tactics.style.weighs_odds else 1
         battle, shots = tactics.battle, islice(safe_shots(tactics, warrior), most)
-        if odds := {it: shot_odds(battle, it) for it in shots}:
+        if odds := {it: shot_odds(battle, it, _stretch(tactics, it)) for it in shots}:
             shot = max(odds, key=lambda it: _value(tactics, it, odds[it]))
             chances = {it.target: _chance(battle[it.target], odds[it]) for it in (*odds, shot)}
-            return Choice(shot, _why(tactics, warrior, shot.target, chances))
+            guessed = " The range is judged by eye." * bool(tactics.eye)
+            return Choice(shot, _why(tactics, warrior, shot.target, chances) + guessed)
     other = "other " * any(it.has("shot") or it.has("quick-shot") for it in tactics.own)
     return Choice(Done(), f"There is no {other}shot worth taking.")
 
 
 def safe_shots(tactics: Tactics, warrior: Warrior) -> Iterator[Shoot]:
-    """Those that are in range and can hit nobody but enemies."""
+    """Those that look to be in range and can hit nobody but enemies."""
     battle, enemies = tactics.battle, {it.id for it in tactics.enemies}
     for shot in legal_shots(battle, warrior):
-        aimed = shot.aim(battle)
+        aimed = shot.aim(battle, _stretch(tactics, shot))
         struck = in_the_blast(battle, aimed) if aimed.scatters else (aimed.target,)
         carries = aimed.inches <= aimed.weapon.range / (2 if shot.quick else 1)
         bystanders = any(battle.may_spare(it) for it in battle.foes(aimed.target))
         if carries and not bystanders and all(it.id in enemies for it in struck):
             yield shot
+
+
+def _stretch(tactics: Tactics, shot: Shoot) -> float:
+    return tactics.stretch(tactics.battle[shot.piece], tactics.battle[shot.target])
 
 
 def _value(tactics: Tactics, shot: Shoot, odds: Odds) -> float:

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from game.ai.goals.eye import ERRORS
 from game.ai.players import Level
 
 
 @dataclass(frozen=True)
 class Style:
+    eye: float
+    """The most by which he misjudges a range that may not be measured, as a share of it."""
     lapses: float = 0.0
     """The chance that he overlooks a charge, a run, a shot or an interception; and that one who
     is not run is not moved at all."""
@@ -17,7 +20,7 @@ class Style:
 
 
 STYLES: dict[Level, Style] = {
-    "easy": Style(lapses=0.5, weighs_odds=False),
-    "normal": Style(),
-    "hard": Style(looks_ahead=True),
+    "easy": Style(ERRORS["easy"], lapses=0.5, weighs_odds=False),
+    "normal": Style(ERRORS["normal"]),
+    "hard": Style(ERRORS["hard"], looks_ahead=True),
 }

@@ -198,6 +198,18 @@ class Tactics:
         moment = f"{what} {warrior.id} {self.battle.state.turn} {warrior.at}"
         return Random(moment).random() < self.style.lapses
 
+    @cached_property
+    def eye(self) -> float:
+        return 0.0 if self.battle.free_measuring else self.style.eye
+
+    def stretch(self, warrior: Warrior, target: Warrior) -> float:
+        """The factor by which the way to a target looks longer than it is. Like a lapse, it lasts
+        the turn."""
+        if not self.eye:
+            return 1.0
+        moment = f"range {warrior.at} {target.at} {self.battle.state.turn}"
+        return 1 + Random(moment).uniform(-self.eye, self.eye)
+
     def fighter(self, warrior: Warrior) -> Fighter:
         if warrior.id not in self._fighters:
             self._fighters[warrior.id] = fighter(self.battle, warrior)
