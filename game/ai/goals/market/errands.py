@@ -79,11 +79,19 @@ def parting_risk(outlook: Outlook, miniature: Miniature) -> float:
     return caught * sum(outlook.harm(miniature, odds.damage(blow)) for blow in parting)
 
 
+def _released(outlook: Outlook, miniature: Miniature) -> float:
+    """The points that its leaving hands back to the enemies that it alone ties down."""
+    if outlook.level == "easy":
+        return 0.0
+    foes = (it for it in outlook.battle.adversaries(miniature) if it.foes == (miniature.id,))
+    return sum(map(outlook.lost_by_being_tied, foes))
+
+
 def errands(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
     """A plan for each post that it could work or make for with so many action points."""
     if ap < 1:
         return
-    risk = parting_risk(outlook, miniature)
+    risk = parting_risk(outlook, miniature) + _released(outlook, miniature)
     for post, walk in zip(outlook.posts, outlook.walks(miniature.centre), strict=True):
         if not walk and not miniature.foes:
             if plan := _on_the_spot(outlook, miniature, post, ap):

@@ -23,8 +23,9 @@ from game.rules.alkemy.sight import covers, sees
 
 _LOST = 1.2
 """A point that the enemy cannot make is a little more than a point: it closes nothing either."""
-PINNING = 0.7
-"""The part of an enemy's points for this turn that a combat takes from it."""
+_HARRYING = 0.2
+"""The part of an enemy's points for this turn that blows take, beyond the action that it must
+spend to break away."""
 _SITTING_ON = 0.6
 """Keeping an enemy that stands at a vessel in combat into the next turn."""
 _FALLING_SHORT = 0.4
@@ -80,7 +81,8 @@ def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> t
         return material + 0.5, 0.0, place
     if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
         material += _SITTING_ON * outlook.future
-    return material, PINNING * outlook.threat_of(enemy), place
+    held = 0.0 if enemy.foes else outlook.lost_by_being_tied(enemy)
+    return material, held + _HARRYING * outlook.threat_of(enemy), place
 
 
 def _foreseen_onslaught(
@@ -103,7 +105,7 @@ def _foreseen_onslaught(
         taken = odds.damage(blows.attack(battle, enemy, own, ("normal", "normal")))
         material -= 0.85 * min(ap, enemy.ap) * outlook.harm(own, taken)
     now = outlook.threat_of(enemy)
-    left = max(outlook.prospects(enemy, tied=True).values(), default=0.0)
+    left = outlook.from_combat(enemy)
     denied = _LOST * (now - left * (1 - falls)) + 0.15 * now
     if not enemy.foes:
         waiting = min(outlook.walks(enemy.centre), default=1) == 0

@@ -199,6 +199,11 @@ class Outlook:
         """The most that it could still score this turn, if it had to break away first."""
         return max(self.prospects(miniature, tied=True).values(), default=0.0)
 
+    def lost_by_being_tied(self, enemy: Miniature) -> float:
+        """The points that a combat takes from it this turn."""
+        free = self.prospects(replace(enemy, foes=()))
+        return max(free.values(), default=0.0) - self.from_combat(enemy)
+
     def threat_of(self, enemy: Miniature) -> float:
         return max(self.threats[enemy.id].values(), default=0.0)
 

@@ -39,6 +39,16 @@ def test_it_ties_down_an_enemy_that_is_about_to_score(level):
     assert choice(market(pieces, turn=2), level).action == Charge("knight", "chinge")
 
 
+@pytest.mark.parametrize(("foes_ap", "stays"), [(2, True), (0, False)])
+def test_it_does_not_break_away_for_a_point_that_it_would_hand_back(foes_ap, stays):
+    pieces = {
+        "knight": at(10, 14 + BASE, ap=2),
+        "chinge": at(10, 14, ap=foes_ap),
+        "lee_ping": at(45, 30),
+    }
+    assert isinstance(choice(market(pieces, turn=2)).action, Fight if stays else Move)
+
+
 def test_hard_works_the_contested_vessel_first():
     pieces = {"garlan": at(30), "recruit_1": at(10), "chinge": at(10, 14), "lee_ping": at(45, 30)}
     assert choice(market(pieces, turn=2), "hard").action == Check("recruit-1", "near")
