@@ -78,6 +78,19 @@ def test_a_click_on_a_vessel_breaks_out_of_a_combat_to_where_it_can_be_worked(fo
     assert window.click(JAR).click(JAR).state.facts.attacker.checks == 1
 
 
+@pytest.mark.parametrize(("underfoot", "named"), [(True, "the gold button"), (False, "the vessel")])
+def test_the_bar_never_asks_for_a_click_on_a_vessel_that_an_enemy_covers(underfoot, named):
+    x, y = (
+        at_market({"araoui": {"at": BY_THE_JAR}, "chinge": {"at": (40, 33)}}).state.terrain[JAR].at
+    )
+    away = 0.55 / dist((x, y), BY_THE_JAR)
+    beyond = x + (x - BY_THE_JAR[0]) * away, y + (y - BY_THE_JAR[1]) * away
+    pieces = {"araoui": {"at": BY_THE_JAR}, "chinge": {"at": beyond if underfoot else (40, 33)}}
+    tool = at_market(pieces).click("araoui").battle.tool
+    assert f"click {named} to score" in tool.prompt()
+    assert [it.label for it in tool.commands() if it.primary] == ["Check the vessel"]
+
+
 def test_a_re_roll_says_what_the_roll_is_for_and_what_it_needs():
     pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
     prompt = at_market(pieces, {"vessel.check": [3]}).click(JAR).battle.tool.prompt()

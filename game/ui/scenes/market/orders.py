@@ -1,7 +1,9 @@
 """Orders at the market, where a click on a vessel heads for it or works it."""
 
+from math import dist
+
 from game.engine.actions import Action
-from game.engine.records import Seat
+from game.engine.records import Seat, TerrainId
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.alkemy import odds
@@ -51,10 +53,19 @@ class RaidTool(OrdersTool):
         return marker.kind == VESSEL or super().is_errand(own, marker)
 
     def clicks(self, can: Repertoire) -> list[str]:
-        if self._errands():
-            return ["the vessel to score", *super().clicks(can)]
+        if errands := self._errands():
+            underfoot = all(self._is_underfoot(it.vessel) for it in errands)
+            return [
+                f"the {'gold button' if underfoot else 'vessel'} to score",
+                *super().clicks(can),
+            ]
         verb = "break away to it" if can.own.foes else "move there"
         return [f"a vessel or the ground to {verb}"] if self.reaches else []
+
+    def _is_underfoot(self, vessel: TerrainId) -> bool:
+        """A click on it would then go to the miniature that stands there."""
+        at, pieces = self.battle.terrain[vessel].at, self.battle.pieces.values()
+        return any(it.at and dist(it.at, at) <= it.radius for it in pieces)
 
     def errand(self, can: Repertoire, marker: Terrain) -> Intent:
         if marker.kind != VESSEL:
