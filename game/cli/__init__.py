@@ -11,8 +11,9 @@ from typing import Any, NoReturn
 
 import click
 
-from game.cli.statuses import BAD_INPUT, INTERRUPTED
+from game.cli.statuses import BAD_INPUT, INTERRUPTED, PIPE_CLOSED
 from game.engine.errors import BadInput
+from game.interrupts import interrupt_noted
 
 # shapely brings numpy, whose pool of threads is slow to start and is never used.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -27,7 +28,19 @@ class _Commands(UserDict[str, Any]):
         return resolve_name(f"game.cli.{self.data[name]}")
 
 
+class _App(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """click would answer a closed pipe with the status that here means a failed game."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # What is left in the buffer would fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(PIPE_CLOSED)
+
+
 @click.group(
+    cls=_App,
     invoke_without_command=True,
     context_settings={"show_default": True},
     commands=_Commands(
@@ -60,12 +73,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(app(arguments, prog_name="sandtable", standalone_mode=False))
+        with interrupt_noted(at_once=True):
+            sys.exit(app(arguments, prog_name="sandtable", standalone_mode=False))
     except BadInput as error:
         message = str(error)
     except click.ClickException as error:
         message = error.format_message()
-    except click.Abort:
+    except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
     print(f"sandtable: {message}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -69,7 +69,7 @@ def ladder(
                 rung.decided.part,
                 rung.share,
                 *("{} of {}".format(*rung.share_in(seat)) for seat in (0, 1)),
-                f"{TARGETS[rung.stronger, rung.weaker][0]:.0%} {'met' if rung.met else 'missed'}",
+                f"{TARGETS[rung.stronger, rung.weaker][0]:.0%} {rung.verdict}",
             )
             for rung in rungs
         )

@@ -39,8 +39,10 @@ def print_table(heads: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = 160
-    console.print(table)
-    console.print()
+    # rich would end the program itself on a closed pipe.
+    with console.capture() as drawn:
+        console.print(table)
+    click.echo(drawn.get())
 
 
 def check_picture_path(

@@ -14,6 +14,7 @@ from game.cli.output import check_picture_path, print_json, print_table, write_p
 from game.engine import saves
 from game.engine.errors import BadInput
 from game.engine.wording import counted
+from game.interrupts import interrupt_noted
 
 if TYPE_CHECKING:
     from game.lab.studies import Study
@@ -124,9 +125,11 @@ def _log_writer(path: Path | None) -> Iterator[Callable[[bytes], object]]:
 
 
 def _draw(study: "Study", tally: "Tally", path: Path) -> None:
-    from game.lab.chart import chart
+    """A second Ctrl-C waits for the chart."""
+    with interrupt_noted(at_once=False):
+        from game.lab.chart import chart
 
-    write_picture(chart(study, tally), path)
+        write_picture(chart(study, tally), path)
 
 
 def _heading(study: "Study") -> dict[str, object]:

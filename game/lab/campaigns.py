@@ -60,6 +60,10 @@ class Rung:
         share, decided = TARGETS[self.stronger, self.weaker]
         return self.share.rate >= share and self.decided.rate >= decided
 
+    @property
+    def verdict(self) -> str:
+        return "met" if self.met else "missed" if self.decided.whole else "not played"
+
     def as_json(self) -> dict[str, Any]:
         def counted(share: Share) -> dict[str, Any]:
             return {"wins": share.part, "decided": share.whole} | share.as_json()

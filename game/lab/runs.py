@@ -5,13 +5,14 @@ import os
 import pickle
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Thread, current_thread, main_thread
+from threading import Thread
 
+from game.interrupts import interrupt_noted, on_interrupt
 from game.lab.journal import Journal
 from game.lab.trials import Report, Trial, play
 
@@ -39,7 +40,7 @@ def run(
             for trial, done in zip(trials, known, strict=True):
                 report = journal[trial] if journal is not None and done else next(reports)
                 # Ctrl-C waits until a game is wholly counted and logged.
-                with _interrupt_noted(at_once=False):
+                with interrupt_noted(at_once=False):
                     if journal is not None and not done and not report.failure:
                         journal[trial] = report
                     take(trial, report)
@@ -51,7 +52,7 @@ def run(
 def _here(trial: Trial) -> Report:
     """A Ctrl-C that comes during one of Pymunk's callbacks is swallowed there, and spoils the
     query. So it is noted too, and that game is dropped."""
-    with _interrupt_noted(at_once=True):
+    with interrupt_noted(at_once=True):
         return play(trial)
 
 
@@ -86,7 +87,7 @@ def _one_pool(trials: Sequence[Trial], jobs: int) -> Generator[Report, None, Non
     try:
         for number, trial in enumerate(trials):
             # The first submissions start the workers, which inherit an ignored signal.
-            with _on_interrupt(signal.SIG_IGN if number < jobs else None):
+            with on_interrupt(signal.SIG_IGN if number < jobs else None):
                 queued.append(pool.submit(_hand_in, trial, Path(tray.name, str(number))))
             if len(queued) >= jobs * _QUEUED_PER_JOB:
                 yield _collect(queued.popleft().result())
@@ -123,31 +124,3 @@ def _follow_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-@contextmanager
-def _on_interrupt(handler: Callable[..., object] | signal.Handlers | None) -> Iterator[None]:
-    if handler is None or current_thread() is not main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
-
-
-@contextmanager
-def _interrupt_noted(*, at_once: bool) -> Iterator[None]:
-    """A Ctrl-C is raised at the end of the block, and if `at_once` also as it comes."""
-    pressed = []
-
-    def note(*_: object) -> None:
-        pressed.append(True)
-        if at_once:
-            raise KeyboardInterrupt
-
-    with _on_interrupt(note):
-        yield
-    if pressed:
-        raise KeyboardInterrupt

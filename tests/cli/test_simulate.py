@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from game.catalog import CATALOG
+from game.cli.output import write_picture
 from game.lab import journal, runs, trials
 from tests.lab.toys import DUEL, FAULTY
 from tests.maps.drawn import with_shapes
@@ -157,9 +158,53 @@ def test_the_chart_is_written_although_nobody_reads_the_figures(sandtable, monke
         raise BrokenPipeError
 
     monkeypatch.setattr("game.cli.simulate._print_figures", closed)
-    with pytest.raises(BrokenPipeError):
-        sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png")
+    assert sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png").status == 141
     assert Path("a.png").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="POSIX pipes")
+@pytest.mark.parametrize("line", ["rules", "rules --json"])
+def test_a_closed_pipe_is_no_failed_game(line):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        command = [sys.executable, MAIN, *line.split()]
+        ran = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+@pytest.fixture
+def ctrl_c():
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_waits_for_the_chart(sandtable, monkeypatch, ctrl_c):
+    def interrupted(*given):
+        ctrl_c()
+        write_picture(*given)
+
+    monkeypatch.setattr("game.cli.simulate.write_picture", interrupted)
+    assert sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png").status == 130
+    assert Path("a.png").exists()
+
+
+def test_ctrl_c_that_spoils_an_import_is_still_ctrl_c(sandtable, monkeypatch, ctrl_c):
+    def importing(*_):
+        try:
+            ctrl_c()
+        except KeyboardInterrupt:
+            raise ImportError("an extension failed to import") from None
+
+    monkeypatch.setattr("game.cli.simulate._print_figures", importing)
+    assert sandtable(f"{QUICK} --games 1 --stop-after 5").status == 130
+
+
+def test_a_pairing_that_was_never_reached_has_missed_nothing(sandtable, monkeypatch):
+    monkeypatch.setattr("game.cli.running.tally_with_progress", lambda *_: False)
+    ran = sandtable("ladder market")
+    assert (ran.status, ran.out.count("not played"), "missed" in ran.out) == (130, 3, False)
 
 
 def test_a_variant_is_named_by_the_options_that_differ(sandtable):
