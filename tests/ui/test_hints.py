@@ -32,6 +32,14 @@ from tests.ui.window import Window
 SAND = (12, 4)
 
 
+def hinted(window, action):
+    battle, thought = window.battle, Future()
+    thought.set_result(Choice(action, "Why not?"))
+    hint = Hint(thought, battle.scene, battle.stage.view, battle.decision, {})
+    assert hint.arrives()
+    return hint
+
+
 def is_drawn(window, monkeypatch):
     drawn = []
     monkeypatch.setattr(Hint, "draw", lambda *_: drawn.append(True))
@@ -143,11 +151,8 @@ def test_a_hint_for_placing_terrain_puts_that_piece_in_hand(scenario):
 def test_a_hint_speaks_of_its_own_miniature_and_not_of_the_other_on_its_card():
     pieces = {"archer_1": at(10), "archer_2": at(10, 20), "garlan": at(14), "priest": at(16, 20)}
     bench = table(pieces, seat=1).act(charges.Charge("archer-1", "garlan"))
-    window = Window().sit_at(bench)
-    battle, thought = window.battle, Future()
-    thought.set_result(Choice(Shoot("archer-2", "priest", 5), "Why not?"))
-    hint = Hint(thought, battle.scene, battle.stage.view, battle.decision, {})
-    assert hint.arrives() and hint.words == "Hint (Archer 2): Why not?"
+    hint = hinted(Window().sit_at(bench), Shoot("archer-2", "priest", 5))
+    assert hint.words == "Hint (Archer 2): Why not?"
     assert hint.marks == [[(10, 20), (16, 20)]]
 
 
@@ -264,3 +269,11 @@ def test_a_hint_speaks_of_no_other_shot_only_after_one():
         tactics = CATALOG["kidnap"].goals.read(bench.engine.view(bench.state, 0), "normal", None)
         words.append(shoot(tactics).reason)
     assert words == ["There is no shot worth taking.", "There is no other shot worth taking."]
+
+
+@pytest.mark.parametrize("x", [17, 19.5])
+def test_an_unmeasured_charge_is_drawn_the_same_whether_or_not_it_would_arrive(x):
+    pieces = {ARCHER: {"at": (10, 4)}, SHEIKH: {"at": (x, 4)}}
+    window = at_table(pieces, options={"free_measuring": False})
+    hint = hinted(window, Charge(ARCHER, SHEIKH))
+    assert (hint.marks, hint.arrival) == ([[(10, 4), (x, 4)]], None)

@@ -55,10 +55,16 @@ class Hint:
         engine = self.scene.engine
         result = engine.apply(engine.imagine(self.view), self.action, film=True)
         events = self._foreseen(result.events)
-        if move := next((it for it in events if len(it.path) > 1), None):
+        self.words, self._events = self._wording(events), [] if self._is_unmeasured else events
+        if move := next((it for it in self._events if len(it.path) > 1), None):
             self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
-        self.words, self._events = self._wording(events), events
         return True
+
+    @property
+    def _is_unmeasured(self) -> bool:
+        """Whether its events would show if it reaches a target that may not be measured to."""
+        aimed = getattr(self.action, "target", "") in self.view.pieces
+        return aimed and not self.view.setup.options.get("free_measuring", True)
 
     def _foreseen(self, events: Sequence[Event]) -> list[Event]:
         """The seat's own events, as far as the first roll or the end of the turn."""

@@ -97,7 +97,7 @@ class Assault:
                 chance *= leadership(battle, warrior).chance(TWO_D6)
             if battle.sees(warrior, target):
                 yield target, chance
-            elif apart(warrior, target) <= SENSING_RANGE:
+            elif inches <= SENSING_RANGE:
                 yield target, chance * sensing(warrior).chance()
 
     def _price(self, warrior: Warrior) -> tuple[float, float]:

@@ -5,6 +5,7 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
+from game.ai.goals.market.fights import charges
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
 from game.ai.players import LEVELS, choose
@@ -47,6 +48,16 @@ def test_it_does_not_break_away_for_a_point_that_it_would_hand_back(foes_ap, sta
         "lee_ping": at(45, 30),
     }
     assert isinstance(choice(market(pieces, turn=2)).action, Fight if stays else Move)
+
+
+def test_a_charge_denies_little_to_an_enemy_who_can_break_away_and_still_score_in_full():
+    def at_stake(foes_ap):
+        pieces = {"knight": at(10, 18), "lee_ping": at(10, 14, ap=foes_ap), "chinge": at(45, 30)}
+        bench = market(pieces, turn=2)
+        (plan,) = charges(Outlook(bench.referee, 0, "normal", Random(0)), bench["knight"], 1)
+        return plan.urgent
+
+    assert at_stake(3) < at_stake(2) / 2
 
 
 def test_hard_works_the_contested_vessel_first():

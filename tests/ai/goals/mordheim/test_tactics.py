@@ -309,11 +309,13 @@ def test_the_reason_for_a_harder_target_says_why_he_is_chosen():
     assert found.reason.endswith("to bring b down. c is easier, but a smaller loss to the enemy.")
 
 
-def declared(phase, inches, level, free_measuring):
+def declared(phase, inches, level, free_measuring, **fields):
     """The orders, in 40 turns, of an archer who has a helpless enemy at so many inches."""
     archer, enemy = man(0, 5, 10, gear=["bow"]), man(1, 5.79 + inches, 10, stance="stunned")
     options = {"free_measuring": free_measuring, "max_turns": 50}
-    benches = (battle(phase, a=archer, e=enemy, turn=n, options=options) for n in range(1, 41))
+    benches = (
+        battle(phase, a=archer, e=enemy, turn=n, options=options, **fields) for n in range(1, 41)
+    )
     return [choice(it, level) for it in benches if (it.state.seat, it.state.phase) == (0, phase)]
 
 
@@ -332,6 +334,20 @@ def test_an_unmeasured_range_is_judged_by_eye(phase, order, reach, level):
     assert len(tried(0.98, False)) < len(tried(0.98, True))
     short = tried(1.02, False)
     assert short and all("by eye" in it and "no chance" not in it for it in short)
+
+
+@pytest.mark.parametrize("inches", [3.95, 4.05])
+def test_the_range_at_which_an_enemy_can_be_sensed_is_judged_by_eye(inches):
+    wall = {"wall": scenery("wall", 7.3, 9.2, 7.6, 10.8)}
+    found = declared("movement", inches, "normal", False, terrain=wall)
+    assert {it.action == Charge("a", "e") for it in found} == {True, False}
+
+
+@pytest.mark.parametrize(("phase", "inches"), [("movement", 7.6), ("shooting", 12.2)])
+def test_the_odds_in_a_hint_go_by_the_range_as_it_looks(phase, inches):
+    """A charge is the less sure the further it looks, and a shot may look to be at short range."""
+    reasons = {it.reason for it in declared(phase, inches, "normal", False) if "eye" in it.reason}
+    assert len(reasons) > 1
 
 
 @pytest.mark.parametrize("regroups", [True, False])
