@@ -8,7 +8,9 @@ from threading import current_thread, main_thread
 
 @contextmanager
 def on_interrupt(handler: Callable[..., object] | signal.Handlers | None) -> Iterator[None]:
-    if handler is None or current_thread() is not main_thread():
+    """A process that was started with Ctrl-C ignored goes on ignoring it."""
+    ignored = signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+    if handler is None or ignored or current_thread() is not main_thread():
         yield
         return
     previous = signal.signal(signal.SIGINT, handler)

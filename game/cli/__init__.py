@@ -5,7 +5,8 @@ import io
 import os
 import sys
 from collections import UserDict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any, NoReturn
 
@@ -28,15 +29,26 @@ class _Commands(UserDict[str, Any]):
         return resolve_name(f"game.cli.{self.data[name]}")
 
 
+@contextmanager
+def _until_the_pipe_closes() -> Iterator[None]:
+    """click, like Python, would then end with the status that here means a failed game."""
+    try:
+        yield
+    except BrokenPipeError:
+        # What is left in the buffers would fail again as Python exits.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(PIPE_CLOSED)
+
+
 class _App(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _until_the_pipe_closes():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        """click would answer a closed pipe with the status that here means a failed game."""
-        try:
+        with _until_the_pipe_closes():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            # What is left in the buffer would fail again as Python exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            ctx.exit(PIPE_CLOSED)
 
 
 @click.group(
@@ -81,5 +93,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         message = error.format_message()
     except (click.Abort, KeyboardInterrupt):
         sys.exit(INTERRUPTED)
-    print(f"sandtable: {message}", file=sys.stderr)
+    with _until_the_pipe_closes():
+        print(f"sandtable: {message}", file=sys.stderr)
     sys.exit(BAD_INPUT)

@@ -163,7 +163,7 @@ def test_the_chart_is_written_although_nobody_reads_the_figures(sandtable, monke
 
 
 @pytest.mark.skipif(os.name == "nt", reason="POSIX pipes")
-@pytest.mark.parametrize("line", ["rules", "rules --json"])
+@pytest.mark.parametrize("line", ["rules", "rules --json", "--help"])
 def test_a_closed_pipe_is_no_failed_game(line):
     reading, writing = os.pipe()
     os.close(reading)
@@ -188,6 +188,12 @@ def test_ctrl_c_waits_for_the_chart(sandtable, monkeypatch, ctrl_c):
     monkeypatch.setattr("game.cli.simulate.write_picture", interrupted)
     assert sandtable(f"{QUICK} --games 1 --stop-after 5 --chart a.png").status == 130
     assert Path("a.png").exists()
+
+
+def test_ctrl_c_that_was_ignored_from_the_start_stays_ignored(sandtable, monkeypatch, ctrl_c):
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    monkeypatch.setattr("game.cli.simulate._print_figures", lambda *_: ctrl_c())
+    assert sandtable(f"{QUICK} --games 1 --stop-after 5").status == 0
 
 
 def test_ctrl_c_that_spoils_an_import_is_still_ctrl_c(sandtable, monkeypatch, ctrl_c):
