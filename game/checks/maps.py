@@ -43,11 +43,13 @@ def check_map(path: Path, engine: Engine | None, request: Request | None = None)
     access = Access(layout, things)
     faults += [] if hexes else _walled_in(access)
     request = replace(request or Request(), map=path)
-    unsuited = _unsuited(path, engine, request, things) if engine else []
+    unsuited, started = _try_out(path, engine, request, things) if engine else ([], None)
     errors = [*_worded(tiled, faults), *unsuited]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
-    if engine and not (hexes or errors) and (started := _deployed(engine, request)):
-        warnings += access.stranded(started)
+    if engine and started and not (hexes or errors):
+        quick = started.setup.options.get(QUICK_SETUP.name, True)
+        if deployed := started if quick else _deployed(engine, request):
+            warnings += access.stranded(deployed)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
     return Findings(summary, tuple(errors), tuple(warnings))
@@ -128,8 +130,10 @@ def _without_effect(tiled: TiledMap) -> Iterator[str]:
             yield f"tile '{tile.art}': painted, it needs both a class and collision shapes to block"
 
 
-def _unsuited(path: Path, engine: Engine, request: Request, things: list[Terrain]) -> list[str]:
-    """How the map does not suit the game that is asked for."""
+def _try_out(
+    path: Path, engine: Engine, request: Request, things: list[Terrain]
+) -> tuple[list[str], AnyState | None]:
+    """How the map does not suit the game that is asked for, and that game, if it starts."""
     scenario, own, errors = engine.scenario, _own_map(engine.scenario), []
     if bool(read_map(path).grid.stagger_axis) != bool(hexes := read_map(own).grid.stagger_axis):
         errors.append(f"{scenario.id} is played on {'hexes' if hexes else 'a table, not on hexes'}")
@@ -137,12 +141,12 @@ def _unsuited(path: Path, engine: Engine, request: Request, things: list[Terrain
     missing = [kind for kind in ESSENTIAL if kind in lacking]
     errors += (f"no object of class '{kind}', which {scenario.id} needs" for kind in missing)
     try:
-        engine.start(engine.muster(request), 0)
+        return errors, engine.start(engine.muster(request), 0).state
     except BadInput as error:
         cause = str(error).removeprefix(f"{path}: ")
         if not any(kind in cause for kind in missing):
             errors.append(cause)
-    return errors
+        return errors, None
 
 
 def _deployed(engine: Engine, request: Request) -> AnyState | None:

@@ -64,7 +64,7 @@ class Hint:
     def _is_unmeasured(self) -> bool:
         """Whether its events would show if it reaches a target that may not be measured to."""
         aimed = getattr(self.action, "target", "") in self.view.pieces
-        return aimed and not self.view.setup.options.get("free_measuring", True)
+        return aimed and not self.scene.free_measuring
 
     def _foreseen(self, events: Sequence[Event]) -> list[Event]:
         """The seat's own events, as far as the first roll or the end of the turn."""

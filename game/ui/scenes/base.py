@@ -136,9 +136,13 @@ class Scene:
         spans = [*((it, _CHARGE) for it in own), *((it, _CHARGE / 3) for it in goals)]
         return goals + [at for _, at in placed if any(math.dist(at, it) < far for it, far in spans)]
 
+    @property
+    def free_measuring(self) -> bool:
+        return bool(self.setup.options.get("free_measuring", True))
+
     def measure(self, view: AnyView, start: Point, end: Point) -> str | None:
         """The ruler's reading; None where the game forbids measuring."""
-        allowed = self.setup.options.get("free_measuring", True) or view.turn == 0
+        allowed = self.free_measuring or view.turn == 0
         return f"{math.dist(start, end):.1f}″" if allowed else None
 
     def fetch_pictures(self, view: AnyView) -> None:

@@ -81,8 +81,8 @@ def _onslaught(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> t
         return material + 0.5, 0.0, place
     if not enemy.foes and min(outlook.walks(enemy.centre), default=1) == 0:
         material += _SITTING_ON * outlook.future
-    held = 0.0 if enemy.foes else outlook.lost_by_being_tied(enemy)
-    return material, held + _HARRYING * outlook.threat_of(enemy), place
+    now = outlook.threat_of(enemy)
+    return material, now - outlook.from_combat(enemy) + _HARRYING * now, place
 
 
 def _foreseen_onslaught(
