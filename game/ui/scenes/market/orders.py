@@ -1,9 +1,7 @@
 """Orders at the market, where a click on a vessel heads for it or works it."""
 
-from math import dist
-
 from game.engine.actions import Action
-from game.engine.records import Seat, TerrainId
+from game.engine.records import Seat
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.alkemy import odds
@@ -17,7 +15,7 @@ from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.intents import Intent
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.alkemy.repertoire import Repertoire
-from game.ui.scenes.market.vessels import SplashRing, badges_of
+from game.ui.scenes.market.vessels import SplashRing, badges_of, is_underfoot
 from game.ui.scenes.placing import refusal_tip
 
 
@@ -54,18 +52,18 @@ class RaidTool(OrdersTool):
 
     def clicks(self, can: Repertoire) -> list[str]:
         if errands := self._errands():
-            underfoot = all(self._is_underfoot(it.vessel) for it in errands)
+            # A click on a vessel that is underfoot goes to the miniature.
+            terrain, places = (
+                self.battle.terrain,
+                [it.at for it in self.battle.pieces.values() if it.at],
+            )
+            underfoot = all(is_underfoot(terrain[it.vessel].at, places) for it in errands)
             return [
                 f"the {'gold button' if underfoot else 'vessel'} to score",
                 *super().clicks(can),
             ]
         verb = "break away to it" if can.own.foes else "move there"
         return [f"a vessel or the ground to {verb}"] if self.reaches else []
-
-    def _is_underfoot(self, vessel: TerrainId) -> bool:
-        """A click on it would then go to the miniature that stands there."""
-        at, pieces = self.battle.terrain[vessel].at, self.battle.pieces.values()
-        return any(it.at and dist(it.at, at) <= it.radius for it in pieces)
 
     def errand(self, can: Repertoire, marker: Terrain) -> Intent:
         if marker.kind != VESSEL:

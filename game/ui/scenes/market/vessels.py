@@ -30,10 +30,13 @@ def badges_of(site: Site) -> list[Badge]:
     return [*marks, _CLOSED] if site.closed else [*marks, *(_BARREN[it] for it in site.barren)]
 
 
+def is_underfoot(at: Point, miniatures: Sequence[Point]) -> bool:
+    return any(math.dist(at, it) < RADIUS for it in miniatures)
+
+
 def badges_at(at: Point, site: Site, miniatures: Sequence[Point]) -> list[Badge]:
     """A vessel that a miniature stands on is shown by a badge of its own."""
-    hidden = any(math.dist(at, it) < RADIUS for it in miniatures)
-    return [_UNDERFOOT] * hidden + badges_of(site)
+    return [_UNDERFOOT] * is_underfoot(at, miniatures) + badges_of(site)
 
 
 def draw_marks(pen: Pen, at: Point, badges: Sequence[Badge], miniatures: Sequence[Point]) -> None:
