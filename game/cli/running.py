@@ -1,6 +1,7 @@
 """What the commands that play many games share: progress, failures and the exit status."""
 
 import shlex
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -34,9 +35,9 @@ def run_with_progress(
         bar.advance(task)
 
     with open_journal(resume) if resume else nullcontext() as journal:
-        if journal is not None and (outdated := sum(map(journal.is_outdated, trials))):
-            games = counted(outdated, "game")
-            click.echo(f"{resume}: playing {games} again, as the program has changed.", err=True)
+        reasons = () if journal is None else filter(None, map(journal.why_again, trials))
+        for why, games in Counter(reasons).items():
+            click.echo(f"{resume}: playing {counted(games, 'game')} again, {why}.", err=True)
         with bar if console.is_terminal else nullcontext():
             return run(trials, take_and_advance, jobs or cores(), journal)
 

@@ -27,26 +27,35 @@ class Journal:
         self._program = _program_digest()
 
     def __contains__(self, trial: Trial) -> bool:
-        return self._row("1", trial) is not None and (not trial.save_as or trial.save_as.exists())
+        return self._key_of(trial) is not None and (not trial.save_as or trial.save_as.exists())
 
     def __getitem__(self, trial: Trial) -> Report:
-        return msgspec.json.decode(zlib.decompress(self._row("report", trial)[0]), type=Report)
+        query = f"SELECT report FROM {_TABLE} WHERE trial = ?"
+        (packed,) = self._database.execute(query, (self._key_of(trial),)).fetchone()
+        return msgspec.json.decode(zlib.decompress(packed), type=Report)
 
     def __setitem__(self, trial: Trial, report: Report) -> None:
-        row = _key(trial) + self._program, zlib.compress(msgspec.json.encode(report))
+        key = " ".join((_game_digest(trial), self._program, *sorted(_outputs(trial))))
+        row = key, zlib.compress(msgspec.json.encode(report))
         self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?)", row)
 
-    def is_outdated(self, trial: Trial) -> bool:
-        """Whether the game is here, but only as other versions of the program played it."""
-        query = f"SELECT 1 FROM {_TABLE} WHERE trial GLOB ?"
-        played = self._database.execute(query, (f"{_key(trial)}*",)).fetchone()
-        return played is not None and self._row("1", trial) is None
+    def why_again(self, trial: Trial) -> str:
+        """Why a game that is here must be played again; empty if it is new, or need not be."""
+        keys = self._keys(_game_digest(trial))
+        if not keys or trial in self:
+            return ""
+        if not any(self._program in key for key in keys):
+            return "as the program has changed"
+        return "for a log or save that was not kept"
 
-    def _row(self, column: str, trial: Trial) -> tuple[bytes]:
-        query = f"SELECT {column} FROM {_TABLE} WHERE trial = ?"
-        key = _key(trial) + self._program
-        row: tuple[bytes] = self._database.execute(query, (key,)).fetchone()
-        return row
+    def _key_of(self, trial: Trial) -> str | None:
+        """That of a report which has all the outputs asked for, and perhaps others."""
+        keys = self._keys(f"{_game_digest(trial)} {self._program}")
+        return next((key for key in keys if _outputs(trial) <= set(key.split())), None)
+
+    def _keys(self, start: str) -> list[str]:
+        query = f"SELECT trial FROM {_TABLE} WHERE trial BETWEEN ? AND ?"
+        return [key for (key,) in self._database.execute(query, (start, f"{start}~"))]
 
 
 @contextmanager
@@ -66,8 +75,15 @@ def open_journal(path: Path) -> Iterator[Journal]:
         raise BadInput(f"{path}: cannot be used as a run's journal ({error})") from error
 
 
-def _key(trial: Trial) -> str:
-    digest = sha256(repr(replace(trial, origin=b"")).encode() + trial.origin)
+def _outputs(trial: Trial) -> set[str]:
+    """A word for each thing that is asked of a game, beyond its result."""
+    save = sha256(bytes(trial.save_as)).hexdigest() if trial.save_as else ""
+    return {"log" * trial.logged, "tracks" * trial.tracked, save} - {""}
+
+
+def _game_digest(trial: Trial) -> str:
+    game = replace(trial, origin=b"", save_as=None, logged=False, tracked=False)
+    digest = sha256(repr(game).encode() + trial.origin)
     for name in (trial.request.map, *trial.request.rosters):
         if name and Path(name).is_file():
             digest.update(Path(name).read_bytes())

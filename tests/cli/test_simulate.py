@@ -91,6 +91,31 @@ def test_a_resumed_run_plays_again_what_another_version_played(sandtable, toys, 
     assert played == [0, 1, 2] * 2
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "again"),
+    [
+        ("--log a.jsonl --save-dir a", "", False),
+        ("--log a.jsonl --save-dir a", "--log b.jsonl", False),
+        ("--log a.jsonl --save-dir a", "--save-dir a", False),
+        ("--save-dir a", "--log b.jsonl", True),
+        ("--save-dir a", "--save-dir b", True),
+    ],
+)
+def test_a_resumed_run_plays_again_only_for_an_output_that_it_lacks(
+    sandtable, toys, monkeypatch, first, then, again
+):
+    line = "simulate duel --jobs 1 --games 3 --json"
+    whole = sandtable(f"{line} --log whole.jsonl").json
+    sandtable(f"{line} --resume run {first}")
+    played = []
+    monkeypatch.setattr(runs, "play", lambda it: played.append(it.number) or trials.play(it))
+    ran = sandtable(f"{line} --resume run {then}")
+    assert (json.loads(ran.out), played) == (whole, [0, 1, 2] * again)
+    assert ran.err == "run: playing 3 games again, for a log or save that was not kept.\n" * again
+    if "--log" in then:
+        assert Path("b.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
+
+
 def test_a_failing_game_comes_with_a_command_that_repeats_it(sandtable, toys):
     ran = sandtable("simulate faulty --games 8 --jobs 1 --json")
     figures = json.loads(ran.out)
