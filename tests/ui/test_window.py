@@ -2,16 +2,20 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.engine.actions import Concede
 from game.engine.errors import BadInput
 from game.resources import user_folder
 from game.ui import launch
 from game.ui.kit import text, theme
-from game.ui.play.storage import AUTOSAVE, named, saved_games, saves_folder
+from game.ui.play import storage
+from game.ui.play.storage import AUTOSAVE, FINISHED, PRACTICE, named, saved_games, saves_folder
 from game.ui.play.thinker import Thinker
 from game.ui.screens.menu import Menu
 from game.ui.screens.result import ResultSheet
 from game.ui.settings import load_settings, settings_file
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
+from tests.ui.test_learn import watching
+from tests.ui.test_sandbox import sandbox
 from tests.ui.window import Window
 
 
@@ -155,3 +159,31 @@ def test_a_name_is_shown_as_it_is_written(name):
     runs = text.runs(text.naming(f"{name} moves", [name]))
     assert [run.text for run in runs] == [name, " moves"]
     assert text.picture(name, theme.BODY, theme.TEXT, 1).get_bounding_rect().width > 15
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_practice_displaces_no_game(monkeypatch, finished):
+    monkeypatch.setattr(storage, "KEPT", 1)
+    window = at_table().click(ARCHER).click((8, 7))
+    left = window.state
+    window.press("Menu").press("Main menu")
+    for practice in (sandbox("freighter").press("Play"), watching("poisoned-latch").key("→", "T")):
+        practice.key("I", "J")
+        if finished:
+            practice.battle.act(Concede(0))
+        practice.shell.quit()
+    assert [len(saved_games(it)) for it in (AUTOSAVE, FINISHED, PRACTICE)] == [1, 0, 1]
+    assert Window().press("Continue").state == left
+
+
+def test_practice_that_is_loaded_goes_on_in_its_own_save():
+    sandbox("freighter").press("Play").key("I", "J").shell.quit()
+    (path,) = saved_games()
+    window = Window().press("Load").press(path.stem).key("I", "J").press("Menu")
+    assert "The game is kept behind Load" in [
+        it.command.hint for it in window.app.canvas.spots if it.command
+    ]
+    left = window.state
+    window.press("Main menu")
+    assert saved_games() == [path]
+    assert window.press("Load").press(path.stem).state == left

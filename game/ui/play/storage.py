@@ -16,9 +16,10 @@ from game.engine.saves import SUFFIX, Match
 from game.engine.state import AnyState
 from game.resources import user_folder
 
-AUTOSAVE, FINISHED = "autosave", "finished"
+AUTOSAVE, FINISHED, PRACTICE = "autosave", "finished", "practice"
+"""The kinds of automatic save. Practice is play from the sandbox or a lesson, finished or not."""
 KEPT = 20
-"""Of autosaves, and of finished games, so many are kept. Saves made by name are never removed."""
+"""So many of each kind are kept. Saves made by name are never removed."""
 _A_FRAME = 0.02
 
 
@@ -53,15 +54,20 @@ def stamp() -> str:
 class Autosave:
     """One game's own autosave, so that starting another never overwrites it."""
 
-    def __init__(self, match: Match, opened_from: Path | None = None) -> None:
+    def __init__(self, match: Match, kind: str, opened_from: Path | None = None) -> None:
         self.match, history = match, match.history
-        name = f"{AUTOSAVE} {history.engine.scenario.id} {stamp()}{SUFFIX}"
-        resumed = opened_from if opened_from in saved_games(AUTOSAVE) else None
+        self.kind = PRACTICE if opened_from in saved_games(PRACTICE) else kind
+        name = f"{self.kind} {history.engine.scenario.id} {stamp()}{SUFFIX}"
+        resumed = opened_from if opened_from in saved_games(self.kind) else None
         self.path = resumed or unused(saves_folder() / "automatic" / name)
         self._copy = History(history.engine, history.origin, [], history.state)
         """The writer's own, which remembers the entries that it has encoded."""
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
+
+    @property
+    def whereabouts(self) -> str:
+        return f"The game is kept behind {'Load' if self.kind == PRACTICE else 'Continue'}"
 
     def write(self) -> None:
         """Save in the background; `trouble` tells if it failed."""
@@ -84,10 +90,10 @@ class Autosave:
         # Encoding holds the interpreter's lock, so the frame that asked is let finish first.
         time.sleep(_A_FRAME)
         match.history.entries, match.history.state = entries, state
-        data, over = saves.encode(match), state.over
+        data, over = saves.encode(match), state.over and self.kind == AUTOSAVE
         finished = self.path.with_name(self.path.name.replace(AUTOSAVE, FINISHED, 1))
         saves.write_whole(finished if over else self.path, data)
-        stale = saved_games(FINISHED if over else AUTOSAVE)[KEPT:]
+        stale = saved_games(FINISHED if over else self.kind)[KEPT:]
         for path in [*stale, self.path] if over else stale:
             with suppress(OSError):
                 path.unlink()

@@ -182,7 +182,7 @@ class Battle(LiveTable):
     def _open_menu(self) -> None:
         seat = self.tool.decision.seat if self.tool else self.seating.viewer
         menu = GameMenu(
-            self.shell, self.match, self.scene, seat, self.act, self.reseat, self._replay
+            self.shell, self.autosave, self.scene, seat, self.act, self.reseat, self._replay
         )
         self.shell.open(menu)
 

@@ -9,11 +9,11 @@ from pygame import FRect
 from game.ai.players import HUMAN, LEVELS
 from game.engine.actions import Action, Concede, OfferDraw
 from game.engine.records import Seat
-from game.engine.saves import Match
 from game.ui.kit import theme, tokens, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.play.seating import player_label
+from game.ui.play.storage import Autosave
 from game.ui.scenes.base import Scene
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog, confirm
@@ -28,7 +28,7 @@ class GameMenu(Dialog):
     def __init__(
         self,
         shell: Shell,
-        match: Match,
+        autosave: Autosave,
         scene: Scene,
         seat: Seat | None,
         act: Callable[[Action], None],
@@ -36,15 +36,10 @@ class GameMenu(Dialog):
         replay: Callable[[], None],
     ) -> None:
         super().__init__(shell)
-        self.replay, self.players = replay, list(match.players)
+        self.match, self.whereabouts = autosave.match, autosave.whereabouts
+        self.replay, self.players = replay, list(self.match.players)
         """The seats change hands only on Resume, so that a stray click shows nobody's secrets."""
-        self.match, self.scene, self.seat, self.act, self.reseated = (
-            match,
-            scene,
-            seat,
-            act,
-            reseated,
-        )
+        self.scene, self.seat, self.act, self.reseated = scene, seat, act, reseated
 
     def draw(self, canvas: Canvas) -> None:
         shell = self.shell
@@ -53,9 +48,7 @@ class GameMenu(Dialog):
             Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
             self._once_seated(self.closing(Command("Replay", self.replay, "P"))),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
-            self._once_seated(
-                Command("Main menu", self._leave, "Q", hint="The game is kept behind Continue")
-            ),
+            self._once_seated(Command("Main menu", self._leave, "Q", hint=self.whereabouts)),
             Command("Resume", self._resume, "Esc", True),
         ]
         orders = [] if self.seat is None else self.scene.standing_orders(self.seat)

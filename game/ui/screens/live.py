@@ -16,7 +16,7 @@ from game.engine.state import AnyState, AnyView
 from game.ui.play.framing import Framing
 from game.ui.play.recap import recap
 from game.ui.play.seating import Seating
-from game.ui.play.storage import Autosave
+from game.ui.play.storage import AUTOSAVE, Autosave
 from game.ui.scenes.tool import Desk
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import confirm, explain
@@ -30,7 +30,9 @@ LEAD = 12
 class LiveTable(TableScreen):
     """Runs the game. Its subclass, the battle screen, adds the prompt, buttons and menus."""
 
-    def __init__(self, shell: Shell, match: Match, opened_from: Path | None = None) -> None:
+    def __init__(
+        self, shell: Shell, match: Match, opened_from: Path | None = None, kept_as: str = AUTOSAVE
+    ) -> None:
         self.match, self.history = match, match.history
         self.seating = Seating(match)
         engine = self.history.engine
@@ -38,7 +40,7 @@ class LiveTable(TableScreen):
             shell, engine, match.map, engine.view(self.history.state, self.seating.viewer)
         )
         self.scene.standing.given = match.standing_orders
-        self.autosave = Autosave(match, opened_from)
+        self.autosave = Autosave(match, kept_as, opened_from)
         self.decision: Decision | None = None
         self.paused = False
         self._thought: Future[Choice] | None = None

@@ -23,6 +23,7 @@ from game.ui.kit.canvas import LEFT, Canvas
 from game.ui.kit.commands import Command
 from game.ui.panels import bars
 from game.ui.panels.layout import MARGIN
+from game.ui.play.storage import PRACTICE
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle
 from game.ui.screens.dialogs import explain
@@ -176,7 +177,8 @@ class LessonScreen(TableScreen):
             before, rest = slide.rest(DiceSource(seed))
             players = [HUMAN if seat == decision.seat else "normal" for seat in seats]
             history = History.opening(self.engine, before, rest)
-            battle = Battle(self.shell, Match(history, players, self.shown.opening.map, seed))
+            match = Match(history, players, self.shown.opening.map, seed)
+            battle = Battle(self.shell, match, kept_as=PRACTICE)
             battle.show_how_it_came_about(before, rest)
             battle.open_on(self._extent())
             if slide is not self.slide:

@@ -15,6 +15,7 @@ from game.lessons.drafts import Draft
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
+from game.ui.play.storage import PRACTICE
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle
 from game.ui.screens.files import Typing
@@ -25,7 +26,7 @@ class Trial(Battle):
     def __init__(
         self, shell: Shell, match: Match, edit_on: Callable[[Draft], None], wording: Wording
     ) -> None:
-        super().__init__(shell, match)
+        super().__init__(shell, match, kept_as=PRACTICE)
         self.edit_on = edit_on
         self.wording = wording
 
