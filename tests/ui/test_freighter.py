@@ -524,3 +524,11 @@ def test_no_grapple_is_promised_to_a_ship_that_cannot_steer(faults, promised):
     ships = {"F1": ship(20, 15, speed=5), "P7": ship(14, 15, speed=4, faults=faults)}
     tool = seated(ships).click("P7").battle.tool
     assert any(map(tool.promise, reachable(tool.battle, tool.helm.ship))) == promised
+
+
+def test_the_goal_on_a_shared_screen_is_that_of_the_side_asked():
+    window = seated({"P1": ship(5, 8, 10), "U4": ship(10, 10)})
+    assert window.battle._headline().objective.goal == "Seize the freighter"
+    headline = window.key("Enter").settle().battle._headline()
+    assert (headline.caption, window.state.seat) == ("Your call", PIRATES)
+    assert headline.objective.goal == "Get the freighter off the far edge"

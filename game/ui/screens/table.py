@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.engine import Engine
@@ -257,6 +258,8 @@ class TableScreen(Screen):
     def _headline(self) -> bars.Headline:
         view, scenario = self.stage.view, self.engine.scenario
         caption, seat = self.go()
+        # A view that is shared has no goal of its own, so it takes that of the side named.
+        sided = replace(view, viewer=seat) if view.viewer is None else view
         return bars.Headline(
             scenario.title,
             scenario.place,
@@ -265,7 +268,7 @@ class TableScreen(Screen):
             "A draw" if seat is None else view.setup.sides[seat].name,
             self.scene.team(seat),
             *self.scene.phases(view),
-            scenario.objective(view),
+            scenario.objective(sided),
             self.scene.icon,
         )
 
