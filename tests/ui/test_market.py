@@ -242,3 +242,13 @@ def test_a_certain_draw_is_announced(tiebreak, goal):
     battle = at_market(pieces, facts=facts, options={"tiebreak": tiebreak}).battle
     assert ("will end in a draw" in battle.tool.prompt()) != tiebreak
     assert goal in battle.engine.scenario.objective(battle.stage.view).goal
+
+
+def test_a_click_anywhere_on_the_deployment_hint_places_its_miniature():
+    window = Window().play("market", ["human", "human"], options={"quick_setup": False})
+    while not isinstance(window.battle.tool, DeployTool):
+        window.key("1")
+    mark = window.key("I").battle.hint.marks[0][0]
+    (piece,) = window.battle.selected
+    window.click(step(mark, (mark[0], 18), 0.5))
+    assert window.state.pieces[piece].at == pytest.approx(mark, abs=0.1)

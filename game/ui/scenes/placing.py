@@ -132,6 +132,10 @@ class StationTool(PlacingTool):
         """The action that puts a piece down."""
         raise NotImplementedError
 
+    def spot(self, at: Point) -> Point:
+        """Where a click there would put it."""
+        return at
+
     def region(self) -> Sequence[Point]:
         return [point for ring in self.area for point in ring]
 
@@ -152,14 +156,14 @@ class StationTool(PlacingTool):
     def aim(self, pointer: Aim | None) -> None:
         self.pointer, self.tip = pointer, None
         if pointer and self.desk.selected and pointer.piece not in self.selectable():
-            station = self.station(self.desk.selected[0], pointer.at)
+            station = self.station(self.desk.selected[0], self.spot(pointer.at))
             self.pointer = pointer if self.judge(pointer, station) else None
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if pointer.piece and pointer.piece in self.selectable():
             self.select([pointer.piece])
         elif self.desk.selected:
-            self.desk.act(self.station(self.desk.selected[0], pointer.at))
+            self.desk.act(self.station(self.desk.selected[0], self.spot(pointer.at)))
 
     def draw_under(self, pen: Pen) -> None:
         pen.glass(self.area, theme.WALK, 0.1)
@@ -168,7 +172,7 @@ class StationTool(PlacingTool):
         if self.pointer and self.desk.selected and self.pointer.piece not in self.selectable():
             piece = self.desk.view.pieces[self.desk.selected[0]]
             token = self.scene.portrait(piece, pen.px(piece.radius))
-            pen.sprite(ghostly(token, 0.4 if self.tip else 0.85), self.pointer.at)
+            pen.sprite(ghostly(token, 0.4 if self.tip else 0.85), self.spot(self.pointer.at))
 
 
 class RegionTool(Tool):

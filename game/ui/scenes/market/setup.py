@@ -27,6 +27,8 @@ from game.ui.scenes.marks import corners
 from game.ui.scenes.placing import StationTool, TerrainTool, refusal_tip
 from game.ui.scenes.tool import Aim, Desk, Tool
 
+_NEAR_MISS, _HAIR = 1.0, 0.005
+
 
 def whole_table(desk: Desk) -> Sequence[Point]:
     layout = desk.view.setup.layout
@@ -115,7 +117,16 @@ class DeployTool(StationTool):
         solid = (it.thing for it in battle.table.scenery.parts if it.effect.stops_bases)
         taken = [grown(it, RADIUS) for it in solid if isinstance(it, Footprint)]
         area = deployment_area(battle, desk.decision.seat) - shapely.union_all(taken)
+        self._room = area.buffer(-_HAIR)
         super().__init__(desk, scene, rings_of(area))
+
+    def spot(self, at: Point) -> Point:
+        """A near miss snaps to the line, which is where a miniature is most often wanted."""
+        point = shapely.Point(at)
+        if not 0 < self._room.distance(point) <= _NEAR_MISS:
+            return at
+        x, y = shapely.shortest_line(self._room, point).coords[0]
+        return x, y
 
     def station(self, piece: PieceId, at: Point) -> Action:
         return Move(piece, (at,))
