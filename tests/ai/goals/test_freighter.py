@@ -174,6 +174,14 @@ def test_a_prize_that_cannot_be_steered_home_slows_down(facing, damage, brakes):
     assert (len(choice(bench).action.legs) < 6) == brakes
 
 
+@pytest.mark.parametrize(
+    ("lost", "words"), [([], "until it is repaired"), (["navigation"], "for good")]
+)
+def test_no_repair_is_promised_that_can_never_be_made(lost, words):
+    prize = ship(28, 16, seat=PIRATES, faults=["navigation"], beyond_repair=lost)
+    assert words in choice(space({"F1": prize})).reason
+
+
 @pytest.mark.parametrize(("mr", "words"), [(0, "cannot turn"), (3, "lines P7 up")])
 def test_only_a_ship_that_can_turn_is_said_to_line_up(mr, words):
     ships = {"F1": ship(30, 10, speed=8), "P7": ship(3, 20, speed=4, mr=mr)}

@@ -11,7 +11,7 @@ from game.board.hexes import hexsides_between
 from game.engine.dice import D100
 from game.rules.knight_hawks.courses import Course, held_course, helm
 from game.rules.knight_hawks.movement import is_too_far
-from game.rules.knight_hawks.ships import NAVIGATION, Ship
+from game.rules.knight_hawks.ships import MR, NAVIGATION, Ship
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import boarding_test, may_grapple
 from game.scenarios.freighter.stakes import capture_chance
@@ -31,9 +31,10 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     courses = [held_course(battle, ship), *spread(ship, helm(battle, ship), count)]
     if _is_adrift(battle):
         course = min(courses, key=partial(_creeping, battle))
-        fault = "its navigation is hit" if ship.mr else "it cannot turn"
+        system, fault = (NAVIGATION, "its navigation is hit") if ship.mr else (MR, "it cannot turn")
         slowly = "should slow down" if ship.speed > 1 else "can only creep"
-        return _chosen(course, f"The freighter {slowly} until it is repaired, since {fault}.")
+        until = "for good" if system in ship.beyond_repair else "until it is repaired"
+        return _chosen(course, f"The freighter {slowly} {until}, since {fault}.")
     if skill.beginner and ship.speed >= 5 and rng.random() < 0.75:
         courses = [it for it in courses if it.speed <= ship.speed] or courses
     enemies = battle.fleet(1 - battle.holder) if skill.looks_ahead else []

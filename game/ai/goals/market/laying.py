@@ -21,7 +21,7 @@ from game.scenarios.market.sides import zones
 _PIECES_WEIGHED = 3
 _WHIM = 4.0
 """The inches of unevenness that it puts up with, so that no two tables are alike."""
-_EVEN = "This keeps the vessels as near to one side as to the other: either may be yours."
+_EVEN = "Either side may be yours, so keep the vessels roughly as near to one as to the other."
 
 
 def answer(outlook: Outlook) -> Choice | None:
