@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.ai.goals.market.keepers import HOLDING, IN_COMBAT, cost_of_distance
 from game.ai.goals.market.outlook import WATCH, Outlook, Plan, ap_to_cover, reach_with
-from game.ai.goals.market.posts import Post
+from game.ai.goals.market.posts import OVERSTATED, Post
 from game.board.bases import Disc
 from game.engine.actions import Action, Move
 from game.engine.records import Point, TerrainId
@@ -131,7 +131,7 @@ def _setting_out(
     outlook: Outlook, miniature: Miniature, post: Post, ap: int, walk: float, risk: float
 ) -> Plan | None:
     open_there = any(outlook.available(it, miniature.seat) for it in post.vessels)
-    in_time = open_there and walk <= reach_with(miniature, ap - 1) + 0.5
+    in_time = open_there and walk <= reach_with(miniature, ap - 1) + OVERSTATED
     close_call = outlook.level == "hard" and abs(walk - reach_with(miniature, ap)) < 1
     if in_time or close_call or not walk:
         route = outlook.way(miniature, post, walk)

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from math import atan2, dist, inf, pi, sqrt
+from math import atan2, dist, pi, sqrt
 
 from game.board import paths
 from game.board.bases import Disc
-from game.board.lines import between, polar
-from game.board.measure import within
+from game.board.lines import between, length, polar
+from game.board.measure import first_within, within
 from game.board.paths import Route
-from game.board.routes import walking_distance
+from game.board.routes import walking_route
 from game.engine.records import Point, TerrainId
 from game.engine.terrain import Terrain
 from game.rules.alkemy import routes
@@ -21,6 +21,8 @@ from game.scenarios.market.vessels import RING
 
 WORKING_RANGE = RING + RADIUS
 """From a vessel's centre to a base's."""
+OVERSTATED = 1.1
+"""The inches by which an estimate may exceed the walk, where scenery stands by the vessel."""
 _SPOTS_TRIED = 3
 _CLOSE = 0.05
 _CUT_OFF = 1000.0
@@ -74,9 +76,14 @@ def estimate(battle: Battle, start: Point, post: Post) -> float:
     """The walk to a post if no base is in the way."""
     if post.holds(start):
         return 0.0
-    short = WORKING_RANGE - RADIUS if len(post.vessels) == 1 else RADIUS
-    walk = walking_distance(battle.table, start, post.at, RADIUS)
-    return max(walk - short, 0.1) if walk < inf else dist(start, post.at) + _CUT_OFF
+    if (route := walking_route(battle.table, start, post.at, RADIUS)) is None:
+        return dist(start, post.at) + _CUT_OFF
+    short = RADIUS
+    if len(post.vessels) == 1:
+        # No base fits on the vessel, so the route ends somewhere beside it.
+        needed = first_within(Disc(start, RADIUS), route.path, Disc(post.at), RING)
+        short = length(route.path) - length(needed or route.path)
+    return max(route.cost - short, 0.1)
 
 
 def way_to(battle: Battle, miniature: Miniature, post: Post, limit: float) -> Route | None:

@@ -8,6 +8,7 @@ from game.ai.goals.market.cards import equilibrium
 from game.ai.goals.market.fights import charges
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
+from game.ai.goals.market.posts import OVERSTATED
 from game.ai.players import LEVELS, choose
 from game.engine.actions import Done, Move
 from game.engine.scenario import Request
@@ -17,6 +18,7 @@ from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.scenarios.market.vessels import Check, Complete
+from tests.bench import Bench
 from tests.rules.alkemy.table import BASE, BRUTAL, ENGINE, QUICK, at, off, table
 from tests.scenarios.market.test_vessels import market
 
@@ -211,3 +213,13 @@ def test_a_hint_warns_of_a_parting_blow_only_if_the_move_leaves_the_foe(order, e
     bench = table({"knight": at(10), "chinge": off(0)})
     warning = parting_warning(bench.referee, order("knight", ((10, 10), ends)))
     assert ("parting blow" in warning) == warned
+
+
+@pytest.mark.parametrize("start", [(24, 4), (24, 32), (10, 18), (38, 18)])
+def test_no_vessel_that_can_be_worked_this_turn_is_put_off(start):
+    """Those of the real map stand against scenery, which hinders an estimate of the walk."""
+    bench = Bench(ENGINE, {"araoui": {"at": start}, "lee-ping": {"at": (45, 33)}}, phase="actions")
+    outlook, hero = Outlook(bench.referee, 0, "normal", Random(0)), bench["araoui"]
+    walks = zip(outlook.posts, outlook.walks(hero.centre), strict=True)
+    ways = [(walk, outlook.way(hero, it, walk)) for it, walk in walks if len(it.vessels) == 1]
+    assert max(walk - way.cost for walk, way in ways if way and walk < 16) <= OVERSTATED
