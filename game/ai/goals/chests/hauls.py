@@ -116,7 +116,7 @@ class Stock(Tactics):
         lead = saved(battle, self.seat) + ready - self.to_beat
         if ready == len(self.in_the_house) and lead > 0:
             return "that ends the battle with the most chests saved"
-        if len(self.own) == 1 and not self.by_count:
+        if len(self.own) == len(haul.team) and not self.by_count:
             return ""  # A warband with nobody left on the table has routed.
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"

@@ -1,5 +1,6 @@
 """Shares out a warband's work: fetching chests, carrying them, and fighting for them."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import product
 from math import ceil, dist, inf
@@ -46,9 +47,13 @@ class Looters(Hall):
             return self._come_in(step.free(self.battle))
         if not isinstance(step, MovementPhase):
             return None
-        if parting := pairs.part(self):
+        # On the last turn all go who can, with no inch to spare and even as a pair.
+        order = None if self.turns_left else self._leave(filter(self._has_a_clear_way, self.hauls))
+        if not order and (parting := pairs.part(self)):
             return parting
-        order = pairs.join(self) or pairs.run(self) or self._leave() or self._pick_up()
+        at_doors = (it for it in self.hauls if it.at_the_door)
+        order = order or pairs.join(self) or pairs.run(self) or self._leave(at_doors)
+        order = order or self._pick_up()
         # Any of those would end the charges.
         return order and (arming.arm(self) or charging.charge(self) or order)
 
@@ -72,15 +77,18 @@ class Looters(Hall):
         name = min(segments, key=trouble)
         return Choice(Choose(name), "It is a short walk to the chests, and away from the others.")
 
-    def _leave(self) -> Choice | None:
+    def _has_a_clear_way(self, haul: Haul) -> bool:
+        carry = HeadOut(haul.team[0].id).plan(self.battle)
+        return carry is not None and leaves(self.battle, carry)
+
+    def _leave(self, hauls: Iterable[Haul]) -> Choice | None:
         """One at a time, those with a clear way first, so that each frees the door for the next."""
         hemmed_in = None
-        for haul in self.hauls:
-            carrier = haul.team[0]
-            reason = haul.at_the_door and self.reason_to_leave(haul)
+        for haul in hauls:
+            carrier, reason = haul.team[0], self.reason_to_leave(haul)
             if reason and self.allows(order := HeadOut(carrier.id)):
                 choice = Choice(order, f"{carrier.name} takes his chest out: {reason}.")
-                if (carry := order.plan(self.battle)) and leaves(self.battle, carry):
+                if self._has_a_clear_way(haul):
                     return choice
                 hemmed_in = hemmed_in or choice
         return hemmed_in

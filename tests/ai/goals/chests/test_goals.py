@@ -205,3 +205,15 @@ def test_a_leader_attacks_once_a_rival_would_outlast_it(lost, fields, attacks):
     tactics = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
     errand = tactics.seek_battle(bench["a"])
     assert (errand.reason.startswith("Close in"), not errand.shy) == (attacks, attacks)
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        {"a": man(0, 43.7, 20), "c": held("a")},
+        {"a": man(0, 41, 20), "b": man(0, 41 - WIDE, 20), "c": held("a", "b")},
+    ],
+    ids=["with no inch to spare", "as a pair, at a run"],
+)
+def test_on_the_last_turn_every_chest_leaves_that_can(pieces):
+    assert moved(hall(turn=30, **pieces))["c"].saved_by == 0
