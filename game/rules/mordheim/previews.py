@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.board.bases import Based, Disc
 from game.board.lines import Polyline, cut, length
-from game.board.measure import EPSILON
+from game.board.measure import EPSILON, Thing, distance
 from game.board.paths import advance
 from game.board.sight import Sight
 from game.engine.actions import Move
@@ -89,7 +89,7 @@ def plan_move(
     allowed = allowances(battle, warrior)
     table = battle.table(warrior.seat)
     goal = table.kept_on(goal, warrior.radius)
-    way = _prudent_way(battle, warrior, goal, allowed.walk if walk_only else allowed.move)
+    way = prudent_way(battle, warrior, Disc(goal), allowed.walk if walk_only else allowed.move)
     path = short_of_enemies(battle, warrior, way)
     if length(path) <= EPSILON:
         return None
@@ -106,23 +106,29 @@ def plan_move(
     )
 
 
-def _prudent_way(
-    battle: Battle, warrior: Warrior, goal: Point, allowance: float, company: Sequence[PieceId] = ()
+def prudent_way(
+    battle: Battle,
+    warrior: Warrior,
+    goal: Thing,
+    allowance: float,
+    company: Sequence[PieceId] = (),
+    inches: float = 0.0,
 ) -> Polyline:
     """It goes round a test on the way if it can still arrive. One who would not arrive anyway, or
     who moves in company, gives up a little ground for that."""
     table = battle.table(warrior.seat)
-    way = advance(table, warrior, Disc(goal), allowance, company).path
+    way = advance(table, warrior, goal, allowance, company, inches).path
     if not battle.hurdles(warrior, way):
         return way
     for number, at in enumerate(battle.pitfalls()):
         stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
         table = table.after_move(stopper)
-    safe = advance(table, warrior, Disc(goal), allowance, company).path
-    short, spared = dist(way[-1], goal), _NEAR_ENOUGH
+    safe = advance(table, warrior, goal, allowance, company, inches).path
+    short, spared = distance(way[-1], goal), _NEAR_ENOUGH
     if company or table.cost(way, company) > allowance - _NEAR_ENOUGH:
-        spared = min(_WORTH_A_TEST, (dist(warrior.centre, goal) - short) / 2)
-    will_do = dist(safe[-1], goal) <= short + spared and length(safe) <= _FAR_ROUND * length(way)
+        spared = min(_WORTH_A_TEST, (distance(warrior.centre, goal) - short) / 2)
+    arrives = distance(safe[-1], goal) <= short + spared
+    will_do = arrives and length(safe) <= _FAR_ROUND * length(way)
     return safe if will_do and not battle.hurdles(warrior, safe) else way
 
 
@@ -161,7 +167,9 @@ def _plan_in_company(
     queues behind them, but never goes off to find another door."""
     allowed = allowances(battle, warrior)
     table, allowance = battle.table(warrior.seat), allowed.walk if walk_only else allowed.move
-    way = _prudent_way(battle, warrior, table.kept_on(spot, warrior.radius), allowance, company)
+    way = prudent_way(
+        battle, warrior, Disc(table.kept_on(spot, warrior.radius)), allowance, company
+    )
     yield
     around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
     yield

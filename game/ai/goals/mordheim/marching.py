@@ -10,7 +10,6 @@ from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
 from game.board.lines import length
 from game.board.measure import Thing, gap
-from game.board.paths import advance
 from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
@@ -23,6 +22,7 @@ from game.rules.mordheim.movement import (
     why_not_run,
 )
 from game.rules.mordheim.phases import movers
+from game.rules.mordheim.previews import prudent_way
 from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.travel import short_of_enemies
 from game.rules.mordheim.warriors import Warrior
@@ -96,9 +96,9 @@ def _move(
     allowance = double_allowance(warrior) if runs else walk_allowance(warrior)
     if (allowance := min(allowance, errand.pace) - _MARGIN) <= 0:
         return None, reason
-    table, goal = trial.table(warrior.seat), _goal(trial, errand)
-    way = advance(table, warrior, goal, allowance, inches=errand.inches)
-    path = short_of_enemies(trial, warrior, way.path)
+    goal = _goal(trial, errand)
+    way = prudent_way(trial, warrior, goal, allowance, inches=errand.inches)
+    path = short_of_enemies(trial, warrior, way)
     if _is_shy(tactics, errand):
         path, _, aside = Posting(threats, trial, warrior, errand, goal).best(path, allowance)
         if aside:

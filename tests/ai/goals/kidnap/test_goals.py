@@ -390,3 +390,13 @@ def test_an_escort_in_the_doorway_risks_no_charge_that_may_leave_him_there(trait
     pieces = {"escort": escort, "guard": guard, "victim": captive(24, 20.2, free=True)}
     bench = without_guards_near(camp(look="open", **pieces))
     assert (choice(bench.state).action == Charge("escort", "guard")) == charges
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_raider_goes_round_a_tent_that_he_has_searched(level):
+    hidden = captive(24, 27.5)
+    bench = camp(a=man(0, *AT_THE_BACK, "sword"), victim=hidden, dice={"tent.cut": [6]})
+    play(without_guards_near(bench), 0, 1)
+    assert bench.told("tent.cut") and bench["victim"].secret
+    assert play(bench, 0, 3, level)["a"].at[1] > 21.2
+    assert not bench.told("tent.tangle")
