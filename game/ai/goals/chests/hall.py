@@ -112,6 +112,11 @@ class Hall(Stock):
     def storms(self) -> bool:
         return bool(self._must_break) or super().storms
 
+    def is_patient(self) -> bool:
+        """Not while a rival is ahead on chests that are likely to decide the game."""
+        behind = self.most_held > saved(self.battle, self.seat) + len(self.hauls)
+        return super().is_patient() and not (behind and (self.by_count or self.time_is_short))
+
     @cached_property
     def _quarry(self) -> list[Warrior]:
         if self._must_break:

@@ -19,6 +19,8 @@ _PER_ENEMY = 1.5
 """The inches of detour that it is worth to avoid an enemy on the way out."""
 _SLACK = 0.5
 _LAST_TURNS = 3
+_TIME_TO_FETCH = 15
+"""The turns that it may take to reach a chest and walk it out."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,10 @@ class Stock(Tactics):
     def by_count(self) -> bool:
         """Whether the most chests win, whoever routs."""
         return self.battle.option("victory") == "chests"
+
+    @property
+    def time_is_short(self) -> bool:
+        return self.turns_left <= _TIME_TO_FETCH
 
     @property
     def last_turns(self) -> bool:

@@ -35,8 +35,6 @@ _HEAD_START = 0.03
 """What his urgency is above the others' while it is far."""
 _ONE_IN = 6
 """The share of a warband that goes for chests while there is an enemy to hold off."""
-_TIME_TO_FETCH = 15
-"""The turns that it may take to reach a chest and walk it out."""
 
 _sortie = partial(Errand, shoots=False, shy=True, detached=True)
 
@@ -143,7 +141,7 @@ class Looters(Hall):
             return len(self.loose)
         share = ceil(len(self.own) / _ONE_IN)
         banked = saved(self.battle, self.seat)
-        if self.turns_left <= _TIME_TO_FETCH and self.most_held >= share:
+        if self.time_is_short and self.most_held >= share:
             return self.most_held + 1 - banked - len(self.hauls)
         if self.style.looks_ahead:
             share = min(share, self.most_held + 1)

@@ -28,8 +28,9 @@ PRESSING = 0.1
 """An errand this urgent is never put off for a fight that its `focus` forbids."""
 _ONCE_SHAKEN = 0.35
 _HERO, _LEADER = 0.1, 0.5
-_PATIENCE = 12
-"""The last turn in which one who looks ahead waits for the enemy to step into his reach."""
+_PATIENCE, _PATIENT_SHARE = 12, 0.4
+"""The last turn in which one who looks ahead waits for the enemy to step into his reach; and the
+most of a short game that he gives to that."""
 
 
 @dataclass(frozen=True)
@@ -119,8 +120,11 @@ class Tactics:
     def storms(self) -> bool:
         """Whether the warband goes in together, although that gives the enemy the first charge.
         One who looks ahead leaves that to the other side for as long as he can."""
-        patient = self.style.looks_ahead and self.battle.state.turn <= _PATIENCE
-        return not (patient or self.can_wait)
+        return not (self.is_patient() or self.can_wait)
+
+    def is_patient(self) -> bool:
+        last = min(_PATIENCE, _PATIENT_SHARE * int(self.battle.option("max_turns")))
+        return self.style.looks_ahead and self.battle.state.turn <= last
 
     def worth(self, warrior: Warrior) -> float:
         """What his side loses with him."""

@@ -217,3 +217,21 @@ def test_a_leader_attacks_once_a_rival_would_outlast_it(lost, fields, attacks):
 )
 def test_on_the_last_turn_every_chest_leaves_that_can(pieces):
     assert moved(hall(turn=30, **pieces))["c"].saved_by == 0
+
+
+@pytest.mark.parametrize(
+    ("fields", "storms"),
+    [
+        ({"turn": 12}, False),
+        ({"turn": 13}, True),
+        ({"turn": 4, "options": {"max_turns": 10}}, False),
+        ({"turn": 5, "options": {"max_turns": 10}}, True),
+        ({"options": {"victory": "chests"}}, False),
+        (banked(0, 1), False),
+        (banked(0, 1) | {"options": {"victory": "chests"}}, True),
+        (banked(0, 1) | {"options": {"max_turns": 10}}, True),
+    ],
+)
+def test_hard_waits_for_the_first_charge_only_while_that_loses_no_race(fields, storms):
+    bench = hall(a=man(0, 10, 20), e=man(1, 24, 20), **fields)
+    assert GOALS.read(ENGINE.view(bench.state, 0), "hard", Random(0)).storms == storms
