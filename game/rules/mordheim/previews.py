@@ -1,7 +1,7 @@
 """What an order would do, for the window and the computer players. Nothing here changes a state."""
 
 from collections.abc import Sequence
-from math import dist, sqrt
+from math import dist, inf, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON, Thing, distance
 from game.board.paths import advance
 from game.board.sight import Sight
+from game.board.table import Table
 from game.engine.actions import Move
 from game.engine.dice import D6, TWO_D6, Dice, at_most
 from game.engine.errors import passes
@@ -116,16 +117,24 @@ def prudent_way(
 ) -> Polyline:
     """It goes round a test on the way if it can still arrive. One who would not arrive anyway, or
     who moves in company, gives up a little ground for that."""
-    table = battle.table(warrior.seat)
-    way = advance(table, warrior, goal, allowance, company, inches).path
+
+    def toward(ground: Table, most: float) -> Polyline:
+        return advance(ground, warrior, goal, most, company, inches).path
+
+    stopped = table = battle.table(warrior.seat)
+    way = toward(table, allowance)
     if not battle.hurdles(warrior, way):
         return way
     for number, at in enumerate(battle.pitfalls()):
         stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
-        table = table.after_move(stopper)
-    safe = advance(table, warrior, goal, allowance, company, inches).path
+        stopped = stopped.after_move(stopper)
+    safe = toward(stopped, allowance)
     short, spared = distance(way[-1], goal), _NEAR_ENOUGH
-    if company or table.cost(way, company) > allowance - _NEAR_ENOUGH:
+    if unfinished := table.cost(way, company) > allowance - _NEAR_ENOUGH:
+        through, around = (distance(toward(it, inf)[-1], goal) for it in (table, stopped))
+        if around > through + _A_SHUFFLE:
+            return way  # The safe way is a dead end.
+    if company or unfinished:
         spared = min(_WORTH_A_TEST, (distance(warrior.centre, goal) - short) / 2)
     arrives = distance(safe[-1], goal) <= short + spared
     will_do = arrives and length(safe) <= _FAR_ROUND * length(way)

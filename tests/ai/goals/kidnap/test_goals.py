@@ -9,7 +9,7 @@ from game.ai.goals.kidnap import KidnapGoals
 from game.ai.goals.kidnap.station import station
 from game.ai.players import LEVELS
 from game.board.measure import gap
-from game.engine.actions import Choose, Done
+from game.engine.actions import Choose, Done, Pick
 from game.engine.scenario import Request
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
@@ -400,3 +400,14 @@ def test_a_raider_goes_round_a_tent_that_he_has_searched(level):
     assert bench.told("tent.cut") and bench["victim"].secret
     assert play(bench, 0, 3, level)["a"].at[1] > 21.2
     assert not bench.told("tent.tangle")
+
+
+def test_the_captive_takes_a_hole_when_a_guard_holds_the_door():
+    pieces = {"a": man(0, 23.2, 26.35, "sword"), "g": man(1, 40, 40, t=10, w=9, ws=1, s=1)}
+    bench = camp(victim=captive(*INSIDE), dice={"tent.cut": [6]}, **pieces)
+    while not without_guards_near(bench).told("tent.cut"):
+        bench.act(Pick("a") if Pick("a") in [it.action for it in bench.pending.options] else Done())
+    bench.referee.change("g", at=(24, 29.2))
+    bench.referee.change("a", at=(24.5, 25))
+    bench.state.pieces["victim"] = camp(look="open", victim=captive(24.8, 27.9, True))["victim"]
+    assert play(bench, 0, 12).state.outcome.rule == "victim.escort"
