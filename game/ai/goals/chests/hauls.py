@@ -7,10 +7,11 @@ from math import dist, inf
 from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.board.routes import walking_distance
 from game.engine.records import Point, Seat
+from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.routing import losses
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.carrying import carriers, why_not_carry
+from game.scenarios.chests.carrying import HeadOut, carriers, leaves, why_not_carry
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, carried, chests, saved, unclaimed
 
@@ -30,11 +31,14 @@ class Haul:
     """Whoever is nearer the exit comes first."""
     way_out: Point
     inches: float
+    at_the_door: bool = False
+    """Whether one carrier could walk out with it."""
 
-    @property
-    def at_the_door(self) -> bool:
-        """Whether one carrier could walk out with it."""
-        return self.inches <= movement(self.team[0]) - _SLACK
+
+def gets_out(battle: Battle, carrier: Warrior) -> bool:
+    """Whether his chest would leave the table, were he to head out with it now."""
+    carry = HeadOut(carrier.id).plan(battle)
+    return carry is not None and leaves(battle, carry)
 
 
 class Stock(Tactics):
@@ -113,7 +117,17 @@ class Stock(Tactics):
         if (door := min(near[:_EXITS_WEIGHED], key=trouble, default=None)) is None:
             return Haul(chest, team, first.centre, inf)
         team.sort(key=lambda it: walk(it, door))
-        return Haul(chest, team, door, walk(team[0], door))
+        inches = walk(team[0], door)
+        return Haul(chest, team, door, inches, self._is_at_the_door(chest, team[0], inches))
+
+    def _is_at_the_door(self, chest: Chest, carrier: Warrior, inches: float) -> bool:
+        """With room to spare, or on the last turn with none."""
+        with_ease = inches <= movement(carrier) - _SLACK
+        if with_ease or self.turns_left:
+            return with_ease
+        alone = self.battle.imagined()
+        alone.change(chest.id, carriers=(carrier.id,))
+        return gets_out(alone, carrier)
 
     def reason_to_leave(self, haul: Haul) -> str:
         """Why the chest should go now. Whoever takes it counts as lost, so it may have to wait."""

@@ -1,6 +1,5 @@
 """Shares out a warband's work: fetching chests, carrying them, and fighting for them."""
 
-from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import product
 from math import ceil, dist, inf
@@ -9,7 +8,7 @@ from typing import Any
 
 from game.ai.goals.chests import pairs
 from game.ai.goals.chests.hall import Hall
-from game.ai.goals.chests.hauls import Haul
+from game.ai.goals.chests.hauls import Haul, gets_out
 from game.ai.goals.mordheim import Errand, arming, charging
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
@@ -23,7 +22,7 @@ from game.rules.mordheim.facts import Area
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.phases import MovementPhase, movers
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.carrying import HeadOut, leaves
+from game.scenarios.chests.carrying import HeadOut
 from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
 from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
@@ -45,13 +44,9 @@ class Looters(Hall):
             return self._come_in(step.free(self.battle))
         if not isinstance(step, MovementPhase):
             return None
-        # On the last turn all go who can, with no inch to spare and even as a pair.
-        order = None if self.turns_left else self._leave(filter(self._has_a_clear_way, self.hauls))
-        if not order and (parting := pairs.part(self)):
+        if parting := pairs.part(self):
             return parting
-        at_doors = (it for it in self.hauls if it.at_the_door)
-        order = order or pairs.join(self) or pairs.run(self) or self._leave(at_doors)
-        order = order or self._pick_up()
+        order = pairs.join(self) or pairs.run(self) or self._leave() or self._pick_up()
         # Any of those would end the charges.
         return order and (arming.arm(self) or charging.charge(self) or order)
 
@@ -75,18 +70,15 @@ class Looters(Hall):
         name = min(segments, key=trouble)
         return Choice(Choose(name), "It is a short walk to the chests, and away from the others.")
 
-    def _has_a_clear_way(self, haul: Haul) -> bool:
-        carry = HeadOut(haul.team[0].id).plan(self.battle)
-        return carry is not None and leaves(self.battle, carry)
-
-    def _leave(self, hauls: Iterable[Haul]) -> Choice | None:
+    def _leave(self) -> Choice | None:
         """One at a time, those with a clear way first, so that each frees the door for the next."""
         hemmed_in = None
-        for haul in hauls:
-            carrier, reason = haul.team[0], self.reason_to_leave(haul)
+        for haul in self.hauls:
+            carrier = haul.team[0]
+            reason = haul.at_the_door and self.reason_to_leave(haul)
             if reason and self.allows(order := HeadOut(carrier.id)):
                 choice = Choice(order, f"{carrier.name} takes his chest out: {reason}.")
-                if self._has_a_clear_way(haul):
+                if gets_out(self.battle, carrier):
                     return choice
                 hemmed_in = hemmed_in or choice
         return hemmed_in

@@ -1,6 +1,6 @@
 """Sharing a chest: two take hold while they can run with it, and part when they cannot."""
 
-from game.ai.goals.chests.hauls import Stock
+from game.ai.goals.chests.hauls import Stock, gets_out
 from game.ai.goals.mordheim.tactics import is_free
 from game.ai.players import Choice
 from game.board.lines import cut
@@ -9,7 +9,7 @@ from game.engine.records import Point
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import why_not_move
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.carrying import Carry, paces, plan_carry
+from game.scenarios.chests.carrying import Carry, HeadOut, paces, plan_carry
 from game.scenarios.chests.claims import Claim, Drop, has_just_joined
 from game.scenarios.chests.pieces import Chest
 
@@ -57,8 +57,11 @@ def run(stock: Stock) -> Choice | None:
     for haul in stock.hauls:
         if len(haul.team) == 1 or haul.chest.moved:
             continue
+        first, names = haul.team[0], " and ".join(it.name for it in haul.team)
+        last_chance = not stock.turns_left and gets_out(stock.battle, first)
+        if last_chance and (reason := stock.reason_to_leave(haul)):
+            return Choice(HeadOut(first.id), f"{names} run out with their chest: {reason}.")
         if carry := _toward(stock.battle, haul.chest, haul.way_out):
-            names = " and ".join(it.name for it in haul.team)
             return Choice(carry, f"{names} run for an exit with their chest.")
         return Choice(Drop(haul.chest.carriers[1]), "There is no room for two to get through.")
     return None

@@ -235,3 +235,22 @@ def test_on_the_last_turn_every_chest_leaves_that_can(pieces):
 def test_hard_waits_for_the_first_charge_only_while_that_loses_no_race(fields, storms):
     bench = hall(a=man(0, 10, 20), e=man(1, 24, 20), **fields)
     assert GOALS.read(ENGINE.view(bench.state, 0), "hard", Random(0)).storms == storms
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        {"a": man(0, 43.7, 20), "b": man(0, 43.7 - WIDE, 20)},
+        {
+            "a": man(0, 46.5, 20),
+            "b": man(0, 46.5 - WIDE, 20),
+            "d": man(0, 45.5, 26),
+            "c2": held("d"),
+        },
+    ],
+)
+def test_on_the_last_turn_a_pair_parts_to_leave_one_man_in_the_house(pieces):
+    bench = hall(turn=30, c=held("a", "b"), **pieces)
+    for n in range(4):
+        bench.referee.change(f"spare-0-{n}", at=None, fate="fled")
+    assert [it.id for it in moved(bench).referee.warriors(0)] == ["b"]
