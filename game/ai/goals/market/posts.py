@@ -22,7 +22,7 @@ from game.scenarios.market.vessels import RING
 WORKING_RANGE = RING + RADIUS
 """From a vessel's centre to a base's."""
 OVERSTATED = 1.1
-"""The inches by which an estimate may exceed the walk, where scenery stands by the vessel."""
+"""The inches by which an estimate may exceed the walk beside scenery. A few err by more."""
 _SPOTS_TRIED = 3
 _CLOSE = 0.05
 _CUT_OFF = 1000.0

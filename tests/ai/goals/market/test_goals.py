@@ -216,7 +216,7 @@ def test_a_hint_warns_of_a_parting_blow_only_if_the_move_leaves_the_foe(order, e
 
 
 @pytest.mark.parametrize("start", [(24, 4), (24, 32), (10, 18), (38, 18)])
-def test_no_vessel_that_can_be_worked_this_turn_is_put_off(start):
+def test_the_walk_to_a_vessel_is_little_overstated(start):
     """Those of the real map stand against scenery, which hinders an estimate of the walk."""
     bench = Bench(ENGINE, {"araoui": {"at": start}, "lee-ping": {"at": (45, 33)}}, phase="actions")
     outlook, hero = Outlook(bench.referee, 0, "normal", Random(0)), bench["araoui"]
