@@ -44,10 +44,10 @@ def play(
 @click.argument("save", type=PATH)
 def open_save(save: Path) -> None:
     """Continue a saved game, or replay a finished one."""
-    _show(saves.load(save, engine_for))
+    _show(saves.load(save, engine_for), save)
 
 
-def _show(match: saves.Match | None) -> None:
+def _show(match: saves.Match | None, opened_from: Path | None = None) -> None:
     from game.ui.launch import run
 
-    run(CATALOG, match)
+    run(CATALOG, match, opened_from)

@@ -2,6 +2,7 @@
 
 import os
 from collections import deque
+from pathlib import Path
 
 import pygame
 
@@ -18,6 +19,7 @@ from game.ui.board.close_up import LARGE_WINDOW
 from game.ui.kit import art, theme, tokens
 from game.ui.kit.canvas import LAYOUT, Canvas
 from game.ui.play.card_slot import backdrop_of
+from game.ui.play.storage import kind_for
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.dialogs import Notice
@@ -41,11 +43,11 @@ def fetch_pictures(scenario: AnyScenario, request: Request) -> None:
     art.fetch(backdrop_of(scenario.id))
 
 
-def run(catalog: Catalog, match: Match | None = None) -> None:
+def run(catalog: Catalog, match: Match | None = None, opened_from: Path | None = None) -> None:
     """Open the window on the menu, or on a game, and run until it is closed."""
     app = start(catalog)
     if match is not None:
-        open_match(app.shell, match)
+        open_match(app.shell, match, kept_as=kind_for(opened_from))
     run_to_the_end(app)
 
 

@@ -176,6 +176,12 @@ def test_practice_displaces_no_game(monkeypatch, finished):
     assert Window().press("Continue").state == left
 
 
+def test_practice_played_on_from_its_replay_is_still_practice():
+    window = sandbox("freighter").press("Play").key("I", "J").press("Menu").press("Replay")
+    window.press("Play on from here").key("I", "J").shell.quit()
+    assert saved_games() == saved_games(PRACTICE) != []
+
+
 def test_practice_that_is_loaded_goes_on_in_its_own_save():
     sandbox("freighter").press("Play").key("I", "J").shell.quit()
     (path,) = saved_games()

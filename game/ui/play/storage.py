@@ -35,6 +35,12 @@ def saved_games(kind: str = "") -> list[Path]:
     return []
 
 
+def kind_for(opened_from: Path | None) -> str:
+    """How the game in that file, or a new one, is kept as it goes on."""
+    practice = [it.resolve() for it in saved_games(PRACTICE)]
+    return PRACTICE if opened_from and opened_from.resolve() in practice else AUTOSAVE
+
+
 def named(name: str) -> Path:
     """The file for a name that a player typed, which never becomes a path."""
     stem = re.sub(r"[^\w ()',-]+", " ", name.removesuffix(SUFFIX)).strip()[:60]
@@ -56,9 +62,9 @@ class Autosave:
 
     def __init__(self, match: Match, kind: str, opened_from: Path | None = None) -> None:
         self.match, history = match, match.history
-        self.kind = PRACTICE if opened_from in saved_games(PRACTICE) else kind
-        name = f"{self.kind} {history.engine.scenario.id} {stamp()}{SUFFIX}"
-        resumed = opened_from if opened_from in saved_games(self.kind) else None
+        self.kind = kind
+        name = f"{kind} {history.engine.scenario.id} {stamp()}{SUFFIX}"
+        resumed = opened_from if opened_from in saved_games(kind) else None
         self.path = resumed or unused(saves_folder() / "automatic" / name)
         self._copy = History(history.engine, history.origin, [], history.state)
         """The writer's own, which remembers the entries that it has encoded."""

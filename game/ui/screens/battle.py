@@ -14,6 +14,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.panels import floating
 from game.ui.play.hints import Hint
+from game.ui.play.storage import AUTOSAVE
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import explain
 from game.ui.screens.files import SaveAs
@@ -187,19 +188,22 @@ class Battle(LiveTable):
         self.shell.open(menu)
 
     def _replay(self) -> None:
-        self.shell.open(Replay(self.shell, self.match, partial(open_match, self.shell)))
+        play_on = partial(open_match, self.shell, kept_as=self.autosave.kind)
+        self.shell.open(Replay(self.shell, self.match, play_on))
 
     def show_result(self) -> None:
         self.shell.open(ResultSheet(self.shell, self.match, self.scene, self._replay))
 
 
-def open_match(shell: Shell, match: Match, opened_from: Path | None = None) -> None:
+def open_match(
+    shell: Shell, match: Match, opened_from: Path | None = None, kept_as: str = AUTOSAVE
+) -> None:
     """Continue a game, or replay a finished one, in place of whatever was open."""
     over = match.history.state.over
     screen = (
-        Replay(shell, match, partial(open_match, shell))
+        Replay(shell, match, partial(open_match, shell, kept_as=kept_as))
         if over
-        else Battle(shell, match, opened_from)
+        else Battle(shell, match, opened_from, kept_as)
     )
     shell.back_to_menu()
     shell.open(screen)

@@ -10,7 +10,7 @@ from game.engine.scenario import AnyScenario, Request
 from game.ui.kit import art, theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
-from game.ui.play.storage import AUTOSAVE, saved_games
+from game.ui.play.storage import AUTOSAVE, kind_for, saved_games
 from game.ui.screen import Screen, Shell
 from game.ui.screens.battle import open_match
 from game.ui.screens.dialogs import Notice
@@ -22,7 +22,7 @@ from game.ui.screens.setup import SetUp
 
 
 def open_save(shell: Shell, path: Path) -> None:
-    open_match(shell, saves.load(path, shell.engine_for), path)
+    open_match(shell, saves.load(path, shell.engine_for), path, kind_for(path))
 
 
 class Menu(Screen):
