@@ -1,12 +1,13 @@
 """Posts: the places from which one vessel, or two at once, can be worked."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from math import atan2, dist, pi, sqrt
 
 from game.board import paths
 from game.board.bases import Disc
-from game.board.lines import between, length, polar
+from game.board.lines import Polyline, between, length, polar
 from game.board.measure import first_within, within
 from game.board.paths import Route
 from game.board.routes import walking_route
@@ -78,12 +79,15 @@ def estimate(battle: Battle, start: Point, post: Post) -> float:
         return 0.0
     if (route := walking_route(battle.table, start, post.at, RADIUS)) is None:
         return dist(start, post.at) + _CUT_OFF
-    short = RADIUS
-    if len(post.vessels) == 1:
-        # No base fits on the vessel, so the route ends somewhere beside it.
-        needed = first_within(Disc(start, RADIUS), route.path, Disc(post.at), RING)
-        short = length(route.path) - length(needed or route.path)
+    short = _once_in_range(route.path, post.at) if len(post.vessels) == 1 else RADIUS
     return max(route.cost - short, 0.1)
+
+
+@lru_cache(maxsize=2048)
+def _once_in_range(path: Polyline, vessel: Point) -> float:
+    """The inches of a path that are left when the vessel can first be worked."""
+    needed = first_within(Disc(path[0], RADIUS), path, Disc(vessel), RING)
+    return length(path) - length(needed or path)
 
 
 def way_to(battle: Battle, miniature: Miniature, post: Post, limit: float) -> Route | None:
