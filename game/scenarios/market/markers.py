@@ -38,9 +38,9 @@ def _outlines(shapes: tuple[tuple[tuple[Part, ...], Point, float], ...]) -> Base
     return shapely.union_all([outline(it).boundary for it in bare])
 
 
-def snapped(lines: BaseGeometry, point: Point) -> Point | None:
+def snapped(lines: BaseGeometry, point: Point, most: float = SNAP) -> Point | None:
     """The nearest point of the outlines, if the given one is near enough to mean it."""
-    if not isfinite(point[0] + point[1]) or lines.distance(shapely.Point(point)) > SNAP:
+    if not isfinite(point[0] + point[1]) or lines.distance(shapely.Point(point)) > most:
         return None
     x, y = shapely.shortest_line(lines, shapely.Point(point)).coords[0]
     return round(x, 4), round(y, 4)

@@ -122,11 +122,8 @@ class DeployTool(StationTool):
 
     def spot(self, at: Point) -> Point:
         """A near miss snaps to the line, which is where a miniature is most often wanted."""
-        point = shapely.Point(at)
-        if not 0 < self._room.distance(point) <= _NEAR_MISS:
-            return at
-        x, y = shapely.shortest_line(self._room, point).coords[0]
-        return x, y
+        misses = self._room.distance(shapely.Point(at)) > 0
+        return (misses and snapped(self._room, at, _NEAR_MISS)) or at
 
     def station(self, piece: PieceId, at: Point) -> Action:
         return Move(piece, (at,))
