@@ -15,7 +15,6 @@ from game.engine.records import PieceId, Point
 from game.rules.mordheim.gear import item, movement
 from game.rules.mordheim.routing import is_shaken
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.pieces import saved
 from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
 
 _HALL = 11.0
@@ -97,7 +96,7 @@ class Hall(Stock):
     @cached_property
     def _ahead(self) -> bool:
         """Whether he who holds the hall has most chests. Time is then on his side."""
-        return saved(self.battle, self.seat) + len(self.hauls) + len(self.loose) > self.most_held
+        return self.held + len(self.loose) > self.most_held
 
     @cached_property
     def _must_break(self) -> list[Warrior]:
@@ -114,7 +113,7 @@ class Hall(Stock):
 
     def is_patient(self) -> bool:
         """Not while a rival is ahead on chests that are likely to decide the game."""
-        behind = self.most_held > saved(self.battle, self.seat) + len(self.hauls)
+        behind = self.most_held > self.held
         return super().is_patient() and not (behind and (self.by_count or self.time_is_short))
 
     @cached_property
@@ -133,7 +132,7 @@ class Hall(Stock):
         warband has most, so there is no stand-off."""
         if self._must_break:
             return False
-        leads = saved(self.battle, self.seat) + len(self.hauls) > self.most_held
+        leads = self.held > self.most_held
         return self.style.weighs_odds and leads and 2 * len(self._rivals) <= len(self.own)
 
     @cached_property

@@ -94,6 +94,11 @@ class Stock(Tactics):
         return max(saved(self.battle, it) for it in self.battle.seats if it != self.seat)
 
     @cached_property
+    def held(self) -> int:
+        """The chests that the warband has saved or is carrying."""
+        return saved(self.battle, self.seat) + len(self.hauls)
+
+    @cached_property
     def most_held(self) -> int:
         """The most chests that any rival has saved or is carrying."""
         rivals = (it for it in self.battle.seats if it != self.seat)

@@ -54,7 +54,7 @@ class Looters(Hall):
         if not self.by_count:
             wins_on_time = not self.turns_left and saved(self.battle, self.seat) > self.most_held
             return super().is_losing() and not wins_on_time
-        return saved(self.battle, self.seat) + len(self.hauls) + len(self.loose) < self.to_beat
+        return self.held + len(self.loose) < self.to_beat
 
     def _come_in(self, segments: dict[str, Area]) -> Choice:
         taken = [middle_of(it) for it in self.battle.facts.zones.values()]
@@ -132,12 +132,11 @@ class Looters(Hall):
         if self.by_count or self._unopposed or not self.style.weighs_odds:
             return len(self.loose)
         share = ceil(len(self.own) / _ONE_IN)
-        banked = saved(self.battle, self.seat)
         if self.time_is_short and self.most_held >= share:
-            return self.most_held + 1 - banked - len(self.hauls)
+            return self.most_held + 1 - self.held
         if self.style.looks_ahead:
             share = min(share, self.most_held + 1)
-        lead = max(banked - self.to_beat, 0)
+        lead = max(saved(self.battle, self.seat) - self.to_beat, 0)
         return share - len(self.hauls) - lead
 
     def _fetchers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
