@@ -37,6 +37,8 @@ _WORTH_A_TEST = 3.0
 """The most inches that a suggested move gives up rather than risk a test."""
 _FAR_ROUND = 2.5
 """Nor does it grow more than so many times longer: such a short cut is meant."""
+_DEAD_END = 2.0
+"""A safe way that must stop this much further from the goal is no way round."""
 _STOPPER = 0.05
 """The radius of what is imagined in a pitfall, to close it."""
 _BEYOND_REACH = 16.0
@@ -128,12 +130,12 @@ def prudent_way(
     for number, at in enumerate(battle.pitfalls()):
         stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
         stopped = stopped.after_move(stopper)
-    safe = toward(stopped, allowance)
-    short, spared = distance(way[-1], goal), _NEAR_ENOUGH
     if unfinished := table.cost(way, company) > allowance - _NEAR_ENOUGH:
         through, around = (distance(toward(it, inf)[-1], goal) for it in (table, stopped))
-        if around > through + _A_SHUFFLE:
-            return way  # The safe way is a dead end.
+        if around > through + _DEAD_END:
+            return way
+    safe = toward(stopped, allowance)
+    short, spared = distance(way[-1], goal), _NEAR_ENOUGH
     if company or unfinished:
         spared = min(_WORTH_A_TEST, (distance(warrior.centre, goal) - short) / 2)
     arrives = distance(safe[-1], goal) <= short + spared

@@ -37,8 +37,9 @@ def saved_games(kind: str = "") -> list[Path]:
 
 def kind_for(opened_from: Path | None) -> str:
     """How the game in that file, or a new one, is kept as it goes on."""
-    practice = [it.resolve() for it in saved_games(PRACTICE)]
-    return PRACTICE if opened_from and opened_from.resolve() in practice else AUTOSAVE
+    if opened_from and opened_from.resolve() in map(Path.resolve, saved_games(PRACTICE)):
+        return PRACTICE
+    return AUTOSAVE
 
 
 def named(name: str) -> Path:
