@@ -179,7 +179,8 @@ def advance(
     A bare point, `Disc(point)`, is a place to stand on. With no way there, the base gets as near as
     it can. It does not end in contact with a piece in `shun`, unless it cannot move at all.
     """
-    path = table.until_spent(_way(table, base, goal, allowance, ignore, inches), allowance, ignore)
+    whole = whole_way(table, base, goal, allowance, ignore, inches)
+    path = table.until_spent(whole, allowance, ignore)
     while shun and len(path) > 1:
         if not any(key in shun for key in table.touching(Disc(path[-1], base.radius, base.id))):
             break
@@ -196,9 +197,10 @@ def _furthest_round(base: Base, goal: Thing) -> float:
     return 1.5 * distance(base.centre, goal) + _DETOUR
 
 
-def _way(
+def whole_way(
     table: Table, base: Base, goal: Thing, allowance: float, ignore: Collection[str], inches: float
 ) -> Polyline:
+    """The way of which `advance` takes as much as the allowance pays for."""
     start = base.centre
     limit = max(_furthest_round(base, goal), allowance)
     if isinstance(goal, Disc) and not goal.radius and not inches:
@@ -212,7 +214,7 @@ def _way(
     if not table.bases:
         return table.until_blocked(base, (start, aim), ignore)
     # Bases move on, so queue along the way that the terrain leaves.
-    whole = _way(table.without_bases(), base, goal, inf, ignore, inches)
+    whole = whole_way(table.without_bases(), base, goal, inf, ignore, inches)
     if allowance < inf and is_far_round(base, goal, table.cost(whole, ignore)):
         # It was too long to be found, so the bases on its first part may yet be passed.
         first = cut(whole, allowance + _AHEAD)

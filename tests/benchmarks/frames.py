@@ -13,7 +13,7 @@ from game.lab.playing import play_on
 from game.matches import new_match
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT
 from game.rules.mordheim.phases import MovementPhase, movers
-from game.scenarios.kidnap.facts import DEFENDER
+from game.scenarios.kidnap.facts import ATTACKER, DEFENDER
 from game.ui.play.thinker import Thinker
 from game.ui.screens.battle import open_match
 from tests.benchmarks.figures import Figure, timed, waited
@@ -115,6 +115,9 @@ def worst():
 POSITIONS = {
     "kidnap": lambda state: state.turn >= 3,
     "kidnap, as the defender": lambda state: state.turn and state.seat == DEFENDER,
+    "kidnap, by a cut tent": lambda state: (
+        state.facts.damage and state.seat == ATTACKER and state.steps[-1:] == [MovementPhase()]
+    ),
     "market": lambda state: state.turn >= 3,
     "freighter": lambda state: state.turn >= 3,
     "freighter, grappled": lambda state: state.facts.docked and state.phase == MOVEMENT,

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.board.bases import Based, Disc
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON, Thing, distance
-from game.board.paths import advance
+from game.board.paths import whole_way
 from game.board.sight import Sight
 from game.board.table import Table
 from game.engine.actions import Move
@@ -121,20 +121,22 @@ def prudent_way(
     who moves in company, gives up a little ground for that."""
 
     def toward(ground: Table, most: float) -> Polyline:
-        return advance(ground, warrior, goal, most, company, inches).path
+        return whole_way(ground, warrior, goal, most, company, inches)
 
     stopped = table = battle.table(warrior.seat)
-    way = toward(table, allowance)
+    way = table.until_spent(toward(table, allowance), allowance, company)
     if not battle.hurdles(warrior, way):
         return way
     for number, at in enumerate(battle.pitfalls()):
         stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
         stopped = stopped.after_move(stopper)
-    if unfinished := table.cost(way, company) > allowance - _NEAR_ENOUGH:
+    detour = toward(stopped, allowance)
+    unfinished = table.cost(way, company) > allowance - _NEAR_ENOUGH
+    if unfinished and distance(detour[-1], goal) > _DEAD_END:
         through, around = (distance(toward(it, inf)[-1], goal) for it in (table, stopped))
         if around > through + _DEAD_END:
             return way
-    safe = toward(stopped, allowance)
+    safe = stopped.until_spent(detour, allowance, company)
     short, spared = distance(way[-1], goal), _NEAR_ENOUGH
     if company or unfinished:
         spared = min(_WORTH_A_TEST, (distance(warrior.centre, goal) - short) / 2)
