@@ -72,14 +72,16 @@ class SpyQuestion(Ask[Convoy], frozen=True):
 
 
 class AfterBoarding(SpyQuestion, frozen=True, tag="freighter.after-boarding"):
-    """The pirates' boarders have failed. If `LastChance` is to follow, it alone asks."""
+    """The pirates' boarders have failed."""
 
     def forced(self, battle: Convoy) -> Action | None:
         failed = battle.state.seat == PIRATES and battle.boarders
-        return None if failed and spy_is_ready(battle) and not can_escape(battle) else WAIT
+        return None if failed and spy_is_ready(battle) else WAIT
 
     def decision(self, battle: Convoy) -> Decision:
         later = f"He will have {a_chance(spy_chance(battle.state.turn + 1))} next turn."
+        if can_escape(battle):
+            later = "You will be asked again if the freighter is about to get away."
         news = "The boarders are thrown back"
         return self._ask(battle, news, Option("Wait", WAIT, later), spy_option(battle))
 

@@ -68,7 +68,14 @@ def test_the_spy_can_follow_a_failed_boarding_before_the_freighter_moves():
     assert thrown_back().act(WAIT).pending.seat == UPF
 
 
-def test_a_failed_boarding_asks_nothing_that_is_hopeless_or_asked_again():
+def test_a_failed_boarding_asks_nothing_that_is_hopeless():
     assert thrown_back(turn=2).pending.rule == "hawks.speed"
     assert thrown_back(seat=UPF).pending.rule == "hawks.speed"
-    assert thrown_back(col=52).act(WAIT).pending.rule == "hawks.speed"
+
+
+def test_near_the_edge_the_spy_is_offered_both_before_the_shake_off_and_after():
+    bench = thrown_back(col=52)
+    assert bench.pending.rule == "freighter.spy"
+    assert not bench.rolls("freighter.shake-off")
+    assert bench.act(WAIT).pending.rule == "freighter.spy"
+    assert bench.rolls("freighter.shake-off")
