@@ -18,7 +18,7 @@ from game.rules.alkemy.combat import Begin
 from game.rules.alkemy.dice import Throw
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import disengage, left_behind, require_mobile
+from game.rules.alkemy.movement import disengage, require_mobile, resisting
 from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
 from game.rules.alkemy.rolls import Opposed
 from game.rules.alkemy.shots import Loose, can_shoot_back
@@ -197,8 +197,10 @@ class StandAndShoot(Ask[Battle], frozen=True, tag="alkemy.stand-and-shoot"):
 
     def decision(self, battle: Battle) -> Decision:
         own, charger = battle.pieces[self.piece], battle.pieces[self.charger]
-        shoot = Option("Shoot the charger", self.shoot, "1 AP. The shot comes before the charge.")
-        hold = Option("No reaction", Done(), "Keep the action point for a combat card.")
+        hint = f"{skills.reaction_price(own)}. The shot comes before the charge."
+        shoot = Option("Shoot the charger", self.shoot, hint)
+        kept = "Keep the action point for a combat card." if own.ap else ""
+        hold = Option("No reaction", Done(), kept)
         last_point = own.ap == 1 and own.profile.combat >= charger.profile.combat
         return Decision(
             own.seat,
@@ -263,7 +265,7 @@ class Engaging(Guarded, frozen=True, kw_only=True, tag="alkemy.engaging"):
             battle.tell("alkemy.engage", text, piece=mover.id, target=target.id)
             return
         battle.then(CloseIn(mover.id, target.id, route.path))
-        disengage(battle, mover, left_behind(battle, mover, route.end))
+        disengage(battle, mover, resisting(battle, mover, route.end))
 
 
 class CloseIn(Step[Battle], frozen=True, tag="alkemy.close-in"):

@@ -40,7 +40,7 @@ class Walk(Order, frozen=True, tag="alkemy.walk"):
     def declare(self, battle: Battle, miniature: Miniature) -> Step[Battle] | None:
         battle.change(self.piece, halted=self.runs)
         travel = Travel(self.piece, routes.anchored(miniature, self.path), self.runs)
-        if left_behind(battle, miniature, travel.path[-1]):
+        if resisting(battle, miniature, travel.path[-1]):
             text = f"{miniature.name} tries to break out of the combat"
             battle.tell("alkemy.disengage", text, piece=self.piece)
             return BreakAway(travel.piece, travel.path, travel.runs)
@@ -84,7 +84,7 @@ class BreakAway(Travel, frozen=True, tag="alkemy.break-away"):
     def run(self, battle: Battle) -> None:
         mover = battle.pieces[self.piece]
         battle.then(Travel(self.piece, self.path, self.runs))
-        disengage(battle, mover, left_behind(battle, mover, self.path[-1]))
+        disengage(battle, mover, resisting(battle, mover, self.path[-1]))
 
 
 def hinderers(battle: Battle, miniature: Miniature) -> list[Miniature]:
@@ -93,15 +93,11 @@ def hinderers(battle: Battle, miniature: Miniature) -> list[Miniature]:
     return [foe for foe in foes if not foe.down and not held_off(foe, miniature)]
 
 
-def left_behind(battle: Battle, miniature: Miniature, at: Point) -> list[Miniature]:
-    """Those of them with which it would no longer be in combat there."""
-    there = miniature.placed(at)
-    return [
-        foe
-        for foe in hinderers(battle, miniature)
-        if not touching(there, foe)
-        and not ((miniature.has("reach") or foe.has("reach")) and within(there, foe, REACH))
-    ]
+def resisting(battle: Battle, miniature: Miniature, at: Point) -> list[Miniature]:
+    """All of them, if a move there takes it out of any one's striking distance; or else none."""
+    there, foes = miniature.placed(at), hinderers(battle, miniature)
+    held = (within(there, it, REACH) if it.has("reach") else touching(there, it) for it in foes)
+    return [] if all(held) else foes
 
 
 def quickest(miniature: Miniature, foes: Iterable[Miniature]) -> Miniature:

@@ -31,7 +31,7 @@ from game.rules.alkemy.dice import Blow, Symbol, Throw, symbol
 from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS, Formula
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import Run, left_behind, quickest
+from game.rules.alkemy.movement import Run, quickest, resisting
 from game.rules.alkemy.profiles import FormulaId
 from game.rules.alkemy.rolls import Rolling
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow, weapon_of
@@ -121,7 +121,7 @@ def plan_move(battle: Battle, piece: PieceId, goal: Point) -> MovePlan | None:
 
 def clean_getaway(battle: Battle, miniature: Miniature, to: Point) -> float | None:
     """The chance of getting there without a parting blow, if it has to roll."""
-    if not (foes := left_behind(battle, miniature, to)):
+    if not (foes := resisting(battle, miniature, to)):
         return None
     if not any(can_strike(it, miniature) for it in foes):
         return 1.0

@@ -2,12 +2,11 @@
 
 from collections.abc import Hashable
 from functools import partial
-from operator import attrgetter
 
 from msgspec import Struct
 
 from game.board import sight as lines
-from game.board.bases import Base
+from game.board.bases import Base, Based
 from game.board.measure import EPSILON, gap, touching, within
 from game.board.obstacles import Obstacle
 from game.board.table import Table
@@ -27,16 +26,30 @@ class Cover(Struct, frozen=True):
     """The miniature that takes the hit in the target's place; one at random, if there are more."""
 
 
-def _blocks(battle: Battle, viewer: Miniature, target: Miniature, at: Base) -> lines.Blocks:
-    def size(miniature: Miniature, base: Base) -> float:
-        raised = any(part.effect.stops_sight for part in battle.table.parts_at(base.centre))
-        return miniature.height + raised
+def _size(table: Table, miniature: Based, at: Point) -> float:
+    """One more than its own, where it stands on scenery."""
 
+    def is_raised() -> bool:
+        return any(part.effect.stops_sight for part in table.parts_at(at))
+
+    return miniature.height + table.scenery.recall(("raised", at), is_raised)
+
+
+def _tallest(table: Table) -> float:
+    def work_out() -> float:
+        return max((_size(table, it, it.centre) for it in table.bases.values()), default=0)
+
+    return table.scenery.recall(("tallest", table.crowd), work_out)
+
+
+def _blocks(table: Table, viewer: Miniature, target: Miniature, at: Base) -> lines.Blocks:
     def blocks(obstacle: Obstacle) -> bool:
-        height = obstacle.height
+        thing = obstacle.thing
+        height = _size(table, thing, thing.centre) if isinstance(thing, Based) else obstacle.height
         if height <= max(viewer.height, target.height):
             return False
-        return height >= ALWAYS_BLOCKS or height > max(size(viewer, viewer), size(target, at))
+        ends = _size(table, viewer, viewer.centre), _size(table, target, at.centre)
+        return obstacle.height >= ALWAYS_BLOCKS or height > max(ends)
 
     return blocks
 
@@ -46,7 +59,7 @@ def look(
 ) -> lines.Sight:
     """The line to the target, where it stands or `at` some other place. Skills are left out."""
     base = target if at is None else target.placed(at)
-    table, blocks = battle.table, _blocks(battle, viewer, target, base)
+    table, blocks = battle.table, _blocks(battle.table, viewer, target, base)
     question = "look", table.crowd, _standing(viewer, viewer), _standing(target, base)
     return table.scenery.recall(question, lambda: lines.sight(table, viewer, base, blocks=blocks))
 
@@ -60,12 +73,12 @@ def sees(battle: Battle, viewer: Miniature, target: Miniature, at: Point | None 
         return True
     table, base = battle.table, target if at is None else target.placed(at)
     size = max(viewer.height, target.height)
-    if max(map(attrgetter("profile.size"), table.bases.values()), default=0) <= size:
+    if _tallest(table) <= size:
         table = table.without_bases()
 
     def work_out() -> bool:
         low = table.scenery.recall(("no taller than", size), partial(_no_taller, table, size))
-        return lines.sees(table, viewer, base, low, _blocks(battle, viewer, target, base))
+        return lines.sees(table, viewer, base, low, _blocks(table, viewer, target, base))
 
     question = "sees", table.crowd, _standing(viewer, viewer), _standing(target, base)
     return table.scenery.recall(question, work_out)

@@ -57,6 +57,10 @@ def can_react(battle: Battle, miniature: Miniature) -> bool:
     return not miniature.down and (miniature.ap > 0 or forewarned(battle, miniature))
 
 
+def reaction_price(miniature: Miniature) -> str:
+    return "1 AP" if miniature.ap else "Free"
+
+
 def pay_to_react(battle: Battle, miniature: Miniature) -> None:
     """A reaction costs 1 AP. One that is allowed at 0 AP is free."""
     battle.change(miniature.id, ap=max(0, miniature.ap - 1))

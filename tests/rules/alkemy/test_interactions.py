@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.engine.actions import Choose, Done, Pick
+from game.engine.actions import Choose, Done, Move, Pick
 from game.rules.alkemy import odds, previews
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.casting import Cast
@@ -109,6 +109,20 @@ def test_a_step_that_stays_within_reach_is_no_break_away(to, rolls):
     plan = previews.plan_move(bench.referee, "knight", (to, 10))
     assert (plan.slips_away is not None) == rolls
     assert bool(bench.act(plan.action).rolls("alkemy.disengage")) == rolls
+
+
+@pytest.mark.parametrize(("foe", "rolls"), [("lee_ping", True), ("spearman_1", False)])
+def test_reach_does_not_slip_out_of_contact_with_an_enemy_who_has_none(foe, rolls):
+    bench = table({"ghulam": at(10), foe: off(0)}).act(Move("ghulam", ((10, 10), (9.5, 10))))
+    assert bool(bench.rolls("alkemy.disengage")) == rolls
+
+
+def test_an_adversary_that_is_not_left_behind_has_its_parting_blow_too():
+    pieces = {"jaraya_1": at(10), "lee_ping": off(0), "spearman_1": at(10, 11.9, foes=["jaraya-1"])}
+    bench = table(pieces, {"alkemy.disengage": [1, 1, 6, 6], "alkemy.parting-blow": [1] * 4})
+    bench.act(Move("jaraya-1", ((10, 10), (9.5, 10))))
+    assert bench["jaraya-1"].foes == ("spearman-1",)
+    assert len(bench.rolls("alkemy.parting-blow")) == 2
 
 
 def test_a_foe_whose_charge_fell_short_threatens_no_parting_blow():

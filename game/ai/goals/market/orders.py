@@ -15,7 +15,7 @@ from game.rules.alkemy import menu
 from game.rules.alkemy.authority import Command, Commanded, commands
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.movement import Run, StandUp, Walk, left_behind
+from game.rules.alkemy.movement import Run, StandUp, Walk, resisting
 from game.rules.alkemy.turn import Go, spendable
 from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
 
@@ -139,5 +139,5 @@ def _pace(action: Action) -> str:
 def parting_warning(battle: Battle, action: Action) -> str:
     if not isinstance(action, Move | Run):
         return ""
-    held = left_behind(battle, battle.pieces[action.piece], action.path[-1])
+    held = resisting(battle, battle.pieces[action.piece], action.path[-1])
     return " Breaking away risks a parting blow." if held else ""
