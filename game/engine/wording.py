@@ -29,6 +29,13 @@ def a_chance(chance: float) -> str:
     return with_article(f"{percent(chance)} chance")
 
 
+def inches_against(length: float, limit: float) -> str:
+    """To a tenth, or more finely where rounding would carry it onto the limit or past it."""
+    shown = (round(length, places) for places in (1, 2, 3))
+    faithful = (it for it in shown if it == length or (it - limit) * (length - limit) > 0)
+    return f"{next(faithful, round(length, 4))}″"
+
+
 def ordinal(number: int) -> str:
     """As in "second", "ninth", "11th" and "22nd"."""
     if 0 < number <= len(_ORDINALS):

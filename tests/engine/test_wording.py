@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.wording import a_chance, ordinal, with_article
+from game.engine.wording import a_chance, inches_against, ordinal, with_article
 
 
 @pytest.mark.parametrize("said", ["a sword", "an axe", "an ithilmar sword", "an assault rocket"])
@@ -20,3 +20,17 @@ def test_a_slim_chance_is_not_called_none():
 def test_ordinals_are_words_and_then_figures():
     said = "first second ninth 10th 11th 12th 21st 22nd 23rd 113th"
     assert " ".join(map(ordinal, (1, 2, 9, 10, 11, 12, 21, 22, 23, 113))) == said
+
+
+@pytest.mark.parametrize(
+    ("length", "limit", "said"),
+    [
+        (8.26, 8, "8.3″"),
+        (8.03, 8, "8.03″"),
+        (7.996, 8, "7.996″"),
+        (8.0, 8, "8.0″"),
+        (4.76, 4.79, "4.76″"),
+    ],
+)
+def test_a_length_is_not_rounded_onto_its_limit_or_past_it(length, limit, said):
+    assert inches_against(length, limit) == said

@@ -10,6 +10,7 @@ from game.engine.dice import Modifier, Roll
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
+from game.engine.wording import inches_against
 from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.dice import Faces, Throw
@@ -136,12 +137,13 @@ def _reaches(battle: Battle, caster: Miniature, target: Miniature, formula: Form
         battle.seal()
     if within(caster, target, formula.range):
         return True
+    apart = inches_against(gap(caster, target), formula.range)
     battle.tell(
         RULE,
         f"{formula.name} falls short of {target.name}",
         piece=caster.id,
         target=target.id,
-        detail=f"{gap(caster, target):.1f}″ away, with a range of {formula.range:g}″",
+        detail=f"{apart} away, with a range of {formula.range:g}″",
     )
     return False
 

@@ -13,6 +13,7 @@ from game.board.paths import Route
 from game.board.spots import spots_around, stand_off
 from game.engine.errors import Refusal
 from game.engine.records import Point, RuleId
+from game.engine.wording import inches_against
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import ALWAYS_BLOCKS
@@ -70,7 +71,8 @@ def require_path(
     path = anchored(mover, path)
     cost = length(path)
     if cost > allowance + EPSILON or (cost := cost_of(battle, mover, path)) > allowance + EPSILON:
-        raise Refusal(rule, f"That move takes {cost:.2f}″, and {mover.name} has {allowance:g}″.")
+        takes = inches_against(cost, allowance)
+        raise Refusal(rule, f"That move takes {takes}, and {mover.name} has {allowance:g}″.")
     if enemy := touched_enemy(battle, mover, path[-1]):
         raise Refusal(rule, f"{mover.name} must charge to get into contact with {enemy.name}.")
 

@@ -124,7 +124,7 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
     def decision(self, battle: Battle) -> Decision:
         shot = battle.facts.shots[self.index]
         shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
-        cost = "1 AP" if target.ap else "Free"
+        cost = skills.reaction_price(target)
         known = {
             "shoot": ("Shoot back", "Both shots land together."),
             "duck": ("Duck", "Only spoils the aim."),
@@ -134,7 +134,7 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
             Option(known[it][0], Choose(it), f"{cost}, and cancels Aim. {known[it][1]}")
             for it in self.open
         ]
-        stand = Option("No reaction", Done(), "Keep the action point.")
+        stand = Option("No reaction", Done(), "Keep the action point." if target.ap else "")
         spare = target.activated or not target.ap
         return Decision(
             target.seat,

@@ -7,6 +7,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import Dice, Modifier, Roll
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
+from game.engine.wording import inches_against
 from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle, Shot
 from game.rules.alkemy.damage import Wound
@@ -86,7 +87,7 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
                 piece=shooter.id,
                 target=target.id,
                 cue="miss",
-                detail=f"{apart:.1f}″ away, with a range of {reach:g}″",
+                detail=f"{inches_against(apart, reach)} away, with a range of {reach:g}″",
             )
             return
         roll = ShotRoll(
@@ -106,13 +107,13 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
             return True
         aimed = apart - EPSILON <= shot.guess <= apart + 2 * target.radius + EPSILON
         verdict = "is true" if aimed else "is short" if shot.guess < apart else "is long"
+        near, far = (inches_against(it, shot.guess) for it in (apart, apart + 2 * target.radius))
         battle.tell(
             "alkemy.aim",
             f"{shooter.name}'s guess {verdict}",
             piece=shooter.id,
             target=target.id,
-            detail=f"Guessed {shot.guess:g}″; the base lies from {apart:.1f}″ "
-            f"to {apart + 2 * target.radius:.1f}″",
+            detail=f"Guessed {shot.guess:g}″; the base lies from {near} to {far}",
         )
         return aimed
 
@@ -238,6 +239,8 @@ class CoverRoll(Rolling, frozen=True, kw_only=True, tag="alkemy.cover-roll"):
         battle.tell(self.rule, text, roll, piece=self.piece, detail=detail)
         if roll and self.takers:
             taker = self._taker(battle)
+            text = f"The shot strikes {taker.name} instead"
+            battle.tell(self.rule, text, piece=self.piece, target=taker.id)
             damage = after_tough(self.force, skills.tough(battle, taker))
             amend(battle, self.index, victim=taker.id, damage=damage)
         elif roll:

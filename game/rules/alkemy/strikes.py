@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from game.engine.dice import Modifier, Roll
 from game.engine.records import PieceId
-from game.engine.wording import signed
+from game.engine.wording import signed, upper_first
 from game.rules.alkemy import blows
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import CombatCard, Exchange
@@ -16,12 +16,12 @@ from game.rules.alkemy.rolls import Opposed, Rolling, working
 def blow_working(blow: Blow, kept: Faces) -> str:
     """A blow's second line: the roll, then the column and what moved it."""
     line = working(blow.throw, kept)
-    if not blow.damage(kept):
-        return line
+    return f"{line}; {_column(blow, kept)}" if blow.damage(kept) else line
+
+
+def _column(blow: Blow, kept: Faces) -> str:
     shifts = "".join(f", {it.reason} {signed(it.value)}" for it in blow.shifts)
-    return f"{line}; column {blow.column(kept)}{shifts}" + (
-        f"; Tough {blow.tough}" if blow.tough else ""
-    )
+    return f"column {blow.column(kept)}{shifts}" + (f"; Tough {blow.tough}" if blow.tough else "")
 
 
 class Hitting(Rolling, frozen=True, kw_only=True):
@@ -166,13 +166,14 @@ class Parrying(Opposed, frozen=True, kw_only=True, tag="alkemy.parrying"):
         return 0 if self.first else self.blow(battle).damage(kept)
 
     def settle(self, battle: Battle, winner: PieceId, margin: int) -> None:
-        damage = self.blow(battle).damage(self.first)
+        blow = self.blow(battle)
         striker = battle.change(self.striker, has_struck=True)
         parrier = battle.change(self.piece, has_struck=True)
         hit = winner == striker.id
         text = f"{striker.name} breaks through" if hit else f"{parrier.name} turns the blow aside"
-        battle.tell(self.rule, text, piece=striker.id, target=parrier.id, cue="blow")
+        detail = upper_first(_column(blow, self.first)) if hit else ""
+        battle.tell(self.rule, text, piece=striker.id, target=parrier.id, cue="blow", detail=detail)
         if hit:
-            _hit_with_card(battle, striker.id, parrier.id, damage)
+            _hit_with_card(battle, striker.id, parrier.id, blow.damage(self.first))
         elif margin >= blows.COUNTER_MARGIN and not blows.held_off(parrier, striker):
             battle.then(Counter(piece=parrier.id, target=striker.id))

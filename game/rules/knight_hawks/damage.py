@@ -97,6 +97,11 @@ def inflict(battle: Battle, victim: PieceId, modifier: int, blow: Blow) -> None:
         battle.tell(harm.rule, harm.text, piece=victim, target=victim, detail=harm.detail, cue=cue)
 
 
+def _cloud_stays(ship: Ship, fault: str) -> str:
+    stays = ship.masked and fault in ("MS", SHORT_CIRCUIT)
+    return "; the cloud that is already up stays" if stays else ""
+
+
 def system_harm(ship: Ship, band: Band) -> Harm | None:
     """What a band of the table does to this ship; None if it is, or falls to, a hull hit."""
     match band.result:
@@ -111,14 +116,15 @@ def system_harm(ship: Ship, band: Band) -> Harm | None:
             return Harm({"mr": mr}, "hawks.drive-hit", text, f"MR falls to {mr}")
         case "weapon" | "defense" if system := _first_working(ship, band.systems):
             text = f"{ship.id} loses its {system_name(system)}"
-            faults = (*ship.faults, system)
-            return Harm({"faults": faults}, "hawks.system-hit", text, "Knocked out until repaired")
+            detail = "Knocked out until repaired" + _cloud_stays(ship, system)
+            return Harm({"faults": (*ship.faults, system)}, "hawks.system-hit", text, detail)
         case "short-circuit" if not _first_working(ship, _SHORTED):
             return None
         case "disaster":
             return _disaster(ship)
         case condition if condition in _CONDITIONS and condition not in ship.faults:
             rule, text, detail = _CONDITIONS[condition]
+            detail += _cloud_stays(ship, condition)
             return Harm({"faults": (*ship.faults, condition)}, rule, ship.id + text, detail)
     return None
 

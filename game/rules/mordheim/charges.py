@@ -13,6 +13,7 @@ from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
+from game.engine.wording import inches_against
 from game.rules.mordheim.attacks import initiative_test
 from game.rules.mordheim.battle import OF_ONE_COMBAT, Battle, refuse
 from game.rules.mordheim.fire import may_only_move
@@ -114,8 +115,9 @@ def out_of_reach(
     """Why a charge, once measured, could not arrive."""
     allowance = double_allowance(warrior)
     if not within(warrior, target, allowance + SNUG):
-        reach = f"{warrior.name} can charge {allowance:.1f}″"
-        return Refusal(RULE, f"{target.name} is {gap(warrior, target):.1f}″ away, and {reach}.")
+        apart = gap(warrior, target)
+        away, has = inches_against(apart, allowance), inches_against(allowance, apart)
+        return Refusal(RULE, f"{target.name} is {away} away, and {warrior.name} can charge {has}.")
     if not within(warrior, target, SENSING_RANGE) and not battle.sees(warrior, target):
         return Refusal(SENSE, f"{warrior.name} cannot see {target.name}, who is over 4″ away.")
     if (route := charge_route(battle, warrior, target, also, allowance)) is None:

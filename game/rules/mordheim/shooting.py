@@ -15,6 +15,7 @@ from game.board.sight import Sight
 from game.engine.dice import D6, Dice, Modifier, Roll, Target, at_least
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
+from game.engine.wording import inches_against
 from game.rules.mordheim.attacks import NEVER, WEAPONS, Attack, weapon_attack
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.damage import suffer
@@ -255,7 +256,7 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
         if _fights_a_friend(battle, shooter, target):
             raise Refusal(TARGET, f"{target.name} is fighting one of your own warriors.")
         if battle.free_measuring and shot.inches > (reach := _reach(shot.weapon, quick)) + EPSILON:
-            away = f"{target.name} is {shot.inches:.1f}″ away"
+            away = f"{target.name} is {inches_against(shot.inches, reach)} away"
             raise Refusal(RULE, f"{away}, and that shot carries {reach:g}″.")
         others = _open_targets(battle, shooter, shot.inches - CONTACT)
         if nearer := _takes_priority(battle, shooter, shot.weapon, target, quick, others):

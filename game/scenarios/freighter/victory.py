@@ -44,8 +44,8 @@ def can_escape(battle: Convoy) -> bool:
 def get_away(battle: Convoy) -> None:
     freighter = battle.freighter.id
     for ship in (*battle.facts.docked, freighter):
-        text = "The freighter leaves the map" if ship == freighter else f"{ship} leaves with it"
-        battle.remove(ship, ESCAPED, "freighter.victory", text)
+        who = "The freighter" if ship == freighter else f"{ship}, grappled to the freighter,"
+        battle.remove(ship, ESCAPED, "freighter.victory", f"{who} leaves the map")
 
 
 def verdict(battle: Convoy) -> Outcome:

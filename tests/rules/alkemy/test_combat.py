@@ -200,3 +200,9 @@ def test_the_forecast_matches_the_engines_own_rolls(card, against):
         assert sum(exact.values()) == pytest.approx(1)
         assert odds.mean(seen) == pytest.approx(odds.mean(exact), abs=0.15)
         assert all(seen[amount] == pytest.approx(it, abs=0.05) for amount, it in exact.items())
+
+
+def test_a_blow_that_breaks_through_a_parry_shows_its_column():
+    bench = table({"ghulam": at(10), "lee_ping": off(0)}, {"alkemy.parry": [6, 4, 1, 1, 1]})
+    bench.act(Fight("ghulam", "lee-ping"), BRUTAL, PARRY)
+    assert "Column 6, Brutal +1" in [it.detail for it in bench.events]

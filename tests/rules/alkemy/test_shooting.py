@@ -173,3 +173,35 @@ def test_a_guard_takes_a_shot_and_cannot_then_move():
     bench = table({SHOOTER: at(10), "long_sigh": off(3), "chinge": off(3, y=12)}, HIT)
     bench.act(Shoot(SHOOTER, "long-sigh", 0), Pick("chinge"))
     assert (bench["chinge"].damage, bench["long-sigh"].damage) == (3, 0)
+
+
+@pytest.mark.parametrize(("shooter_x", "refusal"), [(4, "alkemy.sight"), (8.5, None)])
+def test_miniatures_on_scenery_block_the_view_of_one_who_is_not_up_there(shooter_x, refusal):
+    line = {"spearman_1": at(10, 9.4), "spearman_2": at(10, 10.6)}
+    pieces = {"araoui": at(shooter_x), **line, "lee_ping": at(16)}
+    shot = Shoot("araoui", "lee-ping", 10)
+    assert table(pieces).refused(shot) is None
+    stall = {"stall": block(10, 10, 4, 3, "hindering", 1)}
+    assert table(pieces, terrain=stall).refused(shot) == refusal
+
+
+def test_a_guess_that_is_a_hair_short_is_shown_to_be():
+    bench = table({"araoui": at(10), "lee_ping": off(10.04, ap=0)})
+    bench.act(Shoot("araoui", "lee-ping", 10))
+    (event,) = (it for it in bench.events if it.rule == "alkemy.aim")
+    assert event.detail == "Guessed 10″; the base lies from 10.04″ to 11.2″"
+
+
+def test_a_shot_that_is_passed_on_names_its_victim():
+    pieces = {"araoui": at(2), "ghulam": at(10, 11.2), "lee_ping": at(10, ap=0)}
+    bench = table(pieces, {"alkemy.shooting": [6, 6], "alkemy.cover": [6, 6]})
+    bench.act(Shoot("araoui", "lee-ping", 1, False))
+    assert "The shot strikes Ghulam instead" in [it.text for it in bench.events]
+
+
+@pytest.mark.parametrize(("ap", "price"), [(0, "Free."), (2, "1 AP.")])
+def test_a_shot_at_a_charger_gives_its_true_price(ap, price):
+    oracle = at(8, concentration=2, premonition=4)
+    pieces = {"araoui": at(10, ap=ap, has_struck=True), "oracle": oracle, "lee_ping": off(3)}
+    bench = table(pieces, seat=1).act(Charge("lee-ping", "araoui"))
+    assert bench.pending.options[0].hint.startswith(price)

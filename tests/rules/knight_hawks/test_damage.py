@@ -107,3 +107,12 @@ def test_a_disastrous_fire_does_whatever_is_new():
 def test_a_fire_burns_only_in_the_enemys_combat_phase():
     bench = burn(10).act(DONE, dice={"hawks.damage": [10], "hawks.hull": [1]})
     assert [it.turn for it in bench.told("hawks.fire")] == [1, 2]
+
+
+@pytest.mark.parametrize("masked", [True, False])
+@pytest.mark.parametrize("roll", [72, 76])
+def test_a_hit_on_the_dispenser_says_whether_a_cloud_stays(roll, masked):
+    pieces = {"P7": ship(10, 10), "U4": ship(12, 10, masked=masked)}
+    bench = space(pieces, {"hawks.to-hit": [1], "hawks.damage": [roll]}, phase="offensive")
+    bench.act(fire(("P7", "LC", "U4")))
+    assert any("cloud" in it.detail for it in bench.events) == masked == bench["U4"].masked
