@@ -18,7 +18,7 @@ from game.rules.alkemy.casting import (
     possible_targets,
     price,
 )
-from game.rules.alkemy.formulas import FORMULAS
+from game.rules.alkemy.formulas import FORMULAS, Formula
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.profiles import FormulaId
 
@@ -65,16 +65,29 @@ def _in_range(outlook: Outlook, caster: Miniature, formula: FormulaId, target: M
     return chance_within(apart, FORMULAS[formula].range, outlook.eye)
 
 
+def _concentrating(outlook: Outlook, caster: Miniature, known: list[Formula]) -> Iterator[Plan]:
+    """Only for a formula that it can still pay for, and that needs the level or a roll."""
+    if caster.concentration >= MOST_CONCENTRATION:
+        return
+    for formula in known:
+        if price(caster, formula)[1] > caster.stones:
+            continue
+        if caster.concentration < formula.level:
+            gain, why = 0.28, f"{formula.name} needs concentration {formula.level}"
+        elif formula.on == "enemy":
+            gain, why = 0.11, f"Each level adds 1 to the roll for {formula.name}"
+        else:
+            continue
+        reason = f"{why}, and {caster.name} has an action point to spare."
+        yield Plan(caster.id, gain * outlook.future, reason, Concentrate(caster.id))
+
+
 def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
     """Each is valued by itself, apart from the rest of the turn."""
     alchemy, battle = caster.profile.alchemy, outlook.battle
     if alchemy is None:
         return
-    if caster.concentration < MOST_CONCENTRATION:
-        wanted = max((FORMULAS[it].level for it in alchemy.formulas), default=0)
-        gain = (0.28 if caster.concentration < wanted else 0.11) * outlook.future
-        reason = f"Concentrating readies {caster.name}'s stronger formulas."
-        yield Plan(caster.id, gain, reason, Concentrate(caster.id))
+    yield from _concentrating(outlook, caster, [FORMULAS[it] for it in alchemy.formulas])
     for key in castable(caster):
         formula = FORMULAS[key]
         effects = sorted(

@@ -9,9 +9,11 @@ from game.ai.goals.market.fights import charges
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
 from game.ai.goals.market.posts import OVERSTATED
+from game.ai.goals.market.spells import spells
 from game.ai.players import LEVELS, choose
 from game.engine.actions import Done, Move
 from game.engine.scenario import Request
+from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
@@ -92,11 +94,33 @@ def test_the_equilibrium_of_a_lopsided_guessing_game():
     assert equilibrium([[2.0, -1.0], [-1.0, 1.0]]) == pytest.approx([0.4, 0.6], abs=0.03)
 
 
+def shooting_from(x):
+    target = at(x + BASE + 14.4)
+    return table({"crossbowman_1": at(x, halted=True), "archer_1": target, "chinge": at(45, 30)})
+
+
+def test_a_second_look_does_not_mend_its_guess():
+    assert len({choice(shooting_from(10), seed=seed).action for seed in range(5)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("caster", "state", "why"),
+    [
+        ("oracle", {}, "Premonition needs concentration 2"),
+        ("oracle", {"stones": 0}, None),
+        ("oracle", {"concentration": 2}, None),
+        ("shaman", {"concentration": 2}, "Each level adds 1 to the roll for Animal Fury"),
+    ],
+)
+def test_it_concentrates_only_for_a_formula_that_it_can_use(caster, state, why):
+    bench = table({caster: at(10, **state), "chinge": at(45, 30)})
+    plans = spells(Outlook(bench.referee, 0, "normal", Random(0)), bench[caster])
+    whys = [it.reason.partition(",")[0] for it in plans if isinstance(it.action, Concentrate)]
+    assert whys == ([why] if why else [])
+
+
 def test_its_range_guesses_err_by_up_to_a_tenth():
-    bench = table(
-        {"crossbowman_1": at(10, halted=True), "archer_1": off(14.4), "chinge": at(45, 30)}
-    )
-    shots = [choice(bench, seed=seed).action for seed in range(30)]
+    shots = [choice(shooting_from(10 + n / 10)).action for n in range(30)]
     assert all(isinstance(shot, Shoot) for shot in shots)
     errors = [shot.guess / 15 - 1 for shot in shots]
     assert -0.1 <= min(errors) < -0.05 < 0.05 < max(errors) <= 0.1
