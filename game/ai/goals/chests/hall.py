@@ -57,11 +57,15 @@ class Hall(Stock):
     def bounty(self, enemy: Warrior) -> float:
         return _BOUNTY * (enemy.id in self._laden)
 
-    def on_the_way(self, warrior: Warrior, goal: Point) -> Disc:
-        """A point just beyond this turn's move, which is far quicker to find a path to."""
+    def on_the_way(self, warrior: Warrior, goal: Point, inches: float) -> tuple[Disc, float]:
+        """A point just beyond this turn's move, which is far quicker to find a path to, and how
+        near is near enough. Only the goal itself has those inches of slack: where the way doubles
+        back, a point on it may lie just behind a wall."""
         ahead = 2 * movement(warrior) + 3
         route = walking_route(self.battle.table(), warrior.centre, goal, warrior.radius)
-        return Disc(cut(route.path, ahead)[-1] if route and route.cost > ahead else goal)
+        if route and route.cost > ahead:
+            return Disc(cut(route.path, ahead)[-1]), 0.0
+        return Disc(goal), inches
 
     def covering(self, place: Base) -> int:
         """How many enemies could shoot at someone there."""
@@ -85,13 +89,14 @@ class Hall(Stock):
         """He stands guard while the chests are going his side's way, and otherwise attacks."""
         haste, shy = self.haste(warrior), not self.storms
         if not self._quarry:
-            way, reason = self.on_the_way(warrior, self._post), "Hold the room with the chests."
+            way, inches = self.on_the_way(warrior, self._post, _ELBOW_ROOM)
+            reason = "Hold the room with the chests."
             shoots = self.battle.state.turn > _RACE and self.spare > 1
-            return Errand(way, reason, 1.5, haste, _EVEN_ODDS, shoots, shy=shy)
+            return Errand(way, reason, inches, haste, _EVEN_ODDS, shoots, shy=shy)
         enemy = min(self._quarry, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
-        far = apart(warrior, enemy) > _NEAR
-        goal = self.on_the_way(warrior, enemy.centre) if far else enemy.id
-        return Errand(goal, f"Close in on {enemy.name}.", 1.5, haste, _EVEN_ODDS, shy=shy)
+        far, near = apart(warrior, enemy) > _NEAR, _ELBOW_ROOM
+        goal, inches = self.on_the_way(warrior, enemy.centre, near) if far else (enemy.id, near)
+        return Errand(goal, f"Close in on {enemy.name}.", inches, haste, _EVEN_ODDS, shy=shy)
 
     @cached_property
     def _ahead(self) -> bool:

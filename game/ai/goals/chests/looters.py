@@ -109,8 +109,8 @@ class Looters(Hall):
             return Errand(None, reason)
         if haul.inches <= pairs.SHORT_OF_THE_DOOR + 1:
             return _sortie(Disc(carrier.centre), reason, 1)
-        goal = self.on_the_way(carrier, haul.way_out)
-        return _sortie(goal, reason, pairs.SHORT_OF_THE_DOOR, 2 * PRESSING)
+        goal, inches = self.on_the_way(carrier, haul.way_out, pairs.SHORT_OF_THE_DOOR)
+        return _sortie(goal, reason, inches, 2 * PRESSING)
 
     @cached_property
     def _unopposed(self) -> bool:
@@ -161,9 +161,10 @@ class Looters(Hall):
         focus = _INTENT if self.style.weighs_odds else inf
         # Against an enemy who will never come, a few arrows are the price of an early end.
         shy = not (self.storms or (self.can_wait and self._unopposed))
-        if (way := self.on_the_way(warrior, chest.centre)).centre == chest.centre:
+        way, _ = self.on_the_way(warrior, chest.centre, 0)
+        if way.centre == chest.centre:
             return _sortie(chest, reason, 0, _KEEN, focus, shy=shy)
-        return _sortie(way, reason, 1, self.haste(warrior) + _HEAD_START, focus, shy=shy)
+        return _sortie(way, reason, 0, self.haste(warrior) + _HEAD_START, focus, shy=shy)
 
     def _helpers(self, hands: list[Warrior]) -> dict[PieceId, Errand]:
         """A friend keeps beside each lone carrier, to guard him and to take the other handle."""

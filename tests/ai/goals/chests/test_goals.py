@@ -11,7 +11,7 @@ from game.rules.mordheim.charges import Charge
 from game.scenarios.chests.setup import ChooseSegment
 from tests.ai.goals.chests import standstill
 from tests.rules.mordheim.skirmish import WIDE, man
-from tests.scenarios.chests.hall import BESIDE_CHEST, ENGINE, banked, chest, hall, held
+from tests.scenarios.chests.hall import BESIDE_CHEST, ENGINE, banked, chest, hall, held, wall
 
 GOALS = ChestsGoals(ENGINE)
 
@@ -105,7 +105,7 @@ def test_a_crowd_in_one_exit_all_get_out():
 
 @pytest.mark.parametrize("roster", ["middenheim", "reikland"])
 def test_it_takes_every_chest_from_a_warband_that_never_moves(roster):
-    outcome = standstill.play(2, roster=roster).outcome
+    outcome = standstill.play(0, roster=roster).outcome
     assert (outcome.winner, outcome.capped) == (0, False)
 
 
@@ -254,3 +254,12 @@ def test_on_the_last_turn_a_pair_parts_to_leave_one_man_in_the_house(pieces):
     for n in range(4):
         bench.referee.change(f"spare-0-{n}", at=None, fate="fled")
     assert [it.id for it in moved(bench).referee.warriors(0)] == ["b"]
+
+
+def test_a_carrier_sets_out_although_his_way_comes_back_just_behind_the_wall():
+    boxes = (16, 16, 32, 16.5), (16, 16, 16.5, 32), (31.5, 16, 32, 32), (21.5, 31.5, 32, 32)
+    terrain = {f"w{n}": wall(*it) for n, it in enumerate(boxes)}
+    terrain |= {"south": wall(0, 33.5, 40, 34), "west": wall(0, 31.5, 19, 32)}
+    terrain |= {"end": wall(14, 31.5, 14.5, 34)}
+    bench = hall(terrain=terrain, a=man(0, 26, 31), c=held("a"), e=man(1, 44, 4))
+    assert moved(bench)["a"].at[0] < 22.5
