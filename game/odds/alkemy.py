@@ -4,15 +4,19 @@ from game.odds.calculators import Answer, Calculator, Field
 from game.rules.alkemy.dice import COLOURS, Colour
 from game.rules.alkemy.odds import bare_throw, success, totals
 
+_LEAST = 2
+"""That two dice can show."""
+
 
 def work_out(colour: Colour, bonus: int, value: int, difficulty: int) -> Answer:
     throw = bare_throw(colour, bonus, value, difficulty)
     kept = "both" if not throw.extra else "the best two" if throw.extra > 0 else "the worst two"
+    needed = difficulty - value
     return Answer(
         {"success": success(throw)},
         (
             ("Dice", f"{throw.dice.count} {colour}, keeping {kept}"),
-            ("They must total", f"{difficulty - value}+"),
+            ("They must total", f"{needed}+" if needed > _LEAST else "anything"),
             ("Success", f"{success(throw):.1%}"),
         ),
         tuple(

@@ -1,6 +1,7 @@
 """One warrior's attacks in a first round of Mordheim's close combat."""
 
 from game.engine.dice import Target
+from game.engine.wording import with_article
 from game.odds.calculators import Answer, Calculator, Field
 from game.rules.mordheim.attacks import NEVER
 from game.rules.mordheim.gear import item, plain_items
@@ -31,6 +32,8 @@ def work_out(
     rolls = {"to_hit": first.to_hit, "to_wound": first.to_wound, "save": first.save}
     scores = {name: _score(target) for name, target in rolls.items()}
     working = []
+    if len(odds.attacks) != attacks:
+        working.append((f"Attacks with {with_article(item(weapon).name)}", str(len(odds.attacks))))
     for name, target in rolls.items():
         if target is not None:
             label = f"{name.replace('_', ' ').capitalize()}: {target.reason}"

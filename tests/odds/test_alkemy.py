@@ -7,6 +7,7 @@ import pytest
 from msgspec import to_builtins
 
 from game.engine.dice import DiceSource
+from game.odds.alkemy import CALCULATOR
 from game.rules.alkemy import odds, previews
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.combat import Fight
@@ -50,3 +51,9 @@ def test_an_aimed_shot(profile):
     exact = odds.damage(previews.preview_shot(bench.referee, "shadow", "garlan").aimed)
     dealt = damage_dealt(bench, Shoot("shadow", "garlan"), "alkemy.shooting", 3)
     assert dealt == pytest.approx(exact)
+
+
+@pytest.mark.parametrize(("difficulty", "total"), [(5, "anything"), (14, "anything"), (15, "3+")])
+def test_the_working_asks_for_no_total_that_any_roll_makes(difficulty, total):
+    answer = CALCULATOR.answer({"value": 12, "difficulty": difficulty})
+    assert dict(answer.working)["They must total"] == total

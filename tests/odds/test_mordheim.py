@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from game.engine.dice import DiceSource, Scripted
+from game.odds.mordheim import CALCULATOR
 from game.rules.mordheim import previews
 from game.rules.mordheim.blows import strike
 from game.rules.mordheim.gear import plain_items
@@ -57,3 +58,9 @@ def test_a_shot(weapon):
     shooter, shot = man(0, 10, 10, weapon, bs=1), Shoot("a", "b")
     bench = battle(reserves=False, a=shooter, b=man(1, 13, 10, *ARMOUR, w=2))
     assert_dice_agree(previews.shot_odds(bench.referee, shot), bench, shot.carry_out)
+
+
+@pytest.mark.parametrize(("weapon", "counted"), [("pistol", "1"), ("fist", "1"), ("sword", None)])
+def test_the_working_says_when_a_weapon_limits_the_attacks(weapon, counted):
+    answer = CALCULATOR.answer({"weapon": weapon, "attacks": 3})
+    assert dict(answer.working).get(f"Attacks with a {weapon}") == counted
