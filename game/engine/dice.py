@@ -116,6 +116,14 @@ class Scripted(Record, frozen=True):
     faces: tuple[int, ...]
 
 
+class NoSuchFace(BadInput):
+    """A scripted face that the die does not have."""
+
+    def __init__(self, rule: RuleId, sides: int, face: int) -> None:
+        super().__init__(f"a D{sides} for {rule} cannot show the scripted {face}")
+        self.sides, self.face = sides, face
+
+
 class DiceSource(Record, frozen=True):
     """Scripted faces first, then a stream fixed by the seed and the count of dice thrown."""
 
@@ -130,7 +138,7 @@ class DiceSource(Record, frozen=True):
         while script and len(faces) < dice.count and (i := _next_for(rule, script)) is not None:
             face, *rest = script[i].faces
             if not 1 <= face <= dice.sides:
-                raise BadInput(f"a D{dice.sides} for {rule} cannot show the scripted {face}")
+                raise NoSuchFace(rule, dice.sides, face)
             faces.append(face)
             script[i : i + 1] = [replace(script[i], faces=tuple(rest))] if rest else []
         thrown = self.thrown + dice.count - len(faces)

@@ -11,6 +11,7 @@ from game.rules.alkemy.turn import Activate
 from game.tiled.bundles import copy_map
 from game.ui.play.storage import saved_games
 from game.ui.screens.battle import Battle
+from game.ui.screens.next_dice import queue_dice, typed_dice
 from game.ui.screens.sandbox import open_sandbox
 from tests.ui.window import Window
 
@@ -66,13 +67,13 @@ def test_an_impossible_position_is_refused_with_its_reason():
 def test_the_mouse_alone_queues_dice_and_puts_back_what_it_picked():
     window = sandbox().press("Add").press("Albrecht").press("Put it back").press("Play")
     window.press("Dice").press("6").press("Space").press("1").press("Queue them")
-    assert window.screen.typed == "6 1"
+    assert typed_dice(window.battle.history) == "6 1"
 
 
 def test_the_mouse_queues_a_face_of_two_digits_where_the_dice_have_one():
     window = sandbox("freighter").press("Play")
     window.press("Dice").press("6").press("Space").press("1").press("0").press("Queue them")
-    assert window.screen.typed == "6 10"
+    assert typed_dice(window.battle.history) == "6 10"
 
 
 def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
@@ -132,8 +133,21 @@ def test_a_face_that_no_die_has_is_refused_as_it_is_typed():
 
 def test_a_typed_face_that_is_too_high_for_its_roll_is_explained():
     window = a_shot(sandbox())
-    window.screen.queue_dice((9,))
-    assert "F4 changes them" in window.click(ARCHER).click(SHEIKH).screen.message[0]
+    queue_dice(window.battle.history, (6, 9, 8))
+    assert "9 falls on a D6" in window.click(ARCHER).click(SHEIKH).screen.message[0]
+
+
+def test_dice_that_were_saved_with_a_game_can_be_seen_and_cleared():
+    sandbox("freighter").press("Play").key("F4").type("1 50").key("Enter").key("Ctrl+S").type(
+        "loaded dice"
+    ).key("Enter")
+    window = Window().press("Load")
+    window.press(next(it for it in window.labels if "loaded dice" in it))
+    assert "typing of dice" in window.key("Z").battle.message[0]
+    assert window.key("F4").screen.field.text == "1 50"
+    window.press("Clear").key("Enter")
+    assert window.state.dice.script == ()
+    assert "Dice" not in window.labels
 
 
 def test_captions_outlive_their_dialog_and_a_second_save_revises_the_lesson():

@@ -7,6 +7,8 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.players import HUMAN
+from game.engine.actions import Action
+from game.engine.dice import NoSuchFace
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.ui.board.pen import Pen
@@ -20,10 +22,12 @@ from game.ui.screens.dialogs import explain
 from game.ui.screens.files import SaveAs
 from game.ui.screens.game_menu import GameMenu
 from game.ui.screens.live import LiveTable
+from game.ui.screens.next_dice import NextDice, typed_dice
 from game.ui.screens.replay import Replay
 from game.ui.screens.result import ResultSheet
 
 NO_UNDO = "Undo stops at a roll of the dice, a reveal or a change of player."
+NO_UNDO_OF_DICE = "Undo stops at a roll, a reveal, a change of player or the typing of dice."
 
 
 class Battle(LiveTable):
@@ -34,6 +38,16 @@ class Battle(LiveTable):
         """The hint on show. It stays until an order is given, but makes way for a message."""
         hidden = self.message or (self.tool and self.tool.overlooked)
         return self._hint if self._hint and self._hint.words and not hidden else None
+
+    def act(self, action: Action) -> None:
+        try:
+            super().act(action)
+        except NoSuchFace as error:
+            self.tell(f"The typed {error.face} falls on a D{error.sides}. F4 changes the dice.")
+
+    def offers_dice(self) -> bool:
+        """A game that was saved in the sandbox may come with some typed already."""
+        return bool(typed_dice(self.history))
 
     def rethink(self) -> None:
         super().rethink()
@@ -94,7 +108,8 @@ class Battle(LiveTable):
     def _beside_undo(self, own: list[Command]) -> list[Command]:
         """Undo and Redo never push another button aside, and so never come under the pointer."""
         ending, possible = [it for it in own if it.key == "Enter"], self.history.can_undo
-        undo = Command("Undo", self._undo, "Z", enabled=possible, hint="" if possible else NO_UNDO)
+        hint = "" if possible else self._end_of_undo()
+        undo = Command("Undo", self._undo, "Z", enabled=possible, hint=hint)
         redo = [Command("Redo", self.redo, "Y")] if self.history.can_redo else []
         if not ending:
             return [*redo, undo, *own] if possible else [*redo, *own]
@@ -120,8 +135,22 @@ class Battle(LiveTable):
             hint="Make a drag slide the table, instead of selecting",
             icon="pan",
         )
-        always = [menu, *super().corner_commands(), hint]
+        always = [*self._dice_button(), menu, *super().corner_commands(), hint]
         return [*always, pan] if self.tool is not None and self.tool.selects_several else always
+
+    def _dice_button(self) -> list[Command]:
+        if not self.offers_dice():
+            return []
+
+        def ask() -> None:
+            self.shell.open(NextDice(self.shell, self.history, self.scene.largest_die))
+
+        typed = typed_dice(self.history)
+        hint = f"Type the next dice (F4) {typed}"
+        return [Command("Dice", ask, "F4", chosen=bool(typed), hint=hint, icon="dice")]
+
+    def _end_of_undo(self) -> str:
+        return NO_UNDO_OF_DICE if typed_dice(self.history) else NO_UNDO
 
     def shortcuts(self) -> list[Command]:
         return [
@@ -157,7 +186,7 @@ class Battle(LiveTable):
         if self.history.can_undo:
             self.undo()
         else:
-            self.tell(NO_UNDO)
+            self.tell(self._end_of_undo())
 
     def _toggle_pause(self) -> None:
         self.paused = not self.paused
