@@ -34,8 +34,8 @@ def planned(tool):
 
 @pytest.mark.parametrize("scenario", ["kidnap", "chests"])
 def test_no_frame_has_to_search_for_more_than_one_of_a_group(scenario, monkeypatch):
-    window, searched, advance = with_everyone(scenario), [], previews.advance
-    monkeypatch.setattr(previews, "advance", lambda *it: searched.append(it[1].id) or advance(*it))
+    window, searched, search = with_everyone(scenario), [], previews.whole_way
+    monkeypatch.setattr(previews, "whole_way", lambda *it: searched.append(it[1].id) or search(*it))
     sweep_to(window, window.battle.stage.camera.centre)
     everyone = set(searched)
     while window.battle.pointer.trails:
