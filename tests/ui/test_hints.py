@@ -71,7 +71,7 @@ def test_a_hint_names_its_warrior_once():
 def test_do_it_gives_the_order_that_was_hinted(scenario):
     window = Window().play(scenario, ["human", "random"]).key("I")
     history, action = window.battle.history, window.battle.hint.action
-    expected = history.engine.apply(history.state, action).events
+    expected = history.engine.apply(history.state, action, linger=True).events
     before = len(list(history.events()))
     window.key("J")
     assert tuple(history.events())[before:][: len(expected)] == tuple(expected) != ()

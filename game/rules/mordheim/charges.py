@@ -91,6 +91,7 @@ class Charge(Order, frozen=True, tag="mordheim.charge"):
             raise Refusal(RULE, f"{warrior.name} cannot see the second enemy.")
         if battle.free_measuring:
             refuse(out_of_reach(battle, warrior, target, self.also))
+        refuse(shirks_frenzy(battle, warrior, target, self.also))
 
     def carry_out(self, battle: Battle) -> None:
         warrior, target = battle[self.piece], battle[self.target]
@@ -141,6 +142,18 @@ def must_charge(battle: Battle, warrior: Warrior) -> Warrior | None:
         return None
     enemies = (it for it in reachable(battle, warrior) if not battle.may_spare(it))
     return next((it for it in enemies if battle.sees(warrior, it)), None)
+
+
+def shirks_frenzy(
+    battle: Battle, warrior: Warrior, target: Warrior, also: PieceId = ""
+) -> Refusal | None:
+    """One who must charge may not choose a charge that could come to nothing."""
+    if not must_charge(battle, warrior):
+        return None
+    if battle.sees(warrior, target) and not out_of_reach(battle, warrior, target, also):
+        return None
+    reason = f"{warrior.name} is frenzied, and must charge an enemy that he can see and reach."
+    return Refusal("mordheim.frenzy", reason)
 
 
 def _senses(battle: Battle, warrior: Warrior, target: Warrior) -> bool:
@@ -251,6 +264,15 @@ class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
             if len(path) == 1:
                 battle.tell(FAILED, text, piece=charger.id)
         _clash(battle, charger)
+        self._face_the_unforeseen(battle, charger)
+
+    def _face_the_unforeseen(self, battle: Battle, was: Warrior) -> None:
+        """He has run into something that he fears, and took no test before he set out."""
+        if any(fears(battle, was, battle[it]) for it in (self.target, self.also) if it):
+            return
+        met = (it for it in battle.foes(battle[was.id]) if it.id not in was.touching)
+        if horror := next((it for it in met if fears(battle, was, it)), None):
+            stand_against(battle, was.id, horror)
 
 
 def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> None:

@@ -92,7 +92,7 @@ def _opening_shot(battle: Battle, warrior: Warrior) -> None:
         needs = shot_target(unmoved, weapon, 0, hurried, size_of(foes[0]))
         if roll_to_hit(battle, warrior, foes[0].id, needs):
             land(battle, warrior, weapon, foes[0].id)
-            if battle[foes[0].id].fallen and not foes[0].fallen:
+            if battle[foes[0].id].fallen and battle[foes[0].id].stance != foes[0].stance:
                 battle.did(warrior.id, _floored(foes[0]))
 
 

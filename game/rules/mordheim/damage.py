@@ -116,7 +116,7 @@ def _injure(battle: Battle, piece: PieceId, injury: str, by: PieceId) -> None:
     if injury == "stunned" and warrior.has("undead"):
         battle.tell("mordheim.undead", f"{warrior.name} feels no pain", piece=piece)
         injury = "knocked-down"
-    elif injury == "stunned" and "helmet" in warrior.gear:
+    elif injury == "stunned" and warrior.stance != "stunned" and "helmet" in warrior.gear:
         text = f"{warrior.name}'s helmet takes the blow", f"{warrior.name}'s helmet is no help"
         if battle.roll("mordheim.helmet", D6, HELMET, text, piece=piece):
             injury = "knocked-down"

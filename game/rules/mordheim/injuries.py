@@ -83,9 +83,8 @@ def _suffer(battle: Battle, warrior: Warrior, row: Injury, lot: Lot) -> None:
         case "experience":
             lot.experience += 1
         case "multiple":
-            count = battle.roll(
-                RULE, D6, None, lambda it: f"{warrior.name} has {it.total} more", piece=warrior.id
-            )
+            more = f"Further injuries to {warrior.name}"
+            count = battle.roll(RULE, D6, None, lambda it: f"{more}: {it.total}", piece=warrior.id)
             for _ in range(count.total):
                 if not lot.dead:
                     again = _d66(battle, warrior, ("dead", "captured", "multiple"))

@@ -87,7 +87,9 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
             options.append(Option("No more charges", END_CHARGES, hint))
         if may_rout(battle):
             options.append(Option("Withdraw", Rout(), "Rout by choice, and leave the table."))
-        if not able:
+        if not able and may_rout(battle):
+            prompt = "Nobody is free to move; withdraw, or end the phase and fight on."
+        elif not able:
             prompt = "Everyone has moved; hide those behind cover, or end the phase."
         elif battle.facts.charges_over:
             prompt = "Move your remaining warriors, or end the phase."
@@ -97,7 +99,7 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
 
     def forced(self, battle: Battle) -> Action | None:
         decision = self.as_put(battle)
-        if decision.pieces or _own_orders(decision):
+        if decision.pieces or _own_orders(decision) or may_rout(battle):
             return None
         own = battle.warriors(battle.state.seat)
         return None if any(why_not_hide(battle, it) is None for it in own) else Done()

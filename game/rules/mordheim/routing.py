@@ -76,6 +76,6 @@ class Rout(Order, frozen=True, tag="mordheim.rout"):
 
 def may_rout(battle: Battle) -> bool:
     seat = battle.state.seat
-    if battle.facts.charges_over or not is_shaken(battle, seat):
+    if battle.facts.charges_over or seat in battle.facts.routed or not is_shaken(battle, seat):
         return False
     return not any("moved" in it.deeds for it in battle.warband(seat))

@@ -211,7 +211,8 @@ def _takes_priority(
     for enemy in others:
         if not within(shooter, enemy, gap(shooter, target) - CONTACT):
             break
-        if enemy.standing and not battle.may_spare(enemy) and needed(enemy) <= needed(target):
+        free = enemy.standing and not enemy.touching and not battle.may_spare(enemy)
+        if free and needed(enemy) <= needed(target):
             return enemy
     return None
 

@@ -119,4 +119,4 @@ class VisitMarket(Ask[Battle], frozen=True, tag="chest.visit-market"):
         face = battle.roll(MERCHANT, D6, None, text, seat=self.seat).total
         offer, _ = _look_up(battle, self.seat, tables().markets[action.option], face, FURTHER)
         record(battle, self.seat, "The merchant", action.option, offer)
-        battle.tell(FURTHER, f"On offer: {offer[0].lower()}{offer[1:]}", seat=self.seat)
+        battle.tell(FURTHER, f"On offer: {offer}", seat=self.seat)

@@ -14,6 +14,7 @@ from game.rules.mordheim.attacks import Hurdle, initiative_test
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.hooks import Halt
 from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.canvas import THICKNESS
 from game.scenarios.kidnap.tents import (
     OPENING,
     Opening,
@@ -78,7 +79,7 @@ def _passage(path: Polyline, hole: Opening) -> float | None:
         if abs(before) > _THRESHOLD and (before * after < 0 or abs(after) <= _THRESHOLD):
             share = min(before / (before - after), 1)
             at = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-            if dist(at, hole.at) <= OPENING / 2:
+            if dist(at, hole.at) <= OPENING / 2 + THICKNESS:
                 return travelled + leg * share
         travelled += leg
     return None

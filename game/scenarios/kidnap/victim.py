@@ -24,6 +24,7 @@ CAPTIVE = Warrior(
     traits=("bystander", "never-charges"),
     conditions=("bound",),
 )
+_NO_HANDS = frozenset(("animal", "tangled"))
 
 
 def victim(battle: Battle) -> Warrior | None:
@@ -35,7 +36,7 @@ def victim(battle: Battle) -> Warrior | None:
 def attendant(battle: Battle, captive: Warrior, seat: Seat) -> Warrior | None:
     """That side's nearest standing warrior within 2″ of her, with no canvas between."""
     for warrior in battle.near(captive, REACH):
-        able = warrior.seat == seat and warrior.standing and not warrior.has("animal")
+        able = warrior.seat == seat and warrior.standing and not warrior.has_any(_NO_HANDS)
         if able and not canvas_between(battle, warrior.centre, captive.centre):
             return warrior
     return None

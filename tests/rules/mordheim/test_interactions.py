@@ -7,6 +7,7 @@ from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.damage import suffer_hit
 from game.rules.mordheim.hiding import Hide
+from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.shooting import Shoot
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed, scenery
 
@@ -131,3 +132,46 @@ def test_the_odds_of_a_charge_allow_for_flight_and_for_a_second_enemy():
     assert odds_of_a_charge("g", first=stunned) == plain
     feared = odds_of_a_charge("g", second={"traits": ["fearsome"]})
     assert feared.injured == pytest.approx(plain.injured * 21 / 36)
+
+
+def test_a_warband_with_nobody_free_to_move_may_still_withdraw():
+    fight = {"a": man(0, 20, 10), "e": man(1, 20 + WIDE, 10)}
+    lost = man(0, None, None, fate="out-of-action")
+    bench = battle("recovery", dice(rout_test=[1, 1]), reserves=False, lost=lost, **fight)
+    assert bench.act(Rout()).state.outcome.winner == 1
+
+
+@pytest.mark.parametrize("measuring", [True, False])
+@pytest.mark.parametrize("other", [(20, 16.5), (40, 20)])
+def test_the_frenzied_cannot_choose_a_charge_that_may_come_to_nothing(other, measuring):
+    bench = battle(
+        options={"free_measuring": measuring},
+        terrain={"w": scenery("wall", 19.3, 18, 20.7, 18.3)},
+        a=man(0, 20, 20, traits=("frenzied",)),
+        near=man(1, 20, 25),
+        other=man(1, *other),
+    )
+    assert bench.refused(Charge("a", "other"))
+    assert not bench.refused(Charge("a", "near"))
+
+
+def test_an_opening_shot_that_stuns_a_fallen_enemy_does_not_also_finish_him():
+    pieces = {"a": man(0, 20, 20, "crossbow pistol", "dagger")}
+    pieces["e"] = man(1, 20 + WIDE, 20, stance="knocked-down")
+    bench = battle("combat", dice(shoot=[6], wound=[5], injury=[3]), **pieces)
+    assert bench.told("mordheim.stunned")
+    assert not bench["e"].fate
+
+
+def test_a_helmet_is_not_rolled_for_one_who_is_stunned_already():
+    pieces = {"a": man(0, 20, 20, "bow"), "e": man(1, 26, 20, "helmet", stance="stunned")}
+    bench = battle("shooting", dice(shoot=[6], wound=[5], injury=[3]), **pieces)
+    assert bench.act(Shoot("a", "e")).rolls("mordheim.injury")
+    assert not bench.rolls("mordheim.helmet")
+
+
+@pytest.mark.parametrize(("apart", "refusal"), [(WIDE, None), (3, "mordheim.target")])
+def test_a_nearer_fight_between_other_warbands_may_be_passed_over(apart, refusal):
+    others = {"e": man(1, 26, 20), "g": man(2, 26 + apart, 20), "far": man(1, 20, 30)}
+    bench = battle("shooting", seats=3, a=man(0, 20, 20, "bow"), **others)
+    assert bench.refused(Shoot("a", "far")) == refusal

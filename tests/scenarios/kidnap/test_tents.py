@@ -7,6 +7,7 @@ from game.engine.piecemeal import finished
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
+from game.scenarios.kidnap.canvas import with_hole
 from game.scenarios.kidnap.damage import DigOut, Torch, canvas_beside
 from game.scenarios.kidnap.tents import openings
 from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
@@ -302,3 +303,34 @@ def test_a_miss_after_a_cut_does_not_deny_the_hole():
         it.text for it in bench.events if it.rule == "tent.cut" and it.roll is not None
     )
     assert first.endswith("slashes the red tent") and second.endswith("cuts no further")
+
+
+def with_holes(bench, *places):
+    referee = bench.referee
+    for x in places:
+        referee.put_terrain(with_hole(referee.terrain["red"], (x, 18.35)))
+    return bench
+
+
+def test_the_seam_of_two_holes_takes_a_test_too():
+    bench = with_holes(camp(look="open", a=man(0, 24, 17.5)), 23.46, 24.54)
+    assert len(bench.act(Move("a", ((24, 17.5), (24, 19.6)))).rolls("tent.tangle")) == 1
+
+
+@pytest.mark.parametrize(("die", "freed"), [(6, False), (1, True)])
+def test_one_who_is_tangled_cannot_free_the_captive(die, freed):
+    pieces = {"victim": captive(24, 20.2), "a": man(0, 24, 17.5)}
+    bench = with_holes(camp(look="open", dice={"tent.tangle": [die]}, **pieces), 24)
+    bench.act(Move("a", ((24, 17.5), (24, 19.3))))
+    while bench.state.seat == 0:
+        bench.act(Done())
+    assert bool(bench.told("victim.free")) == freed
+
+
+@pytest.mark.parametrize("named", [(), ("fearsome",)])
+def test_a_charge_that_runs_into_a_hidden_horror_takes_one_fear_test(named):
+    inside = {"e": man(1, 24, 19.4, traits=named), "g": man(1, 24, 20.6, traits=("fearsome",))}
+    bench = camp(dice={"mordheim.fear-test": [1, 1]}, a=man(0, 24, 25), **inside)
+    bench.referee.change("e", known_to=None)
+    assert bench.act(Charge("a", "e"))["a"].touching == ("g",)
+    assert len(bench.rolls("mordheim.fear-test")) == 1

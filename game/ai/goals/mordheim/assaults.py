@@ -11,7 +11,13 @@ from game.board.bases import Base
 from game.board.lines import step
 from game.engine.dice import TWO_D6
 from game.engine.records import PieceId
-from game.rules.mordheim.charges import SENSING_RANGE, must_charge, sensing, why_not_charge
+from game.rules.mordheim.charges import (
+    SENSING_RANGE,
+    must_charge,
+    sensing,
+    shirks_frenzy,
+    why_not_charge,
+)
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.warriors import Warrior
@@ -91,6 +97,8 @@ class Assault:
             return
         for target, inches in near:
             if target.has("hidden") or target.id in warrior.touching:
+                continue
+            if shirks_frenzy(battle, warrior, target):
                 continue
             chance = chance_within(inches, reach, tactics.eye)
             if fears(battle, warrior, target):
