@@ -42,6 +42,9 @@ def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
         for card, share in zip(cards, equilibrium(payoffs), strict=True)
     ]
     (n,) = outlook.rng.choices(range(len(cards)), mix)
+    if cards[n] not in ATTACKS and outlook.harm(foe, {1: 1.0}) < 0:
+        reason = f"{foe.name} is the last enemy, and each wound brings a draw nearer."
+        return Choice(Choose(cards[n]), f"{reason} Play {cards[n].title()}.")
     columns = zip(theirs, zip(*payoffs, strict=True), strict=True)
     answered = [card for card, column in columns if column[n] == max(column)]
     return Choice(Choose(cards[n]), _why(cards[n], answered, len(theirs)))

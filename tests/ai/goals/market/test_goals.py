@@ -247,3 +247,8 @@ def test_the_walk_to_a_vessel_is_little_overstated(start):
     walks = zip(outlook.posts, outlook.walks(hero.centre), strict=True)
     ways = [(walk, outlook.way(hero, it, walk)) for it, walk in walks if len(it.vessels) == 1]
     assert max(walk - way.cost for walk, way in ways if way and walk < 16) <= OVERSTATED
+
+
+def test_the_reason_for_sparing_the_last_enemy_is_the_draw():
+    bench = table({"garlan": at(10), "lee_ping": off(0)}).act(Fight("garlan", "lee-ping"), QUICK)
+    assert "last enemy" in choice(bench).reason
