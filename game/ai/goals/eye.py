@@ -1,20 +1,9 @@
 """Judging distances by eye, where the rules forbid measuring."""
 
-from random import Random
-
 from game.ai.players import Level
-from game.board.bases import Based
 
 ERRORS: dict[Level, float] = {"easy": 0.25, "normal": 0.1, "hard": 0.1}
 """The most by which each level misjudges a distance, as a share of it."""
-
-
-def stretch(viewer: Based, target: Based, turn: int, error: float) -> float:
-    """The factor by which the way to a target looks longer than it is. It lasts the turn while
-    neither moves, so that a second look does not mend it."""
-    if not error:
-        return 1.0
-    return 1 + Random(f"range {viewer.at} {target.at} {turn}").uniform(-error, error)
 
 
 def chance_within(judged: float, limit: float, error: float) -> float:

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from game.ai.goals.eye import ERRORS, stretch
+from game.ai.goals.eye import ERRORS
 from game.ai.goals.market import keepers
 from game.ai.goals.market.posts import Post, estimate, posts, way_to
 from game.ai.players import Level
@@ -83,6 +83,7 @@ class Outlook:
         self._ways: dict[tuple[PieceId, Post], Route | None] = {}
         self._walks: dict[Point, list[float]] = {}
         self._shares: dict[PieceId, dict[TerrainId, float]] = {}
+        self._errors: dict[tuple[PieceId, PieceId], float] = {}
 
     @cached_property
     def posts(self) -> list[Post]:
@@ -115,8 +116,14 @@ class Outlook:
         return min(self.turns_left, 1.0)
 
     def judged(self, one: Miniature, other: Miniature, inches: float) -> float:
-        """A distance to an enemy, as the eye takes it to be."""
-        return inches * stretch(one, other, self.battle.state.turn, self.eye)
+        """A distance to an enemy, as the eye takes it to be. The error is drawn by lot: one fixed
+        by the two places would be the same mistake in the opening of every game."""
+        if self.battle.free_measuring:
+            return inches
+        key = one.id, other.id
+        if key not in self._errors:
+            self._errors[key] = self.rng.uniform(-1, 1) * self.eye
+        return inches * (1 + self._errors[key])
 
     @property
     def eye(self) -> float:

@@ -7,7 +7,6 @@ from random import Random
 from statistics import median
 from typing import Any, ClassVar
 
-from game.ai.goals.eye import stretch
 from game.ai.goals.mordheim.duels import Duel, duel
 from game.ai.goals.mordheim.fire import firepower, is_marksman
 from game.ai.goals.mordheim.styles import Style
@@ -208,7 +207,12 @@ class Tactics:
         return 0.0 if self.battle.free_measuring else self.style.eye
 
     def stretch(self, warrior: Warrior, target: Warrior) -> float:
-        return stretch(warrior, target, self.battle.state.turn, self.eye)
+        """The factor by which the way to a target looks longer than it is. Like a lapse, it lasts
+        the turn."""
+        if not self.eye:
+            return 1.0
+        moment = f"range {warrior.at} {target.at} {self.battle.state.turn}"
+        return 1 + Random(moment).uniform(-self.eye, self.eye)
 
     def fighter(self, warrior: Warrior) -> Fighter:
         if warrior.id not in self._fighters:

@@ -94,15 +94,6 @@ def test_the_equilibrium_of_a_lopsided_guessing_game():
     assert equilibrium([[2.0, -1.0], [-1.0, 1.0]]) == pytest.approx([0.4, 0.6], abs=0.03)
 
 
-def shooting_from(x):
-    target = at(x + BASE + 14.4)
-    return table({"crossbowman_1": at(x, halted=True), "archer_1": target, "chinge": at(45, 30)})
-
-
-def test_a_second_look_does_not_mend_its_guess():
-    assert len({choice(shooting_from(10), seed=seed).action for seed in range(5)}) == 1
-
-
 @pytest.mark.parametrize(
     ("caster", "state", "why"),
     [
@@ -120,7 +111,10 @@ def test_it_concentrates_only_for_a_formula_that_it_can_use(caster, state, why):
 
 
 def test_its_range_guesses_err_by_up_to_a_tenth():
-    shots = [choice(shooting_from(10 + n / 10)).action for n in range(30)]
+    bench = table(
+        {"crossbowman_1": at(10, halted=True), "archer_1": off(14.4), "chinge": at(45, 30)}
+    )
+    shots = [choice(bench, seed=seed).action for seed in range(30)]
     assert all(isinstance(shot, Shoot) for shot in shots)
     errors = [shot.guess / 15 - 1 for shot in shots]
     assert -0.1 <= min(errors) < -0.05 < 0.05 < max(errors) <= 0.1
