@@ -36,6 +36,12 @@ def inches_against(length: float, limit: float) -> str:
     return f"{next(faithful, round(length, 4))}″"
 
 
+def two_lengths(length: float, limit: float) -> tuple[str, str]:
+    """Both to a tenth, or as finely as it takes to tell them apart."""
+    places = next((it for it in (1, 2, 3) if round(length, it) != round(limit, it)), 4)
+    return f"{round(length, places)}″", f"{round(float(limit), places)}″"
+
+
 def ordinal(number: int) -> str:
     """As in "second", "ninth", "11th" and "22nd"."""
     if 0 < number <= len(_ORDINALS):

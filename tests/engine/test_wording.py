@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.wording import a_chance, inches_against, ordinal, with_article
+from game.engine.wording import a_chance, inches_against, ordinal, two_lengths, with_article
 
 
 @pytest.mark.parametrize("said", ["a sword", "an axe", "an ithilmar sword", "an assault rocket"])
@@ -34,3 +34,8 @@ def test_ordinals_are_words_and_then_figures():
 )
 def test_a_length_is_not_rounded_onto_its_limit_or_past_it(length, limit, said):
     assert inches_against(length, limit) == said
+
+
+def test_two_lengths_that_differ_are_never_shown_alike():
+    assert two_lengths(6.03, 5.96) == ("6.03″", "5.96″")
+    assert two_lengths(9.26, 8) == ("9.3″", "8.0″")

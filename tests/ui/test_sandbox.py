@@ -143,11 +143,11 @@ def test_dice_that_were_saved_with_a_game_can_be_seen_and_cleared():
     ).key("Enter")
     window = Window().press("Load")
     window.press(next(it for it in window.labels if "loaded dice" in it))
-    assert "typing of dice" in window.key("Z").battle.message[0]
     assert window.key("F4").screen.field.text == "1 50"
     window.press("Clear").key("Enter")
     assert window.state.dice.script == ()
     assert "Dice" not in window.labels
+    assert "dice were changed" in window.key("Z").battle.message[0]
 
 
 def test_captions_outlive_their_dialog_and_a_second_save_revises_the_lesson():

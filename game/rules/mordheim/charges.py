@@ -13,7 +13,7 @@ from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
-from game.engine.wording import inches_against
+from game.engine.wording import two_lengths
 from game.rules.mordheim.attacks import initiative_test
 from game.rules.mordheim.battle import OF_ONE_COMBAT, Battle, refuse
 from game.rules.mordheim.fire import may_only_move
@@ -116,8 +116,7 @@ def out_of_reach(
     """Why a charge, once measured, could not arrive."""
     allowance = double_allowance(warrior)
     if not within(warrior, target, allowance + SNUG):
-        apart = gap(warrior, target)
-        away, has = inches_against(apart, allowance), inches_against(allowance, apart)
+        away, has = two_lengths(gap(warrior, target), allowance)
         return Refusal(RULE, f"{target.name} is {away} away, and {warrior.name} can charge {has}.")
     if not within(warrior, target, SENSING_RANGE) and not battle.sees(warrior, target):
         return Refusal(SENSE, f"{warrior.name} cannot see {target.name}, who is over 4″ away.")

@@ -10,7 +10,7 @@ from game.engine.actions import Move
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, RuleId
 from game.engine.steps import Step
-from game.engine.wording import inches_against
+from game.engine.wording import two_lengths
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.orders import Order
@@ -118,7 +118,7 @@ def check_move(battle: Battle, move: Move) -> None:
         refuse(why_not_run(battle, warrior))
         if cost > (most := double_allowance(warrior)) + _ROUNDING:
             rule = RUNNING.rule if length(path) > most + _ROUNDING else "mordheim.ground"
-            takes, has = inches_against(cost, most), inches_against(most, cost)
+            takes, has = two_lengths(cost, most)
             raise Refusal(rule, f"That takes {takes}, and {warrior.name} can run {has}.")
     if battle.enemies_touched(warrior, path[-1]):
         raise Refusal("mordheim.charge", "Only a charge may end in base contact with an enemy.")

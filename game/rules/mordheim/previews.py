@@ -218,11 +218,14 @@ def plan_charge(
 
 
 def charge_targets(battle: Battle, warrior: Warrior) -> tuple[PieceId, ...]:
-    """Whom he may declare a charge on: without free measuring, any enemy who is not hidden."""
+    """Whom he may declare a charge on: without free measuring, any enemy who is not hidden,
+    unless he must charge."""
     if battle.free_measuring:
-        return tuple(it.id for it in charges.reachable(battle, warrior))
-    enemies = [] if why_not_charge(battle, warrior) else battle.enemies(warrior)
-    return tuple(it.id for it in enemies if not it.has("hidden") and it.id not in warrior.touching)
+        enemies = list(charges.reachable(battle, warrior))
+    else:
+        enemies = [] if why_not_charge(battle, warrior) else battle.enemies(warrior)
+    open_to = (it for it in enemies if not it.has("hidden") and it.id not in warrior.touching)
+    return tuple(it.id for it in open_to if not charges.shirks_frenzy(battle, warrior, it))
 
 
 def chargers(battle: Battle) -> tuple[PieceId, ...]:

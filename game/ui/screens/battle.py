@@ -27,7 +27,7 @@ from game.ui.screens.replay import Replay
 from game.ui.screens.result import ResultSheet
 
 NO_UNDO = "Undo stops at a roll of the dice, a reveal or a change of player."
-NO_UNDO_OF_DICE = "Undo stops at a roll, a reveal, a change of player or the typing of dice."
+NO_UNDO_OF_DICE = "Undo stops where the dice were changed."
 
 
 class Battle(LiveTable):
@@ -150,7 +150,8 @@ class Battle(LiveTable):
         return [Command("Dice", ask, "F4", chosen=bool(typed), hint=hint, icon="dice")]
 
     def _end_of_undo(self) -> str:
-        return NO_UNDO_OF_DICE if typed_dice(self.history) else NO_UNDO
+        entries = self.history.entries
+        return NO_UNDO_OF_DICE if len(entries) > 1 and entries[-1].action is None else NO_UNDO
 
     def shortcuts(self) -> list[Command]:
         return [

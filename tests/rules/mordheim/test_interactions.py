@@ -153,6 +153,7 @@ def test_the_frenzied_cannot_choose_a_charge_that_may_come_to_nothing(other, mea
     )
     assert bench.refused(Charge("a", "other"))
     assert not bench.refused(Charge("a", "near"))
+    assert previews.charge_targets(bench.referee, bench["a"]) == ("near",)
 
 
 def test_an_opening_shot_that_stuns_a_fallen_enemy_does_not_also_finish_him():

@@ -36,8 +36,8 @@ class FreighterGoals(Goals):
             case OfferGrapple():
                 return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
             case AfterBoarding():
-                patience = Choice(WAIT, "The spy's chance gets better each turn.")
-                return orders.time_the_spy(battle, skill) or patience
+                why = "The spy's chance gets better each turn, and he can still stop an escape."
+                return orders.time_the_spy(battle, skill) or Choice(WAIT, why)
             case LastChance():
                 return Choice(
                     CALL_SPY, "The freighter is about to get away, so it is now or never."

@@ -20,34 +20,39 @@ _WHIM = 0.15
 
 
 def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
+    card, reason = _best_card(outlook, ask)
+    foe = outlook.battle.pieces[ask.exchange.other(ask.piece)]
+    if card not in ATTACKS and outlook.harm(foe, {1: 1.0}) < 0:
+        reason = f"Play {card.title()}: {foe.name} is the last enemy, and its fall would be a draw."
+    return Choice(Choose(card), reason)
+
+
+def _best_card(outlook: Outlook, ask: ChooseCard) -> tuple[CombatCard, str]:
     battle, exchange = outlook.battle, ask.exchange
     cards = playable(battle, exchange, ask.piece)
     if ask.piece == exchange.attacker:
         cards = tuple(it for it in cards if it != "inactive")
     if outlook.level == "easy":
         weights = [3 if card == "brutal" else 2 if card in ATTACKS else 1 for card in cards]
-        return Choice(Choose(outlook.rng.choices(cards, weights)[0]), "Hit hard and hope.")
+        return outlook.rng.choices(cards, weights)[0], "Hit hard and hope."
     theirs = (ask.shown,) if ask.shown else playable(battle, exchange, exchange.other(ask.piece))
     payoffs = [[_payoff(outlook, exchange, ask.piece, a, b) for b in theirs] for a in cards]
     if ask.shown:
         card = cards[payoffs.index(max(payoffs))]
-        return Choice(Choose(card), f"{_counting(card)} does best against {ask.shown.title()}.")
+        return card, f"{_counting(card)} does best against {ask.shown.title()}."
     foe = battle.pieces[exchange.other(ask.piece)]
     if foresees(foe, battle.pieces[ask.piece]):
         card, _ = max(zip(cards, payoffs, strict=True), key=lambda it: min(it[1]))
         reason = f"{foe.name} will see the card. {_counting(card)} fares best against the answer."
-        return Choice(Choose(card), reason)
+        return card, reason
     mix = [
         share + _WHIM / len(ATTACKS) * (card in ATTACKS)
         for card, share in zip(cards, equilibrium(payoffs), strict=True)
     ]
     (n,) = outlook.rng.choices(range(len(cards)), mix)
-    if cards[n] not in ATTACKS and outlook.harm(foe, {1: 1.0}) < 0:
-        reason = f"{foe.name} is the last enemy, and each wound brings a draw nearer."
-        return Choice(Choose(cards[n]), f"{reason} Play {cards[n].title()}.")
     columns = zip(theirs, zip(*payoffs, strict=True), strict=True)
     answered = [card for card, column in columns if column[n] == max(column)]
-    return Choice(Choose(cards[n]), _why(cards[n], answered, len(theirs)))
+    return cards[n], _why(cards[n], answered, len(theirs))
 
 
 def _counting(card: CombatCard) -> str:

@@ -246,3 +246,7 @@ def test_the_walk_to_a_vessel_is_little_overstated(start):
 def test_the_reason_for_sparing_the_last_enemy_is_the_draw():
     bench = table({"garlan": at(10), "lee_ping": off(0)}).act(Fight("garlan", "lee-ping"), QUICK)
     assert "last enemy" in choice(bench).reason
+    seer = table({"oracle": at(10), "lee_ping": off(0)}, seat=1).act(
+        Fight("lee-ping", "oracle"), QUICK
+    )
+    assert "last enemy" in choice(seer).reason
