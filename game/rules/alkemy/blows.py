@@ -66,10 +66,7 @@ def barred_by(battle: Battle, exchange: Exchange, piece: PieceId) -> tuple[RuleI
     """The rule that narrows this miniature's choice of cards, and the sentence for it."""
     own, foe = battle.pieces[piece], battle.pieces[exchange.other(piece)]
     if own.stumbled:
-        return (
-            "alkemy.charge",
-            f"{own.name}'s charge fell short, so it plays no attack card.",
-        )
+        return "alkemy.charge", f"{own.name}'s charge fell short, so it plays no attack card."
     if held_off(own, foe):
         return "alkemy.reach", f"{own.name} is held at Reach and cannot attack."
     if exchange.is_charging(piece):

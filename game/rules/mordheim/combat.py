@@ -92,8 +92,9 @@ def _opening_shot(battle: Battle, warrior: Warrior) -> None:
         needs = shot_target(unmoved, weapon, 0, hurried, size_of(foes[0]))
         if roll_to_hit(battle, warrior, foes[0].id, needs):
             land(battle, warrior, weapon, foes[0].id)
-            if battle[foes[0].id].fallen and battle[foes[0].id].stance != foes[0].stance:
-                battle.did(warrior.id, _floored(foes[0]))
+            struck = battle[foes[0].id]
+            if struck.fallen and struck.stance != foes[0].stance:
+                battle.did(warrior.id, _floored(struck))
 
 
 def _floored(foe: Warrior) -> str:

@@ -85,9 +85,9 @@ class MovementPhase(Ask[Battle], frozen=True, tag="mordheim.movement-phase"):
         if _compelled(battle):
             hint = "Warriors who are fleeing or in a stupor then make their moves."
             options.append(Option("No more charges", END_CHARGES, hint))
-        if may_rout(battle):
+        if may_withdraw := may_rout(battle):
             options.append(Option("Withdraw", Rout(), "Rout by choice, and leave the table."))
-        if not able and may_rout(battle):
+        if not able and may_withdraw:
             prompt = "Nobody is free to move; withdraw, or end the phase and fight on."
         elif not able:
             prompt = "Everyone has moved; hide those behind cover, or end the phase."

@@ -32,6 +32,15 @@ class Typing(Dialog):
         super().__init__(shell)
         self.field = TextField(text, placeholder)
 
+    def ask(
+        self, canvas: Canvas, title: str, height: int, label: str, accept: Callable[[], None]
+    ) -> FRect:
+        """Draw a frame with the field at its top, and Cancel beside the button that accepts."""
+        buttons = [Command("Cancel", self.close, "Esc"), Command(label, accept, "Enter", True)]
+        body = self.frame(canvas, title, (600, height), buttons)
+        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        return body
+
     def takes_first(self, event: pygame.Event) -> bool:
         return self.field.takes(event)
 
@@ -55,12 +64,7 @@ class SaveAs(Typing):
         self.match, self.saved = match, saved
 
     def draw(self, canvas: Canvas) -> None:
-        buttons = [
-            Command("Cancel", self.close, "Esc"),
-            Command("Save", self._check, "Enter", True),
-        ]
-        body = self.frame(canvas, "Save the game", (600, 72), buttons)
-        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        body = self.ask(canvas, "Save the game", 72, "Save", self._check)
         canvas.text(
             f"In {saves_folder()}",
             (body.left, body.top + 62),

@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 from msgspec.structs import replace
-from pygame import FRect
 
 from game.engine.dice import Scripted
 from game.engine.errors import BadInput
@@ -33,12 +32,7 @@ class NextDice(Typing):
         self.history, self.largest_die = history, largest_die
 
     def draw(self, canvas: Canvas) -> None:
-        buttons = [
-            Command("Cancel", self.close, "Esc"),
-            Command("Queue them", self._queue, "Enter", True),
-        ]
-        body = self.frame(canvas, "The next dice", (600, 128), buttons)
-        self.field.draw(canvas, FRect(body.topleft, (body.width, 44)))
+        body = self.ask(canvas, "The next dice", 128, "Queue them", self._queue)
         hundreds = "; a d100 is one number" * (self.largest_die == 100)
         note = f"In order{hundreds}. After these, chance takes over."
         canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED)

@@ -20,6 +20,8 @@ from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
 _HALL = 11.0
 """The walk from the centre within which an enemy contests the chests."""
 _NEAR, _CHARGE, _ELBOW_ROOM = 12.0, 8.0, 1.5
+_SLACK = 1.5
+"""The inches that are near enough to a post or to an enemy."""
 _URGENCY, _EVEN_ODDS = 0.02, 0.0
 _RACE = 2
 """The last turn in which nobody stops to shoot."""
@@ -89,13 +91,13 @@ class Hall(Stock):
         """He stands guard while the chests are going his side's way, and otherwise attacks."""
         haste, shy = self.haste(warrior), not self.storms
         if not self._quarry:
-            way, inches = self.on_the_way(warrior, self._post, _ELBOW_ROOM)
+            way, inches = self.on_the_way(warrior, self._post, _SLACK)
             reason = "Hold the room with the chests."
             shoots = self.battle.state.turn > _RACE and self.spare > 1
             return Errand(way, reason, inches, haste, _EVEN_ODDS, shoots, shy=shy)
         enemy = min(self._quarry, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
-        far, near = apart(warrior, enemy) > _NEAR, _ELBOW_ROOM
-        goal, inches = self.on_the_way(warrior, enemy.centre, near) if far else (enemy.id, near)
+        far = apart(warrior, enemy) > _NEAR
+        goal, inches = self.on_the_way(warrior, enemy.centre, _SLACK) if far else (enemy.id, _SLACK)
         return Errand(goal, f"Close in on {enemy.name}.", inches, haste, _EVEN_ODDS, shy=shy)
 
     @cached_property
