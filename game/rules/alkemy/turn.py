@@ -122,6 +122,11 @@ def _ready(battle: Battle, seat: Seat) -> Iterator[Miniature]:
             yield miniature
 
 
+def _activates(named: Miniature, other: Miniature) -> bool:
+    """Whether naming the one makes the other active: a first activation is of the whole card."""
+    return other.id == named.id or (other.card == named.card and not named.activated)
+
+
 class Go(Ask[Battle], frozen=True, tag="alkemy.go"):
     """Activate a card, reactivate a miniature or pass. An order does the first two by itself."""
 
@@ -162,6 +167,8 @@ class Go(Ask[Battle], frozen=True, tag="alkemy.go"):
             raise Refusal("alkemy.reactivation", reason)
         if order:
             check_order(battle, order, miniature, spendable(miniature))
+        elif not any(_activates(miniature, it) for it in _ready(battle, miniature.seat)):
+            raise Refusal(RULE, f"{miniature.name} can do nothing, so cannot be activated.")
 
     def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
         ready = [battle.pieces[it] for it in self.as_put(battle).pieces]

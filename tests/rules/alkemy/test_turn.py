@@ -140,3 +140,9 @@ def test_a_partners_walk_cannot_be_undone_once_the_first_order_has_been_measured
     bench = table({"crossbowman_1": at(10), "crossbowman_2": at(10, 20), "lee_ping": off(25, ap=0)})
     bench.act(first)
     assert bench.engine.apply(bench.state, Move("crossbowman-2", ((10, 20), (12, 20)))).sealed
+
+
+def test_a_card_with_no_action_points_cannot_be_activated_to_avoid_passing():
+    bench = table({"garlan": at(10, ap=0), "knight": at(14), "lee_ping": at(30)})
+    assert bench.refused(Activate("garlan")) == "alkemy.activation"
+    assert bench.refused(Activate("knight")) is None
