@@ -1,6 +1,6 @@
 """Charges: sensing an unseen enemy, the route, interception, and falling short."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import acos, atan2, dist
 
 from game.board.bases import Disc
@@ -263,15 +263,19 @@ class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
             if len(path) == 1:
                 battle.tell(FAILED, text, piece=charger.id)
         _clash(battle, charger)
-        self._face_the_unforeseen(battle, charger)
+        named = battle.each(filter(None, (self.target, self.also)))
+        if horror := unforeseen(battle, charger, named, battle[charger.id].touching):
+            stand_against(battle, charger.id, horror)
 
-    def _face_the_unforeseen(self, battle: Battle, was: Warrior) -> None:
-        """He has run into something that he fears, and took no test before he set out."""
-        if any(fears(battle, was, battle[it]) for it in (self.target, self.also) if it):
-            return
-        met = (it for it in battle.foes(battle[was.id]) if it.id not in was.touching)
-        if horror := next((it for it in met if fears(battle, was, it)), None):
-            stand_against(battle, was.id, horror)
+
+def unforeseen(
+    battle: Battle, charger: Warrior, named: Iterable[Warrior], touched: Iterable[PieceId]
+) -> Warrior | None:
+    """Something that he fears and runs into, having taken no test before he set out."""
+    if any(fears(battle, charger, it) for it in named):
+        return None
+    met = battle.each(it for it in touched if it not in charger.touching)
+    return next((it for it in met if fears(battle, charger, it)), None)
 
 
 def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> None:

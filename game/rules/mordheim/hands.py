@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
-from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.gear import Item, item
+from game.rules.mordheim.movement import why_no_orders
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 
@@ -71,6 +72,7 @@ class Wield(Order, frozen=True, tag="mordheim.wield"):
 
     def check(self, battle: Battle) -> None:
         warrior = battle.own(self.piece, RULE)
+        refuse(why_no_orders(warrior))
         if warrior.touching and not warrior.first_round:
             raise Refusal(RULE, f"{warrior.name} cannot change weapons in the middle of a fight.")
         if self.grip not in grips(warrior):

@@ -67,6 +67,10 @@ class Hooks(Referee[Any, Facts]):
     def bars_weapon(self, warrior: Warrior, weapon: Item) -> Refusal | None:
         return None
 
+    def bars_shot(self, shooter: Warrior, target: Warrior) -> Refusal | None:
+        """Why one who may shoot may not shoot at this enemy."""
+        return None
+
     def halt(self, warrior: Warrior, path: Polyline) -> Halt | None:
         """The first thing that interrupts a move of any kind. Asking changes nothing."""
         return None
@@ -117,8 +121,8 @@ class Hooks(Referee[Any, Facts]):
     def after_move(self, warrior: Warrior) -> None:
         """He has come to a stop, by a move of any kind."""
 
-    def after_shot(self, shooter: Warrior) -> None:
-        """He has used a missile weapon in the shooting phase."""
+    def after_shot(self, shooter: Warrior, target: Warrior | None) -> None:
+        """He has used a missile weapon in the shooting phase, on an enemy or else on terrain."""
 
     def after_fall(self, warrior: Warrior) -> None:
         """He has gone down, begun to flee or left the table. `warrior` is as he was before."""

@@ -47,18 +47,25 @@ def note_who_is_wary(battle: Battle) -> None:
             battle.did(warrior.id, "wary")
 
 
+def why_no_orders(warrior: Warrior) -> Refusal | None:
+    """What keeps him even from those that take no time."""
+    if warrior.stance == "stunned":
+        return Refusal("mordheim.stunned", f"{warrior.name} is stunned and can do nothing.")
+    if warrior.stance == "fleeing":
+        return Refusal("mordheim.flee", f"{warrior.name} is fleeing and takes no orders.")
+    if "stupefied" in warrior.conditions:
+        return Refusal("mordheim.stupidity", f"{warrior.name} is in a stupor and takes no orders.")
+    return None
+
+
 def why_not_move(battle: Battle, warrior: Warrior) -> Refusal | None:
     name = warrior.name
     if "moved" in warrior.deeds:
         return Refusal(RULE, f"{name} has already moved this turn.")
-    if warrior.stance == "stunned":
-        return Refusal("mordheim.stunned", f"{name} is stunned and can do nothing.")
-    if warrior.stance == "fleeing":
-        return Refusal("mordheim.flee", f"{name} is fleeing and takes no orders.")
+    if heedless := why_no_orders(warrior):
+        return heedless
     if "rallied" in warrior.deeds:
         return Refusal("mordheim.rally", f"{name} has just rallied and cannot move this turn.")
-    if "stupefied" in warrior.conditions:
-        return Refusal("mordheim.stupidity", f"{name} is in a stupor and takes no orders.")
     barred = battle.bars(warrior, "move")
     return barred if barred or not warrior.touching else _held_in_combat(battle, warrior)
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.engine.errors import BadInput
 from game.engine.wording import with_article
@@ -55,6 +56,17 @@ class Odds(Struct, frozen=True):
         chances = self.wounded, self.knocked_down, self.stunned, self.out_of_action
         wounded, down, stunned, out = (share * it for it in chances)
         return Odds(self.attacks, wounded, down, stunned, out, self.parry, self.tests + tests)
+
+    def or_else(self, test: Hurdle, worse: Odds) -> Odds:
+        """These attacks if the test is passed, and the worse ones if it is not."""
+        good, miss = self.after(test), 1 - chance_to_clear([test])
+        return replace(
+            good,
+            wounded=good.wounded + miss * worse.wounded,
+            knocked_down=good.knocked_down + miss * worse.knocked_down,
+            stunned=good.stunned + miss * worse.stunned,
+            out_of_action=good.out_of_action + miss * worse.out_of_action,
+        )
 
 
 class _Blow(NamedTuple):

@@ -258,16 +258,23 @@ def charge_odds(
 ) -> Odds:
     """The blows that he strikes if nobody intercepts him or strikes him down first."""
     plan = plan or plan_charge(battle, warrior, target, also)
-    reached = [target.id, also] if also else [target.id]
+    named = [target, battle[also]] if also else [target]
     tests = []
     if not battle.sees(warrior, target):
         tests.append(Hurdle("Sense the enemy", charges.sensing(warrior), D6))
-    if any(fears(battle, warrior, it) for it in battle.each(reached)):
+    if any(fears(battle, warrior, it) for it in named):
         tests.append(Hurdle("Overcome fear", leadership(battle, warrior), TWO_D6))
     if plan:
         tests += battle.hurdles(warrior, plan.path)
     at = plan.path[-1] if plan else warrior.centre
-    return arrival_odds(battle, warrior, at, first_struck(battle, target, also)).after(*tests)
+    struck = first_struck(battle, target, also)
+    odds = arrival_odds(battle, warrior, at, struck)
+    if horror := charges.unforeseen(battle, warrior, named, battle.enemies_touched(warrior, at)):
+        nerve = leadership(battle, replace(warrior, at=at))
+        afraid = replace(warrior, deeds=(*warrior.deeds, "afraid"))
+        test = Hurdle(f"Face {horror.name} (or need 6s)", nerve, TWO_D6)
+        odds = odds.or_else(test, arrival_odds(battle, afraid, at, struck))
+    return odds.after(*tests)
 
 
 def first_struck(battle: Battle, target: Warrior, also: PieceId) -> Warrior:

@@ -189,7 +189,8 @@ def _open_targets(battle: Battle, shooter: Warrior, inches: float) -> Iterator[W
         if apart <= inches + EPSILON and "hidden" not in enemy.conditions:
             within_reach.append((apart, enemy.id, enemy))
     for _, _, enemy in sorted(within_reach):
-        if not _fights_a_friend(battle, shooter, enemy) and battle.sees(shooter, enemy):
+        in_view = not _fights_a_friend(battle, shooter, enemy) and battle.sees(shooter, enemy)
+        if in_view and battle.bars_shot(shooter, enemy) is None:
             yield enemy
 
 
@@ -248,7 +249,7 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
         refuse(why_not_shoot(battle, shooter))
         target = battle.enemy(shooter, self.target, TARGET)
         shot, quick = self.aim(battle), self._is_quick(shooter)
-        refuse(why_not_fire(battle, shooter, shot.weapon))
+        refuse(why_not_fire(battle, shooter, shot.weapon) or battle.bars_shot(shooter, target))
         if quick and ("quick" not in shot.weapon.rules or shooter.spent):
             raise Refusal(WEAPONS, "Only a slinger who has not moved may shoot twice.")
         if shot.sight.blocker is not None:
@@ -265,7 +266,7 @@ class Shoot(Order, frozen=True, tag="mordheim.shoot"):
 
     def carry_out(self, battle: Battle) -> None:
         shot, quick = self.aim(battle), self._is_quick(battle[self.piece])
-        discharge(battle, shot.shooter, shot.weapon, quick=quick)
+        discharge(battle, shot.shooter, shot.weapon, shot.target, quick=quick)
         if shot.scatters:
             _scatter(battle, shot)
         elif shot.inches > _reach(shot.weapon, quick) + EPSILON:
@@ -279,7 +280,14 @@ def _reach(weapon: Item, quick: bool) -> float:
     return weapon.range / (2 if quick else 1)
 
 
-def discharge(battle: Battle, shooter: Warrior, weapon: Item, *, quick: bool = False) -> None:
+def discharge(
+    battle: Battle,
+    shooter: Warrior,
+    weapon: Item,
+    target: Warrior | None = None,
+    *,
+    quick: bool = False,
+) -> None:
     """Spend his shot, which gives him away."""
     battle.seal()
     battle.unveil(shooter.id, RULE, f"{shooter.name} shows himself to shoot")
@@ -287,7 +295,7 @@ def discharge(battle: Battle, shooter: Warrior, weapon: Item, *, quick: bool = F
     battle.did(shooter.id, "quick-shot" if quick and not shooter.has("quick-shot") else "shot")
     if "reload" in weapon.rules or "scatter" in weapon.rules:
         battle.change(shooter.id, fired=shooter.fired | {weapon.name: battle.state.turn})
-    battle.after_shot(battle[shooter.id])
+    battle.after_shot(battle[shooter.id], target)
 
 
 def roll_to_hit(

@@ -15,14 +15,17 @@ from game.engine.steps import Step
 from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.charges import must_charge
 from game.rules.mordheim.fire import may_only_move
+from game.rules.mordheim.gear import carried
 from game.rules.mordheim.movement import (
     Advance,
     MoveTogether,
     check_move,
     walk_allowance,
+    why_no_orders,
     why_not_move,
 )
 from game.rules.mordheim.orders import Order
+from game.rules.mordheim.shooting import legal_shots
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest, chests, load_of
 
@@ -204,6 +207,16 @@ class Drop(Order, frozen=True, tag="chest.drop"):
     def check(self, battle: Battle) -> None:
         if load_of(battle, warrior := battle.own(self.piece, DROP)) is None:
             raise Refusal(DROP, f"{warrior.name} has no chest.")
+        refuse(why_no_orders(warrior))
 
     def carry_out(self, battle: Battle) -> None:
         let_go(battle, battle[self.piece])
+
+
+def could_shoot_unladen(battle: Battle, warrior: Warrior, chest: Chest) -> bool:
+    """Whether only his chest keeps him from a shot."""
+    if not carried(warrior, "missile") or warrior.has("ran") or warrior.touching:
+        return False
+    unladen = battle.imagined()
+    unladen.change(chest.id, carriers=())
+    return any(legal_shots(unladen, warrior))

@@ -11,10 +11,11 @@ from game.engine.state import Outcome
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.hooks import Act
+from game.rules.mordheim.phases import movers
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying, claims, setup, spoils, traps, victory
 from game.scenarios.chests.carrying import CARRY, HeadOut
-from game.scenarios.chests.claims import PAIR
+from game.scenarios.chests.claims import PAIR, Drop
 from game.scenarios.chests.exits import nearest_exit
 from game.scenarios.chests.pieces import carried, chests, load_of, loads, partner_of, places
 
@@ -52,6 +53,12 @@ class House(Battle):
                 carrier = self[chest.carriers[0]]
                 hint = "Carry the chest toward the nearest exit, and out if it is in reach."
                 yield Option(f"{carrier.name} heads out", HeadOut(carrier.id), hint)
+            elif not movers(self):
+                # This is also what keeps the phase from ending by itself.
+                for carrier in self.each(chest.carriers):
+                    if claims.could_shoot_unladen(self, carrier, chest):
+                        hint = "He could then shoot this turn."
+                        yield Option(f"{carrier.name} lets go", Drop(carrier.id), hint)
 
     def landmarks(self, warrior: Warrior) -> Sequence[Point]:
         if load_of(self, warrior):

@@ -21,7 +21,7 @@ from game.rules.mordheim.gear import Item, carried
 from game.rules.mordheim.hooks import Act, Award, Halt
 from game.rules.mordheim.recovery import recover
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap import damage, doorway, secrets, victim
+from game.scenarios.kidnap import damage, doorway, secrets, shield, victim
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, camp
 from game.scenarios.kidnap.tents import (
     CAMP_GROUND,
@@ -50,6 +50,19 @@ class Raid(Battle):
             return Refusal("tent.tangle", f"{warrior.name} is tangled in the canvas.")
         if act != "shoot" or (tent := tent_at(self, warrior.at)) is None:
             return None
+        barred = self._bars_shooting_out(warrior, tent)
+        inside = occupants(self, tent) if barred else ()
+        return None if any(warrior.opposes(it) and not it.secret for it in inside) else barred
+
+    def bars_shot(self, shooter: Warrior, target: Warrior) -> Refusal | None:
+        tent = self._shoots_out_of(shooter, target)
+        return self._bars_shooting_out(shooter, tent) if tent else None
+
+    def _shoots_out_of(self, shooter: Warrior, target: Warrior | None) -> Terrain | None:
+        tent = tent_at(self, shooter.at)
+        return None if tent and target and tent == tent_at(self, target.at) else tent
+
+    def _bars_shooting_out(self, warrior: Warrior, tent: Terrain) -> Refusal | None:
         if tent.id in camp(self).shot_from and not warrior.has("quick-shot"):
             return Refusal("tent.shooting", f"Someone has already shot from the {tent.name}.")
         if not any(within(warrior, Disc(it.at), _AT_THE_OPENING) for it in openings(tent)):
@@ -114,8 +127,8 @@ class Raid(Battle):
         secrets.look_around(self, warrior)
         victim.try_to_leave(self)
 
-    def after_shot(self, shooter: Warrior) -> None:
-        if (tent := tent_at(self, shooter.at)) and tent.id not in camp(self).shot_from:
+    def after_shot(self, shooter: Warrior, target: Warrior | None) -> None:
+        if (tent := self._shoots_out_of(shooter, target)) and tent.id not in camp(self).shot_from:
             self.note(shot_from=(*camp(self).shot_from, tent.id))
             text = f"{shooter.name} takes the one shot from the {tent.name}"
             self.tell("tent.shooting", text, piece=shooter.id)
@@ -134,7 +147,7 @@ class Raid(Battle):
                 self.then(damage.CutCanvas())
             case "turn":
                 self.note(shot_from=())
-                self.then(victim.WhoHoldsHer())
+                self.then(victim.WhoHoldsHer(), shield.LookForAShield())
                 doorway.offer_drags(self)
 
     def _recover(self) -> None:

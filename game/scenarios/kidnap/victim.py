@@ -1,6 +1,6 @@
 """The captive: freeing her, taking her back, and the two ways her story ends the battle."""
 
-from math import inf
+from collections.abc import Iterator
 
 from game.board.measure import CONTACT, gap
 from game.engine.records import Seat
@@ -33,13 +33,21 @@ def victim(battle: Battle) -> Warrior | None:
     return found if isinstance(found, Warrior) and found.at and not found.secret else None
 
 
-def attendant(battle: Battle, captive: Warrior, seat: Seat) -> Warrior | None:
-    """That side's nearest standing warrior within 2″ of her, with no canvas between."""
+def attendants(battle: Battle, captive: Warrior, seat: Seat) -> Iterator[Warrior]:
+    """That side's standing warriors within 2″ of her with no canvas between, nearest first."""
     for warrior in battle.near(captive, REACH):
         able = warrior.seat == seat and warrior.standing and not warrior.has_any(_NO_HANDS)
         if able and not canvas_between(battle, warrior.centre, captive.centre):
-            return warrior
-    return None
+            yield warrior
+
+
+def attendant(battle: Battle, captive: Warrior, seat: Seat) -> Warrior | None:
+    return next(attendants(battle, captive, seat), None)
+
+
+def outranks(friend: Warrior, guard: Warrior, captive: Warrior) -> bool:
+    """Whether the attacker is the nearer to her. Two who both touch her are tied."""
+    return max(gap(friend, captive), CONTACT) < gap(guard, captive) - 1e-6
 
 
 class WhoHoldsHer(Step[Battle], frozen=True, tag="victim.who-holds-her"):
@@ -57,8 +65,7 @@ def claimant(battle: Battle) -> Warrior | None:
     friend, guard = (attendant(battle, captive, seat) for seat in (ATTACKER, DEFENDER))
     if captive.seat == ATTACKER:
         return None if friend else guard
-    guarded = gap(guard, captive) if guard else inf
-    return friend if friend and max(gap(friend, captive), CONTACT) < guarded - 1e-6 else None
+    return friend if friend and (not guard or outranks(friend, guard, captive)) else None
 
 
 def _free(battle: Battle, captive: Warrior, friend: Warrior) -> None:

@@ -107,6 +107,19 @@ def test_weapons_are_chosen_before_a_fight_and_not_during_it():
 
 
 @pytest.mark.parametrize(
+    ("state", "rule"),
+    [
+        ({"stance": "stunned"}, "mordheim.stunned"),
+        ({"stance": "fleeing"}, "mordheim.flee"),
+        ({"conditions": ["stupefied"]}, "mordheim.stupidity"),
+        ({"stance": "knocked-down"}, None),
+    ],
+)
+def test_one_who_takes_no_orders_keeps_his_weapons(state, rule):
+    assert battle(a=man(0, 10, 10, "spear", "mace", **state)).refused(Wield("a", ("mace",))) == rule
+
+
+@pytest.mark.parametrize(
     ("a", "b", "order"),
     [
         ({}, {"i": 4}, "ba"),

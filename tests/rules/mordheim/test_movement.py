@@ -197,6 +197,13 @@ def test_nobody_is_asked_unless_he_could_intercept():
     assert screened().act(Charge("a", "b"), Done())["a"].touching == ("b",)
 
 
+def test_a_charge_that_will_fall_short_is_intercepted_along_its_advance():
+    pieces = {"a": man(0, 10, 10), "b": man(1, 25, 10), "c": man(1, 13, 12), "d": man(1, 17, 12)}
+    bench = battle(options={"free_measuring": False}, **pieces).act(Charge("a", "b"))
+    assert bench.pending.pieces == ("c",)
+    assert bench.act(Pick("c"))["a"].has("charged")
+
+
 def test_fear_works_both_ways_in_an_interception():
     afraid = dice(fear_test=[6, 6, 1, 1])
     bench = screened(charger={"traits": ["fearsome"]}).act(Charge("a", "b"), Pick("c"), dice=afraid)

@@ -3,10 +3,12 @@ from math import sqrt
 
 import pytest
 
+from game.engine.actions import Done
 from game.engine.dice import DiceSource
 from game.engine.errors import BadInput
 from game.rules.mordheim import previews
 from game.rules.mordheim.blows import strike
+from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.odds import bare_odds, hit_odds
 from tests.rules.mordheim.skirmish import WIDE, battle, man
 
@@ -40,6 +42,14 @@ def test_a_charges_odds_include_the_fear_test():
     bench = battle(a=man(0, 10, 10, "axe"), b=man(1, 15, 10, traits=["fearsome"]))
     odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])
     assert odds.out_of_action == pytest.approx(21 / 36 / 9)
+
+
+def test_a_charges_odds_include_the_test_for_a_horror_brushed_on_arrival():
+    horror = man(1, 15 - WIDE, 10 + WIDE + 0.005, traits=["fearsome"])
+    bench = battle(a=man(0, 10, 10, "axe"), b=man(1, 15, 10), c=horror)
+    odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])
+    assert odds.out_of_action == pytest.approx((21 / 36 + 15 / 36 / 3) / 9)
+    assert len(bench.act(Charge("a", "b"), Done()).rolls("mordheim.fear-test")) == 1
 
 
 @pytest.mark.parametrize(

@@ -239,3 +239,18 @@ def test_a_chest_that_was_carried_and_dropped_lies_until_the_next_turn():
     assert bench.refused(claim) == "chest.carry"
     pass_until(bench.act(Done()), 0)
     assert bench.act(claim)["c"].carriers == ("b",)
+
+
+def test_one_in_a_stupor_keeps_hold_but_his_partner_may_let_go():
+    bench = pair(partner={"conditions": ["stupefied"]})
+    assert (bench.refused(Drop("b")), bench.refused(Drop("a"))) == ("mordheim.stupidity", None)
+
+
+@pytest.mark.parametrize(("gear", "waits"), [("bow", True), ("sword", False)])
+def test_the_last_to_move_can_still_drop_his_chest_to_shoot(gear, waits):
+    bench = hall(reserves=False, a=man(0, 20, 20, gear), c=held("a"), e=man(1, 20, 32))
+    bench.act(east(3))
+    assert (bench.state.seat == 0) == waits
+    if waits:
+        assert Drop("a") in [it.action for it in bench.pending.options]
+        assert bench.act(Drop("a")).refused(Shoot("a", "e")) is None

@@ -104,6 +104,16 @@ def test_one_warrior_shoots_from_a_tent_with_one_hand():
     )
 
 
+def test_a_shot_within_a_tent_needs_no_opening_and_leaves_the_one_shot_out():
+    inside = {"a": man(0, 25.1, 19.3), "back": man(1, 22.9, 19.3, "sling", "bow")}
+    inside |= {"g": man(1, 24, 20.7, "sling"), "late": man(1, 22.9, 20.2, "sling")}
+    bench = camp("shooting", look="open", seat=1, far=man(0, 24, 25, traits=["large"]), **inside)
+    assert bench.refused(Shoot("back", "a", "bow")) == "tent.cramped"
+    assert bench.refused(Shoot("back", "far", "sling")) == "tent.shooting"
+    bench.act(Shoot("back", "a", "sling"), Shoot("g", "far"), dice=dice(shoot=[1, 1]))
+    assert (bench.pending.pieces, bench.refused(Shoot("late", "a"))) == (("late",), None)
+
+
 def test_one_inside_a_tent_is_in_cover():
     bench = camp("shooting", look="open", a=man(0, 24, 25, "bow"), g=man(1, 24, 20.7))
     assert needed(bench.act(Shoot("a", "g")), "shoot") == [5]

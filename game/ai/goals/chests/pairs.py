@@ -7,7 +7,7 @@ from game.board.lines import cut
 from game.board.routes import walking_route
 from game.engine.records import Point
 from game.rules.mordheim.battle import BESIDE, Battle
-from game.rules.mordheim.movement import why_not_move
+from game.rules.mordheim.movement import why_no_orders, why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import Carry, HeadOut, paces, plan_carry
 from game.scenarios.chests.claims import Claim, Drop, has_just_joined
@@ -23,6 +23,8 @@ def part(stock: Stock) -> Choice | None:
         if len(haul.team) == 1 or haul.chest.moved:
             continue
         keeper, other = sorted(haul.team, key=lambda it: bool(why_not_move(stock.battle, it)))
+        if why_no_orders(other):
+            continue  # He lets go when he shambles off.
         if has_just_joined(stock.battle, keeper.id, haul.chest):
             continue  # Handing it over would keep the chest where it is for this turn.
         if haul.at_the_door:
@@ -55,7 +57,7 @@ def join(stock: Stock) -> Choice | None:
 
 def run(stock: Stock) -> Choice | None:
     for haul in stock.hauls:
-        if len(haul.team) == 1 or haul.chest.moved:
+        if len(haul.team) == 1 or haul.chest.moved or any(map(why_no_orders, haul.team)):
             continue
         first, names = haul.team[0], " and ".join(it.name for it in haul.team)
         last_chance = not stock.turns_left and gets_out(stock.battle, first)

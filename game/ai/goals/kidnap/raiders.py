@@ -26,6 +26,7 @@ from game.scenarios.kidnap.damage import WOUNDS, CutCanvas, blades, canvas_besid
 from game.scenarios.kidnap.facts import DEFENDER, VICTIM, camp
 from game.scenarios.kidnap.secrets import closed_tents
 from game.scenarios.kidnap.setup import EDGES, ChooseEdge, edge_area
+from game.scenarios.kidnap.shield import PUSH_PAST, PushPast
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings, tent_at, tents
 from game.scenarios.kidnap.victim import REACH
 
@@ -79,6 +80,8 @@ class Raiders(CampTactics):
                 return self._choose_edge()
             case CutCanvas():
                 return self._cut()
+            case PushPast():
+                return Choice(PUSH_PAST, "There is no other way to get at her guard.")
         return super().answer(step)
 
     def assign(self) -> dict[PieceId, Errand]:

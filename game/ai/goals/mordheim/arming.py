@@ -8,6 +8,7 @@ from game.ai.players import Choice
 from game.rules.mordheim.attacks import Fighter
 from game.rules.mordheim.gear import carried, item
 from game.rules.mordheim.hands import Grip, Wield, grips
+from game.rules.mordheim.movement import why_no_orders
 from game.rules.mordheim.warriors import Warrior
 
 _WORTH_CHANGING = 0.02
@@ -21,6 +22,8 @@ def arm(tactics: Tactics) -> Choice | None:
         return None
     for warrior in tactics.own:
         if warrior.grip or warrior.touching or not carried(warrior, "guard"):
+            continue
+        if why_no_orders(warrior):
             continue
         near = [it for it in tactics.enemies if it.standing and apart(warrior, it) <= _SOON]
         if near and (grip := _better_grip(tactics, warrior, near[:_SAMPLE])):

@@ -148,7 +148,8 @@ class HaulTool(MoveTool):
 
     def commands(self) -> list[Command]:
         warrior, chest = self.warrior, self.load
-        if warrior is None or chest is None:
+        offered = [it.action for it in self.decision.options]
+        if warrior is None or chest is None or Drop(warrior.id) in offered:
             return super().commands()
         partner = self._paired(warrior.id)
         hands_over = partner is not None and has_just_joined(self.battle, partner, chest)

@@ -57,6 +57,12 @@ def test_a_pair_that_cannot_run_parts_so_that_one_can_charge():
     assert isinstance(choice(bench).action, Charge)
 
 
+def test_it_gives_no_order_to_a_carrier_in_a_stupor():
+    dazed = man(0, 24 + WIDE, 20, "sword", "shield", conditions=["stupefied"])
+    bench = moved(hall(a=man(0, 24, 20), b=dazed, c=held("a", "b"), e=man(1, 24, 33)))
+    assert not bench["b"].grip
+
+
 def test_it_robs_a_carrier_sooner_than_fight_his_twin():
     bench = hall(a=man(0, 20, 10), e=man(1, 16, 10), f=man(1, 25, 10), c=held("f"), last=True)
     assert choice(bench).action == Charge("a", "f")

@@ -18,6 +18,7 @@ from game.scenarios.kidnap.tents import floor, tents
 from tests.bench import mustered
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
+from tests.scenarios.kidnap.test_shield import CORNER, DOORWAY, shielded
 from tests.scenarios.kidnap.test_tents import at_the_hole
 
 GOALS = KidnapGoals(ENGINE)
@@ -51,6 +52,13 @@ def test_raiders_find_free_and_escort_an_unguarded_captive(level, tent_damage):
     raiders = {"a": man(0, 24, 10), "b": man(0, 22, 10)}
     bench = camp(victim=captive(*INSIDE), options={"tent_damage": tent_damage}, **raiders)
     assert play(without_guards_near(bench), 0, 16, level).state.outcome.rule == "victim.escort"
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("place", [DOORWAY, CORNER])
+def test_raiders_get_at_a_guard_who_shelters_behind_the_captive(place, level):
+    bench = without_guards_near(shielded(place, "movement", a=man(0, 24, 24.5)))
+    assert any("pushes past" in it.text for it in play(bench, 0, 5, level).told("victim.free"))
 
 
 def test_escorts_who_hem_her_in_lead_the_way():

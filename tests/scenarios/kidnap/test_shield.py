@@ -1,0 +1,37 @@
+import pytest
+
+from game.engine.actions import Done
+from game.scenarios.kidnap.shield import PUSH_PAST
+from tests.rules.mordheim.skirmish import WIDE, man
+from tests.scenarios.kidnap.camp import camp, captive
+
+SLANT = WIDE / 2**0.5 + 0.001
+DOORWAY = (24, 20.75), (0, -WIDE - 0.001)
+CORNER = (22.83 + SLANT, 19.23 + SLANT), (-SLANT, -SLANT)
+IN_THE_OPEN = (10, 10), (WIDE + 0.001, 0)
+
+
+def shielded(place, phase="combat", **others):
+    """The guard `g` and the attacker `a` both touch the captive, on opposite sides."""
+    (x, y), (dx, dy) = place
+    pieces = {"victim": captive(x, y), "g": man(1, x + dx, y + dy), "a": man(0, x - dx, y - dy)}
+    return camp(phase, look="open", options={"tent_damage": False}, **pieces | others)
+
+
+@pytest.mark.parametrize("place", [DOORWAY, CORNER])
+def test_an_attacker_changes_places_with_a_captive_who_shields_her_guard(place):
+    bench = shielded(place)
+    his, hers = bench["a"].at, bench["victim"].at
+    assert (bench.pending.seat, bench.pending.rule) == (0, "victim.free")
+    bench.act(PUSH_PAST)
+    assert (bench["a"].at, bench["victim"].at, bench["a"].touching) == (hers, his, ("g",))
+    assert not bench["a"].has("charged") and bench["victim"].seat is None
+
+
+def test_he_may_stay_back():
+    bench = shielded(DOORWAY).act(Done())
+    assert (bench["victim"].at, bench.state.seat) == (DOORWAY[0], 1)
+
+
+def test_a_guard_who_can_be_reached_must_be_charged():
+    assert shielded(IN_THE_OPEN).state.seat == 1
