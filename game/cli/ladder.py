@@ -9,7 +9,7 @@ from game.catalog import entry_for
 from game.cli import arguments
 from game.cli.arguments import read_options, read_scenarios
 from game.cli.output import print_json, print_table
-from game.engine.errors import BadInput, unknown
+from game.engine.errors import BadInput, blaming, unknown
 from game.engine.scenario import Request
 
 UNTUNED_SEED = 1_000_003
@@ -52,7 +52,8 @@ def ladder(
     entries, values = map(entry_for, read_scenarios(scenarios)), read_options(options)
     rungs = [Rung(entry, *known[it]) for entry in entries for it in pairings or known]
     for rung in rungs:
-        rung.entry.engine.muster(Request(2, options=values))
+        with blaming(rung.entry.engine.scenario.id):
+            rung.entry.engine.muster(Request(2, options=values))
     seed = UNTUNED_SEED if seed is None else seed
     planned = [it for rung in rungs for it in rung.trials(games, seed, values)]
     complete = tally_with_progress(planned, jobs, resume)

@@ -42,9 +42,16 @@ def chart(study: Study, tally: Tally) -> pygame.Surface:
 
 def _title(canvas: Canvas, study: Study, tally: Tally) -> None:
     x = 28 + canvas.text(study.entry.engine.scenario.title, (20, 40), theme.HEADING)
-    facts = [counted(tally.games, "game"), " v ".join(study.first.players)]
+    facts = [_games_played(tally), " v ".join(study.first.players)]
     facts += filter(None, (*study.variant, study.start, f"seed {study.first.request.seed}"))
     canvas.text(" · ".join(facts), (x + 16, 44), theme.PROMPT, theme.MUTED, room=1560 - x)
+
+
+def _games_played(tally: Tally) -> str:
+    """With those that the wins and lengths leave out."""
+    stopped, failed = tally.games - tally.finished, len(tally.failures)
+    words = counted(tally.games, "game") + f", {stopped} stopped before a result" * bool(stopped)
+    return words + f"; {failed} more failed" * bool(failed)
 
 
 def _panel(canvas: Canvas, area: FRect, title: str, note: str) -> FRect:
@@ -69,7 +76,7 @@ def _map(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
 
 
 def _wins(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
-    inner = _panel(canvas, area, "Wins", "with 95% intervals")
+    inner = _panel(canvas, area, "Wins", f"of {tally.finished}, with 95% intervals")
     for row, seat in enumerate((*range(tally.seats), None)):
         share, y = tally.won(seat), inner.top + row * _WIN_ROW + 8
         canvas.text(study.seat_name(seat), (inner.left, y), theme.STRONG, room=inner.w - 120)

@@ -1,11 +1,12 @@
 """What a calculator asks for and what it gives, in a form that any front end can show."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from game.documents import look_up
-from game.engine.errors import blaming
+from game.engine.errors import BadInput, blaming
 from game.engine.options import whole_number
 
 Figure: TypeAlias = bool | int | str | tuple[str, ...]
@@ -49,7 +50,14 @@ class Field:
         return tuple(self._name(it) for it in names if it.strip().lower() not in ("", "none"))
 
     def _name(self, typed: str) -> str:
-        return self.aliases(typed) if self.aliases else look_up("value", typed, self.choices)
+        if self.aliases:
+            # The game's own complaint would offer names that make no sense in this field.
+            with suppress(BadInput):
+                return self.aliases(typed)
+        spellings = {it: it for it in self.choices} | {
+            name: it for it, name in self.offered.items()
+        }
+        return spellings[look_up("value", typed, spellings)]
 
 
 @dataclass(frozen=True)

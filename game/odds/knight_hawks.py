@@ -4,12 +4,18 @@ from collections import Counter
 
 from game.odds.calculators import Answer, Calculator, Field
 from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, WEAPONS, band_for
-from game.rules.knight_hawks.to_hit import attack_from_figures, to_hit
+from game.rules.knight_hawks.to_hit import Attack, attack_from_figures, to_hit
 
 _LONGEST_SHOT = max(it.range for it in WEAPONS.values() if not it.laid)
 _WEAPON_NAMES = {code: it.name.capitalize() for code, it in WEAPONS.items()}
 _DEFENSE_NAMES = {code: it.name for code, it in DEFENSES.items() if code != INTERCEPTORS}
 _POWERED = tuple(code for code, it in DEFENSES.items() if it.powered)
+_MAY_NOT_MATTER = {
+    "head_on": "Head-on shot",
+    "interceptors": "Interceptors",
+    "evading_mr": "Target evading",
+    "from_mask": "Firing out of a masking screen",
+}
 
 
 def work_out(
@@ -36,9 +42,21 @@ def work_out(
     working = (
         (target.reason, f"{target.base}%"),
         *((it.reason, f"{it.value:+}") for it in target.modifiers),
+        *((name, "no effect") for name in _ignored(attack)),
         ("To hit", f"{target.needed}%"),
     )
     return Answer({"hit_percent": target.needed}, working, _outcomes(weapon, target.needed / 100))
+
+
+def _ignored(attack: Attack) -> list[str]:
+    """What was asked for, but does not bear on this shot."""
+    plain, target = Attack(attack.weapon), to_hit(attack)
+    return [
+        name
+        for field, name in _MAY_NOT_MATTER.items()
+        if (without := attack._replace(**{field: getattr(plain, field)})) != attack
+        and to_hit(without) == target
+    ]
 
 
 def _outcomes(weapon: str, hit: float) -> tuple[tuple[str, float], ...]:

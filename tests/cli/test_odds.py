@@ -24,6 +24,20 @@ def test_a_laser_cannon_into_a_masking_screen(sandtable):
     assert sandtable(line).json["hit_percent"] == 25 - 4 * 5 + 10
 
 
+def test_what_does_not_bear_on_a_shot_is_said_to_have_no_effect(sandtable):
+    def ignored(weapon):
+        out = sandtable(f"odds knight-hawks --weapon {weapon} --icm 2 --head-on").out
+        return [it.split()[0] for it in out.splitlines() if it.endswith("no effect")]
+
+    assert ignored("LB") == ignored("laser-battery") == ["Head-on", "Interceptors"]
+    assert ignored("AR") == []
+
+
+def test_unknown_armour_is_not_answered_with_every_kind_of_gear(sandtable):
+    complaint = sandtable("odds mordheim --armour zzz").complaint
+    assert "heavy armour" in complaint and "crossbow" not in complaint
+
+
 @pytest.mark.parametrize(("bonus", "ways"), [(0, 126), (1, 174), (-1, 69)])
 def test_an_alkemy_roll_that_needs_seven(sandtable, bonus, ways):
     line = f"odds alkemy --colour White --bonus {bonus} --value 3 --difficulty 10"

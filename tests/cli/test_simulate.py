@@ -13,6 +13,7 @@ from PIL import Image
 from game.catalog import CATALOG
 from game.cli.output import write_picture
 from game.lab import journal, runs, trials
+from game.ui.kit.canvas import Canvas
 from tests.lab.toys import DUEL, FAULTY
 from tests.maps.drawn import with_shapes
 
@@ -242,3 +243,18 @@ def test_a_variant_is_named_by_the_options_that_differ(sandtable):
     variant = f"{QUICK} --games 1 --option reinforcement_turn=8"
     assert " decisions, reinforcement_turn=8, max_turns=4, seed " in sandtable(variant).out
     assert json.loads(sandtable(f"{variant} --json").out)["options"]["reinforcement_turn"] == 8
+
+
+def test_the_chart_counts_the_games_that_its_wins_leave_out(sandtable, monkeypatch):
+    written, write = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda *it, **how: written.append(it[1]) or write(*it, **how)
+    )
+    sandtable(f"{QUICK} --games 2 --stop-after 5 --chart a.png")
+    assert any(it.startswith("2 games, 2 stopped before a result") for it in written)
+    assert "of 0, with 95% intervals" in written
+
+
+def test_ladder_names_the_scenario_that_lacks_an_option(sandtable):
+    ran = sandtable("ladder freighter kidnap --option reinforcement_turn=3")
+    assert "kidnap: " in ran.complaint
