@@ -15,6 +15,7 @@ from game.ui.kit import theme, tokens
 from game.ui.panels.log import rows_of
 from game.ui.play.recap import recap
 from game.ui.scenes.chests.hauling import shared_reach
+from game.ui.scenes.mordheim.scene import ROUTED
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.ui.window import Window
@@ -337,3 +338,18 @@ def test_those_who_have_moved_and_may_only_hide_do_not_stay_a_group():
     tool = window.click((x + 2, y + 4)).battle.tool
     assert not tool.ready() and len(tool.selectable()) > 1
     assert tool.prompt().startswith("Nobody is left to move")
+
+
+def test_the_result_tells_who_routed_and_puts_the_person_before_the_computer():
+    pieces = {DIETER: {"at": (10, 10)}, RIVAL: {"at": (40, 40)}, "chest-2": {"at": (26, 26)}}
+    pieces |= {"1-omar": {"at": None, "fate": "fled"}}
+    bench = Bench(ENGINE, pieces, phase="movement", seat=1, seats=2, rosters=ROSTERS, terrain={})
+    window = Window().sit_at(bench, ("normal", "human")).key("X", "Enter").settle()
+    assert window.state.outcome.reason.endswith("after the rout of Dune Riders")
+    left, _ = window.screen._columns(500)
+    assert {section.seat for section, _ in left} - {None} == {1}
+    badges = [
+        window.screen.scene.badges(window.screen.view, window.state.pieces[it])
+        for it in (DIETER, RIVAL)
+    ]
+    assert badges == [[], [ROUTED]]

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from game.board.hexes import EAST, NORTH_EAST, SOUTH_EAST, WEST, within
 from game.catalog import CATALOG
+from game.engine.dice import D6, Roll
 from game.engine.events import Event
 from game.engine.scenario import Request
 from game.lab.playing import after_set_up
-from game.rules.knight_hawks.courses import chart
+from game.rules.knight_hawks.courses import chart, held_course
 from game.rules.knight_hawks.reach import reachable
 from game.scenarios.freighter.convoy import PIRATES, UPF
 from game.ui.launch import picture
@@ -532,3 +533,28 @@ def test_the_goal_on_a_shared_screen_is_that_of_the_side_asked():
     headline = window.key("Enter").settle().battle._headline()
     assert (headline.caption, window.state.seat) == ("Your call", PIRATES)
     assert headline.objective.goal == "Get the freighter off the far edge"
+
+
+def test_a_course_that_ends_off_the_map_is_marked():
+    def warnings(col):
+        battle = seated({"P1": ship(col, 20, facing=EAST)}).battle.tool.battle
+        return forecast.warnings(battle, held_course(battle, battle.pieces["P1"]))
+
+    assert (warnings(40), warnings(52)) == ([], ["Ends off the map"])
+
+
+def test_the_ships_beside_a_fast_one_are_in_view_while_it_is_plotted():
+    window = seated(
+        {"P5": ship(30, 20, 13, facing=NORTH_EAST), "U1": ship(30, 21), "U2": ship(30, 26)}
+    )
+    camera = window.battle.stage.camera
+    assert camera.open_area.collidepoint(camera.to_layout(centre((30, 26))))
+
+
+def test_the_spy_does_not_share_the_tray_with_the_last_shot():
+    stage = seated({"P1": ship(30, 20)}).battle.stage
+    roll = Roll(D6, (3,))
+    for rule, piece in (("hawks.hull", "P1"), ("hawks.damage", "P1"), ("freighter.spy", "")):
+        stage.queue.append((Event(rule, "", 1, roll=roll, piece=piece, target="F1"), stage.view))
+        stage.skip()
+        assert len(stage.tray) == (2 if rule == "hawks.damage" else 1)

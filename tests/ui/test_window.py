@@ -32,11 +32,16 @@ def test_a_new_game_does_not_overwrite_the_last_autosave():
     assert len(saved_games(AUTOSAVE)) == 2
 
 
+def test_the_suggested_name_of_a_save_can_be_added_to():
+    window = at_table().key("Ctrl+S", "End").type(" ok")
+    assert window.screen.field.text == "kidnap turn 1 ok"
+
+
 def test_a_save_is_named_by_typing_and_loaded_from_the_list():
-    window = at_table().key("Ctrl+S").type(" ok").key("Enter", "Enter")
+    window = at_table().key("Ctrl+S").type("ok").key("Enter", "Enter")
     saved = window.state
     window.click(ARCHER).click((8, 7)).press("Menu").press("Main menu")
-    assert window.press("Load").press("kidnap turn 1 ok").state == saved
+    assert window.press("Load").press("ok").state == saved
 
 
 @pytest.mark.parametrize("name", ["../../x", "/etc/x", "a\\b:c", "", ".."])

@@ -39,7 +39,7 @@ def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
 def last_warband(battle: Battle, seat: Seat) -> Outcome:
     """The last warband on the table keeps the chests that it is carrying. The one that has just
     routed is still on the table too, and drops its own."""
-    side = battle.side_name(seat)
+    side, beaten = battle.side_name(seat), battle.side_name(battle.facts.routed[-1])
     for warrior in battle.warriors():
         if warrior.seat != seat:
             let_go(battle, warrior)
@@ -49,5 +49,7 @@ def last_warband(battle: Battle, seat: Seat) -> Outcome:
         chests = counted(len(kept), "chest")
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
     if battle.option("victory") == "chests":
-        return most_chests(battle, f"Only {side} are left")
-    return Outcome(seat, RULE, f"{side} are the last warband in the house")
+        return most_chests(battle, f"The rout of {beaten} leaves only {side}")
+    return Outcome(
+        seat, RULE, f"{side} are the last warband in the house, after the rout of {beaten}"
+    )

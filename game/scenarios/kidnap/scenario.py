@@ -117,7 +117,9 @@ class Kidnap(MordheimScenario[Raid]):
 
     def objective(self, view: AnyView) -> Objective:
         goal = (
-            "Keep the captive, alive" if view.viewer == DEFENDER else "Free the captive and escape"
+            "Guard the captive; keep her alive"
+            if view.viewer == DEFENDER
+            else "Free the captive and escape"
         )
         return Objective(goal, _status(view))
 

@@ -26,6 +26,7 @@ class TextField:
 
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         self._text, self._placeholder = text, placeholder
+        self._suggestion = ""
         self._built: tuple[pygame.Rect, pygame_gui.UIManager, UITextEntryLine] | None = None
 
     @property
@@ -35,6 +36,10 @@ class TextField:
     @text.setter
     def text(self, text: str) -> None:
         self._text, self._built = text, None
+
+    def suggest(self, text: str) -> None:
+        """It is selected, so that typing replaces it."""
+        self.text = self._suggestion = text
 
     def takes(self, event: pygame.Event) -> bool:
         if self._built is None or (event.type == pygame.KEYDOWN and event.key in _PASSED_ON):
@@ -59,6 +64,9 @@ class TextField:
         pixels = canvas.pixels(area.inflate(-16, -6))
         if self._built is None or self._built[0] != pixels:
             self._built = (pixels, *_build(canvas, pixels, self.text))
+            if self.text == self._suggestion:
+                self._built[2].select_range = [0, len(self.text)]
+                self._built[1].update(0)
         self._built[1].draw_ui(canvas.surface)
         if not self.text:
             canvas.text(

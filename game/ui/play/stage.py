@@ -143,7 +143,7 @@ class Stage:
         since = takewhile(lambda it: it is not last, reversed(self.log))
         related = (event.target or event.piece) in involved and not any(it.path for it in since)
         flurry = last and last.cue == event.cue == "blow" and last.piece == event.piece
-        begins = event.cue in BREAKS_TRAY and not flurry
+        begins = (event.cue in BREAKS_TRAY and not flurry) or event.rule in self.scene.lone_rolls
         fresh = not related or begins or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 

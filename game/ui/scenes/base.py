@@ -70,6 +70,8 @@ class Scene:
     """The rules under which a move is a charge."""
     losses: Sequence[str] = ()
     """The rules whose removals a recap lists by name alone."""
+    lone_rolls: Sequence[RuleId] = ()
+    """The rules whose rolls follow from no other, and so clear the dice tray."""
     routine: Mapping[RuleId, str] = {}
     """The rules whose questions may be left to a standing order, each with that order's label."""
 

@@ -58,8 +58,9 @@ class SaveAs(Typing):
         self, shell: Shell, match: Match, saved: Callable[[], None] = lambda: None
     ) -> None:
         history = match.history
-        super().__init__(
-            shell, unused(named(f"{history.engine.scenario.id} turn {history.state.turn}")).stem
+        super().__init__(shell)
+        self.field.suggest(
+            unused(named(f"{history.engine.scenario.id} turn {history.state.turn}")).stem
         )
         self.match, self.saved = match, saved
 

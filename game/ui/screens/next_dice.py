@@ -35,7 +35,9 @@ class NextDice(Typing):
         body = self.ask(canvas, "The next dice", 128, "Queue them", self._queue)
         hundreds = "; a d100 is one number" * (self.largest_die == 100)
         note = f"In order{hundreds}. After these, chance takes over."
-        canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED)
+        if words := self._words():
+            note = f"{' · '.join(words)}, and then chance takes over."
+        canvas.text(note, (body.left, body.top + 62), theme.DETAIL, theme.MUTED, room=body.width)
         keys = [*"1234567890", "Space", "Clear"]
         pad = [Command(it, partial(self._press, it)) for it in keys]
         widgets.button_row(canvas, pad, (body.centerx, body.top + 106), CENTRE, 13)
@@ -43,9 +45,11 @@ class NextDice(Typing):
     def _press(self, key: str) -> None:
         self.field.text = "" if key == "Clear" else self.field.text + key.replace("Space", " ")
 
+    def _words(self) -> list[str]:
+        return re.findall(r"[^\s,;]+", self.field.text)
+
     def _queue(self) -> None:
-        words = re.findall(r"[^\s,;]+", self.field.text)
-        most = self.largest_die
+        words, most = self._words(), self.largest_die
         faces = set(map(str, range(1, most + 1)))
         if bad := next((it for it in words if it not in faces), None):
             raise BadInput(f"A die shows a whole number from 1 to {most}, not '{bad}'.")

@@ -107,12 +107,16 @@ class ResultSheet(Dialog):
         ]
 
     def _columns(self, width: float) -> list[list[tuple[Section, float]]]:
-        """A side's sections stay together; the rest go to whichever column is shorter."""
+        """A side's sections stay together, people's before the computer's; the rest go to
+        whichever column is shorter."""
         columns: list[list[tuple[Section, float]]] = [[], []]
-        for section in self.sections:
+        players = self.match.players
+        seats = sorted(range(len(players)), key=lambda it: players[it] != "human")
+        sides = (it for seat in seats for it in self.sections if it.seat == seat)
+        for section in (it if it.seat is None else next(sides) for it in self.sections):
             height = 52 + sum(_row_height(*row, width) for row in section.rows)
             shorter = min(columns, key=lambda column: sum(it for _, it in column))
-            (shorter if section.seat is None else columns[section.seat % 2]).append(
+            (shorter if section.seat is None else columns[seats.index(section.seat) % 2]).append(
                 (section, height)
             )
         return columns

@@ -40,7 +40,10 @@ from game.ui.scenes.tool import Desk, Tool
 _HELD_SIZE = 0.62
 _AHEAD = 9
 """How many inches of the way are in view as a turn opens: a run, and a little more."""
-UNTRIED, SAFE = Badge("question", theme.GOLD, "May be trapped"), Badge("check", theme.GOOD, "Safe")
+UNTRIED, SAFE = (
+    Badge("question", theme.GOLD, "May be trapped"),
+    Badge("check", theme.GOOD, "Cannot explode"),
+)
 
 
 @cache

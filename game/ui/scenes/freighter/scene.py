@@ -38,6 +38,7 @@ class FreighterScene(SpaceScene):
     icon = "arrow-right"
     teams = (theme.TEAMS[1], theme.TEAMS[0])
     track_height = 56
+    lone_rolls = (*SpaceScene.lone_rolls, "freighter.spy", "freighter.board", "freighter.shake-off")
     plotting = Matching
     gunnery = CarefulGunnery
 

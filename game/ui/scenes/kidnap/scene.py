@@ -42,8 +42,8 @@ class KidnapScene(MordheimScene):
     states = MordheimScene.states | {
         "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
         "tangled": (Badge("net", theme.FIRE, "Tangled"), "Half Weapon Skill"),
-        "bound": (Badge("lock", theme.GOLD, "Bound"), "Free her from within 2″"),
-        "held": (Badge("lock", theme.GOLD, "Held"), "Free her from within 2″"),
+        "bound": (Badge("lock", theme.GOLD, "Bound"), "An attacker within 2″ frees her"),
+        "held": (Badge("lock", theme.GOLD, "Held"), "An attacker within 2″ frees her"),
     }
 
     def states_of(self, warrior: Warrior) -> list[str]:

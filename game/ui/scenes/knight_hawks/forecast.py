@@ -29,6 +29,8 @@ def warnings(battle: Battle, course: Course) -> list[str]:
         found.append("Leaves its masking screen")
     if is_too_far(battle, course):
         found.append("Too far out: it is lost for good")
+    elif battle.hexes_off_map(course.at):
+        found.append("Ends off the map")
     return found
 
 

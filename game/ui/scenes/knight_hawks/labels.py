@@ -136,10 +136,14 @@ def _draw_label(canvas: Canvas, area: FRect, label: Label) -> None:
     x = area.left + 20 + canvas.text(ship.id, (area.left + 20, y), theme.TAG)
     canvas.icon("chevrons", (x + 10, y), 10, theme.GOLD)
     x += 17 + canvas.text(str(ship.speed), (x + 17, y), theme.TAG, theme.GOLD)
-    for i, badge in enumerate(label.badges):
-        picture = tokens.badge(badge.icon, badge.colour, canvas.px(16))
-        canvas.picture(picture, (x + 13 + BADGE * i, y))
+    _draw_badges(canvas, label.badges, (x + 13, y))
     _draw_hull_bar(canvas, area, ship)
+
+
+def _draw_badges(canvas: Canvas, badges: Sequence[Badge], first: Point) -> None:
+    for i, badge in enumerate(badges):
+        picture = tokens.badge(badge.icon, badge.colour, canvas.px(16))
+        canvas.picture(picture, (first[0] + BADGE * i, first[1]))
 
 
 def _tag_area(label: Label, hull: FRect, taken: list[FRect]) -> FRect:
@@ -196,7 +200,8 @@ def _draw_signposts(
         group.sort(key=lambda it: (-it.ship.profile.hp, -it.span))
         words = " ".join(it.ship.id for it in group[:3])
         words += f" +{len(group) - 3}" * (len(group) > 3)
-        size = round(text.width(words, theme.TAG) + 48), 24
+        badges = group[0].badges[:1]
+        size = round(text.width(words, theme.TAG) + 48 + BADGE * len(badges)), 24
         area = free_place(FRect(post, (0, 0)), size, taken, room(post.y))
         taken.append(area)
         look = partial(camera.take_in, [it.at for it in group], 6)
@@ -204,7 +209,10 @@ def _draw_signposts(
         team = group[0].team
         canvas.box(area, _FILL, theme.faded(team.colour, 0.45), 12)
         canvas.picture(tokens.mark(team, canvas.px(10)), (area.left + 13, area.centery))
-        canvas.text(words, (area.left + 22, area.centery), theme.TAG, theme.MUTED)
+        x, (first, _, rest) = area.left + 22, words.partition(" ")
+        x += canvas.text(first, (x, area.centery), theme.TAG, theme.MUTED)
+        _draw_badges(canvas, badges, (x + 10, area.centery))
+        canvas.text(f" {rest}", (x + BADGE * len(badges), area.centery), theme.TAG, theme.MUTED)
         way = round(bearing(area.center, camera.to_layout(group[0].at)) / 15) * 15
         arrow = sprites.arrowhead(canvas.px(14), team.colour, way)
         canvas.picture(arrow, (area.right - 13, area.centery))

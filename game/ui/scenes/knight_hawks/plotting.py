@@ -31,6 +31,8 @@ from game.ui.scenes.tool import Aim, Desk
 HEX_BY_HEX = "Hex by hex"
 _WORTH_SEEING = 18
 """How many hexes from a ship's held course an enemy is still taken into view."""
+_IN_COMPANY = 6
+"""How many hexes from the ship itself any other is."""
 _MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
 
 
@@ -81,6 +83,8 @@ class Plotting(SpaceTool):
         ship = self.helm.ship
         held = held_course(self.battle, ship).at
         hexes = [ahead(ship.hex, ship.facing, -2), held, *self.helm.outskirts()]
+        afloat = (it.hex for it in self.battle.pieces.values() if it.at)
+        hexes += [it for it in afloat if distance(ship.hex, it) <= _IN_COMPANY]
         enemies = (it.hex for it in self.battle.fleet(1 - self.seat))
         nearest = min(enemies, key=partial(distance, held), default=held)
         if distance(held, nearest) <= _WORTH_SEEING:

@@ -63,6 +63,7 @@ class SpaceScene(Scene):
     largest_die = 100
     routine = STANDING_ORDERS
     losses = ("hawks.hull", "hawks.stress", "hawks.off-map")
+    lone_rolls: Sequence[str] = ("hawks.stress", "hawks.repair")
     plotting = Plotting
     gunnery = Gunnery
 

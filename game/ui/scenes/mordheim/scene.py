@@ -31,6 +31,7 @@ from game.ui.scenes.tool import Desk, Tool
 
 STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 MOST_ROWS = 7
+ROUTED = Badge("flag", theme.TEXT, "Quits the field")
 
 
 def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
@@ -69,8 +70,11 @@ class MordheimScene(Scene):
         return [it for it in (warrior.stance, *warrior.conditions) if it in self.states]
 
     def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
-        states = self.states_of(piece) if isinstance(piece, Warrior) else ()
-        return [self.states[it][0] for it in states]
+        if not isinstance(piece, Warrior):
+            return []
+        # The last warband to rout is left standing, so that the final table can be studied.
+        routed = [ROUTED] * (piece.seat in view.facts.routed and view.outcome is not None)
+        return routed + [self.states[it][0] for it in self.states_of(piece)]
 
     def portrait(self, piece: Any, radius: int) -> pygame.Surface:
         fallen = isinstance(piece, Warrior) and (piece.fallen or piece.fate == "out-of-action")
