@@ -221,7 +221,7 @@ def test_an_escort_that_would_come_too_late_does_not_risk_its_hull():
     freighter = ship(16, 17, WEST, 14, seat=PIRATES)
     bench = space({"F1": freighter, "P7": ship(19, 10, 2, 7, hull=10)})
     reason = Captain(bench.referee, bench["P7"], SKILLS["normal"]).choose(Random(0)).reason
-    assert "guard" in reason and "breaking up" not in reason
+    assert "come round" in reason and "breaking up" not in reason
 
 
 def test_hard_calls_the_spy_before_it_shoots_the_freighter_down():
@@ -265,3 +265,34 @@ def test_a_course_that_strains_a_hull_is_not_said_to_spare_it():
         space({"F1": ship(18, 27, speed=8), "P7": ship(26, 24, WEST, 11, hull=16)})
     ).reason
     assert "breaking up" in reason and "spare" not in reason
+
+
+def test_hard_s_escort_does_not_flee_from_pirates_who_wait_ahead():
+    pirates = {
+        "P1": ship(35, 25, 3, 8),
+        "P2": ship(37, 22, 2, 8),
+        "P3": ship(34, 27, 2, 6),
+        "P4": ship(35, 12, 4, 10),
+        "P5": ship(34, 25, 3, 12),
+        "P6": ship(35, 15, 2, 6),
+        "P7": ship(35, 13, 3, 13),
+    }
+    escort = {it: ship(19, 19, EAST, 6) for it in ("U1", "U2", "U3", "U4")}
+    bench = space(pirates | escort | {"F1": ship(20, 19, EAST, 7)}, seat=UPF, turn=4)
+    while bench.state.phase == "movement":
+        bench.act(choice(bench, "hard").action)
+    assert all(bench[it].at[0] > 19 for it in escort)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_crippled_ship_does_not_risk_its_hull_merely_to_slow_down(level):
+    cripple = ship(52, 21, EAST, 9, hull=5, adf=2, mr=1, faults=["navigation"])
+    bench = space({"F1": ship(40, 21, EAST, 5), "P7": cripple}, facts={"veers": {"P7": "R"}})
+    captain = Captain(bench.referee, bench["P7"], SKILLS[level])
+    safest = min(it.stress for it in captain._courses())
+    assert f" {safest}% " in choice(bench, level).reason
+
+
+def test_a_ship_that_flies_away_is_not_said_to_close_in():
+    bench = space({"F1": ship(20, 20, EAST, 1), "P1": ship(14, 20, WEST, 30)})
+    assert choice(bench).reason.startswith("P1 needs room to come round")

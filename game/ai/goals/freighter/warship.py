@@ -42,6 +42,12 @@ from game.scenarios.freighter.victory import can_escape
 _FIRE_DRAWN = 0.5
 """The share of the defensive fire open to the enemy that one ship should expect."""
 _MASK_CHARGE = 1.5
+_A_SHOT = 3
+"""The least worth of a shot that is a reason for a move."""
+_SLIGHT_STRESS = 10
+"""The percentage points of risk to the hull that a better station can be worth."""
+_NEAR_THE_MAP = 2
+"""A safe course counts only if it ends at most so many hexes further off the map than any."""
 _SUPPORT, _ASTRAY = 14, 8
 """Beyond so many hexes a ship is out of its friends' help, and out of the fight."""
 _REPLY, _REPLY_TO_ONE = 0.8, 1.6
@@ -82,8 +88,8 @@ class Captain:
         }
         if skill.looks_ahead and is_lost(battle, battle.state.seat):
             self.targets[battle.freighter.id] = PRIZE
-        alone = not skill.beginner and self._is_alone()
-        self.wariness = _REPLY_TO_ONE if alone else _REPLY * skill.looks_ahead
+        self.alone = not skill.beginner and self._is_alone()
+        self.wariness = _REPLY_TO_ONE if self.alone else _REPLY * skill.looks_ahead
         self.reply = Reply(battle, ship, self.worth) if self.wariness else None
         self.fight = run[0].at
         self.far_escort = self.escorting and self._gap(battle.freighter.id) > _SUPPORT
@@ -101,6 +107,8 @@ class Captain:
         courses = self._courses()
         if self.skill.beginner and self.stake and rng.random() < _OVERLOOKED:
             courses = [it for it in courses if not grapples(self.battle, it)] or courses
+        if not self.skill.beginner:
+            courses = self._worth_their_stress(courses)
         ranked = sorted(
             ((self._promise(it) + blur * rng.random(), it) for it in courses),
             key=lambda pair: -pair[0],
@@ -131,6 +139,19 @@ class Captain:
             for target in near[: 4 if self.skill.looks_ahead else 2]:
                 courses += attack_runs(ship, limits, self.battle.pieces[target], ranges)
         return courses
+
+    def _worth_their_stress(self, courses: list[Course]) -> list[Course]:
+        """Only a shot or a grapple is worth much more risk to the hull than it need take."""
+        out = [self.battle.hexes_off_map(it.at) for it in courses]
+        near = min(out) + _NEAR_THE_MAP
+        most = _SLIGHT_STRESS + min(
+            it.stress for it, hexes in zip(courses, out, strict=True) if hexes <= near
+        )
+        return [
+            it
+            for it in courses
+            if it.stress <= most or self._shot(it) > _A_SHOT or grapples(self.battle, it)
+        ]
 
     def _foreseen_run(self) -> list[Fix]:
         """A beginner follows the freighter, and leads it only with a ship that could board it."""
@@ -180,11 +201,20 @@ class Captain:
             value -= course.speed * (3 + self.stake / 3)
         if self.reply:
             # Deep space is no refuge: a ship that hides there is as good as lost.
-            exposed = (course.at, self.ship.hex) if off_map else (course.at,)
+            exposed = [course.at, self.ship.hex] if off_map else [course.at]
+            if self._deserts(course):
+                exposed.append(self.battle.freighter.hex)
             value -= self.wariness * max(map(self.reply.cost, exposed))
         if self.quarry:
             value += _NEXT_STRIKE * strike(self.ship, end_of(course), self.quarry, self.fight)
         return value - 0.05 * course.turns - 0.3 * off_map
+
+    def _deserts(self, course: Course) -> bool:
+        """Whether one of an escort in company would leave the freighter. Each would flee the whole
+        of the enemy's reply in turn, so it is charged the fire that it leaves to the others."""
+        gap = distance(course.at, self.battle.freighter.hex)
+        close = self.escorting and not (self.far_escort or self.alone)
+        return close and gap > _ASTRAY and distance(course.at, self.fight) > _ASTRAY
 
     def _is_running_wide(self, course: Course) -> bool:
         """Whether it can hardly steer and is heading away, so that speed only loses it ground."""
@@ -288,12 +318,14 @@ class Captain:
                 f"{ship} can grapple here. While it survives it has {once} a turn to seize the"
                 f" freighter, or {in_all} before it is shaken off."
             )
-        if self._shot(course) > 3:
+        if self._shot(course) > _A_SHOT:
             return f"{ship} can fire on {self._best_target(course)} from here."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
         if self.far_escort:
             return f"{ship} should fall in with the freighter's run, to guard it."
+        if not self.stake and (excuse := self._why_so_far(course)):
+            return excuse
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
@@ -305,6 +337,16 @@ class Captain:
         if self._gap(self.battle.freighter.id) > _SUPPORT:
             return f"{ship} should ease off for now, or it will overshoot the freighter."
         return f"{ship} should slow down, to stay near the freighter, where the fight will be."
+
+    def _why_so_far(self, course: Course) -> str:
+        """Nothing, unless the course takes it out of the fight."""
+        ship, freighter = self.ship, self.battle.freighter
+        gap = min(distance(course.at, it) for it in (freighter.hex, self.fight))
+        if gap <= max(self._gap(freighter.id), _ASTRAY):
+            return ""
+        if self.reply and self.reply.cost(course.at) < self.reply.cost(freighter.hex) / 2:
+            return f"{ship.id} should keep out of the enemy's reach for now."
+        return f"{ship.id} needs room to come round to the freighter."
 
     def _why_this_chase(self, course: Course) -> str:
         ship = self.ship
