@@ -6,6 +6,8 @@ from math import dist, tau
 
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
+from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import apart
 from game.ai.goals.mordheim.temper import Temper
 from game.board.bases import Base, Disc
@@ -25,6 +27,8 @@ _SLACK = 1.5
 _URGENCY, _EVEN_ODDS = 0.02, 0.0
 _RACE = 2
 """The last turn in which nobody stops to shoot."""
+_BIDING = 6
+"""The last turn in which one who is behind waits with nobody to shoot at."""
 _BOUNTY = 0.3
 _POSTS = 8
 _PER_SHOOTER = 6.0
@@ -119,9 +123,14 @@ class Hall(Stock):
         return bool(self._must_break) or super().storms
 
     def is_patient(self) -> bool:
-        """Not while a rival is ahead on chests that are likely to decide the game."""
-        behind = self.most_held > self.held
-        return super().is_patient() and not (behind and (self.by_count or self.time_is_short))
+        """Not while a rival is ahead on chests that are likely to decide the game; nor for long
+        while he is ahead and out of the line of fire."""
+        if not super().is_patient() or self.most_held <= self.held:
+            return super().is_patient()
+        if self.by_count or self.time_is_short:
+            return False
+        early = self.battle.state.turn <= _BIDING
+        return early or any(has_mark(self, gun_of(it)) for it in self.own)
 
     @cached_property
     def _quarry(self) -> list[Warrior]:

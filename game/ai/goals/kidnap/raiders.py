@@ -102,6 +102,8 @@ class Raiders(CampTactics):
         turn, freed = self.battle.state.turn, self.captive and self.captive.seat == self.seat
         if not (self.style.weighs_odds and self.enemies) or freed or self._hurried:
             return False
+        if leads(self.battle, DEFENDER):
+            return False
         if leads(self.battle, self.seat):
             return True
         if self._has_begun and not self._method.stealthy:
@@ -175,7 +177,9 @@ class Raiders(CampTactics):
 
     @property
     def _method(self) -> Method:
-        return _BY_SCOUTS if self.style.looks_ahead and not self._outranged else _IN_FORCE
+        """Scouts would wait for ever before a guard who stands by the last tent."""
+        late = self.battle.state.turn > _BY_SCOUTS.patience or leads(self.battle, DEFENDER)
+        return _BY_SCOUTS if self.style.looks_ahead and not (self._outranged or late) else _IN_FORCE
 
     def _search(self) -> dict[PieceId, Errand]:
         """Send parties to the nearest closed tents. The rest cover them."""

@@ -104,6 +104,8 @@ def _why(tactics: Tactics, warrior: Warrior, piece: PieceId, chances: dict[Piece
     target, easiest = tactics.battle.each((piece, max(chances, key=chances.__getitem__)))
     deed = f"finish {target.name}" if target.fallen else f"bring {target.name} down"
     said = f"{warrior.name} has {a_chance(chances[piece])} to {deed}."
+    if not chances[piece] and target.wounds_left > 1:
+        said = f"{warrior.name} cannot yet {deed}, but may wear him down."
     if chances[easiest.id] <= chances[piece]:
         return said
     if target.standing and easiest.fallen:

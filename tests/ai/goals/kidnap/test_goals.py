@@ -263,12 +263,22 @@ def test_raiders_wait_for_a_rout_only_while_there_is_time_for_a_rescue(turn, lim
     assert read(shake(bench, 1), 0).can_wait == waits
 
 
-@pytest.mark.parametrize(("turn", "careful"), [(20, ["hard"]), (21, [])])
-def test_hard_s_scouts_avoid_charges_until_time_is_short(turn, careful):
+@pytest.mark.parametrize(("turn", "careful"), [(12, ["hard"]), (13, [])])
+def test_hard_s_scouts_avoid_charges_only_for_so_long(turn, careful):
     bench = without_guards_near(camp(turn=turn, a=man(0, 24, 15), victim=captive(*INSIDE)))
     errands = {it: read(bench, 0, it).errand(bench["a"]) for it in LEVELS}
     assert all(it.reason.startswith(("Make for", "Look into")) for it in errands.values())
     assert [level for level, it in errands.items() if it.shy] == careful
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_raiders_who_alone_test_for_rout_stop_waiting(level):
+    bench = camp(victim=captive(*INSIDE), guard=man(1, 24, 14), a=man(0, 24, 4))
+    for n in range(4):
+        bench.referee.change(f"spare-0-{n}", at=(20 + n, 2))
+    assert read(bench, 0, level).can_wait
+    raiders = read(shake(bench, 0), 0, level)
+    assert not raiders.can_wait and not raiders.errand(bench["a"]).shy
 
 
 def test_only_a_beginner_s_guards_dig_her_out_for_the_raiders():

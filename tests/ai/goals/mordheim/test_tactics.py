@@ -381,3 +381,8 @@ def test_a_charge_s_reason_owns_up_to_fear_and_to_long_odds(enemy, fear, why):
     found = choice(bench, "easy")
     assert found.action == Charge("a", "e")
     assert ("fear test" in found.reason, "ties e down" in found.reason) == (fear, why)
+
+
+def test_a_shot_that_cannot_fell_its_target_is_not_called_hopeless():
+    bench = battle("shooting", a=man(0, 10, 10, "bow"), e=man(1, 18, 10, w=3))
+    assert choice(bench).reason == "a cannot yet bring e down, but may wear him down."
