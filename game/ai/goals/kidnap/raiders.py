@@ -67,7 +67,7 @@ class Method(NamedTuple):
 
 
 _IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=8, stealthy=False)
-_BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=12, stealthy=True)
+_BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=15, stealthy=True)
 """A guard who comes out after a scout can be charged by many, in the open."""
 
 

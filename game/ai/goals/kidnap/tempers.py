@@ -48,8 +48,8 @@ _RAIDER = Temper(
 )
 _SHREWD_RAIDER = replace(
     _RAIDER,
-    caution=1.6,
-    poise=0.8,
+    caution=2.0,
+    poise=1.0,
     nerve=1.6,
     marksman=0.2,
     shots=2.6,
@@ -57,6 +57,7 @@ _SHREWD_RAIDER = replace(
     charges=1.8,
     crowded=0.004,
     shared=0.1,
+    straying=0.027,
     standoff=11.0,
     reluctance=0.14,
     outnumbered=0.03,
