@@ -353,3 +353,12 @@ def test_the_result_tells_who_routed_and_puts_the_person_before_the_computer():
         for it in (DIETER, RIVAL)
     ]
     assert badges == [[], [ROUTED]]
+
+
+def test_the_last_carrier_to_move_is_told_that_he_can_let_go_to_shoot():
+    pieces = {"0-ulli": {"at": (30, 30)}, "chest-1": {"at": None, "carriers": ["0-ulli"]}}
+    window = in_the_house(pieces).click("0-ulli").click((32, 30))
+    assert window.battle.tool.prompt().startswith("To shoot with Ulli")
+    window.click("0-ulli")
+    assert "Let go" in window.labels and "Ulli lets go" not in window.labels
+    assert window.key("D").state.pieces["chest-1"].carriers == ()

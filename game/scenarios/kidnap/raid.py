@@ -37,6 +37,7 @@ from game.scenarios.kidnap.tents import (
 
 SPACING = 4.0
 _AT_THE_OPENING = 1.0
+_SHOT_WITHIN = "shot-within-a-tent"
 _RANSOM, _RANSOM_BONUS = Dice(5, 6), 10
 
 
@@ -63,7 +64,8 @@ class Raid(Battle):
         return None if tent and target and tent == tent_at(self, target.at) else tent
 
     def _bars_shooting_out(self, warrior: Warrior, tent: Terrain) -> Refusal | None:
-        if tent.id in camp(self).shot_from and not warrior.has("quick-shot"):
+        took_the_shot = warrior.has("quick-shot") and not warrior.has(_SHOT_WITHIN)
+        if tent.id in camp(self).shot_from and not took_the_shot:
             return Refusal("tent.shooting", f"Someone has already shot from the {tent.name}.")
         if not any(within(warrior, Disc(it.at), _AT_THE_OPENING) for it in openings(tent)):
             return Refusal("tent.shooting", f"{warrior.name} must be within 1″ of an opening.")
@@ -128,7 +130,10 @@ class Raid(Battle):
         victim.try_to_leave(self)
 
     def after_shot(self, shooter: Warrior, target: Warrior | None) -> None:
-        if (tent := self._shoots_out_of(shooter, target)) and tent.id not in camp(self).shot_from:
+        tent = self._shoots_out_of(shooter, target)
+        if tent is None and tent_at(self, shooter.at):
+            self.did(shooter.id, _SHOT_WITHIN)
+        elif tent and tent.id not in camp(self).shot_from:
             self.note(shot_from=(*camp(self).shot_from, tent.id))
             text = f"{shooter.name} takes the one shot from the {tent.name}"
             self.tell("tent.shooting", text, piece=shooter.id)

@@ -51,7 +51,7 @@ class PushPast(Ask[Battle], frozen=True, tag="victim.push-past"):
 
     def decision(self, battle: Battle) -> Decision:
         friend, captive = battle[self.piece].name, battle[VICTIM].name
-        hint = "He meets any guard that he then touches, but not as a charge."
+        hint = "He meets her guard, but not as a charge, and frees her if he stays the nearer."
         return Decision(
             ATTACKER,
             RULE,

@@ -2,7 +2,7 @@ import pytest
 
 from game.engine.actions import Done
 from game.scenarios.kidnap.shield import PUSH_PAST
-from tests.rules.mordheim.skirmish import WIDE, man
+from tests.rules.mordheim.skirmish import WIDE, dice, man
 from tests.scenarios.kidnap.camp import camp, captive
 
 SLANT = WIDE / 2**0.5 + 0.001
@@ -26,6 +26,8 @@ def test_an_attacker_changes_places_with_a_captive_who_shields_her_guard(place):
     bench.act(PUSH_PAST)
     assert (bench["a"].at, bench["victim"].at, bench["a"].touching) == (hers, his, ("g",))
     assert not bench["a"].has("charged") and bench["victim"].seat is None
+    bench.act(Done(), dice=dice(hit=[1, 1]))
+    assert (bench["victim"].seat, bench["g"].standing) == (0, True)
 
 
 def test_he_may_stay_back():

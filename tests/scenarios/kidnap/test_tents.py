@@ -114,6 +114,17 @@ def test_a_shot_within_a_tent_needs_no_opening_and_leaves_the_one_shot_out():
     assert (bench.pending.pieces, bench.refused(Shoot("late", "a"))) == (("late",), None)
 
 
+def test_a_slingers_first_shot_within_a_tent_earns_him_no_shot_out_of_it():
+    inside = {
+        "a": man(0, 25.1, 19.3),
+        "g": man(1, 23.6, 20.7, "sling"),
+        "h": man(1, 24.4, 20.7, "sling"),
+    }
+    bench = camp("shooting", look="open", seat=1, far=man(0, 24, 25, traits=["large"]), **inside)
+    bench.act(Shoot("g", "far", quick=True), Shoot("h", "a", quick=True), dice=dice(shoot=[1, 1]))
+    assert [bench.refused(Shoot(it, "far")) for it in "gh"] == [None, "tent.shooting"]
+
+
 def test_one_inside_a_tent_is_in_cover():
     bench = camp("shooting", look="open", a=man(0, 24, 25, "bow"), g=man(1, 24, 20.7))
     assert needed(bench.act(Shoot("a", "g")), "shoot") == [5]

@@ -21,9 +21,8 @@ def arm(tactics: Tactics) -> Choice | None:
     if not tactics.style.weighs_odds or tactics.battle.facts.charges_over:
         return None
     for warrior in tactics.own:
-        if warrior.grip or warrior.touching or not carried(warrior, "guard"):
-            continue
-        if why_no_orders(warrior):
+        settled = warrior.grip or warrior.touching or why_no_orders(warrior)
+        if settled or not carried(warrior, "guard"):
             continue
         near = [it for it in tactics.enemies if it.standing and apart(warrior, it) <= _SOON]
         if near and (grip := _better_grip(tactics, warrior, near[:_SAMPLE])):

@@ -142,14 +142,21 @@ class HaulTool(MoveTool):
         if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
+        if drops := [it.action for it in self.decision.options if isinstance(it.action, Drop)]:
+            names = " or ".join(self.battle[it.piece].name for it in drops)
+            return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
         if self._unclaimed and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
 
+    def buttoned(self) -> list[Option]:
+        """A selected carrier has his own button for letting go."""
+        own = list(map(Drop, self.desk.selected)) if self.load else []
+        return [it for it in super().buttoned() if it.action not in own]
+
     def commands(self) -> list[Command]:
         warrior, chest = self.warrior, self.load
-        offered = [it.action for it in self.decision.options]
-        if warrior is None or chest is None or Drop(warrior.id) in offered:
+        if warrior is None or chest is None:
             return super().commands()
         partner = self._paired(warrior.id)
         hands_over = partner is not None and has_just_joined(self.battle, partner, chest)

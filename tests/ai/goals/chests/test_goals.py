@@ -58,9 +58,9 @@ def test_a_pair_that_cannot_run_parts_so_that_one_can_charge():
 
 
 def test_it_gives_no_order_to_a_carrier_in_a_stupor():
-    dazed = man(0, 24 + WIDE, 20, "sword", "shield", conditions=["stupefied"])
+    dazed = man(0, 24 + WIDE, 20, conditions=["stupefied"])
     bench = moved(hall(a=man(0, 24, 20), b=dazed, c=held("a", "b"), e=man(1, 24, 33)))
-    assert not bench["b"].grip
+    assert bench["c"].carriers == ("a", "b")
 
 
 def test_it_robs_a_carrier_sooner_than_fight_his_twin():

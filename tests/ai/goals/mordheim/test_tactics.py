@@ -131,6 +131,11 @@ def test_a_dagger_replaces_a_buckler_once():
     assert not isinstance(choice(bench.act(choice(bench).action)).action, Wield)
 
 
+def test_one_in_a_stupor_is_not_told_to_change_weapons():
+    dazed = man(0, 10, 10, "sword", "buckler", "dagger", conditions=["stupefied"])
+    assert not isinstance(choice(skirmish(a=dazed, c=man(0, 5, 5), b=man(1, 22, 10))).action, Wield)
+
+
 def test_hard_stops_where_it_can_charge_but_cannot_be_charged():
     def gap_left(level):
         bench = skirmish(a=man(0, 5, 10, m=6), b=man(1, 22, 10))
