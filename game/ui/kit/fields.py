@@ -63,10 +63,8 @@ class TextField:
         canvas.box(area, theme.FRAME, theme.GOLD, 8)
         pixels = canvas.pixels(area.inflate(-16, -6))
         if self._built is None or self._built[0] != pixels:
-            self._built = (pixels, *_build(canvas, pixels, self.text))
-            if self.text == self._suggestion:
-                self._built[2].select_range = [0, len(self.text)]
-                self._built[1].update(0)
+            selected = self.text == self._suggestion
+            self._built = (pixels, *_build(canvas, pixels, self.text, selected=selected))
         self._built[1].draw_ui(canvas.surface)
         if not self.text:
             canvas.text(
@@ -75,7 +73,7 @@ class TextField:
 
 
 def _build(
-    canvas: Canvas, pixels: pygame.Rect, text: str
+    canvas: Canvas, pixels: pygame.Rect, text: str, *, selected: bool
 ) -> tuple[pygame_gui.UIManager, UITextEntryLine]:
     pygame.font.init()
     font = str(package_file("fontpkg_inter", "files/Inter[opsz,wght].ttf"))
@@ -94,5 +92,7 @@ def _build(
     line = UITextEntryLine(pixels, manager, initial_text=text)
     line.edit_position = len(text)
     manager.set_focus_set({line})
+    if selected:
+        line.select_range = [0, len(text)]
     manager.update(0)
     return manager, line
