@@ -161,8 +161,8 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
             "Turns: mean {mean:g}, median {median:g}, from {least} to {most}".format(**turns)
         )
     click.echo(f"Ended by the turn limit: {tally.capped}")
-    if stopped := tally.games - tally.finished:
-        click.echo(f"Stopped before a result: {stopped}")
+    if tally.stopped:
+        click.echo(f"Stopped before a result: {tally.stopped}")
     click.echo()
     print_table(
         ("Ending", "Winner", ">Games"),

@@ -49,7 +49,7 @@ def _title(canvas: Canvas, study: Study, tally: Tally) -> None:
 
 def _games_played(tally: Tally) -> str:
     """With those that the wins and lengths leave out."""
-    stopped, failed = tally.games - tally.finished, len(tally.failures)
+    stopped, failed = tally.stopped, len(tally.failures)
     words = counted(tally.games, "game") + f", {stopped} stopped before a result" * bool(stopped)
     return words + f"; {failed} more failed" * bool(failed)
 

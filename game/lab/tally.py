@@ -110,6 +110,11 @@ class Tally:
         return self.endings.total()
 
     @property
+    def stopped(self) -> int:
+        """Before a result."""
+        return self.games - self.finished
+
+    @property
     def capped(self) -> int:
         return sum(games for ending, games in self.endings.items() if ending.capped)
 
@@ -125,7 +130,7 @@ class Tally:
             "wins": [self.won(seat).part for seat in seats],
             "draws": self.won(None).part,
             "capped": self.capped,
-            "stopped": self.games - self.finished,
+            "stopped": self.stopped,
             "decisions": self.decisions,
             "win_rates": [self.won(seat).as_json() for seat in seats],
             "draw_rate": self.won(None).as_json(),

@@ -6,6 +6,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
 from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.movement import why_no_orders
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.victim import attendants, outranks, victim
@@ -30,7 +31,7 @@ class LookForAShield(Step[Battle], frozen=True, tag="victim.look-for-a-shield"):
 
 
 def _can_swap(battle: Battle, friend: Warrior, captive: Warrior) -> bool:
-    if friend.touching or friend.has("stupefied") or not within(friend, captive, BESIDE):
+    if friend.touching or why_no_orders(friend) or not within(friend, captive, BESIDE):
         return False
     fits = battle.table().fits(friend.placed(captive.centre), (VICTIM,))
     return fits and not battle.hurdles(friend, (friend.centre, captive.centre))

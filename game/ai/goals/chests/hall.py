@@ -125,8 +125,10 @@ class Hall(Stock):
     def is_patient(self) -> bool:
         """Not while a rival is ahead on chests that are likely to decide the game; nor for long
         while he is ahead and out of the line of fire."""
-        if not super().is_patient() or self.most_held <= self.held:
-            return super().is_patient()
+        if not super().is_patient():
+            return False
+        if self.most_held <= self.held:
+            return True
         if self.by_count or self.time_is_short:
             return False
         early = self.battle.state.turn <= _BIDING

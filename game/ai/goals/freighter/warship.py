@@ -212,9 +212,12 @@ class Captain:
     def _deserts(self, course: Course) -> bool:
         """Whether one of an escort in company would leave the freighter. Each would flee the whole
         of the enemy's reply in turn, so it is charged the fire that it leaves to the others."""
-        gap = distance(course.at, self.battle.freighter.hex)
         close = self.escorting and not (self.far_escort or self.alone)
-        return close and gap > _ASTRAY and distance(course.at, self.fight) > _ASTRAY
+        return close and self._from_the_freighter(course) > _ASTRAY
+
+    def _from_the_freighter(self, course: Course) -> int:
+        """From where it is or where it is going, whichever is nearer."""
+        return min(distance(course.at, it) for it in (self.battle.freighter.hex, self.fight))
 
     def _is_running_wide(self, course: Course) -> bool:
         """Whether it can hardly steer and is heading away, so that speed only loses it ground."""
@@ -341,8 +344,7 @@ class Captain:
     def _why_so_far(self, course: Course) -> str:
         """Nothing, unless the course takes it out of the fight."""
         ship, freighter = self.ship, self.battle.freighter
-        gap = min(distance(course.at, it) for it in (freighter.hex, self.fight))
-        if gap <= max(self._gap(freighter.id), _ASTRAY):
+        if self._from_the_freighter(course) <= max(self._gap(freighter.id), _ASTRAY):
             return ""
         if self.reply and self.reply.cost(course.at) < self.reply.cost(freighter.hex) / 2:
             return f"{ship.id} should keep out of the enemy's reach for now."

@@ -263,9 +263,13 @@ def test_raiders_wait_for_a_rout_only_while_there_is_time_for_a_rescue(turn, lim
     assert read(shake(bench, 1), 0).can_wait == waits
 
 
-@pytest.mark.parametrize(("turn", "careful"), [(15, ["hard"]), (16, [])])
-def test_hard_s_scouts_avoid_charges_only_for_so_long(turn, careful):
-    bench = without_guards_near(camp(turn=turn, a=man(0, 24, 15), victim=captive(*INSIDE)))
+@pytest.mark.parametrize(
+    ("turn", "limit", "careful"),
+    [(15, 30, ["hard"]), (16, 30, []), (10, 20, ["hard"]), (11, 20, [])],
+)
+def test_hard_s_scouts_avoid_charges_only_for_so_long(turn, limit, careful):
+    pieces = {"a": man(0, 24, 15), "victim": captive(*INSIDE)}
+    bench = without_guards_near(camp(turn=turn, options={"max_turns": limit}, **pieces))
     errands = {it: read(bench, 0, it).errand(bench["a"]) for it in LEVELS}
     assert all(it.reason.startswith(("Make for", "Look into")) for it in errands.values())
     assert [level for level, it in errands.items() if it.shy] == careful
