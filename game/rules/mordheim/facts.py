@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from game.engine.records import Record, Seat
+from game.engine.records import Point, Record, Seat
 
 Area: TypeAlias = tuple[float, float, float, float]
 """Left, top, right and bottom, in inches."""
@@ -25,3 +25,8 @@ class Facts(Record, frozen=True, kw_only=True):
     zones: dict[Seat, Area] = {}
     """Where each warband deploys."""
     report: tuple[Line, ...] = ()
+
+
+def middle_of(area: Area) -> Point:
+    left, top, right, bottom = area
+    return (left + right) / 2, (top + bottom) / 2

@@ -21,7 +21,7 @@ from game.engine.records import Point, Seat
 from game.engine.steps import Ask, Step
 from game.engine.terrain import Layout, Terrain
 from game.rules.mordheim.battle import Battle, refuse
-from game.rules.mordheim.facts import Area
+from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.setup import (
     AUTO,
     Deploy,
@@ -54,11 +54,6 @@ _ELBOW_ROOM = 1.2
 
 def centre(layout: Layout) -> Point:
     return layout.width / 2, layout.height / 2
-
-
-def middle_of(area: Area) -> Point:
-    left, top, right, bottom = area
-    return (left + right) / 2, (top + bottom) / 2
 
 
 def segments(layout: Layout) -> dict[str, Area]:

@@ -18,7 +18,7 @@ from game.engine.records import Point
 from game.engine.steps import Ask
 from game.engine.terrain import Layout, Terrain
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.facts import Area
+from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.gear import carried
 from game.rules.mordheim.setup import AUTO, Deploy, Place, Placing, Station, deploy_near
 from game.rules.mordheim.warriors import Warrior, base_radius
@@ -133,11 +133,7 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
         if not (stock := self.stock(battle)):
             return None
         art = min((it.art for it in stock), key=[it.art for it in tents(battle)].count)
-        left, top, right, bottom = self.area(battle)
-        middle, count = (
-            ((left + right) / 2, (top + bottom) / 2),
-            tents_needed(battle.warband(DEFENDER)),
-        )
+        middle, count = middle_of(self.area(battle)), tents_needed(battle.warband(DEFENDER))
         for n in range(count):
             place = Place(art, polar(middle, tau * n / count, 4.3), 90 + 360 * n / count)
             if self.why_not_place(battle, self.terrain(battle, place)) is None:

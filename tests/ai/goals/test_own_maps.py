@@ -1,12 +1,17 @@
 """The computer players on maps with long walls."""
 
+from random import Random
+
 import pytest
 
+from game.ai.goals.kidnap.station import station
 from game.ai.players import LEVELS
 from game.catalog import CATALOG
 from game.engine.scenario import Request
 from game.lab.playing import play_on
 from tests.maps.drawn import with_shapes
+
+WEST, EAST = 16.5, 27.5
 
 
 def states(scenario, path, level):
@@ -24,6 +29,30 @@ def test_a_side_with_no_way_to_any_vessel_plays_the_game_out(tmp_path, level):
 
 def test_a_warband_files_round_a_long_wall(tmp_path):
     path = with_shapes(tmp_path, "desert.tmx", ("wall", 14, 0, 0.5, 45))
-    state = next(it for it in states("kidnap", path, "normal") if it.turn == 10 or it.over)
+    state = next(it for it in states("kidnap", path, "normal") if it.turn == 8 or it.over)
     raiders = [it for it in state.pieces.values() if it.seat == 0 and it.at]
     assert sum(it.at[0] > 14 for it in raiders) >= 10
+
+
+def walled_camp(folder, gate):
+    """With a gate 4″ wide in the east wall or the west one. The raiders come from the west."""
+    blank = WEST + EAST - gate
+    walls = (WEST, 16.5, 11.5, 0.5), (WEST, 31, 11.5, 0.5), (blank, 16.5, 0.5, 15)
+    posts = (gate, 16.5, 0.5, 5.5), (gate, 26, 0.5, 5.5)
+    return with_shapes(folder, "desert.tmx", *(("wall", *it) for it in (*walls, *posts)))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_the_whole_raid_goes_round_to_the_gate_of_a_walled_camp(tmp_path, level):
+    game = states("kidnap", walled_camp(tmp_path, EAST), level)
+    state = next(it for it in game if it.turn == 6 or it.over)
+    raiders = [it for it in state.pieces.values() if it.seat == 0 and it.at]
+    assert raiders and all(it.at[0] > 22 for it in raiders)
+
+
+def test_the_guards_of_a_walled_camp_gather_inside_it(tmp_path):
+    entry = CATALOG["kidnap"]
+    state = next(it for it in states("kidnap", walled_camp(tmp_path, WEST), "normal") if it.turn)
+    guards = entry.goals.read(entry.engine.view(state, 1), "normal", Random(0))
+    x, y = station(guards)
+    assert WEST < x < EAST and 17 < y < 31

@@ -14,10 +14,11 @@ from game.board.bases import Base, Disc
 from game.board.lines import cut, polar
 from game.board.routes import walking_distance, walking_route
 from game.engine.records import PieceId, Point
+from game.rules.mordheim.facts import middle_of
 from game.rules.mordheim.gear import item, movement
 from game.rules.mordheim.routing import is_shaken
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.setup import FROM_CENTRE, centre, middle_of
+from game.scenarios.chests.setup import FROM_CENTRE, centre
 
 _HALL = 11.0
 """The walk from the centre within which an enemy contests the chests."""

@@ -18,14 +18,14 @@ from game.engine.actions import Choose
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.rules.mordheim.battle import BESIDE
-from game.rules.mordheim.facts import Area
+from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.phases import MovementPhase, movers
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut
 from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
-from game.scenarios.chests.setup import WALKER, ChooseSegment, middle_of
+from game.scenarios.chests.setup import WALKER, ChooseSegment
 
 _AT_HAND, _WHIM, _NO_WAY = 6.0, 2.0, 1000.0
 _KEEN, _INTENT = 0.05, 0.15

@@ -1,14 +1,17 @@
 """What both sides of the desert camp reckon with."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from game.ai.goals.kidnap.walls import Walls, stage_of
 from game.ai.goals.mordheim import Errand, Tactics
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
 from game.board.bases import Base
 from game.board.measure import gap
+from game.board.spots import spot_facing
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.steps import Ask
@@ -35,6 +38,21 @@ class CampTactics(Tactics):
     def wreck(self) -> Terrain | None:
         return her_wreck(self.battle)
 
+    @cached_property
+    def walls(self) -> Walls:
+        return Walls(self.battle)
+
+    def errand(self, warrior: Warrior) -> Errand:
+        """Nobody is near enough to a goal that has a wall before it. One who picked his way
+        there would be left behind by those who do not."""
+        errand = super().errand(warrior)
+        if errand.goal is None or not errand.inches:
+            return errand
+        goal = self.battle[errand.goal] if isinstance(errand.goal, str) else errand.goal
+        if way := self.walls.way_round(warrior, spot_facing(warrior.centre, goal, 0)):
+            return replace(errand, goal=stage_of(way), inches=0.0, shy=errand.shy and self.can_wait)
+        return errand
+
     def is_losing(self) -> bool:
         """A captive within two runs of an edge outweighs the losses, and so does the last turn."""
         captive = self.captive
@@ -59,7 +77,7 @@ class CampTactics(Tactics):
         return spare if self.style.looks_ahead and len(spare) >= _ENOUGH_HANDS else hands
 
     def nearest_hands(self, to: Base, count: int) -> list[Warrior]:
-        return sorted(self.hands, key=lambda it: apart(it, to))[:count]
+        return sorted(self.hands, key=lambda it: self.walls.between(it, to))[:count]
 
     def diggers(self, wreck: Terrain) -> dict[PieceId, Errand]:
         ground = floor(wreck)

@@ -5,20 +5,22 @@ from math import dist, inf
 from typing import Any, NamedTuple
 
 from game.ai.goals.kidnap.camp import CampTactics
-from game.ai.goals.kidnap.station import middle
+from game.ai.goals.kidnap.station import middle, raiders_start
 from game.ai.goals.kidnap.tempers import RAIDERS
+from game.ai.goals.kidnap.walls import stage_of
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.fire import firepower, gun_of, is_marksman
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.players import Choice
 from game.board.bases import Disc
-from game.board.lines import step
+from game.board.lines import Polyline, step
 from game.board.paths import advance, is_far_round
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
+from game.rules.mordheim.facts import middle_of
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.movement import walk_allowance, why_not_move
 from game.rules.mordheim.warriors import Warrior
@@ -106,7 +108,7 @@ class Raiders(CampTactics):
             return False
         if leads(self.battle, self.seat):
             return True
-        if self._has_begun and not self._method.stealthy:
+        if self._faces_a_wall or (self._has_begun and not self._method.stealthy):
             return False
         if any(map(self._has_come_out, self.enemies)):
             return True
@@ -144,17 +146,30 @@ class Raiders(CampTactics):
         """The defender wins when time runs out."""
         return self.turns_left < _RESCUE_TAKES
 
+    @property
+    def _faces_a_wall(self) -> bool:
+        """Judged from their start, or they would wait and go on by turns on the way round."""
+        start = raiders_start(self.battle)
+        return bool(start and self._way_round_from(start))
+
+    def _way_round_from(self, place: Point) -> Polyline | None:
+        """To the middle of the camp, if a wall makes it a long one."""
+        return self.walls.way_round(Disc(place, _USUAL_RADIUS), middle(self.battle))
+
     def _has_come_out(self, guard: Warrior) -> bool:
+        heart = Disc(self.heart, _USUAL_RADIUS)
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
         abroad = dist(guard.centre, middle(self.battle)) > _IN_CAMP
-        return dist(self.heart, guard.centre) < max(to_camp, _ALERT * abroad)
+        return self.walls.inches(heart, guard.centre) < max(to_camp, _ALERT * abroad)
 
     @property
     def _has_begun(self) -> bool:
         """Shooters go near the tents for other reasons."""
         fighters = [it for it in self.hands if not gun_of(it)]
         return any(
-            dist(it.centre, tent.at) <= _COMMITTED for tent in tents(self.battle) for it in fighters
+            self.walls.inches(it, tent.at) <= _COMMITTED
+            for tent in tents(self.battle)
+            for it in fighters
         )
 
     def bounty(self, enemy: Warrior) -> float:
@@ -167,10 +182,14 @@ class Raiders(CampTactics):
             return Choice(Choose(self.rng.choice(EDGES)), "One edge looks much like another.")
 
         def promise(edge: str) -> float:
-            left, top, right, bottom = edge_area(self.battle.state.setup.layout, edge)
-            start = (left + right) / 2, (top + bottom) / 2
+            start = middle_of(edge_area(self.battle.state.setup.layout, edge))
             guards = min((dist(start, it.centre) for it in self.enemies), default=0)
-            return guards - sum(sorted(dist(start, it.at) for it in tents(self.battle))[:2])
+            return guards - sum(
+                sorted(
+                    self.walls.inches(Disc(start, _USUAL_RADIUS), it.at)
+                    for it in tents(self.battle)
+                )[:2]
+            )
 
         edge = max(EDGES, key=promise)
         return Choice(Choose(edge), f"From the {edge}, tents come before their guards.")
@@ -187,21 +206,29 @@ class Raiders(CampTactics):
         if not closed or VICTIM not in self.battle.pieces:
             return errands
         if not self.style.weighs_odds:
-            return {it.id: self._look_into(it, _nearest(closed, it)) for it in self.own}
+            return {it.id: self._look_into(it, self._nearest(closed, it)) for it in self.own}
+        if way := self._way_round_from(self.heart):
+            march = Errand(stage_of(way), "Go round the wall together, to the way in.")
+            return {it.id: march for it in self.own}
         closed = sorted(closed, key=lambda it: dist(it.at, self.heart))[: self._method.tents]
         for rank in range(self._method.party):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
-                warrior = min(idle, key=lambda it: dist(it.centre, _nearest(left, it).at))
-                left.remove(tent := _nearest(left, warrior))
+                warrior = min(
+                    idle, key=lambda it: self.walls.inches(it, self._nearest(left, it).at)
+                )
+                left.remove(tent := self._nearest(left, warrior))
                 errands[warrior.id] = self._look_into(warrior, tent, first=not rank)
         for warrior in self.own:
-            tent = _nearest(closed, warrior)
+            tent = self._nearest(closed, warrior)
             cover = Errand(
                 floor(tent), "Cover the search.", self._method.cover, _COVERING, shy=True
             )
             errands.setdefault(warrior.id, cover if self.hands else self._look_into(warrior, tent))
         return errands
+
+    def _nearest(self, among: list[Terrain], warrior: Warrior) -> Terrain:
+        return min(among, key=lambda it: self.walls.inches(warrior, it.at))
 
     def _look_into(self, warrior: Warrior, tent: Terrain, *, first: bool = False) -> Errand:
         """By the door if he is on that side, or else through the canvas."""
@@ -300,7 +327,3 @@ class Raiders(CampTactics):
         """Where it has none, and only if it is sure not to come down on her."""
         most = camp(self.battle).damage.get(tent.id, 0) + len(blades(self.battle, cutter))
         return most < WOUNDS and all(dist(it.at, cutter.centre) > OPENING for it in openings(tent))
-
-
-def _nearest(among: list[Terrain], warrior: Warrior) -> Terrain:
-    return min(among, key=lambda it: dist(it.at, warrior.centre))
