@@ -145,6 +145,9 @@ class Engine:
                 ask.answer(referee, action)
                 if isinstance(ask, DrawOffered) and ask.settled_by(action):
                     self.scenario.finish(referee, Outcome(None, "play.draw", "A draw was agreed"))
+        if isinstance(ask, DrawOffered):
+            # The question that it interrupted may have been lingering.
+            return self._run(referee, _asking(referee.state))
         return self._run(referee, ask if linger else None)
 
     def view(self, state: AnyState, viewer: Seat | None, *, all_seeing: bool = False) -> AnyView:

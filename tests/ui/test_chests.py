@@ -362,3 +362,13 @@ def test_the_last_carrier_to_move_is_told_that_he_can_let_go_to_shoot():
     window.click("0-ulli")
     assert "Let go" in window.labels and "Ulli lets go" not in window.labels
     assert window.key("D").state.pieces["chest-1"].carriers == ()
+
+
+def test_a_declined_draw_is_told_and_leaves_a_finished_phase_waiting():
+    window = Window().play("chests", ["normal", "human"], seed=5)
+    while window.battle.tool.ready():
+        window.key("I", "J")
+    before = window.state
+    window.press("Menu").press("Offer a draw")
+    assert "declined the draw" in window.battle.message[0]
+    assert (window.state.turn, window.state.steps) == (before.turn, before.steps)

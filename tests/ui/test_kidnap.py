@@ -449,3 +449,28 @@ def test_the_tip_for_an_interception_gives_the_odds_of_the_charge_as_declared():
     declared = window.hover("t").battle.tool.tip.figure
     assert window.click("t").battle.decision.rule == "mordheim.intercept"
     assert window.hover("u").hover("t").battle.tool.tip.figure == declared != "100%"
+
+
+def defenders_go():
+    window = hot_seat_with_the_captive_in(1)
+    while window.state.seat == 0:
+        window.key("Enter")
+    return window.key("Enter")
+
+
+def test_a_question_for_the_attacker_does_not_show_where_the_defender_was_looking():
+    def pixels(window):
+        window.press("Menu").press("Offer a draw")
+        return pygame.image.tobytes(window.app.canvas.surface, "RGB")
+
+    plain = pixels(defenders_go())
+    assert pixels(defenders_go().key("+", "+", "+").click("victim")) == plain
+
+
+def test_the_captive_is_named_only_while_she_is_in_view(monkeypatch):
+    window, named, label = defenders_go(), [], Pen.label
+    monkeypatch.setattr(Pen, "label", lambda *a, **k: named.append(a[2]) or label(*a, **k))
+    assert window.hover("victim") and "Captive · bound" in named
+    window.battle.stage.camera.frame([(3, 45), (5, 45)])
+    named.clear()
+    assert window.hover((4, 45)) and "Captive · bound" not in named

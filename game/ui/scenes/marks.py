@@ -26,6 +26,9 @@ _POINTER_TURN = 4
 """Degrees between the pictures of a signpost's arrow."""
 _STRIDE = 20
 """Layout units between the points of a path that labels keep off; no label fits between two."""
+_LEAST_ROOM = 16
+_WITH_BADGES = 1.5
+"""A token's reach, in radii."""
 
 
 def inches(length: float) -> str:
@@ -130,12 +133,18 @@ def _square(centre: Point, side: float) -> FRect:
 
 
 def draw_move_label(
-    pen: Pen, end: Point, words: str, look: tuple[Colour, Colour], taken: Sequence[Point]
+    pen: Pen,
+    end: Point,
+    words: str,
+    look: tuple[Colour, Colour],
+    taken: Sequence[Point],
+    room: float = _LEAST_ROOM,
 ) -> None:
-    """Name a move beside its end, on the side that hides fewest pieces, paths and labels."""
+    """Name a move beside its end, on the side that hides fewest pieces, paths and labels. It keeps
+    off the ghost there, or else leaves so much room."""
     x, y = pen.camera.to_layout(end)
     pieces, half = list(map(pen.camera.to_layout, taken)), text.width(words, theme.TAG) / 2 + 18
-    ghost = max((it.width / 2 for it in pen.taken if dist(it.center, (x, y)) < 1), default=16)
+    ghost = max((it.width / 2 for it in pen.taken if dist(it.center, (x, y)) < 1), default=room)
     left, right, out = pen.clear.left + half, pen.clear.right - half, ghost + 18
     sides = [(0, -out), (0, out), (half + ghost, 0), (-half - ghost, 0)]
     sides += product((0, -half, half), (-out, out, -out - 26, out + 26))
@@ -197,7 +206,10 @@ def draw_name(
     taken: Sequence[Point],
 ) -> None:
     """Name a piece, with a thread to it, since in a crowd the label may have to stand off."""
-    draw_move_label(pen, at, words, look, taken)
+    if not pen.shows(at, radius):
+        return
+    room = max(_WITH_BADGES * pen.px(radius) / pen.canvas.scale, _LEAST_ROOM)
+    draw_move_label(pen, at, words, look, taken, room)
     start = pen.camera.to_board(FRect(pen.camera.to_layout(at), (0, 0)).clamp(pen.taken[-1]).center)
     if dist(at, start) > radius:
         pen.line([start, step(at, start, radius)], theme.GOLD, 1.4)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.ai.players import HUMAN, Choice, thinking_seed
 from game.engine.actions import Action, Decision
+from game.engine.draws import DECLINE, DrawOffered
 from game.engine.engine import Result
 from game.engine.errors import Refusal
 from game.engine.events import Event
@@ -212,7 +213,10 @@ class LiveTable(TableScreen):
             action = self._thought.result().action
             if refusal := self.engine.check(self.history.state, action):
                 raise RuntimeError(f"the computer chose {action}, which is illegal: {refusal}")
+            offered = isinstance(self.history.state.steps[-1], DrawOffered)
             self.act(action)
+            if offered and action == DECLINE:
+                self.tell(f"{self.scene.setup.sides[seat].name} declined the draw.")
         return not self.paused
 
     def think(self, view: AnyView, player: str) -> Future[Choice]:
@@ -274,6 +278,8 @@ class LiveTable(TableScreen):
         )
 
     def _look_as(self, viewer: Seat | None, *, alone: bool = False) -> None:
+        if viewer != self.seating.viewer and self.seating.knows_more(self.seating.viewer):
+            self.forget_the_last_player()
         self.seating.seat(viewer, alone=alone)
         self.stage.show(self.engine.view(self.history.state, viewer), self._known_events())
 
