@@ -18,6 +18,7 @@ from game.rules.knight_hawks.actions import Fire
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
+from game.scenarios.market.vessels import Check
 from game.ui.kit import widgets
 from game.ui.panels import floating
 from game.ui.play.hints import Hint
@@ -25,6 +26,7 @@ from game.ui.scenes.knight_hawks.geometry import centre
 from tests.bench import Bench
 from tests.rules.alkemy.table import at, table
 from tests.scenarios.kidnap.test_tents import at_the_hole
+from tests.scenarios.market.test_vessels import market
 from tests.ui.test_freighter import seated, ship
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
@@ -277,3 +279,10 @@ def test_an_unmeasured_charge_is_drawn_the_same_whether_or_not_it_would_arrive(x
     window = at_table(pieces, options={"free_measuring": False})
     hint = hinted(window, Charge(ARCHER, SHEIKH))
     assert (hint.marks, hint.arrival) == ([[(10, 4), (x, 4)]], None)
+
+
+def test_a_hinted_check_is_marked_at_its_own_vessel_and_not_at_the_others_on_its_card():
+    pieces = {"archer_1": at(10), "archer_2": at(30), "garlan": at(45, 30)}
+    bench = market(pieces, seat=1).act(Check("archer-1", "near"))
+    hint = hinted(Window().sit_at(bench), Check("archer-2", "far"))
+    assert hint.places == [bench["archer-2"].at, bench.state.terrain["far"].at]

@@ -217,7 +217,7 @@ class Improve(Ask[Battle], frozen=True, tag="alkemy.improve"):
         return Decision(
             caster.seat,
             "alkemy.improve",
-            f"{name} succeeds. Improve it with up to {_stones(self._budget(caster))}?",
+            f"{name} succeeds. Improve it with up to {_stones(self.budget(caster))}?",
             options=(Option("Let it work", Done()), *self._improvements(battle, caster)),
             pieces=(self.piece,),
         )
@@ -245,11 +245,11 @@ class Improve(Ask[Battle], frozen=True, tag="alkemy.improve"):
             if _reaches(battle, caster, target, formula):
                 formula.work(battle, caster, target, self.boosts)
 
-    def _budget(self, caster: Miniature) -> int:
+    def budget(self, caster: Miniature) -> int:
         return min(caster.stones, (6 if _inner(caster) else 4) - self.spent)
 
     def _improvements(self, battle: Battle, caster: Miniature) -> Iterator[Option]:
-        formula, budget = FORMULAS[self.formula], self._budget(caster)
+        formula, budget = FORMULAS[self.formula], self.budget(caster)
         boost = formula.boost
         if boost and boost.stones <= budget and (boost.repeats or not self.boosts):
             yield Option(f"{boost.label} ({_stones(boost.stones)})", BOOST)

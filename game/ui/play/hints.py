@@ -72,7 +72,7 @@ class Hint:
         own = getattr(self.action, "piece", "")
         # The order may set off one that a friend has waiting, as two on one Alkemy card do.
         earlier = takewhile(lambda it: not (it.path and it.piece == own), events) if own else ()
-        friends = {it.piece for it in earlier if len(it.path) > 1}
+        friends = {it.piece for it in earlier if it.seat == self.decision.seat} - {own, ""}
         events = [it for it in events if it.piece not in friends]
         rolled = next((i for i, event in enumerate(events) if event.roll is not None), len(events))
         return [it for it in events[: rolled + 1] if it.seat == self.decision.seat]

@@ -99,12 +99,13 @@ def _loss(
 
 
 def _ap_worth(outlook: Outlook, miniature: Miniature) -> float:
-    """Action points are dear to one that could still break away and score with them."""
+    """Action points are dear to one that could still break away and score with them. One that is
+    kept for a reaction only saves wounds, which matter less as the game runs out."""
     if outlook.level == "hard":
         scoring = outlook.from_combat(miniature)
     else:
         scoring = 0.0 if miniature.activated else _SCORING * max(miniature.ap - 1, 0)
-    return WATCH * miniature.ap + scoring
+    return WATCH * min(outlook.stakes, 1.0) * miniature.ap + scoring
 
 
 def equilibrium(payoffs: list[list[float]]) -> list[float]:

@@ -194,6 +194,10 @@ def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
         drained = 0.5 * outlook.threat_of(foe) * (outlook.level != "easy")
         rest = resting(outlook, miniature, ap - 1)
         reason = f"{miniature.name} gains more by fighting {foe.name} than by leaving."
+        if miniature.halted:
+            reason = (
+                f"{miniature.name} cannot move again this turn, so it should strike {foe.name}."
+            )
         action: Fight | Engage = Fight(miniature.id, foe.id)
         if blows.held_off(miniature, foe) and not miniature.halted:
             reason = f"{miniature.name} cannot strike at Reach, so it should close with {foe.name}."

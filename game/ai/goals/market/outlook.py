@@ -115,6 +115,11 @@ class Outlook:
         """The weight of next turn's points."""
         return min(self.turns_left, 1.0)
 
+    @property
+    def stakes(self) -> float:
+        """The weight of wounds."""
+        return self.turns_left + 0.2
+
     def judged(self, one: Miniature, other: Miniature, inches: float) -> float:
         """A distance to an enemy, as the eye takes it to be. The error is drawn by lot: one fixed
         by the two places would be the same mistake in the opening of every game."""
@@ -217,7 +222,7 @@ class Outlook:
     def harm(self, miniature: Miniature, chances: Mapping[int, float]) -> float:
         """What its side can expect to lose by this damage."""
         life, boxes = miniature.life, sum(miniature.profile.life)
-        worth = _LIFE * (2 + miniature.profile.ap) * (self.turns_left + 0.2)
+        worth = _LIFE * (2 + miniature.profile.ap) * self.stakes
         death = 0.4 * worth
         if len(self.battle.on_table(miniature.seat)) == 1 and self._is_ahead(1 - miniature.seat):
             # Its fall would draw a game that its side is losing, and each wound brings that nearer.

@@ -1,6 +1,6 @@
 """Plans for an alchemist, and how it improves a formula."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.ai.goals.eye import chance_within
 from game.ai.goals.market.outlook import Outlook, Plan
@@ -18,7 +18,7 @@ from game.rules.alkemy.casting import (
     possible_targets,
     price,
 )
-from game.rules.alkemy.formulas import FORMULAS, Formula
+from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.profiles import FormulaId
 
@@ -65,12 +65,18 @@ def _in_range(outlook: Outlook, caster: Miniature, formula: FormulaId, target: M
     return chance_within(apart, FORMULAS[formula].range, outlook.eye)
 
 
-def _concentrating(outlook: Outlook, caster: Miniature, known: list[Formula]) -> Iterator[Plan]:
-    """Only for a formula that it can still pay for, and that needs the level or a roll."""
+def _concentrating(
+    outlook: Outlook, caster: Miniature, known: Iterable[FormulaId]
+) -> Iterator[Plan]:
+    """Only for a formula that it can still pay for, that would do something, and that needs the
+    level or a roll."""
     if caster.concentration >= MOST_CONCENTRATION:
         return
-    for formula in known:
+    for key in known:
+        formula = FORMULAS[key]
         if price(caster, formula)[1] > caster.stones:
+            continue
+        if key == "animal-fury" and not caster.yellow_ticked:
             continue
         if caster.concentration < formula.level:
             gain, why = 0.28, f"{formula.name} needs concentration {formula.level}"
@@ -87,7 +93,7 @@ def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
     alchemy, battle = caster.profile.alchemy, outlook.battle
     if alchemy is None:
         return
-    yield from _concentrating(outlook, caster, [FORMULAS[it] for it in alchemy.formulas])
+    yield from _concentrating(outlook, caster, alchemy.formulas)
     for key in castable(caster):
         formula = FORMULAS[key]
         effects = sorted(
@@ -109,18 +115,32 @@ def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
 
 def improvement(outlook: Outlook, ask: Improve, decision: Decision) -> Choice:
     battle = outlook.battle
-    caster, first = battle.pieces[ask.piece], battle.pieces[ask.targets[0]]
+    caster = battle.pieces[ask.piece]
     best = 0.1, Choice(Done(), "The stones are better kept for later.")
     for option in decision.options if outlook.level != "easy" else ():
         if isinstance(option.action, Pick):
             target = battle.pieces[option.action.piece]
             worth = _effect(outlook, caster, ask.formula, target)
             worth *= _in_range(outlook, caster, ask.formula, target)
-        elif option.action == BOOST:
-            useful = ask.formula != "walosis-kiss" or first.damage > 1 + ask.boosts
-            worth = 0.2 * (useful and ask.formula != "uchronia")
+            reason = f"Taking in {target.name} too is worth the stones."
+        elif option.action == BOOST and (reason := _why_boost(outlook, ask)):
+            worth = 0.2
         else:
             continue
         if worth > best[0]:
-            best = worth, Choice(option.action, "That improvement is worth its stones.")
+            best = worth, Choice(option.action, reason)
     return best[1]
+
+
+def _why_boost(outlook: Outlook, ask: Improve) -> str:
+    """Nothing, if it would be wasted."""
+    battle, formula = outlook.battle, FORMULAS[ask.formula]
+    caster, first = battle.pieces[ask.piece], battle.pieces[ask.targets[0]]
+    if formula.on == "aura":
+        now, most = formula.spread(ask.boosts), formula.spread(ask.boosts + ask.budget(caster))
+        friends = sorted(battle.on_table(caster.seat), key=lambda it: gap(caster, it))
+        outside = (it for it in friends if within(caster, it, most) and not within(caster, it, now))
+        return next((f"The stones can spread it as far as {it.name}." for it in outside), "")
+    if ask.formula == "walosis-kiss":
+        return f"{first.name} has more to heal." * (first.damage > 1 + ask.boosts)
+    return "Sharper thorns are worth their stones." * (ask.formula == "litany-of-thorns")

@@ -5,16 +5,16 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
-from game.ai.goals.market.fights import charges
+from game.ai.goals.market.fights import charges, fights
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
 from game.ai.goals.market.posts import OVERSTATED
 from game.ai.goals.market.spells import spells
 from game.ai.players import LEVELS, choose
-from game.engine.actions import Done, Move
+from game.engine.actions import Choose, Done, Move
 from game.engine.scenario import Request
 from game.rules.alkemy.alchemy import Concentrate
-from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.casting import BOOST, Cast
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import Run
@@ -100,7 +100,12 @@ def test_the_equilibrium_of_a_lopsided_guessing_game():
         ("oracle", {}, "Premonition needs concentration 2"),
         ("oracle", {"stones": 0}, None),
         ("oracle", {"concentration": 2}, None),
-        ("shaman", {"concentration": 2}, "Each level adds 1 to the roll for Animal Fury"),
+        ("shaman", {}, None),
+        (
+            "shaman",
+            {"concentration": 2, "damage": 8},
+            "Each level adds 1 to the roll for Animal Fury",
+        ),
     ],
 )
 def test_it_concentrates_only_for_a_formula_that_it_can_use(caster, state, why):
@@ -250,3 +255,28 @@ def test_the_reason_for_sparing_the_last_enemy_is_the_draw():
         Fight("lee-ping", "oracle"), QUICK
     )
     assert "last enemy" in choice(seer).reason
+
+
+@pytest.mark.parametrize(("friend_off", "boosts"), [(1, 0), (3.5, 2), (7, 0)])
+def test_an_aura_is_widened_only_as_far_as_takes_in_a_friend(friend_off, boosts):
+    pieces = {"priest": at(10), "knight": off(friend_off), "chinge": at(45, 30)}
+    bench = table(pieces).act(Cast("priest", "prayer-to-stones", "priest"))
+    while (chosen := choice(bench)).action == BOOST:
+        assert bench["knight"].name in chosen.reason
+        bench.act(BOOST)
+    assert bench.act(chosen.action)["priest"].prayer == 2 + boosts
+
+
+@pytest.mark.parametrize(("halted", "words"), [(True, "cannot move"), (False, "than by leaving")])
+def test_one_who_may_not_move_is_not_said_to_choose_against_leaving(halted, words):
+    bench = table({"garlan": at(10, halted=halted), "lee_ping": off(0), "chinge": at(45, 30)})
+    (plan,) = fights(Outlook(bench.referee, 0, "normal", Random(0)), bench["garlan"], 1)
+    assert words in plan.reason
+
+
+def test_a_last_action_point_is_spent_on_a_card_when_the_game_is_ending():
+    pieces = {"knight": at(10, ap=1, activated=True), "lee_ping": off(0)}
+    pieces |= {"garlan": at(40), "chinge": at(45, 30)}
+    bench = market(pieces, seat=1, turn=3, banked=(15, 15), due=(1, 1))
+    bench.act(Fight("lee-ping", "knight"), QUICK)
+    assert Choose("inactive") not in {choice(bench, seed=it).action for it in range(12)}
