@@ -50,6 +50,11 @@ def ordinal(number: int) -> str:
     return f"{number}{ending}"
 
 
+def nth(number: int, name: str) -> str:
+    """One of several alike: "oasis", "second oasis"."""
+    return name if number == 1 else f"{ordinal(number)} {name}"
+
+
 def signed(value: int, unit: str = "") -> str:
     """As in "+1" and "−5%", with a true minus sign."""
     return f"{value:+}{unit}".replace("-", "−")

@@ -16,7 +16,7 @@ from game.engine.errors import BadInput, Refusal
 from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
-from game.engine.wording import ordinal
+from game.engine.wording import nth
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area
 from game.rules.mordheim.warriors import Warrior
@@ -86,9 +86,8 @@ class Placing(Ask[Battle], frozen=True):
         if model is None or not isfinite(sum(place.at) + place.angle):
             raise Refusal(battle.terrain_rule, "Choose one of the pieces on offer, and a place.")
         number = next(n for n in count(1) if f"{model.art}-{n}" not in battle.terrain)
-        name = model.name if number == 1 else f"{ordinal(number)} {model.name}"
         key, angle = f"{model.art}-{number}", place.angle % 360
-        return replace(model, id=key, name=name, at=place.at, angle=angle)
+        return replace(model, id=key, name=nth(number, model.name), at=place.at, angle=angle)
 
     def why_not_place(self, battle: Battle, terrain: Terrain) -> Refusal | None:
         if edge_gap(battle.state.setup.layout, terrain) < -EPSILON:

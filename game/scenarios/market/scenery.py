@@ -16,6 +16,7 @@ from game.engine.errors import Refusal
 from game.engine.records import Point, Seat, TerrainId
 from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
+from game.engine.wording import nth
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.scenery import EFFECTS, elements
 from game.scenarios.market.facts import VESSEL
@@ -137,8 +138,10 @@ class AskScenery(Ask[Battle], frozen=True, tag="market.ask-scenery"):
 
 
 def _placed(battle: Battle, action: PlaceScenery) -> Terrain:
-    key = f"{action.stock}-{len(elements(battle.terrain)) + 1}"
-    return replace(stock(battle)[action.stock], id=key, at=action.at, angle=action.angle % 360)
+    model, placed = stock(battle)[action.stock], elements(battle.terrain)
+    key = f"{action.stock}-{len(placed) + 1}"
+    name = nth(1 + sum(it.art == model.art for it in placed.values()), model.name)
+    return replace(model, id=key, name=name, at=action.at, angle=action.angle % 360)
 
 
 class AskVessel(Ask[Battle], frozen=True, tag="market.ask-vessel"):

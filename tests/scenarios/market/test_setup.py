@@ -175,3 +175,15 @@ def test_jade_defends_against_another_faction(rosters):
 def test_a_map_of_another_scenario_is_bad_input():
     with pytest.raises(BadInput, match=r"space\.tmx.*deployment"):
         ENGINE.muster(Request(map=MAPS / "space.tmx"))
+
+
+def test_two_pieces_of_one_kind_and_their_vessels_have_names_of_their_own():
+    bench = SetUp()
+    while not isinstance(bench.state.steps[-1], scenery.AskScenery):
+        bench.act(bench.pending.options[0].action)
+    kind = next(iter(scenery.stock(bench.referee)))
+    for x in (12, 36):
+        bench.act(PlaceScenery(kind, (x, 18), 0))
+        bench.act(bench.pending.options[0].action)
+    names = [it.name for it in bench.state.terrain.values()]
+    assert len(set(names)) == len(names) == 4
