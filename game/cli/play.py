@@ -10,6 +10,7 @@ from game.ai.players import HUMAN
 from game.catalog import CATALOG, engine_for
 from game.cli.arguments import PATH, read_request, read_scenario, with_set_up
 from game.engine import saves
+from game.engine.errors import BadInput
 
 
 def menu() -> None:
@@ -31,6 +32,8 @@ def play(
     from game.matches import new_match
     from game.ui.launch import fetch_pictures
 
+    if scenario.lower().endswith(saves.SUFFIX):
+        raise BadInput(f"{scenario} is a save, not a scenario: use `sandtable open` for it")
     engine = engine_for(read_scenario(scenario))
     seed = secrets.randbits(48) if seed is None else seed
     request, players = read_request(engine.scenario, seats, seed, map_file, rosters, options)

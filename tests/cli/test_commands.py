@@ -104,3 +104,7 @@ def test_starting_up_imports_nothing_heavy():
     code = "import sys, game.cli; dict(game.cli.app.commands); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {"pygame", "pymunk", "shapely", "PIL", "icepool", "rich", "sqlite3"}.isdisjoint(loaded)
+
+
+def test_play_points_a_save_to_open(sandtable):
+    assert "sandtable open" in sandtable("play mine.sandtable").complaint

@@ -63,8 +63,8 @@ def test_a_battle_is_played_from_the_menu_to_the_result():
             window.press("All hold")
             if "Go back" in window.labels:
                 window.press("Hold course")
-        elif "Wait" in window.labels:
-            window.press("Wait")
+        elif passes := {"Wait", "Let it go"} & set(window.labels):
+            window.press(*passes)
         else:
             window.key("O" if "Always as suggested" in window.labels else "Enter")
     assert window.state.outcome.rule == "freighter.victory"
@@ -433,7 +433,7 @@ def test_a_signpost_stands_at_the_edge_where_no_button_is_in_its_way():
 def test_the_key_that_calls_the_spy_never_passes_him_over():
     window = seated({"F1": ship(52, 10)}, turn=8, seat=UPF)
     keys = {it.label.partition(" (")[0]: it.key for it in window.battle.tool.commands()}
-    assert keys == {"Wait": "X", "Call the spy": "Enter"}
+    assert keys == {"Let it go": "X", "Call the spy": "Enter"}
 
 
 @pytest.mark.parametrize("escort", ["U2", "U3", "U4"])

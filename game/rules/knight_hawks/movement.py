@@ -29,6 +29,7 @@ from game.rules.knight_hawks.ships import NAVIGATION, Ship
 OFF_MAP_LIMIT = 20
 
 _HOLD = Option("Hold course", DONE, "Every ship yet to move flies straight on at its speed.")
+_END = Option("End movement", DONE)
 
 
 def unmoved(battle: Battle) -> list[Ship]:
@@ -62,7 +63,7 @@ class Movement(Ask[Battle], frozen=True, tag="hawks.movement"):
     def decision(self, battle: Battle) -> Decision:
         ships = tuple([it.id for it in unmoved(battle)])
         prompt = "Choose a ship and plot its course." if ships else "No ship has a course to plot."
-        options = (_HOLD, *battle.special_orders())
+        options = (_HOLD if ships else _END, *battle.special_orders())
         return Decision(battle.state.seat, "hawks.speed", prompt, options=options, pieces=ships)
 
     def forced(self, battle: Battle) -> Action | None:

@@ -7,7 +7,7 @@ from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.damage import suffer_hit
 from game.rules.mordheim.warriors import Warrior
 
-CATCHES = at_least(4, "Fire takes hold")
+CATCHES = at_least(4, "Catching fire")
 GOES_OUT = at_least(4, "Beating out flames")
 STRENGTH = 4
 

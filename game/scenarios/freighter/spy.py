@@ -94,4 +94,5 @@ class LastChance(SpyQuestion, frozen=True, tag="freighter.last-chance"):
 
     def decision(self, battle: Convoy) -> Decision:
         news = "The freighter can get away with this move"
-        return self._ask(battle, news, spy_option(battle), Option("Wait", WAIT))
+        let_go = Option("Let it go", WAIT, "If it leaves the map now, the UPF win.")
+        return self._ask(battle, news, spy_option(battle), let_go)

@@ -221,7 +221,7 @@ def test_an_escort_that_would_come_too_late_does_not_risk_its_hull():
     freighter = ship(16, 17, WEST, 14, seat=PIRATES)
     bench = space({"F1": freighter, "P7": ship(19, 10, 2, 7, hull=10)})
     reason = Captain(bench.referee, bench["P7"], SKILLS["normal"]).choose(Random(0)).reason
-    assert "come round" in reason and "breaking up" not in reason
+    assert "further on" in reason and "breaking up" not in reason
 
 
 def test_hard_calls_the_spy_before_it_shoots_the_freighter_down():
@@ -296,3 +296,19 @@ def test_a_crippled_ship_does_not_risk_its_hull_merely_to_slow_down(level):
 def test_a_ship_that_flies_away_is_not_said_to_close_in():
     bench = space({"F1": ship(20, 20, EAST, 1), "P1": ship(14, 20, WEST, 30)})
     assert choice(bench).reason.startswith("P1 needs room to come round")
+
+
+def test_with_no_ship_to_fly_the_reason_speaks_only_of_the_orders_on_offer():
+    bench = space({"F1": ship(20, 20, EAST, 1)}, turn=5)
+    assert [it.label.partition(" (")[0] for it in bench.pending.options] == [
+        "End movement",
+        "Call the spy",
+    ]
+    assert choice(bench).reason.startswith("The spy can wait")
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_only_its_enemies_are_said_to_spare_the_freighter(seat):
+    ships = {"F1": ship(20, 20), "U1": ship(24, 20), "P7": ship(26, 20, WEST)}
+    reason = choice(space(ships, phase="offensive", seat=seat)).reason
+    assert reason.startswith("Each weapon") and ("sparing" in reason) == (seat == PIRATES)

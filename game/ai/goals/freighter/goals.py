@@ -56,10 +56,19 @@ def _move(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     """The freighter goes first, so that its escort can follow it; then the heaviest ships."""
     ships = unmoved(battle)
     if not ships:
-        return Choice(DONE, "Nothing is to be gained by letting go, or by calling the spy yet.")
+        return Choice(DONE, _why_no_order(battle))
     if any(it.id == battle.facts.freighter for it in ships):
         return fly_freighter(battle, skill, rng)
     return Captain(battle, max(ships, key=lambda it: it.profile.hp), skill).choose(rng)
+
+
+def _why_no_order(battle: Convoy) -> str:
+    """Against those that are on offer to a side with no ship to fly."""
+    orders = [it.action for it in battle.special_orders()]
+    reasons = ["Nothing is to be gained by letting go."] * any(it != CALL_SPY for it in orders)
+    if CALL_SPY in orders:
+        reasons.append("The spy can wait: you will be asked again before the freighter gets away.")
+    return " ".join(reasons) or "No ship has anything to do."
 
 
 def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Choice:

@@ -57,7 +57,8 @@ def open_fire(battle: Convoy, skill: Skill, rng: Random) -> Choice:
             return last
         if beams := _idle_beams(battle, volley):
             return _fire(_one_each([*volley, *beams]), "Idle beams may slow the freighter.")
-    return _fire(volley, "Each weapon fires where it should do most, sparing the freighter.")
+    sparing = ", sparing the freighter" * (firing_seat(battle) != battle.holder)
+    return _fire(volley, f"Each weapon fires where it should do most{sparing}.")
 
 
 def plan_repairs(battle: Convoy, skill: Skill, rng: Random) -> Choice:

@@ -23,7 +23,7 @@ from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.goals.freighter.worth import Guns
 from game.ai.players import Choice
-from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance
+from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance, hexsides_between
 from game.engine.dice import D100
 from game.engine.wording import percent
 from game.rules.knight_hawks.actions import RaiseScreen
@@ -348,7 +348,7 @@ class Captain:
             return ""
         if self.reply and self.reply.cost(course.at) < self.reply.cost(freighter.hex) / 2:
             return f"{ship.id} should keep out of the enemy's reach for now."
-        return f"{ship.id} needs room to come round to the freighter."
+        return self._why_go_wide(course, "to the freighter")
 
     def _why_this_chase(self, course: Course) -> str:
         ship = self.ship
@@ -358,7 +358,13 @@ class Captain:
             return f"This lines {ship.id} up to match the freighter's course."
         if hull_weakness(ship) and not course.stress:
             return f"{ship.id} should spare its damaged hull, though that takes it further off."
-        return f"{ship.id} needs room to come round onto the freighter's course."
+        return self._why_go_wide(course, "onto the freighter's course")
+
+    def _why_go_wide(self, course: Course, whither: str) -> str:
+        run = self.battle.freighter.facing
+        if all(hexsides_between(it, run) <= 1 for it in (self.ship.facing, course.facing)):
+            return f"{self.ship.id} should fall in with the freighter's run, to meet it further on."
+        return f"{self.ship.id} needs room to come round {whither}."
 
     def _why_not_grapple(self) -> str:
         ship = self.ship

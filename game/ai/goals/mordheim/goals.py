@@ -62,6 +62,6 @@ def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
             reason = "Keep the warband together." if waiting else "Everyone is in place."
             return Choice(step.decision(tactics.battle).options[0].action, reason)
     if options := step.decision(tactics.battle).options:
-        return Choice(options[0].action, "It is the usual choice here.")
+        return Choice(options[0].action, "This will do, if you have no plan of your own.")
     sensible = filter(tactics.allows, step.candidates(tactics.battle, tactics.rng))
     return Choice(next(sensible), "One choice is as good as another here.")
