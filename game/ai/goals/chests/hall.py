@@ -1,8 +1,9 @@
 """The fight for the middle of the house: who contests it, and where a warband stands guard."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from math import dist, tau
+from math import dist, inf, tau
 
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
@@ -10,6 +11,7 @@ from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import apart
 from game.ai.goals.mordheim.temper import Temper
+from game.ai.goals.mordheim.walls import Walls
 from game.board.bases import Base, Disc
 from game.board.lines import cut, polar
 from game.board.routes import walking_distance, walking_route
@@ -30,7 +32,8 @@ _RACE = 2
 """The last turn in which nobody stops to shoot."""
 _BIDING = 6
 """The last turn in which one who is behind waits with nobody to shoot at."""
-_BOUNTY = 0.3
+_BOUNTY, _PER_BOUNTY = 0.3, 10.0
+"""On a carrier; and the inches that it is worth walking for a bounty of 1."""
 _POSTS = 8
 _PER_SHOOTER = 6.0
 """The inches that it is worth walking to be out of one shooter's sight."""
@@ -100,10 +103,26 @@ class Hall(Stock):
             reason = "Hold the room with the chests."
             shoots = self.battle.state.turn > _RACE and self.spare > 1
             return Errand(way, reason, inches, haste, _EVEN_ODDS, shoots, shy=shy)
-        enemy = min(self._quarry, key=lambda it: apart(warrior, it) - 10 * self.bounty(it))
-        far = apart(warrior, enemy) > _NEAR
+        walls = Walls(self.battle.land)
+        enemy = self._nearest_quarry(warrior, walls)
+        far = apart(warrior, enemy) > _NEAR or walls.way_round(warrior, enemy.centre)
         goal, inches = self.on_the_way(warrior, enemy.centre, _SLACK) if far else (enemy.id, _SLACK)
         return Errand(goal, f"Close in on {enemy.name}.", inches, haste, _EVEN_ODDS, shy=shy)
+
+    def _nearest_quarry(self, warrior: Warrior, walls: Walls) -> Warrior:
+        """Ways round are costly, so they are tried in order of the least that they could be."""
+
+        def far(enemy: Warrior, measure: Callable[[Base, Base], float] = apart) -> float:
+            return measure(warrior, enemy) - _PER_BOUNTY * self.bounty(enemy)
+
+        quarry = sorted(self._quarry, key=far)
+        nearest, least = quarry[0], inf
+        for enemy in quarry:
+            if far(enemy) >= least:
+                break
+            if (inches := far(enemy, walls.between)) < least:
+                nearest, least = enemy, inches
+        return nearest
 
     @cached_property
     def _ahead(self) -> bool:

@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from game.ai.goals.kidnap.walls import Walls, stage_of
 from game.ai.goals.mordheim import Errand, Tactics
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
+from game.ai.goals.mordheim.walls import Walls, stage_of
 from game.ai.players import Choice
 from game.board.bases import Base
 from game.board.measure import gap
 from game.board.spots import spot_facing
+from game.board.table import Table
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
 from game.engine.steps import Ask
@@ -40,7 +41,11 @@ class CampTactics(Tactics):
 
     @cached_property
     def walls(self) -> Walls:
-        return Walls(self.battle)
+        """Without the tents, which are soon walked round and would need a new road map at every
+        cut."""
+        battle = self.battle
+        fixed = {key: it for key, it in battle.terrain.items() if it.kind != "tent"}
+        return Walls(Table(battle.state.setup.layout, battle.ground, fixed))
 
     def errand(self, warrior: Warrior) -> Errand:
         """Nobody is near enough to a goal that has a wall before it. One who picked his way

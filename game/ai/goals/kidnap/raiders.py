@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from game.ai.goals.kidnap.camp import CampTactics
 from game.ai.goals.kidnap.station import middle, raiders_start
 from game.ai.goals.kidnap.tempers import RAIDERS
-from game.ai.goals.kidnap.walls import stage_of
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.fire import firepower, gun_of, is_marksman
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
+from game.ai.goals.mordheim.walls import stage_of
 from game.ai.players import Choice
 from game.board.bases import Disc
 from game.board.lines import Polyline, step

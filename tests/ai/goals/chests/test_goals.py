@@ -272,3 +272,12 @@ def test_a_carrier_sets_out_although_his_way_comes_back_just_behind_the_wall():
     terrain |= {"end": wall(14, 31.5, 14.5, 34)}
     bench = hall(terrain=terrain, a=man(0, 26, 31), c=held("a"), e=man(1, 44, 4))
     assert moved(bench)["a"].at[0] < 22.5
+
+
+@pytest.mark.parametrize("in_the_open", [{}, {"near": man(1, 24, 6)}])
+def test_an_enemy_behind_a_wall_is_not_near(in_the_open):
+    pieces = {"a": man(0, 24, 14), "behind": man(1, 24, 16)} | in_the_open
+    bench = hall(terrain={"wall": wall(10, 14.8, 38, 15.2)}, **pieces, **banked(0, 2))
+    looters = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
+    goal = looters.seek_battle(bench["a"]).goal
+    assert goal == "near" if in_the_open else abs(goal.centre[0] - 24) > 10

@@ -7,7 +7,6 @@ from game.board.lines import Polyline, cut, length
 from game.board.routes import walking_route
 from game.board.table import Table
 from game.engine.records import Point
-from game.rules.mordheim.battle import Battle
 
 _FAR_ROUND = 6.0
 """The inches by which a way must be longer than the straight line for that to mislead."""
@@ -16,12 +15,8 @@ _A_STAGE = 14.0
 
 
 class Walls:
-    """The terrain without its tents, which are soon walked round and would need a new road map
-    at every cut."""
-
-    def __init__(self, battle: Battle) -> None:
-        fixed = {key: it for key, it in battle.terrain.items() if it.kind != "tent"}
-        self.land = Table(battle.state.setup.layout, battle.ground, fixed)
+    def __init__(self, land: Table) -> None:
+        self.land = land
 
     def way_round(self, base: Base, point: Point) -> Polyline | None:
         """The way to a point, if it is far round."""
