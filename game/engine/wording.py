@@ -1,6 +1,7 @@
 """Small pieces of English that events, refusals and the window share."""
 
 import re
+from collections.abc import Sequence
 
 _SAID_WITH_A_VOWEL = re.compile(r"[aeiou]|8|1[18](?!\d)")
 _ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"
@@ -16,6 +17,11 @@ def counted(number: int, noun: str) -> str:
 def with_article(words: str) -> str:
     """As in "a sword", "an axe" and "an 18% chance"."""
     return f"an {words}" if _SAID_WITH_A_VOWEL.match(words) else f"a {words}"
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """As in "Anna", "Anna and Carl" and "Anna, Carl or Dirk"."""
+    return f" {last} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def percent(chance: float) -> str:

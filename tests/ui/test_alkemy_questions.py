@@ -157,3 +157,12 @@ def test_a_hint_for_a_secret_card_is_given_only_behind_the_cover():
     assert window.battle.tool.covered and window.battle.hint is None
     assert window.key("I").battle.hint is not None
     assert window.press("Lift the cover").battle.hint is None
+
+
+def test_with_no_shelter_a_click_on_the_shooter_engages_it():
+    pieces = {"crossbowman_1": at(10, 14), "spearman_1": at(14, 14)}
+    window = at_table(pieces | {"garlan": at(4, 30), "lee_ping": at(40, 30)})
+    window.click("crossbowman-1").hover("spearman-1").press("Shoot").click("spearman-1")
+    tool = window.press("Move after the shot").battle.tool
+    assert "must engage" in tool.prompt() and not tool.shows_reach()
+    assert window.click("crossbowman-1").state.pieces["spearman-1"].foes == ("crossbowman-1",)

@@ -114,3 +114,13 @@ def test_a_move_beside_a_burning_friend_says_that_it_helps(x, helps):
     window = Window().sit_at(camp(a=man(0, 10, 10), b=man(0, 13, 10, conditions=["ablaze"])))
     tool = window.click("a").battle.tool
     assert ("helps to put" in tool.warning([Move("a", ((10, 10), (x, 10)))])) == helps
+
+
+def test_a_slash_that_may_bury_his_friends_names_them():
+    pieces = {
+        "a": man(0, *AT_THE_BACK, gear=["sword"]),
+        "c": man(0, 23.3, 20.3),
+        "d": man(0, 24.7, 20.3),
+    }
+    window = Window().sit_at(camp("combat", look="open", facts={"damage": {"red": 3}}, **pieces))
+    assert "the tent falls on c and d." in window.click("a").screen.words

@@ -6,6 +6,7 @@ import pytest
 from game.catalog import engine_for
 from game.engine.dice import D6, Roll
 from game.engine.events import Event
+from game.rules.mordheim.charges import Charge
 from game.scenarios.kidnap.tents import floor, openings
 from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
@@ -474,3 +475,23 @@ def test_the_captive_is_named_only_while_she_is_in_view(monkeypatch):
     window.battle.stage.camera.frame([(3, 45), (5, 45)])
     named.clear()
     assert window.hover((4, 45)) and "Captive · bound" not in named
+
+
+def test_every_interceptor_is_brought_into_view_and_the_tip_says_who_strikes():
+    like = {"like": SHEIKH, "gear": ["mace"]}
+    pieces = {
+        ARCHER: {"at": (20, 20)},
+        "t": like | {"at": (27, 20)},
+        "x": like | {"at": (23, 18.2), "name": "Jon"},
+        "y": like | {"at": (23, 21.8)},
+    }
+    window = at_table(pieces)
+    camera = window.battle.stage.camera
+    camera.frame([(23, 20)])
+    for _ in range(200):
+        camera.pan((0, -5 * camera.shows((23, 18.2))))
+    assert camera.shows((20, 20)) and not camera.shows((23, 18.2))
+    window.battle.act(Charge(ARCHER, "t"))
+    window.settle()
+    assert all(camera.shows(window.state.pieces[it].at) for it in (ARCHER, "t", "x"))
+    assert window.hover("x").battle.tool.tip.title == "If Ulli strikes Jon"

@@ -108,8 +108,9 @@ class Dodge(Ask[Battle], frozen=True, tag="alkemy.dodge"):
 
     def decision(self, battle: Battle) -> Decision:
         own, shooter = battle.pieces[self.piece], battle.pieces[self.shooter]
-        options = []
+        options, prompt = [], f"There is no shelter within a walk, so {own.name} must engage."
         if self.refuge:
+            prompt = f"Walk {own.name} into cover, or out of {shooter.name}'s sight or range."
             label = "Take shelter" if self.refuge[1:] else "Stay in shelter"
             options.append(Option(label, Move(own.id, self.refuge)))
         if self.may_engage:
@@ -117,7 +118,7 @@ class Dodge(Ask[Battle], frozen=True, tag="alkemy.dodge"):
         return Decision(
             own.seat,
             REACTION,
-            f"Walk {own.name} into cover, or out of {shooter.name}'s sight or range.",
+            prompt,
             kind="path",
             options=tuple(options),
             pieces=(own.id,),

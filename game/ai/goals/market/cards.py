@@ -8,6 +8,7 @@ from game.ai.goals.market.outlook import WATCH, Outlook
 from game.ai.players import Choice
 from game.engine.actions import Choose
 from game.engine.records import PieceId
+from game.engine.wording import listed
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable, plays_free
 from game.rules.alkemy.combat import ChooseCard, foresees
 from game.rules.alkemy.forecast import forecast
@@ -67,8 +68,7 @@ def _why(card: CombatCard, answered: list[CombatCard], among: int) -> str:
     if len(answered) == among:
         return f"{name} does best whatever the enemy plays."
     if answered:
-        *others, last = map(str.title, answered)
-        those = f"{', '.join(others)} or {last}" if others else last
+        those = listed([it.title() for it in answered], "or")
         return f"{name} does best against {those}. Vary your cards, so as not to be guessed."
     return f"{card.title()} is a hedge here. Vary your cards, so as not to be guessed."
 

@@ -13,8 +13,10 @@ from game.engine.records import PieceId, Point
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.casting import Improve
+from game.rules.alkemy.charges import Engage
+from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS
-from game.rules.alkemy.miniatures import RADIUS
+from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.rules.alkemy.rolls import Keep, Reroll, Rolling
 from game.rules.alkemy.shots import weapon_of
 from game.rules.cards import cards
@@ -27,6 +29,7 @@ from game.ui.kit.theme import Colour
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.adjutant import KEEPING, ROUTINE
 from game.ui.scenes.alkemy.dice import die
+from game.ui.scenes.alkemy.intents import Intent, aimed
 from game.ui.scenes.alkemy.moving import MoveTool
 from game.ui.scenes.alkemy.states import draw_aura
 from game.ui.scenes.base import Scene
@@ -175,7 +178,7 @@ class GuessTool(Tool):
         area = open_panel(
             pen, size, [between(*ends, n / 12) for n in range(13)], "How many inches?"
         )
-        words = f"Base to base. For scale, a base is {marks.inches(2 * RADIUS)} across."
+        words = f"From your edge to its middle. A base is {marks.inches(2 * RADIUS)} across."
         pen.canvas.text(words, (area.centerx, area.top + 48), theme.DETAIL, theme.MUTED, CENTRE)
         for guess in range(1, self.most + 1):
             row, column = divmod(guess - 1, columns)
@@ -231,11 +234,19 @@ class ImproveTool(ChoiceTool):
 
 
 class DodgeTool(MoveTool):
-    """The walk into shelter that follows a shot."""
+    """The walk into shelter that follows a shot, or the rush at the shooter."""
 
-    def __init__(self, desk: Desk, scene: Scene, shooter: PieceId) -> None:
+    def __init__(self, desk: Desk, scene: Scene, step: Dodge) -> None:
         super().__init__(desk, scene)
-        self.shooter = self.battle.pieces[shooter]
+        self.step, self.shooter = step, self.battle.pieces[step.shooter]
+
+    def intend(self, own: Miniature, pointer: Aim) -> Intent | None:
+        if self.step.may_engage and pointer.piece == self.shooter.id:
+            return aimed(self.battle, Engage(own.id, self.shooter.id), self.shooter, by_eye=False)
+        return super().intend(own, pointer)
+
+    def shows_reach(self) -> bool:
+        return bool(self.step.refuge)
 
     def commands(self) -> list[Command]:
         usual, *others = super().commands()

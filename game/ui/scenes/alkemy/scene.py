@@ -176,7 +176,7 @@ class AlkemyScene(Scene):
             case Improve() as step:
                 return choices.ImproveTool(desk, self.standing, step)
             case Dodge() as step:
-                return choices.DodgeTool(desk, self, step.shooter)
+                return choices.DodgeTool(desk, self, step)
         return choices.ChoiceTool(desk, self.standing)
 
     def standing_order(self, desk: Desk) -> Action | None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.engine.actions import Done
 from game.engine.terrain import Terrain
-from game.engine.wording import a_chance, percent
+from game.engine.wording import a_chance, listed, percent
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import (
@@ -59,17 +59,13 @@ class CutTool(Tool):
         return chance_of_cuts(self.battle, warrior, WOUNDS - lost)
 
     def _warning(self, warrior: Warrior) -> str:
-        """If the tent may fall on a captive who is known to be in it."""
-        chance, inside = (
-            self._chance_to_collapse(warrior),
-            occupants(self.battle, self._tent(warrior)),
-        )
-        captive = next((it for it in inside if it.id == VICTIM), None)
-        return (
-            f"There is {a_chance(chance)} that the tent falls on {captive.name}."
-            if chance and captive
-            else ""
-        )
+        """If the tent may fall on his own side, or on a captive who is known to be in it."""
+        chance = self._chance_to_collapse(warrior)
+        inside = occupants(self.battle, self._tent(warrior))
+        names = [it.name for it in inside if it.id == VICTIM or it.seat == warrior.seat]
+        if not (chance and names):
+            return ""
+        return f"There is {a_chance(chance)} that the tent falls on {listed(names)}."
 
     def _odds(self, warrior: Warrior) -> Tip:
         blows = slashes(self.battle, warrior)

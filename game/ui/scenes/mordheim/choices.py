@@ -52,8 +52,11 @@ class InterceptTool(NamingTool):
         self.tip = None
         if pointer and pointer.piece and pointer.piece in (self.target.id, *self.decision.pieces):
             struck = self.battle[pointer.piece]
-            title = f"If {struck.name} takes the charge"
+            title = f"If {self.charger.name} strikes {struck.name}"
             self.tip = odds_tip(title, self._odds_against(struck), self._fear_of(struck))
+
+    def must_see(self) -> Sequence[Point]:
+        return [self.charger.centre, self.target.centre, *self.targets()]
 
     def _odds_against(self, struck: Warrior) -> Odds:
         """Only the tests on the way are still to come."""
