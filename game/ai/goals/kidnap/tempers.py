@@ -24,7 +24,15 @@ _GUARD = Temper(
     ripostes=1.6,
     counters=1.15,
 )
-_SHREWD_GUARD = replace(_GUARD, shots=3.0, straying=0.02, outnumbered=0.06, counters=1.3)
+_SHREWD_GUARD = replace(
+    _GUARD,
+    shots=3.0,
+    breathing_space=2.8,
+    straying=0.02,
+    huddle=2.0,
+    outnumbered=0.06,
+    counters=1.3,
+)
 GUARDS = _GUARD, _SHREWD_GUARD
 ROUSED_GUARDS = (
     replace(_GUARD, caution=2.2, crowded=0.001, outnumbered=0.05),
@@ -52,12 +60,14 @@ _SHREWD_RAIDER = replace(
     poise=1.0,
     nerve=1.6,
     marksman=0.2,
-    shots=2.6,
+    shots=3.3,
     fire=0.4,
     charges=1.8,
     crowded=0.004,
+    breathing_space=2.4,
     shared=0.1,
     straying=0.027,
+    huddle=2.0,
     standoff=11.0,
     reluctance=0.14,
     outnumbered=0.03,

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.rules.mordheim.attacks import wound_chart
+from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.gear import Item, carried
+from game.rules.mordheim.shooting import aim
 from game.rules.mordheim.warriors import Warrior
 
 _LONG_SHOT = 16.0
@@ -27,6 +29,9 @@ class Gun(NamedTuple):
         faces = self.shooter.profile.ballistic_skill - moved - covered - (inches > weapon.range / 2)
         wounds = 7 - wound_chart(weapon.own_strength or self.shooter.profile.strength, _TOUGHNESS)
         return _PER_WOUND * max(faces, 0) * wounds / 36
+
+    def meets_cover(self, battle: Battle, target: Warrior) -> bool:
+        return bool(aim(battle, self.shooter, self.weapon, target, False).cover)
 
 
 def gun_of(warrior: Warrior, weapons: Sequence[Item] | None = None) -> Gun | None:

@@ -18,13 +18,9 @@ from game.rules.mordheim.movement import double_allowance, walk_allowance
 from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
 
-_STRIDE, _DIRECTIONS = 1.0, 10
-_HUDDLE = 3.0
-"""The inches from the heart of the warband that cost nothing."""
+_STRIDE = 1.0
 _ELBOW_ROOM, _CORNERED = 5.0, 0.005
 """The inches that he likes to keep from the table's edge, and the cost of each one less."""
-_BREATHING_SPACE = 6.0
-"""The inches outside each enemy's reach in which he feels crowded."""
 _READY = 0.1
 """The value of being able to charge an enemy who cannot get away."""
 _MARKS, _COMPANY = 4, 5.0
@@ -56,13 +52,13 @@ class Posting:
 
         Lines of sight are costly. So the posts are tried in order of the most that they could be
         worth, until none of the rest could be best."""
-        warrior = self.warrior
+        warrior, temper = self.warrior, self.tactics.temper
         best = Post(way[:1], 0.0)
         regret = self._regret(best, inf)
-        most = self._hope(best) - regret + (self.tactics.temper.settled if self.in_the_ranks else 0)
+        most = self._hope(best) - regret + (temper.settled if self.in_the_ranks else 0)
         posts = list(self._along(way, finely=self.threats.within(warrior, allowance)))
-        skirmishes = self.gun and self.tactics.temper.skirmishes
-        if regret or skirmishes or self.threats.within(warrior, _BREATHING_SPACE):
+        skirmishes = self.gun and temper.skirmishes
+        if regret or skirmishes or self.threats.within(warrior, temper.breathing_space):
             posts += self._aside(allowance)
         for hope, post in sorted(((self._hope(it), it) for it in posts), reverse=True):
             if hope <= most:
@@ -81,8 +77,9 @@ class Posting:
     def _aside(self, allowance: float) -> Iterator[Post]:
         warrior, table = self.warrior, self.trial.table(self.warrior.seat)
         walk, left = walk_allowance(warrior) - _SHORT, gap(warrior, self.goal)
-        for n in range(_DIRECTIONS):
-            line = warrior.centre, polar(warrior.centre, tau * n / _DIRECTIONS, allowance)
+        directions = self.tactics.style.directions
+        for n in range(directions):
+            line = warrior.centre, polar(warrior.centre, tau * n / directions, allowance)
             whole = table.until_spent(table.until_blocked(warrior, line), allowance)
             for stride in {min(it, length(whole)) for it in (walk / 2, walk, allowance)}:
                 if stride > _STRIDE / 2:
@@ -96,9 +93,9 @@ class Posting:
         value += max((harm for _, harm in self._shots(post)), default=0)
         if self.in_the_ranks:
             there, temper = self.warrior.placed(post.path[-1]), self.tactics.temper
-            value -= temper.straying * max(self._from_the_heart(post) - _HUDDLE, 0)
+            value -= temper.straying * max(self._from_the_heart(post) - temper.huddle, 0)
             value -= _CORNERED * max(_ELBOW_ROOM - self.trial.land.edge_gap(there), 0)
-            value -= temper.crowded * self.threats.pressure(there, _BREATHING_SPACE)
+            value -= temper.crowded * self.threats.pressure(there, temper.breathing_space)
             value += _READY * bool(self._prey(post))
         return value
 
@@ -106,7 +103,7 @@ class Posting:
         """How far it falls short of that, counted no further than `most`."""
         sees, there = self.tactics.battle.sees, replace(self.warrior, at=post.path[-1])
         shots = self._shots(post)
-        shot = next((harm for it, harm in shots if sees(there, it)), 0.0)
+        shot = next((self._shot(post, it, aimed=True) for it, _ in shots if sees(there, it)), 0.0)
         regret = max((harm for _, harm in shots), default=0) - shot
         if regret > most:
             return regret
@@ -149,9 +146,18 @@ class Posting:
             return []
         if post.aside and not (temper.skirmishes or self.tactics.style.looks_ahead):
             return []
-        there = self.warrior.placed(post.path[-1])
-        harms = ((it, self.gun.harm(apart(there, it), moved=moved > 0)) for it in self._marks)
-        return [(it, temper.shots * harm * self.tactics.worth(it)) for it, harm in harms if harm]
+        return [(it, worth) for it in self._marks if (worth := self._shot(post, it))]
+
+    def _shot(self, post: Post, mark: Warrior, *, aimed: bool = False) -> float:
+        """What a shot at him is worth. Only one that is `aimed` takes the time to find cover."""
+        assert self.gun
+        tactics, at, covered = self.tactics, post.path[-1], False
+        if aimed and tactics.style.uses_cover:
+            gun = self.gun._replace(shooter=replace(self.warrior, at=at))
+            covered = gun.meets_cover(tactics.battle, mark)
+        inches, moved = apart(self.warrior.placed(at), mark), at != post.path[0]
+        harm = self.gun.harm(inches, moved=moved, covered=covered)
+        return tactics.temper.shots * harm * tactics.worth(mark)
 
     @cached_property
     def _marks(self) -> list[Warrior]:

@@ -14,7 +14,7 @@ from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import Odds, melee_odds
 from game.rules.mordheim.previews import shot_odds
-from game.rules.mordheim.shooting import Shoot, aim, in_the_blast, legal_shots
+from game.rules.mordheim.shooting import Shoot, in_the_blast, legal_shots
 from game.rules.mordheim.warriors import Warrior
 
 _SHOTS_WEIGHED = 4
@@ -72,7 +72,7 @@ def has_mark(tactics: Tactics, gun: Gun | None) -> bool:
         if gun.harm(inches) < _FAIR_SHOT or not battle.sees(shooter, enemy):
             return False
         in_spite_of_cover = gun.harm(inches, covered=True) >= _FAIR_SHOT
-        return in_spite_of_cover or not aim(battle, shooter, gun.weapon, enemy, False).cover
+        return in_spite_of_cover or not gun.meets_cover(battle, enemy)
 
     return any(map(is_fair, tactics.exposed))
 

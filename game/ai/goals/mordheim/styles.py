@@ -17,10 +17,14 @@ class Style:
     """If not, he goes for whoever is nearest, and pays no heed to danger."""
     looks_ahead: bool = False
     """Whether he reckons with the enemy's next move, and with whoever may be lurking unseen."""
+    uses_cover: bool = False
+    """Whether, in choosing where to stand, he counts the cover for shots given and taken."""
+    directions: int = 10
+    """How many he tries for a step aside."""
 
 
 STYLES: dict[Level, Style] = {
     "easy": Style(ERRORS["easy"], lapses=0.5, weighs_odds=False),
     "normal": Style(ERRORS["normal"]),
-    "hard": Style(ERRORS["hard"], looks_ahead=True),
+    "hard": Style(ERRORS["hard"], looks_ahead=True, uses_cover=True, directions=16),
 }

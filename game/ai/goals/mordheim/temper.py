@@ -30,10 +30,14 @@ class Temper:
     """The share of both that is left if he can hide there."""
     crowded: float = 0.003
     """The cost of each inch nearer to an enemy's reach."""
+    breathing_space: float = 6.0
+    """The inches outside that reach at which the cost begins."""
     shared: float = 0.15
     """The share of a threat that counts although the enemy has others to choose from."""
     straying: float = 0.02
     """The cost of each inch beyond the warband's huddle."""
+    huddle: float = 3.0
+    """The inches from the heart of the warband that cost nothing."""
     regroups: bool = True
     """Whether he gives ground to rejoin it. That keeps a raid together in the open, but where the
     warband stands still for long, he would gain by stepping out and back for ever."""

@@ -90,13 +90,13 @@ class Threats:
         question = "way round", enemy.at, enemy.radius, at, limit, land.width, land.height
         return battle.recall(question, lambda: path_to(land, enemy, at, limit) is not None)
 
-    def _harm(self, gun: Gun, base: Base) -> float:
+    def _harm(self, gun: Gun, warrior: Warrior) -> float:
         """From where the shooter stands; or, for one who looks ahead, after a step to the side."""
-        sees, inches = self.tactics.battle.sees, apart(gun.shooter, base)
-        if (harm := gun.harm(inches)) and sees(gun.shooter, base):
-            return harm
-        if self.tactics.style.looks_ahead and (harm := gun.harm(inches, moved=True)):
-            return harm * any(sees(it, base) for it in self._sidesteps[gun.shooter.id])
+        battle, style, inches = self.tactics.battle, self.tactics.style, apart(gun.shooter, warrior)
+        if gun.harm(inches) and battle.sees(gun.shooter, warrior):
+            return gun.harm(inches, covered=style.uses_cover and gun.meets_cover(battle, warrior))
+        if style.looks_ahead and (harm := gun.harm(inches, moved=True)):
+            return harm * any(battle.sees(it, warrior) for it in self._sidesteps[gun.shooter.id])
         return 0.0
 
     @cached_property

@@ -216,13 +216,24 @@ def test_one_who_is_about_to_shoot_does_not_hide_first(gear, hides):
     assert bench["a"].has("hidden") is hides
 
 
-def test_only_hard_steps_aside_for_a_line_of_fire():
+def test_only_hard_steps_aside_for_a_line_of_fire_and_far_enough_to_clear_the_wall():
     def has_a_shot(level):
-        bench = skirmish(terrain=SCREEN, a=man(0, 13, 10, "bow"), b=man(1, 27, 10))
+        bench = skirmish(terrain=SCREEN, a=man(0, 13, 10, "bow", bs=4), b=man(1, 27, 10))
         bench.act(choice(bench, level, WAITING).action)
-        return bench.referee.sees(bench["a"], bench["b"])
+        return bench.referee.sight(bench["a"], bench["b"]).whole
 
     assert (has_a_shot("normal"), has_a_shot("hard")) == (False, True)
+
+
+@pytest.mark.parametrize(("level", "share"), [("normal", 1), ("hard", 0.5)])
+def test_only_hard_counts_cover_against_an_archer(level, share):
+    def danger(terrain):
+        bench = skirmish(terrain=terrain, a=man(0, 10, 10), b=man(1, 27, 10, "bow"))
+        tactics = WAITING.read(ENGINE.view(bench.state, 0), level, Random(0))
+        return Threats(tactics).exposure(bench["a"], 9)
+
+    covered = danger({"w": scenery("low-wall", 10.6, 5, 11, 15)})
+    assert covered == pytest.approx(share * danger({})) and covered > 0
 
 
 def tempered(**weights):
