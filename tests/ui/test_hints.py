@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from game.ai.goals.mordheim.striking import shoot
 from game.ai.players import Choice
 from game.catalog import CATALOG
-from game.engine.actions import Move
+from game.engine.actions import Move, Pick
 from game.engine.errors import Refusal
 from game.rules.alkemy import charges
 from game.rules.alkemy.alchemy import Concentrate
+from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.rules.knight_hawks.actions import Fire
@@ -286,3 +287,14 @@ def test_a_hinted_check_is_marked_at_its_own_vessel_and_not_at_the_others_on_its
     bench = market(pieces, seat=1).act(Check("archer-1", "near"))
     hint = hinted(Window().sit_at(bench), Check("archer-2", "far"))
     assert hint.places == [bench["archer-2"].at, bench.state.terrain["far"].at]
+
+
+def test_a_hint_for_a_further_target_is_drawn_from_the_caster():
+    pieces = {
+        "oracle": at(10, stones=5),
+        "araoui": at(13),
+        "meharist": at(10, 13),
+        "chinge": at(45, 30),
+    }
+    bench = table(pieces).act(Cast("oracle", "uchronia", "araoui"))
+    assert [(10, 10), (10, 13)] in hinted(Window().sit_at(bench), Pick("meharist")).marks

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import astuple
 
 from game.ai.players import Choice
-from game.engine.actions import Action, Decision, Done, Move
+from game.engine.actions import Action, Decision, Done, Move, Pick
 from game.engine.events import Event
 from game.engine.records import Point
 from game.engine.state import AnyView, Piece
@@ -69,7 +69,7 @@ class Hint:
     def _foreseen(self, events: Sequence[Event]) -> list[Event]:
         """The seat's own events, as far as the first roll or the end of the turn."""
         events = list(takewhile(lambda it: it.cue != "turn", events))
-        own = getattr(self.action, "piece", "")
+        own = "" if isinstance(self.action, Pick) else getattr(self.action, "piece", "")
         # The order may set off one that a friend has waiting, as two on one Alkemy card do.
         earlier = takewhile(lambda it: not (it.path and it.piece == own), events) if own else ()
         friends = {it.piece for it in earlier if it.seat == self.decision.seat} - {own, ""}

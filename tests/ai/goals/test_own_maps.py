@@ -1,5 +1,6 @@
 """The computer players on maps with long walls."""
 
+from math import dist
 from random import Random
 
 import pytest
@@ -44,10 +45,14 @@ def walled_camp(folder, gate):
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_the_whole_raid_goes_round_to_the_gate_of_a_walled_camp(tmp_path, level):
-    game = states("kidnap", walled_camp(tmp_path, EAST), level)
-    state = next(it for it in game if it.turn == 6 or it.over)
-    raiders = [it for it in state.pieces.values() if it.seat == 0 and it.at]
-    assert raiders and all(it.at[0] > 22 for it in raiders)
+    def at_the_gate(state):
+        return sum(
+            dist(it.at, (EAST, 24)) < 12 for it in state.pieces.values() if it.seat == 0 and it.at
+        )
+
+    game = list(states("kidnap", walled_camp(tmp_path, EAST), level))
+    assert max(at_the_gate(it) for it in game if it.turn <= 6) >= 10
+    assert game[-1].turn <= 20
 
 
 def test_the_guards_of_a_walled_camp_gather_inside_it(tmp_path):

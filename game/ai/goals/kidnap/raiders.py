@@ -14,7 +14,7 @@ from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.goals.mordheim.walls import stage_of
 from game.ai.players import Choice
 from game.board.bases import Disc
-from game.board.lines import Polyline, step
+from game.board.lines import step
 from game.board.paths import advance, is_far_round
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
@@ -150,14 +150,10 @@ class Raiders(CampTactics):
     def _faces_a_wall(self) -> bool:
         """Judged from their start, or they would wait and go on by turns on the way round."""
         start = raiders_start(self.battle)
-        return bool(start and self._way_round_from(start))
-
-    def _way_round_from(self, place: Point) -> Polyline | None:
-        """To the middle of the camp, if a wall makes it a long one."""
-        return self.walls.way_round(Disc(place, _USUAL_RADIUS), middle(self.battle))
+        return bool(start and self.walls.way_round(_someone_at(start), middle(self.battle)))
 
     def _has_come_out(self, guard: Warrior) -> bool:
-        heart = Disc(self.heart, _USUAL_RADIUS)
+        heart = _someone_at(self.heart)
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
         abroad = dist(guard.centre, middle(self.battle)) > _IN_CAMP
         return self.walls.inches(heart, guard.centre) < max(to_camp, _ALERT * abroad)
@@ -185,10 +181,9 @@ class Raiders(CampTactics):
             start = middle_of(edge_area(self.battle.state.setup.layout, edge))
             guards = min((dist(start, it.centre) for it in self.enemies), default=0)
             return guards - sum(
-                sorted(
-                    self.walls.inches(Disc(start, _USUAL_RADIUS), it.at)
-                    for it in tents(self.battle)
-                )[:2]
+                sorted(self.walls.inches(_someone_at(start), it.at) for it in tents(self.battle))[
+                    :2
+                ]
             )
 
         edge = max(EDGES, key=promise)
@@ -207,10 +202,11 @@ class Raiders(CampTactics):
             return errands
         if not self.style.weighs_odds:
             return {it.id: self._look_into(it, self._nearest(closed, it)) for it in self.own}
-        if way := self._way_round_from(self.heart):
+        closed = sorted(closed, key=lambda it: self.walls.inches(_someone_at(self.heart), it.at))
+        if way := self.walls.way_round(_someone_at(self.heart), closed[0].at):
             march = Errand(stage_of(way), "Go round the wall together, to the way in.")
             return {it.id: march for it in self.own}
-        closed = sorted(closed, key=lambda it: dist(it.at, self.heart))[: self._method.tents]
+        closed = closed[: self._method.tents]
         for rank in range(self._method.party):
             left = list(closed)
             while left and (idle := [it for it in self.hands if it.id not in errands]):
@@ -327,3 +323,7 @@ class Raiders(CampTactics):
         """Where it has none, and only if it is sure not to come down on her."""
         most = camp(self.battle).damage.get(tent.id, 0) + len(blades(self.battle, cutter))
         return most < WOUNDS and all(dist(it.at, cutter.centre) > OPENING for it in openings(tent))
+
+
+def _someone_at(place: Point) -> Disc:
+    return Disc(place, _USUAL_RADIUS)

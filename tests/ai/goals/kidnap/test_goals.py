@@ -15,8 +15,8 @@ from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
 from game.scenarios.kidnap.damage import DigOut
 from game.scenarios.kidnap.tents import floor, tents
-from tests.bench import mustered
-from tests.rules.mordheim.skirmish import WIDE, man
+from tests.bench import Bench, mustered
+from tests.rules.mordheim.skirmish import WIDE, man, scenery
 from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
 from tests.scenarios.kidnap.test_shield import CORNER, DOORWAY, shielded
 from tests.scenarios.kidnap.test_tents import at_the_hole
@@ -433,3 +433,20 @@ def test_the_captive_takes_a_hole_when_a_guard_holds_the_door():
     bench.referee.change("a", at=(24.5, 25))
     bench.state.pieces["victim"] = camp(look="open", victim=captive(24.8, 27.9, True))["victim"]
     assert play(bench, 0, 12).state.outcome.rule == "victim.escort"
+
+
+@pytest.mark.parametrize(("x", "words"), [(36, "Make for the blue"), (12, "Go round the wall")])
+def test_in_a_divided_camp_raiders_go_round_only_to_a_tent_that_is_still_closed(x, words):
+    terrain = {
+        "red": {"like": "red-tent", "at": (20, 24), "look": "open"},
+        "green": {"like": "green-tent", "at": (20, 20), "look": "open"},
+        "blue": {"like": "blue-tent", "at": (28, 24)},
+        "wall": scenery("wall", 25, 4, 25.5, 44),
+    }
+    pieces = {"a": man(0, x, 24), "g": man(1, 2, 46), "victim": captive(28, 24)}
+    bench = Bench(ENGINE, pieces, phase="movement", terrain=terrain, turn=21)
+    assert (
+        read(bench, 0)
+        .errand(bench["a"])
+        .reason.startswith((words, words.replace("Make for", "Look into")))
+    )
