@@ -180,11 +180,8 @@ class Raiders(CampTactics):
         def promise(edge: str) -> float:
             start = middle_of(edge_area(self.battle.state.setup.layout, edge))
             guards = min((dist(start, it.centre) for it in self.enemies), default=0)
-            return guards - sum(
-                sorted(self.walls.inches(_someone_at(start), it.at) for it in tents(self.battle))[
-                    :2
-                ]
-            )
+            walks = (self.walls.inches(_someone_at(start), it.at) for it in tents(self.battle))
+            return guards - sum(sorted(walks)[:2])
 
         edge = max(EDGES, key=promise)
         return Choice(Choose(edge), f"From the {edge}, tents come before their guards.")
