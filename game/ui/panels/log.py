@@ -11,6 +11,7 @@ from pygame import FRect
 from game.engine.events import Event
 from game.engine.records import PieceId, RuleId, Seat
 from game.engine.state import Piece
+from game.engine.wording import listed
 from game.ui.kit import text, theme, tokens
 from game.ui.kit.canvas import RIGHT, Canvas, height_of
 from game.ui.kit.commands import Command
@@ -111,7 +112,7 @@ def rows_of(events: Sequence[Event], names: Sequence[str]) -> Iterator[tuple[Eve
         if len(others) > _MOST_NAMED:
             others[_MOST_NAMED - 1 :] = [f"{len(others) - _MOST_NAMED + 1} more"]
         verb = "are" if run[0].text.startswith(f"{movers[0]} is ") else "do"
-        yield run[0], f"So {verb} {', '.join(others[:-1])} and {others[-1]}"
+        yield run[0], f"So {verb} {listed(others)}"
 
 
 def side_of(event: Event, pieces: Mapping[PieceId, Piece]) -> Seat | None:

@@ -9,7 +9,7 @@ from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.striking import has_mark
-from game.ai.goals.mordheim.tactics import apart
+from game.ai.goals.mordheim.tactics import PER_BOUNTY, apart
 from game.ai.goals.mordheim.temper import Temper
 from game.ai.goals.mordheim.walls import Walls
 from game.board.bases import Base, Disc
@@ -32,8 +32,7 @@ _RACE = 2
 """The last turn in which nobody stops to shoot."""
 _BIDING = 6
 """The last turn in which one who is behind waits with nobody to shoot at."""
-_BOUNTY, _PER_BOUNTY = 0.3, 10.0
-"""On a carrier; and the inches that it is worth walking for a bounty of 1."""
+_BOUNTY = 0.3
 _POSTS = 8
 _PER_SHOOTER = 6.0
 """The inches that it is worth walking to be out of one shooter's sight."""
@@ -113,7 +112,7 @@ class Hall(Stock):
         """Ways round are costly, so they are tried in order of the least that they could be."""
 
         def far(enemy: Warrior, measure: Callable[[Base, Base], float] = apart) -> float:
-            return measure(warrior, enemy) - _PER_BOUNTY * self.bounty(enemy)
+            return measure(warrior, enemy) - PER_BOUNTY * self.bounty(enemy)
 
         quarry = sorted(self._quarry, key=far)
         nearest, least = quarry[0], inf

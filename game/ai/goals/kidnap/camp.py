@@ -53,7 +53,7 @@ class CampTactics(Tactics):
         errand = super().errand(warrior)
         if errand.goal is None or not errand.inches:
             return errand
-        goal = self.battle[errand.goal] if isinstance(errand.goal, str) else errand.goal
+        goal = errand.goal_in(self.battle)
         if way := self.walls.way_round(warrior, spot_facing(warrior.centre, goal, 0)):
             return replace(errand, goal=stage_of(way), inches=0.0, shy=errand.shy and self.can_wait)
         return errand

@@ -9,7 +9,7 @@ from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
 from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
 from game.board.lines import length
-from game.board.measure import Thing, gap
+from game.board.measure import gap
 from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
@@ -65,7 +65,7 @@ def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:
     battle = tactics.battle
     errands = [(it, tactics.errand(it)) for it in movers(battle)]
     errands = [(it, errand) for it, errand in errands if _sets_out(tactics, it, errand)]
-    return sorted(errands, key=lambda it: (-it[1].urgency, gap(it[0], _goal(battle, it[1]))))
+    return sorted(errands, key=lambda it: (-it[1].urgency, gap(it[0], it[1].goal_in(battle))))
 
 
 def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
@@ -82,11 +82,6 @@ def _is_shy(tactics: Tactics, errand: Errand) -> bool:
     return errand.shy and tactics.style.weighs_odds
 
 
-def _goal(battle: Battle, errand: Errand) -> Thing:
-    assert errand.goal is not None
-    return battle[errand.goal] if isinstance(errand.goal, str) else errand.goal
-
-
 def _move(
     threats: Threats, trial: Battle, warrior: Warrior, errand: Errand
 ) -> tuple[Move | None, str]:
@@ -96,7 +91,7 @@ def _move(
     allowance = double_allowance(warrior) if runs else walk_allowance(warrior)
     if (allowance := min(allowance, errand.pace) - _MARGIN) <= 0:
         return None, reason
-    goal = _goal(trial, errand)
+    goal = errand.goal_in(trial)
     way = prudent_way(trial, warrior, goal, allowance, inches=errand.inches)
     path = short_of_enemies(trial, warrior, way)
     if _is_shy(tactics, errand):

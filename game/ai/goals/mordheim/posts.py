@@ -103,7 +103,8 @@ class Posting:
         """How far it falls short of that, counted no further than `most`."""
         sees, there = self.tactics.battle.sees, replace(self.warrior, at=post.path[-1])
         shots = self._shots(post)
-        shot = next((self._shot(post, it, aimed=True) for it, _ in shots if sees(there, it)), 0.0)
+        seen = (self._after_cover(there, it, harm) for it, harm in shots if sees(there, it))
+        shot = next(seen, 0.0)
         regret = max((harm for _, harm in shots), default=0) - shot
         if regret > most:
             return regret
@@ -146,18 +147,21 @@ class Posting:
             return []
         if post.aside and not (temper.skirmishes or self.tactics.style.looks_ahead):
             return []
-        return [(it, worth) for it in self._marks if (worth := self._shot(post, it))]
+        there = self.warrior.placed(post.path[-1])
+        harms = ((it, self.gun.harm(apart(there, it), moved=moved > 0)) for it in self._marks)
+        return [(it, self._worth(it, harm)) for it, harm in harms if harm]
 
-    def _shot(self, post: Post, mark: Warrior, *, aimed: bool = False) -> float:
-        """What a shot at him is worth. Only one that is `aimed` takes the time to find cover."""
-        assert self.gun
-        tactics, at, covered = self.tactics, post.path[-1], False
-        if aimed and tactics.style.uses_cover:
-            gun = self.gun._replace(shooter=replace(self.warrior, at=at))
-            covered = gun.meets_cover(tactics.battle, mark)
-        inches, moved = apart(self.warrior.placed(at), mark), at != post.path[0]
-        harm = self.gun.harm(inches, moved=moved, covered=covered)
-        return tactics.temper.shots * harm * tactics.worth(mark)
+    def _after_cover(self, there: Warrior, mark: Warrior, worth: float) -> float:
+        """What is left of a shot's worth. Cover takes a careful look, so `_shots` leaves it out."""
+        if not (self.gun and self.tactics.style.uses_cover):
+            return worth
+        gun, moved = self.gun._replace(shooter=there), there.at != self.warrior.at
+        if not gun.meets_cover(self.tactics.battle, mark):
+            return worth
+        return self._worth(mark, gun.harm(apart(there, mark), moved=moved, covered=True))
+
+    def _worth(self, mark: Warrior, harm: float) -> float:
+        return self.tactics.temper.shots * harm * self.tactics.worth(mark)
 
     @cached_property
     def _marks(self) -> list[Warrior]:

@@ -26,6 +26,8 @@ from game.rules.mordheim.warriors import Warrior
 
 PRESSING = 0.1
 """An errand this urgent is never put off for a fight that its `focus` forbids."""
+PER_BOUNTY = 10.0
+"""The inches that it is worth walking for a bounty of 1."""
 _ONCE_SHAKEN = 0.35
 _HERO, _LEADER = 0.1, 0.5
 _PATIENCE, _PATIENT_SHARE = 12, 0.4
@@ -56,6 +58,10 @@ class Errand:
     """Whether it takes him away from the warband. If not, one who is shy keeps close to it."""
     stranded: float = 0.0
     """What is lost if he tries a charge, fails to set off, and so stays where he is."""
+
+    def goal_in(self, battle: Battle) -> Thing:
+        assert self.goal is not None
+        return battle[self.goal] if isinstance(self.goal, str) else self.goal
 
 
 class Tactics:
@@ -182,7 +188,9 @@ class Tactics:
     @cached_property
     def foremost(self) -> Warrior:
         """The enemy that the whole warband turns toward. There must be one."""
-        return min(self.enemies, key=lambda it: dist(self.heart, it.centre) - 10 * self.bounty(it))
+        return min(
+            self.enemies, key=lambda it: dist(self.heart, it.centre) - PER_BOUNTY * self.bounty(it)
+        )
 
     @cached_property
     def heart(self) -> Point:

@@ -93,8 +93,9 @@ class Threats:
     def _harm(self, gun: Gun, warrior: Warrior) -> float:
         """From where the shooter stands; or, for one who looks ahead, after a step to the side."""
         battle, style, inches = self.tactics.battle, self.tactics.style, apart(gun.shooter, warrior)
-        if gun.harm(inches) and battle.sees(gun.shooter, warrior):
-            return gun.harm(inches, covered=style.uses_cover and gun.meets_cover(battle, warrior))
+        if (harm := gun.harm(inches)) and battle.sees(gun.shooter, warrior):
+            covered = style.uses_cover and gun.meets_cover(battle, warrior)
+            return gun.harm(inches, covered=True) if covered else harm
         if style.looks_ahead and (harm := gun.harm(inches, moved=True)):
             return harm * any(battle.sees(it, warrior) for it in self._sidesteps[gun.shooter.id])
         return 0.0

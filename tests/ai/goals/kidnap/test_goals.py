@@ -445,8 +445,4 @@ def test_in_a_divided_camp_raiders_go_round_only_to_a_tent_that_is_still_closed(
     }
     pieces = {"a": man(0, x, 24), "g": man(1, 2, 46), "victim": captive(28, 24)}
     bench = Bench(ENGINE, pieces, phase="movement", terrain=terrain, turn=21)
-    assert (
-        read(bench, 0)
-        .errand(bench["a"])
-        .reason.startswith((words, words.replace("Make for", "Look into")))
-    )
+    assert read(bench, 0).errand(bench["a"]).reason.startswith(words)
