@@ -91,7 +91,7 @@ class Assault:
     def _open_to(self, warrior: Warrior) -> Iterator[tuple[Warrior, float]]:
         tactics, battle = self.tactics, self.tactics.battle
         reach = double_allowance(warrior)
-        gaps = ((it, apart(warrior, it) * tactics.stretch(warrior, it)) for it in tactics.enemies)
+        gaps = ((it, tactics.judged(warrior, it)) for it in tactics.enemies)
         near = [(it, inches) for it, inches in gaps if inches <= reach]
         if not near or why_not_charge(battle, warrior) or tactics.overlooks(warrior, "charge"):
             return

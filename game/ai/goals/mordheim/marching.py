@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.posts import Posting
 from game.ai.goals.mordheim.striking import has_mark, safe_shots
-from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics, apart
+from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics
 from game.ai.goals.mordheim.threats import Threats
 from game.ai.players import Choice
 from game.board.lines import length
@@ -111,7 +111,7 @@ def hide(tactics: Tactics) -> Choice | None:
         return None
     threats = Threats(tactics)
     for warrior in sorted(tactics.own, key=lambda it: it.spent):
-        in_range = any(gun.harm(apart(gun.shooter, warrior)) for gun in threats.guns)
+        in_range = any(gun.harm(tactics.judged(warrior, gun.shooter)) for gun in threats.guns)
         hides = (in_range or threats.within(warrior, 0)) and tactics.allows(Hide(warrior.id))
         if hides and not any(safe_shots(tactics, warrior)):
             return Choice(Hide(warrior.id), f"Hide {warrior.name} from shots and charges.")

@@ -133,7 +133,7 @@ class Posting:
 
     def _prey(self, post: Post) -> list[Warrior]:
         there, reach = self.warrior.placed(post.path[-1]), double_allowance(self.warrior)
-        return [it for it in self._pinned if apart(there, it) <= reach - _STRIDE / 2]
+        return [it for it in self._pinned if self.tactics.judged(there, it) <= reach - _STRIDE / 2]
 
     @cached_property
     def _pinned(self) -> list[Warrior]:
@@ -147,8 +147,8 @@ class Posting:
             return []
         if post.aside and not (temper.skirmishes or self.tactics.style.looks_ahead):
             return []
-        there = self.warrior.placed(post.path[-1])
-        harms = ((it, self.gun.harm(apart(there, it), moved=moved > 0)) for it in self._marks)
+        there, judged = self.warrior.placed(post.path[-1]), self.tactics.judged
+        harms = ((it, self.gun.harm(judged(there, it), moved=moved > 0)) for it in self._marks)
         return [(it, self._worth(it, harm)) for it, harm in harms if harm]
 
     def _after_cover(self, there: Warrior, mark: Warrior, worth: float) -> float:
@@ -158,7 +158,8 @@ class Posting:
         gun, moved = self.gun._replace(shooter=there), there.at != self.warrior.at
         if not gun.meets_cover(self.tactics.battle, mark):
             return worth
-        return self._worth(mark, gun.harm(apart(there, mark), moved=moved, covered=True))
+        inches = self.tactics.judged(there, mark)
+        return self._worth(mark, gun.harm(inches, moved=moved, covered=True))
 
     def _worth(self, mark: Warrior, harm: float) -> float:
         return self.tactics.temper.shots * harm * self.tactics.worth(mark)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from game.ai.goals.mordheim.duels import harm
 from game.ai.goals.mordheim.fire import Gun
-from game.ai.goals.mordheim.tactics import Tactics, apart
+from game.ai.goals.mordheim.tactics import Tactics
 from game.ai.players import Choice
 from game.engine.actions import Choose, Done
 from game.engine.records import PieceId
@@ -68,7 +68,7 @@ def has_mark(tactics: Tactics, gun: Gun | None) -> bool:
     battle, shooter = tactics.battle, gun.shooter
 
     def is_fair(enemy: Warrior) -> bool:
-        inches = apart(shooter, enemy)
+        inches = tactics.judged(shooter, enemy)
         if gun.harm(inches) < _FAIR_SHOT or not battle.sees(shooter, enemy):
             return False
         in_spite_of_cover = gun.harm(inches, covered=True) >= _FAIR_SHOT

@@ -1,7 +1,7 @@
 """One seat's reading of the battle at one decision, and the points where a scenario adds to it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import dist
 from random import Random
 from statistics import median
@@ -214,13 +214,14 @@ class Tactics:
     def eye(self) -> float:
         return 0.0 if self.battle.free_measuring else self.style.eye
 
-    def stretch(self, warrior: Warrior, target: Warrior) -> float:
-        """The factor by which the way to a target looks longer than it is. Like a lapse, it lasts
-        the turn."""
-        if not self.eye:
-            return 1.0
-        moment = f"range {warrior.at} {target.at} {self.battle.state.turn}"
-        return 1 + Random(moment).uniform(-self.eye, self.eye)
+    def stretch(self, own: Base, enemy: Warrior) -> float:
+        """The factor by which an enemy looks further from one of his own than he is. It lasts the
+        turn, wherever that one thinks of standing, so no search can find the true distance."""
+        return 1 + self.eye * _slip(own.id, enemy.at, self.battle.state.turn) if self.eye else 1.0
+
+    def judged(self, own: Base, enemy: Warrior) -> float:
+        """The gap between them as it looks."""
+        return apart(own, enemy) * self.stretch(own, enemy)
 
     def fighter(self, warrior: Warrior) -> Fighter:
         if warrior.id not in self._fighters:
@@ -232,6 +233,11 @@ class Tactics:
         if key not in self._duels:
             self._duels[key] = duel(self.fighter(attacker), self.fighter(defender))
         return self._duels[key]
+
+
+@lru_cache(maxsize=1024)
+def _slip(own: PieceId, enemy: Point | None, turn: int) -> float:
+    return Random(f"range {own} {enemy} {turn}").uniform(-1, 1)
 
 
 def apart(one: Base, other: Base) -> float:

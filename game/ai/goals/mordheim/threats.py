@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import atan2, dist
 
+from game.ai.goals.eye import chance_within
 from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.fire import Gun, gun_of
-from game.ai.goals.mordheim.tactics import Tactics, apart, is_free
+from game.ai.goals.mordheim.tactics import Tactics, is_free
 from game.board.bases import Base
 from game.board.lines import polar
 from game.board.paths import path_to
@@ -37,25 +38,25 @@ class Threats:
 
     def chargers(self, base: Base, leeway: float = 0.0) -> Iterator[tuple[Warrior, float]]:
         """Each who could charge a base, had it moved so much further off, with his chance."""
-        at = base.centre
         for enemy, reach in self._reaches:
-            inches = dist(enemy.centre, at) - base.radius + leeway
-            if inches > reach:
+            inches = self._away(base, enemy) - base.radius + leeway
+            if not (arrives := chance_within(inches, reach, self.tactics.eye)):
                 continue
             if self.tactics.battle.sees(enemy, base):
-                yield enemy, 1.0
+                yield enemy, arrives
             elif inches - enemy.radius <= SENSING_RANGE and self._has_a_way(enemy, base, reach):
-                yield enemy, sensing(enemy).chance()
+                yield enemy, arrives * sensing(enemy).chance()
 
     def within(self, base: Base, inches: float) -> bool:
         """Whether any place within so many inches of a base may be in reach of a charge."""
-        at, inches = base.centre, inches + base.radius
-        return any(dist(it.centre, at) <= reach + inches for it, reach in self._reaches)
+        inches, eye = inches + base.radius, self.tactics.eye
+        return any(
+            chance_within(self._away(base, it), reach + inches, eye) for it, reach in self._reaches
+        )
 
     def pressure(self, base: Base, margin: float) -> float:
         """The inches by which a base is inside a margin round each enemy's reach, added up."""
-        at = base.centre
-        return sum(max(reach + margin - dist(it.centre, at), 0) for it, reach in self._reaches)
+        return sum(max(reach + margin - self._away(base, it), 0) for it, reach in self._reaches)
 
     def loss(self, enemy: Warrior, warrior: Warrior) -> float:
         return max(clash(self.tactics, warrior, enemy), _LEAST_LOSS)
@@ -75,6 +76,10 @@ class Threats:
         for enemy, loss in self._losses(warrior, 1.0):
             self._offered[enemy.id] = max(self._offered.get(enemy.id, 0.0), loss)
 
+    def _away(self, base: Base, enemy: Warrior) -> float:
+        """From centre to centre, as it looks."""
+        return dist(enemy.centre, base.centre) * self.tactics.stretch(base, enemy)
+
     def _losses(self, warrior: Warrior, fire: float) -> Iterator[tuple[Warrior, float]]:
         temper = self.tactics.temper
         for enemy, chance in self.chargers(warrior):
@@ -92,7 +97,8 @@ class Threats:
 
     def _harm(self, gun: Gun, warrior: Warrior) -> float:
         """From where the shooter stands; or, for one who looks ahead, after a step to the side."""
-        battle, style, inches = self.tactics.battle, self.tactics.style, apart(gun.shooter, warrior)
+        battle, style = self.tactics.battle, self.tactics.style
+        inches = self.tactics.judged(warrior, gun.shooter)
         if (harm := gun.harm(inches)) and battle.sees(gun.shooter, warrior):
             covered = style.uses_cover and gun.meets_cover(battle, warrior)
             return gun.harm(inches, covered=True) if covered else harm

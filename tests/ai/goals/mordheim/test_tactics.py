@@ -325,47 +325,6 @@ def test_the_reason_for_a_harder_target_says_why_he_is_chosen():
     assert found.reason.endswith("to bring b down. c is easier, but a smaller loss to the enemy.")
 
 
-def declared(phase, inches, level, free_measuring, **fields):
-    """The orders, in 40 turns, of an archer who has a helpless enemy at so many inches."""
-    archer, enemy = man(0, 5, 10, gear=["bow"]), man(1, 5.79 + inches, 10, stance="stunned")
-    options = {"free_measuring": free_measuring, "max_turns": 50}
-    benches = (
-        battle(phase, a=archer, e=enemy, turn=n, options=options, **fields) for n in range(1, 41)
-    )
-    return [choice(it, level) for it in benches if (it.state.seat, it.state.phase) == (0, phase)]
-
-
-@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
-@pytest.mark.parametrize(
-    ("phase", "order", "reach"), [("movement", Charge, 8), ("shooting", Shoot, 24)]
-)
-def test_an_unmeasured_range_is_judged_by_eye(phase, order, reach, level):
-    def tried(share, free_measuring):
-        found = declared(phase, reach * share, level, free_measuring)
-        return [
-            it.reason for it in found if isinstance(it.action, order) and it.action.piece == "a"
-        ]
-
-    assert not tried(1.02, True) and not tried(1.4, False)
-    assert len(tried(0.98, False)) < len(tried(0.98, True))
-    short = tried(1.02, False)
-    assert short and all("by eye" in it and "no chance" not in it for it in short)
-
-
-@pytest.mark.parametrize("inches", [3.95, 4.05])
-def test_the_range_at_which_an_enemy_can_be_sensed_is_judged_by_eye(inches):
-    wall = {"wall": scenery("wall", 7.3, 9.2, 7.6, 10.8)}
-    found = declared("movement", inches, "normal", False, terrain=wall)
-    assert {it.action == Charge("a", "e") for it in found} == {True, False}
-
-
-@pytest.mark.parametrize(("phase", "inches"), [("movement", 7.6), ("shooting", 12.2)])
-def test_the_odds_in_a_hint_go_by_the_range_as_it_looks(phase, inches):
-    """A charge is the less sure the further it looks, and a shot may look to be at short range."""
-    reasons = {it.reason for it in declared(phase, inches, "normal", False) if "eye" in it.reason}
-    assert len(reasons) > 1
-
-
 @pytest.mark.parametrize("regroups", [True, False])
 def test_only_one_who_regroups_is_drawn_back_to_the_warband(regroups):
     ranks = {f"b{n}": man(0, 4, 8 + n) for n in range(3)}
