@@ -468,6 +468,16 @@ def test_a_question_for_the_attacker_does_not_show_where_the_defender_was_lookin
     assert pixels(defenders_go().key("+", "+", "+").click("victim")) == plain
 
 
+def test_the_defender_has_his_view_back_after_a_question_for_the_attacker():
+    window = defenders_go().key("+", "+", "+")
+    camera = window.battle.stage.camera
+    own = camera.shot
+    window.press("Menu").press("Offer a draw")
+    assert camera.shot.zoom < own.zoom
+    window.press("Play on").key("Enter")
+    assert window.battle.tool.decision.seat == 1 and camera.shot == own
+
+
 def test_the_captive_is_named_only_while_she_is_in_view(monkeypatch):
     window, named, label = defenders_go(), [], Pen.label
     monkeypatch.setattr(Pen, "label", lambda *a, **k: named.append(a[2]) or label(*a, **k))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import pygame
 from pygame import Vector2
@@ -17,6 +18,14 @@ NEAR_ENOUGH = 0.8
 """The share of the best zoom at which the camera would rather stay than change."""
 _JUST_ZOOMED = 4
 """Counts down at each update: so the frame after a zoom finds it one less."""
+
+
+class Shot(NamedTuple):
+    """Where a camera looked, whatever the window's size."""
+
+    centre: Point
+    zoom: float
+    by_hand: bool
 
 
 class Camera:
@@ -60,6 +69,14 @@ class Camera:
     def has_just_zoomed(self) -> bool:
         """In the first frame at a new zoom, which has the most to draw."""
         return self._rough_frames >= _JUST_ZOOMED - 1
+
+    @property
+    def shot(self) -> Shot:
+        return Shot((self.centre.x, self.centre.y), self.zoom / self.scale, self.zoomed_by_hand)
+
+    def cut_to(self, shot: Shot) -> None:
+        self._goal, self.zoomed_by_hand = None, shot.by_hand
+        self._set(Vector2(shot.centre), shot.zoom * self.scale)
 
     def note_a_zoom(self) -> None:
         """The picture may take a few frames to sharpen."""

@@ -3,6 +3,7 @@
 from math import dist
 
 from game.engine.records import Point, Seat
+from game.ui.board.camera import Shot
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Tool
 
@@ -17,6 +18,8 @@ class Framing:
         self.first_view: tuple[Point, ...] = ()
         """What to keep in view until the first question has been answered."""
         self._asked = False
+        self._put_away: dict[tuple[int, Seat | None], Shot] = {}
+        """By turn and seat: the view of one whose go a question to another has interrupted."""
 
     def follow(self, tool: Tool) -> bool:
         """Glide to those who can act: all of them as a go opens, and after that any one. True if
@@ -42,6 +45,16 @@ class Framing:
         """Note whose go the computer is playing, and where nobody else plays, follow it."""
         if self._opens() and exhibition:
             self._close_in()
+
+    def put_away(self, viewer: Seat | None) -> None:
+        if viewer == (view := self.stage.view).seat:
+            self._put_away = {(view.turn, viewer): self.stage.camera.shot}
+
+    def bring_back(self, viewer: Seat) -> bool:
+        """True if there was a view to go back to."""
+        if shot := self._put_away.pop((self.stage.view.turn, viewer), None):
+            self.stage.camera.cut_to(shot)
+        return shot is not None
 
     def _opens(self) -> bool:
         before, self._go = self._go, (self.stage.view.turn, self.stage.view.seat)

@@ -247,6 +247,7 @@ class LiveTable(TableScreen):
     def _take_the_screen(self, seat: Seat, *, alone: bool) -> None:
         """He is told what he missed while he looked away."""
         self._look_as(seat, alone=alone)
+        self.framed |= self._framing.bring_back(seat)
         entries = self.history.entries
         if self._unwatched and self._unwatched[0] != seat:
             missed = (it.event for entry in entries[self._unwatched[1] :] for it in entry.beats)
@@ -279,6 +280,7 @@ class LiveTable(TableScreen):
 
     def _look_as(self, viewer: Seat | None, *, alone: bool = False) -> None:
         if viewer != self.seating.viewer and self.seating.knows_more(self.seating.viewer):
+            self._framing.put_away(self.seating.viewer)
             self.forget_the_last_player()
         self.seating.seat(viewer, alone=alone)
         self.stage.show(self.engine.view(self.history.state, viewer), self._known_events())
