@@ -36,6 +36,8 @@ class FreighterFacts(Facts, frozen=True, kw_only=True):
     shaken_off: tuple[PieceId, ...] = ()
     """The ships that may not grapple at the end of their next move."""
     spy_called: bool = False
+    spy_succeeded: bool | None = None
+    """A save may know that he was called and not how he fared."""
 
 
 class Convoy(SpaceBattle[FreighterFacts]):

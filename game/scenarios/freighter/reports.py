@@ -7,6 +7,9 @@ from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import FREIGHTER
 from game.scenarios.freighter.victory import ESCAPED
 
+_SPY = {True: "Took over the freighter", False: "Was caught", None: "Was called on"}
+_UNUSED = "Never showed his hand"
+
 
 def objective(view: AnyView) -> Objective:
     freighter = view.pieces[view.facts.freighter]
@@ -27,7 +30,7 @@ def result_sheet(view: AnyView) -> tuple[Section, ...]:
     prize = (
         (_label(freighter), taken if freighter.fate == ESCAPED else _condition(freighter)),
         ("Last held by", view.setup.sides[freighter.seat].name),
-        ("The spy", "Was called on" if view.facts.spy_called else "Never showed his hand"),
+        ("The spy", _SPY[view.facts.spy_succeeded] if view.facts.spy_called else _UNUSED),
         ("Length of the battle", counted(view.turn, "turn")),
     )
     warships = [it for it in view.pieces.values() if it.role != FREIGHTER]

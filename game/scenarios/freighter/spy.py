@@ -42,14 +42,16 @@ def check_spy(battle: Convoy) -> None:
 
 def call_spy(battle: Convoy) -> None:
     battle.note(spy_called=True)
-    if battle.roll(
+    rolled = battle.roll(
         "freighter.spy",
         SPY_DICE,
         spy_test(battle.state.turn),
         ("The spy takes over the freighter", "The spy is caught"),
         seat=PIRATES,
         target=battle.freighter.id,
-    ):
+    )
+    battle.note(spy_succeeded=bool(rolled))
+    if rolled:
         hand_over(battle, PIRATES, "freighter.capture")
 
 

@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from game.rules.knight_hawks.actions import DONE, Plot
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT
+from game.scenarios.freighter.reports import result_sheet
 from game.scenarios.freighter.spy import spy_chance
 from tests.rules.knight_hawks.space import ship, space
 
@@ -79,3 +81,19 @@ def test_near_the_edge_the_spy_is_offered_both_before_the_shake_off_and_after():
     assert not bench.rolls("freighter.shake-off")
     assert bench.act(WAIT).pending.rule == "freighter.spy"
     assert bench.rolls("freighter.shake-off")
+
+
+@pytest.mark.parametrize(
+    ("dice", "words"), [([5, 5], "Took over the freighter"), ([5, 6], "Was caught")]
+)
+def test_the_result_says_how_the_spy_fared(dice, words):
+    def said(state):
+        prize, *_ = result_sheet(bench.engine.view(state, None))
+        return dict(prize.rows)["The spy"]
+
+    bench = space({"P1": ship(30, 10)}, {"freighter.spy": dice}, turn=11)
+    assert said(bench.state) == "Never showed his hand"
+    state = bench.act(CALL_SPY).state
+    assert said(state) == words
+    unrecorded = replace(state.facts, spy_succeeded=None)
+    assert said(replace(state, facts=unrecorded)) == "Was called on"
