@@ -64,13 +64,17 @@ def stand_against(battle: Battle, piece: PieceId, enemy: Warrior) -> None:
             battle.did(piece, "afraid")
 
 
+def lacks_a_handler(battle: Battle, warrior: Warrior) -> bool:
+    if not warrior.has("needs-a-handler"):
+        return False
+    near = battle.near(warrior, COMPANY) if warrior.at and not warrior.secret else []
+    return not any(it.hero and it.seat == warrior.seat for it in near)
+
+
 def check_stupidity(battle: Battle, piece: PieceId) -> None:
     battle.unmark(piece, "stupefied")
     warrior = battle[piece]
-    stupid = warrior.has("stupid")
-    if warrior.has("needs-a-handler") and not stupid:
-        near = battle.near(warrior, COMPANY) if warrior.at and not warrior.secret else []
-        stupid = not any(it.hero and it.seat == warrior.seat for it in near)
+    stupid = warrior.has("stupid") or lacks_a_handler(battle, warrior)
     passed, failed = "keeps his wits", "sinks into a stupor"
     if stupid and not keeps_nerve(battle, piece, "mordheim.stupidity-test", passed, failed):
         battle.mark(piece, "stupefied")

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from game.ai.goals.mordheim import handlers
 from game.ai.goals.mordheim.fire import gun_of
 from game.ai.goals.mordheim.posts import Posting
 from game.ai.goals.mordheim.striking import has_mark, safe_shots
@@ -46,6 +47,9 @@ def march(tactics: Tactics) -> Choice | None:
             threats.offer(warrior)
     for warrior, errand in order:
         move, why = _move(threats, trial, warrior, errand)
+        end = move.path[-1] if move else warrior.centre
+        if heel := handlers.to_heel(tactics, trial, warrior, end):
+            move, why = _move(threats, trial, warrior, heel)
         threats.offer(replace(warrior, at=move.path[-1]) if move else warrior)
         if move:
             moves.append(move)
@@ -61,11 +65,17 @@ def march(tactics: Tactics) -> Choice | None:
 
 
 def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:
-    """Those in front go first, to clear the way."""
+    """Those in front go first, to clear the way. A beast goes last, to follow his handler."""
     battle = tactics.battle
-    errands = [(it, tactics.errand(it)) for it in movers(battle)]
+    minders = handlers.minders(tactics, able := movers(battle))
+    errands = [(it, minders.get(it.id) or tactics.errand(it)) for it in able]
     errands = [(it, errand) for it, errand in errands if _sets_out(tactics, it, errand)]
-    return sorted(errands, key=lambda it: (-it[1].urgency, gap(it[0], it[1].goal_in(battle))))
+
+    def rank(job: tuple[Warrior, Errand]) -> tuple[float, ...]:
+        warrior, errand = job
+        return handlers.is_beast(warrior), -errand.urgency, gap(warrior, errand.goal_in(battle))
+
+    return sorted(errands, key=rank)
 
 
 def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
