@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from game.catalog import engine_for
+from game.engine.actions import OfferDraw
 from game.engine.dice import D6, Roll
+from game.engine.draws import ACCEPT
 from game.engine.events import Event
 from game.rules.mordheim.charges import Charge
 from game.scenarios.kidnap.tents import floor, openings
@@ -161,6 +163,31 @@ def test_a_tent_is_set_alight_by_pointing_at_it(by_key):
     assert (tip.title, tip.rows[0].label) == ("Fire the red tent", "Hit on 2+")
     window.key("Space") if by_key else window.click("red-tent")
     assert "The red tent is ablaze" in [it.text for it in window.battle.history.events()]
+
+
+@pytest.mark.parametrize(
+    ("lost", "burning", "aim", "chance"),
+    [
+        (0, [], "set it ablaze", "42%"),
+        (2, [], "set it ablaze", "21%"),
+        (0, ["red-tent"], "damage it", "42%"),
+        (2, ["red-tent"], "bring it down", "42%"),
+    ],
+)
+def test_the_odds_of_firing_a_tent_allow_for_its_state(lost, burning, aim, chance):
+    pieces = {ARCHER: {"at": (24, 16), "gear": ["tufenk"]}} | FAR_FOE
+    facts = {"damage": {"red-tent": lost}, "burning": burning}
+    bench = Bench(ENGINE, pieces, phase="shooting", terrain={"red-tent": {}}, facts=facts)
+    tip = Window().sit_at(bench).hover("red-tent").battle.tool.tip
+    assert (tip.subtitle, tip.figure) == (f"Chance to {aim}", chance)
+    assert any("catches" in it.label for it in tip.rows) != bool(burning)
+
+
+def test_a_draw_before_the_captive_is_hidden_does_not_call_her_found():
+    state = ENGINE.start(mustered(ENGINE, 2, (), ()), 1).state
+    for action in (OfferDraw(0), ACCEPT):
+        state = ENGINE.apply(state, action).state
+    assert ENGINE.scenario.objective(ENGINE.view(state, 0)).status == "The battle never began"
 
 
 def hot_seat_with_the_captive_in(tent):

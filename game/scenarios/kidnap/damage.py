@@ -38,6 +38,8 @@ from game.scenarios.kidnap.victim import victim
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
 TOUGHNESS, WOUNDS = 2, 4
+SCORCH = 2
+"""The Wounds that fire takes at a time: canvas is flammable, so each counts double."""
 _BUSY = frozenset(("fought", "cut", "stupefied", "burning", "tangled"))
 
 
@@ -242,6 +244,9 @@ class Torch(Order, frozen=True, tag="tent.torch"):
         weapon = _fire_weapons(battle, shooter)[0]
         return shooting.shot_target(shooter, weapon, gap(shooter, floor(tent)), large)
 
+    def wounds(self, battle: Battle) -> Target:
+        return wound_target(_fire_weapons(battle, battle[self.piece])[0].own_strength, TOUGHNESS)
+
     def carry_out(self, battle: Battle) -> None:
         shooter, tent, needs = battle[self.piece], battle.terrain[self.tent], self.needs(battle)
         weapon = _fire_weapons(battle, shooter)[0]
@@ -293,11 +298,11 @@ def _ignite(battle: Battle, tent: Terrain) -> None:
 
 
 def _scorch(battle: Battle, tent: Terrain, strength: int) -> None:
-    """A hit from fire. Canvas is flammable, so a wound counts double."""
+    """A hit from fire."""
     text = f"Fire eats into the {tent.name}", f"The {tent.name} is only singed"
     needs = wound_target(strength, TOUGHNESS)
     if battle.roll("mordheim.wound", D6, needs, text, target=tent.id, cue="fire"):
-        _damage(battle, tent.id, 2, FIRE)
+        _damage(battle, tent.id, SCORCH, FIRE)
 
 
 def burn_tents(battle: Battle) -> None:

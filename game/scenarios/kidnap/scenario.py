@@ -166,6 +166,8 @@ def _status(view: AnyView) -> str:
         return "Rescued" if captive.fate == "left" else "Dead"
     if captive.has("trapped"):
         return "Found · under a fallen tent"
+    if view.outcome and not view.turn:
+        return "The battle never began"
     closed = [*filter(is_closed, view.terrain.values())]
     # The end of a game shows her place, found or not.
     unseen = view.outcome and captive.at and any(contains(floor(it), captive.at) for it in closed)

@@ -11,8 +11,8 @@ from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.mordheim import fire
-from game.scenarios.kidnap.damage import FIRE, DigOut, Torch
-from game.scenarios.kidnap.facts import ATTACKER, her_wreck
+from game.scenarios.kidnap.damage import FIRE, SCORCH, WOUNDS, DigOut, Torch
+from game.scenarios.kidnap.facts import ATTACKER, camp, her_wreck
 from game.scenarios.kidnap.tents import floor, tents
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
@@ -100,14 +100,22 @@ class TorchTool(ShootTool):
         title = f"Fire the {self.battle.terrain[torch.tent].name}"
         if not self.battle.free_measuring:
             return Tip(title, note="The range is measured once the shot is declared.", rule=FIRE)
-        hit, catches = torch.needs(self.battle), fire.CATCHES
+        hit, wound, catches = torch.needs(self.battle), torch.wounds(self.battle), fire.CATCHES
+        facts = camp(self.battle)
+        falls = facts.damage.get(torch.tent, 0) + SCORCH >= WOUNDS
+        harm = "It collapses" if falls else f"It loses {SCORCH} Wounds"
         rows = [
             TipRow(f"Hit on {hit}", percent(hit.chance()), True, rule="mordheim.shoot"),
             *itemised(hit),
-            TipRow(f"It catches on {catches}", percent(catches.chance()), True),
+            TipRow(f"{harm} on {wound}", percent(wound.chance()), True),
         ]
-        chance = percent(hit.chance() * catches.chance())
-        return Tip(title, "Chance to set it ablaze", chance, rows, rule=FIRE)
+        if torch.tent in facts.burning:
+            aim, chance = "bring it down" if falls else "damage it", wound.chance()
+        else:
+            label = f"{'If not, it' if falls else 'It'} catches on {catches}"
+            rows.append(TipRow(label, percent(catches.chance()), True))
+            aim, chance = "set it ablaze", (1 - falls * wound.chance()) * catches.chance()
+        return Tip(title, f"Chance to {aim}", percent(hit.chance() * chance), rows, rule=FIRE)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         wreck = None if pointer.piece else self._wreck()
