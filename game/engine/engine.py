@@ -137,7 +137,7 @@ class Engine:
                 referee.seal()
                 self.scenario.concede(referee, seat)
             case OfferDraw(seat):
-                others = tuple(it for it in self.scenario.contenders(referee) if it != seat)
+                others = tuple(it for it in self.scenario.hopefuls(referee) if it != seat)
                 referee.tell("play.draw", f"{referee.side_name(seat)} offered a draw", seat=seat)
                 referee.then(DrawOffered(seat, others))
             case _:

@@ -122,6 +122,10 @@ class Scenario(ABC, Generic[R]):
         """The seats still in the game."""
         return tuple(referee.seats)
 
+    def hopefuls(self, referee: R, /) -> tuple[Seat, ...]:
+        """The seats that must agree to a draw: those, and any that has left but stands to win."""
+        return self.contenders(referee)
+
     def finish(self, referee: R, outcome: Outcome, /) -> None:
         """End the battle, with whatever rolls follow it."""
         referee.end(outcome)

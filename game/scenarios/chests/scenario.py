@@ -17,7 +17,7 @@ from game.scenarios.chests import setup, victory
 from game.scenarios.chests.carrying import ARMS_LENGTH, EXIT, carriers
 from game.scenarios.chests.claims import CLAIM, PAIR
 from game.scenarios.chests.house import House
-from game.scenarios.chests.pieces import COUNT, Chest, HouseFacts, chests, load_of, new_chest
+from game.scenarios.chests.pieces import COUNT, Chest, HouseFacts, chests, load_of, new_chest, saved
 from game.scenarios.chests.traps import begin_beating_flames
 
 VICTORY = Setting(
@@ -99,6 +99,10 @@ class Chests(MordheimScenario[House]):
     def concede(self, house: House, seat: Seat, /) -> None:
         house.note(conceded=(*house.state.facts.conceded, seat))
         super().concede(house, seat)
+
+    def hopefuls(self, house: House, /) -> tuple[Seat, ...]:
+        ahead = [it for it in victory.leaders(house) if saved(house, it)]
+        return tuple(dict.fromkeys((*house.contenders, *ahead)))
 
     def ending(self, house: House, outcome: Outcome, /) -> str:
         return victory.ending(house) if outcome.rule == victory.RULE else ""

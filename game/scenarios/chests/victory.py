@@ -11,7 +11,7 @@ from game.scenarios.chests.pieces import carried, has_conceded, saved
 RULE = "chest.victory"
 
 
-def _leaders(battle: Battle) -> list[Seat]:
+def leaders(battle: Battle) -> list[Seat]:
     """A warband that has routed may still win, but not one that has conceded."""
     rivals = [it for it in battle.seats if not has_conceded(battle, it)]
     best = max(saved(battle, it) for it in rivals)
@@ -21,11 +21,11 @@ def _leaders(battle: Battle) -> list[Seat]:
 def ending(battle: Battle) -> str:
     if len(battle.contenders) == 1 and battle.option("victory") != "chests":
         return "last in the house"
-    return "a tie and a roll-off" if len(_leaders(battle)) > 1 else "most chests"
+    return "a tie and a roll-off" if len(leaders(battle)) > 1 else "most chests"
 
 
 def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
-    tied = _leaders(battle)
+    tied = leaders(battle)
     best = saved(battle, tied[0])
     winner = next(roll_off(battle, tied, RULE, "to break the tie"))
     how = (
@@ -46,7 +46,7 @@ def last_warband(battle: Battle, seat: Seat) -> Outcome:
     if kept := carried(battle, seat):
         for chest in kept:
             battle.change(chest.id, saved_by=seat)
-        chests = counted(len(kept), "chest")
+        chests = counted(len(kept), "chest") if len(kept) > 1 else "chest"
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
     if battle.option("victory") == "chests":
         return most_chests(battle, f"The rout of {beaten} leaves only {side}")

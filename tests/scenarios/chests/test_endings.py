@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.catalog import engine_for
 from game.engine.actions import Choose, Concede, Done, OfferDraw
@@ -108,6 +109,21 @@ def test_after_a_draw_nobody_is_paid_and_all_open_their_chests():
     bench = hall(**banked(1, 2)).act(OfferDraw(0), ACCEPT)
     assert not bench.told("chest.reward")
     assert [len(sheet(bench, seat, "Loot")) for seat in range(2)] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("counts", "conceded", "asked"),
+    [((0, 1, 3), (), [1, 2]), ((0, 4, 3), (), [1]), ((), (), [1]), ((0, 1, 3), (2,), [1])],
+)
+def test_a_routed_warband_has_a_say_in_a_draw_while_it_leads(counts, conceded, asked):
+    bench = hall(seats=3, **banked(*counts)).act(Concede(2))
+    bench.state.facts = replace(bench.state.facts, conceded=conceded)
+    bench.act(OfferDraw(0))
+    seats = []
+    while bench.state.outcome is None:
+        seats.append(bench.pending.seat)
+        bench.act(ACCEPT)
+    assert seats == asked
 
 
 def test_the_three_awards_of_experience():

@@ -10,6 +10,7 @@ from game.ai.goals.chests import pairs
 from game.ai.goals.chests.hall import Hall
 from game.ai.goals.chests.hauls import Haul, gets_out
 from game.ai.goals.mordheim import Errand, arming, charging
+from game.ai.goals.mordheim.handlers import is_beast
 from game.ai.goals.mordheim.tactics import PRESSING, apart, is_free
 from game.ai.players import Choice
 from game.board.bases import Disc
@@ -21,6 +22,7 @@ from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.gear import movement
 from game.rules.mordheim.phases import MovementPhase, movers
+from game.rules.mordheim.routing import Rout, may_rout
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut
 from game.scenarios.chests.claims import Claim
@@ -44,6 +46,8 @@ class Looters(Hall):
             return self._come_in(step.free(self.battle))
         if not isinstance(step, MovementPhase):
             return None
+        if self._wins_by_leaving():
+            return Choice(Rout(), "Withdrawing now ends the battle with the most chests saved.")
         if parting := pairs.part(self):
             return parting
         order = pairs.join(self) or pairs.run(self) or self._leave() or self._pick_up()
@@ -51,10 +55,19 @@ class Looters(Hall):
         return order and (arming.arm(self) or charging.charge(self) or order)
 
     def is_losing(self) -> bool:
+        if self.seat not in self.battle.contenders:
+            counted = self.by_count or self.time_is_short
+            return not counted or self.held < self.most_held
         if not self.by_count:
             wins_on_time = not self.turns_left and saved(self.battle, self.seat) > self.most_held
             return super().is_losing() and not wins_on_time
-        return self.held + len(self.loose) < self.to_beat
+        outfought = self.held < self.most_held and super().is_losing()
+        return outfought or self.held + len(self.loose) < self.to_beat
+
+    def _wins_by_leaving(self) -> bool:
+        """The last rival would keep the chests in his hands, and no others."""
+        two_left = self.by_count and len(self.battle.contenders) == 2
+        return two_left and may_rout(self.battle) and saved(self.battle, self.seat) > self.most_held
 
     def _come_in(self, segments: dict[str, Area]) -> Choice:
         taken = [middle_of(it) for it in self.battle.facts.zones.values()]
@@ -148,12 +161,12 @@ class Looters(Hall):
         return {key: self._fetch(self.battle[key], chest) for key, chest in jobs.items()}
 
     def _slowness(self, job: tuple[Warrior, Chest]) -> float:
-        """In turns, with more for a chest under fire, and for a Hero, who is needed to fight."""
+        """In turns, with more for a chest under fire, and for those who are needed to fight."""
         warrior, chest = job
         pace = max(movement(warrior), 1) * (1 if warrior.has("cannot-run") else 2)
         wary = self.style.weighs_odds and chest.id in self._under_fire
         inches = apart(warrior, chest) + self.whim(_WHIM)
-        return inches / pace + 0.3 * warrior.hero + 0.5 * wary
+        return inches / pace + 0.3 * warrior.hero + 2 * is_beast(warrior) + 0.5 * wary
 
     def _fetch(self, warrior: Warrior, chest: Chest) -> Errand:
         """A beginner has eyes for nothing but the chest."""

@@ -4,10 +4,11 @@ import pytest
 
 from game.ai.goals.chests import ChestsGoals
 from game.catalog import entry_for
-from game.engine.actions import Choose, Done
+from game.engine.actions import Choose, Concede, Done
 from game.engine.scenario import Request
 from game.lab.playing import play_on
 from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.routing import Rout
 from game.scenarios.chests.setup import ChooseSegment
 from tests.ai.goals.chests import standstill
 from tests.rules.mordheim.skirmish import WIDE, man
@@ -281,3 +282,31 @@ def test_an_enemy_behind_a_wall_is_not_near(in_the_open):
     looters = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
     goal = looters.seek_battle(bench["a"]).goal
     assert goal == "near" if in_the_open else abs(goal.centre[0] - 24) > 10
+
+
+def shaken(seat):
+    return {f"x{seat}{n}": man(seat, None, None, fate="out-of-action") for n in range(4)}
+
+
+@pytest.mark.parametrize(("counts", "takes"), [((0, 1), True), ((1, 1), False)])
+def test_by_count_a_shaken_warband_takes_a_draw_only_if_it_is_behind(counts, takes):
+    bench = hall(options={"victory": "chests"}, **shaken(0), **banked(*counts))
+    assert GOALS.is_losing(ENGINE.view(bench.state, 0)) == takes
+
+
+@pytest.mark.parametrize(("victory", "takes"), [("chests", False), (None, True)])
+def test_a_routed_leader_takes_a_draw_unless_chests_will_decide(victory, takes):
+    options = {"victory": victory} if victory else {}
+    bench = hall(seats=3, options=options, **banked(0, 1, 3)).act(Concede(2))
+    assert GOALS.is_losing(ENGINE.view(bench.state, 2)) == takes
+
+
+@pytest.mark.parametrize(
+    ("own", "seats", "withdraws"), [(2, 2, True), (1, 2, False), (2, 3, False)]
+)
+def test_by_count_it_withdraws_when_that_wins_at_once(own, seats, withdraws):
+    pieces = {"e": man(1, 30, 30), "c": held("e")} | shaken(0) | banked(own)
+    bench = hall(options={"victory": "chests"}, seats=seats, **pieces)
+    assert (choice(bench).action == Rout()) == withdraws
+    if withdraws:
+        assert bench.act(Rout()).state.outcome.winner == 0
