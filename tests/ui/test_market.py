@@ -15,6 +15,7 @@ from game.ui.scenes.market.vessels import mark_places
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench
 from tests.rules.alkemy.table import ENGINE
+from tests.scenarios.market.test_setup import with_layout
 from tests.ui.alkemy import words_on
 from tests.ui.window import Window
 
@@ -23,6 +24,15 @@ JAR, BY_THE_JAR = "vessel-by-the-fruit-baskets", (26.6, 16.9)
 
 def at_market(pieces, dice=None, **fields):
     return Window().sit_at(Bench(ENGINE, pieces, dice, phase="actions", **fields))
+
+
+def test_the_prompt_says_when_the_element_in_hand_has_no_room():
+    window = Window().sit_at(with_layout(width=13, height=13))
+    prompts = set()
+    for _ in window.battle.tool.stock:
+        tool = window.key(".").battle.tool
+        prompts.add((bool(tool.area), "no room" in tool.prompt()))
+    assert prompts == {(True, False), (False, True)}
 
 
 def take_a_go(window, rng):

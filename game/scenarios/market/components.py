@@ -21,7 +21,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import elements
 from game.scenarios.market.facts import vessels
 from game.scenarios.market.markers import PlaceMarker, marker, outlines, snapped, spots_along
-from game.scenarios.market.scenery import LayScenery, start_again
+from game.scenarios.market.scenery import LayScenery, may_start_again, start_again
 from game.scenarios.market.sides import half_of, roll_off, zone_of, zones
 
 RULE = "market.components"
@@ -67,10 +67,10 @@ def _rest(battle: Battle, taken: list[Point]) -> list[Point] | None:
 
 
 class Survey(Step[Battle], frozen=True, tag="market.survey"):
-    """Once the scenery is known to have room for every marker, rolls for the choice of sides."""
+    """Rolls for the choice of sides, unless the scenery must be laid again for the markers."""
 
     def run(self, battle: Battle) -> None:
-        if _rest(battle, []) is None:
+        if _rest(battle, []) is None and may_start_again(battle):
             battle.then(self)
             start_again(battle, "The component markers cannot all be placed")
         else:
@@ -96,7 +96,10 @@ class ChooseSide(Ask[Battle], frozen=True, tag="market.choose-side"):
         text = f"{battle.side_name(seat)} chooses a side"
         battle.tell("market.deployment", text, seat=seat, detail=pair[seat ^ swapped].name)
         battle.state.seat = 1 - seat
-        battle.then(AskComponent())
+        if _rest(battle, []) is None:
+            battle.tell(RULE, "The component markers cannot all be placed, so none are")
+        else:
+            battle.then(AskComponent())
 
 
 class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):

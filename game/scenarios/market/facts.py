@@ -41,6 +41,8 @@ class MarketFacts(Facts, frozen=True, kw_only=True):
     """Only those with something to note."""
     swapped: bool = False
     """Each seat deploys in the zone that the map gives to the other."""
+    fresh_starts: int = 0
+    """How often a played set-up has cleared the table."""
 
     def tally(self, seat: Seat) -> Tally:
         return self.attacker if seat == ATTACKER else self.defender

@@ -12,20 +12,22 @@ from game.board.measure import EPSILON
 from game.board.placing import bounds, crowded_by, edge_gap
 from game.board.shapes import outline
 from game.engine.actions import Action, Choose, Decision, Option
-from game.engine.errors import Refusal
+from game.engine.errors import BadInput, Refusal
 from game.engine.records import Point, Seat, TerrainId
 from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
 from game.engine.wording import nth
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.scenery import EFFECTS, elements
-from game.scenarios.market.facts import VESSEL
+from game.scenarios.market.facts import VESSEL, facts_of
 from game.scenarios.market.markers import PlaceMarker, marker, outlines, snapped, spots_along
-from game.scenarios.market.sides import roll_off
+from game.scenarios.market.sides import off_centre, roll_off, zones
 
 RULE = "market.scenery"
 ELEMENTS = 8
 SPACING = 3.0
+FRESH_STARTS = 3
+"""How often the scenery is laid again, before the table is taken to be too small for it all."""
 FOR_ME = Choose("for-me")
 _ANGLES = (0.0, 90.0, 45.0, 135.0)
 _MARGIN = 0.05
@@ -82,7 +84,12 @@ class LayScenery(Step[Battle], frozen=True, tag="market.lay-scenery"):
         battle.then(NextElement(roll_off(battle, RULE, "for who places scenery first")))
 
 
+def may_start_again(battle: Battle) -> bool:
+    return facts_of(battle).fresh_starts < FRESH_STARTS
+
+
 def start_again(battle: Battle, why: str) -> None:
+    battle.note(fresh_starts=facts_of(battle).fresh_starts + 1)
     battle.tell(RULE, f"{why}, so the scenery is laid again")
     battle.then(LayScenery())
 
@@ -91,13 +98,18 @@ class NextElement(Step[Battle], frozen=True, tag="market.next-element"):
     seat: Seat
 
     def run(self, battle: Battle) -> None:
-        if len(elements(battle.terrain)) == ELEMENTS:
+        if (standing := len(elements(battle.terrain))) == ELEMENTS:
             return
-        if next(placements(battle, Random(0)), None) is None:
-            start_again(battle, "There is no room for another element")
-        else:
+        full = "There is no room for another element"
+        if next(placements(battle, Random(0)), None):
             battle.state.seat = self.seat
             battle.then(AskScenery())
+        elif not standing:
+            raise BadInput("map: the table is too small for any of its placeable scenery")
+        elif may_start_again(battle):
+            start_again(battle, full)
+        else:
+            battle.tell(RULE, f"{full}, so the game is played with {standing}")
 
 
 class AskScenery(Ask[Battle], frozen=True, tag="market.ask-scenery"):
@@ -152,8 +164,8 @@ class AskVessel(Ask[Battle], frozen=True, tag="market.ask-vessel"):
         return outlines([battle.terrain[self.element]])
 
     def _most_central(self, battle: Battle) -> Point:
-        middle = battle.state.setup.layout.height / 2
-        return min(spots_along(self.line(battle)), key=lambda spot: abs(spot[1] - middle))
+        pair = zones(battle.state.setup.layout)
+        return min(spots_along(self.line(battle)), key=lambda it: round(off_centre(pair, it), 6))
 
     def forced(self, battle: Battle) -> None:
         return None

@@ -25,6 +25,12 @@ def half_of(pair: list[Terrain], point: Point) -> int:
     return int(dist(point, pair[1].at) < dist(point, pair[0].at))
 
 
+def off_centre(pair: list[Terrain], point: Point) -> float:
+    """The inches from a point to the line between the two halves."""
+    one, other = (zone.at for zone in pair)
+    return abs(dist(point, one) ** 2 - dist(point, other) ** 2) / (2 * dist(one, other) or 1)
+
+
 def roll_off(battle: Battle, rule: RuleId, stake: str) -> Seat:
     """A white die each, until one is higher."""
     return next(ranked(battle.seats, lambda seat: _roll(battle, rule, seat, stake)))

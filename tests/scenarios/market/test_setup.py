@@ -67,12 +67,41 @@ def test_scenery_keeps_three_inches_from_edges_and_other_scenery():
         assert bench.refused(PlaceScenery("baskets-fruit", (x, y), 30)) is None
 
 
-def test_scenery_that_leaves_no_room_is_laid_again():
-    def shrink(referee):
+def with_layout(**fields):
+    def change(referee):
         setup = referee.state.setup
-        referee.state.setup = replace(setup, layout=replace(setup.layout, width=17, height=15))
+        referee.state.setup = replace(setup, layout=replace(setup.layout, **fields))
 
-    bench = SetUp(change=shrink).act(PlaceScenery("storehouse-jade", (8.5, 7.5)))
+    return SetUp(change=change)
+
+
+def test_a_table_too_small_for_eight_elements_is_played_with_fewer():
+    bench = with_layout(width=17, height=15)
+    for _ in range(40):
+        if bench.pending.rule == "market.scenery":
+            usual(bench)
+    told = [it.text for it in bench.told("market.scenery")]
+    assert sum("laid again" in it for it in told) == 3
+    assert told[-1].endswith(f"played with {len(bench.of_kind('vessel'))}")
+    assert usual(bench).pending.prompt.startswith("Deploy")
+    assert bench.told("market.components")[0].text.endswith("so none are")
+
+
+def test_a_table_with_no_room_for_any_scenery_is_refused():
+    with pytest.raises(BadInput, match="too small"):
+        with_layout(width=7, height=7)
+
+
+def test_a_vessel_goes_toward_the_line_between_east_and_west_zones():
+    zones = SetUp().state.setup.layout.zones
+    ends = iter([(2, 18), (46, 18)])
+    turned = [replace(it, at=next(ends)) if it.kind == "deployment" else it for it in zones]
+    bench = with_layout(zones=tuple(turned)).act(PlaceScenery("stalls-fruit", (10, 10)))
+    assert usual(bench).of_kind("vessel")[0].at[0] > 14
+
+
+def test_scenery_that_leaves_no_room_is_laid_again():
+    bench = with_layout(width=17, height=15).act(PlaceScenery("storehouse-jade", (8.5, 7.5)))
     assert usual(bench).state.terrain == {}
     assert "laid again" in " ".join(it.text for it in bench.told("market.scenery"))
 

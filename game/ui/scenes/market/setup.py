@@ -57,6 +57,13 @@ class SceneryTool(TerrainTool):
     def region(self) -> Sequence[Point]:
         return whole_table(self.desk)
 
+    def prompt(self) -> str:
+        if self.area:
+            return super().prompt()
+        return (
+            f"There is no room for the {self.model.name} this way round. Turn it, or take another."
+        )
+
     def end_is_gold(self) -> bool:
         return True
 
