@@ -5,11 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from game.rules.alkemy.blows import CARDS
+from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool
 from game.ui.scenes.alkemy.picking import CardTool
 from tests.rules.alkemy.table import ENGINE, at, block, off, table
 from tests.ui.alkemy import FAR, at_table, told, words_on
+from tests.ui.window import Window
 
 
 def shot_at(gap, dice=None):
@@ -34,6 +36,42 @@ def test_a_shooters_eye_errs_by_up_to_a_tenth_but_not_over_a_line_once_measured(
         errors.append(first / (gap + 0.6) - 1)
         assert second == pytest.approx(gap + 0.6)
     assert -0.105 < min(errors) < -0.03 and 0.03 < max(errors) < 0.105
+
+
+def test_a_second_shot_along_one_line_is_shown_as_aimed():
+    pieces = {"crossbowman_1": at(10), "lee_ping": at(20, ap=0), "garlan": FAR}
+    window = at_table(pieces, {"alkemy.shooting": [1] * 3}).click("crossbowman-1")
+    first = window.hover("lee-ping").battle.tool.tip
+    (if_true,) = (it.value for it in first.rows if "guess" in it.label)
+    second = window.click("lee-ping").hover((5, 5)).hover("lee-ping").battle.tool.tip
+    assert first.figure != second.figure == if_true
+
+
+def test_no_range_is_guessed_to_one_whom_a_card_mate_has_killed():
+    pair = {"crossbowman_1": at(22, 3), "crossbowman_2": at(30, 3)}
+    bench = table({**pair, "archer_1": at(25, 5, damage=5, ap=0), "lee_ping": FAR})
+    bench.act(Charge("crossbowman-1", "archer-1"), Shoot("crossbowman-2", "archer-1"))
+    window = Window().sit_at(bench)
+    while window.state.pieces["archer-1"].at:
+        window.key("Enter")
+    assert window.battle.decision.rule == "alkemy.activation"
+
+
+def test_a_save_that_waits_for_a_guess_at_the_fallen_goes_on():
+    bench = table({"crossbowman_1": at(10), "archer_1": at(20), "lee_ping": FAR})
+    bench.act(Shoot("crossbowman-1", "archer-1"))
+    bench.state.pieces["archer-1"] = replace(bench["archer-1"], at=None)
+    window = Window().sit_at(bench).key("I").press("Go on")
+    assert window.battle.decision.rule == "alkemy.activation"
+
+
+def test_the_prompt_for_a_charge_gives_the_limit_against_stealth():
+    window = at_table({"garlan": at(10), "shadow": at(20)}).click("garlan")
+    assert "(4″ for Stealth)" in window.battle.prompt()
+    assert (
+        "Stealth"
+        not in at_table({"garlan": at(10), "chinge": at(20)}).click("garlan").battle.prompt()
+    )
 
 
 def test_a_player_may_guess_every_range_himself():

@@ -26,6 +26,7 @@ from game.rules.alkemy.sight import require_sight, sees
 
 RULE = "alkemy.charge"
 STEALTH_RANGE = 4
+_PLAINLY = 1.1
 
 
 def slips_away(miniature: Miniature, target: Miniature) -> bool:
@@ -157,6 +158,12 @@ class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
 
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
         return *self.onset.targets, *self.swapped
+
+    def why_stay(self, battle: Battle) -> str:
+        """Nothing has been measured yet, so only a distance that is plain to the eye counts."""
+        charger, target = battle.pieces[self.piece], battle.pieces[self.target]
+        foils = target.has("stealth") and not within(charger, target, _PLAINLY * STEALTH_RANGE)
+        return f"From so far off, {target.name}'s Stealth should foil the charge." * foils
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
         targets = tuple(target.id if it == self.target else it for it in self.onset.targets)

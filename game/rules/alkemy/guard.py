@@ -25,14 +25,18 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
         return ()
 
+    def why_stay(self, battle: Battle) -> str:
+        """What makes the target safer as it stands, if anything does."""
+        return ""
+
     def forced(self, battle: Battle) -> Action | None:
         return None if self._guards(battle) else Done()
 
     def decision(self, battle: Battle) -> Decision:
         target, guards = battle.pieces[self.target], self._guards(battle)
         swaps = [Option(f"{it.name} takes its place", Pick(it.id)) for it in guards]
-        stay = Option("Stay as they are", Done())
-        dearer = target.profile.cost >= 2 * guards[0].profile.cost
+        stay = Option("Stay as they are", Done(), self.why_stay(battle))
+        dearer = not stay.hint and target.profile.cost >= 2 * guards[0].profile.cost
         return Decision(
             target.seat,
             "alkemy.guard",

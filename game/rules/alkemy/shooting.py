@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from math import hypot, isfinite
-from typing import cast
 
 from msgspec.structs import replace
 
@@ -58,13 +57,17 @@ class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
     def _unguessed(self, battle: Battle) -> Shot | None:
         if battle.free_measuring:
             return None
-        return next((shot for shot in self.shots if shot.guess is None), None)
+        due = (it for it in self.shots if battle.stands(it.shooter, it.target))
+        return next((shot for shot in due if shot.guess is None), None)
 
     def forced(self, battle: Battle) -> Action | None:
         return None if self._unguessed(battle) else Done()
 
     def decision(self, battle: Battle) -> Decision:
-        shot = cast("Shot", self._unguessed(battle))
+        if (shot := self._unguessed(battle)) is None:
+            # Only a save can rest here.
+            go_on = (Option("Go on", Done()),)
+            return Decision(battle.state.seat, RULE, "Nobody is left to shoot at.", options=go_on)
         shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
         return Decision(
             shooter.seat,

@@ -198,6 +198,12 @@ def test_a_guard_takes_a_charge():
     )
 
 
+@pytest.mark.parametrize(("inches", "first"), [(3.5, Pick("chinge")), (5.8, Done())])
+def test_a_guard_is_not_advised_where_stealth_will_foil_the_charge(inches, first):
+    bench = table({"garlan": at(10), "shadow": off(inches), "chinge": off(inches, y=12)})
+    assert answers(bench.act(Charge("garlan", "shadow")))[0] == first
+
+
 def test_a_guard_that_is_in_combat_cannot_step_in():
     pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13), "garlan": at(14, 14.2)}
     assert table(pieces).act(Charge("knight", "long-sigh"))["knight"].foes == ("long-sigh",)

@@ -55,7 +55,7 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield improvement(outlook, ask, decision)
         case _ if laid := laying.answer(outlook):
             yield laid
-        case Volley():
+        case Volley() if decision.kind == "number":
             shooter, target = (battle.pieces[it] for it in decision.pieces)
             guess = outlook.judged(shooter, target, gap(shooter, target) + target.radius)
             reason = f"The middle of {target.name}'s base looks about {guess:.0f}″ away."

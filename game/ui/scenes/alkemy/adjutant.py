@@ -1,6 +1,7 @@
 """The questions that a person is spared: those with one plainly best answer, and routine ones."""
 
 from random import Random
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable
 from game.rules.alkemy.combat import ChooseCard
 from game.rules.alkemy.dice import picked
 from game.rules.alkemy.forecast import Chances, forecast
+from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.rolls import Keep, Rolling
 from game.rules.alkemy.shooting import Volley, longest_guess
 from game.rules.alkemy.strikes import Hitting
@@ -30,6 +32,8 @@ ROUTINE = {
 """The standing orders. The last works the other way: it asks for a question to be put."""
 EYE = 0.1
 """The share of a distance by which a shooter's own guess may be out, as the computer's is."""
+Guess: TypeAlias = Literal["the player's", "by eye", "exact"]
+"""How a range will be guessed."""
 
 
 class Adjutant:
@@ -50,7 +54,7 @@ class Adjutant:
         battle: Battle = desk.engine.scenario.referee(desk.state)
         decision = desk.decision
         match desk.view.steps[-1]:
-            case Volley():
+            case Volley() if decision.kind == "number":
                 return (
                     None if self.guessing(decision.seat).chosen else self._by_eye(battle, decision)
                 )
@@ -60,6 +64,11 @@ class Adjutant:
             case Rolling(keeping=True) as step if _first_pair_is_best(battle, step, decision):
                 return decision.options[0].action
         return self.standing.answer(decision)
+
+    def guess_at(self, shooter: Miniature, target: Miniature) -> Guess:
+        if self.guessing(shooter.seat).chosen:
+            return "the player's"
+        return "exact" if (shooter.centre, target.centre) in self._measured else "by eye"
 
     def _by_eye(self, battle: Battle, decision: Decision) -> Count:
         shooter, target = (battle.pieces[it] for it in decision.pieces)

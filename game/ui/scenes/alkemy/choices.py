@@ -242,7 +242,7 @@ class DodgeTool(MoveTool):
 
     def intend(self, own: Miniature, pointer: Aim) -> Intent | None:
         if self.step.may_engage and pointer.piece == self.shooter.id:
-            return aimed(self.battle, Engage(own.id, self.shooter.id), self.shooter, by_eye=False)
+            return aimed(self.battle, Engage(own.id, self.shooter.id), self.shooter)
         return super().intend(own, pointer)
 
     def shows_reach(self) -> bool:

@@ -23,6 +23,7 @@ from game.rules.alkemy.shots import cover_throw
 from game.ui.kit import theme
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow
+from game.ui.scenes.alkemy.adjutant import Guess
 from game.ui.scenes.alkemy.odds import cast_tip, melee_tip, shot_tip
 from game.ui.scenes.marks import RUNNING, WALKING, inches
 
@@ -54,8 +55,8 @@ def moving(battle: Battle, mover: Miniature, goal: Point) -> Intent | None:
     return Intent(plan.action, tip, plan.route.path, f"{gait} {inches(plan.route.cost)}", colour)
 
 
-def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Intent:
-    """A legal order at a miniature. `by_eye` is whether a shooter makes its own range guess."""
+def aimed(battle: Battle, order: Aimed, target: Miniature, guess: Guess = "by eye") -> Intent:
+    """A legal order at a miniature."""
     own = battle.pieces[order.piece]
     match order:
         case Charge():
@@ -66,7 +67,7 @@ def aimed(battle: Battle, order: Aimed, target: Miniature, by_eye: bool) -> Inte
             shot = previews.preview_shot(battle, own.id, target.id)
             if not order.marksman:
                 shot = dataclasses.replace(shot, cover_save=odds.success(cover_throw(target)))
-            return Intent(order, shot_tip(shot, own, target, by_eye), sight=shot.sight)
+            return Intent(order, shot_tip(shot, own, target, guess), sight=shot.sight)
         case Cast():
             cast = previews.preview_cast(battle, order)
             sight = cast.sight if cast.sight and cast.sight.clear else None

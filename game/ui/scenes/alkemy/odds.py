@@ -14,7 +14,7 @@ from game.rules.alkemy.dice import Blow, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.ui.kit import theme
 from game.ui.panels.tips import Tip, TipRow, itemised
-from game.ui.scenes.alkemy.adjutant import free_hit
+from game.ui.scenes.alkemy.adjutant import Guess, free_hit
 from game.ui.scenes.marks import inches
 
 
@@ -79,15 +79,16 @@ def _arrived(own: Miniature, foe: Miniature, order: Charge | Engage | Fight) -> 
 
 
 def shot_tip(
-    shot: previews.ShotPreview, shooter: Miniature, target: Miniature, by_eye: bool
+    shot: previews.ShotPreview, shooter: Miniature, target: Miniature, guess: Guess
 ) -> Tip:
     assert shooter.profile.weapon is not None
     measured = shot.in_range is not None
-    blow = shot.aimed if measured else shot.unaimed
+    aims = measured or guess == "exact"
+    blow = shot.aimed if aims else shot.unaimed
     rows = list(throw_rows("Hits", blow.throw))
-    if not measured:
+    if not aims:
         aimed = percent(odds.success(shot.aimed.throw))
-        words = f"If {'its' if by_eye else 'your'} range guess is true"
+        words = f"If {'its' if guess == 'by eye' else 'your'} range guess is true"
         rows.append(TipRow(words, aimed, True, rule="alkemy.aim", gold=True))
     rows += _damage_rows(blow)
     if shot.covers:

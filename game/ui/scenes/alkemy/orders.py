@@ -235,8 +235,7 @@ class OrdersTool(MoveTool):
         if refusal := self.refusal(order):
             sight = look(self.battle, own, other) if refusal.rule == "alkemy.sight" else None
             return Intent(order, refusal_tip(refusal, f"Cannot {way.verb}"), sight=sight)
-        by_eye = not self.adjutant.guessing(own.seat).chosen
-        intent = intents.aimed(self.battle, order, other, by_eye)
+        intent = intents.aimed(self.battle, order, other, self.adjutant.guess_at(own, other))
         apart = previews.distance(self.battle, own.id, other.id)
         return replace(intent, label=marks.inches(apart)) if apart and intent.sight else intent
 

@@ -171,7 +171,7 @@ class AlkemyScene(Scene):
                 return CardTool(desk, self, step, self._by_mouse)
             case Rolling():
                 return choices.DiceTool(desk, self.standing)
-            case Volley():
+            case Volley() if desk.decision.kind == "number":
                 return choices.GuessTool(desk)
             case Improve() as step:
                 return choices.ImproveTool(desk, self.standing, step)

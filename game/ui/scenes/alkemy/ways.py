@@ -10,7 +10,7 @@ from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.blows import held_off
 from game.rules.alkemy.casting import Cast
-from game.rules.alkemy.charges import Charge, Engage
+from game.rules.alkemy.charges import STEALTH_RANGE, Charge, Engage
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.miniatures import Miniature
@@ -57,6 +57,9 @@ def _at_a_distance(battle: Battle, miniature: Miniature) -> list[Way]:
     furthest = profile.charge + REACH * miniature.has("reach")
     proviso = "it is" if battle.free_measuring else "you judge it"
     deed = f"charge it, if {proviso} within {inches(furthest)}"
+    stealthy = any(it.has("stealth") for it in battle.on_table(1 - miniature.seat))
+    if stealthy and furthest > STEALTH_RANGE:
+        deed += f" ({inches(STEALTH_RANGE)} for Stealth)"
     hint = "Into combat, for a free attack with a bonus die"
     charge = Way("Charge", deed, hint, partial(Charge, miniature.id))
     if profile.weapon is None:
