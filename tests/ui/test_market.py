@@ -27,12 +27,9 @@ def at_market(pieces, dice=None, **fields):
 
 
 def test_the_prompt_says_when_the_element_in_hand_has_no_room():
-    window = Window().sit_at(with_layout(width=13, height=13))
-    prompts = set()
-    for _ in window.battle.tool.stock:
-        tool = window.key(".").battle.tool
-        prompts.add((bool(tool.area), "no room" in tool.prompt()))
-    assert prompts == {(True, False), (False, True)}
+    window = Window().sit_at(with_layout(width=17, height=13))
+    assert "Click to put down" in window.battle.prompt()
+    assert "no room" in window.key("R", "R").battle.prompt()
 
 
 def take_a_go(window, rng):
