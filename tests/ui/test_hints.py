@@ -298,3 +298,9 @@ def test_a_hint_for_a_further_target_is_drawn_from_the_caster():
     }
     bench = table(pieces).act(Cast("oracle", "uchronia", "araoui"))
     assert [(10, 10), (10, 13)] in hinted(Window().sit_at(bench), Pick("meharist")).marks
+
+
+def test_a_hint_for_placing_a_ship_puts_it_in_hand_at_that_speed():
+    window = Window().play("freighter", ["human", "normal"], options={"quick_setup": False})
+    order = window.key("I").battle.hint.action
+    assert order.speed > 10 and window.battle.tool.placement.speed == order.speed

@@ -1,5 +1,6 @@
 import re
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -12,7 +13,7 @@ from game.ai.goals.freighter.worth import Guns
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Intercept, Plot
-from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF
+from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, Place
 from game.scenarios.freighter.stakes import capture_chance
 from tests.bench import mustered
 from tests.rules.knight_hawks.space import ENGINE, MISS, fire, ship, space
@@ -312,3 +313,18 @@ def test_only_its_enemies_are_said_to_spare_the_freighter(seat):
     ships = {"F1": ship(20, 20), "U1": ship(24, 20), "P7": ship(26, 20, WEST)}
     reason = choice(space(ships, phase="offensive", seat=seat)).reason
     assert reason.startswith("Each weapon") and ("sparing" in reason) == (seat == PIRATES)
+
+
+@pytest.mark.parametrize(
+    ("level", "speeds", "row"), [("easy", {10}, 19), ("normal", {17, 18, 19, 20}, 11)]
+)
+def test_pirates_come_on_fast_and_toward_the_freighter(level, speeds, row):
+    state = ENGINE.start(mustered(ENGINE, 2, (), (("quick_setup", False),)), 0).state
+    for action in (Place("F1", (0, 3), EAST, 5), DONE):
+        state = ENGINE.apply(state, action).state
+    rng = Random(0)
+    while state.phase == "setup":
+        state = ENGINE.apply(state, GOALS.choose(ENGINE.view(state, 0), level, rng).action).state
+    pirates = [it for it in state.pieces.values() if it.seat == PIRATES]
+    (speed,) = {it.speed for it in pirates}
+    assert speed in speeds and median(it.at[1] for it in pirates) == row

@@ -3,6 +3,7 @@
 from random import Random
 
 from game.ai.goals.freighter import orders
+from game.ai.goals.freighter.entries import enter
 from game.ai.goals.freighter.prize import fly_freighter
 from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.skills import SKILLS, Skill
@@ -16,7 +17,8 @@ from game.rules.knight_hawks.combat import DeclareFire
 from game.rules.knight_hawks.movement import Movement, unmoved
 from game.rules.knight_hawks.repair import PlanRepairs
 from game.rules.knight_hawks.tables import weapon_of
-from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, WAIT, Convoy
+from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, PIRATES, WAIT, Convoy
+from game.scenarios.freighter.deployment import Deploy
 from game.scenarios.freighter.grapple import OfferGrapple
 from game.scenarios.freighter.spy import AfterBoarding, LastChance
 
@@ -33,6 +35,8 @@ class FreighterGoals(Goals):
                 return _defend(battle, incoming, skill, rng)
             case PlanRepairs():
                 return orders.plan_repairs(battle, skill, rng)
+            case Deploy(seat) if seat == PIRATES and not (skill.beginner or view.turn):
+                return enter(battle, rng)
             case OfferGrapple():
                 return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
             case AfterBoarding():

@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.board.hexes import FACING_NAMES, Hex, ahead, distance
+from game.engine.actions import Action
 from game.engine.records import PieceId, Point
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import Convoy, Place
@@ -86,6 +87,10 @@ class Placing(SpaceTool):
     def select(self, pieces: Sequence[PieceId]) -> None:
         for ship in pieces[:1]:
             self.placement = self._take_up(ship)
+
+    def take_up(self, order: Action) -> None:
+        if isinstance(order, Place):
+            self.desk.selected[:], self.placement = [order.ship], order
 
     def cancel(self) -> bool:
         return False
