@@ -47,6 +47,13 @@ def test_a_second_shot_along_one_line_is_shown_as_aimed():
     assert first.figure != second.figure == if_true
 
 
+def test_a_second_shot_along_a_line_that_fell_short_has_no_chance():
+    pieces = {"crossbowman_1": at(5), "lee_ping": at(40, ap=0), "garlan": FAR}
+    window = at_table(pieces).click("crossbowman-1")
+    assert window.hover("lee-ping").battle.tool.tip.figure != "0%"
+    assert window.click("lee-ping").hover((5, 5)).hover("lee-ping").battle.tool.tip.figure == "0%"
+
+
 def test_no_range_is_guessed_to_one_whom_a_card_mate_has_killed():
     pair = {"crossbowman_1": at(22, 3), "crossbowman_2": at(30, 3)}
     bench = table({**pair, "archer_1": at(25, 5, damage=5, ap=0), "lee_ping": FAR})

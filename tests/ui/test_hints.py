@@ -304,3 +304,4 @@ def test_a_hint_for_placing_a_ship_puts_it_in_hand_at_that_speed():
     window = Window().play("freighter", ["human", "normal"], options={"quick_setup": False})
     order = window.key("I").battle.hint.action
     assert order.speed > 10 and window.battle.tool.placement.speed == order.speed
+    assert window.key("J").battle.tool.placement.speed == order.speed

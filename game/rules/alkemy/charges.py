@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from game.board.measure import touching, within
+from game.board.measure import gap, touching, within
 from game.board.paths import Route
 from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.errors import Refusal
@@ -16,6 +16,7 @@ from game.rules.alkemy.battle import REACH, Battle, Shot
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.combat import Begin
 from game.rules.alkemy.dice import Throw
+from game.rules.alkemy.eye import stretch
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import disengage, require_mobile, resisting
@@ -26,7 +27,6 @@ from game.rules.alkemy.sight import require_sight, sees
 
 RULE = "alkemy.charge"
 STEALTH_RANGE = 4
-_PLAINLY = 1.1
 
 
 def slips_away(miniature: Miniature, target: Miniature) -> bool:
@@ -160,10 +160,17 @@ class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
         return *self.onset.targets, *self.swapped
 
     def why_stay(self, battle: Battle) -> str:
-        """Nothing has been measured yet, so only a distance that is plain to the eye counts."""
-        charger, target = battle.pieces[self.piece], battle.pieces[self.target]
-        foils = target.has("stealth") and not within(charger, target, _PLAINLY * STEALTH_RANGE)
-        return f"From so far off, {target.name}'s Stealth should foil the charge." * foils
+        """By eye, since nothing has been measured yet. With free measuring, a charge that Stealth
+        would foil has been refused."""
+        charger = battle.pieces[self.piece]
+        for key in () if battle.free_measuring else filter(battle.stands, self.onset.targets):
+            target = battle.pieces[key]
+            if (
+                target.has("stealth")
+                and gap(charger, target) * stretch(charger, target) > STEALTH_RANGE
+            ):
+                return f"{target.name} looks far enough off for Stealth to foil the charge."
+        return ""
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
         targets = tuple(target.id if it == self.target else it for it in self.onset.targets)

@@ -326,5 +326,5 @@ def shooting_options(battle: Battle) -> list[Option]:
         for tent in tents(battle):
             if why_not_torch(battle, shooter, tent.id) is None:
                 label = f"{shooter.name} fires the {tent.name}"
-                options.append(Option(label, Torch(shooter.id, tent.id), "Try to set it alight."))
+                options.append(Option(label, Torch(shooter.id, tent.id), "Try to burn it down."))
     return options

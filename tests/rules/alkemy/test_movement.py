@@ -204,6 +204,21 @@ def test_a_guard_is_not_advised_where_stealth_will_foil_the_charge(inches, first
     assert answers(bench.act(Charge("garlan", "shadow")))[0] == first
 
 
+@pytest.mark.parametrize("inches", [3.9, 4.1])
+def test_the_advice_on_a_guard_measures_nothing(inches):
+    def advice(y):
+        pieces = {"garlan": at(10, y), "shadow": off(inches, y=y), "chinge": off(inches, y=y + 2)}
+        return answers(table(pieces).act(Charge("garlan", "shadow")))[0]
+
+    assert set(map(advice, range(5, 20))) == {Pick("chinge"), Done()}
+
+
+def test_a_guard_is_not_advised_where_another_target_will_foil_the_charge():
+    foes = {"long_sigh": off(3), "chinge": off(3, y=8), "shadow": off(5, y=12)}
+    bench = table({"garlan": at(10), **foes}).act(Charge("garlan", "long-sigh", ("shadow",)))
+    assert answers(bench) == [Done(), Pick("chinge")]
+
+
 def test_a_guard_that_is_in_combat_cannot_step_in():
     pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13), "garlan": at(14, 14.2)}
     assert table(pieces).act(Charge("knight", "long-sigh"))["knight"].foes == ("long-sigh",)

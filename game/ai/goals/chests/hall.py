@@ -78,7 +78,7 @@ class Hall(Stock):
 
     def covering(self, place: Base) -> int:
         """How many enemies could shoot at someone there."""
-        shooters = (it for it, inches in self._ranges if apart(it, place) <= inches)
+        shooters = (it for it, inches in self._ranges if self.judged(place, it) <= inches)
         return sum(self.battle.sees(it, place) for it in shooters)
 
     @cached_property

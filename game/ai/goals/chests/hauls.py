@@ -13,7 +13,7 @@ from game.rules.mordheim.routing import losses
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut, carriers, leaves, why_not_carry
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, carried, chests, saved, unclaimed
+from game.scenarios.chests.pieces import Chest, carried, chests, has_conceded, saved, unclaimed
 
 _EXITS_WEIGHED = 4
 _PER_ENEMY = 1.5
@@ -90,8 +90,14 @@ class Stock(Tactics):
         return max(rivals[0] + 1, 1) if len(rivals) == 1 else 1
 
     @cached_property
+    def _opponents(self) -> list[Seat]:
+        """One who has conceded cannot win, whatever he has saved."""
+        battle = self.battle
+        return [it for it in battle.seats if it != self.seat and not has_conceded(battle, it)]
+
+    @cached_property
     def to_beat(self) -> int:
-        return max(saved(self.battle, it) for it in self.battle.seats if it != self.seat)
+        return max((saved(self.battle, it) for it in self._opponents), default=0)
 
     @cached_property
     def held(self) -> int:
@@ -101,8 +107,8 @@ class Stock(Tactics):
     @cached_property
     def most_held(self) -> int:
         """The most chests that any rival has saved or is carrying."""
-        rivals = (it for it in self.battle.seats if it != self.seat)
-        return max(saved(self.battle, it) + len(carried(self.battle, it)) for it in rivals)
+        counts = (saved(self.battle, it) + len(carried(self.battle, it)) for it in self._opponents)
+        return max(counts, default=0)
 
     def _haul(self, chest: Chest) -> Haul:
         team, table = carriers(self.battle, chest), self.battle.table()

@@ -21,7 +21,7 @@ def to_heel(tactics: Tactics, trial: Battle, beast: Warrior, end: Point) -> Erra
     if not (tactics.style.weighs_odds and is_beast(beast) and _is_idle(tactics, beast)):
         return None
     there = replace(beast, at=end)
-    heroes = [it for it in trial.warriors(beast.seat) if it.hero]
+    heroes = [it for it in trial.warriors(beast.seat) if _could_handle(it)]
     if not (heroes and lacks_a_handler(trial, there)):
         return None
     hero = min(heroes, key=lambda it: apart(it, there))
@@ -32,7 +32,7 @@ def minders(tactics: Tactics, movers: list[Warrior]) -> dict[PieceId, Errand]:
     """A beast who cannot move is joined by a Hero who has nothing pressing to do."""
     errands = {}
     for beast in filter(is_beast, tactics.own if tactics.style.weighs_odds else ()):
-        staying = (it for it in tactics.own if it.hero and it not in movers)
+        staying = (it for it in tactics.own if _could_handle(it) and it not in movers)
         if beast in movers or any(apart(it, beast) <= COMPANY for it in staying):
             continue
         idle = (it for it in movers if it.hero and _is_idle(tactics, it))
@@ -40,6 +40,11 @@ def minders(tactics: Tactics, movers: list[Warrior]) -> dict[PieceId, Errand]:
             reason = f"{hero.name} keeps near {beast.name}, who is stupid without a Hero."
             errands[hero.id] = Errand(beast.id, reason, _IN_CALL, shoots=False)
     return errands
+
+
+def _could_handle(warrior: Warrior) -> bool:
+    """One who lurks in secret is no company, and going to him would give him away."""
+    return warrior.hero and not warrior.secret
 
 
 def _is_idle(tactics: Tactics, warrior: Warrior) -> bool:

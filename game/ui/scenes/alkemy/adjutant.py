@@ -1,6 +1,5 @@
 """The questions that a person is spared: those with one plainly best answer, and routine ones."""
 
-from random import Random
 from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable
 from game.rules.alkemy.combat import ChooseCard
 from game.rules.alkemy.dice import picked
+from game.rules.alkemy.eye import EYE, stretch
 from game.rules.alkemy.forecast import Chances, forecast
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.rolls import Keep, Rolling
@@ -30,8 +30,6 @@ ROUTINE = {
     GUESSING: "Guess ranges myself",
 }
 """The standing orders. The last works the other way: it asks for a question to be put."""
-EYE = 0.1
-"""The share of a distance by which a shooter's own guess may be out, as the computer's is."""
 Guess: TypeAlias = Literal["the player's", "by eye", "exact"]
 """How a range will be guessed."""
 
@@ -73,9 +71,9 @@ class Adjutant:
     def _by_eye(self, battle: Battle, decision: Decision) -> Count:
         shooter, target = (battle.pieces[it] for it in decision.pieces)
         ends = (shooter.centre, target.centre)
-        error = 0 if ends in self._measured else Random(str(ends)).uniform(-EYE, EYE)
+        factor = 1 if ends in self._measured else stretch(shooter, target)
         self._measured |= {ends, (target.centre, shooter.centre)}
-        guess = (gap(shooter, target) + target.radius) * (1 + error)
+        guess = (gap(shooter, target) + target.radius) * factor
         return Count(min(round(guess, 1), longest_guess(battle)))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from game.board.measure import within
 from game.engine.dice import Modifier
 from game.engine.wording import percent, signed, upper_first
 from game.rules.alkemy import blows, odds, previews, skills
@@ -82,11 +83,13 @@ def shot_tip(
     shot: previews.ShotPreview, shooter: Miniature, target: Miniature, guess: Guess
 ) -> Tip:
     assert shooter.profile.weapon is not None
-    measured = shot.in_range is not None
-    aims = measured or guess == "exact"
-    blow = shot.aimed if aims else shot.unaimed
+    if guess == "exact" and not within(shooter, target, shooter.profile.weapon.range):
+        note = "A shot along this line has been measured, and it is out of range."
+        return Tip(f"Shoot {target.name}", "Chance to hit", percent(0), note=note)
+    measured = shot.in_range is not None or guess == "exact"
+    blow = shot.aimed if measured else shot.unaimed
     rows = list(throw_rows("Hits", blow.throw))
-    if not aims:
+    if not measured:
         aimed = percent(odds.success(shot.aimed.throw))
         words = f"If {'its' if guess == 'by eye' else 'your'} range guess is true"
         rows.append(TipRow(words, aimed, True, rule="alkemy.aim", gold=True))

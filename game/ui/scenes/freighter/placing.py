@@ -91,6 +91,7 @@ class Placing(SpaceTool):
     def take_up(self, order: Action) -> None:
         if isinstance(order, Place):
             self.desk.selected[:], self.placement = [order.ship], order
+            self._set_speed(order.speed)
 
     def cancel(self) -> bool:
         return False

@@ -86,7 +86,7 @@ class TorchTool(ShootTool):
             )
             return super().prompt() if self.enemies else idle
         marked = "enemy or tent" if self.enemies else "tent"
-        return f"Click a marked {marked} for {self.warrior.name} to set alight."
+        return f"Click a marked {marked} for {self.warrior.name} to fire at."
 
     def aim(self, pointer: Aim | None) -> None:
         super().aim(pointer)

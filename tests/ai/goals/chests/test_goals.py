@@ -310,3 +310,17 @@ def test_by_count_it_withdraws_when_that_wins_at_once(own, seats, withdraws):
     assert (choice(bench).action == Rout()) == withdraws
     if withdraws:
         assert bench.act(Rout()).state.outcome.winner == 0
+
+
+def test_the_chests_of_one_who_has_conceded_are_no_threat():
+    pieces = shaken(0) | banked(2, 1, 3)
+    bench = hall(seats=3, options={"victory": "chests"}, **pieces).act(Concede(2))
+    assert choice(bench).action == Rout()
+    assert not GOALS.is_losing(ENGINE.view(bench.state, 0))
+
+
+def test_a_rat_ogre_is_kept_for_the_fighting():
+    ogre = man(0, 17, 20, traits=["needs-a-handler"])
+    bench = hall(ogre=ogre, a=man(0, 13, 20), b=man(1, 30, 40), c=chest(20, 20))
+    errands = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).assign()
+    assert "a" in errands and "ogre" not in errands

@@ -1,12 +1,19 @@
 """Without free measuring, the computer knows no more of a distance than it looks."""
 
+from random import Random
+
 import pytest
 
+from game.ai.goals.mordheim import Errand
+from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.posts import Post, Posting
+from game.ai.goals.mordheim.striking import has_mark
+from game.ai.goals.mordheim.threats import Threats
 from game.board.measure import gap
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
-from tests.ai.goals.mordheim.test_tactics import choice, skirmish
-from tests.rules.mordheim.skirmish import battle, man, scenery
+from tests.ai.goals.mordheim.test_tactics import GOALS, choice, skirmish
+from tests.rules.mordheim.skirmish import ENGINE, battle, man, scenery
 
 
 def declared(phase, inches, level, free_measuring, **fields):
@@ -63,3 +70,31 @@ def test_nobody_can_stop_just_out_of_reach_without_measuring():
     measured, guessed = gaps_left(True), gaps_left(False)
     assert len(set(measured)) == 1 < len(set(guessed))
     assert min(measured) > 8 and 10 < sum(it > 8 for it in guessed) < 20
+
+
+def has_a_shot_from_his_post(tactics):
+    own = tactics.battle["a"]
+    posting = Posting(Threats(tactics), tactics.battle, own, Errand("e", ""), tactics.battle["e"])
+    return posting._shots(Post((own.at,), 0))
+
+
+@pytest.mark.parametrize("inches", [23.8, 24.2])
+@pytest.mark.parametrize(
+    "in_range",
+    [
+        has_a_shot_from_his_post,
+        lambda tactics: has_mark(tactics, gun_of(tactics.battle["a"])),
+        lambda tactics: Threats(tactics).exposure(tactics.battle["a"], 9),
+    ],
+    ids=["a post", "a mark", "a threat"],
+)
+def test_a_bow_s_range_is_judged_by_eye_in_choosing_where_to_stand(in_range, inches):
+    def verdicts(free_measuring):
+        archers = {"a": man(0, 5, 10, "bow", bs=4), "e": man(1, 5.79 + inches, 10, "bow", bs=4)}
+        options = {"free_measuring": free_measuring}
+        views = (
+            ENGINE.view(skirmish(**archers, turn=n, options=options).state, 0) for n in range(1, 13)
+        )
+        return {bool(in_range(GOALS.read(it, "normal", Random(0)))) for it in views}
+
+    assert (verdicts(True), verdicts(False)) == ({inches < 24}, {True, False})
