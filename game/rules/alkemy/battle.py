@@ -96,6 +96,14 @@ class Battle(Referee[Miniature, Facts]):
     def active(self) -> list[Miniature]:
         return [it for it in self.state.pieces.values() if it.active]
 
+    def finds(self, piece: PieceId, target: PieceId) -> bool:
+        """Whether both still stand. An action lost because its target has fallen is told."""
+        if self.stands(piece) and not self.stands(target):
+            own, other = self.pieces[piece].name, self.pieces[target].name
+            text = f"{own} loses its action, since {other} has fallen"
+            self.tell("alkemy.shared-card", text, piece=piece)
+        return self.stands(piece, target)
+
     def stands(self, *pieces: PieceId) -> bool:
         return all(self.state.pieces[piece].at is not None for piece in pieces)
 

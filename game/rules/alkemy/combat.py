@@ -67,6 +67,9 @@ class Begin(Step[Battle], frozen=True, tag="alkemy.exchange"):
             fixed = len(playable(battle, self.exchange, defender.id)) == 1
             first = defender if fixed or foresees(attacker, defender) else attacker
             battle.then(ChooseCard(self.exchange, first.id))
+        elif battle.finds(attacker.id, defender.id):
+            text = f"{attacker.name} loses its blow, since {defender.name} is out of its reach"
+            battle.tell("alkemy.shared-card", text, piece=attacker.id)
 
 
 def _hint(card: CombatCard, own: Miniature, foe: Miniature) -> str:

@@ -47,7 +47,7 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
         )
 
     def answer(self, battle: Battle, action: Action) -> None:
-        if not battle.stands(self.piece, self.target):
+        if not battle.finds(self.piece, self.target):
             return
         target = battle.pieces[self.target]
         if isinstance(action, Pick):

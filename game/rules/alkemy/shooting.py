@@ -96,7 +96,7 @@ class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
 
 def _is_still_on(battle: Battle, shot: Shot) -> bool:
     """The action of the other miniature on its card may have spoiled it, which is then told."""
-    if not battle.stands(shot.shooter, shot.target):
+    if not battle.finds(shot.shooter, shot.target):
         return False
     shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
     if not shooter.foes and sees(battle, shooter, target):

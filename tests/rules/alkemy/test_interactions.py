@@ -8,6 +8,7 @@ from game.rules.alkemy import odds, previews
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.charges import Charge, Engage, charge_route
+from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.forecast import forecast
 from game.rules.alkemy.rosters import printed_profiles
 from game.rules.alkemy.shooting import Shoot
@@ -144,3 +145,15 @@ def test_tips_warn_of_a_friend_in_the_line_and_of_a_foe_left_behind():
     bench = table({"knight": at(10), "spearman_1": off(0.9, foes=["knight"]), "lee_ping": at(8.8)})
     engage = intents.aimed(bench.referee, Engage("knight", "spearman-1"), bench["spearman-1"], True)
     assert engage.tip.rows[0].rule == "alkemy.disengage"
+
+
+@pytest.mark.parametrize("order", [Shoot, Fight])
+def test_an_action_lost_to_a_card_mate_s_kill_is_told(order):
+    second = at(30, 3) if order is Shoot else at(26.2, 5)
+    pair = {"crossbowman_1": at(22, 3), "crossbowman_2": second}
+    bench = table({**pair, "archer_1": at(25, 5, damage=5, ap=0), "lee_ping": at(40, 30)})
+    bench.act(Charge("crossbowman-1", "archer-1"), order("crossbowman-2", "archer-1"))
+    while bench["archer-1"].at:
+        usual(bench)
+    (told,) = bench.told("alkemy.shared-card")
+    assert told.text == "Crossbowman 2 loses its action, since Archer 1 has fallen"
