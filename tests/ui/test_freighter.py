@@ -226,6 +226,13 @@ def test_the_repair_plan_is_filled_in_and_points_move_between_jobs():
     assert tried == [55, 10]
 
 
+def test_a_repair_plan_with_no_points_is_asked_about():
+    window = seated({"P7": ship(10, 10, hull=30, faults=["fire"])}, turn=3, phase="repair")
+    window.key(*"A" * 14).press("Repair")
+    assert window.state.phase == "repair"
+    assert window.press("Repair nothing").state.turn == 4
+
+
 def test_set_up_is_played_with_hexes_facings_and_speeds():
     window = Window({"freighter": ENTRY}, size=(640, 360))
     window.play("freighter", ["human", "human"], options={"quick_setup": False}).settle()

@@ -33,11 +33,18 @@ class Repairs(SpaceTool):
         return "Confirm the repairs, or move points between jobs. Each point is 1% to succeed."
 
     def commands(self) -> list[Command]:
-        jobs = (Job(*job, it) for job, it in zip(self.jobs, self.points, strict=True) if it)
         return [
             Command("Next job", lambda: self._choose(self.chosen + 1), "W"),
-            Command("Repair", partial(self.desk.act, Repair(tuple(jobs))), "Enter", True),
+            Command("Repair", self._repair, "Enter", True),
         ]
+
+    def _repair(self) -> None:
+        jobs = tuple(Job(*job, it) for job, it in zip(self.jobs, self.points, strict=True) if it)
+        order = partial(self.desk.act, Repair(jobs))
+        if jobs:
+            order()
+        else:
+            self.desk.confirm("No job has been given any points.", "Repair nothing", order)
 
     def side_commands(self) -> list[Command]:
         hint, chosen = self.decision.options[0].hint, self.points == self._suggested()
