@@ -4,10 +4,13 @@ import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from random import Random
 from typing import TypeAlias
 
 from game.board.layout import in_play, read_table
+from game.board.placing import crowded_by
 from game.checks.access import Access
 from game.checks.findings import Findings
 from game.engine.engine import Engine
@@ -50,6 +53,7 @@ def check_map(path: Path, engine: Engine | None, request: Request | None = None)
         quick = started.setup.options.get(QUICK_SETUP.name, True)
         if deployed := started if quick else _deployed(engine, request):
             warnings += access.stranded(deployed)
+        warnings += _worded(tiled, _overlapping(started)) if quick else _unfinished(engine, started)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
     return Findings(summary, tuple(errors), tuple(warnings))
@@ -147,6 +151,24 @@ def _try_out(
         if not any(kind in cause for kind in missing):
             errors.append(cause)
         return errors, None
+
+
+def _overlapping(state: AnyState) -> Faults:
+    tents = [it for it in state.terrain.values() if it.kind == "tent"]
+    for number, tent in enumerate(tents):
+        if other := crowded_by(tent, tents[:number], 0):
+            yield tent, f"it overlaps the {state.terrain[other].name}"
+
+
+def _unfinished(engine: Engine, state: AnyState) -> Iterator[str]:
+    """Why a played set-up fails when every question gets its usual answer, if it does."""
+    rng = Random(0)
+    try:
+        while state.phase == "setup" and (decision := engine.pending(state)):
+            usual = (it.action for it in decision.options if not engine.check(state, it.action))
+            state = engine.apply(state, next(chain(usual, engine.candidates(state, rng)))).state
+    except BadInput as error:
+        yield f"a played set-up may not finish: {str(error).removeprefix('map: ')}"
 
 
 def _deployed(engine: Engine, request: Request) -> AnyState | None:

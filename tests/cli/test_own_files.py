@@ -8,6 +8,7 @@ import msgspec
 import pytest
 
 from game.catalog import CATALOG
+from game.checks.maps import check_map
 from game.checks.rosters import check_roster
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
@@ -15,6 +16,7 @@ from game.resources import ASSETS
 from game.rules.rosters import shipped_rosters
 from tests.maps.drawn import with_shapes
 from tests.mutations import mutated
+from tests.ui.window import Window
 
 FIELDED_IN = {"reikland": "kidnap", "avalon": "market", "pirates": "freighter"}
 
@@ -193,3 +195,27 @@ def test_the_manuals_alkemy_roster_is_warned_of_only_with_its_moves_reversed(san
     for moves, warned in (("[4, 6, 10]", False), ("[10, 6, 4]", True)):
         Path("mine.toml").write_text(text.replace("[4, 6, 10]", moves))
         assert ("it should rise" in sandtable("check mine.toml").out) == warned
+
+
+def test_tents_that_overlap_are_warned_of(sandtable):
+    sandtable("new map kidnap mine")
+    camp = Path("mine/desert.tmx")
+    place = r'(name="(Teal|Black) tent" gid="\d+") [^/]*'
+    camp.write_text(
+        re.sub(place, r'\1 x="1000" y="1250" width="216" height="216"', camp.read_text())
+    )
+    ran = sandtable(f"check {camp} --scenario kidnap")
+    assert ran.status == 0 and "it overlaps the teal tent" in ran.out
+
+
+def test_a_played_set_up_with_no_room_is_warned_of_and_leaves_the_window_usable(sandtable):
+    sandtable("new map market mine")
+    path, played = Path("mine/market.tmx"), {"quick_setup": False}
+    zone = r'(type="deployment"[^>]*) width="[\d.]+" height="[\d.]+"'
+    path.write_text(re.sub(zone, r'\1 width="100" height="100"', path.read_text()))
+    engine, request = CATALOG["market"].engine, Request(2, 1, path, options=played)
+    assert "may not finish: the zone" in check_map(path, engine, request).warnings[-1]
+
+    window = Window().play("market", ["normal", "normal"], map=path, options=played)
+    assert "cannot go on (map: the zone" in window.battle.message[0]
+    assert "Main menu" in window.press("Menu").labels

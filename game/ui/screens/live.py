@@ -9,7 +9,7 @@ from game.ai.players import HUMAN, Choice, thinking_seed
 from game.engine.actions import Action, Decision
 from game.engine.draws import DECLINE, DrawOffered
 from game.engine.engine import Result
-from game.engine.errors import Refusal
+from game.engine.errors import BadInput, Refusal
 from game.engine.events import Event
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
@@ -45,6 +45,7 @@ class LiveTable(TableScreen):
         self.decision: Decision | None = None
         self.paused = False
         self._thought: Future[Choice] | None = None
+        self._baffled = False
         self._just_opened = True
         """The first frame does not wait for the computer's process to be started."""
         self._thinker_prepared = False
@@ -141,6 +142,7 @@ class LiveTable(TableScreen):
         """Drop whatever was prepared for the last decision, or for who was to take it."""
         self.decision = self.engine.pending(self.history.state)
         self.pointer.tool = self._thought = self.message = None
+        self._baffled = False
 
     def reseat(self) -> None:
         """Someone who has handed over leaves no view of his secrets behind, and sees no other's."""
@@ -185,7 +187,7 @@ class LiveTable(TableScreen):
             return True
         decision = self.decision
         if decision is not None and self.match.players[decision.seat] != HUMAN:
-            return self._just_opened or self._let_the_computer_play(decision.seat)
+            return self._just_opened or self._put_to_the_computer(decision.seat)
         if self.stage.busy or self.tool is not None:
             return False
         if decision is not None:
@@ -204,6 +206,17 @@ class LiveTable(TableScreen):
             if words := recap(self.scene, self.stage.view, self.stage.log[self._skipped_from :]):
                 self.tell(words)
             self._skipped_from = None
+
+    def _put_to_the_computer(self, seat: Seat) -> bool:
+        """A set-up that the map has no room for would only fail again, so it is tried once."""
+        if self._baffled:
+            return False
+        try:
+            return self._let_the_computer_play(seat)
+        except BadInput as error:
+            self._baffled, side = True, self.scene.setup.sides[seat].name
+            self.tell(f"{side} cannot go on ({error}). In the menu, take their seat or leave.")
+            return True
 
     def _let_the_computer_play(self, seat: Seat) -> bool:
         if self._thought is None:
