@@ -162,13 +162,12 @@ class Charging(Guarded, frozen=True, kw_only=True, tag="alkemy.charging"):
     def why_stay(self, battle: Battle) -> str:
         """By eye, since nothing has been measured yet. With free measuring, a charge that Stealth
         would foil has been refused."""
+        if battle.free_measuring:
+            return ""
         charger = battle.pieces[self.piece]
-        for key in () if battle.free_measuring else filter(battle.stands, self.onset.targets):
-            target = battle.pieces[key]
-            if (
-                target.has("stealth")
-                and gap(charger, target) * stretch(charger, target) > STEALTH_RANGE
-            ):
+        for target in (battle.pieces[it] for it in self.onset.targets if battle.stands(it)):
+            looks = gap(charger, target) * stretch(charger, target)
+            if target.has("stealth") and looks > STEALTH_RANGE:
                 return f"{target.name} looks far enough off for Stealth to foil the charge."
         return ""
 

@@ -34,6 +34,9 @@ class Berth(Struct, frozen=True):
     slowest: int
     fastest: int
 
+    def nearest(self, row: int) -> Hex:
+        return min(self.hexes, key=lambda it: abs(it[1] - row))
+
 
 def waiting(battle: Convoy, seat: Seat) -> list[Ship]:
     """The ships that a seat has yet to place: in set-up, all but its reinforcements."""
@@ -64,7 +67,7 @@ def usual_place(battle: Convoy, ship: Ship) -> Place:
     if ship.role == REINFORCEMENT:
         middle = battle.freighter.hex[1]
     row = middle + (rank + 1) // 2 * (-2 if rank % 2 else 2)
-    at = min(allowed.hexes, key=lambda it: abs(it[1] - row))
+    at = allowed.nearest(row)
     return Place(ship.id, at, battle.heading(edge), min(USUAL_ENTRY_SPEED, allowed.fastest))
 
 

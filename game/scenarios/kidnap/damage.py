@@ -249,13 +249,13 @@ class Torch(Order, frozen=True, tag="tent.torch"):
 
     def carry_out(self, battle: Battle) -> None:
         shooter, tent, needs = battle[self.piece], battle.terrain[self.tent], self.needs(battle)
-        weapon = _fire_weapons(battle, shooter)[0]
+        weapon, wounds = _fire_weapons(battle, shooter)[0], self.wounds(battle)
         shooting.discharge(battle, shooter, weapon)
         if not within(shooter, floor(tent), weapon.range):
             text = f"{shooter.name}'s shot falls short of the {tent.name}"
             battle.tell(FIRE, text, piece=shooter.id, target=tent.id, cue="miss")
         elif shooting.roll_to_hit(battle, shooter, tent.id, needs):
-            _scorch(battle, tent, weapon.own_strength)
+            _scorch(battle, tent, wounds)
             if battle.terrain[tent.id].look != "collapsed" and tent.id not in camp(battle).burning:
                 _ignite(battle, tent)
 
@@ -297,10 +297,9 @@ def _ignite(battle: Battle, tent: Terrain) -> None:
         battle.tell(FIRE, f"The {tent.name} is ablaze", target=tent.id, cue="fire")
 
 
-def _scorch(battle: Battle, tent: Terrain, strength: int) -> None:
+def _scorch(battle: Battle, tent: Terrain, needs: Target) -> None:
     """A hit from fire."""
     text = f"Fire eats into the {tent.name}", f"The {tent.name} is only singed"
-    needs = wound_target(strength, TOUGHNESS)
     if battle.roll("mordheim.wound", D6, needs, text, target=tent.id, cue="fire"):
         _damage(battle, tent.id, SCORCH, FIRE)
 
@@ -313,7 +312,7 @@ def burn_tents(battle: Battle) -> None:
         if battle.roll("mordheim.douse", D6, fire.GOES_OUT, text, target=key):
             battle.note(burning=tuple(it for it in camp(battle).burning if it != key))
         else:
-            _scorch(battle, tent, fire.STRENGTH)
+            _scorch(battle, tent, wound_target(fire.STRENGTH, TOUGHNESS))
 
 
 def shooting_options(battle: Battle) -> list[Option]:

@@ -18,7 +18,7 @@ def enter(battle: Convoy, rng: Random) -> Choice:
     ship = waiting(battle, PIRATES)[0]
     usual, allowed = usual_place(battle, ship), berth(battle, ship)
     row = usual.at[1] + round((battle.freighter.hex[1] - battle.centre[1]) / 2)
-    at = min(allowed.hexes, key=lambda it: abs(it[1] - row))
+    at = allowed.nearest(row)
     dash = min(round(battle.state.setup.layout.width * rng.uniform(*_DASH)), allowed.fastest)
     speed = next((it.speed for it in battle.fleet(PIRATES)), dash)
     why = "to keep the fleet together" if battle.fleet(PIRATES) else "to meet the freighter early"

@@ -32,7 +32,7 @@ class Placing(SpaceTool):
     def __init__(self, desk: Desk, console: Console) -> None:
         super().__init__(desk, console)
         self.convoy = cast("Convoy", self.battle)
-        self.placement = self._take_up(self.ready()[0])
+        self.placement = self._start_placing(self.ready()[0])
 
     @property
     def ship(self) -> Ship:
@@ -86,7 +86,7 @@ class Placing(SpaceTool):
 
     def select(self, pieces: Sequence[PieceId]) -> None:
         for ship in pieces[:1]:
-            self.placement = self._take_up(ship)
+            self.placement = self._start_placing(ship)
 
     def take_up(self, order: Action) -> None:
         if isinstance(order, Place):
@@ -118,7 +118,7 @@ class Placing(SpaceTool):
         words = f"{order.ship} · speed {order.speed} · facing {FACING_NAMES[order.facing]}"
         self.note(pen, centre(order.at), words, PATH)
 
-    def _take_up(self, ship: PieceId) -> Place:
+    def _start_placing(self, ship: PieceId) -> Place:
         self.desk.selected[:] = [ship]
         piece = self.battle.pieces[ship]
         usual, allowed = usual_place(self.convoy, piece), berth(self.convoy, piece)
