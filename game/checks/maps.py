@@ -53,7 +53,7 @@ def check_map(path: Path, engine: Engine | None, request: Request | None = None)
         quick = started.setup.options.get(QUICK_SETUP.name, True)
         if deployed := started if quick else _deployed(engine, request):
             warnings += access.stranded(deployed)
-        warnings += _worded(tiled, _overlapping(started)) if quick else _unfinished(engine, started)
+        warnings += _worded(tiled, _overlapping(started)) if quick else unfinished(engine, started)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
     summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
     return Findings(summary, tuple(errors), tuple(warnings))
@@ -160,7 +160,7 @@ def _overlapping(state: AnyState) -> Faults:
             yield tent, f"it overlaps the {state.terrain[other].name}"
 
 
-def _unfinished(engine: Engine, state: AnyState) -> Iterator[str]:
+def unfinished(engine: Engine, state: AnyState) -> Iterator[str]:
     """Why a played set-up fails when every question gets its usual answer, if it does."""
     rng = Random(0)
     try:

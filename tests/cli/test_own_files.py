@@ -208,14 +208,28 @@ def test_tents_that_overlap_are_warned_of(sandtable):
     assert ran.status == 0 and "it overlaps the teal tent" in ran.out
 
 
-def test_a_played_set_up_with_no_room_is_warned_of_and_leaves_the_window_usable(sandtable):
+def cramped_market(sandtable):
     sandtable("new map market mine")
-    path, played = Path("mine/market.tmx"), {"quick_setup": False}
+    path = Path("mine/market.tmx")
     zone = r'(type="deployment"[^>]*) width="[\d.]+" height="[\d.]+"'
     path.write_text(re.sub(zone, r'\1 width="100" height="100"', path.read_text()))
+    return path
+
+
+def test_a_played_set_up_with_no_room_is_warned_of_and_leaves_the_window_usable(sandtable):
+    path, played = cramped_market(sandtable), {"quick_setup": False}
     engine, request = CATALOG["market"].engine, Request(2, 1, path, options=played)
     assert "may not finish: the zone" in check_map(path, engine, request).warnings[-1]
 
     window = Window().play("market", ["normal", "normal"], map=path, options=played)
     assert "cannot go on (map: the zone" in window.battle.message[0]
+    assert "cannot go on. Open the menu" in window.battle.prompt()
     assert "Main menu" in window.press("Menu").labels
+
+
+def test_a_played_set_up_that_is_chosen_after_its_map_is_tried_before_it_starts(sandtable):
+    window = Window().press("The Rice Harvest").press("Choose a file")
+    window.screen.field.text = str(cramped_market(sandtable).resolve())
+    window.press("Open").press("OK").press("Quick set-up").press("Start the battle")
+    assert "a played set-up may not finish: the zone" in window.screen.words
+    assert window.press("Go back").press("Start the battle").press("Start anyway").battle

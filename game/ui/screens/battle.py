@@ -83,11 +83,10 @@ class Battle(LiveTable):
         if self.stage.busy and self.stage.log:
             return self.stage.log[-1].text
         if self.decision is not None:
-            return (
-                "Paused."
-                if self.paused
-                else f"Waiting for {self.scene.setup.sides[self.decision.seat].name}…"
-            )
+            side = self.scene.setup.sides[self.decision.seat].name
+            if self.baffled:
+                return f"{side} cannot go on. Open the menu to take their seat or leave."
+            return "Paused." if self.paused else f"Waiting for {side}…"
         return self.stage.view.outcome.reason if self.stage.view.outcome else ""
 
     def commands(self) -> list[Command]:

@@ -45,7 +45,8 @@ class LiveTable(TableScreen):
         self.decision: Decision | None = None
         self.paused = False
         self._thought: Future[Choice] | None = None
-        self._baffled = False
+        self.baffled = False
+        """Whether the computer has found no way to go on."""
         self._just_opened = True
         """The first frame does not wait for the computer's process to be started."""
         self._thinker_prepared = False
@@ -142,7 +143,7 @@ class LiveTable(TableScreen):
         """Drop whatever was prepared for the last decision, or for who was to take it."""
         self.decision = self.engine.pending(self.history.state)
         self.pointer.tool = self._thought = self.message = None
-        self._baffled = False
+        self.baffled = False
 
     def reseat(self) -> None:
         """Someone who has handed over leaves no view of his secrets behind, and sees no other's."""
@@ -209,13 +210,13 @@ class LiveTable(TableScreen):
 
     def _put_to_the_computer(self, seat: Seat) -> bool:
         """A set-up that the map has no room for would only fail again, so it is tried once."""
-        if self._baffled:
+        if self.baffled:
             return False
         try:
             return self._let_the_computer_play(seat)
         except BadInput as error:
-            self._baffled, side = True, self.scene.setup.sides[seat].name
-            self.tell(f"{side} cannot go on ({error}). In the menu, take their seat or leave.")
+            self.baffled, side = True, self.scene.setup.sides[seat].name
+            self.tell(f"{side} cannot go on ({error}).")
             return True
 
     def _let_the_computer_play(self, seat: Seat) -> bool:

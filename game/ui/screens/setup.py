@@ -9,7 +9,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.players import HUMAN, LEVELS
-from game.engine.options import Setting
+from game.engine.options import QUICK_SETUP, Setting
 from game.engine.records import Seat, Value
 from game.engine.saves import Match
 from game.engine.scenario import Request
@@ -21,7 +21,7 @@ from game.ui.kit.commands import Command
 from game.ui.play.seating import player_label
 from game.ui.scenes.base import scene_class
 from game.ui.screen import Screen, Shell
-from game.ui.screens.dialogs import Notice
+from game.ui.screens.dialogs import Notice, confirm
 from game.ui.screens.files import Browse
 from game.ui.screens.help import draw_briefing
 from game.ui.screens.learn import learning_commands
@@ -216,8 +216,21 @@ class SetUp(Screen):
         open_sandbox(self.shell, self.engine, self._as_asked())
 
     def _start(self) -> None:
-        players = self.players[: self.request.seats]
-        self.begin(new_match(self.engine, self._as_asked(), players))
+        match = new_match(self.engine, self._as_asked(), self.players[: self.request.seats])
+        if trouble := self._want_of_room(match):
+            question = f"With this map and these sides, {trouble}"
+            confirm(self.shell, question, "Start anyway", partial(self.begin, match))
+        else:
+            self.begin(match)
+
+    def _want_of_room(self, match: Match) -> str:
+        """A quick set-up fails at once, but a played one only after the players' work on it."""
+        own = self.request.map or any(it in self.warnings for it in self.rosters)
+        if self.request.options.get(QUICK_SETUP.name, True) or not own:
+            return ""
+        from game.checks.maps import unfinished
+
+        return next(unfinished(self.engine, match.history.state), "")
 
     def _as_asked(self) -> Request:
         seats = self.request.seats
