@@ -565,3 +565,13 @@ def test_the_spy_does_not_share_the_tray_with_the_last_shot():
         stage.queue.append((Event(rule, "", 1, roll=roll, piece=piece, target="F1"), stage.view))
         stage.skip()
         assert len(stage.tray) == (2 if rule == "hawks.damage" else 1)
+
+
+def test_the_pirates_see_the_whole_convoy_while_they_choose_their_entry():
+    window = Window().play("freighter", ["human", "normal"], options={"quick_setup": False})
+    camera = window.battle.stage.camera
+    while camera.update(1):
+        pass
+    convoy = [it.at for it in window.state.pieces.values() if it.at]
+    assert len(convoy) == 5
+    assert all(camera.open_area.collidepoint(camera.to_layout(centre(it))) for it in convoy)

@@ -49,7 +49,9 @@ class Placing(SpaceTool):
         return (at for it in ships for at in berth(self.convoy, it).hexes)
 
     def subject(self) -> Sequence[Point]:
-        return [centre(it) for it in (*self._edge, self.convoy.centre)]
+        """Later in the game a ship may be so far off the map as to push the lit edge from view."""
+        ships = self.ship_places() if self.battle.state.phase == "setup" else []
+        return [*map(centre, (*self._edge, self.convoy.centre)), *ships]
 
     def prompt(self) -> str:
         hexes = "a lit hex" if len(self.berth.hexes) > 1 else "the lit hex"
