@@ -59,21 +59,33 @@ def places(battle: Battle, miniature: Miniature) -> list[Point]:
 
 
 def usual_place(battle: Battle, miniature: Miniature) -> Point:
-    """The start of the shortest walk to a vessel, the side's miniatures sharing them out."""
-    table, zone = battle.table, zone_of(battle, miniature.seat)
+    """The start of the shortest walk to a vessel, the side's miniatures sharing out those that
+    they can reach."""
+    zone = zone_of(battle, miniature.seat)
     goals = sorted((it.at for it in vessels(battle)), key=lambda at: dist(at, zone.at))
     side = [it.id for it in battle.pieces.values() if it.seat == miniature.seat]
-    goal = goals[side.index(miniature.id) % len(goals)]
+    while True:
+        goal = goals.pop(side.index(miniature.id) % len(goals))
+        inches, spot = _shortest_walk(battle, miniature, goal)
+        if isfinite(inches) or not goals:
+            return spot
+
+
+def _shortest_walk(battle: Battle, miniature: Miniature, goal: Point) -> tuple[float, Point]:
+    """Its length and its start. With no way there, that is the nearest place."""
+    table = battle.table
     best: tuple[float, Point] | None = None
     for spot in sorted(places(battle, miniature), key=lambda spot: dist(spot, goal)):
         if best and dist(spot, goal) - RADIUS >= best[0]:
             break
         if table.fits(miniature.placed(spot)):
             found = walking_distance(table, spot, goal, RADIUS), spot
-            best = min(best or found, found)
+            if best is None or (isfinite(found[0]) and found < best):
+                best = found
     if best is None:
+        zone = zone_of(battle, miniature.seat)
         raise BadInput(f"map: the zone '{zone.name}' has no room for {miniature.name}")
-    return best[1]
+    return best
 
 
 def _waiting(battle: Battle, seat: Seat) -> list[Miniature]:

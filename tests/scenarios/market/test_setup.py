@@ -19,6 +19,7 @@ from game.scenarios.market.markers import PlaceMarker
 from game.scenarios.market.scenery import PlaceScenery
 from game.scenarios.market.sides import zone_of
 from tests.bench import Bench, mustered, script
+from tests.maps.drawn import with_shapes
 from tests.rules.alkemy.table import ENGINE, usual
 
 
@@ -216,3 +217,12 @@ def test_two_pieces_of_one_kind_and_their_vessels_have_names_of_their_own():
         bench.act(bench.pending.options[0].action)
     names = [it.name for it in bench.state.terrain.values()]
     assert len(set(names)) == len(names) == 4
+
+
+@pytest.mark.parametrize("south_of", [18, 6])
+def test_nobody_deploys_in_a_corner_for_a_vessel_that_he_cannot_reach(tmp_path, south_of):
+    """The second ravine shuts one side off from every vessel."""
+    path = with_shapes(tmp_path, "market.tmx", ("ravine", 0, south_of, 48, 0.2))
+    state = ENGINE.start(ENGINE.muster(Request(map=path)), 0).state
+    columns = [it.at[0] for it in state.terrain.values() if it.kind == "vessel"]
+    assert all(min(columns) - 3 < it.at[0] < max(columns) + 3 for it in state.pieces.values())
