@@ -16,7 +16,6 @@ from game.rules.alkemy.battle import REACH, Battle, Shot
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.combat import Begin
 from game.rules.alkemy.dice import Throw
-from game.rules.alkemy.eye import stretch
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import disengage, require_mobile, resisting
@@ -24,6 +23,7 @@ from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
 from game.rules.alkemy.rolls import Opposed
 from game.rules.alkemy.shots import Loose, can_shoot_back
 from game.rules.alkemy.sight import require_sight, sees
+from game.rules.eye import stretch
 
 RULE = "alkemy.charge"
 STEALTH_RANGE = 4

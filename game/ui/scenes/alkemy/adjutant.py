@@ -11,12 +11,12 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange, playable
 from game.rules.alkemy.combat import ChooseCard
 from game.rules.alkemy.dice import picked
-from game.rules.alkemy.eye import EYE, stretch
 from game.rules.alkemy.forecast import Chances, forecast
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.rolls import Keep, Rolling
 from game.rules.alkemy.shooting import Volley, longest_guess
 from game.rules.alkemy.strikes import Hitting
+from game.rules.eye import EYE, stretch
 from game.ui.kit.commands import Command
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Desk

@@ -324,3 +324,15 @@ def test_a_rat_ogre_is_kept_for_the_fighting():
     bench = hall(ogre=ogre, a=man(0, 13, 20), b=man(1, 30, 40), c=chest(20, 20))
     errands = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).assign()
     assert "a" in errands and "ogre" not in errands
+
+
+@pytest.mark.parametrize(("free_measuring", "counts"), [(True, {1}), (False, {0, 1})])
+def test_whether_an_archer_covers_a_place_is_judged_by_eye(free_measuring, counts):
+    """He stands just within a move and a bowshot."""
+
+    def covering(turn):
+        pieces = {"a": man(0, 5, 10), "e": man(1, 33.6, 10, "bow")}
+        bench = hall(**pieces, turn=turn, options={"free_measuring": free_measuring})
+        return GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).covering(bench["a"])
+
+    assert set(map(covering, range(1, 13))) == counts

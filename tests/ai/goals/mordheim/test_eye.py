@@ -6,6 +6,7 @@ import pytest
 
 from game.ai.goals.mordheim import Errand
 from game.ai.goals.mordheim.fire import gun_of
+from game.ai.goals.mordheim.marching import hide
 from game.ai.goals.mordheim.posts import Post, Posting
 from game.ai.goals.mordheim.striking import has_mark
 from game.ai.goals.mordheim.threats import Threats
@@ -72,10 +73,23 @@ def test_nobody_can_stop_just_out_of_reach_without_measuring():
     assert min(measured) > 8 and 10 < sum(it > 8 for it in guessed) < 20
 
 
+def posting(tactics):
+    own, enemy = tactics.battle.each("ae")
+    return Posting(Threats(tactics), tactics.battle, own, Errand("e", ""), enemy)
+
+
 def has_a_shot_from_his_post(tactics):
-    own = tactics.battle["a"]
-    posting = Posting(Threats(tactics), tactics.battle, own, Errand("e", ""), tactics.battle["e"])
-    return posting._shots(Post((own.at,), 0))
+    return posting(tactics)._shots(Post((tactics.battle["a"].at,), 0))
+
+
+def verdicts(question, level="normal", **fields):
+    """Its answers in twelve turns: with free measuring, and without."""
+
+    def answers(options):
+        benches = (skirmish(**fields, turn=n, options=options) for n in range(1, 13))
+        return {question(GOALS.read(ENGINE.view(it.state, 0), level, Random(0))) for it in benches}
+
+    return answers({"free_measuring": True}), answers({"free_measuring": False})
 
 
 @pytest.mark.parametrize("inches", [23.8, 24.2])
@@ -89,12 +103,33 @@ def has_a_shot_from_his_post(tactics):
     ids=["a post", "a mark", "a threat"],
 )
 def test_a_bow_s_range_is_judged_by_eye_in_choosing_where_to_stand(in_range, inches):
-    def verdicts(free_measuring):
-        archers = {"a": man(0, 5, 10, "bow", bs=4), "e": man(1, 5.79 + inches, 10, "bow", bs=4)}
-        options = {"free_measuring": free_measuring}
-        views = (
-            ENGINE.view(skirmish(**archers, turn=n, options=options).state, 0) for n in range(1, 13)
-        )
-        return {bool(in_range(GOALS.read(it, "normal", Random(0)))) for it in views}
+    archers = {"a": man(0, 5, 10, "bow", bs=4), "e": man(1, 5.79 + inches, 10, "bow", bs=4)}
+    found = verdicts(lambda tactics: bool(in_range(tactics)), **archers)
+    assert found == ({inches < 24}, {True, False})
 
-    assert (verdicts(True), verdicts(False)) == ({inches < 24}, {True, False})
+
+@pytest.mark.parametrize("inches", [23.8, 24.2])
+def test_he_hides_from_a_bow_that_looks_to_be_in_range(inches):
+    pieces = {"a": man(0, 5, 10), "e": man(1, 5.79 + inches, 10, "bow")}
+    hedge = {"hedge": scenery("low-wall", 5.5, 5, 6, 15)}
+    found = verdicts(lambda tactics: bool(hide(tactics)), terrain=hedge, **pieces)
+    assert found == ({inches < 24}, {True, False})
+
+
+@pytest.mark.parametrize("inches", [7.4, 7.6])
+def test_a_fallen_enemy_is_prey_from_a_post_if_he_looks_well_within_a_charge(inches):
+    def has_prey(tactics):
+        return bool(posting(tactics)._prey(Post(((5, 10),), 0)))
+
+    found = verdicts(has_prey, a=man(0, 5, 10), e=man(1, 5.79 + inches, 10, stance="stunned"))
+    assert found == ({inches < 7.5}, {True, False})
+
+
+def test_a_shot_into_cover_is_valued_at_the_range_as_it_looks():
+    def worth(tactics):
+        return posting(tactics)._after_cover(*tactics.battle.each("ae"), 1)
+
+    pieces = {"a": man(0, 5, 10, "bow"), "e": man(1, 17.8, 10)}
+    hedge = {"hedge": scenery("low-wall", 16.8, 5, 17.2, 15)}
+    measured, guessed = verdicts(worth, "hard", terrain=hedge, **pieces)
+    assert len(measured) == 1 and measured < guessed

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from game.rules.alkemy.miniatures import Miniature
+from game.board.bases import Base
 
 EYE = 0.1
-"""The share of a distance by which it may be misjudged, as it is by the computer."""
+"""The share of a distance by which it may be misjudged, here and by the computer."""
 
 
-def stretch(one: Miniature, other: Miniature) -> float:
+def stretch(one: Base, other: Base) -> float:
     """The factor by which it looks longer than it is, for as long as both stay where they are."""
     return 1 + Random(str((one.centre, other.centre))).uniform(-EYE, EYE)
