@@ -157,7 +157,7 @@ class App:
             self._run(focused.command)
             return True
         buttons = [spot.command for spot in reversed(self.canvas.spots) if spot.command]
-        if keyed := [it for it in buttons + screen.shortcuts() if it.key == key]:
+        if keyed := [it for it in buttons + screen.shortcuts() if key and it.key == key]:
             self._run(next((it for it in keyed if it.enabled), keyed[0]))
         elif key == "F6" or (key in _FOCUS_STEPS and screen.steps_through_buttons):
             self._step_focus(-1 if shifted else _FOCUS_STEPS.get(key, 1))

@@ -1,6 +1,7 @@
 """Commands: the one form in which the mouse and the keyboard ask for things."""
 
 from collections.abc import Callable
+from string import ascii_lowercase
 
 import pygame
 from msgspec import Struct
@@ -21,6 +22,8 @@ _KEY_NAMES = {
     "page up": "PgUp",
     "page down": "PgDn",
 }
+_LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
+"""By their places on a US keyboard, for a layout whose own letters pygame cannot name."""
 
 
 class Command(Struct, frozen=True):
@@ -40,7 +43,8 @@ class Command(Struct, frozen=True):
 
 
 def key_of(event: pygame.Event) -> str:
-    """A key press, named as commands name their keys."""
-    name = pygame.key.name(event.key)
+    """A key press, named as commands name their keys. Empty if it is none of theirs."""
+    if not (name := pygame.key.name(event.key) or _LETTERS.get(getattr(event, "scancode", 0))):
+        return ""
     name = _KEY_NAMES.get(name) or name.strip("[]").capitalize() or name
     return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else name
