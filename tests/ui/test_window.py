@@ -198,3 +198,42 @@ def test_practice_that_is_loaded_goes_on_in_its_own_save():
     window.press("Main menu")
     assert saved_games() == [path]
     assert window.press("Load").press(path.stem).state == left
+
+
+def pressing(key, scancode):
+    return pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0, unicode="")
+
+
+@pytest.mark.parametrize(("key", "scancode"), [(ord("ö"), 51), (1073741952, 128), (0, 0)])
+def test_a_key_without_a_name_presses_no_button(key, scancode):
+    """The second is Volume Up."""
+    window = Window().press("Rescue or Kidnap")
+    set_up = window.screen
+    assert window.send(pressing(key, scancode)).screen is set_up
+
+
+def test_the_letter_keys_work_in_a_layout_without_latin_letters():
+    window = at_table().click(ARCHER).click((8, 7))
+    assert window.send(pressing(ord("я"), pygame.KSCAN_Z)).battle.history.can_redo
+
+
+def test_an_undo_and_a_change_of_seat_are_kept_on_leaving():
+    def reopened(window):
+        return window.press("Menu").press("Main menu").press("Continue")
+
+    window = reopened(at_table().click(ARCHER).click((8, 7)))
+    undone = window.key("Z").state
+    assert reopened(window).state == undone
+    players = list(window.battle.match.players)
+    window.press("Menu").press("›").press("Resume")
+    assert reopened(window).battle.match.players != players
+
+
+def test_a_game_that_is_left_untouched_is_not_promised_behind_continue():
+    window = at_table().press("Menu")
+    leave = next(
+        it.command for it in window.app.canvas.spots if it.command and it.command.key == "Q"
+    )
+    assert leave.hint == "Nothing has changed since the game was opened"
+    window.press("Main menu")
+    assert not saved_games()

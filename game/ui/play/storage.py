@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import TypeAlias
 
 from game.engine import saves
 from game.engine.errors import BadInput
@@ -21,6 +22,7 @@ AUTOSAVE, FINISHED, PRACTICE = "autosave", "finished", "practice"
 KEPT = 20
 """So many of each kind are kept. Saves made by name are never removed."""
 _A_FRAME = 0.02
+_Progress: TypeAlias = tuple[AnyState, tuple[str, ...], frozenset[object]]
 
 
 def saves_folder() -> Path:
@@ -71,14 +73,29 @@ class Autosave:
         """The writer's own, which remembers the entries that it has encoded."""
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
+        self._opened = self._progress
+        self._kept: _Progress | None = self._opened
+        """None once a write has failed."""
+
+    @property
+    def _progress(self) -> _Progress:
+        match = self.match
+        return match.history.state, tuple(match.players), frozenset(match.standing_orders)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether leaving would lose anything. A game only looked at displaces no other."""
+        return self._kept != self._progress
 
     @property
     def whereabouts(self) -> str:
+        if self._kept is self._opened and not self.is_behind:
+            return "Nothing has changed since the game was opened"
         return f"The game is kept behind {'Load' if self.kind == PRACTICE else 'Continue'}"
 
     def write(self) -> None:
         """Save in the background; `trouble` tells if it failed."""
-        match, history = self.match, self.match.history
+        match, history, self._kept = self.match, self.match.history, self._progress
         players, orders = list(match.players), set(match.standing_orders)
         now = replace(match, history=self._copy, players=players, standing_orders=orders)
         self._writing = self._writer.submit(self._store, now, list(history.entries), history.state)
@@ -90,6 +107,7 @@ class Autosave:
         try:
             writing.result()
         except BadInput as error:
+            self._kept = None
             return f"The autosave failed. {error}"
         return ""
 

@@ -56,9 +56,7 @@ class LiveTable(TableScreen):
         """The one person left, while he is still to take the screen and see his secrets."""
         self._unwatched: tuple[Seat, int] | None = None
         """Who has been playing while the others looked away, and since which entry."""
-        self._unsaved = False
         self._result_shown = False
-        self._opening_orders = set(match.standing_orders)
         self._framing = Framing(self.stage)
         self.pointer.explain = partial(explain, shell)
         self.pointer.click_without_tool = lambda _: self.stage.skip()
@@ -76,7 +74,6 @@ class LiveTable(TableScreen):
             self.log.show_the_newest()
         self._queue(result)
         self.rethink()
-        self._unsaved = True
         after = result.state
         if (after.turn, after.seat, after.phase) != (before.turn, before.seat, before.phase):
             self.selected.clear()
@@ -84,7 +81,6 @@ class LiveTable(TableScreen):
             self.pointer.drop_cursor()
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
             self.autosave.write()
-            self._unsaved = False
 
     def _queue(self, result: Result) -> None:
         viewer = self.seating.viewer
@@ -168,7 +164,7 @@ class LiveTable(TableScreen):
         if self.stage.view.turn > turn and (turn == 0 or watched):
             self.framed = False
         if trouble := self.autosave.trouble():
-            self.message, self._unsaved, changed = (trouble, ""), True, True
+            self.message, changed = (trouble, ""), True
         changed |= self._move_on()
         self._just_opened = False
         return changed
@@ -315,10 +311,9 @@ class LiveTable(TableScreen):
 
     def close(self) -> None:
         """Leave the game behind "Continue"; if that fails, ask before losing it."""
-        if self._unsaved or self.match.standing_orders != self._opening_orders:
+        if self.autosave.is_behind:
             self.autosave.write()
         if trouble := self.autosave.trouble(wait=True):
-            self._unsaved = True
             confirm(self.shell, trouble, "Leave without saving", super().close)
         else:
             super().close()
