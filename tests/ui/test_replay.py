@@ -103,3 +103,11 @@ def test_a_jump_shows_where_a_warrior_was_put_out_of_action():
     assert not window.settle().screen.stage.camera.shows(stood)
     replay.go_to(out)
     assert window.settle().screen.stage.camera.shows(stood)
+
+
+def test_a_side_that_quits_the_field_is_one_key_moment():
+    window = Window().play("chests", ["human"] * 3)
+    window.battle.act(Concede(1))
+    replay = window.settle().press("Menu").press("Replay").screen
+    assert sum("quits the field" in it.event.text for it in replay.moments) > 5
+    assert len(replay.keys) == 1

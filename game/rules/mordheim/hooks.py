@@ -141,11 +141,12 @@ class Hooks(Referee[Any, Facts]):
         """Why he may not deploy there."""
         return None
 
-    def last_standing(self, seat: Seat) -> Outcome:
-        """The outcome when every other warband has routed."""
+    def last_standing(self, seat: Seat, conceding: str = "") -> Outcome:
+        """The outcome when every other warband has routed, unless the last one's `conceding` is
+        told."""
         beaten = self.side_name(self.facts.routed[-1])
         reason = f"{self.side_name(seat)} hold the field after the rout of {beaten}"
-        return Outcome(seat, "mordheim.rout", reason)
+        return Outcome(seat, "mordheim.rout", conceding or reason)
 
     def time_up(self) -> Outcome:
         """The outcome at the turn limit."""

@@ -107,8 +107,8 @@ class MordheimScenario(Scenario[B]):
             rout(battle, seat, text, "play.concede")
         else:
             battle.note(routed=(*battle.facts.routed, seat))
-            outcome = battle.last_standing(battle.contenders[0])
-            self.finish(battle, replace(outcome, rule="play.concede", reason=text))
+            outcome = battle.last_standing(battle.contenders[0], text)
+            self.finish(battle, replace(outcome, rule="play.concede"))
 
     def ending(self, battle: B, outcome: Outcome, /) -> str:
         return "the enemy routed" if outcome.rule == "mordheim.rout" else ""

@@ -105,8 +105,8 @@ class House(Battle):
             return Refusal(setup.DEPLOYMENT, f"{warrior.name} must be 6″ from other warbands.")
         return None
 
-    def last_standing(self, seat: Seat) -> Outcome:
-        return victory.last_warband(self, seat)
+    def last_standing(self, seat: Seat, conceding: str = "") -> Outcome:
+        return victory.last_warband(self, seat, conceding)
 
     def time_up(self) -> Outcome:
         return victory.most_chests(self, "Time runs out", capped=True)

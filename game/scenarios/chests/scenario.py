@@ -111,7 +111,11 @@ class Chests(MordheimScenario[House]):
         """The tally and the winner's rewards come first."""
         every = [it.saved_by for it in view.pieces.values() if isinstance(it, Chest)]
         sides = sorted(enumerate(view.setup.sides), key=lambda it: -every.count(it[0]))
-        tally = tuple((side.name, counted(every.count(seat), "chest")) for seat, side in sides)
+        notes = dict.fromkeys(view.facts.conceded, ", but conceded")
+        tally = tuple(
+            (side.name, counted(every.count(seat), "chest") + notes.get(seat, ""))
+            for seat, side in sides
+        )
         winner = view.outcome.winner if view.outcome else None
         sections = sorted(super().result_sheet(view), key=lambda it: it.seat != winner)
         return Section("Chests saved", tally), *sections

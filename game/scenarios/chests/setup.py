@@ -177,7 +177,7 @@ class PlaceChest(Ask[Battle], frozen=True, tag="chest.place"):
         if not isinstance(action, Station):
             action = next(self.candidates(battle, Random(chest.id)))
         assert isinstance(action, Station)
-        set_down(battle, chest, action.at, self.seat)
+        set_down(battle, chest, action.at, self.seat if self.seat in battle.contenders else None)
         if others:
             battle.state.seat = (self.seat + 1) % len(battle.seats)
             battle.then(PlaceChest(battle.state.seat))

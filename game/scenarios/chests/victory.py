@@ -11,9 +11,13 @@ from game.scenarios.chests.pieces import carried, has_conceded, saved
 RULE = "chest.victory"
 
 
-def leaders(battle: Battle) -> list[Seat]:
+def _rivals(battle: Battle) -> list[Seat]:
     """A warband that has routed may still win, but not one that has conceded."""
-    rivals = [it for it in battle.seats if not has_conceded(battle, it)]
+    return [it for it in battle.seats if not has_conceded(battle, it)]
+
+
+def leaders(battle: Battle) -> list[Seat]:
+    rivals = _rivals(battle)
     best = max(saved(battle, it) for it in rivals)
     return [it for it in rivals if saved(battle, it) == best]
 
@@ -36,7 +40,7 @@ def most_chests(battle: Battle, why: str, *, capped: bool = False) -> Outcome:
     return Outcome(winner, RULE, f"{why}, and {battle.side_name(winner)} {how}", capped)
 
 
-def last_warband(battle: Battle, seat: Seat) -> Outcome:
+def last_warband(battle: Battle, seat: Seat, conceding: str) -> Outcome:
     """The last warband on the table keeps the chests that it is carrying. The one that has just
     routed is still on the table too, and drops its own."""
     side, beaten = battle.side_name(seat), battle.side_name(battle.facts.routed[-1])
@@ -48,8 +52,7 @@ def last_warband(battle: Battle, seat: Seat) -> Outcome:
             battle.change(chest.id, saved_by=seat)
         chests = counted(len(kept), "chest") if len(kept) > 1 else "chest"
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
-    if battle.option("victory") == "chests":
-        return most_chests(battle, f"The rout of {beaten} leaves only {side}")
-    return Outcome(
-        seat, RULE, f"{side} are the last warband in the house, after the rout of {beaten}"
-    )
+    if battle.option("victory") == "chests" and len(_rivals(battle)) > 1:
+        return most_chests(battle, conceding or f"The rout of {beaten} leaves only {side}")
+    reason = f"{side} are the last warband in the house, after the rout of {beaten}"
+    return Outcome(seat, RULE, conceding or reason)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 import pygame
@@ -37,6 +38,11 @@ class Moment(Struct, frozen=True):
     state: dict[str, Any]
 
 
+def _leave_together(event: Event, following: Event | None) -> bool:
+    """As a routed side does, which is one key moment and not a dozen."""
+    return bool(following and event.removed and following.removed and event.rule == following.rule)
+
+
 class Replay(TableScreen):
     """A finished game can be seen as any seat. An unfinished one shows only what the one person
     at the screen, or else everyone, may know."""
@@ -63,10 +69,13 @@ class Replay(TableScreen):
             for place, (entry, event, data) in enumerate(self.history.moments())
             if event is not None and (viewer == EVERYTHING or event.known_to(viewer))
         ] or [Moment(0, 0, Event("play.over", "Nothing has happened yet", 0), self.history.origin)]
+        events = [it.event for it in self.moments]
         self.keys = [
             n
-            for n, it in enumerate(self.moments)
-            if it.event.turn and is_notable(it.event, self.scene)
+            for n, (event, following) in enumerate(zip_longest(events, events[1:]))
+            if event.turn
+            and is_notable(event, self.scene)
+            and not _leave_together(event, following)
         ]
         self.go_to(sum(it.place <= shown for it in self.moments) - 1)
 

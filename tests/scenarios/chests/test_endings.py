@@ -236,7 +236,7 @@ def test_the_last_warbands_chests_count_once_and_head_the_result():
     bench = hall(a=man(0, 20, 20), c=held("a")).act(Concede(1))
     assert (saved(bench.referee, 0), carried(bench.referee, 0)) == (1, [])
     tally, *rest = bench.engine.scenario.result_sheet(bench.engine.view(bench.state, None))
-    assert [count for _, count in tally.rows] == ["1 chest", "0 chests"]
+    assert [count for _, count in tally.rows] == ["1 chest", "0 chests, but conceded"]
     assert rest[0].seat == 0
 
 
@@ -249,3 +249,14 @@ def test_the_merchants_question_says_who_won_and_what_is_sold():
     bench = last_chest(4, 0)
     assert bench.pending.prompt.startswith(bench.state.outcome.reason)
     assert "; Dark Venom or Black Lotus; Crimson Shade;" in bench.pending.options[0].hint
+
+
+def test_a_win_on_chests_after_a_concession_is_explained():
+    bench = hall(
+        seats=4, options={"victory": "chests"}, facts={"routed": [2]}, **banked(1, 0, 2, 4)
+    )
+    outcome = bench.act(Concede(3)).act(Concede(1)).state.outcome
+    assert outcome.winner == 2 and outcome.reason.endswith("have most, with 2 chests")
+    assert " concede, and " in outcome.reason
+    tally = bench.engine.scenario.result_sheet(bench.engine.view(bench.state, None))[0]
+    assert [words for _, words in tally.rows[:2]] == ["4 chests, but conceded", "2 chests"]

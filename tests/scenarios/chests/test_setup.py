@@ -1,6 +1,6 @@
 import re
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, dropwhile, product
 from math import dist
 from pathlib import Path
 from random import Random
@@ -132,6 +132,8 @@ def test_set_up_goes_on_without_a_side_that_concedes(step, seat):
         12 * (it != seat) for it in range(3)
     ]
     assert all(it.at for it in chests(battle))
+    since = dropwhile(lambda it: it.rule != "play.concede", game.events)
+    assert not any(it.seat == seat and "place a chest" in it.text for it in since)
 
 
 def test_conceding_to_one_other_ends_the_game_even_in_set_up():
