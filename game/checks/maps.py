@@ -47,7 +47,7 @@ def check_map(path: Path, engine: Engine | None, request: Request | None = None)
     faults += [] if hexes else _walled_in(access)
     request = replace(request or Request(), map=path)
     unsuited, started = _try_out(path, engine, request, things) if engine else ([], None)
-    errors = [*_worded(tiled, faults), *unsuited]
+    errors = [*unsuited, *_worded(tiled, faults)]
     warnings = [*_worded(tiled, _off_the_table(layout, things)), *_without_effect(tiled)]
     if engine and started and not (hexes or errors):
         quick = started.setup.options.get(QUICK_SETUP.name, True)

@@ -14,7 +14,7 @@ from game.engine.actions import Concede
 from game.engine.events import Event
 from game.engine.state import Piece
 from game.odds import CALCULATORS
-from game.resources import ASSETS
+from game.resources import ASSETS, MAPS
 from game.rules.cards import cards
 from game.ui.kit import text, widgets
 from game.ui.panels.log import rows_of, side_of
@@ -262,3 +262,24 @@ def test_the_scoreboard_tells_a_warband_that_conceded_from_the_others(flaws):
     assert flaws(window.settle()) == []
     battle = CATALOG["chests"].engine.scenario.referee(window.state)
     assert [standing(battle, it)[0] == "Conceded" for it in range(3)] == [False, False, True]
+
+
+def test_a_name_that_starts_with_a_tilde_is_a_file_like_any_other():
+    window = Window().press("Rescue or Kidnap").press("File")
+    window.screen.field.text = "~mine.toml"
+    assert "~mine.toml: No such file" in window.press("Open").screen.words
+
+
+def test_a_roster_file_stays_among_the_choices(tmp_path):
+    window = offering(tmp_path, next(ASSETS.glob("rosters/**/reikland.toml")).read_text("utf-8"))
+    chosen = list(window.screen.rosters)
+    for arrow in "›‹":
+        arrows = [it for it in window.app.canvas.spots if it.command and it.command.label == arrow]
+        window.click_at(arrows[3].area.center)
+        assert (window.screen.rosters == chosen) == (arrow == "‹")
+
+
+def test_what_a_map_lacks_is_said_before_what_it_has_no_use_for():
+    window = Window().press("The Trapped Chests").press("Choose a file")
+    window.screen.field.text = str(MAPS / "desert.tmx")
+    assert window.press("Open").screen.words.startswith("• no object of class 'chest'")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -158,7 +159,10 @@ class Browse(Typing):
         )
 
     def _open_typed(self) -> None:
-        self._open(Path(self.field.text.strip().strip('"')).expanduser())
+        path = Path(self.field.text.strip().strip('"'))
+        with suppress(RuntimeError):  # A tilde that names no user is part of the file's name.
+            path = path.expanduser()
+        self._open(path)
 
     def _open(self, path: Path) -> None:
         try:

@@ -46,6 +46,8 @@ class SetUp(Screen):
         options = {setting.name: setting.default for setting in scenario.settings}
         self.request = Request(scenario.default_seats, options=options)
         self.rosters = list(scenario.default_rosters)
+        self.own_rosters: list[list[str]] = [[] for _ in self.rosters]
+        """The files that were chosen for each seat, which stay among its choices."""
         self.warnings: dict[str, tuple[str, ...]] = {}
         """What the check has to say of each roster file that was chosen."""
         self.folder = Path.cwd()
@@ -108,7 +110,9 @@ class SetUp(Screen):
         return form.top + 40 + pitch * self.request.seats
 
     def _draw_roster(self, canvas: Canvas, row: FRect, seat: Seat) -> None:
-        choices = list(dict.fromkeys([*self.scenario.roster_choices(seat), self.rosters[seat]]))
+        choices = list(
+            dict.fromkeys([*self.scenario.roster_choices(seat), *self.own_rosters[seat]])
+        )
         area = FRect(row.left + 412, row.top, row.width - 480, row.height)
         choose = partial(self.rosters.__setitem__, seat)
         widgets.chooser(canvas, area, choices, self.rosters[seat], choose, self._label)
@@ -133,6 +137,7 @@ class SetUp(Screen):
         roster = str(path)
         self.warnings[roster] = check_roster(path, self.engine, seat).warnings
         self.rosters[seat] = roster
+        self.own_rosters[seat].append(roster)
         if self.warnings[roster]:
             self._warn(roster)
 
