@@ -86,6 +86,13 @@ class Raiders(CampTactics):
                 return Choice(PUSH_PAST, "There is no other way to get at her guard.")
         return super().answer(step)
 
+    def overlooks(self, warrior: Warrior, what: str) -> bool:
+        """Not even a beginner forgets the captive and her escorts, once she is free."""
+        if not super().overlooks(warrior, what):
+            return False
+        freed = self.captive and self.captive.seat == self.seat
+        return not (freed and self.errand(warrior).urgency >= PRESSING)
+
     def assign(self) -> dict[PieceId, Errand]:
         if self.can_wait:
             return {}

@@ -446,3 +446,9 @@ def test_in_a_divided_camp_raiders_go_round_only_to_a_tent_that_is_still_closed(
     pieces = {"a": man(0, x, 24), "g": man(1, 2, 46), "victim": captive(28, 24)}
     bench = Bench(ENGINE, pieces, phase="movement", terrain=terrain, turn=21)
     assert read(bench, 0).errand(bench["a"]).reason.startswith(words)
+
+
+@pytest.mark.parametrize("turn", range(2, 14))
+def test_a_beginner_never_forgets_the_last_step_of_the_escape(turn):
+    bench = camp(turn=turn, victim=captive(3, 10, free=True), a=man(0, 3, 11))
+    assert play(bench, 0, turn, "easy").state.outcome.rule == "victim.escort"
