@@ -45,8 +45,12 @@ def test_a_blocked_shot_shows_its_blocker_and_is_refused_by_the_rule():
 def test_the_odds_of_a_shot_show_the_cover_and_whether_marksman_is_spent_on_it():
     terrain = {"wall": block(19, 10, 0.5, 4, "hindering", 1)}
     window = at_table({"araoui": at(10), "lee_ping": at(20)}, terrain=terrain).hover("lee-ping")
-    assert "Marksman ignores its cover " in words_on(window.battle.tool)
-    assert "Cover stops a hit 42%" in words_on(window.key("O", "K").battle.tool)
+    ignoring, saving = words_on(window.battle.tool), words_on(window.key("O", "K").battle.tool)
+    assert "Marksman ignores its cover " in ignoring and "Cover stops a hit 42%" in saving
+    whole, left = (
+        float(it.split()[-1]) for it in (*ignoring, *saving) if it.startswith("Average damage")
+    )
+    assert left == pytest.approx(0.58 * whole, abs=0.1)
 
 
 def test_a_formula_is_aimed_by_its_button_and_improved_on_the_board():
@@ -198,3 +202,12 @@ def test_an_aura_is_shown_while_it_is_being_widened(monkeypatch):
     assert drawn[-1] == 2
     window.key("1")
     assert drawn[-1] == 3
+
+
+@pytest.mark.parametrize(
+    ("x", "touches"), [(10.9, True), (11.2, True), (11.35, True), (11.6, False)]
+)
+def test_a_lackey_who_is_walked_up_to_an_alchemist_touches_him(x, touches):
+    pieces = {"long_sigh": at(10), "chinge": at(13.5, 11, components=2), "garlan": FAR}
+    window = at_table(pieces, seat=1).click("chinge").click((x, 10))
+    assert any(it.startswith("Hand") for it in window.labels) == touches

@@ -259,3 +259,14 @@ def test_a_click_anywhere_on_the_deployment_hint_places_its_miniature():
     (piece,) = window.battle.selected
     window.click(step(mark, (mark[0], 18), 0.5))
     assert window.state.pieces[piece].at == pytest.approx(mark, abs=0.1)
+
+
+@pytest.mark.parametrize(("left", "gait"), [(1.8, "Walk"), (2.15, "Run")])
+def test_a_click_a_hair_past_a_walk_is_a_walk_if_that_still_reaches_the_vessel(left, gait):
+    """`left` is how far from the vessel's centre a full walk ends."""
+    window = at_market({"araoui": {"at": (24, 18)}, "lee-ping": {"at": (40, 33)}})
+    jar, walk = window.state.terrain[JAR].at, window.state.pieces["araoui"].profile.walk
+    start = step(jar, (24, 18), left + walk)
+    window = at_market({"araoui": {"at": start}, "lee-ping": {"at": (40, 33)}})
+    label = window.hover(step(start, jar, walk + 0.1)).battle.tool.intent.label
+    assert label.startswith(gait) and "by a vessel" in label

@@ -5,8 +5,9 @@ from math import dist, tau
 
 from game.board.bases import Disc
 from game.board.lines import polar, step
-from game.board.measure import within
+from game.board.measure import gap, touching, within
 from game.board.paths import path_into
+from game.board.spots import SNUG, spot_facing
 from game.engine.records import Point
 from game.engine.terrain import Terrain
 from game.rules.alkemy import previews
@@ -21,13 +22,32 @@ _SLIP = 0.2
 
 
 def as_meant(battle: Battle, own: Miniature, goal: Point, markers: Sequence[Terrain]) -> Point:
-    """A click that falls just short of a marker reaches it, and one just past a walk is a walk:
-    either slip would cost an action point."""
-    for marker in markers:
-        if beside(own.placed(goal), marker):
-            return goal
-        if beside(own.placed(nearer := step(goal, marker.at, _SLIP)), marker):
-            return nearer
+    """A click that falls just short of a marker or an alchemist reaches it, and one just past a
+    walk is a walk if that reaches as much: each slip would cost an action point."""
+    alchemists = _to_supply(battle, own)
+
+    def reached(at: Point) -> set[str]:
+        there = own.placed(at)
+        touched = {it.id for it in alchemists if touching(there, it)}
+        return touched | {it.id for it in markers if beside(there, it)}
+
+    near = (it for it in alchemists if gap(own.placed(goal), it) <= _SLIP)
+    spots = [spot_facing(goal, it, own.radius + SNUG) for it in near]
+    spots += [goal, *(step(goal, it.at, _SLIP) for it in markers)]
+    meant = next(filter(reached, spots), goal)
+    walked = _as_a_walk(battle, own, meant)
+    return walked if reached(walked) >= reached(meant) else meant
+
+
+def _to_supply(battle: Battle, own: Miniature) -> list[Miniature]:
+    """Those to whom it could hand its components, once their bases touch."""
+    if not (own.has("lackey") and own.components):
+        return []
+    friends = (it for it in battle.pieces.values() if it.at and it.seat == own.seat)
+    return [it for it in friends if it.profile.alchemy and it.id != own.id]
+
+
+def _as_a_walk(battle: Battle, own: Miniature, goal: Point) -> Point:
     (x, y), walk = battle.table.kept_on(goal, own.radius), own.profile.walk
     if dist(own.centre, (x, y)) > walk + _SLIP:
         return goal

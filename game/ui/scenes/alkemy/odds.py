@@ -32,13 +32,13 @@ def throw_rows(verb: str, throw: Throw) -> Iterator[TipRow]:
     yield from (_modifier(it, " die") for it in throw.extras)
 
 
-def _damage_rows(blow: Blow) -> Iterator[TipRow]:
-    chances = odds.damage(blow)
+def _damage_rows(blow: Blow, cover_save: float = 0.0) -> Iterator[TipRow]:
+    chances = {n: chance * (1 - cover_save) for n, chance in odds.damage(blow).items() if n}
     yield TipRow("Average damage", f"{odds.mean(chances):.1f}", True, rule="alkemy.damage")
     yield from (_modifier(it, " column") for it in blow.shifts)
     if blow.tough:
         yield _modifier(Modifier(-blow.tough, "Tough", "alkemy.tough"), "")
-    yield from (TipRow(f"{n} damage", percent(chance)) for n, chance in chances.items() if n)
+    yield from (TipRow(f"{n} damage", percent(chance)) for n, chance in chances.items())
 
 
 def melee_tip(battle: Battle, order: Charge | Engage | Fight) -> Tip:
@@ -93,12 +93,12 @@ def shot_tip(
         aimed = percent(odds.success(shot.aimed.throw))
         words = f"If {'its' if guess == 'by eye' else 'your'} range guess is true"
         rows.append(TipRow(words, aimed, True, rule="alkemy.aim", gold=True))
-    rows += _damage_rows(blow)
     if shot.covers:
         saves = TipRow("Cover stops a hit", percent(shot.cover_save), True, rule="alkemy.cover")
         ignored = TipRow("Marksman ignores its cover", "", True, rule="alkemy.marksman")
         rows.append(saves if shot.cover_save else ignored)
         rows += (TipRow(upper_first(it.name), rule=it.rule) for it in shot.covers[:2])
+    rows += _damage_rows(blow, shot.cover_save)
     note = (
         f"Range {inches(shooter.profile.weapon.range)}, measured once declared. "
         f"Within {inches(shooter.profile.charge)} it does more damage."
