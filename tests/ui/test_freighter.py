@@ -575,3 +575,25 @@ def test_the_pirates_see_the_whole_convoy_while_they_choose_their_entry():
     convoy = [it.at for it in window.state.pieces.values() if it.at]
     assert len(convoy) == 5
     assert all(camera.open_area.collidepoint(camera.to_layout(centre(it))) for it in convoy)
+
+
+def test_the_ghost_comes_back_to_its_hex_after_a_speed_that_cannot_end_there():
+    window = click(seated({"P1": ship(20, 20, 7, facing=EAST)}), (22, 16))
+    helm = window.battle.tool.helm
+    while helm.course.facing != SOUTH_EAST:
+        window.key("A")
+    courses = [window.key(key).battle.tool.helm.course for key in "SSWWWWWWW"]
+    assert {it.speed for it in courses if it.at == (22, 16)} == {6, 8, 9, 10, 11}
+
+
+def test_the_card_says_which_energy_screen_is_up_and_the_buttons_what_the_others_do():
+    window = seated({"P7": ship(10, 10, profile={"defenses": ["ES", "SS"]}, screen="ES")})
+
+    def screens():
+        return [it.rounds for it in card.entries(window.state.pieces["P7"]) if "screen" in it.name]
+
+    assert screens() == ["up", "off"]
+    (button,) = (it for it in window.battle.tool.side_commands() if "stasis" in it.label)
+    assert "draws the torpedo" in button.hint
+    window.press(button.label)
+    assert screens() == ["off", "up"]

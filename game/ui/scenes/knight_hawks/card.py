@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from pygame import FRect, Surface
 
+from game.engine.wording import listed
 from game.rules.knight_hawks.courses import hull_weakness
+from game.rules.knight_hawks.screens import working_defenses
 from game.rules.knight_hawks.ships import (
     COMBAT_CONTROL,
     CONDITIONS,
@@ -18,6 +20,7 @@ from game.rules.knight_hawks.ships import (
     Ship,
     system_name,
 )
+from game.rules.knight_hawks.tables import DEFENSES, MASK, WEAPONS
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import RIGHT, Canvas
 from game.ui.kit.theme import Colour
@@ -60,6 +63,18 @@ def short_name(system: str) -> str:
     return system_name(system).replace(" launcher", "").capitalize()
 
 
+def screen_hint(screen: str) -> str:
+    """What raising it does."""
+    if screen == MASK:
+        return "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
+    changes = {
+        it.name: it.to_hit[screen] - it.to_hit["none"] for it in WEAPONS.values() if not it.laid
+    }
+    hindered = listed([name for name, change in changes.items() if change < 0])
+    drawn = listed([name for name, change in changes.items() if change > 0])
+    return f"Hinders the {hindered}, but draws the {drawn}. It replaces any other energy screen."
+
+
 def entries(ship: Ship) -> Iterator[Entry]:
     for system in (*ship.profile.weapons, *ship.profile.defenses):
         name = short_name(system)
@@ -68,6 +83,9 @@ def entries(ship: Ship) -> Iterator[Entry]:
         elif system in ship.rounds:
             left = ship.rounds[system]
             yield Entry(name, rounds=f"×{left}", colour=theme.GOLD if left else theme.FAINT)
+        elif system in DEFENSES and DEFENSES[system].powered:
+            is_up = system in working_defenses(ship)
+            yield Entry(name, "", *(("up", theme.GOOD) if is_up else ("off", theme.FAINT)))
         else:
             yield Entry(name, "check")
     for fault in (it for it in CONDITIONS if it in ship.faults):
@@ -85,11 +103,11 @@ def _out_of(left: int, full: int) -> str:
 
 def _draw_condition(ship: Ship, canvas: Canvas, area: FRect) -> None:
     _draw_hull(canvas, FRect(area.left, area.top + 2, area.width, 18), ship)
-    listed = list(entries(ship))
-    pitch = min(22, (area.height - 22) / max(1, math.ceil(len(listed) / 2)))
+    shown = list(entries(ship))
+    pitch = min(22, (area.height - 22) / max(1, math.ceil(len(shown) / 2)))
     style = theme.Style(min(13, pitch * 0.8))
     width = area.width / 2 - 7
-    for i, entry in enumerate(listed):
+    for i, entry in enumerate(shown):
         left, y = area.left + i % 2 * (width + 14), area.top + 23 + (i // 2 + 0.5) * pitch
         ink = theme.TEXT if entry.colour in (theme.GOOD, theme.GOLD) else entry.colour
         used = canvas.text(entry.rounds, (left + width, y), style.bolder(), entry.colour, RIGHT)

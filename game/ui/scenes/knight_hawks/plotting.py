@@ -13,12 +13,13 @@ from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import Ship, system_name
-from game.rules.knight_hawks.tables import MASK, weapon_of
+from game.rules.knight_hawks.tables import weapon_of
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, draw_tip
 from game.ui.scenes.knight_hawks import forecast
+from game.ui.scenes.knight_hawks.card import screen_hint
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool
 from game.ui.scenes.knight_hawks.geometry import centre, hex_at
 from game.ui.scenes.knight_hawks.helm import Helm
@@ -33,7 +34,6 @@ _WORTH_SEEING = 18
 """How many hexes from a ship's held course an enemy is still taken into view."""
 _IN_COMPANY = 6
 """How many hexes from the ship itself any other is."""
-_MASK_HINT = "Blunts lasers, in and out, for as long as the ship keeps its speed and heading."
 
 
 class Plotting(SpaceTool):
@@ -312,7 +312,7 @@ class Plotting(SpaceTool):
                 f"{order.ship}: {system_name(order.screen)}",
                 partial(self.desk.act, order),
                 "" if i else "C",
-                hint=_MASK_HINT * (order.screen == MASK),
+                hint=screen_hint(order.screen),
             )
             for i, order in enumerate(orders)
             if not self.desk.engine.check(self.desk.state, order)

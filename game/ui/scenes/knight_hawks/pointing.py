@@ -53,6 +53,8 @@ class ByPointing(Helm):
         self.rewards, self.camera = rewards, camera
         self.sweep = Sweep(battle, ship)
         self._courses_to = cache(self.sweep.courses_to)
+        self._paced: tuple[Course, Course] | None = None
+        """The course that the last change of speed gave, and the one that was pointed out."""
 
     @cached_property
     def endings(self) -> Endings:
@@ -158,8 +160,9 @@ class ByPointing(Helm):
         return min(courses, key=lambda it: (not prize(it), not promise(it)), default=None)
 
     def _fly_at(self, speed: int) -> None:
-        """The most similar course at another speed."""
-        now = self.course
+        """The course at another speed that is most like the one pointed out. So the ghost comes
+        back to its hex after a speed that cannot end there."""
+        now = self._paced[1] if self._paced and self._paced[0] is self.course else self.course
         assert now is not None
         unlike = {
             (at, it): (hexsides_between(it, now.facing), distance(at, now.at))
@@ -175,6 +178,7 @@ class ByPointing(Helm):
             if (it.facing, it.speed) == (facing, speed)
         )
         self.course = min(alike, key=lambda it: it.mr_used)
+        self._paced = self.course, now
 
 
 def _plainness(course: Course) -> tuple[int, ...]:
