@@ -328,3 +328,21 @@ def test_pirates_come_on_fast_and_toward_the_freighter(level, speeds, row):
     pirates = [it for it in state.pieces.values() if it.seat == PIRATES]
     (speed,) = {it.speed for it in pirates}
     assert speed in speeds and median(it.at[1] for it in pirates) == row
+
+
+@pytest.mark.parametrize(
+    ("weapon", "fields", "raised"),
+    [
+        ("EB", {}, "ES"),
+        ("PB", {}, "PS"),
+        ("DC", {}, None),
+        ("DC", {"faults": ["SS"]}, "ES"),
+        ("LB", {}, None),
+    ],
+)
+def test_the_energy_screen_suits_the_enemy_s_weapons(weapon, fields, raised):
+    own = ship(10, 10, profile={"defenses": ["RH", "ES", "PS", "SS"]}, screen="SS", **fields)
+    bench = space({"P7": own, "U4": ship(30, 10, profile={"weapons": [weapon]})})
+    if raised:
+        assert bench.act(choice(bench).action)["P7"].screen == raised
+    assert isinstance(choice(bench).action, Plot)

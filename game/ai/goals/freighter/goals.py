@@ -6,6 +6,7 @@ from game.ai.goals.freighter import orders
 from game.ai.goals.freighter.entries import enter
 from game.ai.goals.freighter.prize import fly_freighter
 from game.ai.goals.freighter.prospects import is_lost
+from game.ai.goals.freighter.screens import change_screen
 from game.ai.goals.freighter.skills import SKILLS, Skill
 from game.ai.goals.freighter.warship import Captain
 from game.ai.players import Choice, Goals, Level
@@ -61,6 +62,9 @@ def _move(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     ships = unmoved(battle)
     if not ships:
         return Choice(DONE, _why_no_order(battle))
+    for ship in () if skill.beginner else ships:
+        if screening := change_screen(battle, ship):
+            return screening
     if any(it.id == battle.facts.freighter for it in ships):
         return fly_freighter(battle, skill, rng)
     return Captain(battle, max(ships, key=lambda it: it.profile.hp), skill).choose(rng)
