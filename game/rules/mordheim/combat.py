@@ -13,7 +13,7 @@ from game.rules.mordheim.attacks import WEAPONS, weapons_struck
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import can_fight, fighter, free_hit, strike
 from game.rules.mordheim.fleeing import flee
-from game.rules.mordheim.gear import carried
+from game.rules.mordheim.gear import Item, carried
 from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.psychology import COMPANY, keeps_nerve
 from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target, size_of
@@ -82,9 +82,14 @@ class Fight(Step[Battle], frozen=True, tag="mordheim.fight"):
         battle.then(*(ChooseTarget(it.id) for it in order))
 
 
+def opening_weapon(warrior: Warrior) -> Item | None:
+    """One that he fires before the first blows of a combat."""
+    weapons = carried(warrior, "missile") if warrior.first_round else ()
+    return next((it for it in weapons if "opening-shot" in it.rules), None)
+
+
 def _opening_shot(battle: Battle, warrior: Warrior) -> None:
-    weapon = next((it for it in carried(warrior, "missile") if "opening-shot" in it.rules), None)
-    if weapon is None or not warrior.first_round or not can_fight(battle, warrior):
+    if (weapon := opening_weapon(warrior)) is None or not can_fight(battle, warrior):
         return
     if foes := [it for it in targets(battle, warrior) if not battle.may_spare(it)]:
         unmoved = replace(warrior, spent=0.0)

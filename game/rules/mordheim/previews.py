@@ -22,8 +22,9 @@ from game.engine.records import PieceId, Point
 from game.rules.mordheim import charges, movement
 from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.blows import fighter
+from game.rules.mordheim.blows import can_fight, fighter
 from game.rules.mordheim.charges import must_charge, why_not_charge
+from game.rules.mordheim.combat import opening_weapon, precedence
 from game.rules.mordheim.movement import MoveTogether, why_not_move
 from game.rules.mordheim.movement import why_not_run as why_not_run
 from game.rules.mordheim.odds import Odds, melee_odds, odds_against
@@ -293,9 +294,25 @@ def arrival_odds(battle: Battle, warrior: Warrior, at: Point, target: Warrior) -
     """The blows of a charger who has got there."""
     if runs_on(battle, target):
         return odds_against(target, [])
+    return blow_odds(battle, _arrived(warrior, at), target)
+
+
+def _arrived(warrior: Warrior, at: Point) -> Warrior:
     calmed = ("calmed",) * warrior.has("calmed")
-    charger = replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=calmed)
-    return blow_odds(battle, charger, target)
+    return replace(warrior, at=at, deeds=(*warrior.deeds, "charged"), conditions=calmed)
+
+
+def forestalls(battle: Battle, warrior: Warrior, at: Point, target: Warrior) -> str:
+    """How a charge's target gets in first, if he does. `charge_odds` leaves that out."""
+    met = replace(target, touching=(*target.touching, warrior.id))
+    if not can_fight(battle, met):
+        return ""
+    ours, theirs = precedence(battle, _arrived(warrior, at)), precedence(battle, met)
+    if theirs < ours:
+        return "strikes first"
+    if opening_weapon(met):
+        return "shoots first"
+    return "may strike first, on a roll-off" if theirs == ours else ""
 
 
 def shot_odds(battle: Battle, shot: Shoot, stretch: float = 1) -> Odds:

@@ -53,15 +53,20 @@ def why_not_shoot(battle: Battle, warrior: Warrior) -> Refusal | None:
     return battle.bars(warrior, "shoot")
 
 
-def why_not_fire(battle: Battle, warrior: Warrior, weapon: Item) -> Refusal | None:
-    his = f"{warrior.name}'s {weapon.name}"
+def why_unloaded(warrior: Warrior, weapon: Item, turn: int) -> Refusal | None:
     last = warrior.fired.get(weapon.name)
     if last is not None and "scatter" in weapon.rules:
-        return Refusal(WEAPONS, f"{his} fires only once a battle.")
-    if last == battle.state.turn - 1 and warrior.gear.count(weapon.name) == 1:
-        return Refusal(WEAPONS, f"{his} takes a turn to reload.")
+        return Refusal(WEAPONS, f"{warrior.name}'s {weapon.name} fires only once a battle.")
+    if last == turn - 1 and warrior.gear.count(weapon.name) == 1:
+        return Refusal(WEAPONS, f"{warrior.name}'s {weapon.name} takes a turn to reload.")
+    return None
+
+
+def why_not_fire(battle: Battle, warrior: Warrior, weapon: Item) -> Refusal | None:
+    if warrior.fired and (unloaded := why_unloaded(warrior, weapon, battle.state.turn)):
+        return unloaded
     if warrior.spent and "move-or-fire" in weapon.rules:
-        return Refusal(WEAPONS, f"{his} cannot be fired after moving.")
+        return Refusal(WEAPONS, f"{warrior.name}'s {weapon.name} cannot be fired after moving.")
     if warrior.has("quick-shot") and "quick" not in weapon.rules:
         return Refusal(RULE, f"{warrior.name} may use only one weapon a turn.")
     return battle.bars_weapon(warrior, weapon)

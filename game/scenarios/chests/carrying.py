@@ -121,7 +121,7 @@ class Carried(Step[Battle], frozen=True, tag="chest.carried"):
         chest = load_of(battle, battle[self.piece])
         assert chest is not None
         walk, most = paces(battle, chest)
-        runs = battle.table().cost(moves[0].path) > walk + _ROUNDING
+        runs = past_a_walk(battle, Carry(self.piece, moves[0].path)) > 0
         rule, verb = (
             (PAIR, "runs with" if runs else "helps carry") if len(moves) > 1 else (CARRY, "carries")
         )
@@ -178,6 +178,14 @@ def plan_carry(
             else:
                 return carry
     return None
+
+
+def past_a_walk(battle: Battle, carry: Carry) -> float:
+    """The inches by which it is longer than the slower carrier's walk; 0 unless it is a run."""
+    chest = load_of(battle, battle[carry.piece])
+    assert chest is not None
+    past = battle.table().cost(carry.path) - paces(battle, chest)[0]
+    return past if past > _ROUNDING else 0.0
 
 
 def leaves(battle: Battle, carry: Carry) -> bool:

@@ -181,4 +181,4 @@ def _status(view: AnyView) -> str:
     inches = min(x, y, layout.width - x, layout.height - y) - captive.radius
     if inches < EDGE_REACH:
         return "At the edge · leaves with an escort"
-    return f"Free · {max(inches, 1):.0f}″ from the edge"
+    return f"Free · {'under 1' if inches < 1 else round(inches)}″ from the edge"

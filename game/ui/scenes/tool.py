@@ -17,6 +17,9 @@ from game.ui.kit.commands import Command
 from game.ui.kit.trailing import Trailing
 from game.ui.panels.tips import Tip
 
+SLIP = 0.2
+"""The inches by which a click may miss an outline that it was meant for."""
+
 
 class Desk(Struct, frozen=True):
     """All that a tool may know and do. `state` is imagined from the view: it holds no secrets."""

@@ -14,11 +14,10 @@ from game.rules.alkemy import previews
 from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.scenery import MARKER_RADIUS, MARKER_RANGE, beside
+from game.ui.scenes.tool import SLIP
 
 _MARGIN = 0.05
 _BEARINGS = 24
-_SLIP = 0.2
-"""The inches by which a click may miss an outline that it was meant for."""
 
 
 def as_meant(battle: Battle, own: Miniature, goal: Point, markers: Sequence[Terrain]) -> Point:
@@ -31,9 +30,9 @@ def as_meant(battle: Battle, own: Miniature, goal: Point, markers: Sequence[Terr
         touched = {it.id for it in alchemists if touching(there, it)}
         return touched | {it.id for it in markers if beside(there, it)}
 
-    near = (it for it in alchemists if gap(own.placed(goal), it) <= _SLIP)
+    near = (it for it in alchemists if gap(own.placed(goal), it) <= SLIP)
     spots = [spot_facing(goal, it, own.radius + SNUG) for it in near]
-    spots += [goal, *(step(goal, it.at, _SLIP) for it in markers)]
+    spots += [goal, *(step(goal, it.at, SLIP) for it in markers)]
     meant = next(filter(reached, spots), goal)
     walked = _as_a_walk(battle, own, meant)
     return walked if reached(walked) >= reached(meant) else meant
@@ -49,10 +48,10 @@ def _to_supply(battle: Battle, own: Miniature) -> list[Miniature]:
 
 def _as_a_walk(battle: Battle, own: Miniature, goal: Point) -> Point:
     (x, y), walk = battle.table.kept_on(goal, own.radius), own.profile.walk
-    if dist(own.centre, (x, y)) > walk + _SLIP:
+    if dist(own.centre, (x, y)) > walk + SLIP:
         return goal
     plan = previews.plan_move(battle, own.id, (x, y))
-    if plan and walk < plan.route.cost <= walk + _SLIP:
+    if plan and walk < plan.route.cost <= walk + SLIP:
         return battle.table.until_spent(plan.route.path, walk - 0.01)[-1]
     return goal
 

@@ -7,9 +7,11 @@ import pygame
 from pygame import FRect
 
 from game.engine.records import RuleId
+from game.rules.alkemy.charges import immune
 from game.rules.alkemy.dice import COLOURS, COLUMNS
 from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.shots import MARKSMAN_USES, has_marksman_left
 from game.rules.cards import cards
 from game.ui.kit import dice, text, theme
 from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
@@ -137,9 +139,21 @@ def _chips(miniature: Miniature) -> Iterator[tuple[str, RuleId, Colour]]:
     yield from ((badge.label, rule, badge.colour) for badge, rule in states_of(miniature))
     if profile.tough:
         yield f"Tough {profile.tough}", "alkemy.tough", theme.GOLD
-    yield from ((it.capitalize(), f"alkemy.{it}", theme.GOLD) for it in profile.skills)
+    yield from (_skill(miniature, it) for it in profile.skills)
     for key in profile.alchemy.formulas if profile.alchemy else ():
         yield FORMULAS[key].name, f"alkemy.{key}", ALCHEMY
+
+
+def _skill(miniature: Miniature, skill: str) -> tuple[str, RuleId, Colour]:
+    """One that is lost, or used up for this turn, is dimmed."""
+    label, rule = skill.capitalize(), f"alkemy.{skill}"
+    if skill == "immunity" and not immune(miniature):
+        return f"{label} lost", rule, theme.MUTED
+    if not (uses := miniature.used.count(skill)):
+        return label, rule, theme.GOLD
+    if skill == "marksman" and has_marksman_left(miniature):
+        return f"{label} ×{MARKSMAN_USES - uses}", rule, theme.GOLD
+    return f"{label} used", rule, theme.MUTED
 
 
 def _draw_chips(canvas: Canvas, area: FRect, miniature: Miniature) -> None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
+from pygame import FRect
 from shapely.geometry.base import BaseGeometry
 
-from game.board.measure import gap
+from game.board.measure import gap, within
 from game.board.reach import reach
 from game.board.table import Table
 from game.engine.actions import Action, Move, Option
@@ -19,7 +20,7 @@ from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
-from game.scenarios.chests.claims import Drop, has_just_joined, plan_claim, why_not_claim
+from game.scenarios.chests.claims import Claim, Drop, has_just_joined, plan_claim, why_not_claim
 from game.scenarios.chests.exits import exits
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 from game.scenarios.chests.processions import Procession, plan_procession
@@ -29,19 +30,23 @@ from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow
+from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
+from game.ui.scenes.mordheim.edges import out_to_the_edge
+from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import Aim
+from game.ui.scenes.tool import SLIP, Aim, Desk
 
 _BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
 
 
-def trap_tip(warrior: Warrior, others: int) -> Tip:
+def trap_tip(warrior: Warrior, others: int, *, harsh: bool) -> Tip:
     odds = trap_odds(warrior, others)
+    fire = "He burns until he is put out" if harsh else "He catches fire and loses a turn"
     rows = [
         TipRow("The trap goes off on 1 or 2", percent(odds.explodes), True, rule=TRAP),
-        TipRow("He catches fire and loses a turn", percent(odds.catches_fire), rule=FIRE),
+        TipRow(fire, percent(odds.catches_fire), rule=FIRE),
         TipRow("The blast wounds him", percent(odds.wounded), rule=BLAST),
         TipRow("It puts him out of action", percent(odds.out_of_action)),
     ]
@@ -57,6 +62,11 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 
 class HaulTool(MoveTool):
     """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        self._exit_labels: list[tuple[FRect, Point]] = []
+        """Where on the board each was last drawn, with its exit."""
+        super().__init__(desk, scene)
 
     def withdrawal(self) -> str:
         if self.battle.option("victory") != "chests" and len(self.battle.contenders) == 2:
@@ -169,16 +179,22 @@ class HaulTool(MoveTool):
         if chest is None or self.warrior is None:
             super().aim(pointer)
             return
-        warrior, most = self.warrior, previews.allowances(self.battle, self.warrior).move
-        claim = plan_claim(self.battle, warrior, chest, most)
-        moves = [Move(warrior.id, claim.path)] if claim.path and self.battle.free_measuring else []
-        self.pointer, self.avoid = pointer, claim.path
-        label = f"{inches(self.battle.table().cost(claim.path))}{self.warning([])}" if moves else ""
+        most = previews.allowances(self.battle, self.warrior).move
+        claim = plan_claim(self.battle, self.warrior, chest, most)
+        self.pointer, self.avoid, self.preview = pointer, claim.path, self._claiming(claim, chest)
+
+    def _claiming(self, claim: Claim, chest: Chest) -> Preview:
+        """It sets the tip too."""
+        moves = [Move(claim.piece, claim.path)] if claim.path and self.battle.free_measuring else []
+        label = ""
+        if moves:
+            gait = "Run" if is_a_run(self.battle, moves[0]) else "Walk"
+            label = f"{gait} {inches(self.battle.table().cost(claim.path))}{self.warning(moves)}"
         refusal = self.refusal(claim)
-        self.preview = Preview(claim, moves, label, theme.BAD if refusal else theme.GOLD)
         self.tip = refusal_tip(refusal, "Cannot take it") or self._claim_tip(
-            warrior, chest, bool(claim.path)
+            self.battle[claim.piece], chest, bool(claim.path)
         )
+        return Preview(claim, moves, label, theme.BAD if refusal else theme.GOLD)
 
     def _claim_tip(self, warrior: Warrior, chest: Chest, moving: bool) -> Tip:
         if chest.carriers:
@@ -197,7 +213,8 @@ class HaulTool(MoveTool):
             return Tip(title, "Two can run with a chest", note=wait)
         if chest.trap == "spent":
             return Tip("Claim this chest", "Its trap is spent")
-        return trap_tip(warrior, len(self._beside(chest, warrior)))
+        harsh = bool(self.battle.option("harsh_fire"))
+        return trap_tip(warrior, len(self._beside(chest, warrior)), harsh=harsh)
 
     def _beside(self, chest: Chest, warrior: Warrior) -> list[Warrior]:
         """The others whom its blast could catch."""
@@ -216,15 +233,37 @@ class HaulTool(MoveTool):
             return chest if helps else None
         return piece if isinstance(piece, Chest) else None
 
+    def _chest_beside(self, warrior: Warrior, at: Point) -> Chest | None:
+        """One on the floor that he could claim from there."""
+        near = (it for it in self._unclaimed if within(warrior.placed(at), it, BESIDE))
+        return next((it for it in near if why_not_claim(self.battle, warrior, it) is None), None)
+
+    def gains(self, move: Move) -> bool:
+        return self._chest_beside(self.battle[move.piece], move.path[-1]) is not None
+
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
-        chest = load_of(self.battle, warrior)
-        carry = chest and carrying.plan_carry(
-            self.battle,
-            chest,
-            pointer.at,
-            walk_only=self.walk_only and not self.battle.free_measuring,
-        )
-        return self._carrying(carry) if carry else super().move_to(warrior, pointer)
+        """A click beside a chest claims it, as it would on the table."""
+        if (load := load_of(self.battle, warrior)) and (carry := self._carry(load, pointer.at)):
+            return self._carrying(carry)
+        preview = super().move_to(warrior, pointer)
+        move = preview.action
+        if isinstance(move, Move) and self._chest_beside(warrior, pointer.at):
+            chest = self._chest_beside(warrior, move.path[-1])
+            if chest and not self.refusal(claim := Claim(warrior.id, chest.id, move.path)):
+                return self._claiming(claim, chest)
+        return preview
+
+    def _carry(self, chest: Chest, goal: Point) -> Carry | None:
+        """A click on an exit's label or threshold goes through it."""
+        battle, carrier = self.battle, self.battle[chest.carriers[0]]
+        goal = next((spot for area, spot in self._exit_labels if area.collidepoint(goal)), goal)
+        goal = out_to_the_edge(battle.land, carrier, goal)
+        walk_only = self.walk_only and not battle.free_measuring
+        carry = carrying.plan_carry(battle, chest, goal, walk_only=walk_only)
+        past = carrying.past_a_walk(battle, carry) if carry else 0
+        if carry and 0 < past <= SLIP and not carrying.leaves(battle, carry):
+            return carrying.plan_carry(battle, chest, goal, walk_only=True)
+        return carry
 
     def consider(self, order: object) -> None:
         if isinstance(order, HeadOut) and (carry := order.plan(self.battle)):
@@ -242,12 +281,10 @@ class HaulTool(MoveTool):
         if not self.battle.free_measuring:
             return Preview(carry)
         leaves = carrying.leaves(self.battle, carry)
-        label = (
-            "Leave with the chest"
-            if leaves
-            else f"Carry {inches(self.battle.table().cost(carry.path))}"
-        )
         moves = carry.moves(self.battle)
+        gait = "Run together" if carrying.past_a_walk(self.battle, carry) else "Carry"
+        cost = self.battle.table().cost(carry.path)
+        label = "Leave with the chest" if leaves else f"{gait} {inches(cost)}"
         return Preview(
             carry, moves, label + self.warning(moves), theme.GOOD if leaves else theme.GOLD
         )
@@ -287,10 +324,12 @@ class HaulTool(MoveTool):
         return action.everyone(self.battle)
 
     def draw_over(self, pen: Pen) -> None:
+        self._exit_labels = []
         if self.warrior and self.load:
             ways_out = list(exits(self.battle, self.warrior.radius))
             for spot in ways_out:
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
+                self._exit_labels.append((pen.camera.board_under(pen.taken[-1]), spot))
             draw_signpost(pen, ways_out, "To an exit", "flag")
         else:
             draw_signpost(pen, [it.centre for it in self._unclaimed], "To the chests", "chest")

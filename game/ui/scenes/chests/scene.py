@@ -8,7 +8,6 @@ from typing import Any
 
 import pygame
 import shapely
-from msgspec.structs import replace
 from pygame import FRect
 
 from game.board.lines import between, step
@@ -33,7 +32,7 @@ from game.ui.scenes.chests.hauling import HaulTool
 from game.ui.scenes.chests.placing import ChestTool, chest_area
 from game.ui.scenes.chests.scoreboard import draw_score
 from game.ui.scenes.dials import Dial, field_dial
-from game.ui.scenes.mordheim.scene import MOST_ROWS, MordheimScene
+from game.ui.scenes.mordheim.scene import MordheimScene
 from game.ui.scenes.placing import RegionTool
 from game.ui.scenes.tool import Desk, Tool
 
@@ -113,7 +112,7 @@ class ChestsScene(MordheimScene):
 
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         if not isinstance(piece, Chest):
-            return self._warriors_card(view, piece)
+            return super().card(view, piece)
         untried = CardRow("question", "Trap untried", "Explodes on 1 or 2")
         rows = [
             untried
@@ -132,13 +131,12 @@ class ChestsScene(MordheimScene):
         )
         return PieceCard(piece.name, status, partial(self.portrait, piece), (), rows)
 
-    def _warriors_card(self, view: AnyView, warrior: Warrior) -> PieceCard:
-        card = super().card(view, warrior)
+    def state_rows(self, view: AnyView, warrior: Warrior) -> list[CardRow]:
+        rows = super().state_rows(view, warrior)
         for chest in (it for it in _loads(view) if warrior.id in it.carriers):
             note = "Walks; no charge or shot" if len(chest.carriers) == 1 else "With a partner"
-            rows = [CardRow("chest", "Carries a chest", note), *card.rows]
-            return replace(card, rows=rows[:MOST_ROWS])
-        return card
+            rows.insert(0, CardRow("chest", "Carries a chest", note))
+        return rows
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         """A carried chest stands for its carrier."""

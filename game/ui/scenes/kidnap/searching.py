@@ -13,15 +13,17 @@ from game.engine.state import AnyView
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.movement import walk_allowance
+from game.rules.mordheim.previews import allowances
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.damage import why_not_dig
+from game.scenarios.kidnap.damage import blades, canvas_beside, why_not_dig
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
-from game.scenarios.kidnap.tents import floor, is_closed, openings
+from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at
 from game.scenarios.kidnap.victim import attendant, claimant, escort_out, is_ready_to_leave, victim
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.scenes.base import Badge
 from game.ui.scenes.marks import draw_mark
+from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.tool import Aim
@@ -42,7 +44,8 @@ def eye_of(tent: Terrain) -> Point:
 
 class CampTool(MoveTool):
     def warning(self, moves: Sequence[Move]) -> str:
-        return self._for_the_captive(moves) + self._digging(moves) + super().warning(moves)
+        own = self._for_the_captive(moves) + (self._digging(moves) or self._slashing(moves))
+        return own + super().warning(moves)
 
     @cached_property
     def _could_dig(self) -> bool:
@@ -68,15 +71,39 @@ class CampTool(MoveTool):
             return " · no digging after a run"
         return "" if why_not_dig(trial, there) else " · can dig her out"
 
+    def _slashing(self, moves: Sequence[Move]) -> str:
+        if len(moves) != 1 or not self._could_slash(warrior := self.battle[moves[0].piece]):
+            return ""
+        tent = canvas_beside(self.battle, replace(warrior, at=moves[0].path[-1]))
+        return " · can slash the tent" if tent and is_closed(tent) else ""
+
+    def _could_slash(self, warrior: Warrior) -> bool:
+        allowed = warrior.seat == ATTACKER and self.battle.option("tent_damage")
+        return bool(allowed and warrior.standing and blades(self.battle, warrior))
+
+    def gains(self, move: Move) -> bool:
+        leaves = move.piece == VICTIM and self.battle.at_edge(
+            self.battle[VICTIM].placed(move.path[-1])
+        )
+        return leaves or bool(self._for_the_captive([move]) or self._slashing([move]))
+
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
-        """A click on the tent that she lies under walks him up to it, if a walk will do."""
-        wreck = her_wreck(self.battle)
-        if wreck and contains(floor(wreck), pointer.at):
-            table, walk = self.battle.table(warrior.seat), walk_allowance(warrior)
-            route = path_into(table, warrior, floor(wreck), walk, inches=BESIDE - _TO_SPARE)
-            if route and route.cost:
-                pointer = replace(pointer, at=route.end)
-        return super().move_to(warrior, pointer)
+        """A click on the tent that she lies under walks him up to it, if a walk will do. One on a
+        tent that he cannot get into takes him up to its canvas."""
+        table, wreck = self.battle.table(warrior.seat), her_wreck(self.battle)
+
+        def up_to(tent: Terrain, most: float) -> Aim:
+            route = path_into(table, warrior, floor(tent), most, inches=BESIDE - _TO_SPARE)
+            return replace(pointer, at=route.end) if route and route.cost else pointer
+
+        if warrior.id == VICTIM:
+            pointer = replace(pointer, at=out_to_the_edge(table, warrior, pointer.at))
+        elif wreck and contains(floor(wreck), pointer.at):
+            pointer = up_to(wreck, walk_allowance(warrior))
+        preview, tent = super().move_to(warrior, pointer), tent_at(self.battle, pointer.at)
+        if preview.colour == theme.BAD and tent and is_closed(tent) and self._could_slash(warrior):
+            return super().move_to(warrior, up_to(tent, allowances(self.battle, warrior).move))
+        return preview
 
     def _for_the_captive(self, moves: Sequence[Move]) -> str:
         """Part of a label: what the moves change for her."""

@@ -5,13 +5,15 @@ from functools import partial
 
 import shapely
 
-from game.board.measure import contains
+from game.board.measure import contains, within
 from game.engine.actions import Option
+from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.mordheim import fire
-from game.scenarios.kidnap.damage import FIRE, SCORCH, WOUNDS, DigOut, Torch
+from game.rules.mordheim.warriors import Warrior
+from game.scenarios.kidnap.damage import FIRE, SCORCH, WOUNDS, DigOut, Torch, why_not_dig
 from game.scenarios.kidnap.facts import ATTACKER, camp, her_wreck
 from game.scenarios.kidnap.tents import floor, tents
 from game.ui.board.pen import Pen, rings_of
@@ -22,6 +24,9 @@ from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.shooting import ShootTool
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim, Desk
+
+_BY_THE_WRECK = 1.0
+"""A raider who is clicked within so many inches of it was probably meant to dig."""
 
 
 class TorchTool(ShootTool):
@@ -47,6 +52,11 @@ class TorchTool(ShootTool):
         """The one that the selected warrior can dig her out of."""
         digs = self.warrior is not None and self.warrior.id in self._offered(DigOut)
         return her_wreck(self.battle) if digs else None
+
+    def why_idle(self, warrior: Warrior) -> Refusal:
+        wreck = her_wreck(self.battle) if warrior.seat == ATTACKER else None
+        near = wreck is not None and within(warrior, floor(wreck), _BY_THE_WRECK)
+        return (why_not_dig(self.battle, warrior) if near else None) or super().why_idle(warrior)
 
     def _torches(self) -> list[Torch]:
         actions = (it.action for it in self.decision.options)

@@ -33,7 +33,7 @@ from game.ui.scenes.mordheim.forfeits import doused, given_up, risked
 from game.ui.scenes.mordheim.odds import odds_tip
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import Aim, Desk
+from game.ui.scenes.tool import SLIP, Aim, Desk
 
 FORGIVEN = 1.5
 """A click this many inches past his reach still sends a warrior as far as he can go."""
@@ -239,6 +239,7 @@ class MoveTool(OrdersTool):
         too_far = route and self._shortfall(warrior, route.path) > FORGIVEN
         plan = None if too_far else previews.plan_move(self.battle, warrior, pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
+            plan = self._as_meant(warrior, plan)
             self.tip = refusal_tip(self.refusal(plan.action))
             label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self.warning([plan.action])}"
             colour = RUNNING if plan.gait == "run" else WALKING
@@ -247,6 +248,18 @@ class MoveTool(OrdersTool):
         return Preview(
             move, [move], f"Too far: {inches(route.cost)}" if route else "No way there", theme.BAD
         )
+
+    def _as_meant(self, warrior: Warrior, plan: previews.MovePlan) -> previews.MovePlan:
+        """A click that is a hair past a walk is a walk, if that gains as much."""
+        walk = previews.allowances(self.battle, warrior).walk
+        if plan.gait != "run" or plan.cost > walk + SLIP:
+            return plan
+        walked = previews.plan_move(self.battle, warrior, plan.path[-1], walk_only=True)
+        return walked if walked and self.gains(walked.action) >= self.gains(plan.action) else plan
+
+    def gains(self, move: Move) -> bool:
+        """Whether it ends where the scenario rewards it."""
+        return False
 
     def _shortfall(self, warrior: Warrior, path: Polyline) -> float:
         """The inches of a path that are beyond his longest move."""
@@ -279,7 +292,11 @@ class MoveTool(OrdersTool):
                 else "If he is in reach: it is measured once declared."
             )
             odds = previews.charge_odds(self.battle, warrior, target, also, plan)
-            notes = self._whom(target, also), self.scene.caution(target), note
+            first = previews.forestalls(
+                self.battle, warrior, plan.path[-1] if plan else warrior.centre, target
+            )
+            first = first and f"{target.name} {first}, which these odds leave out."
+            notes = self._whom(target, also), first, self.scene.caution(target), note
             self.tip = odds_tip(title, odds, " ".join(filter(None, notes)))
         if measured is None:
             return Preview(charge)
@@ -299,7 +316,7 @@ class MoveTool(OrdersTool):
             rest = [it for it in selected if it != other.id] if adding else []
             self.select(rest if adding and other.id in selected else [*rest, other.id])
         elif other is not None and self._is_own(other):
-            self._refuse(self.battle.bars(other, "move") or why_not_move(self.battle, other))
+            self._refuse(self._why_not_select(other))
         elif (action := self._order_for(pointer)) is not None:
             self.order(action)
         elif selected:
@@ -309,6 +326,14 @@ class MoveTool(OrdersTool):
             self._refuse(
                 Refusal(self.decision.rule, f"{idle}Click one of your own warriors first.")
             )
+
+    def _why_not_select(self, warrior: Warrior) -> Refusal | None:
+        """One who has walked may be clicked in the hope of hiding him."""
+        stays = self.battle.bars(warrior, "move") or why_not_move(self.battle, warrior)
+        walked = warrior.has("moved") and not warrior.has("hidden") and not warrior.secret
+        if stays and walked and (seen := why_not_hide(self.battle, warrior)):
+            return Refusal(stays.rule, f"{stays.reason} {seen.reason}")
+        return stays
 
     def _order_for(self, pointer: Aim) -> Action | None:
         """A group's preview may still be for where the pointer was."""

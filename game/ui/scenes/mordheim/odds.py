@@ -1,16 +1,18 @@
 """The odds of an attack, itemised for a tip."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from game.engine.dice import Target
 from game.engine.wording import percent
-from game.rules.mordheim.attacks import NEVER, Attack
-from game.rules.mordheim.odds import Odds
+from game.rules.mordheim.attacks import NEVER, Attack, chance_to_clear
+from game.rules.mordheim.fire import CATCHES
+from game.rules.mordheim.odds import Odds, odds_against
+from game.rules.mordheim.shooting import Aim
 from game.ui.panels.tips import Tip, TipRow, itemised
 
 
-def odds_tip(title: str, odds: Odds, note: str = "") -> Tip:
+def odds_tip(title: str, odds: Odds, note: str = "", more: Iterable[TipRow] = ()) -> Tip:
     rows = []
     for test in odds.tests:
         chance = percent(test.target.chance(test.dice))
@@ -29,7 +31,21 @@ def odds_tip(title: str, odds: Odds, note: str = "") -> Tip:
     caption, figure = (
         ("Chance to injure", odds.injured) if injures else ("Chance to wound", odds.wounded)
     )
-    return Tip(title, caption, percent(figure), rows, note)
+    return Tip(title, caption, percent(figure), [*rows, *more], note)
+
+
+def shot_rows(shot: Aim, odds: Odds, *, twice: bool) -> Iterator[TipRow]:
+    """What the odds of one shot's wound leave out."""
+    for attack in odds.attacks:
+        if attack.fire and not shot.target.has("ablaze"):
+            hits = chance_to_clear(odds.tests) * (attack.to_hit.chance() if attack.to_hit else 1)
+            alight = percent(hits * CATCHES.chance())
+            yield TipRow(
+                f"Set alight, by a hit and a {CATCHES}", alight, True, rule="mordheim.fire"
+            )
+        if twice and not odds.tests:
+            both = odds_against(shot.target, [attack, attack]).injured
+            yield TipRow("Injured by either of two shots", percent(both), True, gold=True)
 
 
 def _stages(attack: Attack, *, brief: bool, first: Attack) -> Iterator[TipRow]:

@@ -10,10 +10,9 @@ import pygame
 from game.engine.position import Fields
 from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
-from game.rules.mordheim import charges, gear
+from game.rules.mordheim import charges
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
-from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy, Placing
 from game.rules.mordheim.warriors import Stance, Warrior
@@ -23,14 +22,13 @@ from game.ui.kit.latest import keeping_the_latest
 from game.ui.panels.card import CardRow, PieceCard
 from game.ui.scenes.base import IN_COMBAT, Badge, Scene
 from game.ui.scenes.dials import Dial, field_dial, mark_dial, named
+from game.ui.scenes.mordheim.card import rows_of, stats_of
 from game.ui.scenes.mordheim.choices import InterceptTool, StrikeTool
 from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.setup import DeployTool, PlaceTool
 from game.ui.scenes.mordheim.shooting import ShootTool
 from game.ui.scenes.tool import Desk, Tool
 
-STATS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
-MOST_ROWS = 7
 ROUTED = Badge("flag", theme.TEXT, "Quits the field")
 
 
@@ -60,14 +58,17 @@ class MordheimScene(Scene):
         "ablaze": (Badge("flame", theme.FIRE, "On fire"), "May only move"),
         "hidden": (Badge("leaf", theme.GOOD, "Hiding"), "Cannot be shot or charged"),
         "stupefied": (Badge("question", theme.MUTED, "In a stupor"), "Takes no orders"),
+        "stood-up": (Badge("hourglass", theme.MUTED, "Just risen"), "Half a move; strikes last"),
+        "afraid": (Badge("skull", theme.MUTED, "Afraid"), "Hits only on a 6"),
     }
-    """The badge of each stance or condition, and its note on the card."""
+    """The badge of each stance, condition or deed, and its note on the card."""
 
     settable: tuple[str, ...] = ("hidden", "ablaze")
     """The conditions that the sandbox offers."""
 
     def states_of(self, warrior: Warrior) -> list[str]:
-        return [it for it in (warrior.stance, *warrior.conditions) if it in self.states]
+        marks = warrior.stance, *warrior.conditions, *warrior.deeds
+        return [it for it in marks if it in self.states]
 
     def badges(self, view: AnyView, piece: Any) -> Sequence[Badge]:
         if not isinstance(piece, Warrior):
@@ -83,29 +84,14 @@ class MordheimScene(Scene):
     def card(self, view: AnyView, piece: Any) -> PieceCard:
         if not isinstance(piece, Warrior):
             return super().card(view, piece)
-        states = (self.states[it] for it in self.states_of(piece) if not piece.fate)
-        rows = [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
-        if piece.grip and not piece.fate:
-            held = grip_of(self.referee(view), piece)
-            names = " and ".join(it.name for it in held)
-            rows.append(CardRow("fist", "In hand", names.capitalize()))
-        rows += [
-            CardRow(it.art, it.label, it.note) for it in map(gear.item, dict.fromkeys(piece.gear))
-        ]
-        unsaid = "bystander", "never-charges", "commanding" * piece.has("leader")
-        traits = (it for it in piece.traits if it not in unsaid)
-        rows += [
-            CardRow("sparkle", it.replace("-", " ").capitalize(), _describe(piece, it))
-            for it in traits
-        ]
-        if piece.fate or piece.wounds_lost or len(rows) < 4:
-            rows.insert(0 if piece.fate else len(rows), _health(piece))
+        rows = rows_of(self.referee(view), piece, self.state_rows(view, piece))
         side = "" if piece.seat is None else f" · {view.setup.sides[piece.seat].name}"
-        values = (str(getattr(piece.profile, it)) for it in piece.profile.__struct_fields__)
-        stats = list(zip(STATS, values, strict=True))
-        return PieceCard(
-            piece.name, piece.rank + side, partial(self.portrait, piece), stats, rows[:MOST_ROWS]
-        )
+        portrait = partial(self.portrait, piece)
+        return PieceCard(piece.name, piece.rank + side, portrait, stats_of(piece), rows)
+
+    def state_rows(self, view: AnyView, warrior: Warrior) -> list[CardRow]:
+        states = map(self.states.__getitem__, self.states_of(warrior))
+        return [CardRow(badge.icon, badge.label, note, badge.colour) for badge, note in states]
 
     def is_alight(self, warrior: Warrior) -> bool:
         return "ablaze" in warrior.conditions
@@ -169,18 +155,3 @@ class MordheimScene(Scene):
 def _fights(view: AnyView) -> list[tuple[PieceId, PieceId]]:
     warriors = (it for it in view.pieces.values() if isinstance(it, Warrior))
     return [(it.id, other) for it in warriors for other in it.touching if other > it.id]
-
-
-def _describe(warrior: Warrior, trait: str) -> str:
-    """A commanding leader has one row, with the longer range."""
-    commands = trait == "leader" and warrior.has("commanding")
-    return gear.describe_trait("commanding" if commands else trait)
-
-
-def _health(warrior: Warrior) -> CardRow:
-    if warrior.fate:
-        icon = "skull" if warrior.fate == "out-of-action" else "run"
-        label = warrior.fate.replace("-", " ").capitalize()
-        return CardRow(icon, label, "Gone from the table", theme.BAD)
-    wounds = f"{warrior.wounds_left} of {warrior.profile.wounds} Wounds"
-    return CardRow("heart", "Hurt" if warrior.wounds_lost else "Unhurt", wounds)

@@ -1,21 +1,24 @@
 """The shooting phase: the next shooter is selected, and one click fires."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.board.lines import between
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
+from game.engine.wording import listed
 from game.rules.mordheim import previews
-from game.rules.mordheim.gear import item
+from game.rules.mordheim.gear import carried, item
 from game.rules.mordheim.shooting import Aim as Shot
-from game.rules.mordheim.shooting import Shoot, why_not_shoot
+from game.rules.mordheim.shooting import Shoot, in_the_blast, why_not_fire, why_not_shoot
+from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
-from game.ui.scenes.mordheim.odds import odds_tip
+from game.ui.scenes.mordheim.odds import odds_tip, shot_rows
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim, Desk
@@ -51,7 +54,9 @@ class ShootTool(OrdersTool):
     def prompt(self) -> str:
         if self.warrior is None or not self._ways:
             return self.decision.prompt
-        return f"Click a marked enemy for {self.warrior.name} to shoot with his {self._ways[0][0]}."
+        weapon, quick = self._ways[0]
+        which = f", the {'second' if self.warrior.has('quick-shot') else 'first'} of two" * quick
+        return f"Click a marked enemy for {self.warrior.name} to shoot with his {weapon}{which}."
 
     def commands(self) -> list[Command]:
         swaps = [
@@ -76,15 +81,47 @@ class ShootTool(OrdersTool):
         order, title = self._order(shooter.id, target.id), f"Shoot {target.name}"
         self._shot = order.aim(self.battle)
         self.avoid = [between(shooter.centre, target.centre, it / 8) for it in range(9)]
-        caution = self.scene.caution(target)
+        caution = self._caution(self._shot)
         if refusal := self.refusal(order):
             self.tip = refusal_tip(refusal, f"Cannot shoot {target.name}")
         elif self.battle.free_measuring:
-            self.tip = odds_tip(title, previews.shot_odds(self.battle, order), caution)
+            odds, twice = previews.shot_odds(self.battle, order), order.quick
+            twice &= not shooter.has("quick-shot")
+            self.tip = odds_tip(title, odds, caution, shot_rows(self._shot, odds, twice=twice))
         else:
             cover = f"In cover behind {self._shot.cover}" if self._shot.cover else "In plain view"
             note = f"{caution} The range is measured once the shot is declared."
             self.tip = Tip(title, cover, note=note.strip())
+
+    def _also_hit(self, shot: Shot) -> list[Warrior]:
+        """Who else is on the line of a blunderbuss, if that may be measured."""
+        if not (shot.scatters and self.battle.free_measuring):
+            return []
+        return [it for it in in_the_blast(self.battle, shot) if it.id != shot.target.id]
+
+    def _caution(self, shot: Shot) -> str:
+        others = self._also_hit(shot)
+        line = f"It also hits {listed([it.name for it in others])}." * bool(others)
+        if shot.scatters and not self.battle.free_measuring:
+            line = "It hits everyone on its line, friend or foe."
+        cautions = map(self.scene.caution, (shot.target, *others))
+        return " ".join(filter(None, (line, *cautions)))
+
+    def _fire(self, order: Shoot) -> None:
+        """It asks first if the shot would catch one who is not a plain enemy."""
+        shot = None if self.refusal(order) else order.aim(self.battle)
+        others = self._also_hit(shot) if shot else ()
+        if shot and any(it.seat == shot.shooter.seat or self.scene.caution(it) for it in others):
+            self.desk.confirm(self._caution(shot), "Fire", partial(self.desk.act, order))
+        else:
+            self.desk.act(order)
+
+    def why_idle(self, warrior: Warrior) -> Refusal:
+        """For one of his own side who cannot be selected."""
+        bars = [why_not_fire(self.battle, warrior, it) for it in carried(warrior, "missile")]
+        no_shot = Refusal(self.decision.rule, f"{warrior.name} has no shot to take.")
+        barred = bars[0] if bars and all(bars) else None
+        return why_not_shoot(self.battle, warrior) or barred or no_shot
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other = self.pointed(pointer)
@@ -93,12 +130,11 @@ class ShootTool(OrdersTool):
         if other.id in self.selectable():
             self.select([other.id])
         elif other.seat == self.decision.seat:
-            no_shot = Refusal(self.decision.rule, f"{other.name} has no shot to take.")
-            self.desk.refuse(why_not_shoot(self.battle, other) or no_shot)
+            self.desk.refuse(self.why_idle(other))
         elif self.warrior is None:
             self.desk.refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
         else:
-            self.desk.act(self._order(self.warrior.id, other.id))
+            self._fire(self._order(self.warrior.id, other.id))
 
     def _ranges(self) -> list[tuple[float, str]]:
         """The radius and the name of each ring round the shooter."""
@@ -124,6 +160,8 @@ class ShootTool(OrdersTool):
             marks.draw_reach_labels(pen, rings, [it.centre for it in self.battle.warriors()])
         if (shot := self._shot) is not None:
             marks.draw_sight(pen, shot.sight)
+            for other in self._also_hit(shot):
+                marks.draw_target(pen, other.centre, other.radius, aimed=True)
             if self.battle.free_measuring and shot.sight.clear:
                 middle = between(*shot.sight.line, 0.5)
                 places = [it.centre for it in self.battle.warriors()]

@@ -1,0 +1,93 @@
+"""In Mordheim, a click that misses by a hair does what it was meant to, and says what it gains."""
+
+import pytest
+
+from game.scenarios.chests.pieces import load_of
+from game.scenarios.kidnap.damage import canvas_beside
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.chests.hall import chest, hall, held, wall
+from tests.scenarios.kidnap.camp import camp, captive
+from tests.ui.window import Window
+
+
+def holding(bench, piece="a"):
+    return Window().sit_at(bench, ("human", "normal")).click(piece)
+
+
+def by_the_east_door():
+    pieces = {"a": man(0, 45, 32.4), "c": held("a"), "e": man(1, 24, 25.5)}
+    return holding(hall(terrain=None, reserves=False, **pieces))
+
+
+def label(window, at):
+    return window.hover(at).battle.tool.preview.label
+
+
+@pytest.mark.parametrize("free_measuring", [True, False])
+@pytest.mark.parametrize(
+    ("at", "claims"), [((22.25, 20), True), ((23, 21), True), ((21.7, 20), False)]
+)
+def test_a_click_beside_a_chest_claims_it(at, claims, free_measuring):
+    options = {"free_measuring": free_measuring}
+    window = holding(hall(a=man(0, 20, 20), c=chest(23, 20), options=options)).hover(at)
+    assert bool(window.battle.tool.tip) == claims
+    battle = window.click(at).battle.tool.battle
+    assert bool(load_of(battle, battle["a"])) == claims
+
+
+def test_a_running_claim_says_that_it_is_one():
+    window = holding(hall(a=man(0, 20, 20, "bow"), c=chest(27, 20), e=man(1, 40, 20)))
+    assert label(window, "c") == "Run 6.2″ · gives up 1 shot"
+
+
+@pytest.mark.parametrize(("x", "gait"), [(24.1, "Walk 4″"), (24.4, "Run 4.4″")])
+def test_a_click_a_hair_past_a_walk_is_a_walk(x, gait):
+    assert label(holding(hall(a=man(0, 20, 20))), (x, 20)) == gait
+
+
+def test_it_stays_a_run_if_only_that_reaches_a_chest():
+    window = holding(hall(a=man(0, 20, 20), c=chest(25.1, 20)))
+    assert label(window, (24.15, 20)).startswith("Run")
+
+
+@pytest.mark.parametrize(("x", "gait"), [(24.1, "Carry 4″"), (25, "Run together 5″")])
+def test_a_pair_is_told_when_it_would_run(x, gait):
+    window = holding(hall(a=man(0, 20, 20), b=man(0, 19, 20), c=held("a", "b")))
+    assert label(window, (x, 20)) == gait
+
+
+@pytest.mark.parametrize(("x", "leaves"), [(47.3, True), (46.9, False)])
+def test_a_click_on_the_threshold_takes_a_chest_out(x, leaves):
+    window = by_the_east_door()
+    assert (label(window, (x, 32.4)) == "Leave with the chest") == leaves
+
+
+def test_a_click_on_the_label_of_an_exit_takes_a_chest_out():
+    window = by_the_east_door().hover((46, 32.4))
+    areas = (area for area, spot in window.battle.tool._exit_labels if spot == (47.6063, 31.5))
+    area = next(areas)
+    assert area.left < 47 and label(window, (area.left + 0.1, area.centery)).startswith("Leave")
+
+
+@pytest.mark.parametrize(("y", "wins"), [(0.7, True), (1, False)])
+def test_a_click_by_the_edge_takes_the_captive_off(y, wins):
+    bench = camp(victim=captive(10, 3, free=True), a=man(0, 11, 0.9))
+    window = holding(bench, "victim").click((10, y))
+    assert window.state.over == wins
+    view = window.battle.stage.view
+    assert wins or "under 1″ from the edge" in str(bench.engine.scenario.objective(view))
+
+
+@pytest.mark.parametrize(("y", "slashes"), [(18, False), (18.3, True), (19, True)])
+def test_a_move_says_whether_it_ends_against_the_canvas(y, slashes):
+    """The last click is inside the tent, whose door is too far."""
+    window = holding(camp(a=man(0, 24, 15.5, "sword"), victim=captive(24, 28, known_to=1)))
+    assert label(window, (24, y)).endswith("can slash the tent") == slashes
+    battle = window.click((24, y)).battle.tool.battle
+    assert bool(canvas_beside(battle, battle["a"])) == slashes
+
+
+def test_one_who_stopped_short_of_cover_is_told_why_he_cannot_hide():
+    pieces = {"a": man(0, 18, 20), "b": man(0, 15, 20), "e": man(1, 35, 20)}
+    window = holding(hall(terrain={"w": wall(22, 18, 22.5, 22)}, **pieces)).click((20.5, 20))
+    assert window.click("a").battle.message[0].endswith("must be within 1″ of cover to hide.")
