@@ -12,9 +12,11 @@ from game.engine.records import Point
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas, Spot
 from game.ui.kit.commands import Command, key_of
+from game.ui.kit.doubles import Doubles
 from game.ui.play.chores import SHORT_SWEEPS
 from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import Notice
+from game.ui.screens.preferences import toggle_full_screen
 from game.ui.screens.recovery import recover
 
 FRAME_SECONDS = 1 / 60
@@ -35,6 +37,7 @@ class App:
         """See `Canvas.shows_last_frame`."""
         self._full_screen = self._uncovered = False
         self._key_was_a_command = False
+        self.doubles = Doubles()
 
     def run(self) -> None:
         self.frame([], 0)
@@ -57,6 +60,7 @@ class App:
         return self._guarded(partial(self._frame, events, seconds))
 
     def _frame(self, events: list[pygame.Event], seconds: float) -> bool:
+        self.doubles.update(seconds)
         for event in events:
             self._take(event)
         if self.shell.screens:
@@ -81,6 +85,8 @@ class App:
         if not screens or not (self._stale or screens[-1] is not self._drawn):
             return False
         if screens[-1] is not self._drawn:
+            if self._drawn in screens:
+                self._drawn.interrupt()
             self._drawn, self._focus = screens[-1], None
             self._undisturbed = False
         self._apply_full_screen()
@@ -125,6 +131,8 @@ class App:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             # A press is matched against the buttons as they are now, not as they last were.
             self._draw_if_stale()
+        if event.type == pygame.KEYUP:
+            self.doubles.release()
         if hasattr(event, "pos"):
             self._mouse, self._focus = event.pos, None
         self._stale = True
@@ -147,18 +155,19 @@ class App:
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             return False
         spot = self.canvas.spot_at(self._pointer())
-        if spot and spot.command:
-            self._run(spot.command)
+        command = spot.command if spot else None
+        if self.doubles.is_stray(_meaning(screen, command), self._pointer()):
+            return True
+        if command:
+            self._run(command, screen)
         return spot is not None
 
     def _key(self, key: str, shifted: bool, screen: Screen) -> bool:
-        focused = self._focused()
-        if focused and focused.command and key in ("Enter", "Space"):
-            self._run(focused.command)
-            return True
-        buttons = [spot.command for spot in reversed(self.canvas.spots) if spot.command]
-        if keyed := [it for it in buttons + screen.shortcuts() if key and it.key == key]:
-            self._run(next((it for it in keyed if it.enabled), keyed[0]))
+        if command := self._command_for(key, screen):
+            if key != "Enter" or not self.doubles.is_stray(_meaning(screen, command)):
+                self._run(command, screen)
+        elif key in ("F11", "Alt+Enter"):
+            toggle_full_screen(self.shell)
         elif key == "F6" or (key in _FOCUS_STEPS and screen.steps_through_buttons):
             self._step_focus(-1 if shifted else _FOCUS_STEPS.get(key, 1))
         else:
@@ -166,8 +175,16 @@ class App:
             return False
         return True
 
-    def _run(self, command: Command) -> None:
+    def _command_for(self, key: str, screen: Screen) -> Command | None:
+        if (focused := self._focused()) and key in ("Enter", "Space"):
+            return focused.command
+        buttons = [spot.command for spot in reversed(self.canvas.spots) if spot.command]
+        keyed = [it for it in buttons + screen.shortcuts() if key and it.key == key]
+        return min(keyed, key=lambda it: not it.enabled, default=None)
+
+    def _run(self, command: Command, screen: Screen) -> None:
         if command.enabled:
+            screen.interrupt()
             self.shell.sounds.play("click")
             command.run()
 
@@ -182,6 +199,10 @@ class App:
 
     def _step_focus(self, step: int) -> None:
         self._focus = min(step, 0) if self._focus is None else self._focus + step
+
+
+def _meaning(screen: Screen, command: Command | None) -> object:
+    return id(screen), screen.occasion(), command and command.label
 
 
 def draw_screens(canvas: Canvas, screens: list[Screen], pointer: Point = (-1, -1)) -> None:

@@ -82,6 +82,13 @@ class Screen:
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         """An event that no button or shortcut took."""
 
+    def occasion(self) -> object:
+        """What its buttons are about just now. Two of one label on two occasions are not alike."""
+        return None
+
+    def interrupt(self) -> None:
+        """Give up any drag, since a command or another screen has come before its end."""
+
     def close(self) -> None:
         if self in self.shell.screens:
             self.shell.screens.remove(self)

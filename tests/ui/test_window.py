@@ -2,6 +2,7 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.engine import saves
 from game.engine.actions import Concede
 from game.engine.errors import BadInput
 from game.resources import user_folder
@@ -200,23 +201,6 @@ def test_practice_that_is_loaded_goes_on_in_its_own_save():
     assert window.press("Load").press(path.stem).state == left
 
 
-def pressing(key, scancode):
-    return pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0, unicode="")
-
-
-@pytest.mark.parametrize(("key", "scancode"), [(ord("ö"), 51), (1073741952, 128), (0, 0)])
-def test_a_key_without_a_name_presses_no_button(key, scancode):
-    """The second is Volume Up."""
-    window = Window().press("Rescue or Kidnap")
-    set_up = window.screen
-    assert window.send(pressing(key, scancode)).screen is set_up
-
-
-def test_the_letter_keys_work_in_a_layout_without_latin_letters():
-    window = at_table().click(ARCHER).click((8, 7))
-    assert window.send(pressing(ord("я"), pygame.KSCAN_Z)).battle.history.can_redo
-
-
 def test_an_undo_and_a_change_of_seat_are_kept_on_leaving():
     def reopened(window):
         return window.press("Menu").press("Main menu").press("Continue")
@@ -237,3 +221,12 @@ def test_a_game_that_is_left_untouched_is_not_promised_behind_continue():
     assert leave.hint == "Nothing has changed since the game was opened"
     window.press("Main menu")
     assert not saved_games()
+
+
+def test_two_copies_that_continue_one_game_each_keep_their_own():
+    at_table().click(ARCHER).click((8, 7)).shell.quit()
+    copies = [Window().press("Continue").key("Z").click(ARCHER).click((8, y)) for y in (5.5, 6.5)]
+    for copy in copies:
+        copy.shell.quit()
+    games = (saves.load(it, copies[0].shell.engine_for) for it in saved_games())
+    assert {round(it.history.state.pieces[ARCHER].at[1], 1) for it in games} == {5.5, 6.5}

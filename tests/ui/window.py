@@ -92,6 +92,7 @@ class Window:
 
     def settle(self):
         """Let time pass, without drawing, until the screen waits for a person."""
+        self.app.doubles.update(10)
         for _ in range(20_000):
             screen = self.screen
             changed = screen.update(0.5)

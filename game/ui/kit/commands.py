@@ -22,8 +22,18 @@ _KEY_NAMES = {
     "page up": "PgUp",
     "page down": "PgDn",
 }
-_LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))
-"""By their places on a US keyboard, for a layout whose own letters pygame cannot name."""
+_BY_PLACE = {
+    **dict(enumerate(ascii_lowercase, pygame.KSCAN_A)),
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_PERIOD: ".",
+}
+"""As on a US keyboard, for a layout whose own letters pygame cannot name."""
+_WITHOUT_NUM_LOCK = {
+    f"[{n}]": name
+    for n, name in enumerate(
+        ("insert", "end", "down", "page down", "left", "clear", "right", "home", "up", "page up")
+    )
+}
 
 
 class Command(Struct, frozen=True):
@@ -44,7 +54,11 @@ class Command(Struct, frozen=True):
 
 def key_of(event: pygame.Event) -> str:
     """A key press, named as commands name their keys. Empty if it is none of theirs."""
-    if not (name := pygame.key.name(event.key) or _LETTERS.get(getattr(event, "scancode", 0))):
+    if not (name := pygame.key.name(event.key) or _BY_PLACE.get(getattr(event, "scancode", 0))):
         return ""
+    if not getattr(event, "unicode", ""):
+        name = _WITHOUT_NUM_LOCK.get(name, name)
     name = _KEY_NAMES.get(name) or name.strip("[]").capitalize() or name
+    if event.mod & pygame.KMOD_LALT:
+        return f"Alt+{name}"
     return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else name

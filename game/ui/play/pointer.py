@@ -10,6 +10,7 @@ from game.engine.records import PieceId, Point
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Spot
+from game.ui.kit.commands import key_of
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Aim, Tool
 
@@ -17,12 +18,7 @@ DRAG = 7
 """How far, in layout units, a press must travel to be a drag rather than a click."""
 TREMOR = 4
 """How far a hand that means to keep still may stray."""
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
+_ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 
 
 class BoardPointer:
@@ -49,7 +45,8 @@ class BoardPointer:
         """Where the keyboard points on the board, while the mouse is still."""
         self._pressed: tuple[int, Point] | None = None
         self._dragged = False
-        self._held: dict[int, float] = {}
+        self._held: dict[tuple[int, str], float] = {}
+        """For how long each arrow has been down, by its code and its name."""
         self._ruler: Point | None = None
         self._aimed: tuple[object, ...] = ()
         self._aimed_from: tuple[object, ...] = ()
@@ -68,7 +65,7 @@ class BoardPointer:
 
     def let_go(self) -> None:
         """The press that is under way is neither a click nor a pan."""
-        self._pressed = None
+        self._pressed, self._dragged = None, False
 
     def drop_cursor(self) -> None:
         """Left where it was, the keyboard's cursor would keep one piece's card up for good."""
@@ -107,9 +104,9 @@ class BoardPointer:
         previewed = bool(self.tool and self.tool.trailing and self.tool.trailing.go_on())
         pressed = pygame.key.get_pressed() if self._held else None
         self._held = {
-            key: it + seconds for key, it in self._held.items() if pressed and pressed[key]
+            key: it + seconds for key, it in self._held.items() if pressed and pressed[key[0]]
         }
-        for key, held in self._held.items():
+        for (_, key), held in self._held.items():
             if held > 0.2:
                 self._nudge(key, min(700, 500 * held) * seconds)
         return previewed or bool(self._held)
@@ -127,7 +124,7 @@ class BoardPointer:
     def handle(self, event: pygame.Event, at: Point) -> None:
         adding = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         if event.type == pygame.KEYDOWN:
-            self._key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
+            self._key(event.key, key_of(event), bool(event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.MOUSEMOTION:
             self._move(at)
         elif event.type == pygame.MOUSEWHEEL and event.y:
@@ -136,7 +133,11 @@ class BoardPointer:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._move(at)
             self._pressed = None if self.covered(at) else (event.button, at)
-        elif event.type == pygame.MOUSEBUTTONUP and self._pressed:
+        elif (
+            event.type == pygame.MOUSEBUTTONUP
+            and self._pressed
+            and self._pressed[0] == event.button
+        ):
             self._release(at, adding)
 
     def draw(self, pen: Pen) -> None:
@@ -244,22 +245,22 @@ class BoardPointer:
         if aim.piece is not None:
             self._taken, self._inching = (tool, aim), None
 
-    def _key(self, key: int, shifted: bool) -> None:
+    def _key(self, code: int, key: str, shifted: bool) -> None:
         step = -1 if shifted else 1
         if key in _ARROWS:
-            self._held[key] = 0
+            self._held[code, key] = 0
             self._nudge(key, 3 if shifted else 14)
-        elif key == pygame.K_SPACE and self._cursor is not None:
+        elif key == "Space" and self._cursor is not None:
             # Space also skips, so a late press must not click wherever the mouse happens to rest.
             self._click(shifted)
-        elif key == pygame.K_TAB and self.tool is not None and self.tool.selectable():
+        elif key == "Tab" and self.tool is not None and self.tool.selectable():
             self._next_piece(self.tool, step)
-        elif key == pygame.K_TAB:
+        elif key == "Tab":
             self._next_of([*filter(None, map(self.stage.position, self.stage.view.pieces))], step)
-        elif key == pygame.K_n and self.tool is not None:
+        elif key == "N" and self.tool is not None:
             self._next_of(self.tool.targets(), step)
 
-    def _nudge(self, key: int, distance: float) -> None:
+    def _nudge(self, key: str, distance: float) -> None:
         camera = self.stage.camera
         start = Vector2(self.aim.at if self.aim else camera.centre)
         end = (

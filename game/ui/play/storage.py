@@ -60,15 +60,22 @@ def stamp() -> str:
     return f"{datetime.now():%Y-%m-%d %H-%M-%S}"
 
 
+def _last_written(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        return (found := path.stat()).st_mtime_ns, found.st_size
+    return None
+
+
 class Autosave:
     """One game's own autosave, so that starting another never overwrites it."""
 
     def __init__(self, match: Match, kind: str, opened_from: Path | None = None) -> None:
         self.match, history = match, match.history
         self.kind = kind
-        name = f"{kind} {history.engine.scenario.id} {stamp()}{SUFFIX}"
         resumed = opened_from if opened_from in saved_games(kind) else None
-        self.path = resumed or unused(saves_folder() / "automatic" / name)
+        self.path = resumed or self._fresh_path()
+        self._written = _last_written(self.path)
+        """If the file has changed since, another copy of the game has it, so this one moves."""
         self._copy = History(history.engine, history.origin, [], history.state)
         """The writer's own, which remembers the entries that it has encoded."""
         self._writer = ThreadPoolExecutor(1)
@@ -76,6 +83,10 @@ class Autosave:
         self._opened = self._progress
         self._kept: _Progress | None = self._opened
         """None once a write has failed."""
+
+    def _fresh_path(self) -> Path:
+        name = f"{self.kind} {self.match.history.engine.scenario.id} {stamp()}{SUFFIX}"
+        return unused(saves_folder() / "automatic" / name)
 
     @property
     def _progress(self) -> _Progress:
@@ -116,9 +127,12 @@ class Autosave:
         time.sleep(_A_FRAME)
         match.history.entries, match.history.state = entries, state
         data, over = saves.encode(match), state.over and self.kind == AUTOSAVE
+        if _last_written(self.path) != self._written:
+            self.path = self._fresh_path()
         finished = self.path.with_name(self.path.name.replace(AUTOSAVE, FINISHED, 1))
         saves.write_whole(finished if over else self.path, data)
         stale = saved_games(FINISHED if over else self.kind)[KEPT:]
         for path in [*stale, self.path] if over else stale:
             with suppress(OSError):
                 path.unlink()
+        self._written = _last_written(self.path)

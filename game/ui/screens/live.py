@@ -105,6 +105,9 @@ class LiveTable(TableScreen):
         else:
             super().aim_camera()
 
+    def occasion(self) -> object:
+        return self.decision and (self.decision.seat, self.decision.rule)
+
     def lingers(self) -> bool:
         """Whether a last order leaves its phase open, so that it can be undone."""
         return self.tool is not None and self.tool.lingers

@@ -9,6 +9,7 @@ from pygame import FRect
 from game.ui.kit import theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
+from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog
 from game.ui.settings import save_settings
 
@@ -38,16 +39,27 @@ class Preferences(Dialog):
                 area = FRect(row.right - 220, row.top, 220, row.height)
                 named = {value: f"{value:g}", **values}
                 widgets.chooser(
-                    canvas, area, list(values), value, partial(self._set, name), named.__getitem__
+                    canvas,
+                    area,
+                    list(values),
+                    value,
+                    partial(_set, self.shell, name),
+                    named.__getitem__,
                 )
             else:
                 widgets.switch(
-                    canvas, row, Command(label, partial(self._set, name, not value), chosen=value)
+                    canvas,
+                    row,
+                    Command(label, partial(_set, self.shell, name, not value), chosen=value),
                 )
 
-    def _set(self, name: str, value: object) -> None:
-        shell = self.shell
-        shell.settings = replace(shell.settings, **{name: value})
-        shell.sounds.volume = shell.settings.volume
-        if shell.settings_kept:
-            save_settings(shell.settings)
+
+def toggle_full_screen(shell: Shell) -> None:
+    _set(shell, "full_screen", not shell.settings.full_screen)
+
+
+def _set(shell: Shell, name: str, value: object) -> None:
+    shell.settings = replace(shell.settings, **{name: value})
+    shell.sounds.volume = shell.settings.volume
+    if shell.settings_kept:
+        save_settings(shell.settings)

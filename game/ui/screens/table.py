@@ -16,7 +16,7 @@ from game.tiled.bundles import unpack
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme
 from game.ui.kit.canvas import CENTRE, Canvas
-from game.ui.kit.commands import Command
+from game.ui.kit.commands import Command, key_of
 from game.ui.kit.latest import keeping_the_latest
 from game.ui.kit.still import Still
 from game.ui.panels import bars, floating, tray
@@ -171,8 +171,8 @@ class TableScreen(Screen):
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         if event.type == pygame.MOUSEWHEEL and self._frame.side.collidepoint(pointer):
             self.log.scroll(-event.y)
-        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
-            self.log.scroll(3 if event.key == pygame.K_PAGEDOWN else -3)
+        elif event.type == pygame.KEYDOWN and key_of(event) in ("PgUp", "PgDn"):
+            self.log.scroll(3 if key_of(event) == "PgDn" else -3)
         else:
             if self._dismisses(event):
                 self.message = None
@@ -180,6 +180,9 @@ class TableScreen(Screen):
             self.pointer.handle(event, pointer)
             steered = event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
             self._steered = steered and origin != self.stage.camera.origin
+
+    def interrupt(self) -> None:
+        self.pointer.let_go()
 
     def _dismisses(self, event: pygame.Event) -> bool:
         """A message stays while the player only zooms or pans to see what it speaks of."""

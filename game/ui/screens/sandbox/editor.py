@@ -117,12 +117,13 @@ class Editor(TableScreen):
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         x, y = self.stage.camera.to_board(pointer)
-        if self._dragging is not None and event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONUP):
+        dropped = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
+        if self._dragging is not None and (dropped or event.type == pygame.MOUSEMOTION):
             at = round(x + self._dragging[0], 2), round(y + self._dragging[1], 2)
             still = dist(pointer, self._pressed_at) <= DRAG
             draft = self.draft if still else self.draft.moved(self.chosen, self.scene.in_rules(at))
             self._show(draft)
-            if event.type == pygame.MOUSEBUTTONUP:
+            if dropped:
                 self._dragging = None
                 self.edit(draft)
             return
@@ -130,6 +131,12 @@ class Editor(TableScreen):
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._pressed_at = pointer
             self._pick_up((x, y))
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        if self._dragging is not None:
+            self._dragging = None
+            self._show(self.draft)
 
     def _pick_up(self, at: Point) -> None:
         self.pointer.refresh()
