@@ -76,7 +76,7 @@ def test_a_button_that_stays_as_it_is_takes_quick_clicks():
     assert len(zooms) == 3
 
 
-def test_the_same_button_of_the_next_player_takes_no_double_press():
+def test_a_double_click_gives_one_order():
     window = Window().play("chests", ["human", "human"], options={"quick_setup": False})
     played = len(window.battle.history.entries)
     click = clicking(window, spot(window, "Place one for me").area.center)
@@ -133,9 +133,9 @@ def test_the_wheel_does_not_drop_a_dragged_piece():
 
 
 def test_the_board_is_not_panned_after_a_dialog_has_taken_the_release():
-    window = at_table()
+    window = at_table().key(*"++++")
     down, up = clicking(window, (400, 300), pygame.BUTTON_RIGHT)
     window.send(down, window._mouse(pygame.MOUSEMOTION, (430, 300))).key("F1").send(up).key("Esc")
     origin = window.battle.stage.camera.origin
-    window.send(window._mouse(pygame.MOUSEMOTION, (500, 350)))
+    window.send(window._mouse(pygame.MOUSEMOTION, (300, 250)))
     assert window.battle.stage.camera.origin == origin

@@ -56,6 +56,7 @@ class LiveTable(TableScreen):
         """The one person left, while he is still to take the screen and see his secrets."""
         self._unwatched: tuple[Seat, int] | None = None
         """Who has been playing while the others looked away, and since which entry."""
+        self._orders_given = 0
         self._result_shown = False
         self._framing = Framing(self.stage)
         self.pointer.explain = partial(explain, shell)
@@ -71,6 +72,7 @@ class LiveTable(TableScreen):
             self.refuse(refusal)
             return
         if self.tool is not None:
+            self._orders_given += 1
             self.log.show_the_newest()
         self._queue(result)
         self.rethink()
@@ -106,7 +108,7 @@ class LiveTable(TableScreen):
             super().aim_camera()
 
     def occasion(self) -> object:
-        return self.decision and (self.decision.seat, self.decision.rule)
+        return self._orders_given
 
     def lingers(self) -> bool:
         """Whether a last order leaves its phase open, so that it can be undone."""
