@@ -211,3 +211,9 @@ def test_a_lackey_who_is_walked_up_to_an_alchemist_touches_him(x, touches):
     pieces = {"long_sigh": at(10), "chinge": at(13.5, 11, components=2), "garlan": FAR}
     window = at_table(pieces, seat=1).click("chinge").click((x, 10))
     assert any(it.startswith("Hand") for it in window.labels) == touches
+
+
+def test_a_lackey_s_walk_is_not_made_a_run_to_touch_an_alchemist():
+    pieces = {"long_sigh": at(10), "chinge": at(15.3, components=2), "garlan": FAR}
+    window = at_table(pieces, seat=1).click("chinge").hover((11.35, 10))
+    assert window.battle.tool.intent.label.startswith("Walk")

@@ -87,7 +87,10 @@ def test_a_double_click_gives_one_order():
     assert len(window.send(*click).battle.history.entries) == played + 1
 
 
-@pytest.mark.parametrize(("key", "mod"), [(pygame.K_RETURN, pygame.KMOD_LALT), (pygame.K_F11, 0)])
+@pytest.mark.parametrize(
+    ("key", "mod"),
+    [(pygame.K_RETURN, pygame.KMOD_LALT), (pygame.K_RETURN, pygame.KMOD_RALT), (pygame.K_F11, 0)],
+)
 def test_the_usual_keys_fill_the_screen_and_end_no_phase(key, mod):
     window = at_table()
     state = window.state

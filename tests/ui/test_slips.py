@@ -56,17 +56,10 @@ def test_a_pair_is_told_when_it_would_run(x, gait):
     assert label(window, (x, 20)) == gait
 
 
-@pytest.mark.parametrize(("x", "leaves"), [(47.3, True), (46.9, False)])
+@pytest.mark.parametrize(("x", "leaves"), [(47.3, True), (46.7, True), (46.4, False)])
 def test_a_click_on_the_threshold_takes_a_chest_out(x, leaves):
     window = by_the_east_door()
     assert (label(window, (x, 32.4)) == "Leave with the chest") == leaves
-
-
-def test_a_click_on_the_label_of_an_exit_takes_a_chest_out():
-    window = by_the_east_door().hover((46, 32.4))
-    areas = (area for area, spot in window.battle.tool._exit_labels if spot == (47.6063, 31.5))
-    area = next(areas)
-    assert area.left < 47 and label(window, (area.left + 0.1, area.centery)).startswith("Leave")
 
 
 @pytest.mark.parametrize(("y", "wins"), [(0.7, True), (1, False)])
@@ -91,3 +84,25 @@ def test_one_who_stopped_short_of_cover_is_told_why_he_cannot_hide():
     pieces = {"a": man(0, 18, 20), "b": man(0, 15, 20), "e": man(1, 35, 20)}
     window = holding(hall(terrain={"w": wall(22, 18, 22.5, 22)}, **pieces)).click((20.5, 20))
     assert window.click("a").battle.message[0].endswith("must be within 1″ of cover to hide.")
+
+
+def test_it_stays_a_run_if_only_that_keeps_the_captive_from_a_guard():
+    bench = camp(a=man(0, 3.1, 10), victim=captive(10, 10, free=True), e=man(1, 12, 10))
+    assert label(holding(bench), (7.27, 10)) == "Run 4.2″"
+
+
+def test_it_stays_a_run_if_only_that_looks_into_a_tent():
+    bench = camp(a=man(0, 17.55, 21.6), victim=captive(24, 28, known_to=1))
+    assert holding(bench).click((21.7, 21.6)).state.terrain["red"].look == "open"
+
+
+def test_a_burning_raider_is_promised_no_slash():
+    raider = man(0, 24, 15.5, "sword", conditions=["ablaze"], deeds=["burning"])
+    window = holding(camp(a=raider, victim=captive(24, 28, known_to=1)))
+    assert label(window, (24, 18.3)) == "Walk 2.8″"
+
+
+@pytest.mark.parametrize("x", [24.5, 26])
+def test_without_measuring_the_tip_by_a_chest_does_not_tell_whether_a_walk_reaches(x):
+    window = holding(hall(a=man(0, 20, 20), c=chest(x, 20), options={"free_measuring": False}))
+    assert window.key("R").hover((x - 0.95, 20)).battle.tool.tip.title == "Claim this chest"

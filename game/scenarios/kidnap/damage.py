@@ -88,13 +88,17 @@ def canvas_beside(battle: Battle, warrior: Warrior) -> Terrain | None:
     return nearest_open
 
 
+def is_fit_to_cut(warrior: Warrior) -> bool:
+    return warrior.standing and not warrior.has_any(_BUSY)
+
+
 def cutters(battle: Battle) -> list[Warrior]:
     """Those who could slash a tent now. The unseen do not: asking would give them away."""
     return [
         it
         for it in battle.warriors(battle.state.seat)
-        if it.standing
-        and not (it.touching or it.secret or it.has_any(_BUSY))
+        if is_fit_to_cut(it)
+        and not (it.touching or it.secret)
         and canvas_beside(battle, it)
         and blades(battle, it)
     ]

@@ -59,6 +59,7 @@ def key_of(event: pygame.Event) -> str:
     if not getattr(event, "unicode", ""):
         name = _WITHOUT_NUM_LOCK.get(name, name)
     name = _KEY_NAMES.get(name) or name.strip("[]").capitalize() or name
-    if event.mod & pygame.KMOD_LALT:
+    # The right one is AltGr on many keyboards, and types letters.
+    if event.mod & (pygame.KMOD_ALT if name == "Enter" else pygame.KMOD_LALT):
         return f"Alt+{name}"
     return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else name

@@ -31,7 +31,8 @@ def as_meant(battle: Battle, own: Miniature, goal: Point, markers: Sequence[Terr
         return touched | {it.id for it in markers if beside(there, it)}
 
     near = (it for it in alchemists if gap(own.placed(goal), it) <= SLIP)
-    spots = [spot_facing(goal, it, own.radius + SNUG) for it in near]
+    touches = (spot_facing(goal, it, own.radius + SNUG) for it in near)
+    spots = [it for it in touches if _as_a_walk(battle, own, it) == it]
     spots += [goal, *(step(goal, it.at, SLIP) for it in markers)]
     meant = next(filter(reached, spots), goal)
     walked = _as_a_walk(battle, own, meant)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property, partial
 
-from pygame import FRect
 from shapely.geometry.base import BaseGeometry
 
 from game.board.measure import gap, within
@@ -30,14 +29,15 @@ from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow
-from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import SLIP, Aim, Desk
+from game.ui.scenes.tool import SLIP, Aim
 
+_THRESHOLD = 1.0
+"""A carrier who is sent within so many inches of an exit goes through it."""
 _BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
 
 
@@ -62,11 +62,6 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 
 class HaulTool(MoveTool):
     """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
-
-    def __init__(self, desk: Desk, scene: Scene) -> None:
-        self._exit_labels: list[tuple[FRect, Point]] = []
-        """Where on the board each was last drawn, with its exit."""
-        super().__init__(desk, scene)
 
     def withdrawal(self) -> str:
         if self.battle.option("victory") != "chests" and len(self.battle.contenders) == 2:
@@ -238,8 +233,8 @@ class HaulTool(MoveTool):
         near = (it for it in self._unclaimed if within(warrior.placed(at), it, BESIDE))
         return next((it for it in near if why_not_claim(self.battle, warrior, it) is None), None)
 
-    def gains(self, move: Move) -> bool:
-        return self._chest_beside(self.battle[move.piece], move.path[-1]) is not None
+    def outcome(self, move: Move) -> tuple[object, ...]:
+        return *super().outcome(move), self._chest_beside(self.battle[move.piece], move.path[-1])
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         """A click beside a chest claims it, as it would on the table."""
@@ -247,17 +242,17 @@ class HaulTool(MoveTool):
             return self._carrying(carry)
         preview = super().move_to(warrior, pointer)
         move = preview.action
-        if isinstance(move, Move) and self._chest_beside(warrior, pointer.at):
+        if isinstance(move, Move) and (aimed := self._chest_beside(warrior, pointer.at)):
             chest = self._chest_beside(warrior, move.path[-1])
             if chest and not self.refusal(claim := Claim(warrior.id, chest.id, move.path)):
                 return self._claiming(claim, chest)
+            if not self.battle.free_measuring:  # The want of a tip would measure the move.
+                self.tip = self._claim_tip(warrior, aimed, moving=True)
         return preview
 
     def _carry(self, chest: Chest, goal: Point) -> Carry | None:
-        """A click on an exit's label or threshold goes through it."""
         battle, carrier = self.battle, self.battle[chest.carriers[0]]
-        goal = next((spot for area, spot in self._exit_labels if area.collidepoint(goal)), goal)
-        goal = out_to_the_edge(battle.land, carrier, goal)
+        goal = out_to_the_edge(battle.land, carrier, goal, _THRESHOLD)
         walk_only = self.walk_only and not battle.free_measuring
         carry = carrying.plan_carry(battle, chest, goal, walk_only=walk_only)
         past = carrying.past_a_walk(battle, carry) if carry else 0
@@ -324,12 +319,10 @@ class HaulTool(MoveTool):
         return action.everyone(self.battle)
 
     def draw_over(self, pen: Pen) -> None:
-        self._exit_labels = []
         if self.warrior and self.load:
             ways_out = list(exits(self.battle, self.warrior.radius))
             for spot in ways_out:
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
-                self._exit_labels.append((pen.camera.board_under(pen.taken[-1]), spot))
             draw_signpost(pen, ways_out, "To an exit", "flag")
         else:
             draw_signpost(pen, [it.centre for it in self._unclaimed], "To the chests", "chest")

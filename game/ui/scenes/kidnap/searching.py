@@ -15,7 +15,7 @@ from game.rules.mordheim.battle import BESIDE
 from game.rules.mordheim.movement import walk_allowance
 from game.rules.mordheim.previews import allowances
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.damage import blades, canvas_beside, why_not_dig
+from game.scenarios.kidnap.damage import blades, canvas_beside, is_fit_to_cut, why_not_dig
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at
 from game.scenarios.kidnap.victim import attendant, claimant, escort_out, is_ready_to_leave, victim
@@ -26,7 +26,7 @@ from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
-from game.ui.scenes.tool import Aim
+from game.ui.scenes.tool import SLIP, Aim
 
 _TO_SPARE = 0.01
 DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
@@ -79,13 +79,14 @@ class CampTool(MoveTool):
 
     def _could_slash(self, warrior: Warrior) -> bool:
         allowed = warrior.seat == ATTACKER and self.battle.option("tent_damage")
-        return bool(allowed and warrior.standing and blades(self.battle, warrior))
+        return bool(allowed and is_fit_to_cut(warrior) and blades(self.battle, warrior))
 
-    def gains(self, move: Move) -> bool:
-        leaves = move.piece == VICTIM and self.battle.at_edge(
-            self.battle[VICTIM].placed(move.path[-1])
-        )
-        return leaves or bool(self._for_the_captive([move]) or self._slashing([move]))
+    def outcome(self, move: Move) -> tuple[object, ...]:
+        trial = self.battle.imagined()
+        there = trial.place(move.piece, move.path[-1])
+        taker, leaves = claimant(trial), move.piece == VICTIM and trial.at_edge(there)
+        hers = taker and taker.seat, leaves, escort_out(trial) is None
+        return *super().outcome(move), *hers, self._slashing([move])
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         """A click on the tent that she lies under walks him up to it, if a walk will do. One on a
@@ -97,7 +98,7 @@ class CampTool(MoveTool):
             return replace(pointer, at=route.end) if route and route.cost else pointer
 
         if warrior.id == VICTIM:
-            pointer = replace(pointer, at=out_to_the_edge(table, warrior, pointer.at))
+            pointer = replace(pointer, at=out_to_the_edge(table, warrior, pointer.at, 2 * SLIP))
         elif wreck and contains(floor(wreck), pointer.at):
             pointer = up_to(wreck, walk_allowance(warrior))
         preview, tent = super().move_to(warrior, pointer), tent_at(self.battle, pointer.at)

@@ -250,16 +250,19 @@ class MoveTool(OrdersTool):
         )
 
     def _as_meant(self, warrior: Warrior, plan: previews.MovePlan) -> previews.MovePlan:
-        """A click that is a hair past a walk is a walk, if that gains as much."""
+        """A click that is a hair past a walk is a walk, if that comes to the same."""
         walk = previews.allowances(self.battle, warrior).walk
         if plan.gait != "run" or plan.cost > walk + SLIP:
             return plan
         walked = previews.plan_move(self.battle, warrior, plan.path[-1], walk_only=True)
-        return walked if walked and self.gains(walked.action) >= self.gains(plan.action) else plan
+        if walked and self.outcome(walked.action) == self.outcome(plan.action):
+            return walked
+        return plan
 
-    def gains(self, move: Move) -> bool:
-        """Whether it ends where the scenario rewards it."""
-        return False
+    def outcome(self, move: Move) -> tuple[object, ...]:
+        """All that hangs on just where it ends."""
+        halts = self.battle.halt(self.battle[move.piece], move.path) is not None
+        return halts, doused(self.battle, [move])
 
     def _shortfall(self, warrior: Warrior, path: Polyline) -> float:
         """The inches of a path that are beyond his longest move."""
