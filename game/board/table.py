@@ -75,6 +75,11 @@ class Table:
             min(max(point[1], radius), self.height - radius),
         )
 
+    def edge_spots(self, point: Point, radius: float) -> tuple[Point, ...]:
+        """Where a base so wide touches each of the four edges, straight out from a point."""
+        x, y = point
+        return (radius, y), (x, radius), (self.width - radius, y), (x, self.height - radius)
+
     def on_table(self, base: Base) -> bool:
         (x, y), least = base.centre, base.radius - SLACK
         return least <= x <= self.width - least and least <= y <= self.height - least

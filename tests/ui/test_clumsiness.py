@@ -32,10 +32,6 @@ def test_the_letter_keys_work_in_a_layout_without_latin_letters():
     assert window.send(pressing(ord("я"), pygame.KSCAN_Z)).battle.history.can_redo
 
 
-def spot(window, label):
-    return next(it for it in window.app.canvas.spots if it.command and it.command.label == label)
-
-
 def clicking(window, at, button=pygame.BUTTON_LEFT):
     kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
     return [window._mouse(it, at, button=button) for it in kinds]
@@ -63,14 +59,14 @@ def test_a_held_enter_does_not_replace_a_save():
 @pytest.mark.parametrize(("apart", "reaches"), [(0.15, False), (0.4, True)])
 def test_a_double_click_on_a_dialog_does_not_reach_the_board_beneath(apart, reaches):
     window = Window().play("chests", ["human", "human"]).key("Enter")
-    click = clicking(window, spot(window, "Go back").area.center)
+    click = clicking(window, window.button("Go back").area.center)
     window.send(*click).send(click[0], seconds=apart)
     assert window.battle.pointer.is_clicking == reaches
 
 
 def test_a_button_that_stays_as_it_is_takes_quick_clicks():
     window = at_table()
-    zooms, click = set(), clicking(window, spot(window, "+").area.center)
+    zooms, click = set(), clicking(window, window.button("+").area.center)
     for _ in range(3):
         zooms.add(window.send(*click, seconds=0.1).battle.stage.camera.zoom)
     assert len(zooms) == 3
@@ -79,11 +75,11 @@ def test_a_button_that_stays_as_it_is_takes_quick_clicks():
 def test_a_double_click_gives_one_order():
     window = Window().play("chests", ["human", "human"], options={"quick_setup": False})
     played = len(window.battle.history.entries)
-    click = clicking(window, spot(window, "Place one for me").area.center)
+    click = clicking(window, window.button("Place one for me").area.center)
     window.send(*click)
     for _ in range(5):
         window.send(seconds=0.03)
-    assert spot(window, "Place one for me").command.enabled
+    assert window.button("Place one for me").command.enabled
     assert len(window.send(*click).battle.history.entries) == played + 1
 
 

@@ -215,9 +215,7 @@ def test_an_undo_and_a_change_of_seat_are_kept_on_leaving():
 
 def test_a_game_that_is_left_untouched_is_not_promised_behind_continue():
     window = at_table().press("Menu")
-    leave = next(
-        it.command for it in window.app.canvas.spots if it.command and it.command.key == "Q"
-    )
+    leave = window.button("Main menu").command
     assert leave.hint == "Nothing has changed since the game was opened"
     window.press("Main menu")
     assert not saved_games()

@@ -118,11 +118,14 @@ class Window:
         up = self._mouse(pygame.MOUSEBUTTONUP, layout, button=button)
         return self.send(self._mouse(pygame.MOUSEMOTION, layout), down, up).settle()
 
-    def press(self, label):
-        """Click the button with this label."""
+    def button(self, label):
+        """The topmost with this label."""
         spots = [it for it in self.app.canvas.spots if it.command and it.command.label == label]
         assert spots, f"no {label!r} among {self.labels}"
-        return self.click_at(spots[-1].area.center)
+        return spots[-1]
+
+    def press(self, label):
+        return self.click_at(self.button(label).area.center)
 
     def hover(self, thing):
         return self.hover_at(self._on_screen(thing))

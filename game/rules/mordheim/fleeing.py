@@ -41,9 +41,8 @@ def flee(battle: Battle, piece: PieceId, away_from: tuple[Point, ...] = ()) -> N
 
 def nearest_edge(battle: Battle, warrior: Warrior) -> Point:
     """Where his base would touch the nearest table edge."""
-    layout, (x, y), radius = battle.state.setup.layout, warrior.centre, warrior.radius
-    spots = (radius, y), (x, radius), (layout.width - radius, y), (x, layout.height - radius)
-    return min(spots, key=lambda spot: dist(spot, (x, y)))
+    spots = battle.land.edge_spots(warrior.centre, warrior.radius)
+    return min(spots, key=lambda spot: dist(spot, warrior.centre))
 
 
 def _on_the_table(battle: Battle, warrior: Warrior, angle: float, inches: float) -> Point:

@@ -121,7 +121,7 @@ class Carried(Step[Battle], frozen=True, tag="chest.carried"):
         chest = load_of(battle, battle[self.piece])
         assert chest is not None
         walk, most = paces(battle, chest)
-        runs = past_a_walk(battle, Carry(self.piece, moves[0].path)) > 0
+        runs = battle.table().cost(moves[0].path) > walk + _ROUNDING
         rule, verb = (
             (PAIR, "runs with" if runs else "helps carry") if len(moves) > 1 else (CARRY, "carries")
         )

@@ -11,13 +11,13 @@ from game.scenarios.chests.pieces import carried, has_conceded, saved
 RULE = "chest.victory"
 
 
-def _rivals(battle: Battle) -> list[Seat]:
+def unconceded(battle: Battle) -> list[Seat]:
     """A warband that has routed may still win, but not one that has conceded."""
     return [it for it in battle.seats if not has_conceded(battle, it)]
 
 
 def leaders(battle: Battle) -> list[Seat]:
-    rivals = _rivals(battle)
+    rivals = unconceded(battle)
     best = max(saved(battle, it) for it in rivals)
     return [it for it in rivals if saved(battle, it) == best]
 
@@ -52,7 +52,7 @@ def last_warband(battle: Battle, seat: Seat, conceding: str) -> Outcome:
             battle.change(chest.id, saved_by=seat)
         chests = counted(len(kept), "chest") if len(kept) > 1 else "chest"
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
-    if battle.option("victory") == "chests" and len(_rivals(battle)) > 1:
+    if battle.option("victory") == "chests" and len(unconceded(battle)) > 1:
         return most_chests(battle, conceding or f"The rout of {beaten} leaves only {side}")
     reason = f"{side} are the last warband in the house, after the rout of {beaten}"
     return Outcome(seat, RULE, conceding or reason)

@@ -13,7 +13,8 @@ from game.rules.mordheim.routing import losses
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut, carriers, leaves, why_not_carry
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, carried, chests, has_conceded, saved, unclaimed
+from game.scenarios.chests.pieces import Chest, carried, chests, saved, unclaimed
+from game.scenarios.chests.victory import unconceded
 
 _EXITS_WEIGHED = 4
 _PER_ENEMY = 1.5
@@ -92,8 +93,7 @@ class Stock(Tactics):
     @cached_property
     def _opponents(self) -> list[Seat]:
         """One who has conceded cannot win, whatever he has saved."""
-        battle = self.battle
-        return [it for it in battle.seats if it != self.seat and not has_conceded(battle, it)]
+        return [it for it in unconceded(self.battle) if it != self.seat]
 
     @cached_property
     def to_beat(self) -> int:

@@ -16,7 +16,7 @@ def change_screen(battle: Battle, ship: Ship) -> Choice | None:
     spare = [it for it in screens_to_raise(ship) if it != MASK]
     if not spare:
         return None
-    enemies = (it for it in battle.pieces.values() if it.at and it.seat != ship.seat)
+    enemies = battle.fleet(1 - battle.state.seat)
     weapons = [code_of(system) for it in enemies for system in it.ready_weapons]
 
     def harm(screen: str) -> float:

@@ -90,8 +90,11 @@ class Raiders(CampTactics):
         """Not even a beginner forgets the captive and her escorts, once she is free."""
         if not super().overlooks(warrior, what):
             return False
-        freed = self.captive and self.captive.seat == self.seat
-        return not (freed and self.errand(warrior).urgency >= PRESSING)
+        return not (self._has_freed_her and self.errand(warrior).urgency >= PRESSING)
+
+    @property
+    def _has_freed_her(self) -> bool:
+        return self.captive is not None and self.captive.seat == self.seat
 
     def assign(self) -> dict[PieceId, Errand]:
         if self.can_wait:
@@ -108,8 +111,8 @@ class Raiders(CampTactics):
     def can_wait(self) -> bool:
         """Before the search, deal with guards who come out or who stand to be shot at. Guards who
         test for rout are left to fail."""
-        turn, freed = self.battle.state.turn, self.captive and self.captive.seat == self.seat
-        if not (self.style.weighs_odds and self.enemies) or freed or self._hurried:
+        turn = self.battle.state.turn
+        if not (self.style.weighs_odds and self.enemies) or self._has_freed_her or self._hurried:
             return False
         if leads(self.battle, DEFENDER):
             return False
@@ -294,8 +297,7 @@ class Raiders(CampTactics):
 
     def _way_out(self, captive: Warrior) -> Point:
         """The edge that is near, has few guards before it and has friends to meet her."""
-        layout, (x, y), radius = self.battle.state.setup.layout, captive.centre, captive.radius
-        spots = (radius, y), (x, radius), (layout.width - radius, y), (x, layout.height - radius)
+        spots = self.battle.land.edge_spots(captive.centre, captive.radius)
 
         def trouble(spot: Point) -> float:
             inches = self._walk(captive, spot)

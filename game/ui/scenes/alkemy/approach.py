@@ -43,8 +43,7 @@ def _to_supply(battle: Battle, own: Miniature) -> list[Miniature]:
     """Those to whom it could hand its components, once their bases touch."""
     if not (own.has("lackey") and own.components):
         return []
-    friends = (it for it in battle.pieces.values() if it.at and it.seat == own.seat)
-    return [it for it in friends if it.profile.alchemy and it.id != own.id]
+    return [it for it in battle.friends(own) if it.profile.alchemy]
 
 
 def _as_a_walk(battle: Battle, own: Miniature, goal: Point) -> Point:

@@ -275,8 +275,8 @@ class HaulTool(MoveTool):
     def _carrying(self, carry: Carry) -> Preview:
         if not self.battle.free_measuring:
             return Preview(carry)
-        leaves = carrying.leaves(self.battle, carry)
         moves = carry.moves(self.battle)
+        leaves = carrying.carried_off(self.battle, moves)
         gait = "Run together" if carrying.past_a_walk(self.battle, carry) else "Carry"
         cost = self.battle.table().cost(carry.path)
         label = "Leave with the chest" if leaves else f"{gait} {inches(cost)}"

@@ -101,8 +101,9 @@ class CampTool(MoveTool):
             pointer = replace(pointer, at=out_to_the_edge(table, warrior, pointer.at, 2 * SLIP))
         elif wreck and contains(floor(wreck), pointer.at):
             pointer = up_to(wreck, walk_allowance(warrior))
-        preview, tent = super().move_to(warrior, pointer), tent_at(self.battle, pointer.at)
-        if preview.colour == theme.BAD and tent and is_closed(tent) and self._could_slash(warrior):
+        preview = super().move_to(warrior, pointer)
+        tent = tent_at(self.battle, pointer.at) if preview.colour == theme.BAD else None
+        if tent and is_closed(tent) and self._could_slash(warrior):
             return super().move_to(warrior, up_to(tent, allowances(self.battle, warrior).move))
         return preview
 

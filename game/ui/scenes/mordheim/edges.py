@@ -9,7 +9,6 @@ from game.rules.mordheim.warriors import Warrior
 
 def out_to_the_edge(table: Table, warrior: Warrior, goal: Point, inches: float) -> Point:
     """The goal; or, if his base would be so near the edge there, the place where it touches."""
-    (x, y), radius = table.kept_on(goal, warrior.radius), warrior.radius
-    spots = (radius, y), (x, radius), (table.width - radius, y), (x, table.height - radius)
-    near = (it for it in spots if dist(it, (x, y)) <= inches)
+    kept = table.kept_on(goal, warrior.radius)
+    near = (it for it in table.edge_spots(kept, warrior.radius) if dist(it, kept) <= inches)
     return next((it for it in near if table.fits(warrior.placed(it))), goal)

@@ -32,6 +32,8 @@ class ShootTool(OrdersTool):
         self._ways: list[tuple[str, bool]] = []
         """Each weapon that he can fire, and whether twice; the first is in hand."""
         self._shot: Shot | None = None
+        self._also_hit: list[Warrior] = []
+        """Who else is on the line of that shot, if it scatters and may be measured."""
         self.select(desk.selected[:1] or self.selectable()[:1])
 
     def select(self, pieces: Sequence[PieceId]) -> None:
@@ -74,12 +76,15 @@ class ShootTool(OrdersTool):
         return Shoot(shooter, target, *self._ways[0]) if self._ways else Shoot(shooter, target)
 
     def aim(self, pointer: Aim | None) -> None:
-        self.pointer, self._shot, self.tip = pointer, None, None
+        self.pointer, self._shot, self._also_hit, self.tip = pointer, None, [], None
         shooter, target = self.warrior, self.pointed(pointer)
         if shooter is None or target is None or not shooter.opposes(target) or not self._ways:
             return
         order, title = self._order(shooter.id, target.id), f"Shoot {target.name}"
         self._shot = order.aim(self.battle)
+        if self._shot.scatters and self.battle.free_measuring:
+            hit = in_the_blast(self.battle, self._shot)
+            self._also_hit = [it for it in hit if it.id != target.id]
         self.avoid = [between(shooter.centre, target.centre, it / 8) for it in range(9)]
         caution = self._caution(self._shot)
         if refusal := self.refusal(order):
@@ -93,14 +98,8 @@ class ShootTool(OrdersTool):
             note = f"{caution} The range is measured once the shot is declared."
             self.tip = Tip(title, cover, note=note.strip())
 
-    def _also_hit(self, shot: Shot) -> list[Warrior]:
-        """Who else is on the line of a blunderbuss, if that may be measured."""
-        if not (shot.scatters and self.battle.free_measuring):
-            return []
-        return [it for it in in_the_blast(self.battle, shot) if it.id != shot.target.id]
-
     def _caution(self, shot: Shot) -> str:
-        others = self._also_hit(shot)
+        others = self._also_hit
         line = f"It also hits {listed([it.name for it in others])}." * bool(others)
         if shot.scatters and not self.battle.free_measuring:
             line = "It hits everyone on its line, friend or foe."
@@ -109,10 +108,9 @@ class ShootTool(OrdersTool):
 
     def _fire(self, order: Shoot) -> None:
         """It asks first if the shot would catch one who is not a plain enemy."""
-        shot = None if self.refusal(order) else order.aim(self.battle)
-        others = self._also_hit(shot) if shot else ()
-        if shot and any(it.seat == shot.shooter.seat or self.scene.caution(it) for it in others):
-            self.desk.confirm(self._caution(shot), "Fire", partial(self.desk.act, order))
+        rash = any(it.seat == self.decision.seat or self.scene.caution(it) for it in self._also_hit)
+        if rash and self._shot and not self.refusal(order):
+            self.desk.confirm(self._caution(self._shot), "Fire", partial(self.desk.act, order))
         else:
             self.desk.act(order)
 
@@ -160,7 +158,7 @@ class ShootTool(OrdersTool):
             marks.draw_reach_labels(pen, rings, [it.centre for it in self.battle.warriors()])
         if (shot := self._shot) is not None:
             marks.draw_sight(pen, shot.sight)
-            for other in self._also_hit(shot):
+            for other in self._also_hit:
                 marks.draw_target(pen, other.centre, other.radius, aimed=True)
             if self.battle.free_measuring and shot.sight.clear:
                 middle = between(*shot.sight.line, 0.5)
