@@ -19,7 +19,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.sizes import in_sizes
 from game.ui.board.stretch import blit_stretched
 from game.ui.board.tiles import ScaledTiles
-from game.ui.kit import svg, theme, tokens
+from game.ui.kit import art, svg, theme, tokens
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.latest import keeping_the_latest
 from game.ui.scenes.knight_hawks import sprites, starfield
@@ -197,6 +197,26 @@ def test_the_star_map_looks_the_same_moving_and_standing():
     moving, *standing = (drawn() for _ in range(3))
     assert [difference(moving, it) for it in standing] == [0, 0]
     assert difference(moving, before) > 0
+
+
+@pytest.mark.parametrize("width", [1512, 1513])
+def test_a_backdrop_has_rows_that_sdl_copies_through_the_cache(width):
+    picture = art.covering("nebula.jpg", (width, 40))
+    assert picture.size == (width, 40) and picture.get_pitch() % 16
+
+
+def test_a_close_star_map_is_the_same_in_small_chunks_rough_or_sharp(monkeypatch):
+    scene = Window().play("freighter", ["human", "random"]).battle.scene
+
+    def drawn(camera):
+        canvas = Canvas(pygame.Surface(SIZE, 0, 32))
+        starfield.Starfield(scene.map_path, scene.starfield.size).draw(Pen(canvas, camera))
+        return canvas.surface
+
+    small = drawn(camera_at(70)), drawn(just_zoomed_to(70).camera)
+    monkeypatch.setattr(starfield, "_CLOSE", 100)
+    assert difference(small[0], drawn(camera_at(70))) == 0
+    assert difference(small[1], drawn(just_zoomed_to(70).camera)) == 0 < difference(*small)
 
 
 def test_the_star_map_settles_though_its_view_takes_more_than_may_be_kept(monkeypatch):

@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.ui.board.areas import Cell
 from game.ui.board.overlay import Overlay
-from game.ui.board.stretch import blank_like
+from game.ui.kit.art import blank_like
 
 
 class Glaze:
@@ -32,6 +32,6 @@ class Glaze:
         area = Rect(cell[0] * tile.width, cell[1] * tile.height, *tile.size)
         if not (pieces := [it for region in self._regions for it in region.within(area, zoom)]):
             return tile
-        copy = blank_like(tile, tile.width)
+        copy = blank_like(tile, tile.size)
         copy.fblits([(tile, (0, 0)), *pieces])
         return copy

@@ -68,10 +68,3 @@ def _in_scratch(picture: Surface, area: Rect) -> Surface:
         size = max(width, 2 * area.w), max(height, area.h, _BAND)
         _scratch[kind] = Surface(size, picture.get_flags() & pygame.SRCALPHA, picture)
     return pygame.transform.scale(picture, area.size, _scratch[kind].subsurface((0, 0), area.size))
-
-
-def blank_like(tile: Surface, side: int) -> Surface:
-    """A square whose rows are no multiple of 16 bytes. SDL copies rows that are, if they land on
-    such a boundary, past the processor's cache, and for a tile that takes five times as long."""
-    room = Surface((side | 1, side), tile.get_flags() & pygame.SRCALPHA, tile)
-    return room.subsurface(0, 0, side, side)

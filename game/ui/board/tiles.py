@@ -10,7 +10,8 @@ from game.ui.board.allowance import Allowance
 from game.ui.board.areas import Cell, cells
 from game.ui.board.glaze import Glaze
 from game.ui.board.pen import Pen
-from game.ui.board.stretch import blank_like, blit_stretched
+from game.ui.board.stretch import blit_stretched
+from game.ui.kit.art import blank_like
 
 _KEPT_BYTES = 16_000_000
 
@@ -68,4 +69,4 @@ class ScaledTiles:
 
 
 def _scaled(tile: Surface, side: int) -> Surface:
-    return pygame.transform.smoothscale(tile, (side, side), blank_like(tile, side))
+    return pygame.transform.smoothscale(tile, (side, side), blank_like(tile, (side, side)))

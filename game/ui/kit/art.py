@@ -20,10 +20,18 @@ def fetch(name: str) -> None:
     _decoded.fetch(name)
 
 
+def blank_like(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """A surface whose rows are no multiple of 16 bytes. SDL copies rows that are, if they land on
+    such a boundary, past the processor's cache. For a tile that takes five times as long, and
+    whatever is blended over the copy takes three times."""
+    flags = picture.get_flags() & pygame.SRCALPHA
+    return pygame.Surface((size[0] | 1, size[1]), flags, picture).subsurface((0, 0), size)
+
+
 @lru_cache(maxsize=8)
 def covering(name: str, size: tuple[int, int], corner: int = 0) -> pygame.Surface:
     """The picture, enlarged and cropped to fill the size. A scenario may ship none."""
-    picture = pygame.Surface(size, pygame.SRCALPHA if corner else 0, 32)
+    picture = blank_like(pygame.Surface((1, 1), pygame.SRCALPHA if corner else 0, 32), size)
     picture.fill(theme.RAISED)
     if (source := _decoded(name)) is not None:
         source = svg.for_blitting(source) if source.get_masks()[3] else source.convert(picture)

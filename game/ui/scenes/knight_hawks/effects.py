@@ -146,5 +146,5 @@ def draw_cables(pen: Pen, start: Point, end: Point, colour: Colour, share: float
         hook = between(
             port, toward(toward(end, way, -size * 0.25), way + 90, side * size * 0.25), share
         )
-        pen.line([port, hook], theme.lighter(colour, 0.5), 1)
+        pen.quick_line([port, hook], theme.lighter(colour, 0.5), 1)
         pen.ring(hook, 2 * pen.canvas.scale / pen.camera.zoom, theme.WHITE, 1, colour)

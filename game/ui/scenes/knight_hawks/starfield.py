@@ -27,6 +27,8 @@ CHUNK = 6
 SCALED_BYTES = 16_000_000
 _COARSE = 35
 """Pixels to a unit in the chunks that are kept for the wider views."""
+_CLOSE = 60
+"""From this zoom chunks have half the side: a whole one would overrun a frame's allowance."""
 _REPEAT = 12
 """The grid repeats every fourteen rows, which is a whole number of units."""
 _WIDE = 120
@@ -55,7 +57,7 @@ class Starfield:
             return
         if viewport.size != self._picture.size:
             _nebula.fetch(viewport.size)
-            self._picture = Surface(viewport.size, 0, surface)
+            self._picture = art.blank_like(surface, viewport.size)
         is_sharp = self._paint(surface, camera, pen.allowance)
         self._shown, self._is_kept = now if is_sharp else (), stands and is_sharp
         if self._is_kept:
@@ -81,43 +83,46 @@ class Starfield:
 
     def shrink_ahead(self) -> Iterator[None]:
         """Make the chunks for the wider views, so that zooming out need not wait for them."""
-        for cell in product(*(range(math.ceil(side / CHUNK)) for side in self.size)):
-            if cell not in self._halves:
-                self._coarse(*cell)
+        for left, top in product(*(range(0, math.ceil(side), CHUNK) for side in self.size)):
+            if (left, top) not in self._halves:
+                self._coarse(left, top, CHUNK)
                 yield
 
     def _chunks(
         self, seen: Rect, chart: Rect, zoom: int, allowance: Allowance
     ) -> list[tuple[Surface, Rect]]:
-        side = CHUNK * zoom
+        span = CHUNK if zoom < _CLOSE else CHUNK // 2
+        side = span * zoom
         first = Rect(chart.topleft, (side, side))
         return [
-            (self._chunk(col, row, zoom, allowance), first.move(col * side, row * side))
-            for col, row in cells(seen.move(-chart.left, -chart.top), side)
+            (self._chunk(x * span, y * span, span, zoom, allowance), first.move(x * side, y * side))
+            for x, y in cells(seen.move(-chart.left, -chart.top), side)
         ]
 
-    def _chunk(self, col: int, row: int, zoom: int, allowance: Allowance) -> Surface:
-        key, size = (col, row, zoom), (CHUNK * zoom,) * 2
-        if key in self.scaled:
+    def _chunk(self, left: int, top: int, span: int, zoom: int, allowance: Allowance) -> Surface:
+        """A square of the map. It is given in board units, here and below."""
+        if (key := (left, top, zoom)) in self.scaled:
             self.scaled.move_to_end(key)
             return self.scaled[key]
         if not allowance.has_time():
-            return self._coarse(col, row)
-        source = self._coarse(col, row) if zoom <= _COARSE else self._fine(col, row)
-        chunk = self.scaled[key] = pygame.transform.smoothscale(source, size)
+            return self._coarse(left, top, span)
+        source = (self._coarse if zoom <= _COARSE else self._fine)(left, top, span)
+        chunk = self.scaled[key] = pygame.transform.smoothscale(source, (span * zoom,) * 2)
         return chunk
 
-    def _coarse(self, col: int, row: int) -> Surface:
-        if (col, row) not in self._halves:
+    def _coarse(self, left: int, top: int, span: int) -> Surface:
+        across, down = left % CHUNK, top % CHUNK
+        if (corner := (left - across, top - down)) not in self._halves:
             size = (CHUNK * _COARSE,) * 2
-            self._halves[col, row] = pygame.transform.smoothscale(self._fine(col, row), size)
-        return self._halves[col, row]
+            self._halves[corner] = pygame.transform.smoothscale(self._fine(*corner, CHUNK), size)
+        return self._halves[corner].subsurface([it * _COARSE for it in (across, down, span, span)])
 
-    def _fine(self, col: int, row: int) -> Surface:
-        """A chunk of the map's artwork at its own size, drawn afresh: the whole is never held."""
-        across, down = (CHUNK * self._artwork.size[i] / self.size[i] for i in (0, 1))
-        chunk = Surface((math.ceil(across - 0.01), math.ceil(down - 0.01)), pygame.SRCALPHA)
-        self._artwork.draw(chunk, (round(col * across), round(row * down)))
+    def _fine(self, left: int, top: int, span: int) -> Surface:
+        """At the artwork's own size, drawn afresh: the whole is never held."""
+        across, down = (self._artwork.size[i] / self.size[i] for i in (0, 1))
+        size = math.ceil(span * across - 0.01), math.ceil(span * down - 0.01)
+        chunk = Surface(size, pygame.SRCALPHA)
+        self._artwork.draw(chunk, (round(left * across), round(top * down)))
         return chunk
 
     @cached_property
