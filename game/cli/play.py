@@ -40,7 +40,13 @@ def play(
     if seats is None:
         players[0] = HUMAN
     fetch_pictures(engine.scenario, request)
-    _show(new_match(engine, request, players))
+    match = new_match(engine, request, players)
+    if (map_file or rosters) and match.history.state.phase == "setup":
+        from game.checks.maps import unfinished
+
+        for trouble in unfinished(engine, match.history.state):
+            click.echo(f"warning: {trouble}", err=True)
+    _show(match)
 
 
 @click.command("open")

@@ -10,9 +10,10 @@ import pytest
 from game.catalog import CATALOG
 from game.checks.maps import check_map
 from game.checks.rosters import check_roster
+from game.cli import play
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
-from game.resources import ASSETS
+from game.resources import ASSETS, MAPS
 from game.rules.rosters import shipped_rosters
 from tests.maps.drawn import with_shapes
 from tests.mutations import mutated
@@ -233,3 +234,16 @@ def test_a_played_set_up_that_is_chosen_after_its_map_is_tried_before_it_starts(
     window.press("Open").press("OK").press("Quick set-up").press("Start the battle")
     assert "a played set-up may not finish: the zone" in window.screen.words
     assert window.press("Go back").press("Start the battle").press("Start anyway").battle
+
+
+@pytest.mark.parametrize(("cramped", "warned"), [(True, True), (False, False)])
+def test_play_warns_of_a_played_set_up_with_no_room(sandtable, monkeypatch, cramped, warned):
+    monkeypatch.setattr(play, "_show", (shown := []).append)
+    path = (
+        cramped_market(sandtable)
+        if cramped
+        else MAPS / CATALOG["market"].engine.scenario.map_name(2)
+    )
+    ran = sandtable(f"play market --seed 1 --map {path} --option quick_setup=false")
+    assert ("warning: a played set-up may not finish: the zone" in ran.err) == warned
+    assert (ran.status, len(shown)) == (0, 1)
