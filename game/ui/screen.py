@@ -1,5 +1,8 @@
 """What a screen is, and what the window offers it."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from msgspec import Struct, field
 
@@ -33,18 +36,17 @@ class Shell(Struct):
     def open(self, screen: "Screen") -> None:
         self.screens.append(screen)
 
-    def back_to_menu(self) -> None:
-        self._close_down_to(1)
+    def back_to_menu(self, then: Callable[[], object] = lambda: None) -> None:
+        self._close_down_to(1, then)
 
     def quit(self) -> None:
-        self._close_down_to(0)
+        self._close_down_to(0, lambda: None)
 
-    def _close_down_to(self, count: int) -> None:
-        """Stops at a screen that stays open because it has something to ask first."""
-        for screen in reversed(self.screens[count:]):
-            screen.close()
-            if screen in self.screens:
-                return
+    def _close_down_to(self, count: int, then: Callable[[], object]) -> None:
+        if len(self.screens) > count:
+            self.screens[-1].leave(partial(self._close_down_to, count, then))
+        else:
+            then()
 
 
 class Screen:
@@ -92,3 +94,8 @@ class Screen:
     def close(self) -> None:
         if self in self.shell.screens:
             self.shell.screens.remove(self)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        """Close, on the way to something else. One that must ask first may never go on to it."""
+        self.close()
+        then()

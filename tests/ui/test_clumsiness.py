@@ -138,3 +138,9 @@ def test_the_board_is_not_panned_after_a_dialog_has_taken_the_release():
     origin = window.battle.stage.camera.origin
     window.send(window._mouse(pygame.MOUSEMOTION, (300, 250)))
     assert window.battle.stage.camera.origin == origin
+
+
+def test_select_all_works_in_a_text_field_in_a_layout_without_latin_letters():
+    window = at_table().key("Ctrl+S").type("old")
+    window.send(pressing(ord("ф"), pygame.KSCAN_A, pygame.KMOD_LCTRL)).type("new")
+    assert window.screen.field.text == "new"

@@ -7,6 +7,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.commands import key_of
 from game.ui.kit.text import package_file
 
 _PASSED_ON = (
@@ -45,7 +46,7 @@ class TextField:
         if self._built is None or (event.type == pygame.KEYDOWN and event.key in _PASSED_ON):
             return False
         _, manager, line = self._built
-        manager.process_events(event)
+        manager.process_events(_in_latin(event))
         manager.set_focus_set({line})
         manager.update(0)
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
@@ -70,6 +71,14 @@ class TextField:
             canvas.text(
                 self._placeholder, (area.left + 16, area.centery), theme.READING, theme.FAINT
             )
+
+
+def _in_latin(event: pygame.Event) -> pygame.Event:
+    """Ctrl+A and the like, on a layout that has no such letter."""
+    name = key_of(event) if event.type == pygame.KEYDOWN else ""
+    if name not in ("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+X"):
+        return event
+    return pygame.Event(event.type, event.dict | {"key": ord(name[-1].lower())})
 
 
 def _build(

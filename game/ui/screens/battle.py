@@ -234,5 +234,4 @@ def open_match(
         if over
         else Battle(shell, match, opened_from, kept_as)
     )
-    shell.back_to_menu()
-    shell.open(screen)
+    shell.back_to_menu(partial(shell.open, screen))

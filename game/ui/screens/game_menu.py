@@ -48,7 +48,9 @@ class GameMenu(Dialog):
             Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
             self._once_seated(self.closing(Command("Replay", self.replay, "P"))),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
-            self._once_seated(Command("Main menu", self._leave, "Q", hint=self.whereabouts)),
+            self._once_seated(
+                Command("Main menu", self.shell.back_to_menu, "Q", hint=self.whereabouts)
+            ),
             Command("Resume", self._resume, "Esc", True),
         ]
         orders = [] if self.seat is None else self.scene.standing_orders(self.seat)
@@ -108,6 +110,3 @@ class GameMenu(Dialog):
         if self.players == self.match.players:
             return command
         return replace(command, enabled=False, hint="Resume first, to change the seats")
-
-    def _leave(self) -> None:
-        self.shell.back_to_menu()

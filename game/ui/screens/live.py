@@ -314,11 +314,9 @@ class LiveTable(TableScreen):
         if decision and (seat == decision.seat or (seat is None and not decision.secret)):
             self.pointer.tool = self.scene.tool(self._desk(decision))
 
-    def close(self) -> None:
-        """Leave the game behind "Continue"; if that fails, ask before losing it."""
+    def objection(self) -> tuple[str, str] | None:
+        """None, if the game can be left behind "Continue"."""
         if self.autosave.is_behind:
             self.autosave.write()
-        if trouble := self.autosave.trouble(wait=True):
-            confirm(self.shell, trouble, "Leave without saving", super().close)
-        else:
-            super().close()
+        trouble = self.autosave.trouble(wait=True)
+        return (trouble, "Leave without saving") if trouble else None

@@ -31,7 +31,7 @@ from game.ui.play.stage import Stage
 from game.ui.scenes.base import Scene, scene_class
 from game.ui.scenes.tool import Tool
 from game.ui.screen import Screen, Shell
-from game.ui.screens.dialogs import explain
+from game.ui.screens.dialogs import confirm, explain
 from game.ui.screens.help import Help
 
 
@@ -193,9 +193,23 @@ class TableScreen(Screen):
         )
 
     def close(self) -> None:
+        self.leave(lambda: None)
+
+    def leave(self, then: Callable[[], object]) -> None:
+        if asked := self.objection():
+            confirm(self.shell, *asked, partial(self._put_away, then))
+        else:
+            self._put_away(then)
+
+    def objection(self) -> tuple[str, str] | None:
+        """What leaving would lose, and the words on the button that leaves anyway."""
+        return None
+
+    def _put_away(self, then: Callable[[], object]) -> None:
         super().close()
         self._chores.close()
         self.scene.put_away()
+        then()
 
     def idle(self) -> bool:
         return self.pointer.trails or self._chores.step(self.tool)

@@ -35,7 +35,6 @@ from game.ui.play.pointer import DRAG
 from game.ui.scenes.dials import Dial, dial
 from game.ui.scenes.tool import Aim
 from game.ui.screen import Shell
-from game.ui.screens.dialogs import confirm
 from game.ui.screens.files import Load, SaveAs
 from game.ui.screens.sandbox.captions import Wording
 from game.ui.screens.sandbox.panels import Stock, draw_dials
@@ -239,13 +238,9 @@ class Editor(TableScreen):
         elif not self.pointer.cancel():
             self.close()
 
-    def close(self) -> None:
-        if self.draft == self._saved:
-            super().close()
-        else:
-            confirm(
-                self.shell, "This position has not been saved.", "Leave the sandbox", super().close
-            )
+    def objection(self) -> tuple[str, str] | None:
+        unsaved = self.draft != self._saved
+        return ("This position has not been saved.", "Leave the sandbox") if unsaved else None
 
     def shortcuts(self) -> list[Command]:
         return [*super().shortcuts(), Command("Back", self._back_out, "Esc")]
