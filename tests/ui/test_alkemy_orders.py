@@ -75,7 +75,8 @@ def test_a_charge_may_name_several_and_reach_may_close_to_contact():
     pieces = {"ghulam": at(10), "lee_ping": at(15, 9.3, ap=0), "chinge": at(15, 10.7, ap=0)}
     window = at_table(pieces).click("ghulam").press("Charge options")
     window.press("Into contact").press("Several targets")
-    ghulam = window.click("chinge").click("lee-ping").click("lee-ping").state.pieces["ghulam"]
+    window.click("chinge").click("lee-ping").press("Charge Chinge and Lee Ping")
+    ghulam = window.state.pieces["ghulam"]
     assert ghulam.foes == ("chinge", "lee-ping")
     assert ghulam.at[0] > 13.9
 
@@ -217,3 +218,17 @@ def test_a_lackey_s_walk_is_not_made_a_run_to_touch_an_alchemist():
     pieces = {"long_sigh": at(10), "chinge": at(15.3, components=2), "garlan": FAR}
     window = at_table(pieces, seat=1).click("chinge").hover((11.35, 10))
     assert window.battle.tool.intent.label.startswith("Walk")
+
+
+def test_an_enemy_named_by_mistake_is_left_out_again_and_contact_keeps_the_names():
+    pieces = {"ghulam": at(10), "lee_ping": at(15, 9.3, ap=0), "chinge": at(15, 10.7, ap=0)}
+    window = at_table(pieces).click("ghulam").press("Charge options").press("Several targets")
+    before = window.state
+    window.click("chinge").click("lee-ping").click("chinge").press("Into contact")
+    assert window.state == before and "Charge Lee Ping" in window.labels
+
+
+def test_the_prompt_leaves_reach_out_of_a_charge_into_contact():
+    window = at_table({"ghulam": at(10), "lee_ping": off(7.5)}).click("ghulam")
+    assert "within 8″" in window.battle.prompt()
+    assert "within 7″" in window.press("Charge options").press("Into contact").battle.prompt()

@@ -270,3 +270,19 @@ def test_a_click_a_hair_past_a_walk_is_a_walk_if_that_still_reaches_the_vessel(l
     window = at_market({"araoui": {"at": start}, "lee-ping": {"at": (40, 33)}})
     label = window.hover(step(start, jar, walk + 0.1)).battle.tool.intent.label
     assert label.startswith(gait) and "by a vessel" in label
+
+
+@pytest.mark.parametrize(("components", "harvests"), [(0, True), (12, False)])
+def test_a_last_walk_to_a_component_says_whether_it_will_be_harvested(components, harvests):
+    oracle = {"at": (26, 8), "ap": 1, "components": components}
+    window = at_market({"oracle": oracle, "lee-ping": {"at": (40, 33)}}).click("oracle")
+    tool = window.hover("north-water-component").battle.tool
+    assert ("ends the activation" not in tool.intent.label) == harvests
+    assert ("cannot carry any more" not in tool.tip.note) == harvests
+    assert ("Harvest 4 components" in window.click("north-water-component").labels) == harvests
+
+
+def test_ending_an_activation_asks_about_a_free_harvest():
+    window = at_market({"oracle": {"at": (26, 8)}, "lee-ping": {"at": (40, 33)}}).click("oracle")
+    window.click("north-water-component").press("End the activation")
+    assert "Oracle could still harvest" in window.screen.words

@@ -34,6 +34,13 @@ def crop(miniature: Miniature, marker: Terrain) -> int:
     return min(found, capacity(miniature) - miniature.components)
 
 
+def why_not_harvest(miniature: Miniature, marker: Terrain) -> str:
+    """What would stop it even if it went there."""
+    if "harvest" in miniature.used:
+        return f"{miniature.name} has already harvested this turn."
+    return "" if crop(miniature, marker) else f"{miniature.name} cannot carry any more components."
+
+
 class Harvest(Order, frozen=True, tag="alkemy.harvest"):
     marker: TerrainId
 
@@ -47,11 +54,7 @@ class Harvest(Order, frozen=True, tag="alkemy.harvest"):
             problem = f"{name} is not within 1″ of that component marker."
         elif not (miniature.active and miniature.actions):
             problem = f"{name} can harvest only after taking an action."
-        elif "harvest" in miniature.used:
-            problem = f"{name} has already harvested this turn."
-        elif not crop(miniature, marker):
-            problem = f"{name} cannot carry any more components."
-        else:
+        elif not (problem := why_not_harvest(miniature, marker)):
             return
         raise Refusal("alkemy.harvest", problem)
 

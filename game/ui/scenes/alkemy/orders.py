@@ -13,7 +13,7 @@ from game.engine.terrain import Terrain
 from game.engine.wording import with_article
 from game.rules.alkemy import previews
 from game.rules.alkemy.activation import STOP, Act
-from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity
+from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity, why_not_harvest
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run
@@ -87,11 +87,15 @@ class OrdersTool(MoveTool):
                 return f"{side} to go: click a ringed miniature to activate it. {self.goal}"
             return f"{side} to go: pass, or click a ringed miniature to go again for 1 AP more."
         own, way = can.own, can.way
+        if can.named:
+            return f"{own.name}: click a ringed enemy to name it or leave it out, then charge."
+        if can.is_naming:
+            return f"{own.name}: click each ringed enemy that it is to charge, the main one first."
         if not can.is_usual:
-            return f"{own.name}: click a ringed {way.on} to {way.deed}."
+            return f"{own.name}: click a ringed {way.on} to {can.deed}."
         clicks = self.clicks(can)
         if can.marked:
-            clicks.append(f"a ringed enemy to {way.deed}")
+            clicks.append(f"a ringed enemy to {can.deed}")
         advice = f"click {', or '.join(clicks[:2])}." if clicks else "choose an order."
         if self.decision.rule == "alkemy.shared-card":
             return f"{own.name} shares the card, and declares before any dice roll: {advice}"
@@ -157,10 +161,13 @@ class OrdersTool(MoveTool):
 
     def against_ending(self) -> list[str]:
         """What to tell a player before he stops or passes."""
-        if not (names := self._unused()):
-            return []
-        who = ", ".join(names) if len(names) < 5 else f"{len(names)} miniatures"
-        return [f"Still to {'activate' if self.opening else 'act'}: {who}."]
+        warnings, can = [], self.can
+        if names := self._unused():
+            who = ", ".join(names) if len(names) < 5 else f"{len(names)} miniatures"
+            warnings.append(f"Still to {'activate' if self.opening else 'act'}: {who}.")
+        if can and any(isinstance(it.action, Harvest) for it in can.orders):
+            warnings.append(f"{can.own.name} could still harvest, at no cost.")
+        return warnings
 
     # Markers
 
@@ -185,7 +192,10 @@ class OrdersTool(MoveTool):
 
     def marker_tip(self, marker: Terrain) -> Tip | None:
         """What a marker is, for one who cannot work it from where he stands."""
-        return Tip(marker.name.capitalize(), "An alchemist can harvest it", rule="alkemy.harvest")
+        own = self.miniature
+        note = why_not_harvest(own, marker) if own and capacity(own) else ""
+        use = "An alchemist or a Lackey can harvest it"
+        return Tip(marker.name.capitalize(), use, note=note, rule="alkemy.harvest")
 
     # Pointing
 
@@ -219,11 +229,11 @@ class OrdersTool(MoveTool):
         free = order is None or isinstance(self.desk.view.steps[-1], Commanded)
         points = 0 if order is None else order.cost + (self.opening and own.activated)
         there = own.placed(move.path[-1])
-        reached = (
-            f" · by {with_article(it.kind)}" for it in self._errands_of(own) if beside(there, it)
-        )
+        markers = [it for it in self._errands_of(own) if beside(there, it)]
+        reached = (f" · by {with_article(it.kind)}" for it in markers)
+        harvests = any(it.kind == COMPONENT and not why_not_harvest(own, it) for it in markers)
         last = " · last move this turn" if isinstance(order, Run) else ""
-        if not free and points >= own.ap:
+        if not (free or harvests) and points >= own.ap:
             # With nothing left to spend the activation ends, and there is no undoing that.
             return f" · {points} AP{next(reached, '')} · ends the activation"
         return (" · free" if free else f" · {points} AP") + next(reached, last)
@@ -235,13 +245,15 @@ class OrdersTool(MoveTool):
         if refusal := self.refusal(order):
             sight = look(self.battle, own, other) if refusal.rule == "alkemy.sight" else None
             return Intent(order, refusal_tip(refusal, f"Cannot {way.verb}"), sight=sight)
-        intent = intents.aimed(self.battle, order, other, self.adjutant.guess_at(own, other))
+        main = self.battle.pieces[can.named[0]] if can.named else other
+        intent = intents.aimed(self.battle, order, main, self.adjutant.guess_at(own, main))
         apart = previews.distance(self.battle, own.id, other.id)
         return replace(intent, label=marks.inches(apart)) if apart and intent.sight else intent
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         can, other = self.can, self.battle.pieces.get(pointer.piece or "")
         if can and other and can.names(other.id, adding):
+            self.aim(pointer)
             return
         if self.intent is not None:
             super().click(pointer)
@@ -268,11 +280,12 @@ class OrdersTool(MoveTool):
 
     def draw_under(self, pen: Pen) -> None:
         super().draw_under(pen)
-        aimed = [self.pointer and self.pointer.piece, *(self.can.also if self.can else ())]
+        aimed = [self.pointer and self.pointer.piece, *(self.can.named if self.can else ())]
         for it in map(self.battle.pieces.__getitem__, self.marked):
             marks.draw_target(pen, it.centre, it.radius, aimed=it.id in aimed)
 
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen)
-        for key in self.can.also if self.can else ():
-            pen.pill(self.battle.pieces[key].centre, "Named", *marks.ON_GOLD, below=-32)
+        for n, key in enumerate(self.can.named if self.can else ()):
+            it, words = self.battle.pieces[key], "Also" if n else "Main target"
+            marks.draw_name(pen, it.centre, it.radius, words, marks.ON_GOLD, self._taken)

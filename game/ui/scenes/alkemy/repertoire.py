@@ -5,11 +5,11 @@ from functools import partial
 from itertools import combinations
 from math import dist
 
-import msgspec
 from msgspec.structs import replace
 
 from game.engine.actions import Action
 from game.engine.records import PieceId
+from game.engine.wording import listed
 from game.rules.alkemy import previews
 from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.charges import Charge
@@ -18,18 +18,14 @@ from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import has_marksman_left
 from game.ui.kit.commands import Command
 from game.ui.scenes.alkemy.intents import Aimed
-from game.ui.scenes.alkemy.ways import Way, ways_of
+from game.ui.scenes.alkemy.ways import Way, to_charge, ways_of
 from game.ui.scenes.tool import Desk
 
 _HUDDLE = 4 * RADIUS + 2 * REACH
 """Enemies further apart than this cannot be met by one charger."""
 _SWITCHES = {
     "contact": ("Into contact", "C", "Charge all the way, rather than stopping at Reach"),
-    "several": (
-        "Several targets",
-        "B",
-        "Charge several at once: click each further target, then the main one twice",
-    ),
+    "several": ("Several targets", "B", "Name several enemies, and charge them all at once"),
     "sparing": ("Save Marksman", "K", "Let the target use its cover against this shot"),
 }
 
@@ -47,8 +43,8 @@ class Repertoire:
         }
         self._barred = {it: self._why_not(it) for it in self.ways if not self._open[it]}
         self.way = self.ways[0]
-        self.also: list[PieceId] = []
-        """The further targets named for a charge."""
+        self.named: list[PieceId] = []
+        """The targets of a charge at several, the main one first."""
         self.switched: set[str] = set()
         self.unfolded = False
         """Whether the fine points of the way in hand have the bar to themselves."""
@@ -62,25 +58,37 @@ class Repertoire:
     def is_usual(self) -> bool:
         return self.way is self.ways[0]
 
+    @property
+    def is_naming(self) -> bool:
+        return "several" in self.switched
+
+    @property
+    def deed(self) -> str:
+        if "contact" in self.switched:
+            return to_charge(self.battle, self.own, contact=True)
+        return self.way.deed
+
     def order_at(self, target: PieceId) -> Aimed:
         order = self.way.order(target)
         if isinstance(order, Charge):
-            also = tuple(it for it in self.also if it != target)
-            return msgspec.structs.replace(order, also=also, contact="contact" in self.switched)
+            main, *also = dict.fromkeys([*self.named, target])
+            return Charge(order.piece, main, tuple(also), "contact" in self.switched)
         if isinstance(order, Shoot):
-            return msgspec.structs.replace(order, marksman="sparing" not in self.switched)
+            return replace(order, marksman="sparing" not in self.switched)
         return order
 
     def names(self, target: PieceId, adding: bool) -> bool:
-        """Add a further target to a charge, if that is what a click on it means."""
-        naming = "several" in self.switched or (adding and "several" in self._switches())
-        if named := naming and target in self.marked and target not in self.also:
-            self.also.append(target)
-        return named
+        """Add a target to a charge or take it off again, if that is what a click on it means."""
+        naming = self.is_naming or (adding and "several" in self._switches())
+        if not (naming and target in self.marked):
+            return False
+        self.switched.add("several")
+        (self.named.remove if target in self.named else self.named.append)(target)
+        return True
 
     def put_back(self) -> bool:
         """Return to the usual way, plainly done; false if that is in hand already."""
-        changed = not self.is_usual or self.unfolded or bool(self.switched or self.also)
+        changed = not self.is_usual or self.unfolded or bool(self.switched)
         self._take(self.ways[0])
         return changed
 
@@ -91,21 +99,30 @@ class Repertoire:
         fold = Command(
             f"{self.way.label} options", self._fold, "O", chosen=self.unfolded, hint=hint
         )
+        if self.named:
+            return [*fine, self._charge_the_named()]
         if self.unfolded:
             return [*fine, fold]
         orders = [*self._plain_buttons(urgency), *self._way_buttons()]
         numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(orders, 1)]
         return [*(it for it in fine if it.chosen), fold, *numbered] if fine else numbered
 
+    def _charge_the_named(self) -> Command:
+        names = [self.battle.pieces[it].name for it in self.named]
+        charge = partial(self.desk.act, self.order_at(self.named[0]))
+        hint = f"The free attack goes to {names[0]}. If any is out of reach, the charge fails"
+        return Command(f"Charge {listed(names)}", charge, "1", True, hint=hint)
+
     def _take(self, way: Way) -> None:
-        self.way, self.also, self.switched, self.unfolded = way, [], set(), False
+        self.way, self.named, self.switched, self.unfolded = way, [], set(), False
 
     def _fold(self) -> None:
         self.unfolded = not self.unfolded
 
     def _switch(self, name: str) -> None:
         self.switched ^= {name}
-        self.also = []
+        if not self.is_naming:
+            self.named = []
 
     def _plain_buttons(self, urgency: Callable[[Action], int]) -> Iterator[Command]:
         plain = [it for it in self.orders if not isinstance(it.action, Aimed)]

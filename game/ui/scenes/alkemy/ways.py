@@ -52,16 +52,20 @@ def _in_combat(battle: Battle, miniature: Miniature) -> list[Way]:
     return [engage, fight] if held and not miniature.halted else [fight, engage]
 
 
-def _at_a_distance(battle: Battle, miniature: Miniature) -> list[Way]:
-    profile = miniature.profile
-    furthest = profile.charge + REACH * miniature.has("reach")
+def to_charge(battle: Battle, miniature: Miniature, *, contact: bool = False) -> str:
+    """The deed of a charge. Reach adds nothing to one that goes on into contact."""
+    furthest = miniature.profile.charge + REACH * (miniature.has("reach") and not contact)
     proviso = "it is" if battle.free_measuring else "you judge it"
     deed = f"charge it, if {proviso} within {inches(furthest)}"
     stealthy = any(it.has("stealth") for it in battle.on_table(1 - miniature.seat))
     if stealthy and furthest > STEALTH_RANGE:
         deed += f" ({inches(STEALTH_RANGE)} for Stealth)"
-    hint = "Into combat, for a free attack with a bonus die"
-    charge = Way("Charge", deed, hint, partial(Charge, miniature.id))
+    return deed
+
+
+def _at_a_distance(battle: Battle, miniature: Miniature) -> list[Way]:
+    profile, hint = miniature.profile, "Into combat, for a free attack with a bonus die"
+    charge = Way("Charge", to_charge(battle, miniature), hint, partial(Charge, miniature.id))
     if profile.weapon is None:
         return [charge]
     hint = f"{profile.weapon.name.capitalize()}, range {inches(profile.weapon.range)}"
