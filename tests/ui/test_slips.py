@@ -10,8 +10,8 @@ from tests.scenarios.kidnap.camp import camp, captive
 from tests.ui.window import Window
 
 
-def holding(bench, piece="a"):
-    return Window().sit_at(bench, ("human", "normal")).click(piece)
+def holding(bench, piece="a", players=("human", "normal")):
+    return Window().sit_at(bench, players).click(piece)
 
 
 def by_the_east_door():
@@ -75,7 +75,7 @@ def test_a_click_by_the_edge_takes_the_captive_off(y, wins):
 def test_a_move_says_whether_it_ends_against_the_canvas(y, slashes):
     """The last click is inside the tent, whose door is too far."""
     window = holding(camp(a=man(0, 24, 15.5, "sword"), victim=captive(24, 28, known_to=1)))
-    assert label(window, (24, y)).endswith("can slash the tent") == slashes
+    assert ("can slash the tent" in label(window, (24, y))) == slashes
     battle = window.click((24, y)).battle.tool.battle
     assert bool(canvas_beside(battle, battle["a"])) == slashes
 
@@ -106,3 +106,22 @@ def test_a_burning_raider_is_promised_no_slash():
 def test_without_measuring_the_tip_by_a_chest_does_not_tell_whether_a_walk_reaches(x):
     window = holding(hall(a=man(0, 20, 20), c=chest(x, 20), options={"free_measuring": False}))
     assert window.key("R").hover((x - 0.95, 20)).battle.tool.tip.title == "Claim this chest"
+
+
+def test_a_carrier_who_has_moved_can_still_hand_his_chest_over():
+    window = holding(hall(a=man(0, 20, 20), b=man(0, 23.8, 20), c=held("a"))).click((22.9, 20))
+    assert "goes no further" in window.click("b").hover("a").battle.tool.tip.note
+    window.click("a").click("a").press("Let go")
+    assert window.state.pieces["c"].carriers == ("b",)
+
+
+def test_a_carrier_in_combat_can_leave_the_chest_to_his_partner():
+    pieces = {"a": man(0, 20, 20), "b": man(0, 19.1, 20), "e": man(1, 20.79, 20)}
+    window = holding(hall(c=held("a", "b"), **pieces)).press("Let go")
+    assert window.state.pieces["c"].carriers == ("b",)
+
+
+def test_a_click_on_the_partner_after_letting_go_selects_him():
+    window = holding(hall(a=man(0, 20, 20), b=man(0, 20.9, 20), c=held("a", "b")))
+    window.press("Let go").click("b")
+    assert (window.state.pieces["c"].carriers, window.battle.selected) == (("b",), ["b"])

@@ -21,7 +21,7 @@ from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
 from game.scenarios.chests.claims import Claim, Drop, has_just_joined, plan_claim, why_not_claim
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
+from game.scenarios.chests.pieces import Chest, carried, load_of, partner_of, unclaimed
 from game.scenarios.chests.processions import Procession, plan_procession
 from game.scenarios.chests.traps import BEATING_FLAMES, BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
@@ -87,6 +87,15 @@ class HaulTool(MoveTool):
         near = (it for it in self._unclaimed if gap(warrior, it) <= most)
         return [it for it in near if why_not_claim(self.battle, warrior, it) is None]
 
+    @cached_property
+    def _holders(self) -> list[PieceId]:
+        """Those who may let go, which takes no move."""
+        holders = (key for it in carried(self.battle, self.decision.seat) for key in it.carriers)
+        return [it for it in holders if self.refusal(Drop(it)) is None]
+
+    def selectable(self) -> Sequence[PieceId]:
+        return [*super().selectable(), *self._holders]
+
     def select(self, pieces: Sequence[PieceId]) -> None:
         """A pair moves as one, so either stands for both."""
         is_a_pair = len(pieces) == 2 and self._paired(pieces[0]) == pieces[1]
@@ -150,6 +159,8 @@ class HaulTool(MoveTool):
         if drops := [it.action for it in self.decision.options if isinstance(it.action, Drop)]:
             names = " or ".join(self.battle[it.piece].name for it in drops)
             return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
+        if warrior and warrior.id in self._holders:
+            return f"{warrior.name} cannot move now, but may let go. Or click the next warrior."
         if self._unclaimed and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
@@ -166,8 +177,14 @@ class HaulTool(MoveTool):
         partner = self._paired(warrior.id)
         hands_over = partner is not None and has_just_joined(self.battle, partner, chest)
         hint = "Handing the chest over keeps it where it is this turn" * hands_over
-        drop = Command("Let go", partial(self.desk.act, Drop(warrior.id)), "D", hint=hint)
+        drop = Command("Let go", partial(self._let_go, warrior), "D", hint=hint)
         return [drop, *super().commands()]
+
+    def _let_go(self, warrior: Warrior) -> None:
+        """With him still in hand, a click to select his partner would take hold again."""
+        if self._paired(warrior.id):
+            self.select(())
+        self.desk.act(Drop(warrior.id))
 
     def aim(self, pointer: Aim | None) -> None:
         chest = self._chest_under(pointer)
@@ -203,8 +220,9 @@ class HaulTool(MoveTool):
             if self.battle[chest.carriers[0]].has(BEATING_FLAMES):
                 note = "He is beating out flames, so neither of them could move it this turn."
                 return Tip(title, "Not this turn", note=note, rule=FIRE)
-            waits = moving and not chest.moved
-            wait = "Going to it takes his move, so the chest stays put this turn." * waits
+            wait = "Going to it takes his move, so the chest stays put this turn." * moving
+            if chest.moved:
+                wait = "It has moved this turn, and goes no further until the next."
             return Tip(title, "Two can run with a chest", note=wait)
         if chest.trap == "spent":
             return Tip("Claim this chest", "Its trap is spent")
@@ -276,13 +294,11 @@ class HaulTool(MoveTool):
         if not self.battle.free_measuring:
             return Preview(carry)
         moves = carry.moves(self.battle)
-        leaves = carrying.carried_off(self.battle, moves)
+        if carrying.carried_off(self.battle, moves):
+            return Preview(carry, moves, f"Leave with the chest{self.giving_up(moves)}", theme.GOOD)
         gait = "Run together" if carrying.past_a_walk(self.battle, carry) else "Carry"
         cost = self.battle.table().cost(carry.path)
-        label = "Leave with the chest" if leaves else f"{gait} {inches(cost)}"
-        return Preview(
-            carry, moves, label + self.warning(moves), theme.GOOD if leaves else theme.GOLD
-        )
+        return Preview(carry, moves, f"{gait} {inches(cost)}{self.warning(moves)}", theme.GOLD)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if not adding and self._chest_under(pointer) and self.preview and self.preview.action:

@@ -70,10 +70,22 @@ class InterceptTool(NamingTool):
 
     def _fear_of(self, struck: Warrior) -> str:
         """The charger has passed any test for his target, but not for one who steps in."""
-        if struck.id == self.target.id or not fears(self.battle, self.charger, struck):
+        if struck.id == self.target.id:
             return ""
-        fails = percent(1 - leadership(self.battle, self.charger).chance(TWO_D6))
-        return f"If {self.charger.name} fails his fear test ({fails}), he hits only on a 6."
+        for one, other, then in (
+            (struck, self.charger, "he stays put and the charge goes through"),
+            (self.charger, struck, "he hits only on a 6"),
+        ):
+            if fears(self.battle, one, other):
+                fails = percent(1 - leadership(self.battle, one).chance(TWO_D6))
+                return f"If {one.name} fails his fear test ({fails}), {then}."
+        return ""
+
+    def label(self, warrior: Warrior) -> str:
+        if not fears(self.battle, warrior, self.charger):
+            return warrior.name
+        nerve = leadership(self.battle, warrior).chance(TWO_D6)
+        return f"{warrior.name} · {percent(nerve)} to dare"
 
     def draw_under(self, pen: Pen) -> None:
         token = self.scene.portrait(self.charger, pen.px(self.charger.radius))

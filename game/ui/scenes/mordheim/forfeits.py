@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
-from game.engine.wording import percent
+from game.engine.wording import listed, percent
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import BESIDE, Battle
+from game.rules.mordheim.combat import tests_alone
+from game.rules.mordheim.hiding import spotter, why_not_hide
 from game.rules.mordheim.movement import RUNNING, gait_for
 from game.rules.mordheim.shooting import ready_weapons
 
@@ -26,6 +28,37 @@ def risked(battle: Battle, moves: Sequence[Move]) -> str:
     each = (battle.hurdles(battle[it.piece], it.path) for it in moves)
     tests = min(each, key=chance_to_clear, default=())
     return f" · {percent(chance_to_clear(tests))} to {tests[0].label.lower()}" if tests else ""
+
+
+def left_alone(battle: Battle, moves: Sequence[Move]) -> str:
+    """Part of a label: who would come to need an all-alone test, or be spared one."""
+    own = battle.warriors(battle.state.seat)
+    if len(moves) > 1 and not any(len(it.touching) > 1 for it in own):
+        return ""  # Only a charger comes to blows, and he goes by himself.
+    after = _after(battle, moves)
+    changed = [it for it in own if tests_alone(battle, it) != tests_alone(after, after[it.id])]
+    if left := [it.name for it in changed if not tests_alone(battle, it)]:
+        return f" · leaves {listed(left)} all alone"
+    return f" · {changed[0].name} is no longer all alone" if changed else ""
+
+
+def concealment(battle: Battle, moves: Sequence[Move]) -> str:
+    """Part of a label: who would be hidden no longer, or whether a lone mover could then hide."""
+    hidden = [it for it in moves if battle[it.piece].has("hidden")]
+    if not hidden and (len(moves) != 1 or is_a_run(battle, moves[0])):
+        return ""
+    after = _after(battle, moves)
+    if not hidden:
+        return " · may hide here" * (why_not_hide(after, after[moves[0].piece]) is None)
+    seen = sum(is_a_run(battle, it) or bool(spotter(after, after[it.piece])) for it in hidden)
+    return f" · {f'{seen} ' * (len(moves) > 1)}no longer hidden" if seen else ""
+
+
+def _after(battle: Battle, moves: Sequence[Move]) -> Battle:
+    after = battle.imagined()
+    for move in moves:
+        after.place(move.piece, move.path[-1])
+    return after
 
 
 def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:

@@ -14,7 +14,7 @@ from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal, finished
 from game.engine.records import PieceId, Point
-from game.engine.wording import upper_first
+from game.engine.wording import listed, upper_first
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge, why_not_charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
@@ -29,8 +29,8 @@ from game.ui.kit.trailing import Trailing
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
-from game.ui.scenes.mordheim.forfeits import doused, given_up, risked
-from game.ui.scenes.mordheim.odds import odds_tip
+from game.ui.scenes.mordheim.charge_tips import charge_tip
+from game.ui.scenes.mordheim.forfeits import concealment, doused, given_up, left_alone, risked
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import SLIP, Aim, Desk
@@ -180,10 +180,8 @@ class MoveTool(OrdersTool):
     def _commands_for(self, warrior: Warrior) -> list[Command]:
         commands = []
         if warrior.id in self._hiders:
-            hint = "He cannot be shot or charged until he is spotted"
-            commands.append(
-                Command("Hide", partial(self.desk.act, Hide(warrior.id)), "H", hint=hint)
-            )
+            hint = "It ends his move. He cannot be shot or charged until he is spotted"
+            commands.append(Command("Hide", partial(self._hide, warrior), "H", hint=hint))
         held = tuple(it.name for it in grip_of(self.battle, warrior))
         ways = [it for it in grips(warrior) if it[0] != "fist"]
         if len(ways) > 1:
@@ -192,6 +190,15 @@ class MoveTool(OrdersTool):
                 hint = f"He holds {' and '.join(held)}. Change to {' and '.join(other)}"
                 commands.append(Command("Weapons", partial(self.desk.act, wield), "W", hint=hint))
         return commands
+
+    def _hide(self, warrior: Warrior) -> None:
+        """A move's label counts the charges that it gives up, but a button has none."""
+        hide = partial(self.desk.act, Hide(warrior.id))
+        if lost := [self.battle[it].name for it in self._other_chargers()]:
+            question = f"Hiding is a move, so {listed(lost)} could no longer charge."
+            self.desk.confirm(question, "Hide", hide)
+        else:
+            hide()
 
     def _toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
@@ -271,47 +278,29 @@ class MoveTool(OrdersTool):
         return length(path) - length(paid)
 
     def warning(self, moves: Sequence[Move]) -> str:
-        others = [it for it in self.chargers if [it] != self.desk.selected]
-        return (
-            doused(self.battle, moves)
-            + risked(self.battle, moves)
-            + given_up(self.battle, moves, len(others))
-        )
+        parts = (it(self.battle, moves) for it in (doused, risked, left_alone, concealment))
+        return "".join(parts) + self.giving_up(moves)
+
+    def giving_up(self, moves: Sequence[Move]) -> str:
+        return given_up(self.battle, moves, len(self._other_chargers()))
+
+    def _other_chargers(self) -> list[PieceId]:
+        return [it for it in self.chargers if [it] != self.desk.selected]
 
     def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
         also = self._pairs.get(target.id, "") if self.two_at_once else ""
-        charge, title = Charge(warrior.id, target.id, also), f"Charge {target.name}"
+        charge = Charge(warrior.id, target.id, also)
         refusal = self.refusal(charge)
         plan = previews.plan_charge(self.battle, warrior, target, also)
         measured = plan if self.battle.free_measuring else None
         if refusal is not None:
             self.tip = refusal_tip(refusal, f"Cannot charge {target.name}")
         else:
-            names = [self.battle[it].name for it in measured.interceptors] if measured else []
-            note = f"May intercept: {', '.join(names)}." if names else ""
-            note = (
-                note
-                if self.battle.free_measuring
-                else "If he is in reach: it is measured once declared."
-            )
-            odds = previews.charge_odds(self.battle, warrior, target, also, plan)
-            first = previews.forestalls(
-                self.battle, warrior, plan.path[-1] if plan else warrior.centre, target
-            )
-            first = first and f"{target.name} {first}, which these odds leave out."
-            notes = self._whom(target, also), first, self.scene.caution(target), note
-            self.tip = odds_tip(title, odds, " ".join(filter(None, notes)))
+            self.tip = charge_tip(self.battle, charge, plan, self.scene.caution(target))
         if measured is None:
             return Preview(charge)
         move, colour = Move(warrior.id, measured.path), theme.BAD if refusal else theme.GOLD
         return Preview(charge, [move], f"Charge {inches(measured.cost)}", colour)
-
-    def _whom(self, target: Warrior, also: PieceId) -> str:
-        """Why a charge's blows would not fall on its target, if they would not."""
-        if (struck := previews.first_struck(self.battle, target, also)).id != target.id:
-            return f"The odds are against {struck.name}, who must be fought first."
-        runs = previews.runs_on(self.battle, target)
-        return f"{target.name} will flee again before any blow." * runs
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         other, selected = self.pointed(pointer), self.desk.selected

@@ -1,0 +1,69 @@
+"""In Mordheim, what an order would bring about is told before it is given."""
+
+import pytest
+
+from game.rules.mordheim.combat import is_all_alone
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.chests.hall import hall, wall
+from tests.ui.test_slips import holding, label
+
+TWO_ON_ONE = {"b": man(0, 20, 20, name="Bodo"), "e": man(1, 20.79, 20), "f": man(1, 20, 20.79)}
+COVER = {"w": wall(21.75, 18, 22.25, 22)}
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "words", "alone"),
+    [
+        (16, 12.5, " · leaves Bodo all alone", True),
+        (16, 14, "", False),
+        (12, 15, " · Bodo is no longer all alone", False),
+    ],
+)
+def test_a_move_tells_of_the_all_alone_test_that_it_brings_or_spares(start, end, words, alone):
+    window = holding(hall(a=man(0, start, 20), **TWO_ON_ONE))
+    assert label(window, (end, 20)).replace(" · gives up 1 charge", "").partition("″")[2] == words
+    battle = window.click((end, 20)).battle.tool.battle
+    assert is_all_alone(battle, battle["b"]) == alone
+
+
+def test_a_charge_at_two_names_both_and_tells_that_he_would_be_all_alone():
+    foes = {"e": man(1, 27, 20, name="Emil"), "f": man(1, 27, 21, name="Falk")}
+    window = holding(hall(a=man(0, 20, 20, name="Arno"), **foes))
+    assert "alone" not in window.hover("e").battle.tool.tip.note
+    tip = window.press("Two at once").hover("e").battle.tool.tip
+    assert tip.title == "Charge Emil and Falk" and "Leaves Arno all alone." in tip.note
+
+
+@pytest.mark.parametrize(
+    ("end", "stays"), [((21.2, 21), True), ((21.2, 23.5), False), ((16, 20), False)]
+)
+def test_a_move_tells_whether_he_stays_hidden(end, stays):
+    hidden = man(0, 21.2, 20, conditions=["hidden"])
+    window = holding(hall(a=hidden, e=man(1, 35, 20), terrain=COVER, reserves=False))
+    assert ("no longer hidden" not in label(window, end)) == stays
+    assert window.click(end).state.pieces["a"].has("hidden") == stays
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "may"), [(18, 20.2, False), (18, 21, True), (15, 21, False)]
+)
+def test_a_move_tells_whether_he_may_then_hide(start, end, may):
+    window = holding(hall(a=man(0, start, 20), e=man(1, 35, 20), terrain=COVER, reserves=False))
+    assert ("may hide here" in label(window, (end, 20))) == may
+    assert ("Hide" in window.click((end, 20)).labels) == may
+
+
+def test_hiding_asks_first_if_it_would_end_a_friends_charge():
+    pieces = {"a": man(0, 21.2, 20), "b": man(0, 29, 20, name="Bodo"), "e": man(1, 35, 20)}
+    window = holding(hall(terrain=COVER, reserves=False, **pieces)).press("Hide")
+    assert "Bodo could no longer charge" in window.screen.words
+    assert window.press("Hide").state.pieces["a"].has("hidden")
+
+
+def test_an_interceptor_is_shown_his_chance_of_daring():
+    pieces = {"a": man(0, 20, 20, traits=["fearsome"]), "e": man(1, 27, 20)}
+    bench = hall(f=man(1, 23, 21.5, name="Falk"), reserves=False, **pieces)
+    window = holding(bench, players=("human", "human")).click("e").hover("f")
+    tool = window.battle.tool
+    assert tool.label(tool.battle["f"]) == "Falk · 58% to dare"
+    assert "If Falk fails his fear test (42%), he stays put" in tool.tip.note
