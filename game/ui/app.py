@@ -139,6 +139,8 @@ class App:
         self._uncovered |= event.type == pygame.WINDOWEXPOSED
         self._undisturbed &= event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)
         screen = self.shell.screens[-1]
+        if event.type == pygame.WINDOWFOCUSLOST:
+            screen.interrupt()
         if event.type == pygame.TEXTINPUT and self._key_was_a_command:
             # The letter that opened a text field is not typed into it.
             self._key_was_a_command = False

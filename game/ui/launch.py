@@ -1,6 +1,7 @@
 """The two ways in: a real window, and a picture of one."""
 
 import os
+import signal
 from collections import deque
 from pathlib import Path
 
@@ -66,6 +67,9 @@ def start(catalog: Catalog) -> App:
 
 
 def run_to_the_end(app: App) -> None:
+    # SDL does as much for SIGTERM. Closing the terminal would end the game unsaved.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
     try:
         app.run()
     finally:

@@ -37,16 +37,23 @@ class Shell(Struct):
         self.screens.append(screen)
 
     def back_to_menu(self, then: Callable[[], object] = lambda: None) -> None:
-        self._close_down_to(1, then)
+        self._close(self.screens[1:], then)
 
     def quit(self) -> None:
-        self._close_down_to(0, lambda: None)
+        self._close(self.screens[:], lambda: None)
 
-    def _close_down_to(self, count: int, then: Callable[[], object]) -> None:
-        if len(self.screens) > count:
-            self.screens[-1].leave(partial(self._close_down_to, count, then))
-        else:
+    def _close(self, screens: list["Screen"], then: Callable[[], object]) -> None:
+        """From the top down, but not one of them until all have agreed."""
+
+        def close() -> None:
+            for screen in reversed(screens):
+                screen.dismiss()
             then()
+
+        onward: Callable[[], None] = close
+        for screen in screens:
+            onward = partial(screen.before_leaving, onward)
+        onward()
 
 
 class Screen:
@@ -89,13 +96,16 @@ class Screen:
         return None
 
     def interrupt(self) -> None:
-        """Give up any drag, since a command or another screen has come before its end."""
+        """Give up any drag: a command, a screen or another window has come before its end."""
 
     def close(self) -> None:
         if self in self.shell.screens:
             self.shell.screens.remove(self)
 
-    def leave(self, then: Callable[[], object]) -> None:
-        """Close, on the way to something else. One that must ask first may never go on to it."""
-        self.close()
+    def before_leaving(self, then: Callable[[], object]) -> None:
+        """One with something to lose asks first, and may never go on."""
         then()
+
+    def dismiss(self) -> None:
+        """Close with no question."""
+        self.close()

@@ -124,6 +124,13 @@ def test_a_key_in_mid_drag_puts_the_piece_back(keys):
     assert editor.stage.view.pieces["F1"].at == draft.state.pieces["F1"].at
 
 
+def test_losing_the_focus_in_mid_drag_puts_the_piece_back():
+    window, editor, motion, up = dragging_a_piece()
+    draft = editor.draft
+    window.send(pygame.Event(pygame.WINDOWFOCUSLOST)).send(motion, up)
+    assert editor.draft == draft
+
+
 def test_the_wheel_does_not_drop_a_dragged_piece():
     window, editor, _, up = dragging_a_piece()
     draft = editor.draft

@@ -1,10 +1,19 @@
 """A screen that asks before it closes holds up whatever was to follow, and no more."""
 
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
 import pygame
 import pytest
 
 from game.ui.play.storage import saves_folder
 from tests.ui.test_kidnap import ARCHER, at_table
+from tests.ui.test_sandbox import draft, sandbox
+from tests.ui.window import Window
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -18,8 +27,8 @@ def unsaved():
 def test_playing_on_from_a_replay_waits_for_the_answer_about_the_unsaved_game(unsaved):
     old = unsaved.battle
     unsaved.press("Menu").press("Replay").press("Play on from here")
-    assert unsaved.press("Go back").screen is old
-    unsaved.press("Menu").press("Replay").press("Play on from here").press("Leave without saving")
+    assert unsaved.press("Go back").shell.screens[1] is old and "Step" in unsaved.labels
+    unsaved.press("Play on from here").press("Leave without saving")
     assert unsaved.shell.screens[1:] == [unsaved.battle] != [old]
 
 
@@ -27,3 +36,27 @@ def test_closing_the_window_goes_on_closing_once_the_loss_is_accepted(unsaved):
     unsaved.send(pygame.Event(pygame.QUIT))
     unsaved.button("Leave without saving").command.run()
     assert not unsaved.shell.screens
+
+
+def test_going_back_from_closing_the_window_leaves_every_screen_open():
+    window = sandbox()
+    piece = next(it for it in draft(window).pieces.values() if it.seat == 0)
+    window.drag(piece.id, (piece.at[0] + 3, piece.at[1] - 6)).press("Play")
+    screens = list(window.shell.screens)
+    window.send(pygame.Event(pygame.QUIT)).send(pygame.Event(pygame.QUIT)).press("Go back")
+    assert window.shell.screens == screens and len(screens) == 3
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGHUP"), reason="only Unix hangs up")
+def test_closing_the_terminal_keeps_the_game():
+    script = """
+import os, signal
+from game.ui.launch import run_to_the_end
+from tests.ui.test_kidnap import ARCHER, at_table
+window = at_table().click(ARCHER).click((8, 7))
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+window.battle.idle = lambda: os.kill(os.getpid(), signal.SIGHUP)
+run_to_the_end(window.app)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60, cwd=ROOT)
+    assert Window().press("Continue").state.pieces[ARCHER].at == pytest.approx((8, 7), abs=0.1)

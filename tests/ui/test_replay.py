@@ -1,3 +1,5 @@
+import pygame
+
 from game.engine.actions import Concede
 from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.odds import Odds
@@ -111,3 +113,13 @@ def test_a_side_that_quits_the_field_is_one_key_moment():
     replay = window.settle().press("Menu").press("Replay").screen
     assert sum("quits the field" in it.event.text for it in replay.moments) > 5
     assert len(replay.keys) == 1
+
+
+def test_the_timeline_is_let_go_when_a_dialog_takes_the_release():
+    window = finished()
+    replay, track = window.screen, window.screen._track
+    window.send(window._mouse(pygame.MOUSEBUTTONDOWN, track.center, button=pygame.BUTTON_LEFT))
+    held = replay.index
+    assert 0 < held < len(replay.moments) - 1
+    window.key("F1", "Esc").send(window._mouse(pygame.MOUSEMOTION, (track.right, 200)))
+    assert replay.index == held

@@ -1,3 +1,6 @@
+import time
+from concurrent.futures import BrokenExecutor
+
 import pygame
 import pytest
 from msgspec.structs import replace
@@ -109,10 +112,29 @@ def test_the_computer_thinks_in_a_process_of_its_own():
     entry, view, thinker = window.battle.entry, window.battle.stage.view, Thinker()
     try:
         thinker.prepare(entry)
-        there = thinker.think(entry, view, "normal", 5).result(60)
+        there = thinker.think(entry, view, "normal", 5).result()
     finally:
         thinker.close()
     assert there == window.shell.thinker.think(entry, view, "normal", 5).result()
+
+
+@pytest.mark.parametrize("while_thinking", [True, False])
+def test_a_thinking_process_that_dies_is_replaced(while_thinking):
+    window = Window().play("kidnap", ["human", "normal"])
+    question, thinker = (window.battle.entry, window.battle.stage.view, "normal", 5), Thinker()
+    try:
+        thought = thinker.think(*question)
+        (process,) = thinker._pool._processes.values()
+        process.kill()
+        if not while_thinking:
+            with pytest.raises(BrokenExecutor):
+                thought.result()
+            thought = thinker.think(*question)
+        while not thought.done():
+            time.sleep(0.01)
+        assert thought.result() == window.shell.thinker.think(*question).result()
+    finally:
+        thinker.close()
 
 
 def test_an_idle_window_draws_nothing():

@@ -1,18 +1,17 @@
 """A hint: what the normal computer player would do, drawn on the board."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future
 from itertools import takewhile
 
 from msgspec.structs import astuple
 
-from game.ai.players import Choice
 from game.engine.actions import Action, Decision, Done, Move, Pick
 from game.engine.events import Event
 from game.engine.records import Point
 from game.engine.state import AnyView, Piece
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
+from game.ui.play.thinker import Thought
 from game.ui.scenes.base import Scene
 
 _FOLLOWER = 1.2
@@ -25,7 +24,7 @@ class Hint:
 
     def __init__(
         self,
-        thought: Future[Choice],
+        thought: Thought,
         scene: Scene,
         view: AnyView,
         decision: Decision,

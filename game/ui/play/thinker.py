@@ -3,15 +3,35 @@
 import os
 import signal
 import threading
-from concurrent.futures import Executor, Future
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import astuple
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import msgspec
 
 from game.ai.players import Choice, choose
 from game.engine.state import AnyView
 from game.entry import Entry
+
+
+class Thought:
+    """An answer on its way. If the process dies over it, a new one is asked, once."""
+
+    def __init__(self, ask: Callable[[], Future[Choice]]) -> None:
+        self._ask, self._answer, self._asked_again = ask, ask(), False
+
+    def done(self) -> bool:
+        if not self._answer.done():
+            return False
+        if self._asked_again or not isinstance(self._answer.exception(), BrokenExecutor):
+            return True
+        self._answer, self._asked_again = self._ask(), True
+        return False
+
+    def result(self) -> Choice:
+        return self._answer.result()
 
 
 class Thinker:
@@ -22,16 +42,23 @@ class Thinker:
 
     def prepare(self, entry: Entry) -> None:
         """Have it load a scenario now, so that its first answer does not wait for that."""
-        self._started().submit(_load, astuple(entry))
+        self._submit(_load, astuple(entry))
 
-    def think(self, entry: Entry, view: AnyView, player: str, seed: int) -> Future[Choice]:
+    def think(self, entry: Entry, view: AnyView, player: str, seed: int) -> Thought:
         encoded = msgspec.json.encode(view)
-        return self._started().submit(_choose, astuple(entry), encoded, player, seed)
+        return Thought(partial(self._submit, _choose, astuple(entry), encoded, player, seed))
 
     def close(self) -> None:
         if self._pool is not None:
             self._pool.shutdown(cancel_futures=True)
             self._pool = None
+
+    def _submit(self, work: Callable[..., object], *arguments: object) -> Future[Any]:
+        try:
+            return self._started().submit(work, *arguments)
+        except BrokenExecutor:
+            self.close()
+            return self._started().submit(work, *arguments)
 
     def _started(self) -> Executor:
         if self._pool is None:

@@ -68,6 +68,9 @@ class Notice(Dialog):
 
 
 def confirm(shell: Shell, question: str, yes: str, run: Callable[[], object]) -> None:
+    """A question that is put again takes the place of the last."""
+    if isinstance(top := shell.screens[-1], Notice) and top.words == question:
+        top.close()
     buttons = [Command("Go back", lambda: None, "Esc"), Command(yes, run, "Enter", True)]
     shell.open(Notice(shell, f"{yes}?", question, buttons))
 

@@ -1,11 +1,10 @@
 """A game in progress: puts each decision to a person or to the computer."""
 
 from collections.abc import Sequence
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from game.ai.players import HUMAN, Choice, thinking_seed
+from game.ai.players import HUMAN, thinking_seed
 from game.engine.actions import Action, Decision
 from game.engine.draws import DECLINE, DrawOffered
 from game.engine.engine import Result
@@ -18,6 +17,7 @@ from game.ui.play.framing import Framing
 from game.ui.play.recap import recap
 from game.ui.play.seating import Seating
 from game.ui.play.storage import AUTOSAVE, Autosave
+from game.ui.play.thinker import Thought
 from game.ui.scenes.tool import Desk
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import confirm, explain
@@ -44,7 +44,7 @@ class LiveTable(TableScreen):
         self.autosave = Autosave(match, kept_as, opened_from)
         self.decision: Decision | None = None
         self.paused = False
-        self._thought: Future[Choice] | None = None
+        self._thought: Thought | None = None
         self.baffled = False
         """Whether the computer has found no way to go on."""
         self._just_opened = True
@@ -234,7 +234,7 @@ class LiveTable(TableScreen):
                 self.tell(f"{self.scene.setup.sides[seat].name} declined the draw.")
         return not self.paused
 
-    def think(self, view: AnyView, player: str) -> Future[Choice]:
+    def think(self, view: AnyView, player: str) -> Thought:
         seed = thinking_seed(self.match.seed, len(self.history.entries) - 1)
         return self.shell.thinker.think(self.entry, view, player, seed)
 

@@ -136,6 +136,10 @@ class Replay(TableScreen):
         if self.playing and self.index + 1 == len(self.moments):
             self.go_to(0)
 
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._scrubbing = False
+
     def _branch(self) -> None:
         """Play on from the decision that follows this moment, or the last there was. The dice
         are fresh, so having watched foretells nothing."""

@@ -193,23 +193,22 @@ class TableScreen(Screen):
         )
 
     def close(self) -> None:
-        self.leave(lambda: None)
+        self.before_leaving(self.dismiss)
 
-    def leave(self, then: Callable[[], object]) -> None:
+    def before_leaving(self, then: Callable[[], object]) -> None:
         if asked := self.objection():
-            confirm(self.shell, *asked, partial(self._put_away, then))
+            confirm(self.shell, *asked, then)
         else:
-            self._put_away(then)
+            then()
 
     def objection(self) -> tuple[str, str] | None:
         """What leaving would lose, and the words on the button that leaves anyway."""
         return None
 
-    def _put_away(self, then: Callable[[], object]) -> None:
+    def dismiss(self) -> None:
         super().close()
         self._chores.close()
         self.scene.put_away()
-        then()
 
     def idle(self) -> bool:
         return self.pointer.trails or self._chores.step(self.tool)
