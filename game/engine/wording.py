@@ -11,7 +11,9 @@ def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 hex", "2 hexes", "0 chests"."""
     if number == 1:
         return f"1 {noun}"
-    return f"{number} {noun}es" if noun.endswith("x") else f"{number} {noun}s"
+    if re.search("[^aeiou]y$", noun):
+        return f"{number} {noun[:-1]}ies"
+    return f"{number} {noun}es" if noun.endswith(("x", "torpedo")) else f"{number} {noun}s"
 
 
 def with_article(words: str) -> str:

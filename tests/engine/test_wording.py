@@ -1,6 +1,13 @@
 import pytest
 
-from game.engine.wording import a_chance, inches_against, ordinal, two_lengths, with_article
+from game.engine.wording import (
+    a_chance,
+    counted,
+    inches_against,
+    ordinal,
+    two_lengths,
+    with_article,
+)
 
 
 @pytest.mark.parametrize("said", ["a sword", "an axe", "an ithilmar sword", "an assault rocket"])
@@ -39,3 +46,11 @@ def test_a_length_is_not_rounded_onto_its_limit_or_past_it(length, limit, said):
 def test_two_lengths_that_differ_are_never_shown_alike():
     assert two_lengths(6.03, 5.96) == ("6.03″", "5.96″")
     assert two_lengths(9.26, 8) == ("9.3″", "8.0″")
+
+
+@pytest.mark.parametrize(
+    ("noun", "plural"),
+    [("hex", "hexes"), ("torpedo", "torpedoes"), ("battery", "batteries"), ("decoy", "decoys")],
+)
+def test_a_count_takes_the_right_plural(noun, plural):
+    assert [counted(it, noun) for it in (1, 2)] == [f"1 {noun}", f"2 {plural}"]

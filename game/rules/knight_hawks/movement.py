@@ -42,13 +42,18 @@ def unmoved(battle: Battle) -> list[Ship]:
     ]
 
 
+def has_yet_to_veer(battle: Battle, ship: Ship) -> bool:
+    """Whether a die will choose the way that its next move turns."""
+    can_veer = NAVIGATION in ship.faults and ship.mr > 0 and ship.speed + ship.adf > 0
+    return can_veer and ship.id not in battle.facts.veers
+
+
 class Steering(Step[Battle], frozen=True, tag="hawks.steering"):
     """Ships with damaged navigation find out which way they will veer."""
 
     def run(self, battle: Battle) -> None:
         for ship in unmoved(battle):
-            can_veer = NAVIGATION in ship.faults and ship.mr and ship.speed + ship.adf
-            if can_veer and ship.id not in battle.facts.veers:
+            if has_yet_to_veer(battle, ship):
                 roll = Roll(D10, battle.throw("hawks.navigation", D10))
                 way, word = (LEFT, "left") if roll.total <= 5 else (RIGHT, "right")
                 battle.note(veers=battle.facts.veers | {ship.id: way})

@@ -7,12 +7,14 @@ from typing import cast
 from msgspec.structs import replace
 
 from game.ai.goals.freighter.forecast import Fix, can_match, end_of, flat_out
-from game.board.hexes import FACING_NAMES, Hex, distance
+from game.board.hexes import FACING_NAMES, Facing, Hex, distance
 from game.engine.actions import Action
 from game.engine.records import PieceId, Point
 from game.engine.wording import counted
+from game.rules.knight_hawks.actions import LEFT, RIGHT
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course
+from game.rules.knight_hawks.movement import has_yet_to_veer
 from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.sweep import Sweep
 from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy, LetGo
@@ -43,11 +45,26 @@ class Matching(SparingTheSpy, Plotting):
 
     @cached_property
     def next_positions(self) -> Endings:
-        return Endings(Sweep(self.battle, self.convoy.freighter).facings())
+        facings: dict[Hex, set[Facing]] = {}
+        for convoy in self._as_it_may_veer:
+            for at, ways in Sweep(convoy, convoy.freighter).facings().items():
+                facings.setdefault(at, set()).update(ways)
+        return Endings(facings)
+
+    @cached_property
+    def _as_it_may_veer(self) -> list[Convoy]:
+        """The battle after each result of a roll that the freighter's navigation has to make."""
+        convoy = self.convoy
+        if not has_yet_to_veer(convoy, convoy.freighter):
+            return [convoy]
+        outcomes = [convoy.imagined(), convoy.imagined()]
+        for after, way in zip(outcomes, (LEFT, RIGHT), strict=True):
+            after.note(veers=convoy.facts.veers | {convoy.freighter.id: way})
+        return outcomes
 
     @cached_property
     def run(self) -> Fix:
-        """Where the freighter's next move ends, if it runs for its edge at full thrust."""
+        """Where the freighter's next move ends, if it runs for its edge as fast as is safe."""
         return flat_out(self.convoy)[0]
 
     def ready(self) -> Sequence[PieceId]:
@@ -64,7 +81,9 @@ class Matching(SparingTheSpy, Plotting):
 
     def promise(self, course: Course) -> str:
         if self._hunts(course.ship) and can_match(course.ship, end_of(course), self.run):
-            return f"Can grapple next turn, if {self.convoy.freighter.id} runs flat out"
+            freighter = self.convoy.freighter
+            runs = "runs flat out" if self.run.speed > freighter.speed else "keeps its speed"
+            return f"Can grapple next turn, if {freighter.id} {runs}"
         return ""
 
     def select(self, pieces: Sequence[PieceId]) -> None:
@@ -90,11 +109,12 @@ class Matching(SparingTheSpy, Plotting):
     @cached_property
     def _is_last_go(self) -> bool:
         """Whether the other side can take the freighter out before this one moves again."""
-        return self.seat != self.convoy.holder and can_escape(self.convoy)
+        return self.seat != self.convoy.holder and any(map(can_escape, self._as_it_may_veer))
 
     def _hunts(self, ship: Ship) -> bool:
         """Whether it is worth lining up for a grapple next turn."""
-        unfit = ship.profile.fighter or NAVIGATION in ship.faults
+        erratic = any(NAVIGATION in it.faults for it in (ship, self.convoy.freighter))
+        unfit = ship.profile.fighter or erratic
         return ship.seat != self.convoy.holder and not (unfit or self._is_last_go)
 
     def _approaches(self) -> Sequence[Hex]:
@@ -177,6 +197,8 @@ class Matching(SparingTheSpy, Plotting):
             return super().prompt()
         if helm.prizes:
             return f"{helm.prompt()} The starred hexes past the edge win the battle."
+        if self.convoy.hexes_off_map(helm.ship.hex):
+            return f"{helm.prompt()} It must come back onto the map before it can get away."
         left = self.convoy.hexes_to_go(self.seat, helm.ship.hex)
         way = f"{counted(left, 'hex')} to the {FACING_NAMES[self.convoy.heading(self.seat)]}"
         return super().prompt() + f" Its way out is {way}." * (left > 0)

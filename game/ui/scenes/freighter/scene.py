@@ -31,6 +31,7 @@ from game.ui.scenes.knight_hawks.scene import SpaceScene
 from game.ui.scenes.tool import Desk, Tool
 
 DOCKED = Badge("link", theme.GOLD, "Grappled")
+SHAKEN = Badge("cross", theme.BAD, "Shaken off: cannot grapple")
 PRIZE = Badge("crown", theme.GOLD, "The freighter")
 
 
@@ -50,7 +51,11 @@ class FreighterScene(SpaceScene):
         return 1.3 if ship.role == FREIGHTER else super().size(ship)
 
     def states(self, view: AnyView, ship: Ship) -> list[Badge]:
-        own = (PRIZE, ship.id == view.facts.freighter), (DOCKED, ship.id in view.facts.docked)
+        own = (
+            (PRIZE, ship.id == view.facts.freighter),
+            (DOCKED, ship.id in view.facts.docked),
+            (SHAKEN, ship.id in view.facts.shaken_off),
+        )
         return [badge for badge, applies in own if applies] + super().states(view, ship)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:

@@ -52,11 +52,12 @@ def spy_caption(view: AnyView) -> Caption | None:
 def relief_caption(view: AnyView) -> Caption | None:
     ships = (it for it in view.pieces.values() if it.role == REINFORCEMENT)
     coming = Counter(it.profile.title.lower() for it in ships if it.at is None and not it.fate)
-    if not coming:
+    due = int(view.setup.options["reinforcement_turn"])
+    if not coming or due > int(view.setup.options["max_turns"]):
         return None
     listed = ", ".join(counted(number, title) for title, number in coming.items())
     fleet = listed if len(coming) < 3 else counted(coming.total(), "ship")
-    return f"UPF relief on turn {view.setup.options['reinforcement_turn']}", fleet
+    return f"UPF relief on turn {due}", fleet
 
 
 def _draw_turns(canvas: Canvas, area: FRect, view: AnyView, upf: Colour) -> None:

@@ -11,10 +11,13 @@ from game.engine.wording import listed
 from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.screens import working_defenses
 from game.rules.knight_hawks.ships import (
+    ADF,
     COMBAT_CONTROL,
     CONDITIONS,
     DAMAGE_CONTROL,
     FIRE,
+    HULL,
+    MR,
     NAVIGATION,
     SHORT_CIRCUIT,
     Ship,
@@ -63,6 +66,15 @@ def short_name(system: str) -> str:
     return system_name(system).replace(" launcher", "").capitalize()
 
 
+def with_rounds(ship: Ship, system: str) -> str:
+    """Its short name, and what is left to it if it can run out."""
+    return short_name(system) + (f" ×{ship.rounds[system]}" if system in ship.rounds else "")
+
+
+def is_screened(ship: Ship) -> bool:
+    return ship.masked or ship.screen in working_defenses(ship)
+
+
 def screen_hint(screen: str) -> str:
     """What raising it does."""
     if screen == MASK:
@@ -79,10 +91,11 @@ def entries(ship: Ship) -> Iterator[Entry]:
     for system in (*ship.profile.weapons, *ship.profile.defenses):
         name = short_name(system)
         if system in ship.faults:
-            yield Entry(name, _broken(ship, system), colour=theme.BAD)
+            yield Entry(with_rounds(ship, system), _broken(ship, system), colour=theme.BAD)
         elif system in ship.rounds:
             left = ship.rounds[system]
-            yield Entry(name, rounds=f"×{left}", colour=theme.GOLD if left else theme.FAINT)
+            live = ship.can_power(system) if system in DEFENSES else left
+            yield Entry(name, rounds=f"×{left}", colour=theme.GOLD if live else theme.FAINT)
         elif system in DEFENSES and DEFENSES[system].powered:
             is_up = system in working_defenses(ship)
             yield Entry(name, "", *(("up", theme.GOOD) if is_up else ("off", theme.FAINT)))
@@ -91,6 +104,8 @@ def entries(ship: Ship) -> Iterator[Entry]:
     for fault in (it for it in CONDITIONS if it in ship.faults):
         icon = "flame" if fault == FIRE else _broken(ship, fault)
         yield Entry(_FAULTS[fault], icon, colour=theme.BAD)
+    for part in (it for it in (HULL, ADF, MR) if it in ship.beyond_repair):
+        yield Entry(f"{short_name(part)} repairs", "skull", colour=theme.BAD)
 
 
 def _broken(ship: Ship, system: str) -> str:

@@ -1,11 +1,14 @@
 """The questions put to a ship under fire: interceptors and evasion."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
+from game.engine.wording import counted, listed
 from game.rules.knight_hawks.actions import Intercept
 from game.rules.knight_hawks.attacks import Incoming, Interception
+from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.to_hit import percent
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
@@ -50,13 +53,33 @@ class Intercepting(UnderFire):
         assert isinstance(suggested, Intercept)
         self.number = len(suggested.launchers)
 
+    def prompt(self) -> str:
+        stocks = (f"{it} has {self.battle.pieces[it].interceptors}" for it in self._lenders)
+        return f"{super().prompt()} {listed(list(stocks))}. {self._still_to_come()}".strip()
+
+    @property
+    def _lenders(self) -> list[PieceId]:
+        return list(dict.fromkeys(self.launchers))
+
+    def _still_to_come(self) -> str:
+        """The rest of the volley that the same interceptors could meet."""
+        ships, here = self.battle.pieces, self.battle.pieces[self.incoming.shot.target].at
+        shots = (it.shot for it in self.desk.view.steps[-2::-1] if isinstance(it, Interception))
+        weapons = (weapon_of(it.weapon) for it in shots if ships[it.target].at == here)
+        coming = Counter(it.name for it in weapons if it.interceptor)
+        words = [counted(number, name) for name, number in coming.items()]
+        return f"Still to come here: {listed(words)}." if words else ""
+
     def commands(self) -> list[Command]:
         number = self.number
+        hint = ", ".join(f"{n} from {it}" for it, n in Counter(self.launchers[:number]).items())
         chance = percent(self.incoming.attack(self.battle, number))
         launch = partial(self.desk.act, Intercept(self.launchers[:number]))
         return [
             Command("None", partial(self.desk.act, Intercept()), "X", enabled=number > 0),
             Command("Fewer", partial(self._count, -1), "S", enabled=number > 0),
             Command("More", partial(self._count, 1), "W", enabled=number < len(self.launchers)),
-            Command(f"Launch {number or 'none'}: {chance}% to be hit", launch, "Enter", True),
+            Command(
+                f"Launch {number or 'none'}: {chance}% to be hit", launch, "Enter", True, hint=hint
+            ),
         ]

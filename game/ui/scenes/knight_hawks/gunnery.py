@@ -19,7 +19,7 @@ from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.knight_hawks import sprites
-from game.ui.scenes.knight_hawks.card import short_name
+from game.ui.scenes.knight_hawks.card import short_name, with_rounds
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
 from game.ui.scenes.knight_hawks.geometry import bearing, centre, hex_at
 from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
@@ -99,7 +99,7 @@ class Gunnery(SpaceTool):
         chosen = self.orders == self.suggested
         commands = [Command(best.label, self._suggest, "B", chosen=chosen, hint=best.hint)]
         if self.defensive:
-            commands.append(self.standing_order("Always defend this way"))
+            commands.append(self.standing_order("Always as suggested"))
         return commands + self.special_orders()
 
     def rows(self) -> Sequence[Row]:
@@ -185,10 +185,10 @@ class Gunnery(SpaceTool):
         firer = self.battle.pieces[ship]
         yield Row(ship, firer.profile.title, theme.MUTED)
         for gun in (it for it in self.guns if it[0] == ship):
-            aim, left = self.orders.get(gun), firer.rounds.get(gun[1])
+            aim = self.orders.get(gun)
             hold = partial(self.orders.pop, gun)
             yield Row(
-                short_name(gun[1]) + f" ×{left}" * (left is not None),
+                with_rounds(firer, gun[1]),
                 f"{aim.shot.target} · {percent(aim.attack)}%" if aim else "Holds",
                 theme.GOLD if aim else theme.FAINT,
                 partial(self._choose, None if gun == self.gun else gun),

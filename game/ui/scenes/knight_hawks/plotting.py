@@ -8,9 +8,11 @@ from pygame import FRect
 
 from game.board.hexes import Hex, ahead, distance
 from game.engine.records import PieceId, Point
+from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
+from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import Ship, system_name
 from game.rules.knight_hawks.tables import weapon_of
@@ -117,7 +119,7 @@ class Plotting(SpaceTool):
         held = held_course(self.battle, helm.ship)
         hint = f"{helm.ship.id} keeps its speed and heading, as far as it may."
         label = "Hold course, and end" if self.is_last() else "Hold course"
-        hold = Command(label, partial(self.desk.act, held.plot), "Enter", hint=hint)
+        hold = Command(label, partial(self._hold, held), "Enter", hint=hint)
         commands = [*helm.commands(), hold]
         if not self.is_last():
             hint = self.decision.options[0].hint
@@ -279,6 +281,22 @@ class Plotting(SpaceTool):
         assert self.helm is not None
         self.desk.act(self.helm.plot)
 
+    def _hold(self, held: Course) -> None:
+        """No warnings are drawn for a course that is not pointed at."""
+        fly = partial(self.desk.act, held.plot)
+        if peril := self._peril(held):
+            self.desk.confirm(peril, "Hold course", fly)
+        else:
+            fly()
+
+    def _peril(self, held: Course) -> str:
+        if self.wins(held):
+            return ""
+        if is_too_far(self.battle, held):
+            return f"{held.ship.id} will fly too far out, and be lost for good."
+        chance = a_chance(held.stress / 100)
+        return f"{held.ship.id} has {chance} of breaking up, as it must turn." * bool(held.stress)
+
     def _hold_all(self) -> None:
         """The dashed lines show where each ship will go, so only a loss is asked about."""
         ships = (self.battle.pieces[it] for it in self.ready())
@@ -289,8 +307,8 @@ class Plotting(SpaceTool):
 
     def _lost_by_holding(self, ship: Ship) -> str:
         held = held_course(self.battle, ship)
-        if self.prize(held):
-            return ""
+        if (peril := self._peril(held)) or self.prize(held):
+            return peril
         if ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
             return f"{ship.id} will pass up its starred hex."
         return f"{ship.id} will end off the map." if self.battle.hexes_off_map(held.at) else ""

@@ -9,7 +9,7 @@ from game.rules.knight_hawks.repair import BEST_CHANCE, open_jobs, repair_test, 
 from game.rules.knight_hawks.ships import ADF, HULL, MR
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
-from game.ui.scenes.knight_hawks.card import short_name
+from game.ui.scenes.knight_hawks.card import with_rounds
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
@@ -72,10 +72,10 @@ class Repairs(SpaceTool):
         self.select([it for it in self.ready() if it == pointer.piece])
 
     def _row(self, job: int) -> Row:
-        points, chosen, system = self.points[job], job == self.chosen, self.jobs[job][1]
+        points, chosen, (ship, system) = self.points[job], job == self.chosen, self.jobs[job]
         fewer, more = (partial(self._give, job, it) for it in (-STEP, STEP))
         return Row(
-            short_name(system) + _GAINS.get(system, ""),
+            with_rounds(self.battle.pieces[ship], system) + _GAINS.get(system, ""),
             f"{repair_test(points).needed}%",
             theme.GOLD if points else theme.MUTED,
             partial(self._choose, job),

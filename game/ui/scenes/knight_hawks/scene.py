@@ -31,7 +31,7 @@ from game.ui.scenes.dials import Dial
 from game.ui.scenes.knight_hawks import effects, geometry, sprites
 from game.ui.scenes.knight_hawks.berths import Berth, Mooring, berths, draw_moorings
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
-from game.ui.scenes.knight_hawks.card import ship_card
+from game.ui.scenes.knight_hawks.card import is_screened, ship_card
 from game.ui.scenes.knight_hawks.console import STANDING_ORDERS, Console, SpaceTool
 from game.ui.scenes.knight_hawks.defence import Intercepting, UnderFire
 from game.ui.scenes.knight_hawks.dials import ship_dials
@@ -172,7 +172,7 @@ class SpaceScene(Scene):
         pen.glow(at, span * 0.75, team.colour, 0.3)
         sprites.draw_ship(pen, at, degrees, span, ship.art, team.colour)
         sprites.draw_nose(pen, at, degrees, span, theme.lighter(team.colour, 0.35))
-        if ship.masked or ship.screen:
+        if is_screened(ship):
             pen.glow(at, span * 0.9, effects.MASK, 0.4)
             pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
 
@@ -223,7 +223,7 @@ class SpaceScene(Scene):
         shown = (
             (BURNING, FIRE in ship.faults),
             (FAULTY, slowed or bool(set(ship.faults) - {FIRE})),
-            (MASKED, ship.masked or bool(ship.screen)),
+            (MASKED, is_screened(ship)),
             (EVADING, ship.evading),
         )
         return [badge for badge, applies in shown if applies]
