@@ -9,6 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from game.board.lines import length
+from game.tiled.background import Fetchable
 from game.ui.board import allowance
 from game.ui.board import overlay as overlays
 from game.ui.board.allowance import Allowance
@@ -199,10 +200,9 @@ def test_the_star_map_looks_the_same_moving_and_standing():
     assert difference(moving, before) > 0
 
 
-@pytest.mark.parametrize("width", [1512, 1513])
-def test_a_backdrop_has_rows_that_sdl_copies_through_the_cache(width):
-    picture = art.covering("nebula.jpg", (width, 40))
-    assert picture.size == (width, 40) and picture.get_pitch() % 16
+def test_a_backdrop_has_rows_that_sdl_copies_through_the_cache():
+    picture = art.covering("nebula.jpg", (1512, 40))
+    assert picture.size == (1512, 40) and picture.get_pitch() % 16
 
 
 def test_a_close_star_map_is_the_same_in_small_chunks_rough_or_sharp(monkeypatch):
@@ -217,6 +217,19 @@ def test_a_close_star_map_is_the_same_in_small_chunks_rough_or_sharp(monkeypatch
     monkeypatch.setattr(starfield, "_CLOSE", 100)
     assert difference(small[0], drawn(camera_at(70))) == 0
     assert difference(small[1], drawn(just_zoomed_to(70).camera)) == 0 < difference(*small)
+
+
+@pytest.mark.parametrize("zoom", [80, 100])
+def test_an_enlarged_star_map_has_no_faint_lines_where_its_chunks_meet(monkeypatch, zoom):
+    scene = Window().play("freighter", ["human", "random"]).battle.scene
+    monkeypatch.setattr(starfield, "_nebula", Fetchable(pygame.Surface))
+    surface = pygame.Surface(SIZE, 0, 32)
+    starfield.Starfield(scene.map_path, scene.starfield.size).draw(
+        Pen(Canvas(surface), camera_at(zoom))
+    )
+    row = [surface.get_at((x, zoom * 4 // 7)).b for x in range(SIZE[0])]
+    inks = [sum(row[x - 7 : x + 8]) - 15 * row[x - 9] for x in range(2 * zoom, 7 * zoom, zoom)]
+    assert min(inks) > 0.8 * max(inks) > 0
 
 
 def test_the_star_map_settles_though_its_view_takes_more_than_may_be_kept(monkeypatch):

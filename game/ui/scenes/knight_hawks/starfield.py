@@ -106,7 +106,10 @@ class Starfield:
             return self.scaled[key]
         if not allowance.has_time():
             return self._coarse(left, top, span)
-        source = (self._coarse if zoom <= _COARSE else self._fine)(left, top, span)
+        if zoom <= _COARSE:
+            source = self._coarse(left, top, span)
+        else:
+            source = self._fine(left, top, span, zoom)
         chunk = self.scaled[key] = pygame.transform.smoothscale(source, (span * zoom,) * 2)
         return chunk
 
@@ -114,14 +117,17 @@ class Starfield:
         across, down = left % CHUNK, top % CHUNK
         if (corner := (left - across, top - down)) not in self._halves:
             size = (CHUNK * _COARSE,) * 2
-            self._halves[corner] = pygame.transform.smoothscale(self._fine(*corner, CHUNK), size)
+            self._halves[corner] = pygame.transform.smoothscale(
+                self._fine(*corner, CHUNK, _COARSE), size
+            )
         return self._halves[corner].subsurface([it * _COARSE for it in (across, down, span, span)])
 
-    def _fine(self, left: int, top: int, span: int) -> Surface:
-        """At the artwork's own size, drawn afresh: the whole is never held."""
+    def _fine(self, left: int, top: int, span: int, zoom: int) -> Surface:
+        """At the artwork's own size, drawn afresh: the whole is never held. Pygame enlarges a
+        picture only as far as its last pixel, so one that is for a closer zoom has one more."""
         across, down = (self._artwork.size[i] / self.size[i] for i in (0, 1))
-        size = math.ceil(span * across - 0.01), math.ceil(span * down - 0.01)
-        chunk = Surface(size, pygame.SRCALPHA)
+        sides = (math.ceil(span * it - 0.01) for it in (across, down))
+        chunk = Surface([it + (it < span * zoom) for it in sides], pygame.SRCALPHA)
         self._artwork.draw(chunk, (round(left * across), round(top * down)))
         return chunk
 
