@@ -224,7 +224,7 @@ def test_an_enemy_named_by_mistake_is_left_out_again_and_contact_keeps_the_names
     pieces = {"ghulam": at(10), "lee_ping": at(15, 9.3, ap=0), "chinge": at(15, 10.7, ap=0)}
     window = at_table(pieces).click("ghulam").press("Charge options").press("Several targets")
     before = window.state
-    window.click("chinge").click("lee-ping").click("chinge").press("Into contact")
+    window.click("chinge").click("lee-ping").click("chinge").click((13.5, 11)).press("Into contact")
     assert window.state == before and "Charge Lee Ping" in window.labels
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from game.engine.actions import Done, Move
 from game.scenarios.kidnap.damage import why_not_dig
+from game.ui.scenes.mordheim.forfeits import strung
 from game.ui.screens.handover import HandOver
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.kidnap.camp import AT_THE_BACK, INSIDE, camp, captive
@@ -113,7 +114,9 @@ def test_a_click_on_one_who_cannot_be_moved_says_why():
 def test_a_move_beside_a_burning_friend_says_that_it_helps(x, helps):
     window = Window().sit_at(camp(a=man(0, 10, 10), b=man(0, 13, 10, conditions=["ablaze"])))
     tool = window.click("a").battle.tool
-    assert ("helps to put" in tool.warning([Move("a", ((10, 10), (x, 10)))])) == helps
+    assert (
+        "helps to put" in strung(*tool.remarks([Move("a", ((10, 10), (x, 10)))])).lower()
+    ) == helps
 
 
 def test_a_slash_that_may_bury_his_friends_names_them():

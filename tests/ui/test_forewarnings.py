@@ -4,7 +4,8 @@ import pytest
 
 from game.rules.mordheim.combat import is_all_alone
 from tests.rules.mordheim.skirmish import man
-from tests.scenarios.chests.hall import hall, wall
+from tests.scenarios.chests.hall import hall, held, wall
+from tests.scenarios.kidnap.camp import camp, captive
 from tests.ui.test_slips import holding, label
 
 TWO_ON_ONE = {"b": man(0, 20, 20, name="Bodo"), "e": man(1, 20.79, 20), "f": man(1, 20, 20.79)}
@@ -67,3 +68,21 @@ def test_an_interceptor_is_shown_his_chance_of_daring():
     tool = window.battle.tool
     assert tool.label(tool.battle["f"]) == "Falk · 58% to dare"
     assert "If Falk fails his fear test (42%), he stays put" in tool.tip.note
+
+
+def test_a_guard_who_steps_out_of_a_closed_tent_is_company():
+    fight = {"b": man(1, 27, 25, name="Bodo"), "e": man(0, 27.79, 25), "f": man(0, 27, 25.79)}
+    bench = camp(seat=1, a=man(1, 24, 20, known_to=1), victim=captive(24, 28, known_to=1), **fight)
+    window = holding(bench, players=("normal", "human"))
+    assert "Bodo is no longer all alone" in label(window, (24, 23))
+
+
+def test_a_carrier_who_leaves_is_no_longer_company():
+    fight = {"b": man(0, 44, 27, name="Bodo"), "e": man(1, 43.21, 27), "f": man(1, 44, 27.79)}
+    window = holding(hall(a=man(0, 45, 32.4), c=held("a"), terrain=None, reserves=False, **fight))
+    assert label(window, (47.6, 32.4)) == "Leave with the chest · leaves Bodo all alone"
+
+
+def test_a_charge_from_hiding_says_so():
+    window = holding(hall(a=man(0, 20, 20, conditions=["hidden"]), e=man(1, 27, 20)))
+    assert "comes out of hiding" in window.hover("e").battle.tool.tip.note

@@ -17,10 +17,14 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def unsaved():
-    """A game that has moved on, with a file where its saves should go."""
+def no_saves():
+    """A file stands where they should go."""
     saves_folder().parent.mkdir(parents=True, exist_ok=True)
     saves_folder().write_text("")
+
+
+@pytest.fixture
+def unsaved(no_saves):
     return at_table().click(ARCHER).click((8, 7))
 
 
@@ -60,3 +64,12 @@ run_to_the_end(window.app)
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60, cwd=ROOT)
     assert Window().press("Continue").state.pieces[ARCHER].at == pytest.approx((8, 7), abs=0.1)
+
+
+def test_editing_from_an_unsaved_trial_waits_for_the_answer(no_saves):
+    window = sandbox()
+    editor, before = window.screen, window.screen.draft
+    x, y = window.press("Play").state.pieces[ARCHER].at
+    window.click(ARCHER).click((x, y - 2)).press("Edit from here").press("Go back")
+    assert editor.draft == before
+    assert window.press("Edit from here").press("Leave without saving").screen.draft != before

@@ -121,7 +121,8 @@ def test_a_carrier_in_combat_can_leave_the_chest_to_his_partner():
     assert window.state.pieces["c"].carriers == ("b",)
 
 
-def test_a_click_on_the_partner_after_letting_go_selects_him():
-    window = holding(hall(a=man(0, 20, 20), b=man(0, 20.9, 20), c=held("a", "b")))
-    window.press("Let go").click("b")
-    assert (window.state.pieces["c"].carriers, window.battle.selected) == (("b",), ["b"])
+def test_a_carrier_who_has_moved_is_put_down_like_anyone_else():
+    window = holding(hall(a=man(0, 20, 20), c=held("a"), reserves=False, e=man(1, 40, 40)))
+    assert not window.click((22, 20)).battle.selected
+    assert window.battle.prompt().startswith("Nobody is left to move")
+    assert "may let go" in window.click("a").battle.prompt()

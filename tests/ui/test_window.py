@@ -130,8 +130,7 @@ def test_a_thinking_process_that_dies_is_replaced(while_thinking):
             with pytest.raises(BrokenExecutor):
                 thought.result()
             thought = thinker.think(*question)
-        while not thought.done():
-            time.sleep(0.01)
+        assert any(thought.done() or time.sleep(0.01) for _ in range(6000))
         assert thought.result() == window.shell.thinker.think(*question).result()
     finally:
         thinker.close()

@@ -187,7 +187,7 @@ def is_all_alone(battle: Battle, warrior: Warrior) -> bool:
     return not any(it.seat == warrior.seat and it.standing for it in battle.near(warrior, COMPANY))
 
 
-def tests_alone(battle: Battle, warrior: Warrior) -> bool:
+def must_test_alone(battle: Battle, warrior: Warrior) -> bool:
     """One who could not run takes no test."""
     return is_all_alone(battle, warrior) and not battle.bars(warrior, "move")
 
@@ -197,7 +197,7 @@ class AllAlone(Step[Battle], frozen=True, tag="mordheim.all-alone"):
 
     def run(self, battle: Battle) -> None:
         for piece in [it.id for it in battle.warriors(battle.state.seat)]:
-            if tests_alone(battle, battle[piece]) and not keeps_nerve(
+            if must_test_alone(battle, battle[piece]) and not keeps_nerve(
                 battle, piece, ALONE, "fights on alone", "breaks and runs"
             ):
                 _break_off(battle, piece)

@@ -74,7 +74,7 @@ class OrdersTool(MoveTool):
     def targets(self) -> Sequence[Point]:
         if (can := self.can) is None:
             return ()
-        errands = [it.at for it in self._errands_of(can.own) if can.is_usual]
+        errands = [it.at for it in self._errands_of(can.own) if can.may_move]
         marked = [self.battle.pieces[it].centre for it in can.marked]
         return sorted([*marked, *errands], key=partial(dist, can.own.centre))
 
@@ -220,7 +220,7 @@ class OrdersTool(MoveTool):
             goal = place
         else:
             goal = as_meant(self.battle, own, goal, self._errands_of(own))
-        if not self.can.is_usual or not (intent := intents.moving(self.battle, own, goal)):
+        if not self.can.may_move or not (intent := intents.moving(self.battle, own, goal)):
             return None
         return replace(intent, label=intent.label + self._price(own, intent))
 
@@ -263,7 +263,7 @@ class OrdersTool(MoveTool):
             self._refuse(Activate(other.id), f"{other.name} has nothing left to do this turn.")
         elif can is None:
             self._refuse(None, "Click one of your own ringed miniatures first.")
-        elif not can.is_usual:
+        elif not can.may_move:
             self._refuse(None, f"Click a ringed {can.way.on}, or press Esc to do something else.")
         else:
             own = can.own
@@ -276,7 +276,7 @@ class OrdersTool(MoveTool):
     # Drawing
 
     def shows_reach(self) -> bool:
-        return self.can is None or self.can.is_usual
+        return self.can is None or self.can.may_move
 
     def draw_under(self, pen: Pen) -> None:
         super().draw_under(pen)

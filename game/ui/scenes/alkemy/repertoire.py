@@ -63,6 +63,11 @@ class Repertoire:
         return "several" in self.switched
 
     @property
+    def may_move(self) -> bool:
+        """Whether a click on the ground is a move, and not a miss."""
+        return self.is_usual and not self.is_naming
+
+    @property
     def deed(self) -> str:
         if "contact" in self.switched:
             return to_charge(self.battle, self.own, contact=True)
@@ -109,9 +114,17 @@ class Repertoire:
 
     def _charge_the_named(self) -> Command:
         names = [self.battle.pieces[it].name for it in self.named]
-        charge = partial(self.desk.act, self.order_at(self.named[0]))
-        hint = f"The free attack goes to {names[0]}. If any is out of reach, the charge fails"
-        return Command(f"Charge {listed(names)}", charge, "1", True, hint=hint)
+        order = self.order_at(self.named[0])
+        refusal = self.desk.engine.check(self.desk.state, order)
+        hint = f"The free attack goes to {names[0]}. All of them must be reached"
+        return Command(
+            f"Charge {listed(names)}",
+            partial(self.desk.act, order),
+            "1",
+            primary=True,
+            enabled=refusal is None,
+            hint=refusal.reason if refusal else hint,
+        )
 
     def _take(self, way: Way) -> None:
         self.way, self.named, self.switched, self.unfolded = way, [], set(), False

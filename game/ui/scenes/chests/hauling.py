@@ -12,9 +12,9 @@ from game.engine.actions import Action, Move, Option
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, percent, upper_first
+from game.engine.wording import counted, percent
 from game.rules.mordheim import previews
-from game.rules.mordheim.battle import BESIDE
+from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
@@ -29,12 +29,13 @@ from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 from game.ui.panels.tips import Tip, TipRow
+from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.edges import out_to_the_edge
-from game.ui.scenes.mordheim.forfeits import is_a_run
+from game.ui.scenes.mordheim.forfeits import is_a_run, strung
 from game.ui.scenes.mordheim.moving import MoveTool, Preview
 from game.ui.scenes.placing import refusal_tip
-from game.ui.scenes.tool import SLIP, Aim
+from game.ui.scenes.tool import SLIP, Aim, Desk
 
 _THRESHOLD = 1.0
 """A carrier who is sent within so many inches of an exit goes through it."""
@@ -62,6 +63,12 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 
 class HaulTool(MoveTool):
     """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
+
+    def __init__(self, desk: Desk, scene: Scene) -> None:
+        """A carrier who has had his move is in hand again only if he is clicked."""
+        super().__init__(desk, scene)
+        if self._may_only_let_go:
+            self.select(())
 
     def withdrawal(self) -> str:
         if self.battle.option("victory") != "chests" and len(self.battle.contenders) == 2:
@@ -93,6 +100,10 @@ class HaulTool(MoveTool):
         holders = (key for it in carried(self.battle, self.decision.seat) for key in it.carriers)
         return [it for it in holders if self.refusal(Drop(it)) is None]
 
+    @property
+    def _may_only_let_go(self) -> bool:
+        return self.warrior is not None and self.warrior.id not in super().selectable()
+
     def selectable(self) -> Sequence[PieceId]:
         return [*super().selectable(), *self._holders]
 
@@ -120,9 +131,15 @@ class HaulTool(MoveTool):
             "A pair cannot come" * bool(stays),
             counted(claims, "claim") * bool(claims),
             f"{counted(saved, 'chest')} saved" * bool(saved),
-            upper_first(self.warning(moves).strip(" ·")),
         )
-        return Preview(group, moves, " · ".join(filter(None, notes)))
+        return Preview(group, moves, strung(*notes, *self.remarks(moves)))
+
+    def after(self, moves: Sequence[Move]) -> Battle:
+        after = super().after(moves)
+        for chest in carrying.carried_off(self.battle, moves):
+            for carrier in chest.carriers:
+                after.place(carrier, None)
+        return after
 
     def targets(self) -> Sequence[Point]:
         return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
@@ -159,8 +176,8 @@ class HaulTool(MoveTool):
         if drops := [it.action for it in self.decision.options if isinstance(it.action, Drop)]:
             names = " or ".join(self.battle[it.piece].name for it in drops)
             return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
-        if warrior and warrior.id in self._holders:
-            return f"{warrior.name} cannot move now, but may let go. Or click the next warrior."
+        if warrior and self._may_only_let_go:
+            return f"{warrior.name} cannot move now, but may let go of the chest."
         if self._unclaimed and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
@@ -177,14 +194,8 @@ class HaulTool(MoveTool):
         partner = self._paired(warrior.id)
         hands_over = partner is not None and has_just_joined(self.battle, partner, chest)
         hint = "Handing the chest over keeps it where it is this turn" * hands_over
-        drop = Command("Let go", partial(self._let_go, warrior), "D", hint=hint)
+        drop = Command("Let go", partial(self.desk.act, Drop(warrior.id)), "D", hint=hint)
         return [drop, *super().commands()]
-
-    def _let_go(self, warrior: Warrior) -> None:
-        """With him still in hand, a click to select his partner would take hold again."""
-        if self._paired(warrior.id):
-            self.select(())
-        self.desk.act(Drop(warrior.id))
 
     def aim(self, pointer: Aim | None) -> None:
         chest = self._chest_under(pointer)
@@ -201,7 +212,9 @@ class HaulTool(MoveTool):
         label = ""
         if moves:
             gait = "Run" if is_a_run(self.battle, moves[0]) else "Walk"
-            label = f"{gait} {inches(self.battle.table().cost(claim.path))}{self.warning(moves)}"
+            label = strung(
+                f"{gait} {inches(self.battle.table().cost(claim.path))}", *self.remarks(moves)
+            )
         refusal = self.refusal(claim)
         self.tip = refusal_tip(refusal, "Cannot take it") or self._claim_tip(
             self.battle[claim.piece], chest, bool(claim.path)
@@ -295,10 +308,14 @@ class HaulTool(MoveTool):
             return Preview(carry)
         moves = carry.moves(self.battle)
         if carrying.carried_off(self.battle, moves):
-            return Preview(carry, moves, f"Leave with the chest{self.giving_up(moves)}", theme.GOOD)
+            return Preview(
+                carry, moves, strung("Leave with the chest", *self.remarks(moves)), theme.GOOD
+            )
         gait = "Run together" if carrying.past_a_walk(self.battle, carry) else "Carry"
         cost = self.battle.table().cost(carry.path)
-        return Preview(carry, moves, f"{gait} {inches(cost)}{self.warning(moves)}", theme.GOLD)
+        return Preview(
+            carry, moves, strung(f"{gait} {inches(cost)}", *self.remarks(moves)), theme.GOLD
+        )
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if not adding and self._chest_under(pointer) and self.preview and self.preview.action:

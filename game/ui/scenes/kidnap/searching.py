@@ -43,9 +43,9 @@ def eye_of(tent: Terrain) -> Point:
 
 
 class CampTool(MoveTool):
-    def warning(self, moves: Sequence[Move]) -> str:
-        own = self._for_the_captive(moves) + (self._digging(moves) or self._slashing(moves))
-        return own + super().warning(moves)
+    def remarks(self, moves: Sequence[Move]) -> list[str]:
+        own = self._for_the_captive(moves), self._digging(moves) or self._slashing(moves)
+        return [*own, *super().remarks(moves)]
 
     @cached_property
     def _could_dig(self) -> bool:
@@ -68,14 +68,14 @@ class CampTool(MoveTool):
         if not within(there, floor(wreck), BESIDE):
             return ""
         if is_a_run(self.battle, move):
-            return " · no digging after a run"
-        return "" if why_not_dig(trial, there) else " · can dig her out"
+            return "no digging after a run"
+        return "" if why_not_dig(trial, there) else "can dig her out"
 
     def _slashing(self, moves: Sequence[Move]) -> str:
         if len(moves) != 1 or not self._could_slash(warrior := self.battle[moves[0].piece]):
             return ""
         tent = canvas_beside(self.battle, replace(warrior, at=moves[0].path[-1]))
-        return " · can slash the tent" if tent and is_closed(tent) else ""
+        return "can slash the tent" if tent and is_closed(tent) else ""
 
     def _could_slash(self, warrior: Warrior) -> bool:
         allowed = warrior.seat == ATTACKER and self.battle.option("tent_damage")
@@ -108,19 +108,17 @@ class CampTool(MoveTool):
         return preview
 
     def _for_the_captive(self, moves: Sequence[Move]) -> str:
-        """Part of a label: what the moves change for her."""
+        """What the moves change for her."""
         if not moves or (captive := victim(self.battle)) is None:
             return ""
-        trial, seat = self.battle.imagined(), self.decision.seat
-        for move in moves:
-            trial.place(move.piece, move.path[-1])
+        trial, seat = self.after(moves), self.decision.seat
         if escort_out(trial):
-            return f" · takes {captive.name} away, and wins"
+            return f"takes {captive.name} away, and wins"
         was, now = claimant(self.battle), claimant(trial)
         if now and not was:
             fate = "freed" if now.seat == ATTACKER else "taken back"
-            return f" · {captive.name} is {fate} if the turn ends so"
-        return f" · gives up {captive.name}" if was and was.seat == seat and not now else ""
+            return f"{captive.name} is {fate} if the turn ends so"
+        return f"gives up {captive.name}" if was and was.seat == seat and not now else ""
 
 
 class SearchTool(CampTool):

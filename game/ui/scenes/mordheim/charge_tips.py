@@ -7,7 +7,7 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.previews import ChargePlan
 from game.ui.panels.tips import Tip
-from game.ui.scenes.mordheim.forfeits import left_alone
+from game.ui.scenes.mordheim.forfeits import left_alone, once_made
 from game.ui.scenes.mordheim.odds import odds_tip
 
 
@@ -16,7 +16,8 @@ def charge_tip(battle: Battle, charge: Charge, plan: ChargePlan | None, caution:
     odds = previews.charge_odds(battle, warrior, target, charge.also, plan)
     first = previews.forestalls(battle, warrior, plan.path[-1] if plan else warrior.centre, target)
     first = first and f"{target.name} {first}, which these odds leave out."
-    notes = _whom(battle, charge), first, caution, *_on_the_way(battle, charge, plan)
+    shown = f"{warrior.name} comes out of hiding." * warrior.has("hidden")
+    notes = _whom(battle, charge), first, caution, shown, *_on_the_way(battle, charge, plan)
     names = [battle[it].name for it in (charge.target, charge.also) if it]
     return odds_tip(f"Charge {listed(names)}", odds, " ".join(filter(None, notes)))
 
@@ -36,5 +37,5 @@ def _on_the_way(battle: Battle, charge: Charge, plan: ChargePlan | None) -> list
     if plan is None:
         return []
     names = ", ".join(battle[it].name for it in plan.interceptors)
-    alone = left_alone(battle, [Move(charge.piece, plan.path)]).strip(" ·")
+    alone = left_alone(battle, once_made(battle, [Move(charge.piece, plan.path)]))
     return [names and f"May intercept: {names}.", alone and f"{upper_first(alone)}."]

@@ -1,71 +1,76 @@
-"""What a move would gain, risk or give up, for its label."""
+"""What a move would gain, risk or give up. Each gives a part of its label, or nothing."""
 
 from collections.abc import Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
-from game.engine.wording import listed, percent
+from game.engine.wording import listed, percent, upper_first
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import BESIDE, Battle
-from game.rules.mordheim.combat import tests_alone
+from game.rules.mordheim.combat import must_test_alone
 from game.rules.mordheim.hiding import spotter, why_not_hide
 from game.rules.mordheim.movement import RUNNING, gait_for
 from game.rules.mordheim.shooting import ready_weapons
 
 
+def strung(*parts: str) -> str:
+    """A label, from those of its parts that have anything to say."""
+    return upper_first(" · ".join(filter(None, parts)))
+
+
+def once_made(battle: Battle, moves: Sequence[Move]) -> Battle:
+    """The battle with each mover at the end of his path, and no dice rolled."""
+    after = battle.imagined()
+    for move in moves:
+        warrior = battle[move.piece]
+        unseen = warrior.secret and battle.stays_secret(warrior, move.path)
+        after.place(move.piece, move.path[-1], known_to=warrior.known_to if unseen else None)
+    return after
+
+
 def doused(battle: Battle, moves: Sequence[Move]) -> str:
-    """Part of a label: the burning friend whom a warrior would come to stand beside."""
+    """The burning friend whom a warrior would come to stand beside."""
     if len(moves) != 1 or (warrior := battle[moves[0].piece]).has("animal"):
         return ""
     there = warrior.placed(moves[0].path[-1])
     burning = (it for it in battle.warriors(warrior.seat) if it.has("ablaze") and it != warrior)
     friend = next((it for it in burning if within(there, it, BESIDE)), None)
-    return f" · helps to put {friend.name} out next turn" if friend and warrior.standing else ""
+    return f"helps to put {friend.name} out next turn" if friend and warrior.standing else ""
 
 
 def risked(battle: Battle, moves: Sequence[Move]) -> str:
-    """Part of a label: the tests on the way, for the mover who is least likely to pass them."""
+    """The tests on the way, for the mover who is least likely to pass them."""
     each = (battle.hurdles(battle[it.piece], it.path) for it in moves)
     tests = min(each, key=chance_to_clear, default=())
-    return f" · {percent(chance_to_clear(tests))} to {tests[0].label.lower()}" if tests else ""
+    return f"{percent(chance_to_clear(tests))} to {tests[0].label.lower()}" if tests else ""
 
 
-def left_alone(battle: Battle, moves: Sequence[Move]) -> str:
-    """Part of a label: who would come to need an all-alone test, or be spared one."""
+def left_alone(battle: Battle, after: Battle) -> str:
+    """Who would come to need an all-alone test, or be spared one."""
     own = battle.warriors(battle.state.seat)
-    if len(moves) > 1 and not any(len(it.touching) > 1 for it in own):
-        return ""  # Only a charger comes to blows, and he goes by himself.
-    after = _after(battle, moves)
-    changed = [it for it in own if tests_alone(battle, it) != tests_alone(after, after[it.id])]
-    if left := [it.name for it in changed if not tests_alone(battle, it)]:
-        return f" · leaves {listed(left)} all alone"
-    return f" · {changed[0].name} is no longer all alone" if changed else ""
+    changed = [
+        it for it in own if must_test_alone(battle, it) != must_test_alone(after, after[it.id])
+    ]
+    if left := [it.name for it in changed if not must_test_alone(battle, it)]:
+        return f"leaves {listed(left)} all alone"
+    return f"{changed[0].name} is no longer all alone" if changed else ""
 
 
-def concealment(battle: Battle, moves: Sequence[Move]) -> str:
-    """Part of a label: who would be hidden no longer, or whether a lone mover could then hide."""
-    hidden = [it for it in moves if battle[it.piece].has("hidden")]
-    if not hidden and (len(moves) != 1 or is_a_run(battle, moves[0])):
-        return ""
-    after = _after(battle, moves)
-    if not hidden:
-        return " · may hide here" * (why_not_hide(after, after[moves[0].piece]) is None)
-    seen = sum(is_a_run(battle, it) or bool(spotter(after, after[it.piece])) for it in hidden)
-    return f" · {f'{seen} ' * (len(moves) > 1)}no longer hidden" if seen else ""
-
-
-def _after(battle: Battle, moves: Sequence[Move]) -> Battle:
-    after = battle.imagined()
-    for move in moves:
-        after.place(move.piece, move.path[-1])
-    return after
+def concealment(battle: Battle, after: Battle, moves: Sequence[Move]) -> str:
+    """Who would be hidden no longer, or whether a lone mover could then hide."""
+    staying = [it for it in moves if after[it.piece].at]
+    if hidden := [it for it in staying if battle[it.piece].has("hidden")]:
+        seen = sum(is_a_run(battle, it) or bool(spotter(after, after[it.piece])) for it in hidden)
+        return f"{f'{seen} ' * (len(moves) > 1)}no longer hidden" if seen else ""
+    walks = len(moves) == len(staying) == 1 and not is_a_run(battle, moves[0])
+    return "may hide here" if walks and not why_not_hide(after, after[moves[0].piece]) else ""
 
 
 def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:
-    """The end of a label: so many charges of others, and the shots of those who move."""
+    """So many charges of others, and the shots of those who move."""
     counts = (charges, "charge"), (sum(_loses_a_shot(battle, it) for it in moves), "shot")
     lost = [f"{count} {thing}{'s' if count > 1 else ''}" for count, thing in counts if count]
-    return f" · gives up {' and '.join(lost)}" if lost else ""
+    return f"gives up {' and '.join(lost)}" if lost else ""
 
 
 def is_a_run(battle: Battle, move: Move) -> bool:

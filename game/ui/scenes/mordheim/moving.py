@@ -14,8 +14,9 @@ from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal, finished
 from game.engine.records import PieceId, Point
-from game.engine.wording import listed, upper_first
+from game.engine.wording import listed
 from game.rules.mordheim import previews
+from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.charges import Charge, why_not_charge
 from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
@@ -30,7 +31,15 @@ from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
 from game.ui.scenes.mordheim.charge_tips import charge_tip
-from game.ui.scenes.mordheim.forfeits import concealment, doused, given_up, left_alone, risked
+from game.ui.scenes.mordheim.forfeits import (
+    concealment,
+    doused,
+    given_up,
+    left_alone,
+    once_made,
+    risked,
+    strung,
+)
 from game.ui.scenes.mordheim.orders import OrdersTool
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import SLIP, Aim, Desk
@@ -234,7 +243,7 @@ class MoveTool(OrdersTool):
         )
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, upper_first(self.warning(group.moves).strip(" ·")))
+        return Preview(group, group.moves, strung(*self.remarks(group.moves)))
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         if not self.battle.free_measuring:
@@ -248,7 +257,7 @@ class MoveTool(OrdersTool):
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             plan = self._as_meant(warrior, plan)
             self.tip = refusal_tip(self.refusal(plan.action))
-            label = f"{plan.gait.capitalize()} {inches(plan.cost)}{self.warning([plan.action])}"
+            label = strung(f"{plan.gait} {inches(plan.cost)}", *self.remarks([plan.action]))
             colour = RUNNING if plan.gait == "run" else WALKING
             return Preview(plan.action, [plan.action], label, colour, plan.halt)
         move = Move(warrior.id, route.path if route else (warrior.centre, goal))
@@ -277,12 +286,19 @@ class MoveTool(OrdersTool):
         paid = self.battle.table(warrior.seat).until_spent(path, most)
         return length(path) - length(paid)
 
-    def warning(self, moves: Sequence[Move]) -> str:
-        parts = (it(self.battle, moves) for it in (doused, risked, left_alone, concealment))
-        return "".join(parts) + self.giving_up(moves)
+    def remarks(self, moves: Sequence[Move]) -> list[str]:
+        """For their label."""
+        battle, after = self.battle, self.after(moves)
+        return [
+            doused(battle, moves),
+            risked(battle, moves),
+            left_alone(battle, after),
+            concealment(battle, after, moves),
+            given_up(battle, moves, len(self._other_chargers())),
+        ]
 
-    def giving_up(self, moves: Sequence[Move]) -> str:
-        return given_up(self.battle, moves, len(self._other_chargers()))
+    def after(self, moves: Sequence[Move]) -> Battle:
+        return once_made(self.battle, moves)
 
     def _other_chargers(self) -> list[PieceId]:
         return [it for it in self.chargers if [it] != self.desk.selected]

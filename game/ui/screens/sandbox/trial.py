@@ -1,6 +1,7 @@
 """Playing a sandbox position: every seat is open to view, and the next dice can be typed."""
 
 from collections.abc import Callable
+from functools import partial
 
 from game.engine.actions import Decision
 from game.engine.saves import Match
@@ -63,5 +64,8 @@ class Trial(Battle):
         if objection := draft.objection():
             self.tell(f"This position cannot be edited. {objection.reason}")
         else:
-            self.close()
-            self.edit_on(draft)
+            self.before_leaving(partial(self._go_to_edit, draft))
+
+    def _go_to_edit(self, draft: Draft) -> None:
+        self.dismiss()
+        self.edit_on(draft)
