@@ -86,3 +86,14 @@ def test_a_carrier_who_leaves_is_no_longer_company():
 def test_a_charge_from_hiding_says_so():
     window = holding(hall(a=man(0, 20, 20, conditions=["hidden"]), e=man(1, 27, 20)))
     assert "comes out of hiding" in window.hover("e").battle.tool.tip.note
+
+
+@pytest.mark.parametrize("free_measuring", [True, False])
+@pytest.mark.parametrize(("x", "also"), [(19.8, "west"), (20.2, "east")])
+def test_the_second_of_two_enemies_is_the_one_on_the_side_pointed_at(x, also, free_measuring):
+    row = {
+        name: man(1, 20 + dx, 20)
+        for name, dx in (("off", -2.1), ("west", -0.9), ("e", 0), ("east", 0.9))
+    }
+    window = holding(hall(a=man(0, 20, 16), options={"free_measuring": free_measuring}, **row))
+    assert window.press("Two at once").hover((x, 20)).battle.tool.preview.action.also == also

@@ -7,9 +7,11 @@ from math import dist
 
 from msgspec import Struct
 
-from game.board.lines import Polyline, length
+from game.board.lines import Polyline, length, step
+from game.board.measure import within
 from game.board.paths import path_to
 from game.board.reach import reach
+from game.board.spots import SNUG
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal, finished
@@ -72,7 +74,8 @@ class MoveTool(OrdersTool):
         self.two_at_once = False
         self.preview: Preview | None = None
         self.reaches: list[tuple[Lines, str, Colour]] = []
-        self._pairs: dict[PieceId, PieceId] = {}
+        self._pairs: dict[PieceId, list[Warrior]] = {}
+        """For each target, the others who could be charged with him."""
         self._own_commands: list[Command] = []
         self.trailing: Trailing[Preview] = Trailing(self._show)
         self.select(list(desk.selected))
@@ -105,10 +108,10 @@ class MoveTool(OrdersTool):
         self.enemies = previews.charge_targets(self.battle, warrior)
         self._own_commands = self._commands_for(warrior)
         self.reaches = self.reach_of(warrior) if self.battle.free_measuring else []
-        for one, other in permutations(self.enemies, 2):
-            close = dist(self.battle[one].centre, self.battle[other].centre) < 2.4
-            if close and self.refusal(Charge(warrior.id, one, other)) is None:
-                self._pairs.setdefault(one, other)
+        for one, other in permutations(self.battle.each(self.enemies), 2):
+            close = within(one, other, 2 * (warrior.radius + SNUG))
+            if close and self.refusal(Charge(warrior.id, one.id, other.id)) is None:
+                self._pairs.setdefault(one.id, []).append(other)
 
     def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
         """Each region that he can reach, with its label and colour, widest first."""
@@ -160,7 +163,9 @@ class MoveTool(OrdersTool):
     def commands(self) -> list[Command]:
         own, several = list(self._own_commands), len(self.desk.selected) > 1
         if self._pairs:
-            hint = "Charge into contact with two enemies"
+            hint = (
+                "Charge an enemy and his neighbour. Point at the side of him where that one stands"
+            )
             own.append(
                 Command(
                     "Two at once",
@@ -222,7 +227,7 @@ class MoveTool(OrdersTool):
         elif warrior is None:
             self.trailing.ask(self.together(pointer.at))
         elif other is not None and warrior.opposes(other):
-            self._show(self._charge(warrior, other))
+            self._show(self._charge(warrior, other, pointer.at))
         else:
             self._show(self.move_to(warrior, pointer) if warrior.id in self.ready() else None)
 
@@ -303,8 +308,12 @@ class MoveTool(OrdersTool):
     def _other_chargers(self) -> list[PieceId]:
         return [it for it in self.chargers if [it] != self.desk.selected]
 
-    def _charge(self, warrior: Warrior, target: Warrior) -> Preview:
-        also = self._pairs.get(target.id, "") if self.two_at_once else ""
+    def _charge(self, warrior: Warrior, target: Warrior, pointer: Point) -> Preview:
+        def aside(other: Warrior) -> float:
+            return dist(pointer, step(target.centre, other.centre, target.radius))
+
+        others = self._pairs.get(target.id) if self.two_at_once else None
+        also = min(others, key=aside).id if others else ""
         charge = Charge(warrior.id, target.id, also)
         refusal = self.refusal(charge)
         plan = previews.plan_charge(self.battle, warrior, target, also)
