@@ -3,9 +3,11 @@
 import pytest
 
 from game.rules.knight_hawks.actions import Fire, Shot
+from game.ui.board.pen import Pen
 from game.ui.scenes.freighter.scene import SHAKEN
 from game.ui.scenes.freighter.track import relief_caption
 from game.ui.scenes.knight_hawks import card
+from game.ui.scenes.knight_hawks.geometry import centre
 from tests.ui.test_freighter import seated, ship
 from tests.ui.window import Window
 
@@ -85,3 +87,13 @@ def test_a_ship_that_was_shaken_off_wears_a_badge():
 def test_no_relief_is_promised_for_after_the_last_turn(last, promised):
     window = Window().play("freighter", ["human", "human"], options={"max_turns": last})
     assert bool(relief_caption(window.battle.stage.view)) == promised
+
+
+def test_the_forecast_takes_a_corner_that_is_free_of_ships():
+    window = seated({"P7": ship(10, 10), "U4": ship(16, 11), "U1": ship(30, 30)}).hover(
+        centre((15, 10))
+    )
+    tool, pen = window.battle.tool, Pen(window.app.canvas, window.battle.stage.camera)
+    first = tool._forecast_area(pen, tool._forecast, tool.shown)
+    tool.ship_places = lambda: [tool.camera.to_board(first.center)]
+    assert not tool._forecast_area(pen, tool._forecast, tool.shown).colliderect(first)

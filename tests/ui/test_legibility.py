@@ -13,13 +13,15 @@ from game.engine.dice import Dice, Modifier, Roll, at_least
 from game.engine.events import Event
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
-from game.ui.kit import theme, widgets
+from game.ui.kit import text, theme, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
-from game.ui.panels import bars, floating, tips
+from game.ui.panels import bars, card, floating, tips
 from game.ui.panels.tray import describe
 from game.ui.play.recap import recap
 from game.ui.scenes import marks
+from game.ui.scenes.alkemy.choices import open_panel
+from game.ui.scenes.base import Badge
 from game.ui.scenes.knight_hawks import labels
 from game.ui.scenes.market.vessels import TEAMS
 from tests.rules.alkemy.table import BASE, at, table
@@ -153,14 +155,14 @@ def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatc
     fight = table({"garlan": at(24, y), "lee_ping": at(24, y + BASE)})
     window = Window().sit_at(fight, ("human", "easy"))
     spots = window.click("garlan").click("lee-ping").app.canvas.spots
-    card = next(it.area for it in spots if it.command and it.command.label == "Brutal")
-    panel = next(it.area for it in spots if it.area.contains(card))
+    brutal = next(it.area for it in spots if it.command and it.command.label == "Brutal")
+    panel = next(it.area for it in spots if it.area.contains(brutal))
     title, boxes, box = FRect(panel.topleft, (panel.width, 40)), [], Canvas.box
     monkeypatch.setattr(Canvas, "box", lambda *a, **k: boxes.append(a[1]) or box(*a, **k))
     window.key("I")
     boxes.clear()
-    window.hover_at(card.center)
-    assert window.battle.hint and boxes[-1].width > card.width
+    window.hover_at(brutal.center)
+    assert window.battle.hint and boxes[-1].width > brutal.width
     assert all(it == panel for it in boxes[boxes.index(panel) :] if it.colliderect(title))
 
 
@@ -205,3 +207,70 @@ def test_a_message_leaves_the_edge_only_for_a_crowd(crowd, inland):
     )
     area = floating.draw_message(canvas, board, (words, ""), [(620, 44), (620, 700)] * crowd, print)
     assert (area.centery == board.centery) == inland
+
+
+@pytest.mark.parametrize("number", ["II", "×2", "12"])
+def test_a_shortened_name_keeps_its_number(number):
+    pygame.init()
+    cut = text.shortened(f"Reik Company of Foot {number}", theme.BODY, 110)
+    assert cut.startswith("Reik") and cut.endswith(f"… {number}")
+    assert text.width(cut, theme.BODY) <= 110
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Each line that is drawn: its words, place and style, and whether it had room."""
+    lines, write = [], Canvas.text
+
+    def note(canvas, words, at, style=theme.BODY, colour=theme.TEXT, align=0, room=1e6):
+        lines.append((words, at, style, text.shortened(words, style, room) == words))
+        return write(canvas, words, at, style, colour, align, room)
+
+    pygame.init()
+    monkeypatch.setattr(Canvas, "text", note)
+    return lines
+
+
+def test_a_prompt_beside_many_buttons_stays_in_the_bar(written):
+    canvas, bar = Canvas(pygame.Surface((1600, 900))), FRect(0, 824, 950, 76)
+    prompt = "Priest (2 action points): click the vessel to score, or inside the outline to move."
+    bars.draw_prompt_bar(
+        canvas, bar, prompt, [Command("Concentrate", print, str(n)) for n in range(10)]
+    )
+    lines = [(y, style.size / 2) for _, (x, y), style, _ in written if x == 48]
+    assert len(lines) > 3 and all(bar.top < y - half < y + half < bar.bottom for y, half in lines)
+
+
+def test_a_tips_subtitle_and_a_long_list_of_traits_are_written_whole(written):
+    canvas = Canvas(pygame.Surface((1600, 900)))
+    tips.draw_tip(
+        canvas,
+        tips.Tip("Water", "An alchemist or a Lackey can harvest it"),
+        (600, 400),
+        canvas.area,
+    )
+    traits = card.CardRow("sparkle", "Undead, fearsome, cannot run, pounces, no pain, unliving")
+    blank = card.PieceCard("Wolf", "Beast", lambda _: pygame.Surface((1, 1)), rows=[traits])
+    card.draw_card(canvas, FRect(0, 0, 310, 320), "", blank)
+    assert written[-1][0].endswith("unliving") and all(whole for *_, whole in written)
+
+
+def test_a_message_is_wrapped_beside_a_sheet_that_it_would_cover():
+    pygame.init()
+    canvas, sheet = Canvas(pygame.Surface((1600, 900))), FRect(16, 16, 296, 600)
+    canvas.spot(sheet)
+    words = "Hint: Each weapon fires where it should do most, sparing the freighter."
+    buttons = [Command("Do it", print, "J"), Command("Close", print)]
+    area = floating.draw_message(canvas, FRect(0, 0, 1050, 640), (words, ""), [], print, buttons)
+    assert not area.colliderect(sheet)
+
+
+def test_a_panel_stands_above_a_legend_of_two_rows():
+    pygame.init()
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    edging = floating.Edging(
+        pen.clear, [], pen.clear, [Badge("eye", theme.GOLD, "A long word " * 3)] * 4
+    )
+    pen.legend = edging.legend_height
+    assert len(edging.areas()) > 1
+    assert open_panel(pen, (700, 240), [], "Cards").collidelist(edging.areas()) < 0

@@ -88,13 +88,16 @@ def width(text: str, style: Style) -> float:
 
 
 def shortened(text: str, style: Style, room: float) -> str:
-    """The text, cut with an ellipsis if it is wider than the room."""
+    """The text, cut with an ellipsis if it is wider than the room. A number at its end stays,
+    as that may be all that tells it from another."""
     if width(text, style) <= room + 0.01:
         return text
-    text = text[: int(room / style.size * 5)]
-    while text and width(f"{text}…", style) > room:
+    found = re.search(r" (×?\d{1,2}|[IV]{1,3})$", text)
+    number = found[0] if found and width(f"…{found[0]}", style) < room / 2 else ""
+    text = text.removesuffix(number)[: int(room / style.size * 5)]
+    while text and width(f"{text}…{number}", style) > room:
         text = text[:-1]
-    return f"{text.rstrip()}…"
+    return f"{text.rstrip()}…{number}"
 
 
 @lru_cache(maxsize=1024)

@@ -17,6 +17,8 @@ from game.ui.kit.tokens import token
 from game.ui.panels.layout import SIDE
 
 _BAR = ("#222A36", "#151A22")
+_LINES = (theme.PROMPT, 2), (theme.BODY, 3), (theme.DETAIL, 4), (theme.Style(10.5), 5)
+"""The types for a prompt, each with the lines of it that the bar holds."""
 _PADDING, _LEAST_PROMPT = 12, 380
 
 
@@ -114,7 +116,8 @@ def draw_prompt_bar(canvas: Canvas, area: FRect, prompt: Rich, commands: Sequenc
         height = min(widgets.BUTTON_HEIGHT, pitch - 4)
         widgets.button_row(canvas, row, (area.right - 16, y), padding=_PADDING, height=height)
     room = area.width - _width(rows) - 80
-    style = theme.PROMPT if len(text.wrapped(prompt, theme.PROMPT, room)) <= 2 else theme.BODY
+    fitting = (it for it, most in _LINES if len(text.wrapped(prompt, it, room)) <= most)
+    style = next(fitting, _LINES[-1][0])
     extra = (len(text.wrapped(prompt, style, room)) - 1) * style.leading
     canvas.icon("sparkle", (30, area.centery), 17, theme.GOLD)
     with canvas.clipped(area):

@@ -6,8 +6,9 @@ import pygame
 from msgspec import Struct
 from pygame import FRect
 
+from game.engine.records import Point
 from game.ui.kit import art, text, theme
-from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
+from game.ui.kit.canvas import CENTRE, LEFT, RIGHT, Canvas
 from game.ui.kit.theme import Colour
 
 HEADER = 130
@@ -88,15 +89,27 @@ def _stats(canvas: Canvas, area: FRect, stats: Sequence[tuple[str, str]]) -> Non
 def _row(canvas: Canvas, area: FRect, row: CardRow) -> None:
     canvas.icon(row.icon, (area.left + 9, area.centery), min(16, area.height - 2), row.colour)
     style = theme.BODY if area.height >= 19 else theme.DETAIL
-    used = canvas.text(row.label, (area.left + 27, area.centery), style, room=area.width - 27)
+    label_at, room = (area.left + 27, area.centery), area.width - 27
+    if not row.note and text.width(row.label, style) > room:
+        _in_two_lines(canvas, row.label, label_at, room, theme.TEXT, LEFT)
+        return
+    used = canvas.text(row.label, label_at, style, room=room)
     room = area.width - used - 37
     if row.note == row.label:
         return
     fitting = next((it for it in _NOTES if text.width(row.note, it) <= room), None)
-    if fitting is None and len(lines := text.wrapped(row.note, _TWO_LINES, room)) == 2:
-        for line, y in zip(lines, (area.centery - 5.5, area.centery + 5.5), strict=True):
-            words = line[0].text.rstrip()
-            canvas.text(words, (area.right, y), _TWO_LINES, theme.MUTED, RIGHT, room)
+    if fitting is None and len(text.wrapped(row.note, _TWO_LINES, room)) == 2:
+        _in_two_lines(canvas, row.note, area.midright, room, theme.MUTED, RIGHT)
     else:
         style = fitting or _NOTES[-1]
         canvas.text(row.note, (area.right, area.centery), style, theme.MUTED, RIGHT, max(room, 0))
+
+
+def _in_two_lines(
+    canvas: Canvas, words: str, at: Point, room: float, ink: Colour, align: float
+) -> None:
+    """In small type, and so on one line if that is then enough."""
+    first = text.wrapped(words, _TWO_LINES, room)[0][0].text
+    rest = words.removeprefix(first).strip()
+    for line, lift in ((first.rstrip(), 5.5 * bool(rest)), (rest, -5.5)):
+        canvas.text(line, (at[0], at[1] - lift), _TWO_LINES, ink, align, room)

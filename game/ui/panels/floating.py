@@ -17,6 +17,8 @@ _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
 _FOOT = 56
 """The room that a message leaves for the legend."""
+_NARROWEST = 280
+"""The least room, besides its buttons, into which a message is squeezed."""
 _INLAND = 3
 """The pieces that a message would rather hide than stand away from the top and the foot."""
 
@@ -43,6 +45,7 @@ class Edging:
             strip = self._strips[-1]
             self._badges.append(((strip.right + 10, strip.centery), badge))
             strip.width += width
+        self.legend_height = foot.bottom - min((it.top for it in self._strips), default=foot.bottom)
 
     def areas(self) -> list[FRect]:
         return [*(area for area, _ in self._buttons), *self._strips]
@@ -84,18 +87,25 @@ def draw_message(
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
     why += buttons
-    room = min(
-        620, within.width - widgets.row_width(why) - 180, text.width(words, theme.READING) + 4
-    )
-    height = height_of(words, theme.READING, room)
-    area = FRect(0, 0, round(room + widgets.row_width(why) + 76), round(max(60, height + 24)))
-    panels = [it.area for it in canvas.spots]
+    panels, beside = [it.area for it in canvas.spots], widgets.row_width(why) + 76
 
     def hidden(place: FRect, cost: int) -> tuple[int, int]:
         under = sum(map(place.inflate(24, 24).collidepoint, pieces))
         return len(place.collidelistall(panels)), under + cost
 
-    area, _ = min(_places(area, within), key=lambda it: hidden(*it))
+    def best_within(part: FRect) -> FRect:
+        room = min(620, part.width - beside - 104, text.width(words, theme.READING) + 4)
+        height = max(60, height_of(words, theme.READING, room) + 24)
+        places = _places(FRect(0, 0, round(room + beside), round(height)), part)
+        return min(places, key=lambda it: hidden(*it))[0]
+
+    area = best_within(within)
+    # Rather than cover a panel at the left, it is wrapped in the room beside that.
+    left = max((it.right for it in area.collideobjectsall(panels) if it.left <= MARGIN), default=0)
+    if left and within.right - left - beside > _NARROWEST:
+        area = best_within(FRect(left, within.top, within.right - left, within.height))
+    room = area.width - beside + 1
+    height = height_of(words, theme.READING, room)
     colour = theme.BAD if cited else theme.GOLD
     canvas.panel(area, colour, floating=True)
     canvas.icon("cross" if cited else "sparkle", (area.left + 26, area.centery), 15, colour)

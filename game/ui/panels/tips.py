@@ -68,7 +68,8 @@ def draw_tip(
 ) -> None:
     """Draw the tip beside the anchor, where it hides fewest points to avoid, labels and buttons."""
     widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
-    title = text.width(tip.title, theme.BUTTON) + text.width(tip.figure, theme.FIGURE)
+    title = max(text.width(tip.title, theme.BUTTON), text.width(tip.subtitle, theme.DETAIL))
+    title += text.width(tip.figure, theme.FIGURE)
     width = round(min(400, max(264, widest + 66, title + 48)))
     head = 58 if tip.subtitle or tip.figure else 38
     rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)

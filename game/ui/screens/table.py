@@ -34,6 +34,9 @@ from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import confirm, explain
 from game.ui.screens.help import Help
 
+_A_NOTICE = 10
+"""How many labels a tip would rather hide than a notice."""
+
 
 class TableScreen(Screen):
     """Shows a stage. A subclass feeds the stage, and may hand the board's input to a tool."""
@@ -250,7 +253,7 @@ class TableScreen(Screen):
                 clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
             )
             pen.taken += edging.areas() + self._notice
-            pen.notices = self._notice
+            pen.notices, pen.legend = self._notice, edging.legend_height
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
@@ -307,7 +310,7 @@ class TableScreen(Screen):
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         notice = self.draw_notice(canvas, self.uncovered(clear), self._to_keep_in_sight)
         self.unsettled, self._notice = notice != self._notice, notice
-        taken = [*labels, *notice]
+        taken = [*labels, *notice * _A_NOTICE]
         if tool is not None and tool.tip is not None and aim is not None:
             avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
             draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)

@@ -214,10 +214,14 @@ class Plotting(SpaceTool):
             area.move_to(bottomright=within.bottomright),
             area.move_to(topright=within.topright),
             area.move_to(topleft=within.topleft),
+            area.move_to(left=within.left, bottom=within.bottom - pen.legend),
         )
+        ships = [self.camera.to_layout(it) for it in self.ship_places()]
 
-        def faults(place: FRect) -> tuple[bool, bool]:
-            return place.inflate(120, 120).collidepoint(end), place.collidelist(pen.notices) >= 0
+        def faults(place: FRect) -> tuple[bool, bool, int]:
+            hidden = sum(map(place.inflate(60, 60).collidepoint, ships))
+            noticed = place.collidelist(pen.notices) >= 0
+            return place.inflate(120, 120).collidepoint(end), noticed, hidden
 
         return min(corners, key=faults)
 
