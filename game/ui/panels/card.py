@@ -109,7 +109,7 @@ def _in_two_lines(
     canvas: Canvas, words: str, at: Point, room: float, ink: Colour, align: float
 ) -> None:
     """In small type, and so on one line if that is then enough."""
-    first = text.wrapped(words, _TWO_LINES, room)[0][0].text
+    first = "".join(it.text for it in text.wrapped(words, _TWO_LINES, room)[0])
     rest = words.removeprefix(first).strip()
     for line, lift in ((first.rstrip(), 5.5 * bool(rest)), (rest, -5.5)):
         canvas.text(line, (at[0], at[1] - lift), _TWO_LINES, ink, align, room)
