@@ -11,6 +11,7 @@ from game.catalog import CATALOG, engine_for
 from game.cli.arguments import PATH, read_request, read_scenario, with_set_up
 from game.engine import saves
 from game.engine.errors import BadInput
+from game.engine.options import QUICK_SETUP
 
 
 def menu() -> None:
@@ -41,10 +42,11 @@ def play(
         players[0] = HUMAN
     fetch_pictures(engine.scenario, request)
     match = new_match(engine, request, players)
-    if (map_file or rosters) and match.history.state.phase == "setup":
+    state = match.history.state
+    if (map_file or rosters) and not state.setup.options.get(QUICK_SETUP.name, True):
         from game.checks.maps import unfinished
 
-        for trouble in unfinished(engine, match.history.state):
+        for trouble in unfinished(engine, state):
             click.echo(f"warning: {trouble}", err=True)
     _show(match)
 

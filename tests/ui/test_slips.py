@@ -75,7 +75,7 @@ def test_a_click_by_the_edge_takes_the_captive_off(y, wins):
 def test_a_move_says_whether_it_ends_against_the_canvas(y, slashes):
     """The last click is inside the tent, whose door is too far."""
     window = holding(camp(a=man(0, 24, 15.5, "sword"), victim=captive(24, 28, known_to=1)))
-    assert ("can slash the tent" in label(window, (24, y))) == slashes
+    assert label(window, (24, y)).endswith("can slash the tent · may hide here") == slashes
     battle = window.click((24, y)).battle.tool.battle
     assert bool(canvas_beside(battle, battle["a"])) == slashes
 

@@ -107,12 +107,17 @@ def test_an_idle_window_starts_the_computer_only_if_it_has_a_seat(opponent, star
     assert prepared == [window.battle.entry] * starts
 
 
+def within_a_minute(thought):
+    assert any(thought.done() or time.sleep(0.01) for _ in range(6000))
+    return thought.result()
+
+
 def test_the_computer_thinks_in_a_process_of_its_own():
     window = Window().play("kidnap", ["human", "normal"])
     entry, view, thinker = window.battle.entry, window.battle.stage.view, Thinker()
     try:
         thinker.prepare(entry)
-        there = thinker.think(entry, view, "normal", 5).result()
+        there = within_a_minute(thinker.think(entry, view, "normal", 5))
     finally:
         thinker.close()
     assert there == window.shell.thinker.think(entry, view, "normal", 5).result()
@@ -130,8 +135,7 @@ def test_a_thinking_process_that_dies_is_replaced(while_thinking):
             with pytest.raises(BrokenExecutor):
                 thought.result()
             thought = thinker.think(*question)
-        assert any(thought.done() or time.sleep(0.01) for _ in range(6000))
-        assert thought.result() == window.shell.thinker.think(*question).result()
+        assert within_a_minute(thought) == window.shell.thinker.think(*question).result()
     finally:
         thinker.close()
 

@@ -142,6 +142,14 @@ class Tool:
         """Give an order. A tool overrides this to ask first about a fateful one."""
         self.desk.act(action)
 
+    def act_or_ask(self, action: Action, question: str, yes: str) -> None:
+        """Play an action: at once if there is no question, and otherwise on a yes."""
+        act = partial(self.desk.act, action)
+        if question:
+            self.desk.confirm(question, yes, act)
+        else:
+            act()
+
     def end(self) -> None:
         self.desk.act(Done())
 

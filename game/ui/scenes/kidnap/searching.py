@@ -11,7 +11,7 @@ from game.engine.actions import Move
 from game.engine.records import Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
-from game.rules.mordheim.battle import BESIDE
+from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.movement import walk_allowance
 from game.rules.mordheim.previews import allowances
 from game.rules.mordheim.warriors import Warrior
@@ -43,9 +43,8 @@ def eye_of(tent: Terrain) -> Point:
 
 
 class CampTool(MoveTool):
-    def remarks(self, moves: Sequence[Move]) -> list[str]:
-        own = self._for_the_captive(moves), self._digging(moves) or self._slashing(moves)
-        return [*own, *super().remarks(moves)]
+    def own_remarks(self, moves: Sequence[Move], after: Battle) -> list[str]:
+        return [self._for_the_captive(moves, after), self._digging(moves) or self._slashing(moves)]
 
     @cached_property
     def _could_dig(self) -> bool:
@@ -107,14 +106,13 @@ class CampTool(MoveTool):
             return super().move_to(warrior, up_to(tent, allowances(self.battle, warrior).move))
         return preview
 
-    def _for_the_captive(self, moves: Sequence[Move]) -> str:
+    def _for_the_captive(self, moves: Sequence[Move], after: Battle) -> str:
         """What the moves change for her."""
         if not moves or (captive := victim(self.battle)) is None:
             return ""
-        trial, seat = self.after(moves), self.decision.seat
-        if escort_out(trial):
+        if escort_out(after):
             return f"takes {captive.name} away, and wins"
-        was, now = claimant(self.battle), claimant(trial)
+        was, now, seat = claimant(self.battle), claimant(after), self.decision.seat
         if now and not was:
             fate = "freed" if now.seat == ATTACKER else "taken back"
             return f"{captive.name} is {fate} if the turn ends so"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.records import PieceId, Point
+from game.engine.records import Point
 from game.engine.wording import counted, listed
 from game.rules.knight_hawks.actions import Intercept
 from game.rules.knight_hawks.attacks import Incoming, Interception
@@ -54,12 +54,9 @@ class Intercepting(UnderFire):
         self.number = len(suggested.launchers)
 
     def prompt(self) -> str:
-        stocks = (f"{it} has {self.battle.pieces[it].interceptors}" for it in self._lenders)
-        return f"{super().prompt()} {listed(list(stocks))}. {self._still_to_come()}".strip()
-
-    @property
-    def _lenders(self) -> list[PieceId]:
-        return list(dict.fromkeys(self.launchers))
+        lenders = map(self.battle.pieces.__getitem__, dict.fromkeys(self.launchers))
+        stocks = [f"{it.id} has {it.interceptors}" for it in lenders]
+        return f"{super().prompt()} {listed(stocks)}. {self._still_to_come()}".strip()
 
     def _still_to_come(self) -> str:
         """The rest of the volley that the same interceptors could meet."""
@@ -71,10 +68,10 @@ class Intercepting(UnderFire):
         return f"Still to come here: {listed(words)}." if words else ""
 
     def commands(self) -> list[Command]:
-        number = self.number
-        hint = ", ".join(f"{n} from {it}" for it, n in Counter(self.launchers[:number]).items())
+        number, order = self.number, Intercept(self.launchers[: self.number])
+        hint = next(it.hint for it in self.decision.options if it.action == order)
         chance = percent(self.incoming.attack(self.battle, number))
-        launch = partial(self.desk.act, Intercept(self.launchers[:number]))
+        launch = partial(self.desk.act, order)
         return [
             Command("None", partial(self.desk.act, Intercept()), "X", enabled=number > 0),
             Command("Fewer", partial(self._count, -1), "S", enabled=number > 0),

@@ -287,11 +287,7 @@ class Plotting(SpaceTool):
 
     def _hold(self, held: Course) -> None:
         """No warnings are drawn for a course that is not pointed at."""
-        fly = partial(self.desk.act, held.plot)
-        if peril := self._peril(held):
-            self.desk.confirm(peril, "Hold course", fly)
-        else:
-            fly()
+        self.act_or_ask(held.plot, self._peril(held), "Hold course")
 
     def _peril(self, held: Course) -> str:
         if self.wins(held):

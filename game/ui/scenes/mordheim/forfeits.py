@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
-from game.engine.wording import listed, percent, upper_first
+from game.engine.wording import counted, listed, percent, upper_first
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.combat import must_test_alone
@@ -69,8 +69,8 @@ def concealment(battle: Battle, after: Battle, moves: Sequence[Move]) -> str:
 def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:
     """So many charges of others, and the shots of those who move."""
     counts = (charges, "charge"), (sum(_loses_a_shot(battle, it) for it in moves), "shot")
-    lost = [f"{count} {thing}{'s' if count > 1 else ''}" for count, thing in counts if count]
-    return f"gives up {' and '.join(lost)}" if lost else ""
+    lost = [counted(count, thing) for count, thing in counts if count]
+    return f"gives up {listed(lost)}" if lost else ""
 
 
 def is_a_run(battle: Battle, move: Move) -> bool:

@@ -207,12 +207,9 @@ class MoveTool(OrdersTool):
 
     def _hide(self, warrior: Warrior) -> None:
         """A move's label counts the charges that it gives up, but a button has none."""
-        hide = partial(self.desk.act, Hide(warrior.id))
-        if lost := [self.battle[it].name for it in self._other_chargers()]:
-            question = f"Hiding is a move, so {listed(lost)} could no longer charge."
-            self.desk.confirm(question, "Hide", hide)
-        else:
-            hide()
+        lost = [self.battle[it].name for it in self._other_chargers()]
+        question = f"Hiding is a move, so {listed(lost)} could no longer charge." if lost else ""
+        self.act_or_ask(Hide(warrior.id), question, "Hide")
 
     def _toggle(self, name: str) -> None:
         setattr(self, name, not getattr(self, name))
@@ -295,12 +292,17 @@ class MoveTool(OrdersTool):
         """For their label."""
         battle, after = self.battle, self.after(moves)
         return [
+            *self.own_remarks(moves, after),
             doused(battle, moves),
             risked(battle, moves),
             left_alone(battle, after),
             concealment(battle, after, moves),
             given_up(battle, moves, len(self._other_chargers())),
         ]
+
+    def own_remarks(self, moves: Sequence[Move], after: Battle) -> list[str]:
+        """The scenario's, which come first."""
+        return []
 
     def after(self, moves: Sequence[Move]) -> Battle:
         return once_made(self.battle, moves)

@@ -1,7 +1,6 @@
 """The shooting phase: the next shooter is selected, and one click fires."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from game.board.lines import between
 from game.engine.errors import Refusal
@@ -109,10 +108,8 @@ class ShootTool(OrdersTool):
     def _fire(self, order: Shoot) -> None:
         """It asks first if the shot would catch one who is not a plain enemy."""
         rash = any(it.seat == self.decision.seat or self.scene.caution(it) for it in self._also_hit)
-        if rash and self._shot and not self.refusal(order):
-            self.desk.confirm(self._caution(self._shot), "Fire", partial(self.desk.act, order))
-        else:
-            self.desk.act(order)
+        shot = self._shot if rash and not self.refusal(order) else None
+        self.act_or_ask(order, self._caution(shot) if shot else "", "Fire")
 
     def why_idle(self, warrior: Warrior) -> Refusal:
         """For one of his own side who cannot be selected."""
