@@ -178,6 +178,15 @@ def test_an_unexpected_error_leaves_a_save_and_a_report(monkeypatch):
     assert "ZeroDivisionError" in report.read_text()
 
 
+def test_after_an_error_the_game_carries_on_from_the_last_order(monkeypatch):
+    window = at_table().click(ARCHER).click((8, 7))
+    left = window.state
+    monkeypatch.setattr(window.battle.scene, "draw_labels", lambda *_: 1 / 0)
+    window.app.frame([pygame.Event(pygame.WINDOWEXPOSED)], 0)
+    window.app.frame([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")], 1)
+    assert window.settle().screen is window.battle and window.state == left
+
+
 def test_with_no_display_the_message_names_what_needs_none(monkeypatch):
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")

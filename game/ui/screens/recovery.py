@@ -2,28 +2,39 @@
 
 import traceback
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from game.engine import saves
 from game.engine.errors import BadInput
 from game.resources import user_folder
+from game.ui.kit.commands import Command
 from game.ui.play.storage import named, stamp, unused
 from game.ui.screen import Shell
-from game.ui.screens.battle import Battle
+from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.dialogs import Notice
 
 TITLE = "Something went wrong"
 
 
 def recover(shell: Shell, error: Exception) -> None:
-    """Write a recovery save and a report, say where they are, and return to the menu."""
+    """Write a recovery save and a report, say where they are, and offer to carry on."""
     if not shell.screens or getattr(shell.screens[-1], "title", "") == TITLE:
         raise error
     lines = ["Sandtable met an error of its own and has returned to the menu."]
+    buttons = []
     for battle in (screen for screen in shell.screens if isinstance(screen, Battle)):
         with suppress(Exception):
             path = unused(named(f"recovery {stamp()}"))
             saves.save(battle.match, path)
             lines.append(f"Your game is saved in {path}")
+            lines.append("If the error comes back, Load has the game as it was last kept.")
+            buttons = [
+                Command("Menu", lambda: None, "Esc"),
+                Command(
+                    "Carry on", partial(_reopen, shell, path, battle.autosave.kind), "Enter", True
+                ),
+            ]
     report = unused(user_folder() / "reports" / f"error {stamp()}.txt")
     try:
         saves.write_whole(report, "".join(traceback.format_exception(error)).encode())
@@ -32,4 +43,8 @@ def recover(shell: Shell, error: Exception) -> None:
         lines.append(f"The error was {error!r}. {failure}")
     del shell.screens[1:]
     shell.thinker.close()
-    shell.open(Notice(shell, TITLE, "\n\n".join(lines)))
+    shell.open(Notice(shell, TITLE, "\n\n".join(lines), buttons))
+
+
+def _reopen(shell: Shell, path: Path, kept_as: str) -> None:
+    open_match(shell, saves.load(path, shell.engine_for), path, kept_as)
