@@ -3,10 +3,12 @@
 import pytest
 
 from game.rules.mordheim.combat import is_all_alone
+from game.ui.board.pen import Pen
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.chests.hall import hall, held, wall
 from tests.scenarios.kidnap.camp import camp, captive
 from tests.ui.test_slips import holding, label
+from tests.ui.window import Window
 
 TWO_ON_ONE = {"b": man(0, 20, 20, name="Bodo"), "e": man(1, 20.79, 20), "f": man(1, 20, 20.79)}
 COVER = {"w": wall(21.75, 18, 22.25, 22)}
@@ -97,3 +99,20 @@ def test_the_second_of_two_enemies_is_the_one_on_the_side_pointed_at(x, also, fr
     }
     window = holding(hall(a=man(0, 20, 16), options={"free_measuring": free_measuring}, **row))
     assert window.press("Two at once").hover((x, 20)).battle.tool.preview.action.also == also
+
+
+@pytest.mark.parametrize(
+    ("traits", "measuring", "shown"),
+    [
+        (["leader"], True, ["Leads within 6″"]),
+        (["leader", "commanding"], True, ["Leads within 12″"]),
+        (["leader"], False, []),
+        ([], True, []),
+    ],
+)
+def test_pointing_at_a_leader_shows_how_far_he_leads(monkeypatch, traits, measuring, shown):
+    bench = hall(a=man(0, 20, 20, traits=traits), options={"free_measuring": measuring})
+    window, pills = Window().sit_at(bench).key("Home"), []
+    monkeypatch.setattr(Pen, "pill", lambda _, at, words, *more, **named: pills.append(words))
+    window.hover("a")
+    assert [it for it in dict.fromkeys(pills) if "Leads" in it] == shown

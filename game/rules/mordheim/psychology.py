@@ -12,14 +12,19 @@ COMPANY = 6.0
 _FAR = 1000.0
 
 
+def leading_range(warrior: Warrior) -> float:
+    """The inches within which friends may use his Leadership: 0 if he leads nobody now."""
+    leads = warrior.has("leader") and warrior.standing and not warrior.secret
+    return leads * (2 * COMPANY if warrior.has("commanding") else COMPANY)
+
+
 def leadership(battle: Battle, warrior: Warrior) -> Target:
     """His own Leadership, or his leader's if that is better and near enough."""
     own = warrior.profile.leadership
     for leader in battle.warriors(warrior.seat) if warrior.at and not warrior.secret else ():
         gain = leader.profile.leadership - own
-        reach = 2 * COMPANY if leader.has("commanding") else COMPANY
-        leads = leader.has("leader") and leader.standing and not leader.secret
-        if leads and gain > 0 and leader.seat == warrior.seat and within(warrior, leader, reach):
+        reach = leading_range(leader)
+        if reach and gain > 0 and leader.seat == warrior.seat and within(warrior, leader, reach):
             led = Modifier(gain, f"{leader.name} leads", "mordheim.leader")
             return at_most(own, f"Leadership {own}", led)
     return at_most(own, f"Leadership {own}")

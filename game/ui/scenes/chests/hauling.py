@@ -33,7 +33,8 @@ from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run, strung
-from game.ui.scenes.mordheim.moving import MoveTool, Preview
+from game.ui.scenes.mordheim.moving import MoveTool
+from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import SLIP, Aim, Desk
 

@@ -25,7 +25,8 @@ from game.ui.scenes.base import Badge
 from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run
-from game.ui.scenes.mordheim.moving import MoveTool, Preview
+from game.ui.scenes.mordheim.moving import MoveTool
+from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.tool import SLIP, Aim
 
 _TO_SPARE = 0.01
@@ -44,7 +45,10 @@ def eye_of(tent: Terrain) -> Point:
 
 class CampTool(MoveTool):
     def own_remarks(self, moves: Sequence[Move], after: Battle) -> list[str]:
-        return [self._for_the_captive(moves, after), self._digging(moves) or self._slashing(moves)]
+        return [
+            self._for_the_captive(moves, after),
+            self._digging(moves, after) or self._slashing(moves),
+        ]
 
     @cached_property
     def _could_dig(self) -> bool:
@@ -59,16 +63,16 @@ class CampTool(MoveTool):
         measured = self.battle.free_measuring
         return any(not measured or within(it, floor(wreck), walk_allowance(it)) for it in hands)
 
-    def _digging(self, moves: Sequence[Move]) -> str:
+    def _digging(self, moves: Sequence[Move], after: Battle) -> str:
         if (wreck := her_wreck(self.battle)) is None or len(moves) != 1:
             return ""
-        (move,), trial = moves, self.battle.imagined()
-        there = trial.place(move.piece, move.path[-1], deeds=("moved",))
+        (move,) = moves
+        there = after[move.piece]
         if not within(there, floor(wreck), BESIDE):
             return ""
         if is_a_run(self.battle, move):
             return "no digging after a run"
-        return "" if why_not_dig(trial, there) else "can dig her out"
+        return "" if why_not_dig(after, there) else "can dig her out"
 
     def _slashing(self, moves: Sequence[Move]) -> str:
         if len(moves) != 1 or not self._could_slash(warrior := self.battle[moves[0].piece]):
@@ -81,9 +85,8 @@ class CampTool(MoveTool):
         return bool(allowed and is_fit_to_cut(warrior) and blades(self.battle, warrior))
 
     def outcome(self, move: Move) -> tuple[object, ...]:
-        trial = self.battle.imagined()
-        there = trial.place(move.piece, move.path[-1])
-        taker, leaves = claimant(trial), move.piece == VICTIM and trial.at_edge(there)
+        trial = self.after([move])
+        taker, leaves = claimant(trial), move.piece == VICTIM and trial.at_edge(trial[VICTIM])
         hers = taker and taker.seat, leaves, escort_out(trial) is None
         return *super().outcome(move), *hers, self._slashing([move])
 

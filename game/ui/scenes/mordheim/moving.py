@@ -2,16 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
-from itertools import permutations
 from math import dist
 
-from msgspec import Struct
-
-from game.board.lines import Polyline, length, step
-from game.board.measure import within
+from game.board.lines import Polyline, length
 from game.board.paths import path_to
-from game.board.reach import reach
-from game.board.spots import SNUG
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal, finished
@@ -24,7 +18,7 @@ from game.rules.mordheim.hands import Wield, grip_of, grips
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import why_not_move, why_not_run
 from game.rules.mordheim.warriors import Warrior
-from game.ui.board.pen import Lines, Pen, rings_of
+from game.ui.board.pen import Lines, Pen
 from game.ui.kit import theme, tokens
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
@@ -32,7 +26,7 @@ from game.ui.kit.trailing import Trailing
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import RUNNING, WALKING, inches
-from game.ui.scenes.mordheim.charge_tips import charge_tip
+from game.ui.scenes.mordheim import charging
 from game.ui.scenes.mordheim.forfeits import (
     concealment,
     doused,
@@ -43,6 +37,8 @@ from game.ui.scenes.mordheim.forfeits import (
     strung,
 )
 from game.ui.scenes.mordheim.orders import OrdersTool
+from game.ui.scenes.mordheim.preview import Preview
+from game.ui.scenes.mordheim.ranges import reaches_of
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import SLIP, Aim, Desk
 
@@ -50,16 +46,6 @@ FORGIVEN = 1.5
 """A click this many inches past his reach still sends a warrior as far as he can go."""
 _ELBOW_ROOM = 1.9
 """In inches: less than the slowest warrior's move in the open."""
-
-
-class Preview(Struct, frozen=True):
-    """What a click would do, and how to draw it."""
-
-    action: Action | None
-    moves: Sequence[Move] = ()
-    label: str = ""
-    colour: Colour = WALKING
-    halt: Point | None = None
 
 
 class MoveTool(OrdersTool):
@@ -75,7 +61,6 @@ class MoveTool(OrdersTool):
         self.preview: Preview | None = None
         self.reaches: list[tuple[Lines, str, Colour]] = []
         self._pairs: dict[PieceId, list[Warrior]] = {}
-        """For each target, the others who could be charged with him."""
         self._own_commands: list[Command] = []
         self.trailing: Trailing[Preview] = Trailing(self._show)
         self.select(list(desk.selected))
@@ -108,26 +93,10 @@ class MoveTool(OrdersTool):
         self.enemies = previews.charge_targets(self.battle, warrior)
         self._own_commands = self._commands_for(warrior)
         self.reaches = self.reach_of(warrior) if self.battle.free_measuring else []
-        for one, other in permutations(self.battle.each(self.enemies), 2):
-            close = within(one, other, 2 * (warrior.radius + SNUG))
-            if close and self.refusal(Charge(warrior.id, one.id, other.id)) is None:
-                self._pairs.setdefault(one.id, []).append(other)
+        self._pairs = charging.neighbours(self.battle, warrior, self.enemies, self.refusal)
 
     def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
-        """Each region that he can reach, with its label and colour, widest first."""
-        walk, run, charge = previews.allowances(self.battle, warrior)
-        charge *= bool(self.enemies)
-        far = " or ".join(word for word, it in (("run", run), ("charge", charge)) if it)
-        table = self.battle.table(warrior.seat)
-        regions = (
-            (max(run, charge), far.capitalize(), RUNNING),
-            (walk, "Crawl" if warrior.fallen else "Walk", theme.WALK),
-        )
-        return [
-            (rings_of(reach(table, warrior, most)), f"{word} {inches(most)}", colour)
-            for most, word, colour in regions
-            if most > 0
-        ]
+        return reaches_of(self.battle, warrior, may_charge=bool(self.enemies))
 
     def prompt(self) -> str:
         if len(self.desk.selected) > 1:
@@ -311,11 +280,8 @@ class MoveTool(OrdersTool):
         return [it for it in self.chargers if [it] != self.desk.selected]
 
     def _charge(self, warrior: Warrior, target: Warrior, pointer: Point) -> Preview:
-        def aside(other: Warrior) -> float:
-            return dist(pointer, step(target.centre, other.centre, target.radius))
-
-        others = self._pairs.get(target.id) if self.two_at_once else None
-        also = min(others, key=aside).id if others else ""
+        others = self._pairs.get(target.id, ()) if self.two_at_once else ()
+        also = charging.second_enemy(target, others, pointer)
         charge = Charge(warrior.id, target.id, also)
         refusal = self.refusal(charge)
         plan = previews.plan_charge(self.battle, warrior, target, also)
@@ -323,7 +289,7 @@ class MoveTool(OrdersTool):
         if refusal is not None:
             self.tip = refusal_tip(refusal, f"Cannot charge {target.name}")
         else:
-            self.tip = charge_tip(self.battle, charge, plan, self.scene.caution(target))
+            self.tip = charging.charge_tip(self.battle, charge, plan, self.scene.caution(target))
         if measured is None:
             return Preview(charge)
         move, colour = Move(warrior.id, measured.path), theme.BAD if refusal else theme.GOLD
@@ -371,11 +337,7 @@ class MoveTool(OrdersTool):
         super().draw_under(pen)
         if self.preview is None:
             return
-        many = len(self.preview.moves) > 2
-        for move in self.preview.moves:
-            piece = self.battle[move.piece]
-            token = self.scene.portrait(piece, pen.px(piece.radius))
-            marks.draw_move(pen, move.path, token, self.preview.colour, many=many)
+        self.preview.draw_paths(pen, self.battle, self.scene)
         if self.pointer and not self.battle.free_measuring:
             for key in self.desk.selected:
                 pen.line([self.battle[key].centre, self.pointer.at], WALKING, 2, dash=7)
@@ -389,11 +351,5 @@ class MoveTool(OrdersTool):
             corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
             size = min(max(pen.px(warrior.radius * 1.1), pen.canvas.px(10)), pen.canvas.px(18))
             pen.sprite(tokens.badge("chevrons", theme.GOLD, size), corner)
-        if (preview := self.preview) is None:
-            return
-        if preview.halt is not None:
-            pen.ring(preview.halt, 0.2, theme.INK, 2, theme.GOLD)
-            pen.pill(preview.halt, "May stop here", theme.GOLD, below=26)
-        if preview.label:
-            look = (theme.BAD, theme.PLATE) if preview.colour == theme.BAD else marks.ON_GOLD
-            marks.draw_move_label(pen, ends[0], preview.label, look, taken)
+        if self.preview is not None:
+            self.preview.draw_labels(pen, taken)

@@ -17,6 +17,7 @@ from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import draw_signpost, draw_target
+from game.ui.scenes.mordheim.ranges import leading_ring, name_rings
 from game.ui.scenes.tool import Aim, Desk, Tool
 
 
@@ -115,7 +116,15 @@ class OrdersTool(Tool):
             return False
         return after.rule == shooting.RULE and bool(after.pieces)
 
+    def _leader_in_sight(self) -> Warrior | None:
+        """The one pointed at, unless a tip is about him."""
+        pointed = self.pointed(self.pointer)
+        return pointed if pointed and pointed.has("leader") and self.tip is None else None
+
     def draw_under(self, pen: Pen) -> None:
+        if leader := self._leader_in_sight():
+            for radius, _ in leading_ring(self.battle, leader):
+                pen.ring(leader.centre, radius, theme.WALK, 2.4, dash=12)
         for enemy in map(self.battle.__getitem__, self.enemies):
             draw_target(pen, enemy.centre, enemy.radius, aimed=enemy is self.pointed(self.pointer))
 
@@ -123,4 +132,6 @@ class OrdersTool(Tool):
         """In a crowd, the neighbours' tokens would hide the selected warrior's ring."""
         if (warrior := self.warrior) is not None:
             self.scene.draw_halo(pen, self.desk.view, warrior, warrior.centre, theme.WHITE, 0)
+        if leader := self._leader_in_sight():
+            name_rings(pen, self.battle, leader, leading_ring(self.battle, leader))
         draw_signpost(pen, [self.battle[it].centre for it in self.enemies], "To his targets", "eye")

@@ -12,13 +12,13 @@ from game.rules.mordheim.shooting import Aim as Shot
 from game.rules.mordheim.shooting import Shoot, in_the_blast, why_not_fire, why_not_shoot
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
-from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip
 from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.mordheim.odds import odds_tip, shot_rows
 from game.ui.scenes.mordheim.orders import OrdersTool
+from game.ui.scenes.mordheim.ranges import name_rings
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim, Desk
 
@@ -148,11 +148,7 @@ class ShootTool(OrdersTool):
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen)
         if self.warrior is not None and self.tip is None:
-            rings = [
-                ((tuple(svg.around([radius] * 48, centre=self.warrior.centre)),), name, theme.WHITE)
-                for radius, name in self._ranges()
-            ]
-            marks.draw_reach_labels(pen, rings, [it.centre for it in self.battle.warriors()])
+            name_rings(pen, self.battle, self.warrior, self._ranges())
         if (shot := self._shot) is not None:
             marks.draw_sight(pen, shot.sight)
             for other in self._also_hit:
