@@ -98,3 +98,14 @@ def test_the_forecast_takes_a_corner_that_is_free_of_ships():
     first = tool._forecast_area(pen, tool._forecast, tool.shown)
     tool.ship_places = lambda: [tool.camera.to_board(first.center)]
     assert not tool._forecast_area(pen, tool._forecast, tool.shown).colliderect(first)
+
+
+def test_the_forecast_has_a_boarder_go_on_with_a_freighter_that_has_yet_to_move():
+    ships = {"F1": ship(20, 20, 8), "P7": ship(20, 20, 8), "U4": ship(22, 22, 8)}
+    window = seated(ships, {"freighter.shake-off": [10]}, seat=1, facts={"docked": ["P7"]})
+    end = centre((30, 22))
+    early = window.click("U4").hover(end).battle.tool._forecast
+    assert early.subtitle == "If F1 holds its course"
+    late = window.click("F1").key("Enter").click("U4").hover(end).battle.tool._forecast
+    assert window.state.pieces["P7"].at == (28, 20)
+    assert early.rows == late.rows and not late.subtitle

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.board.lines import polar
 from game.engine.dice import Dice, Modifier, Roll, at_least
 from game.engine.events import Event
-from game.ui.board.camera import Camera
+from game.ui.board.camera import LEGEND_ROW, Camera
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, widgets
 from game.ui.kit.canvas import Canvas
@@ -169,7 +169,7 @@ def test_neither_kind_of_hint_covers_the_title_of_the_combat_cards(y, monkeypatc
 @pytest.mark.parametrize("free", [(200, 44), (200, 700), (1000, 44), (1000, 700), (620, 700)])
 def test_a_message_finds_the_stretch_of_the_edge_that_is_free_of_pieces(free):
     pygame.init()
-    board = FRect(0, 0, 1260, 780)
+    board = FRect(0, 0, 1260, 780 - LEGEND_ROW)
     edges = [(x, y) for x in range(20, 1260, 40) for y in (44, 700)]
     pieces = [(x, y) for x, y in edges if y != free[1] or abs(x - free[0]) > 220]
     canvas = Canvas(pygame.Surface((1600, 900)))
@@ -201,7 +201,7 @@ def test_a_name_stands_off_from_a_crowd():
 @pytest.mark.parametrize(("crowd", "inland"), [(3, False), (4, True)])
 def test_a_message_leaves_the_edge_only_for_a_crowd(crowd, inland):
     pygame.init()
-    board, canvas = FRect(0, 0, 1260, 780), Canvas(pygame.Surface((1600, 900)))
+    board, canvas = FRect(0, 0, 1260, 780 - LEGEND_ROW), Canvas(pygame.Surface((1600, 900)))
     words = (
         "A message so long that it reaches across the middle of the board from either side of it."
     )
@@ -271,6 +271,6 @@ def test_a_panel_stands_above_a_legend_of_two_rows():
     edging = floating.Edging(
         pen.clear, [], pen.clear, [Badge("eye", theme.GOLD, "A long word " * 3)] * 4
     )
-    pen.legend = edging.legend_height
+    pen.camera.legend = edging.legend_height
     assert len(edging.areas()) > 1
     assert open_panel(pen, (700, 240), [], "Cards").collidelist(edging.areas()) < 0

@@ -14,6 +14,8 @@ CLOSEST = 96
 """Pixels per board unit at a scale of 1."""
 BUTTONS = 56
 """The room that the buttons take down the right edge, in layout units."""
+LEGEND_ROW = 48
+"""The room that a legend of one row takes at the foot, likewise."""
 NEAR_ENOUGH = 0.8
 """The share of the best zoom at which the camera would rather stay than change."""
 _JUST_ZOOMED = 4
@@ -36,6 +38,8 @@ class Camera:
         self.viewport = pygame.Rect(0, 0, 1260, 760)
         self.clear = self.viewport
         """The part of the viewport that no track covers, on which the view is centred."""
+        self.legend: float = LEGEND_ROW
+        """The room kept for the legend at the foot of the board, in layout units."""
         self.scale = 1.0
         self.zoom = 24
         self.centre = Vector2(size) / 2

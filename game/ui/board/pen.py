@@ -36,8 +36,6 @@ class Pen:
         """The parts of the layout that labels must keep off. A pen lasts for one frame."""
         self.notices: list[FRect] = []
         """Those of them that will be drawn over whatever the board shows there."""
-        self.legend = 0.0
-        """The room that the legend takes at the foot of the board."""
         self.glazes: list[Overlay] = []
         """The regions that the ground is to be drawn with."""
         self.allowance = Allowance(camera)

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.engine.records import Point, RuleId
 from game.rules.cards import card
+from game.ui.board.camera import LEGEND_ROW
 from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import Canvas, height_of
 from game.ui.kit.commands import Command
@@ -15,8 +16,8 @@ from game.ui.scenes.base import Badge
 
 _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
-_FOOT = 56
 """The room that a message leaves for the legend."""
+_GAP = 8
 _NARROWEST = 280
 """The least room, besides its buttons, into which a message is squeezed."""
 _INLAND = 3
@@ -40,12 +41,12 @@ class Edging:
             width = round(text.width(badge.label, theme.DETAIL)) + 40
             if not self._strips or self._strips[-1].width + width > foot.width * _LEGEND_SHARE:
                 self._strips.append(
-                    FRect(MARGIN, foot.bottom - 48 - 35 * len(self._strips), 10, 32)
+                    FRect(MARGIN, foot.bottom - LEGEND_ROW - 35 * len(self._strips), 10, 32)
                 )
             strip = self._strips[-1]
             self._badges.append(((strip.right + 10, strip.centery), badge))
             strip.width += width
-        self.legend_height = foot.bottom - min((it.top for it in self._strips), default=foot.bottom)
+        self.legend_height = foot.bottom - self._strips[-1].top if self._strips else LEGEND_ROW
 
     def areas(self) -> list[FRect]:
         return [*(area for area, _ in self._buttons), *self._strips]
@@ -66,7 +67,7 @@ def _places(message: FRect, within: FRect) -> Iterator[tuple[FRect, int]]:
     middle = within.centerx - 20 - message.width / 2
     sides = within.left + MARGIN, within.right - 64 - message.width
     for left in middle, *sides:
-        for top in within.top + MARGIN, within.bottom - _FOOT - message.height:
+        for top in within.top + MARGIN, within.bottom - _GAP - message.height:
             yield message.move_to(left=left, top=top), 0
     for share in 0.5, 0.3, 0.7:
         height = within.top + share * within.height
@@ -82,7 +83,7 @@ def draw_message(
     buttons: Sequence[Command] = (),
 ) -> FRect:
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
-    It stands at the top, unless it hides less above the legend or to one side."""
+    It stands at the top, unless it hides less at the foot or to one side."""
     words, rule = message
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []

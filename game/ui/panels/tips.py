@@ -58,6 +58,24 @@ def itemised(target: Target, unit: str = "", *, theirs: bool = False) -> Iterato
         yield TipRow(it.reason, signed(it.value, unit), colour=colour, rule=it.rule)
 
 
+def size_of(tip: Tip) -> tuple[int, int]:
+    widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
+    title = max(text.width(tip.title, theme.BUTTON), text.width(tip.subtitle, theme.DETAIL))
+    title += text.width(tip.figure, theme.FIGURE)
+    width = round(min(400, max(264, widest + 66, title + 48)))
+    rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)
+    foot = _note_height(tip, width) + _FOOT * tip.explained
+    return width, round(_head_height(tip) + rows + foot + 4)
+
+
+def _head_height(tip: Tip) -> float:
+    return 58 if tip.subtitle or tip.figure else 38
+
+
+def _note_height(tip: Tip, width: float) -> float:
+    return height_of(tip.note, theme.DETAIL, width - 30) + 8 if tip.note else 0
+
+
 def draw_tip(
     canvas: Canvas,
     tip: Tip,
@@ -67,15 +85,9 @@ def draw_tip(
     labels: Sequence[FRect] = (),
 ) -> None:
     """Draw the tip beside the anchor, where it hides fewest points to avoid, labels and buttons."""
-    widest = max((text.width(row.label + row.value, theme.DETAIL) for row in tip.rows), default=0)
-    title = max(text.width(tip.title, theme.BUTTON), text.width(tip.subtitle, theme.DETAIL))
-    title += text.width(tip.figure, theme.FIGURE)
-    width = round(min(400, max(264, widest + 66, title + 48)))
-    head = 58 if tip.subtitle or tip.figure else 38
-    rows = sum(24 if row.heading else 19 for row in tip.rows) + (12 if tip.rows else 0)
-    note = height_of(tip.note, theme.DETAIL, width - 30) + 8 if tip.note else 0
-    foot = _FOOT * tip.explained
-    size = (width, round(head + rows + note + foot + 4))
+    size = size_of(tip)
+    width, foot = size[0], _FOOT * tip.explained
+    note = _note_height(tip, width)
     area = _beside(anchor, size, within, avoid, [*labels, *(it.area for it in canvas.spots)])
     _draw_leader(canvas, area, anchor)
     canvas.panel(area, theme.OLD_GOLD, floating=True)
@@ -87,7 +99,7 @@ def draw_tip(
     )
     canvas.text(tip.title, (left, area.top + 22), theme.BUTTON, room=room)
     canvas.text(tip.subtitle, (left, area.top + 43), theme.DETAIL, theme.MUTED, room=room)
-    y = area.top + head
+    y = area.top + _head_height(tip)
     if tip.rows:
         canvas.fill(FRect(left, y + 2, right - left, 1), theme.LINE)
     for row in tip.rows:

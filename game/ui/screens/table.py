@@ -240,6 +240,10 @@ class TableScreen(Screen):
         camera.resize(
             canvas.pixels(frame.board), canvas.scale, canvas.pixels(self.uncovered(clear))
         )
+        edging = floating.Edging(
+            clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
+        )
+        camera.legend = edging.legend_height
         if not self.framed:
             self.framed, zoom = True, camera.zoom
             self.aim_camera()
@@ -249,11 +253,8 @@ class TableScreen(Screen):
             self.pointer.refresh()
         with canvas.clipped(frame.board):
             pen = Pen(canvas, camera)
-            edging = floating.Edging(
-                clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
-            )
             pen.taken += edging.areas() + self._notice
-            pen.notices, pen.legend = self._notice, edging.legend_height
+            pen.notices = self._notice
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
@@ -308,7 +309,9 @@ class TableScreen(Screen):
 
     def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
-        notice = self.draw_notice(canvas, self.uncovered(clear), self._to_keep_in_sight)
+        room = FRect(self.uncovered(clear))
+        room.height -= camera.legend
+        notice = self.draw_notice(canvas, room, self._to_keep_in_sight)
         self.unsettled, self._notice = notice != self._notice, notice
         taken = [*labels, *notice * _A_NOTICE]
         if tool is not None and tool.tip is not None and aim is not None:

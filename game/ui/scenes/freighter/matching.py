@@ -100,11 +100,22 @@ class Matching(SparingTheSpy, Plotting):
         after, docked = self.battle.imagined(), self.convoy.facts.docked
         if grapples(self.convoy, course):
             after.note(docked=(*docked, course.ship.id))
-        for rider in docked if course.ship.id == self.convoy.freighter.id else ():
-            masked = after.pieces[rider].masked and course.steady
-            after.change(rider, at=course.at, facing=course.facing, speed=course.speed)
-            after.change(rider, masked=masked)
+        if docked and (tow := self._tow(course)):
+            for ship in (tow.ship.id, *docked):
+                masked = after.pieces[ship].masked and tow.steady
+                after.change(ship, at=tow.at, facing=tow.facing, speed=tow.speed, masked=masked)
         return after
+
+    def _tow(self, course: Course) -> Course | None:
+        """The move on which the freighter has still to carry its riders before any shot."""
+        freighter = self.convoy.freighter
+        if course.ship.id == freighter.id:
+            return course
+        return held_course(self.battle, freighter) if freighter.id in self.ready() else None
+
+    def proviso(self, course: Course) -> str:
+        tow = self._tow(course) if self.convoy.boarders else None
+        return f"If {tow.ship.id} holds its course" if tow and tow is not course else ""
 
     @cached_property
     def _is_last_go(self) -> bool:

@@ -13,8 +13,6 @@ NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
 SMALLEST_SHIP = 68
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
-LEGEND = 48
-"""The room that the legend takes at the foot of the board."""
 
 
 class SpaceCamera(Camera):
@@ -55,7 +53,7 @@ class SpaceCamera(Camera):
         """Slide the least that brings these points clear of every panel and button."""
         spots = [FRect(self.to_layout(it), (0, 0)).inflate(40, 40) for it in points]
         box, area = spots[0].unionall(spots), self.open_area
-        area.height -= LEGEND
+        area.height -= self.legend
         if not area.contains(box):
             moved = box.clamp(area)
             self.glide_by((moved.x - box.x, moved.y - box.y))

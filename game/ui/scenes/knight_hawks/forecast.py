@@ -34,7 +34,7 @@ def warnings(battle: Battle, course: Course) -> list[str]:
     return found
 
 
-def forecast(battle: Battle, course: Course) -> Tip | None:
+def forecast(battle: Battle, course: Course, proviso: str = "") -> Tip | None:
     """The shots that follow the move, if there are any."""
     ship = course.ship.id
     after = battle.imagined()
@@ -49,7 +49,8 @@ def forecast(battle: Battle, course: Course) -> Tip | None:
         if it.shot.ship == ship and after.priority(after.pieces[it.shot.target])
     ]
     rows = _rows("It can be fired on first", faced, True) + _rows("It can then fire", own, False)
-    return Tip(f"{ship} ends facing {FACING_NAMES[course.facing]}", rows=rows) if rows else None
+    title = f"{ship} ends facing {FACING_NAMES[course.facing]}"
+    return Tip(title, proviso, rows=rows) if rows else None
 
 
 def _shots(battle: Battle, phase: str) -> list[Aim]:

@@ -18,7 +18,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.scenes.base import Badge
 from game.ui.scenes.knight_hawks import sprites
-from game.ui.scenes.knight_hawks.camera import LEGEND, SpaceCamera
+from game.ui.scenes.knight_hawks.camera import SpaceCamera
 from game.ui.scenes.knight_hawks.card import hull_colour
 from game.ui.scenes.knight_hawks.geometry import bearing
 
@@ -184,7 +184,7 @@ def _draw_signposts(
         area, strip = camera.open_area, camera.beside_open_area
         if FRect(strip.left, y - 40, strip.width, 80).clamp(strip).collidelist(taken) < 0:
             area.union_ip(strip)
-        area.height -= LEGEND
+        area.height -= camera.legend
         return area.inflate(-20, -20)
 
     groups: list[tuple[Vector2, list[Label]]] = []
@@ -234,7 +234,7 @@ def draw_note(
     if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
         within = camera.open_area.inflate(-16, -16)
-        within.height -= LEGEND
+        within.height -= camera.legend
         area = free_place(beside, size, pen.taken, within)
         pen.taken.append(area)
         if pointing:

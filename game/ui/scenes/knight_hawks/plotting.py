@@ -19,7 +19,7 @@ from game.rules.knight_hawks.tables import weapon_of
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
-from game.ui.panels.tips import Tip, draw_tip
+from game.ui.panels.tips import Tip, draw_tip, size_of
 from game.ui.scenes.knight_hawks import forecast
 from game.ui.scenes.knight_hawks.card import screen_hint
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool
@@ -209,12 +209,12 @@ class Plotting(SpaceTool):
     def _forecast_area(self, pen: Pen, tip: Tip, course: Course) -> FRect:
         """A far corner, since beside the pointer it would hide the hexes on offer."""
         within, end = self.camera.open_area, self.camera.to_layout(centre(course.at))
-        area = FRect(0, 0, 290, 96 + 21 * len(tip.rows))
+        area = FRect((0, 0), size_of(tip)).inflate(20, 20)
         corners = (
             area.move_to(bottomright=within.bottomright),
             area.move_to(topright=within.topright),
             area.move_to(topleft=within.topleft),
-            area.move_to(left=within.left, bottom=within.bottom - pen.legend),
+            area.move_to(left=within.left, bottom=within.bottom - self.camera.legend),
         )
         ships = [self.camera.to_layout(it) for it in self.ship_places()]
 
@@ -228,6 +228,10 @@ class Plotting(SpaceTool):
     def battle_after(self, course: Course) -> Battle:
         """The battle with whatever the scenario makes of a move, but not the move itself."""
         return self.battle
+
+    def proviso(self, course: Course) -> str:
+        """What `battle_after` has had to assume."""
+        return ""
 
     def _keep_clear(self, pen: Pen, points: Sequence[Point]) -> None:
         area = FRect(0, 0, 36, 36)
@@ -247,7 +251,9 @@ class Plotting(SpaceTool):
         course = self.shown = previewed or (helm.course if helm else None)
         self._forecast = self._arc = None
         if course and not self.wins(course):
-            self._forecast = forecast.forecast(self.battle_after(course), course)
+            self._forecast = forecast.forecast(
+                self.battle_after(course), course, self.proviso(course)
+            )
         if (
             helm
             and helm.course
