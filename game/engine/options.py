@@ -23,6 +23,8 @@ class Setting(Struct, frozen=True):
     default: bool | int | str
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] = (0, 999)
+    choice_labels: tuple[str, ...] = ()
+    """What the set-up screen calls the choices, if not by their own names."""
 
     def read(self, given: Value) -> Value:
         text = str(given).strip().lower()

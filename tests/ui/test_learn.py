@@ -208,3 +208,19 @@ def test_a_long_story_keeps_its_order_and_its_end_and_marks_the_gap():
     slide = dataclasses.replace(slide, step=step, moments=moments, departs=0)
     blows = " ".join(f"Blow {n} lands on the shield." for n in range(7))
     assert panels.caption_of(slide) == f"{blows} … They rout."
+
+
+@pytest.mark.parametrize("name", ["mordheim-moving", "hawks-weapons"])
+def test_a_refusal_stands_clear_of_what_the_lesson_shows(name):
+    window = watching(name)
+    screen = window.screen
+    screen.go_to(next(n for n, it in enumerate(screen.slides) if it.refusal))
+    screen.playing = False
+    banner = window.send().settle().button("Why").area
+    assert banner.bottom <= screen.uncovered(screen._board).top
+
+
+def test_back_undoes_a_change_of_dice_in_the_first_step():
+    window = watching("alkemy-turn").key("D")
+    assert window.screen.changed[0] == 0
+    assert window.key("←").screen.slides == window.screen.shown.slides

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 from math import radians
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -21,6 +22,7 @@ from game.ui.panels.tray import describe
 from game.ui.play.recap import recap
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.choices import open_panel
+from game.ui.scenes.alkemy.combat_cards import Showdown
 from game.ui.scenes.base import Badge
 from game.ui.scenes.knight_hawks import labels
 from game.ui.scenes.market.vessels import TEAMS
@@ -274,3 +276,13 @@ def test_a_panel_stands_above_a_legend_of_two_rows():
     pen.camera.legend = edging.legend_height
     assert len(edging.areas()) > 1
     assert open_panel(pen, (700, 240), [], "Cards").collidelist(edging.areas()) < 0
+
+
+@pytest.mark.parametrize("corner", [(0, 48), (48, 12)])
+def test_revealed_combat_cards_keep_off_the_legend_and_the_buttons(corner):
+    pygame.init()
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    buttons, badges = [Command("Menu", print)] * 9, [Badge("eye", theme.GOLD, "In combat")]
+    edging = floating.Edging(pen.clear, buttons, pen.clear, badges)
+    showdown = SimpleNamespace(hands=[SimpleNamespace(at=corner)])
+    assert Showdown._place(showdown, pen).collidelist(edging.areas()) < 0

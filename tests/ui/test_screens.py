@@ -1,6 +1,7 @@
 """What every screen owes the player: whole words, and buttons that can each be pressed."""
 
 import os
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -12,11 +13,14 @@ from game.catalog import CATALOG
 from game.engine import saves
 from game.engine.actions import Concede
 from game.engine.events import Event
+from game.engine.scenario import Objective
 from game.engine.state import Piece
 from game.odds import CALCULATORS
 from game.resources import ASSETS, MAPS
 from game.rules.cards import cards
-from game.ui.kit import text, widgets
+from game.ui.kit import text, theme, widgets
+from game.ui.kit.canvas import Canvas
+from game.ui.panels import bars
 from game.ui.panels.log import rows_of, side_of
 from game.ui.play.storage import named, saved_games
 from game.ui.scenes.chests.scoreboard import standing
@@ -223,7 +227,7 @@ def test_the_list_of_saves_tells_how_each_stands_and_deletes_one():
     named("bad").write_text("{")
     window = Window().press("Load")
     notes = {command.label: note for command, note in window.screen.rows}
-    assert notes["good"].startswith("Turn 1 · human v easy") and notes["bad"] == "Cannot be read"
+    assert notes["good"].startswith("Turn 1 · person v easy") and notes["bad"] == "Cannot be read"
     last = window.screen.paths[-1]
     assert last.stem not in window.press("Delete").press("Delete it").labels
     assert not last.exists() and len(saved_games()) == len(notes) - 1
@@ -283,3 +287,47 @@ def test_what_a_map_lacks_is_said_before_what_it_has_no_use_for():
     window = Window().press("The Trapped Chests").press("Choose a file")
     window.screen.field.text = str(MAPS / "desert.tmx")
     assert window.press("Open").screen.words.startswith("• no object of class 'chest'")
+
+
+@pytest.mark.parametrize("name", CATALOG)
+def test_a_briefing_leaves_out_no_special_rule(flaws, name):
+    scenario = CATALOG[name].engine.scenario
+    titles = {cards()[it].title for it in scenario.special_rules}
+    seats = ["human"] * scenario.default_seats
+    for window in Window().press(scenario.title), Window().play(name, seats):
+        if window.screen.__class__ is not SetUp:
+            window.key(*["Enter"] * (window.screen is not window.battle), "F1")
+        assert flaws(window) == [] and titles <= set(window.labels)
+
+
+@pytest.mark.parametrize(("name", "listed"), [("chests", True), ("freighter", False)])
+def test_the_help_lists_selecting_several_only_where_it_can_be_done(name, listed):
+    controls = Window().play(name, ["human", "normal"]).key("F1").screen.controls
+    assert ("Select several" in [job for job, *_ in controls]) == listed
+
+
+@pytest.mark.parametrize(
+    "word", ["/home/alexandra/" + "a-long-folder/" * 9 + "own.toml", "x" * 200]
+)
+def test_a_word_wider_than_a_line_is_broken_and_loses_nothing(word):
+    lines = text.wrapped(f"In {word} there is", theme.READING, 300)
+    assert "".join(run.text for line in lines for run in line) == f"In {word} there is"
+    assert all(text.width(line[0].text.rstrip(), theme.READING) <= 300 for line in lines)
+
+
+def test_a_choice_that_is_cut_short_is_whole_in_its_hint(tmp_path):
+    own = tmp_path / "reikland-campaign-in-its-second-week.toml"
+    own.write_bytes(next(ASSETS.rglob("reikland.toml")).read_bytes())
+    window = Window().press("Rescue or Kidnap")
+    window.screen._field(0, own)
+    assert window.settle().button(own.stem).command.hint == own.stem
+
+
+def test_long_names_leave_both_scores_in_the_top_bar(monkeypatch):
+    name, written = "The Most Honourable Company of Rice Men", []
+    window = Window().play("market", ["human", "human"])
+    line = window.battle._headline()
+    line = replace(line, objective=Objective("Win", f"{name} 14+2 · {name} 7"))
+    monkeypatch.setattr(Canvas, "text", lambda _, words, *more, **named: written.append(words) or 0)
+    bars.draw_top_bar(window.app.canvas, window.battle._frame.top, line)
+    assert re.fullmatch(r"The .*… 14\+2 · The .*… 7", written[-1])

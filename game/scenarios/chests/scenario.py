@@ -23,9 +23,10 @@ from game.scenarios.chests.traps import begin_beating_flames
 VICTORY = Setting(
     "victory",
     "Victory",
-    "Warband: the last one left wins, as published. Chests: the most chests wins.",
+    "As published, the last warband left wins. Or play for the most chests.",
     "warband",
     ("warband", "chests"),
+    choice_labels=("Last standing", "Most chests"),
 )
 HARSH_FIRE = Setting(
     "harsh_fire", "Harsh fire", "A trap's fire burns on until it is put out on a 4+.", False

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.engine.records import Point
 from game.ui.board.allowance import Allowance
-from game.ui.board.camera import Camera
+from game.ui.board.camera import BUTTONS, Camera
 from game.ui.board.overlay import Lines as Lines
 from game.ui.board.overlay import Overlay, overlay
 from game.ui.board.sizes import Look, Sizes
@@ -59,6 +59,13 @@ class Pen:
     def clear(self) -> FRect:
         """The part of `area` that no track or caption covers."""
         return FRect([side / self.canvas.scale for side in self.camera.clear])
+
+    @property
+    def free(self) -> FRect:
+        """The part of `clear` for a panel: off the legend at the foot, and the corner buttons."""
+        clear = self.clear
+        height = clear.height - 12 - self.camera.legend
+        return FRect(clear.left + 16, clear.top + 8, clear.width - 24 - BUTTONS, height)
 
     def px(self, length: float) -> int:
         """A length on the board, in pixels."""

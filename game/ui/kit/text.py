@@ -30,6 +30,7 @@ _OTHER_SCRIPTS = (
 )
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*")
 _MEASURING_SIZE = 200
+_LEAST_SHARE, _LEAST_SIZE = 0.8, 10
 
 
 class Run(NamedTuple):
@@ -92,12 +93,21 @@ def shortened(text: str, style: Style, room: float) -> str:
     as that may be all that tells it from another."""
     if width(text, style) <= room + 0.01:
         return text
-    found = re.search(r" (×?\d{1,2}|[IV]{1,3})$", text)
+    found = re.search(r" (×?\d{1,2}(?:\+\d{1,2})?|[IV]{1,3})$", text)
     number = found[0] if found and width(f"…{found[0]}", style) < room / 2 else ""
     text = text.removesuffix(number)[: int(room / style.size * 5)]
     while text and width(f"{text}…{number}", style) > room:
         text = text[:-1]
     return f"{text.rstrip()}…{number}"
+
+
+def fitted(text: str, style: Style, room: float) -> Style:
+    """The style, a little smaller if the text would otherwise be cut."""
+    need = width(text, style)
+    if need <= room:
+        return style
+    size = max(style.size * room / need, style.size * _LEAST_SHARE, _LEAST_SIZE)
+    return Style(min(int(2 * size) / 2, style.size), style.face, style.spacing)
 
 
 @lru_cache(maxsize=1024)
@@ -148,10 +158,10 @@ def wrapped(text: Rich, style: Style, room: float) -> tuple[tuple[Run, ...], ...
     used = 0.0
     for run in runs(text):
         own = style_of(run, style)
-        for word in re.findall(r"\n|[^\s]+ *| +", run.text):
+        for word, broken in _words(run.text, own, room):
             # Punctuation that hangs on the word before stays with it.
             apart = word[0].isalnum() or any(it.text.endswith(" ") for it in lines[-1][-1:])
-            overflows = apart and used + width(word.rstrip(), own) > room
+            overflows = (apart or broken) and used + width(word.rstrip(), own) > room
             if word == "\n" or (overflows and used):
                 lines.append([])
                 used = 0
@@ -159,6 +169,17 @@ def wrapped(text: Rich, style: Style, room: float) -> tuple[tuple[Run, ...], ...
                 _append(lines[-1], Run(word, run.colour, run.bold))
                 used += width(word, own)
     return tuple(map(tuple, lines))
+
+
+def _words(text: str, style: Style, room: float) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is a piece of one that no line could hold, such as a path."""
+    for word in re.findall(r"\n|[^\s]+ *| +", text):
+        if width(word.rstrip(), style) <= room:
+            yield word, False
+            continue
+        for part in re.findall(r"[^/\\-]*[/\\-] *|.+", word):
+            fits = width(part.rstrip(), style) <= room
+            yield from ((it, True) for it in ([part] if fits else re.findall(r". *", part)))
 
 
 def _append(line: list[Run], word: Run) -> None:

@@ -112,7 +112,11 @@ def chooser(
     """One value of several, with an arrow at each end that steps through them."""
     canvas.box(area, theme.FRAME, theme.LINE, 8)
     room = area.width - 2 * area.height - 6
-    canvas.text(label(value), area.center, theme.STRONG, theme.TEXT, CENTRE, room)
+    words = label(value)
+    style = text.fitted(words, theme.STRONG, room)
+    canvas.text(words, area.center, style, theme.TEXT, CENTRE, room)
+    if text.width(words, style) > room:
+        canvas.spot(area, Command(words, lambda: None, hint=words), focusable=False)
     index = values.index(value) if value in values else 0
     for step, sign, left in ((-1, "‹", area.left), (1, "›", area.right - area.height)):
         run = partial(choose, values[(index + step) % len(values)])

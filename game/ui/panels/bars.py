@@ -57,8 +57,17 @@ def draw_top_bar(canvas: Canvas, area: FRect, line: Headline) -> None:
         (line.objective.goal, 22, theme.STRONG, theme.TEXT),
         (line.objective.status, 43, theme.BODY, theme.GOLD),
     ):
-        style = style if text.width(words, style) <= SIDE - 70 else theme.Style(12, style.face)
-        canvas.text(words, (side + 62, y), style, colour, room=SIDE - 70)
+        small = text.fitted(words, style, SIDE - 70)
+        canvas.text(_evenly_cut(words, small, SIDE - 70), (side + 62, y), small, colour)
+
+
+def _evenly_cut(words: str, style: theme.Style, room: float) -> str:
+    """A score with long names loses some of each, and never a side."""
+    if text.width(words, style) <= room:
+        return words
+    parts = words.split(" · ")
+    each = (room - text.width(" · ", style) * (len(parts) - 1)) / len(parts)
+    return " · ".join(text.shortened(it, style, each) for it in parts)
 
 
 def _phases(canvas: Canvas, area: FRect, line: Headline) -> None:

@@ -66,6 +66,8 @@ class Scene:
     largest_die = 6
     adds_to_dice = False
     """Whether the game adds modifiers to the dice, rather than to the number needed."""
+    moves_groups = False
+    """Whether any of its tools selects several pieces."""
     charges: Sequence[str] = ()
     """The rules under which a move is a charge."""
     losses: Sequence[str] = ()

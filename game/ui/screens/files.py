@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from game.ai.players import HUMAN
 from game.engine import saves
 from game.engine.errors import BadInput
 from game.engine.records import Point
@@ -212,9 +213,8 @@ def _note_on(path: Path) -> str:
     except (BadInput, OSError):
         return "Cannot be read"
     stage = "Finished" if glance.over else f"Turn {glance.turn}" if glance.turn else "Set-up"
-    seats = (
-        " v ".join(glance.players) if len(glance.players) < 4 else f"{len(glance.players)} sides"
-    )
+    players = ["person" if it == HUMAN else it for it in glance.players]
+    seats = " v ".join(players) if len(players) < 4 else f"{len(players)} sides"
     return f"{stage} · {seats} · {when}"
 
 

@@ -70,9 +70,7 @@ class Odds(Dialog):
         else:
             values: Sequence[Figure] = field.choices or range(field.bounds[0], field.bounds[1] + 1)
             area = FRect(row.right - 220, row.top, 220, row.height)
-            widgets.chooser(
-                canvas, area, values, value, choose, lambda it: field.offered.get(str(it), str(it))
-            )
+            widgets.chooser(canvas, area, values, value, choose, partial(_label, field))
         return 38
 
     def _draw_chips(
@@ -90,6 +88,10 @@ class Odds(Dialog):
             )
             x += width + 6
         return y + 36 - row.top
+
+
+def _label(field: Field, value: Figure) -> str:
+    return upper_first(field.offered.get(str(value), str(value)))
 
 
 def _draw_chart(canvas: Canvas, area: FRect, question: str, answer: Answer) -> None:

@@ -169,6 +169,7 @@ class Replay(TableScreen):
                 if self.viewer == EVERYTHING
                 else f"As {self.scene.setup.sides[self.viewer or 0].name}"
             )
+            name = text.shortened(name, theme.BUTTON, 190)
             result = partial(ResultSheet, self.shell, self.match, self.scene)
             commands.insert(
                 0,
@@ -200,8 +201,10 @@ class Replay(TableScreen):
         canvas.spot(area)
         canvas.panel(area, floating=True)
         names = self.scene.names(self.stage.view)
-        caption = text.naming(self.stage.log[-1].text, names, theme.GOLD)
-        canvas.paragraph(caption, (area.centerx, area.top + 19), 4000, theme.PROMPT, align=CENTRE)
+        told, room = self.stage.log[-1].text, area.width - 40
+        style = theme.Style(text.fitted(told, theme.PROMPT.bolder(), room).size)
+        caption = text.naming(text.shortened(told, style.bolder(), room), names, theme.GOLD)
+        canvas.paragraph(caption, (area.centerx, area.top + 19), room + 1, style, align=CENTRE)
         track = self._track = FRect(area.left + 20, area.top + 52, area.width - 40, 6)
         step = track.width / max(1, len(self.moments) - 1)
         canvas.spot(

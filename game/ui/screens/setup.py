@@ -118,7 +118,8 @@ class SetUp(Screen):
         widgets.chooser(canvas, area, choices, self.rosters[seat], choose, self._label)
         if warnings := self.warnings.get(self.rosters[seat]):
             read = partial(self._warn, self.rosters[seat])
-            flag = Command("!", read, chosen=True, hint=" ".join(warnings))
+            more = f" Click to read all {len(warnings)}." * (len(warnings) > 1)
+            flag = Command("!", read, chosen=True, hint=warnings[0] + more)
             widgets.icon_button(canvas, FRect(row.left + 136, row.centery - 14, 28, 28), flag)
         browse = partial(self._browse, "Your own roster", {".toml"}, partial(self._field, seat))
         own = Command("File", browse, hint="Field a roster of your own")
@@ -127,7 +128,7 @@ class SetUp(Screen):
     def _label(self, roster: str) -> str:
         """A roster that is named for its side is spelt as the side is."""
         roles = {it.lower(): it for it in self.scenario.roles if not it.islower()}
-        return roles.get(roster) or _named(roster)
+        return roles.get(roster) or _named(roster).removesuffix(".toml")
 
     def _field(self, seat: Seat, path: Path) -> None:
         """Take a player's own roster. One that breaks its list's limits may still be played."""
@@ -189,7 +190,10 @@ class SetUp(Screen):
         numbers = sorted({low, *round_numbers, *([value] if isinstance(value, int) else [])})
         values: list[Value] = [*setting.choices] or [*numbers]
         area = FRect(row.right - 180, row.top, 180, row.height)
-        widgets.chooser(canvas, area, values, value, choose, lambda it: _named(str(it)))
+        named = dict(zip(setting.choices, setting.choice_labels, strict=False))
+        widgets.chooser(
+            canvas, area, values, value, choose, lambda it: named.get(str(it)) or _named(str(it))
+        )
 
     def _set_seats(self, seats: int) -> None:
         self.request = replace(self.request, seats=seats)

@@ -98,7 +98,9 @@ class TableScreen(Screen):
         return [
             Command(
                 "?",
-                lambda: self.shell.open(Help(self.shell, self.engine.scenario)),
+                lambda: self.shell.open(
+                    Help(self.shell, self.engine.scenario, groups=self.scene.moves_groups)
+                ),
                 "F1",
                 hint="Rules and controls (F1)",
             ),

@@ -44,10 +44,7 @@ def open_panel(
     pen: Pen, size: Point, clear_of: Sequence[Point], title: str, ink: Colour = theme.GOLD
 ) -> FRect:
     """A titled panel along the board's foot or head, wherever it hides least of these points."""
-    clear = pen.clear
-    # The legend lies along the foot, and the corner buttons down the right.
-    height = clear.height - 12 - pen.camera.legend
-    within = FRect(clear.left + 16, clear.top + 8, clear.width - 80, height)
+    clear, within = pen.clear, pen.free
     xs = (clear.centerx - size[0] / 2, within.left, within.right - size[0])
     ys = (within.bottom - size[1], within.top)
     places = [FRect((round(x), round(y)), size) for x in xs for y in ys]

@@ -99,7 +99,7 @@ class Showdown(Effect):
 
     def _place(self, pen: Pen) -> FRect:
         xs, ys = zip(*(pen.camera.to_layout(hand.at) for hand in self.hands), strict=True)
-        area, clear = FRect(0, 0, 304, 200), pen.clear.inflate(-20, -20)
+        area, clear = FRect(0, 0, 304, 200), pen.free
         margin = pen.px(1) / pen.canvas.scale + 26
         area.midbottom = (round(sum(xs) / 2), round(min(ys) - margin))
         if area.top < clear.top:

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.engine.records import Seat
 from game.rules.mordheim.battle import Battle
 from game.scenarios.chests.pieces import carried, has_conceded, saved
-from game.ui.kit import theme, tokens
+from game.ui.kit import text, theme, tokens
 from game.ui.kit.canvas import RIGHT, Canvas
 from game.ui.kit.theme import Colour, Team
 from game.ui.scenes.mordheim.nerve import nerve
@@ -33,6 +33,7 @@ def draw_score(canvas: Canvas, area: FRect, battle: Battle, seat: Seat, team: Te
     score_left = right - canvas.text(score, (right, upper), theme.TAG, ink, RIGHT)
     canvas.icon("chest", (score_left - 12, upper), 15, ink)
     name, style = battle.side_name(seat), theme.STRONG if roomy else theme.TAG
-    canvas.text(name, (left, upper), style, room=score_left - 22 - left)
+    room = score_left - 22 - left
+    canvas.text(name, (left, upper), text.fitted(name, style, room), room=room)
     words, colour = standing(battle, seat)
     canvas.text(words, (below, upper + 18), theme.DETAIL, colour, room=area.right - 5 - below)

@@ -126,7 +126,8 @@ def _draw_condition(ship: Ship, canvas: Canvas, area: FRect) -> None:
         left, y = area.left + i % 2 * (width + 14), area.top + 23 + (i // 2 + 0.5) * pitch
         ink = theme.TEXT if entry.colour in (theme.GOOD, theme.GOLD) else entry.colour
         used = canvas.text(entry.rounds, (left + width, y), style.bolder(), entry.colour, RIGHT)
-        canvas.text(entry.name, (left, y), style, ink, room=width - max(used, 12) - 3)
+        room = width - max(used, 12) - 3
+        canvas.text(entry.name, (left, y), text.fitted(entry.name, style, room), ink, room=room)
         if entry.icon:
             canvas.icon(entry.icon, (left + width - 6, y), 12, entry.colour)
 

@@ -51,6 +51,7 @@ def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
 class MordheimScene(Scene):
     charges = (charges.RULE, charges.FAILED)
     losses = ("mordheim.out-of-action",)
+    moves_groups = True
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
         "stunned": (Badge("star", "#F5DE55", "Stunned"), "Helpless; one blow ends him"),

@@ -26,9 +26,11 @@ def open_learn(shell: Shell, scenario: str = "") -> None:
 
 
 def open_rulebook(shell: Shell, at: str = "") -> None:
-    """`at` is a rule, or a scenario to open it at the first special rule of."""
+    """`at` is a rule, or a scenario to open it at the first special rule of: by default, the
+    first scenario."""
     from game.ui.screens.learn.rulebook import Rulebook
 
+    at = at or next(iter(shell.catalog))
     special = shell.engine_for(at).scenario.special_rules if at in shell.catalog else ()
     shell.open(Rulebook(shell, special[0] if special else at))
 

@@ -17,6 +17,7 @@ from game.lessons.demonstration import Demonstration
 from game.lessons.outcomes import Outcome, key_roll, outcomes
 from game.lessons.playing import Slide
 from game.resources import ASSETS
+from game.ui.board.camera import BUTTONS
 from game.ui.board.pen import Pen
 from game.ui.kit import text, widgets
 from game.ui.kit.canvas import LEFT, Canvas
@@ -66,6 +67,7 @@ class LessonScreen(TableScreen):
         """Play a step from its beginning. Going back past a change of dice undoes the change."""
         if self.changed is not None and number < self.changed[0]:
             self.changed, self.slides = None, self.shown.slides
+        number = max(number, 0)
         self.number, self._elapsed, self._rested = number, 0.0, 0.0
         slide, stage = self.slide, self.stage
         earlier = (event for it in self.slides[:number] for event in it.events)
@@ -191,7 +193,9 @@ class LessonScreen(TableScreen):
         if self.at_the_end and self.following:
             onward = Command("Next lesson", self._next_lesson, "→")
         return [
-            Command("Back", partial(self._step, -1), "←", enabled=self.number > 0),
+            Command(
+                "Back", partial(self._step, -1), "←", enabled=bool(self.number or self.changed)
+            ),
             Command("Pause" if self.playing else "Play", self._toggle_play, "Space", True),
             onward,
         ]
@@ -218,9 +222,10 @@ class LessonScreen(TableScreen):
     def uncovered(self, board: FRect) -> FRect:
         self._board = board
         left = panels.ROLLS_WIDTH + MARGIN if self.shown.has_dice else 0
-        top = panels.REFUSAL_HEIGHT if any(it.refusal for it in self.shown.slides) else 0
-        height = board.height - top - panels.CAPTION_HEIGHT - MARGIN
-        return FRect(board.left + left, board.top + top, board.width - left - 56, height)
+        room = FRect(board.left + left, board.top, board.width - left - BUTTONS, board.height)
+        reasons = (it.refusal.reason for it in self.shown.slides if it.refusal)
+        top = max((panels.refusal_area(room, it).bottom for it in reasons), default=board.top)
+        return FRect(room.left, top, room.width, room.bottom - top - panels.CAPTION_HEIGHT - MARGIN)
 
     def draw_on_board(self, pen: Pen) -> None:
         self.marks.draw(pen)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 import pygame
 from pygame import FRect
@@ -19,7 +20,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.text import Rich, Run
 from game.ui.panels.tray import DiePictures, at_stake, describe, hoped_for, mark_of, summed
 
-CAPTION_HEIGHT, REFUSAL_HEIGHT, ROLLS_WIDTH = 132, 48, 320
+CAPTION_HEIGHT, ROLLS_WIDTH = 132, 320
 CAPTIONS = (theme.Style(25), theme.Style(21), theme.Style(17))
 """A caption is set in the first of these in which it fits."""
 NEEDED, WHY, REFUSAL = theme.Style(21, "bold"), theme.Style(16), theme.Style(20)
@@ -75,15 +76,19 @@ def draw_caption(
         canvas.paragraph(words, (left, top), room, style)
 
 
+def refusal_area(within: FRect, reason: str) -> FRect:
+    room = min(within.width - 100, text.width(reason, REFUSAL) + 4)
+    area = FRect(0, 0, ceil(room + 78), round(height_of(reason, REFUSAL, room) + 24))
+    return area.move_to(midtop=(within.centerx, within.top + 14))
+
+
 def draw_refusal(canvas: Canvas, within: FRect, reason: str, explain: Command) -> None:
     """The game's own refusal, at the top of the board. A click opens its rule."""
-    room = min(within.width - 100, text.width(reason, REFUSAL) + 4)
-    area = FRect(0, 0, round(room + 78), round(height_of(reason, REFUSAL, room) + 24))
-    area.midtop = (within.centerx, within.top + 14)
+    area = refusal_area(within, reason)
     canvas.spot(area, explain)
     canvas.box(area, ("#4A1A18F8", "#30110FF8"), theme.BAD)
     canvas.icon("cross", (area.left + 29, area.centery), 19, theme.BAD)
-    canvas.paragraph(reason, (area.left + 54, area.top + 26), room, REFUSAL)
+    canvas.paragraph(reason, (area.left + 54, area.top + 26), area.width - 78, REFUSAL)
 
 
 def draw_rolls(
@@ -246,6 +251,6 @@ def draw_dots(
         ink = theme.GOLD if i == now else theme.TEXT if hovered else theme.MUTED
         style = theme.TAG if i == now else theme.DETAIL
         if text.width(label, style) > pitch - 3:
-            style = theme.Style(11)
+            style = text.fitted(label, theme.Style(11), pitch - 3)
         canvas.text(label, (x, y + 27), style, ink, CENTRE, pitch - 3)
         x += pitch

@@ -59,11 +59,10 @@ class Rulebook(Typing):
             self._draw_card(canvas, page, card)
 
     def _draw_card(self, canvas: Canvas, area: FRect, card: Card) -> None:
-        source = f"{self.deck_of[card.id]} · {card.id}"
         canvas.text(
             card.title, (area.left, area.top + 16), theme.Style(26, "display"), room=area.width
         )
-        canvas.text(source, (area.left, area.top + 48), theme.BODY, theme.MUTED)
+        canvas.text(self.deck_of[card.id], (area.left, area.top + 48), theme.BODY, theme.MUTED)
         words, style = card_text(card), theme.PROMPT
         window = FRect(area.left, area.top + 72, area.width, 0)
         window.height = (area.height - 72) // style.leading * style.leading
