@@ -127,3 +127,40 @@ def test_a_slash_that_may_bury_his_friends_names_them():
     }
     window = Window().sit_at(camp("combat", look="open", facts={"damage": {"red": 3}}, **pieces))
     assert "the tent falls on c and d." in window.click("a").screen.words
+
+
+def test_a_group_is_told_that_it_runs_and_so_cannot_dig():
+    window = buried("movement", (23.4, 14.6), b=man(0, 24.6, 14.6)).drag((22, 13.5), (26, 15.6))
+    assert window.hover((24, 20)).battle.tool.preview.label == "All run · no digging after a run"
+    assert window.key("R").hover((24, 20)).battle.tool.preview.label == "Can dig her out"
+
+
+def test_a_group_is_shown_where_a_look_into_a_tent_will_stop_it():
+    guard = man(1, 24, 20, known_to=1)
+    bench = camp(a=man(0, 29, 25), b=man(0, 30.2, 25), victim=layla(24, 28, known_to=1), g=guard)
+    window = Window().sit_at(bench, ("human", "easy")).drag((28, 24), (31.5, 26))
+    halt = window.hover((22.5, 23)).battle.tool.preview.halt
+    assert window.click((22.5, 23)).state.pieces["a"].at == pytest.approx(halt)
+
+
+def test_firing_a_tent_asks_first_if_it_may_fall_on_the_captive_or_a_friend():
+    pieces = {"a": man(0, 24, 14, "tufenk"), "b": man(0, 24.6, 20, name="Bodo")}
+    bench = camp("shooting", look="open", victim=layla(23.4, 20), e=man(1, 28, 14), **pieces)
+    window = Window().sit_at(bench, ("human", "normal"))
+    warning = window.hover((24, 19.1)).battle.tool.tip.note
+    assert "Bodo" in warning and "Layla" in warning
+    assert window.click((24, 19.1)).screen.words == warning and not window.state.pieces["a"].deeds
+    assert next(window.press("Fire it").battle.history.events()).text.startswith("a shoots")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "y", "reason"), [("bow", 14, "no fire weapon"), ("tufenk", 5, "out of range")]
+)
+def test_a_click_on_a_tent_that_cannot_be_fired_says_why(weapon, y, reason):
+    window = Window().sit_at(camp("shooting", a=man(0, 24, y, weapon), e=man(1, 28, y)))
+    assert reason in window.click((24, 19.1)).battle.message[0]
+
+
+def test_the_rim_of_the_wreck_is_the_wreck():
+    assert buried("shooting").click((25.7, 20)).state.pieces["victim"].at is not None
+    assert "own warriors first" in buried("shooting").key("Esc").click(INSIDE).battle.message[0]

@@ -222,7 +222,7 @@ def test_among_many_carriers_either_of_a_pair_may_head_out():
 def test_a_group_that_ends_beside_a_chest_claims_it():
     pieces = {DIETER: {"at": (18, 24)}, GUNTHER: {"at": (18, 26)}, "chest-1": {"at": (23, 24)}}
     window = in_the_house(pieces).key("A").hover((22.05, 25))
-    assert window.battle.tool.preview.label.startswith("1 claim")
+    assert window.battle.tool.preview.label.startswith("All run · 1 claim")
     assert window.click((22.05, 25)).state.pieces["chest-1"].carriers == (DIETER,)
 
 

@@ -98,7 +98,7 @@ def plan_move(
     if length(path) <= EPSILON:
         return None
     cost = table.cost(path)
-    gait, halt = movement.gait_for(warrior, cost), battle.halt(warrior, path)
+    gait = movement.gait_for(warrior, cost)
     return MovePlan(
         warrior.id,
         path,
@@ -106,8 +106,13 @@ def plan_move(
         gait.name,
         allowed.run if gait is movement.RUNNING else allowed.walk,
         dist(path[-1], goal) <= _NEAR_ENOUGH,
-        cut(path, halt.inches)[-1] if halt else None,
+        halt_on(battle, warrior, path),
     )
+
+
+def halt_on(battle: Battle, warrior: Warrior, path: Polyline) -> Point | None:
+    halt = battle.halt(warrior, path)
+    return cut(path, halt.inches)[-1] if halt else None
 
 
 def prudent_way(

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from game.board.routes import walking_distance
 from game.board.shapes import outline
-from game.engine.actions import Action, Choose, Decision, Move, Option
+from game.engine.actions import Action, Decision, Move, Option
 from game.engine.errors import BadInput, Refusal
 from game.engine.options import QUICK_SETUP
 from game.engine.records import Point, Seat
@@ -20,10 +20,10 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.rules.alkemy.sight import name_of
 from game.scenarios.market.facts import vessels
+from game.scenarios.market.scenery import FOR_ME
 from game.scenarios.market.sides import roll_off, zone_of
 
 RULE = "market.deployment"
-FOR_ME = Choose("for-me")
 _RANK = 2 * RADIUS + 0.2
 
 

@@ -36,14 +36,15 @@ def refusal_tip(refusal: Refusal | None, title: str = "Not here") -> Tip | None:
 class PlacingTool(Tool):
     """Shows a ghost of what a click would put down."""
 
-    _opened_at: Point | None = None
+    _first_look: tuple[Point, bool] | None = None
+    """Where the pointer was found, and whether a click there was refused."""
 
     def judge(self, pointer: Aim, action: Action) -> bool:
         """Set the tip; false if the pointer still rests on what the last click put down, which a
         refused ghost would only hide."""
-        self._opened_at = self._opened_at or pointer.at
         refusal = self.desk.engine.check(self.desk.state, action)
-        resting = refusal is not None and pointer.at == self._opened_at
+        self._first_look = self._first_look or (pointer.at, refusal is not None)
+        resting = refusal is not None and self._first_look == (pointer.at, True)
         self.tip = None if resting else refusal_tip(refusal)
         return not resting
 
@@ -147,6 +148,11 @@ class StationTool(PlacingTool):
             return self.decision.prompt
         name, left = self.desk.view.pieces[self.desk.selected[0]].name, len(self.ready())
         return f"{self.decision.prompt} Next: {name}" + (f" ({left} left)." if left else ".")
+
+    def take_up(self, order: Action) -> None:
+        """An order that names nobody is for the next in line."""
+        piece = getattr(order, "piece", "")
+        self.select([piece] if piece else self.ready()[:1])
 
     def cancel(self) -> bool:
         holding = list(self.desk.selected)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.engine.actions import Action, Count, Decision, Done, Move, Option, Pick
 from game.engine.engine import Engine
@@ -40,6 +40,8 @@ class Desk(Struct, frozen=True):
     """Ask a question, with a label for yes, before doing something."""
     shared: bool = False
     """Another person at this screen may be looking."""
+    switches: set[str] = field(default_factory=set)
+    """The tool's buttons that are on, and stay so until the phase ends."""
 
 
 class Aim(Struct, frozen=True):
@@ -182,7 +184,7 @@ class Tool:
         """The pointer is off the board, on the button that gives this order."""
 
     def take_up(self, order: Action) -> None:
-        """A hint has suggested this order. Take in hand whatever a click would need for it."""
+        """Take in hand whatever a click would need for an order: one hinted at, or just undone."""
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         """A click on the board; `adding` if Shift was held."""

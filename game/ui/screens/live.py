@@ -57,6 +57,9 @@ class LiveTable(TableScreen):
         self._unwatched: tuple[Seat, int] | None = None
         """Who has been playing while the others looked away, and since which entry."""
         self._orders_given = 0
+        self._switches: set[str] = set()
+        self._taken_back: Action | None = None
+        """An order that has been undone, for the next tool to take up."""
         self._result_shown = False
         self._framing = Framing(self.stage)
         self.pointer.explain = partial(explain, shell)
@@ -79,6 +82,7 @@ class LiveTable(TableScreen):
         after = result.state
         if (after.turn, after.seat, after.phase) != (before.turn, before.seat, before.phase):
             self.selected.clear()
+            self._switches.clear()
         if after.seat != before.seat:
             self.pointer.drop_cursor()
         if after.over or (after.turn, after.seat) != (before.turn, before.seat):
@@ -118,12 +122,14 @@ class LiveTable(TableScreen):
         self.message = (words, "")
 
     def undo(self) -> None:
-        """Those whose move is taken back are in hand again."""
-        events = (it.event for it in self.history.entries[-1].beats)
+        """Whatever the order moved or placed is in hand again."""
+        entry = self.history.entries[-1]
+        events = (it.event for it in entry.beats)
         if movers := [it.piece for it in events if it.path and it.piece]:
             self.selected[:] = dict.fromkeys(movers)
         self.history.undo()
         self._jump()
+        self._taken_back = self.engine.codec.action(entry.action)
 
     def redo(self) -> None:
         self.history.redo()
@@ -143,7 +149,7 @@ class LiveTable(TableScreen):
     def rethink(self) -> None:
         """Drop whatever was prepared for the last decision, or for who was to take it."""
         self.decision = self.engine.pending(self.history.state)
-        self.pointer.tool = self._thought = self.message = None
+        self.pointer.tool = self._thought = self.message = self._taken_back = None
         self.baffled = False
 
     def reseat(self) -> None:
@@ -250,6 +256,8 @@ class LiveTable(TableScreen):
             self.act(order)
             return
         self.pointer.tool = tool = self.scene.tool(desk)
+        if self._taken_back is not None:
+            tool.take_up(self._taken_back)
         if self._framing.follow(tool):
             self.framed = False
 
@@ -291,6 +299,7 @@ class LiveTable(TableScreen):
             self.tell,
             partial(confirm, self.shell),
             len(self.seating.people) > 1,
+            self._switches,
         )
 
     def _look_as(self, viewer: Seat | None, *, alone: bool = False) -> None:

@@ -133,7 +133,7 @@ class HaulTool(MoveTool):
             counted(claims, "claim") * bool(claims),
             f"{counted(saved, 'chest')} saved" * bool(saved),
         )
-        return Preview(group, moves, strung(*notes, *self.remarks(moves)))
+        return (yield from self.in_company(group, moves, *notes))
 
     def after(self, moves: Sequence[Move]) -> Battle:
         after = super().after(moves)

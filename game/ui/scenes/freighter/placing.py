@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.board.hexes import FACING_NAMES, Hex, ahead, distance
 from game.engine.actions import Action
 from game.engine.records import PieceId, Point
+from game.engine.wording import listed
 from game.rules.knight_hawks.ships import Ship
 from game.scenarios.freighter.convoy import Convoy, Place
 from game.scenarios.freighter.deployment import Berth, berth, usual_place
@@ -118,6 +119,8 @@ class Placing(SpaceTool):
         order = self.placement
         draw_ghost(pen, self.camera, self.ship, order.at, order.facing, self.colour)
         words = f"{order.ship} · speed {order.speed} · facing {FACING_NAMES[order.facing]}"
+        there = [it.id for it in self.battle.fleet(self.seat) if it.at == order.at]
+        words += f" · joins {listed(there)}" if there else ""
         self.note(pen, centre(order.at), words, PATH)
 
     def _start_placing(self, ship: PieceId) -> Place:

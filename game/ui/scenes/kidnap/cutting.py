@@ -1,8 +1,7 @@
 """Slashing a tent."""
 
-from functools import partial
-
-from game.engine.actions import Done
+from game.engine.actions import Done, Pick
+from game.engine.errors import Refusal
 from game.engine.terrain import Terrain
 from game.engine.wording import a_chance, listed, percent
 from game.rules.mordheim.battle import Battle
@@ -15,11 +14,17 @@ from game.scenarios.kidnap.damage import (
     slashes,
 )
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
-from game.scenarios.kidnap.tents import occupants
+from game.scenarios.kidnap.tents import occupants, tent_at
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.standing import StandingOrders
 from game.ui.scenes.tool import Aim, Desk, Tool
+
+
+def at_risk(battle: Battle, tent: Terrain) -> str:
+    """Those in it whom the side to play would spare: its own, and a captive that it knows of."""
+    inside = occupants(battle, tent)
+    return listed([it.name for it in inside if it.id == VICTIM or it.seat == battle.state.seat])
 
 
 class CutTool(Tool):
@@ -59,13 +64,10 @@ class CutTool(Tool):
         return chance_of_cuts(self.battle, warrior, WOUNDS - lost)
 
     def _warning(self, warrior: Warrior) -> str:
-        """If the tent may fall on his own side, or on a captive who is known to be in it."""
-        chance = self._chance_to_collapse(warrior)
-        inside = occupants(self.battle, self._tent(warrior))
-        names = [it.name for it in inside if it.id == VICTIM or it.seat == warrior.seat]
+        chance, names = self._chance_to_collapse(warrior), at_risk(self.battle, self._tent(warrior))
         if not (chance and names):
             return ""
-        return f"There is {a_chance(chance)} that the tent falls on {listed(names)}."
+        return f"There is {a_chance(chance)} that the tent falls on {names}."
 
     def _odds(self, warrior: Warrior) -> Tip:
         blows = slashes(self.battle, warrior)
@@ -79,12 +81,9 @@ class CutTool(Tool):
         return Tip(title, "Chance to cut it", percent(opens), rows, self._warning(warrior), CUT)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
-        slash = partial(super().click, pointer, adding)
-        if (
-            pointer.piece
-            and pointer.piece in self.ready()
-            and (warning := self._warning(self.battle[pointer.piece]))
-        ):
-            self.desk.confirm(warning, "Slash it", slash)
-        else:
-            slash()
+        if pointer.piece is not None:
+            ready = pointer.piece in self.ready()
+            warning = self._warning(self.battle[pointer.piece]) if ready else ""
+            self.act_or_ask(Pick(pointer.piece), warning, "Slash it")
+        elif tent_at(self.battle, pointer.at):
+            self.desk.refuse(Refusal(CUT, "Click the ringed warrior who is to slash it."))

@@ -64,21 +64,19 @@ class CampTool(MoveTool):
         return any(not measured or within(it, floor(wreck), walk_allowance(it)) for it in hands)
 
     def _digging(self, moves: Sequence[Move], after: Battle) -> str:
-        if (wreck := her_wreck(self.battle)) is None or len(moves) != 1:
+        if (wreck := her_wreck(self.battle)) is None:
             return ""
-        (move,) = moves
-        there = after[move.piece]
-        if not within(there, floor(wreck), BESIDE):
-            return ""
-        if is_a_run(self.battle, move):
-            return "no digging after a run"
-        return "" if why_not_dig(after, there) else "can dig her out"
+        beside = [it for it in moves if within(after[it.piece], floor(wreck), BESIDE)]
+        walkers = [after[it.piece] for it in beside if not is_a_run(self.battle, it)]
+        if any(why_not_dig(after, it) is None for it in walkers):
+            return "can dig her out"
+        return "no digging after a run" * (len(beside) > len(walkers))
 
     def _slashing(self, moves: Sequence[Move]) -> str:
         if len(moves) != 1 or not self._could_slash(warrior := self.battle[moves[0].piece]):
             return ""
         tent = canvas_beside(self.battle, replace(warrior, at=moves[0].path[-1]))
-        return "can slash the tent" if tent and is_closed(tent) else ""
+        return "can slash the tent" if tent else ""
 
     def _could_slash(self, warrior: Warrior) -> bool:
         allowed = warrior.seat == ATTACKER and self.battle.option("tent_damage")

@@ -1,11 +1,10 @@
 """The shooting phase, in which a tent may be fired or the captive dug out."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import shapely
 
-from game.board.measure import contains, within
+from game.board.measure import within
 from game.engine.actions import Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, TerrainId
@@ -20,6 +19,7 @@ from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
 from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.base import Scene
+from game.ui.scenes.kidnap.cutting import at_risk
 from game.ui.scenes.marks import draw_mark
 from game.ui.scenes.mordheim.shooting import ShootTool
 from game.ui.scenes.placing import refusal_tip
@@ -27,6 +27,16 @@ from game.ui.scenes.tool import Aim, Desk
 
 _BY_THE_WRECK = 1.0
 """A raider who is clicked within so many inches of it was probably meant to dig."""
+
+_RIM = 0.2
+"""The inches by which a tent's highlight is wider than the tent."""
+
+
+def _under(pointer: Aim, among: Sequence[Terrain]) -> Terrain | None:
+    """An enemy in a tent is aimed at before the tent itself."""
+    point = shapely.Point(pointer.at)
+    under = (it for it in among if floor(it).outline.dwithin(point, _RIM))
+    return None if pointer.piece else next(under, None)
 
 
 class TorchTool(ShootTool):
@@ -63,12 +73,9 @@ class TorchTool(ShootTool):
         return [it for it in actions if isinstance(it, Torch) and it.piece in self.desk.selected]
 
     def _torch_at(self, pointer: Aim | None) -> Torch | None:
-        """An enemy in a tent is aimed at before the tent itself."""
-        if pointer is None or pointer.piece is not None or not (torches := self._torches()):
-            return None
-        point = shapely.Point(pointer.at)
-        under = (it.id for it in tents(self.battle) if floor(it).outline.dwithin(point, 0.2))
-        return next((Torch(torches[0].piece, it) for it in under), None)
+        torches = self._torches()
+        tent = _under(pointer, tents(self.battle)) if pointer and torches else None
+        return Torch(torches[0].piece, tent.id) if tent else None
 
     def buttoned(self) -> list[Option]:
         return [it for it in super().buttoned() if not isinstance(it.action, Torch)]
@@ -109,7 +116,8 @@ class TorchTool(ShootTool):
     def _odds(self, torch: Torch) -> Tip:
         title = f"Fire the {self.battle.terrain[torch.tent].name}"
         if not self.battle.free_measuring:
-            return Tip(title, note="The range is measured once the shot is declared.", rule=FIRE)
+            note = f"{self._warning(torch)} The range is measured once the shot is declared."
+            return Tip(title, note=note.strip(), rule=FIRE)
         hit, wound, catches = torch.needs(self.battle), torch.wounds(self.battle), fire.CATCHES
         facts = camp(self.battle)
         falls = facts.damage.get(torch.tent, 0) + SCORCH >= WOUNDS
@@ -125,30 +133,42 @@ class TorchTool(ShootTool):
             label = f"{'If not, it' if falls else 'It'} catches on {catches}"
             rows.append(TipRow(label, percent(catches.chance()), True))
             aim, chance = "set it ablaze", (1 - falls * wound.chance()) * catches.chance()
-        return Tip(title, f"Chance to {aim}", percent(hit.chance() * chance), rows, rule=FIRE)
+        figure = percent(hit.chance() * chance)
+        return Tip(title, f"Chance to {aim}", figure, rows, self._warning(torch), FIRE)
+
+    def _warning(self, torch: Torch) -> str:
+        tent = self.battle.terrain[torch.tent]
+        names = at_risk(self.battle, tent)
+        return f"The {tent.name} may burn down on {names}." * bool(names)
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
-        wreck = None if pointer.piece else self._wreck()
-        if wreck and self.warrior and contains(floor(wreck), pointer.at):
-            self.order(DigOut(self.warrior.id))
-        elif (torch := self._torch_at(pointer)) is None:
+        """One on a tent is put to the referee, who says why if nothing can be done to it."""
+        wreck, warrior = her_wreck(self.battle), self.warrior
+        tent = _under(pointer, [*filter(None, [wreck]), *tents(self.battle)])
+        if tent is None:
             super().click(pointer, adding)
-        elif self.decision.seat == ATTACKER or self.refusal(torch):
-            self.order(torch)
+        elif warrior is None:
+            self.desk.refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+        elif tent == wreck:
+            self.order(DigOut(warrior.id))
         else:
-            # A click meant for a guard inside could easily land on the canvas.
-            question = f"The {self.battle.terrain[torch.tent].name} is your own."
-            self.desk.confirm(question, "Fire it", partial(self.order, torch))
+            self._light(Torch(warrior.id, tent.id))
+
+    def _light(self, torch: Torch) -> None:
+        # A defender's click that was meant for a guard inside could easily land on the canvas.
+        own = f"The {self.battle.terrain[torch.tent].name} is your own."
+        question = self._warning(torch) or own * (self.decision.seat != ATTACKER)
+        self.act_or_ask(torch, "" if self.refusal(torch) else question, "Fire it")
 
     def draw_under(self, pen: Pen) -> None:
         if wreck := self._wreck():
-            pen.glass(rings_of(floor(wreck).outline.buffer(0.2)), theme.GOLD, 0.2)
+            pen.glass(rings_of(floor(wreck).outline.buffer(_RIM)), theme.GOLD, 0.2)
         aimed = self._torch_at(self.pointer)
         badge = tokens.badge("flame", theme.FIRE, pen.canvas.px(22))
         for torch in self._torches():
             if self.decision.seat != ATTACKER and torch != aimed:
                 continue
-            outline = rings_of(floor(self.battle.terrain[torch.tent]).outline.buffer(0.2))
+            outline = rings_of(floor(self.battle.terrain[torch.tent]).outline.buffer(_RIM))
             pen.glass(outline, theme.FIRE, 0.3 if torch == aimed else 0.08)
             draw_mark(pen, badge, self._spot_on(torch.tent))
         super().draw_under(pen)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from game.engine.actions import Action
 from game.engine.records import PieceId
 from game.rules.knight_hawks.actions import Job, Repair
 from game.rules.knight_hawks.repair import BEST_CHANCE, open_jobs, repair_test, suggested_plan
@@ -30,10 +31,11 @@ class Repairs(SpaceTool):
         self._choose(next((job for job, points in enumerate(self.points) if points), 0))
 
     def prompt(self) -> str:
-        return "Confirm the repairs, or move points between jobs. Each point is 1% to succeed."
+        return "Confirm the repairs, or move points: each is 1% to succeed."
 
     def commands(self) -> list[Command]:
         return [
+            *self._adjusters(self.chosen, ("Fewer", "A"), ("More", "D")),
             Command("Next job", lambda: self._choose(self.chosen + 1), "W"),
             Command("Repair", self._repair, "Enter", True),
         ]
@@ -73,18 +75,23 @@ class Repairs(SpaceTool):
 
     def _row(self, job: int) -> Row:
         points, chosen, (ship, system) = self.points[job], job == self.chosen, self.jobs[job]
-        fewer, more = (partial(self._give, job, it) for it in (-STEP, STEP))
         return Row(
             with_rounds(self.battle.pieces[ship], system) + _GAINS.get(system, ""),
             f"{repair_test(points).needed}%",
             theme.GOLD if points else theme.MUTED,
             partial(self._choose, job),
             chosen,
-            [
-                Command("−", fewer, "A" * chosen, enabled=points > 0, hint="Fewer points (A)"),
-                Command("+", more, "D" * chosen, enabled=points < self._most(job), hint="More (D)"),
-            ],
+            self._adjusters(job, ("−", ""), ("+", "")),
         )
+
+    def _adjusters(self, job: int, fewer: tuple[str, str], more: tuple[str, str]) -> list[Command]:
+        """Each is given by its label and its key."""
+        points = self.points[job]
+        ways = (fewer, -STEP, points > 0), (more, STEP, points < self._most(job))
+        return [
+            Command(label, partial(self._give, job, step), key, enabled=open_)
+            for (label, key), step, open_ in ways
+        ]
 
     def _choose(self, job: int) -> None:
         self.chosen = job % len(self.jobs)
@@ -111,9 +118,16 @@ class Repairs(SpaceTool):
     def _suggest(self) -> None:
         self.points = self._suggested()
 
+    def take_up(self, order: Action) -> None:
+        if isinstance(order, Repair):
+            self.points = self._points_of(order)
+
     def _suggested(self) -> list[int]:
+        return self._points_of(suggested_plan(self.battle))
+
+    def _points_of(self, plan: Repair) -> list[int]:
         points = [0] * len(self.jobs)
-        for job in suggested_plan(self.battle).jobs:
+        for job in plan.jobs:
             alike = (i for i, it in enumerate(self.jobs) if it == (job.ship, job.system))
             points[next(i for i in alike if not points[i])] = job.points
         return points

@@ -26,18 +26,18 @@ class Row(Struct, frozen=True):
 
 
 class Sheet:
-    """Shows as many rows as fit, and turns to the chosen one whenever that changes."""
+    """Shows as many rows as fit, and turns to the chosen one whenever it or its value changes."""
 
     def __init__(self, title: str) -> None:
         self.title = title
         self._first = 0
-        self._chosen: int | None = None
+        self._chosen: tuple[int, str] | None = None
 
     def draw(self, canvas: Canvas, corner: Point, room: float, rows: Sequence[Row]) -> None:
         fit = min(len(rows), max(1, int((room - HEAD - 8) // ROW)))
-        chosen = next((i for i, row in enumerate(rows) if row.chosen), None)
+        chosen = next(((i, row.value) for i, row in enumerate(rows) if row.chosen), None)
         if chosen is not None and chosen != self._chosen:
-            self._first = min(max(self._first, chosen - fit + 1), max(0, chosen - 1))
+            self._first = min(max(self._first, chosen[0] - fit + 1), max(0, chosen[0] - 1))
         self._chosen = chosen
         first = self._first = min(max(self._first, 0), len(rows) - fit)
         area = FRect(corner, (WIDTH, HEAD + fit * ROW + 8))

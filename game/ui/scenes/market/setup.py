@@ -15,9 +15,9 @@ from game.engine.terrain import Layout, Terrain
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import RADIUS
 from game.rules.alkemy.scenery import MARKER_RADIUS, elements
-from game.scenarios.market.deployment import deployment_area
+from game.scenarios.market.deployment import deployment_area, usual_place
 from game.scenarios.market.markers import PlaceMarker, snapped
-from game.scenarios.market.scenery import PlaceScenery, scenery_area, stock
+from game.scenarios.market.scenery import FOR_ME, PlaceScenery, scenery_area, stock
 from game.scenarios.market.sides import zones
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme
@@ -121,6 +121,7 @@ class MarkerTool(Tool):
 class DeployTool(StationTool):
     def __init__(self, desk: Desk, scene: Scene) -> None:
         battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.battle = battle
         solid = (it.thing for it in battle.table.scenery.parts if it.effect.stops_bases)
         taken = [grown(it, RADIUS) for it in solid if isinstance(it, Footprint)]
         area = deployment_area(battle, desk.decision.seat) - shapely.union_all(taken)
@@ -142,6 +143,13 @@ class DeployTool(StationTool):
         hint = "Deploy a different miniature first"
         swap = Command("Another miniature", self._swap, ".", hint=hint)
         return [swap, *super().commands()] if len(self.ready()) > 1 else super().commands()
+
+    def order(self, action: Action) -> None:
+        """The referee would place the first in line, and not the one in hand."""
+        if action == FOR_ME and self.desk.selected:
+            miniature = self.battle.pieces[self.desk.selected[0]]
+            action = self.station(miniature.id, usual_place(self.battle, miniature))
+        super().order(action)
 
     def _swap(self) -> None:
         ready = list(self.ready())

@@ -28,6 +28,14 @@ def once_made(battle: Battle, moves: Sequence[Move]) -> Battle:
     return after
 
 
+def running(battle: Battle, moves: Sequence[Move]) -> str:
+    """Those of a group who would run."""
+    runners = [battle[it.piece].name for it in moves if is_a_run(battle, it)]
+    if len(runners) == 1:
+        return f"{runners[0]} runs"
+    return f"{'all' if len(runners) == len(moves) else len(runners)} run" if runners else ""
+
+
 def doused(battle: Battle, moves: Sequence[Move]) -> str:
     """The burning friend whom a warrior would come to stand beside."""
     if len(moves) != 1 or (warrior := battle[moves[0].piece]).has("animal"):

@@ -34,6 +34,7 @@ from game.ui.scenes.mordheim.forfeits import (
     left_alone,
     once_made,
     risked,
+    running,
     strung,
 )
 from game.ui.scenes.mordheim.orders import OrdersTool
@@ -44,6 +45,7 @@ from game.ui.scenes.tool import SLIP, Aim, Desk
 
 FORGIVEN = 1.5
 """A click this many inches past his reach still sends a warrior as far as he can go."""
+_WALK_ONLY = "Walk only"
 _ELBOW_ROOM = 1.9
 """In inches: less than the slowest warrior's move in the open."""
 
@@ -56,7 +58,6 @@ class MoveTool(OrdersTool):
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
         super().__init__(desk, scene)
-        self.walk_only = False
         self.two_at_once = False
         self.preview: Preview | None = None
         self.reaches: list[tuple[Lines, str, Colour]] = []
@@ -64,6 +65,10 @@ class MoveTool(OrdersTool):
         self._own_commands: list[Command] = []
         self.trailing: Trailing[Preview] = Trailing(self._show)
         self.select(list(desk.selected))
+
+    @property
+    def walk_only(self) -> bool:
+        return _WALK_ONLY in self.desk.switches
 
     @cached_property
     def chargers(self) -> Sequence[PieceId]:
@@ -136,25 +141,11 @@ class MoveTool(OrdersTool):
                 "Charge an enemy and his neighbour. Point at the side of him where that one stands"
             )
             own.append(
-                Command(
-                    "Two at once",
-                    partial(self._toggle, "two_at_once"),
-                    "B",
-                    chosen=self.two_at_once,
-                    hint=hint,
-                )
+                Command("Two at once", self._flip_two, "B", chosen=self.two_at_once, hint=hint)
             )
         if several or (self.desk.selected and not self.battle.free_measuring):
             hint = "Those who run cannot shoot or hide"
-            own.append(
-                Command(
-                    "Walk only",
-                    partial(self._toggle, "walk_only"),
-                    "R",
-                    chosen=self.walk_only,
-                    hint=hint,
-                )
-            )
+            own.append(Command(_WALK_ONLY, self._flip_pace, "R", chosen=self.walk_only, hint=hint))
         everyone = partial(self.select, self.ready())
         if len(self.ready()) > 1:
             own.append(Command("Everyone", everyone, "A", hint="Select all who can still move"))
@@ -180,8 +171,12 @@ class MoveTool(OrdersTool):
         question = f"Hiding is a move, so {listed(lost)} could no longer charge." if lost else ""
         self.act_or_ask(Hide(warrior.id), question, "Hide")
 
-    def _toggle(self, name: str) -> None:
-        setattr(self, name, not getattr(self, name))
+    def _flip_two(self) -> None:
+        self.two_at_once = not self.two_at_once
+        self.aim(self.pointer)
+
+    def _flip_pace(self) -> None:
+        self.desk.switches.symmetric_difference_update({_WALK_ONLY})
         self.aim(self.pointer)
 
     def aim(self, pointer: Aim | None) -> None:
@@ -214,7 +209,16 @@ class MoveTool(OrdersTool):
         )
         if group is None or not self.battle.free_measuring:
             return Preview(group)
-        return Preview(group, group.moves, strung(*self.remarks(group.moves)))
+        return (yield from self.in_company(group, group.moves))
+
+    def in_company(self, group: Action, moves: Sequence[Move], *notes: str) -> Piecemeal[Preview]:
+        """Whoever is stopped first keeps the rest waiting, so only his halt is marked."""
+        yield
+        halts = (previews.halt_on(self.battle, self.battle[it.piece], it.path) for it in moves)
+        halt = next(filter(None, halts), None)
+        yield
+        label = strung(running(self.battle, moves), *notes, *self.remarks(moves))
+        return Preview(group, moves, label, halt=halt)
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
         if not self.battle.free_measuring:
