@@ -19,6 +19,7 @@ from game.engine.options import QUICK_SETUP
 from game.engine.scenario import AnyScenario, Request
 from game.engine.state import AnyState
 from game.engine.terrain import Layout, Terrain
+from game.engine.wording import counted
 from game.resources import MAPS
 from game.tiled.bundles import PROJECT, bundle
 from game.tiled.loader import read_map
@@ -55,7 +56,8 @@ def check_map(path: Path, engine: Engine | None, request: Request | None = None)
             warnings += access.stranded(deployed)
         warnings += _worded(tiled, _overlapping(started)) if quick else unfinished(engine, started)
     size = f"{layout.width:g} by {layout.height:g} {'hexes' if hexes else 'inches'}"
-    summary = f"a map of {size}, with {len(terrain)} pieces of terrain, {len(layout.zones)} zones"
+    pieces, zones = counted(len(terrain), "piece"), counted(len(layout.zones), "zone")
+    summary = f"a map of {size}, with {pieces} of terrain, {zones}"
     return Findings(summary, tuple(errors), tuple(warnings))
 
 

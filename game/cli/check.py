@@ -1,5 +1,6 @@
-"""`check`: what is wrong with a map, a roster or a save."""
+"""`check`: what is wrong with a map, a roster, a lesson or a save."""
 
+import re
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from game.engine.wording import counted
 @click.argument("file", type=PATH)
 @click.option("--scenario", metavar="S", help="Also check that it suits this scenario.")
 def check(file: Path, scenario: str | None) -> None:
-    """Validate a map, a roster or a save."""
+    """Validate a map, a roster, a lesson or a save."""
     findings = _findings(file, None if scenario is None else engine_for(read_scenario(scenario)))
     warnings = [f"warning: {it}" for it in (*findings.warnings, *findings.slips)]
     if errors := findings.errors:
@@ -34,6 +35,8 @@ def _findings(file: Path, engine: Engine | None) -> Findings:
         suffix = {b"{": saves.SUFFIX, b"<": ".tmx"}.get(opening[:1], ".toml")
     if suffix == saves.SUFFIX:
         return _check_save(file, engine)
+    if suffix == ".toml" and _is_a_lesson(file):
+        return _check_lesson(file, engine)
     if suffix == ".toml":
         from game.checks.rosters import check_roster
 
@@ -41,6 +44,22 @@ def _findings(file: Path, engine: Engine | None) -> Findings:
     from game.checks.maps import check_map
 
     return check_map(file, engine)
+
+
+def _is_a_lesson(file: Path) -> bool:
+    """No roster has steps."""
+    text = saves.read_at_most(file, saves.LARGEST_FILE).replace(b"\0", b"")
+    return bool(re.search(rb"(?im)^\s*(\[\[\s*steps\s*\]\]|steps\s*=)", text))
+
+
+def _check_lesson(file: Path, engine: Engine | None) -> Findings:
+    from game.lessons.demonstration import demonstrate
+
+    shown = demonstrate(file, engine_for)
+    scenario = shown.opening.engine.scenario.id
+    if engine is not None and engine.scenario.id != scenario:
+        raise BadInput(f"{file}: a lesson of {scenario}, not of {engine.scenario.id}")
+    return Findings(f"a lesson of {scenario}, in {counted(len(shown.slides), 'step')}")
 
 
 def _check_save(file: Path, engine: Engine | None) -> Findings:

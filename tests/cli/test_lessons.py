@@ -68,3 +68,13 @@ def test_a_lesson_opens_by_its_id_its_rule_or_its_file(sandtable, tmp_path, monk
 )
 def test_bad_arguments(sandtable, line, complaint):
     assert complaint in sandtable(line).complaint
+
+
+def test_check_proves_a_lesson(sandtable, tmp_path):
+    own = tmp_path / "own.toml"
+    own.write_bytes(library.files()["poisoned-latch"].read_bytes())
+    assert "a lesson of market, in" in sandtable(f"check {own}").out
+    assert "not of kidnap" in sandtable(f"check {own} --scenario kidnap").err
+    own.write_text(own.read_text("utf-8") + '\n[[steps]]\nshows = ["vessel.check"]\n', "utf-8")
+    ran = sandtable(f"check {own}")
+    assert ran.status == 2 and "vessel.check" in ran.err
