@@ -32,6 +32,8 @@ class SetUp:
         options = {"quick_setup": self.quick}
         if self.max_turns:
             options["max_turns"] = self.max_turns
+        known = {it.name for it in CATALOG[self.scenario].engine.scenario.settings}
+        options = {name: value for name, value in options.items() if name in known}
         return Request(self.seats, seed, rosters=self.rosters, options=options)
 
 

@@ -25,7 +25,7 @@ def clicked_through(scenario, seed, most=1500):
     rng.shuffle(players)
     switches = (it.name for it in rules.settings if isinstance(it.default, bool))
     options = {name: rng.random() < 0.6 for name in switches}
-    rosters = tuple(rng.choice(rules.roster_choices(seat)) for seat in (0, 1))
+    rosters = tuple(map(rng.choice, filter(None, map(rules.roster_choices, (0, 1)))))
     window = Window().play(scenario, players, seed, rosters=rosters, options=options)
     for _ in range(most):
         if window.state.over:

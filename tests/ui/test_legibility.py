@@ -284,5 +284,5 @@ def test_revealed_combat_cards_keep_off_the_legend_and_the_buttons(corner):
     pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
     buttons, badges = [Command("Menu", print)] * 9, [Badge("eye", theme.GOLD, "In combat")]
     edging = floating.Edging(pen.clear, buttons, pen.clear, badges)
-    showdown = SimpleNamespace(hands=[SimpleNamespace(at=corner)])
+    showdown = SimpleNamespace(hands=[SimpleNamespace(at=corner)] * 2)
     assert Showdown._place(showdown, pen).collidelist(edging.areas()) < 0

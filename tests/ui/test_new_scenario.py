@@ -1,7 +1,19 @@
 from random import Random
 
+import pytest
+
+from game.engine.scenario import Request
+from tests.conformance import checks, geometry
+from tests.conformance.games import Played
 from tests.ui.race import RACE
 from tests.ui.window import Window
+
+
+@pytest.mark.parametrize("check", [checks.refusals, checks.saving, geometry.paths])
+def test_the_documented_scenario_conforms(check):
+    """Its card is not installed."""
+    faults = check(Played(RACE["race"], Request(seed=1)))
+    assert [it for it in faults if not it.endswith("has no card")] == []
 
 
 def test_the_documented_scenario_plays_in_the_unchanged_window():

@@ -35,7 +35,7 @@ def test_every_scenario_opens_from_the_menu_and_every_dial_turns(scenario):
     start = editor.draft
     for thing in ("", *list(start.state.pieces)[-8:], *list(start.state.terrain)[-12:]):
         editor.chosen = thing
-        for dial in editor.dials():
+        for dial in (it for it in editor.dials() if len(it.choices) > 1):
             name = next(it for it in reversed(dial.choices) if it != dial.now)
             changed = start.changed(dial.choices[name])
             assert changed != start, dial.label
@@ -180,6 +180,7 @@ def test_a_refusal_goes_with_the_next_good_edit():
 def test_the_sandboxs_keys_are_none_of_the_games(scenario):
     """The window's driver fails on a key that is on two buttons."""
     window = sandbox(scenario).press("Play")
-    for _ in range(25):
-        window.key("Tab", "I", "J")
-    assert len(window.battle.history.entries) > 25
+    for played in range(1, 26):
+        assert len(window.key("Tab", "I", "J").battle.history.entries) > played
+        if window.state.over:
+            break

@@ -10,6 +10,7 @@ from game.engine.scenario import Request
 from game.lessons import library
 from game.ui.panels import bars, card, tray
 from game.ui.screens.learn import open_lesson
+from game.ui.screens.result import ResultSheet
 from game.ui.screens.sandbox import open_sandbox
 from tests.ui.test_drawing import difference
 from tests.ui.window import Window
@@ -82,6 +83,8 @@ def test_the_panels_keep_up_with_the_mouse_and_the_game(opened, what):
         if step == 25:
             window.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(400, 200), button=3))
         gesture(window, chance)
+        if isinstance(window.screen, ResultSheet):
+            window.screen.close()
         window.screen.update = lambda _: False
         window.screen.stage.camera._rough_frames = 0
         window.send(pygame.Event(pygame.MOUSEWHEEL, x=0, y=0))
