@@ -1,6 +1,5 @@
 """`check`: what is wrong with a map, a roster, a lesson or a save."""
 
-import re
 from pathlib import Path
 
 import click
@@ -47,9 +46,13 @@ def _findings(file: Path, engine: Engine | None) -> Findings:
 
 
 def _is_a_lesson(file: Path) -> bool:
-    """No roster has steps."""
-    text = saves.read_at_most(file, saves.LARGEST_FILE).replace(b"\0", b"")
-    return bool(re.search(rb"(?im)^\s*(\[\[\s*steps\s*\]\]|steps\s*=)", text))
+    """Only a lesson, with its saved game, may be larger than other documents."""
+    from game.documents import LARGEST_FILE, read_toml
+
+    if len(data := saves.read_at_most(file, saves.LARGEST_FILE)) > LARGEST_FILE:
+        return b"[[steps]]" in data
+    keys = {it.strip().lower() for it in read_toml(file, dict[str, object])}
+    return bool(keys & {"scenario", "steps"}) and not keys & {"warriors", "miniatures", "ships"}
 
 
 def _check_lesson(file: Path, engine: Engine | None) -> Findings:

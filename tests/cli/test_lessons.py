@@ -78,3 +78,13 @@ def test_check_proves_a_lesson(sandtable, tmp_path):
     own.write_text(own.read_text("utf-8") + '\n[[steps]]\nshows = ["vessel.check"]\n', "utf-8")
     ran = sandtable(f"check {own}")
     assert ran.status == 2 and "vessel.check" in ran.err
+
+
+def test_check_tells_a_faulty_lesson_from_a_faulty_roster(sandtable, tmp_path):
+    lesson, roster = tmp_path / "lesson.toml", tmp_path / "roster.toml"
+    whole = library.files()["poisoned-latch"].read_text("utf-8")
+    lesson.write_text(whole.replace("[[steps]]", "[[step]]"), "utf-8")
+    assert "did you mean 'steps'" in sandtable(f"check {lesson}").err
+    sandtable(f"new roster reikland {roster}")
+    roster.write_text("steps = 3\n" + roster.read_text("utf-8"), "utf-8")
+    assert "unknown key 'steps'" in sandtable(f"check {roster}").err

@@ -116,3 +116,11 @@ def test_pointing_at_a_leader_shows_how_far_he_leads(monkeypatch, traits, measur
     monkeypatch.setattr(Pen, "pill", lambda _, at, words, *more, **named: pills.append(words))
     window.hover("a")
     assert [it for it in dict.fromkeys(pills) if "Leads" in it] == shown
+
+
+def test_both_of_a_pair_count_among_those_who_run():
+    team = {"a": man(0, 20, 20), "b": man(0, 20, 19), "c": man(0, 23, 22), "k": held("a", "b")}
+    window = Window().sit_at(hall(**team), ("human", "easy")).drag((19, 18), (24, 23))
+    assert label(window, (21, 24)) == "2 run"
+    pieces = window.click((21, 24)).state.pieces
+    assert [it for it in "abc" if pieces[it].has("ran")] == ["a", "b"]

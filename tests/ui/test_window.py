@@ -187,6 +187,16 @@ def test_after_an_error_the_game_carries_on_from_the_last_order(monkeypatch):
     assert window.settle().screen is window.battle and window.state == left
 
 
+def test_a_game_carried_on_after_an_error_leaves_no_autosave_when_it_ends(monkeypatch):
+    window = at_table().click(ARCHER).click((8, 7))
+    assert window.battle.objection() is None and saved_games(storage.AUTOSAVE)
+    monkeypatch.setattr(window.battle.scene, "draw_labels", lambda *_: 1 / 0)
+    window.app.frame([pygame.Event(pygame.WINDOWEXPOSED)], 0)
+    window.app.frame([pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="")], 1)
+    window.settle().battle.act(Concede(0))
+    assert window.battle.objection() is None and not saved_games(storage.AUTOSAVE)
+
+
 def test_with_no_display_the_message_names_what_needs_none(monkeypatch):
     pygame.display.quit()
     monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")

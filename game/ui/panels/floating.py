@@ -16,7 +16,6 @@ from game.ui.scenes.base import Badge
 
 _LEGEND_SHARE = 0.68
 """The most of the board's width that a row of the legend takes."""
-"""The room that a message leaves for the legend."""
 _GAP = 8
 _NARROWEST = 280
 """The least room, besides its buttons, into which a message is squeezed."""

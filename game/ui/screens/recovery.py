@@ -9,7 +9,7 @@ from game.engine import saves
 from game.engine.errors import BadInput
 from game.resources import user_folder
 from game.ui.kit.commands import Command
-from game.ui.play.storage import named, stamp, unused
+from game.ui.play.storage import AUTOSAVE, named, stamp, unused
 from game.ui.screen import Shell
 from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.dialogs import Notice
@@ -28,13 +28,13 @@ def recover(shell: Shell, error: Exception) -> None:
             path = unused(named(f"recovery {stamp()}"))
             saves.save(battle.match, path)
             lines.append(f"Your game is saved in {path}")
-            lines.append("If the error comes back, Load has the game as it was last kept.")
-            buttons = [
-                Command("Menu", lambda: None, "Esc"),
-                Command(
-                    "Carry on", partial(_reopen, shell, path, battle.autosave.kind), "Enter", True
-                ),
-            ]
+            if battle.autosave.kind == AUTOSAVE:
+                lines.append("If the error comes back, look under Load for an earlier save.")
+                reopen = partial(_reopen, shell, path, battle.autosave.path)
+                buttons = [
+                    Command("Menu", lambda: None, "Esc"),
+                    Command("Carry on", reopen, "Enter", True),
+                ]
     report = unused(user_folder() / "reports" / f"error {stamp()}.txt")
     try:
         saves.write_whole(report, "".join(traceback.format_exception(error)).encode())
@@ -46,5 +46,6 @@ def recover(shell: Shell, error: Exception) -> None:
     shell.open(Notice(shell, TITLE, "\n\n".join(lines), buttons))
 
 
-def _reopen(shell: Shell, path: Path, kept_as: str) -> None:
-    open_match(shell, saves.load(path, shell.engine_for), path, kept_as)
+def _reopen(shell: Shell, path: Path, autosave: Path) -> None:
+    """The game keeps its autosave, so that none is left behind when it ends."""
+    open_match(shell, saves.load(path, shell.engine_for), autosave)

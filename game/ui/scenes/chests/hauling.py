@@ -135,6 +135,17 @@ class HaulTool(MoveTool):
         )
         return (yield from self.in_company(group, moves, *notes))
 
+    def runners(self, moves: Sequence[Move]) -> set[PieceId]:
+        """A pair runs or walks as one. Its leader's move comes first."""
+        gaits: dict[PieceId, bool] = {}
+        for move in moves:
+            if (partner := self._paired(move.piece)) is None:
+                gaits[move.piece] = is_a_run(self.battle, move)
+            elif move.piece not in gaits:
+                past = carrying.past_a_walk(self.battle, Carry(move.piece, move.path))
+                gaits[move.piece] = gaits[partner] = past > 0
+        return {piece for piece, runs in gaits.items() if runs}
+
     def after(self, moves: Sequence[Move]) -> Battle:
         after = super().after(moves)
         for chest in carrying.carried_off(self.battle, moves):

@@ -1,9 +1,10 @@
 """What a move would gain, risk or give up. Each gives a part of its label, or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from game.board.measure import within
 from game.engine.actions import Move
+from game.engine.records import PieceId
 from game.engine.wording import counted, listed, percent, upper_first
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import BESIDE, Battle
@@ -28,12 +29,11 @@ def once_made(battle: Battle, moves: Sequence[Move]) -> Battle:
     return after
 
 
-def running(battle: Battle, moves: Sequence[Move]) -> str:
-    """Those of a group who would run."""
-    runners = [battle[it.piece].name for it in moves if is_a_run(battle, it)]
+def running(battle: Battle, runners: Collection[PieceId], company: int) -> str:
+    """Those who would run, of a group of so many."""
     if len(runners) == 1:
-        return f"{runners[0]} runs"
-    return f"{'all' if len(runners) == len(moves) else len(runners)} run" if runners else ""
+        return f"{battle[next(iter(runners))].name} runs"
+    return f"{'all' if len(runners) == company else len(runners)} run" if runners else ""
 
 
 def doused(battle: Battle, moves: Sequence[Move]) -> str:
@@ -64,19 +64,24 @@ def left_alone(battle: Battle, after: Battle) -> str:
     return f"{changed[0].name} is no longer all alone" if changed else ""
 
 
-def concealment(battle: Battle, after: Battle, moves: Sequence[Move]) -> str:
+def concealment(
+    battle: Battle, after: Battle, moves: Sequence[Move], runners: Collection[PieceId]
+) -> str:
     """Who would be hidden no longer, or whether a lone mover could then hide."""
     staying = [it for it in moves if after[it.piece].at]
     if hidden := [it for it in staying if battle[it.piece].has("hidden")]:
-        seen = sum(is_a_run(battle, it) or bool(spotter(after, after[it.piece])) for it in hidden)
+        seen = sum(it.piece in runners or bool(spotter(after, after[it.piece])) for it in hidden)
         return f"{f'{seen} ' * (len(moves) > 1)}no longer hidden" if seen else ""
-    walks = len(moves) == len(staying) == 1 and not is_a_run(battle, moves[0])
+    walks = len(moves) == len(staying) == 1 and not runners
     return "may hide here" if walks and not why_not_hide(after, after[moves[0].piece]) else ""
 
 
-def given_up(battle: Battle, moves: Sequence[Move], charges: int) -> str:
+def given_up(
+    battle: Battle, moves: Sequence[Move], runners: Collection[PieceId], charges: int
+) -> str:
     """So many charges of others, and the shots of those who move."""
-    counts = (charges, "charge"), (sum(_loses_a_shot(battle, it) for it in moves), "shot")
+    shots = sum(_loses_a_shot(battle, it, runs=it.piece in runners) for it in moves)
+    counts = (charges, "charge"), (shots, "shot")
     lost = [counted(count, thing) for count, thing in counts if count]
     return f"gives up {listed(lost)}" if lost else ""
 
@@ -86,12 +91,12 @@ def is_a_run(battle: Battle, move: Move) -> bool:
     return gait_for(warrior, battle.table(warrior.seat).cost(move.path)) is RUNNING
 
 
-def _loses_a_shot(battle: Battle, move: Move) -> bool:
+def _loses_a_shot(battle: Battle, move: Move, *, runs: bool) -> bool:
     """Whether it bars his shooting, and ends with an enemy in range."""
     warrior = battle[move.piece]
     if not (weapons := ready_weapons(battle, warrior)):
         return False
-    if not (is_a_run(battle, move) or all("move-or-fire" in it.rules for it in weapons)):
+    if not (runs or all("move-or-fire" in it.rules for it in weapons)):
         return False
     there, most = warrior.placed(move.path[-1]), max(it.range for it in weapons)
     return any(within(there, it, most) for it in battle.enemies(warrior))

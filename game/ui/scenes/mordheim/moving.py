@@ -31,6 +31,7 @@ from game.ui.scenes.mordheim.forfeits import (
     concealment,
     doused,
     given_up,
+    is_a_run,
     left_alone,
     once_made,
     risked,
@@ -217,7 +218,9 @@ class MoveTool(OrdersTool):
         halts = (previews.halt_on(self.battle, self.battle[it.piece], it.path) for it in moves)
         halt = next(filter(None, halts), None)
         yield
-        label = strung(running(self.battle, moves), *notes, *self.remarks(moves))
+        company = {*self.desk.selected, *(it.piece for it in moves)}
+        gait = running(self.battle, self.runners(moves), len(company))
+        label = strung(gait, *notes, *self.remarks(moves))
         return Preview(group, moves, label, halt=halt)
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
@@ -263,15 +266,18 @@ class MoveTool(OrdersTool):
 
     def remarks(self, moves: Sequence[Move]) -> list[str]:
         """For their label."""
-        battle, after = self.battle, self.after(moves)
+        battle, after, runners = self.battle, self.after(moves), self.runners(moves)
         return [
             *self.own_remarks(moves, after),
             doused(battle, moves),
             risked(battle, moves),
             left_alone(battle, after),
-            concealment(battle, after, moves),
-            given_up(battle, moves, len(self._other_chargers())),
+            concealment(battle, after, moves, runners),
+            given_up(battle, moves, runners, len(self._other_chargers())),
         ]
+
+    def runners(self, moves: Sequence[Move]) -> set[PieceId]:
+        return {it.piece for it in moves if is_a_run(self.battle, it)}
 
     def own_remarks(self, moves: Sequence[Move], after: Battle) -> list[str]:
         """The scenario's, which come first."""
