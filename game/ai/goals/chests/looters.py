@@ -120,6 +120,9 @@ class Looters(Hall):
         carrier, reason = haul.team[0], f"{haul.team[0].name} takes his chest toward an exit."
         if len(haul.team) > 1:
             return Errand(None, reason)
+        prey = (it for it in self.battle.foes(carrier) if it.stance == "stunned")
+        if (enemy := next(prey, None)) and not self.time_is_short:
+            return Errand(None, f"{carrier.name} stays to finish {enemy.name}.")
         if haul.inches <= pairs.SHORT_OF_THE_DOOR + 1:
             return _sortie(Disc(carrier.centre), reason, 1)
         goal, inches = self.on_the_way(carrier, haul.way_out, pairs.SHORT_OF_THE_DOOR)

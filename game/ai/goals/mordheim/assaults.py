@@ -9,8 +9,10 @@ from game.ai.goals.mordheim.tactics import Tactics, apart
 from game.ai.goals.mordheim.threats import Threats
 from game.board.bases import Base
 from game.board.lines import step
+from game.board.measure import gap
+from game.board.spots import spot_facing
 from game.engine.dice import TWO_D6
-from game.engine.records import PieceId
+from game.engine.records import PieceId, Point
 from game.rules.mordheim.charges import (
     SENSING_RANGE,
     must_charge,
@@ -95,6 +97,8 @@ class Assault:
         near = [(it, inches) for it, inches in gaps if inches <= reach]
         if not near or why_not_charge(battle, warrior) or tactics.overlooks(warrior, "charge"):
             return
+        if self._has_a_sure_kill(warrior):
+            return
         for target, inches in near:
             if target.has("hidden") or target.id in warrior.touching:
                 continue
@@ -107,6 +111,13 @@ class Assault:
                 yield target, chance
             elif inches <= SENSING_RANGE:
                 yield target, chance * sensing(warrior).chance()
+
+    def _has_a_sure_kill(self, warrior: Warrior) -> bool:
+        """Whether he alone stands over a stunned enemy. He leaves only for the objective."""
+        tactics = self.tactics
+        his = (it for it in tactics.battle.foes(warrior) if it.touching == (warrior.id,))
+        helpless = any(it.stance == "stunned" and it in tactics.enemies for it in his)
+        return helpless and not any(map(tactics.bounty, tactics.enemies))
 
     def _price(self, warrior: Warrior) -> tuple[float, float]:
         """What he gives up by charging, and what more if the charge fails. A hand free to finish an
@@ -203,11 +214,24 @@ class Assault:
                 there = warrior.placed(way)
             elif self.threats.within(warrior, 0) and self._would_back_off(warrior):
                 leeway = _GETAWAY * walk_allowance(warrior)
+            elif (end := self._walks_to(warrior)) is not None:
+                there = warrior.placed(end)
             found = self.threats.chargers(there, leeway)
             self._dangers[piece, target] = {
                 it.id: chance * self.threats.loss(it, warrior) for it, chance in found
             }
         return self._dangers[piece, target]
+
+    def _walks_to(self, warrior: Warrior) -> Point | None:
+        """Roughly where one who is not shy will go if he does not charge."""
+        battle, errand = self.tactics.battle, self.tactics.errand(warrior)
+        if errand.shy or errand.goal is None or warrior.touching or why_not_move(battle, warrior):
+            return None
+        goal = errand.goal_in(battle)
+        inches = min(walk_allowance(warrior), errand.pace, gap(warrior, goal) - errand.inches)
+        if inches <= 0:
+            return None
+        return step(warrior.centre, spot_facing(warrior.centre, goal, 0), inches)
 
     def _would_back_off(self, warrior: Warrior) -> bool:
         able = not warrior.touching and why_not_move(self.tactics.battle, warrior) is None

@@ -11,7 +11,7 @@ from game.engine.actions import Done, Pick
 from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.charges import Charge, Intercept, charge_route, must_charge
+from game.rules.mordheim.charges import Charge, Intercept, charge_route, meetings, must_charge
 from game.rules.mordheim.movement import double_allowance
 from game.rules.mordheim.previews import plan_charge, runs_on
 from game.rules.mordheim.psychology import fears
@@ -65,8 +65,10 @@ def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair], bo
     # Those with furthest to go need the near side of their target.
     charges.sort(key=lambda it: -apart(*it))
     made, blocked, hindered = [], [], False
-    for warrior, target in charges:
-        if (route := _route(assault.tactics, trial, warrior, target)) is None:
+    while charges:
+        warrior, target, route = _next_to_go(assault.tactics, trial, charges)
+        charges.remove((warrior, target))
+        if route is None:
             blocked.append((warrior, target))
         else:
             made.append((warrior, target))
@@ -74,6 +76,19 @@ def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair], bo
             hindered |= assault.allow_for(warrior, target, passing)
             trial.place(warrior.id, route.path[-1])
     return made, blocked, hindered
+
+
+def _next_to_go(
+    tactics: Tactics, trial: Battle, charges: list[Pair]
+) -> tuple[Warrior, Warrior, Route | None]:
+    """One that could be intercepted waits, since another may tie up whoever would step in."""
+    waiting = []
+    for warrior, target in charges:
+        route = _route(tactics, trial, warrior, target)
+        if route is None or not meetings(trial, warrior, target, route.path):
+            return warrior, target, route
+        waiting.append((warrior, target, route))
+    return waiting[0]
 
 
 def _nearest(assault: Assault) -> Pair | None:

@@ -7,7 +7,7 @@ from game.ai.goals.mordheim.duels import harm
 from game.ai.goals.mordheim.fire import Gun
 from game.ai.goals.mordheim.tactics import Tactics
 from game.ai.players import Choice
-from game.engine.actions import Choose, Done
+from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId
 from game.engine.wording import a_chance
 from game.rules.mordheim.attacks import chance_to_clear
@@ -21,6 +21,8 @@ _SHOTS_WEIGHED = 4
 _FAIR_SHOT = 0.08
 """The least harm that is worth standing still for: a bow that hits on a 5."""
 _SKIRMISHING_RANGE = 12
+_YET_TO_STRIKE = 1.25
+"""The factor on an enemy whose own blows are still to come this round."""
 
 
 def shoot(tactics: Tactics) -> Choice:
@@ -84,15 +86,22 @@ def strike(tactics: Tactics, step: ChooseTarget) -> Choice:
     if not foes:
         return Choice(Done(), f"{warrior.name} holds back: there is nothing to gain by a blow.")
 
+    # One blow finishes the stunned, so the rest go elsewhere.
+    foes = [it for it in foes if not (it.stance == "stunned" and it.id in step.chosen)] or foes
+    waiting = {it.warrior for it in battle.state.steps if isinstance(it, ChooseTarget)}
+
     def value(foe: Warrior) -> float:
         duel = tactics.duel(warrior, foe)
         share = duel.against(foe.stance) if foe.fallen else harm(duel.standing)
+        if foe.standing and foe.id in waiting:
+            share *= _YET_TO_STRIKE
         return share * _prize(tactics, foe)
 
     foe = max(foes, key=value) if tactics.style.weighs_odds else tactics.rng.choice(foes)
     own = tactics.fighter(warrior)
     chances = {it.id: _chance(it, melee_odds(own, tactics.fighter(it))) for it in foes}
-    return Choice(Choose(foe.id), _why(tactics, warrior, foe.id, chances))
+    order = Pick if foe.stance == "stunned" and len(foes) > 1 else Choose
+    return Choice(order(foe.id), _why(tactics, warrior, foe.id, chances))
 
 
 def _chance(target: Warrior, odds: Odds) -> float:

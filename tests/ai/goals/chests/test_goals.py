@@ -336,3 +336,8 @@ def test_whether_an_archer_covers_a_place_is_judged_by_eye(free_measuring, count
         return GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0)).covering(bench["a"])
 
     assert set(map(covering, range(1, 13))) == counts
+
+
+def test_a_carrier_stays_to_finish_a_stunned_enemy():
+    bench = hall(a=man(0, 20, 20), c=held("a"), e=man(1, 20 - WIDE, 20, stance="stunned"))
+    assert moved(bench)["a"].at == (20, 20)

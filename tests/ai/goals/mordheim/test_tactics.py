@@ -361,3 +361,39 @@ def test_a_charge_s_reason_owns_up_to_fear_and_to_long_odds(enemy, fear, why):
 def test_a_shot_that_cannot_fell_its_target_is_not_called_hopeless():
     bench = battle("shooting", a=man(0, 10, 10, "bow"), e=man(1, 18, 10, w=3))
     assert choice(bench).reason == "a cannot yet bring e down, but may wear him down."
+
+
+def test_whoever_could_intercept_is_charged_first():
+    down = man(1, 18.5, 10, stance="stunned", traits=["leader"])
+    bench = battle(a=man(0, 10, 10), b=man(0, 14, 19), down=down, guard=man(1, 14, 11.5))
+    assert choice(bench).action == Charge("b", "guard")
+    assert choice(bench.act(Charge("b", "guard"))).action == Charge("a", "down")
+
+
+def test_one_who_stands_over_a_stunned_enemy_stays_to_finish_him():
+    chief = man(1, 10, 14, stance="stunned", traits=["leader"])
+    bench = battle(a=man(0, 10, 10), down=man(1, 10 + WIDE, 10, stance="stunned"), chief=chief)
+    assert not isinstance(choice(bench).action, Charge)
+
+
+def test_one_blow_goes_to_a_stunned_enemy_and_the_rest_to_another():
+    stunned = man(1, 10 + WIDE, 10, stance="stunned")
+    down = man(1, 10 - WIDE, 10, stance="knocked-down")
+    bench = battle("combat", a=man(0, 10, 10, a=2), stunned=stunned, down=down)
+    assert choice(bench).action == Pick("stunned")
+    assert choice(bench.act(Pick("stunned"))).action == Choose("down")
+
+
+@pytest.mark.parametrize("slow", ["e", "f"])
+def test_of_two_like_enemies_he_strikes_the_one_who_has_yet_to_strike(slow):
+    foes = {
+        name: man(1, 10 + side * WIDE, 10, i=1 if name == slow else 6)
+        for name, side in (("e", 1), ("f", -1))
+    }
+    bench = battle("combat", dice={"mordheim.hit": [1] * 4}, a=man(0, 10, 10, i=3), **foes)
+    assert choice(bench).action == Choose(slow)
+
+
+def test_he_charges_rather_than_walk_up_to_be_charged():
+    bench = skirmish(a=man(0, 10, 10, m=6), e=man(1, 20, 10), f=man(1, 20, 12), g=man(1, 20, 8))
+    assert isinstance(choice(bench).action, Charge)
