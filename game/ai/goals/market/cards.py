@@ -17,7 +17,7 @@ from game.rules.alkemy.miniatures import Miniature
 _ROUNDS = 40
 _SCORING = 0.5
 _WHIM = 0.15
-"""The share of choices that is spread evenly over the attacks, so that none is ever certain."""
+"""The share of choices that is spread over the attacks, so that he is hard to guess."""
 
 
 def choose_card(outlook: Outlook, ask: ChooseCard) -> Choice:
@@ -47,13 +47,18 @@ def _best_card(outlook: Outlook, ask: ChooseCard) -> tuple[CombatCard, str]:
         reason = f"{foe.name} will see the card. {_counting(card)} fares best against the answer."
         return card, reason
     mix = [
-        share + _WHIM / len(ATTACKS) * (card in ATTACKS)
-        for card, share in zip(cards, equilibrium(payoffs), strict=True)
+        0.0 if _is_dominated(row, payoffs) else share + _WHIM / len(ATTACKS) * (card in ATTACKS)
+        for card, row, share in zip(cards, payoffs, equilibrium(payoffs), strict=True)
     ]
     (n,) = outlook.rng.choices(range(len(cards)), mix)
     columns = zip(theirs, zip(*payoffs, strict=True), strict=True)
     answered = [card for card, column in columns if column[n] == max(column)]
     return cards[n], _why(cards[n], answered, len(theirs))
+
+
+def _is_dominated(row: list[float], payoffs: list[list[float]]) -> bool:
+    """Whether some other card does better against every reply, so that it is no use as a bluff."""
+    return any(all(a > b for a, b in zip(other, row, strict=True)) for other in payoffs)
 
 
 def _counting(card: CombatCard) -> str:

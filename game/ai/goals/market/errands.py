@@ -38,7 +38,7 @@ def resting(outlook: Outlook, miniature: Miniature, ap: int) -> Plan:
     """The plan to do nothing more this turn."""
     place, tied = standing(outlook, miniature, miniature.centre), bool(miniature.foes)
     place = min(place, place * IN_COMBAT) if tied else place
-    value = place + WATCH * max(ap, 0) * (1 + tied)
+    value = place + WATCH * max(ap, 0) * (1 + tied) * outlook.enemy_can_act
     return Plan(miniature.id, value, "", place=place, ends=miniature.centre, tied=tied)
 
 

@@ -17,7 +17,7 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, StandUp, Walk, resisting
 from game.rules.alkemy.turn import Go, spendable
-from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
+from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already, verdict
 
 _WORTH_DOING = 0.02
 _BLUNDER = 0.6
@@ -70,6 +70,9 @@ def orders(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
     if is_drawn_already(battle):
         yield Choice(Done(), DRAWN_ALREADY)
     ask = battle.state.steps[-1]
+    end = verdict(battle) if isinstance(ask, Go) and ask.after_pass else None
+    if end and end.winner == outlook.seat:
+        yield Choice(Done(), "Passing ends the turn, and wins the game.")
     ready = [battle.pieces[piece] for piece in decision.pieces]
     for miniature in ready:
         if miniature.active:

@@ -17,6 +17,7 @@ from game.engine.actions import Action
 from game.engine.records import PieceId, Point, Seat, TerrainId
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
+from game.rules.alkemy.turn import spendable
 from game.scenarios.market.facts import facts_of
 from game.scenarios.market.vessels import Checking, Completing, bar_to_checking
 from game.scenarios.market.victory import TO_WIN, needs_points
@@ -109,6 +110,11 @@ class Outlook:
             return 0.75 * sum(max(self.prospects(it).values(), default=0.0) for it in side)
         waiting = sum(not it.activated for it in side) / max(len(side), 1)
         return PACE * waiting * (self.battle.state.turn > 1)
+
+    @cached_property
+    def enemy_can_act(self) -> bool:
+        """If not, there is nothing to keep an action point for."""
+        return any(spendable(it) > 0 for it in self.battle.on_table(1 - self.seat))
 
     @cached_property
     def future(self) -> float:

@@ -5,6 +5,7 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
+from game.ai.goals.market.errands import resting
 from game.ai.goals.market.fights import charges, fights
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
@@ -280,3 +281,24 @@ def test_a_last_action_point_is_spent_on_a_card_when_the_game_is_ending():
     bench = market(pieces, seat=1, turn=3, banked=(15, 15), due=(1, 1))
     bench.act(Fight("lee-ping", "knight"), QUICK)
     assert Choose("inactive") not in {choice(bench, seed=it).action for it in range(12)}
+
+
+def test_a_card_that_is_worse_against_every_reply_is_never_played(monkeypatch):
+    monkeypatch.setattr(cards, "_payoff", lambda _, __, ___, own, theirs: float(own != "quick"))
+    bench = table({"knight": at(10), "lee_ping": off(0), "garlan": at(30), "chinge": at(40)})
+    bench.act(Fight("knight", "lee-ping"), QUICK)
+    assert QUICK not in {choice(bench, seed=seed).action for seed in range(100)}
+
+
+def test_it_passes_when_that_wins():
+    pieces = {"knight": at(10, 18), "chinge": at(10, 14), "lee_ping": at(45, 30)}
+    bench = market(pieces, seat=1, turn=3, banked=(15, 3), due=(1, 0)).act(Done())
+    assert choice(bench).action == Done() and bench.act(Done()).state.outcome.winner == 0
+
+
+@pytest.mark.parametrize(("foes_ap", "keeps"), [(0, False), (2, True)])
+def test_an_action_point_is_worth_keeping_only_while_an_enemy_can_act(foes_ap, keeps):
+    bench = table({"knight": at(10), "chinge": at(30, ap=foes_ap, activated=True)})
+    outlook = Outlook(bench.referee, 0, "normal", Random(0))
+    with_one, with_none = (resting(outlook, bench["knight"], ap).value for ap in (1, 0))
+    assert (with_one > with_none) == keeps
