@@ -17,6 +17,8 @@ from game.rules.knight_hawks.weapons import Aim, aims
 WORTH_A_ROUND = 25
 """The least chance in a hundred on which a suggested volley spends ammunition."""
 _SYSTEM_SHARE = 0.15
+_SPENT = 1.0
+"""The worth of a fighter with nothing left to fire: enough to draw an idle beam."""
 _OVERKILL = 0.5
 """No more rounds go at a ship whose expected damage exceeds its hull by this share."""
 
@@ -52,8 +54,15 @@ def share_destroyed(attack: Attack, hull: int) -> float:
     return percent(attack) / 100 * share
 
 
+def is_spent(ship: Ship) -> bool:
+    """Whether it is a fighter that can never fire again."""
+    return ship.profile.fighter and all(ship.rounds.get(it) == 0 for it in ship.profile.weapons)
+
+
 def ship_worth(battle: Battle, ship: Ship) -> float:
     """A rough measure of what a ship adds to its fleet."""
+    if is_spent(ship):
+        return _SPENT
     guns = sum(weapon_of(it).mean_damage for it in ship.ready_weapons)
     return 4 + ship.profile.hp / 4 + guns + battle.further_worth(ship)
 
@@ -67,7 +76,8 @@ def best_volley(battle: Battle) -> Fire:
         if target.id not in left:
             left[target.id] = ship_worth(battle, target) * battle.priority(target)
         limited = "LTD" in weapon_of(shot.weapon).limits
-        if left[target.id] > 0 and not (limited and percent(aim.attack) < WORTH_A_ROUND):
+        wasted = limited and (percent(aim.attack) < WORTH_A_ROUND or is_spent(target))
+        if left[target.id] > 0 and not wasted:
             by_weapon.setdefault((shot.ship, shot.weapon), []).append(aim)
 
     def share(aim: Aim) -> float:

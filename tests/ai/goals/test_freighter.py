@@ -346,3 +346,19 @@ def test_the_energy_screen_suits_the_enemy_s_weapons(weapon, fields, raised):
     if raised:
         assert bench.act(choice(bench).action)["P7"].screen == raised
     assert isinstance(choice(bench).action, Plot)
+
+
+@pytest.mark.parametrize(("level", "facing"), [("easy", EAST), ("normal", WEST), ("hard", WEST)])
+def test_the_lone_scout_is_turned_toward_the_convoy(level, facing):
+    state = ENGINE.start(mustered(ENGINE, 2, (), (("quick_setup", False),)), 0).state
+    while ENGINE.pending(state).seat == UPF:
+        order = GOALS.choose(ENGINE.view(state, UPF), level, Random(0)).action
+        state = ENGINE.apply(state, order).state
+    assert state.pieces["U3"].facing == facing
+
+
+@pytest.mark.parametrize(("rockets", "weapons"), [(1, {"AR", "LB"}), (0, {"LB"})])
+def test_no_ammunition_goes_on_a_fighter_that_has_none(rockets, weapons):
+    ships = {"U3": ship(10, 10), "P3": ship(12, 10, WEST, rounds={"AR": rockets})}
+    bench = space(ships, seat=UPF, phase="offensive")
+    assert {it.weapon for it in choice(bench).action.shots} == weapons

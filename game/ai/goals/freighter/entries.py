@@ -1,16 +1,25 @@
-"""How the pirates come onto the map in a played set-up."""
+"""How the fleets come onto the map in a played set-up."""
 
 from random import Random
 
 from msgspec.structs import replace
 
 from game.ai.players import Choice
-from game.scenarios.freighter.convoy import PIRATES, Convoy
+from game.scenarios.freighter.convoy import PIRATES, UPF, VANGUARD, Convoy
 from game.scenarios.freighter.deployment import berth, usual_place, waiting
 
 _DASH = 0.3, 0.36
 """The least and the most of the map's length that is flown in a turn. Much slower meets the
 freighter late in its run, and much faster overshoots it."""
+
+
+def recall_scout(battle: Convoy) -> Choice | None:
+    """The scout starts alone in the centre. The usual formation points it at the pirates."""
+    for ship in waiting(battle, UPF):
+        if ship.role == VANGUARD:
+            order = replace(usual_place(battle, ship), facing=battle.heading(PIRATES))
+            return Choice(order, f"Face {ship.id} toward the convoy, so that it can rejoin it.")
+    return None
 
 
 def enter(battle: Convoy, rng: Random) -> Choice:

@@ -3,7 +3,7 @@
 from random import Random
 
 from game.ai.goals.freighter import orders
-from game.ai.goals.freighter.entries import enter
+from game.ai.goals.freighter.entries import enter, recall_scout
 from game.ai.goals.freighter.prize import fly_freighter
 from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.screens import change_screen
@@ -38,6 +38,8 @@ class FreighterGoals(Goals):
                 return orders.plan_repairs(battle, skill, rng)
             case Deploy(seat) if seat == PIRATES and not (skill.beginner or view.turn):
                 return enter(battle, rng)
+            case Deploy() if not (skill.beginner or view.turn) and (back := recall_scout(battle)):
+                return back
             case OfferGrapple():
                 return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
             case AfterBoarding():
