@@ -1,6 +1,6 @@
 """Checks a roster of any of the three games: its cost, its list's limits, and where it may play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -72,6 +72,11 @@ def check_roster(path: Path, engine: Engine | None, seat: Seat | None = None) ->
             )
         _field(path, engine, seat)
     return findings
+
+
+def lists_a_side(keys: Iterable[str]) -> bool:
+    """Whether a document with these keys is meant for a roster."""
+    return any(fold(it) in _KINDS for it in keys)
 
 
 def _kind_of(path: Path) -> _Kind:

@@ -47,12 +47,19 @@ def _findings(file: Path, engine: Engine | None) -> Findings:
 
 def _is_a_lesson(file: Path) -> bool:
     """Only a lesson, with its saved game, may be larger than other documents."""
+    from game.checks.rosters import lists_a_side
     from game.documents import LARGEST_FILE, read_toml
+    from game.documents.spelling import fold
 
     if len(data := saves.read_at_most(file, saves.LARGEST_FILE)) > LARGEST_FILE:
         return b"[[steps]]" in data
-    keys = {it.strip().lower() for it in read_toml(file, dict[str, object])}
-    return bool(keys & {"scenario", "steps"}) and not keys & {"warriors", "miniatures", "ships"}
+    keys = read_toml(file, dict[str, object])
+    return any(fold(it) in ("scenario", "steps") for it in keys) and not lists_a_side(keys)
+
+
+def _must_suit(engine: Engine | None, file: Path, kind: str, scenario: str) -> None:
+    if engine is not None and engine.scenario.id != scenario:
+        raise BadInput(f"{file}: a {kind} of {scenario}, not of {engine.scenario.id}")
 
 
 def _check_lesson(file: Path, engine: Engine | None) -> Findings:
@@ -60,8 +67,7 @@ def _check_lesson(file: Path, engine: Engine | None) -> Findings:
 
     shown = demonstrate(file, engine_for)
     scenario = shown.opening.engine.scenario.id
-    if engine is not None and engine.scenario.id != scenario:
-        raise BadInput(f"{file}: a lesson of {scenario}, not of {engine.scenario.id}")
+    _must_suit(engine, file, "lesson", scenario)
     return Findings(f"a lesson of {scenario}, in {counted(len(shown.slides), 'step')}")
 
 
@@ -71,8 +77,7 @@ def _check_save(file: Path, engine: Engine | None) -> Findings:
 
     match = saves.load(file, engine_for)
     state = match.history.state
-    if engine is not None and engine.scenario.id != state.setup.scenario:
-        raise BadInput(f"{file}: a save of {state.setup.scenario}, not of {engine.scenario.id}")
+    _must_suit(engine, file, "save", state.setup.scenario)
     with blaming(file):
         read_map(unpack(match.map))
     stage = "finished" if state.over else f"in turn {state.turn}" if state.turn else "in set-up"

@@ -35,7 +35,9 @@ def test_every_scenario_opens_from_the_menu_and_every_dial_turns(scenario):
     start = editor.draft
     for thing in ("", *list(start.state.pieces)[-8:], *list(start.state.terrain)[-12:]):
         editor.chosen = thing
-        for dial in (it for it in editor.dials() if len(it.choices) > 1):
+        for dial in editor.dials():
+            if dial.label == "Phase" and len(engine_for(scenario).scenario.phases) == 1:
+                continue
             name = next(it for it in reversed(dial.choices) if it != dial.now)
             changed = start.changed(dial.choices[name])
             assert changed != start, dial.label

@@ -239,12 +239,9 @@ class TableScreen(Screen):
             frame.board.height - tracks,
         )
         camera, view = self.stage.camera, self.stage.view
-        camera.resize(
-            canvas.pixels(frame.board), canvas.scale, canvas.pixels(self.uncovered(clear))
-        )
-        edging = floating.Edging(
-            clear, self.corner_commands(), self.uncovered(clear), self._legend(view)
-        )
+        uncovered = self.uncovered(clear)
+        camera.resize(canvas.pixels(frame.board), canvas.scale, canvas.pixels(uncovered))
+        edging = floating.Edging(clear, self.corner_commands(), uncovered, self._legend(view))
         camera.legend = edging.legend_height
         if not self.framed:
             self.framed, zoom = True, camera.zoom
@@ -260,7 +257,7 @@ class TableScreen(Screen):
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
-            self._draw_notes(canvas, clear, pen.taken)
+            self._draw_notes(canvas, clear, uncovered, pen.taken)
         self.draw_captions(canvas)
         self._draw_sidebar(canvas, frame)
         self._draw_bars(canvas, frame)
@@ -309,9 +306,11 @@ class TableScreen(Screen):
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
             self._tracks.draw(canvas, strip.inflate(-8, -8), self.stage.view, draw)
 
-    def _draw_notes(self, canvas: Canvas, clear: FRect, labels: Sequence[FRect]) -> None:
+    def _draw_notes(
+        self, canvas: Canvas, clear: FRect, uncovered: FRect, labels: Sequence[FRect]
+    ) -> None:
         tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
-        room = FRect(self.uncovered(clear))
+        room = uncovered.copy()
         room.height -= camera.legend
         notice = self.draw_notice(canvas, room, self._to_keep_in_sight)
         self.unsettled, self._notice = notice != self._notice, notice

@@ -36,10 +36,9 @@ class FreighterGoals(Goals):
                 return _defend(battle, incoming, skill, rng)
             case PlanRepairs():
                 return orders.plan_repairs(battle, skill, rng)
-            case Deploy(seat) if seat == PIRATES and not (skill.beginner or view.turn):
-                return enter(battle, rng)
-            case Deploy() if not (skill.beginner or view.turn) and (back := recall_scout(battle)):
-                return back
+            case Deploy(seat) if not (skill.beginner or view.turn):
+                if placing := enter(battle, rng) if seat == PIRATES else recall_scout(battle):
+                    return placing
             case OfferGrapple():
                 return Choice(GRAPPLE, "Boarding is the surest way to take the freighter.")
             case AfterBoarding():

@@ -148,7 +148,7 @@ class TorchTool(ShootTool):
         if tent is None:
             super().click(pointer, adding)
         elif warrior is None:
-            self.desk.refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+            self.ask_for_a_warrior()
         elif tent == wreck:
             self.order(DigOut(warrior.id))
         else:

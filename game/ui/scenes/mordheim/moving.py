@@ -219,8 +219,9 @@ class MoveTool(OrdersTool):
         halt = next(filter(None, halts), None)
         yield
         company = {*self.desk.selected, *(it.piece for it in moves)}
-        gait = running(self.battle, self.runners(moves), len(company))
-        label = strung(gait, *notes, *self.remarks(moves))
+        runners = self.runners(moves)
+        gait = running(self.battle, runners, len(company))
+        label = strung(gait, *notes, *self._remarks(moves, runners))
         return Preview(group, moves, label, halt=halt)
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
@@ -266,7 +267,10 @@ class MoveTool(OrdersTool):
 
     def remarks(self, moves: Sequence[Move]) -> list[str]:
         """For their label."""
-        battle, after, runners = self.battle, self.after(moves), self.runners(moves)
+        return self._remarks(moves, self.runners(moves))
+
+    def _remarks(self, moves: Sequence[Move], runners: set[PieceId]) -> list[str]:
+        battle, after = self.battle, self.after(moves)
         return [
             *self.own_remarks(moves, after),
             doused(battle, moves),
@@ -318,9 +322,7 @@ class MoveTool(OrdersTool):
             self._refuse(why_not_move(self.battle, self.battle[selected[0]]))
         elif other is not None:
             idle = f"Nobody can move {other.name} while she is a captive. " * (other.seat is None)
-            self._refuse(
-                Refusal(self.decision.rule, f"{idle}Click one of your own warriors first.")
-            )
+            self.ask_for_a_warrior(idle)
 
     def _why_not_select(self, warrior: Warrior) -> Refusal | None:
         """One who has walked may be clicked in the hope of hiding him."""

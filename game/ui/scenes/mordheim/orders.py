@@ -10,6 +10,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import shooting
 from game.rules.mordheim.battle import Battle
+from game.rules.mordheim.psychology import leading_range
 from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
@@ -46,6 +47,10 @@ class OrdersTool(Tool):
 
     def refusal(self, action: Action) -> Refusal | None:
         return self.desk.engine.check(self.desk.state, action)
+
+    def ask_for_a_warrior(self, why: str = "") -> None:
+        """Answer a click that would need one in hand."""
+        self.desk.refuse(Refusal(self.decision.rule, f"{why}Click one of your own warriors first."))
 
     def selectable(self) -> Sequence[PieceId]:
         return [*self.ready(), *chain.from_iterable(map(self.whose, self.decision.options))]
@@ -117,14 +122,15 @@ class OrdersTool(Tool):
         return after.rule == shooting.RULE and bool(after.pieces)
 
     def _leader_in_sight(self) -> Warrior | None:
-        """The one pointed at, unless a tip is about him."""
+        """The one pointed at, if his range may be measured and no tip is about him."""
         pointed = self.pointed(self.pointer)
-        return pointed if pointed and pointed.has("leader") and self.tip is None else None
+        shown = self.battle.free_measuring and self.tip is None
+        return pointed if shown and pointed and pointed.at and leading_range(pointed) else None
 
     def draw_under(self, pen: Pen) -> None:
         if leader := self._leader_in_sight():
-            for radius, _ in leading_ring(self.battle, leader):
-                pen.ring(leader.centre, radius, theme.WALK, 2.4, dash=12)
+            radius, _ = leading_ring(leader)
+            pen.ring(leader.centre, radius, theme.WALK, 2.4, dash=12)
         for enemy in map(self.battle.__getitem__, self.enemies):
             draw_target(pen, enemy.centre, enemy.radius, aimed=enemy is self.pointed(self.pointer))
 
@@ -133,5 +139,5 @@ class OrdersTool(Tool):
         if (warrior := self.warrior) is not None:
             self.scene.draw_halo(pen, self.desk.view, warrior, warrior.centre, theme.WHITE, 0)
         if leader := self._leader_in_sight():
-            name_rings(pen, self.battle, leader, leading_ring(self.battle, leader))
+            name_rings(pen, self.battle, leader, [leading_ring(leader)])
         draw_signpost(pen, [self.battle[it].centre for it in self.enemies], "To his targets", "eye")

@@ -39,7 +39,7 @@ def name_rings(pen: Pen, battle: Battle, warrior: Warrior, rings: list[tuple[flo
     draw_reach_labels(pen, outlines, [it.centre for it in battle.warriors()])
 
 
-def leading_ring(battle: Battle, warrior: Warrior) -> list[tuple[float, str]]:
-    """The one that a friend's base must touch to use his Leadership, if he lends it."""
-    most = leading_range(warrior) if battle.free_measuring and warrior.at else 0
-    return [(most + warrior.radius, f"Leads within {inches(most)}")] if most else []
+def leading_ring(leader: Warrior) -> tuple[float, str]:
+    """The one that a friend's base must touch to use his Leadership."""
+    most = leading_range(leader)
+    return most + leader.radius, f"Leads within {inches(most)}"

@@ -127,7 +127,7 @@ class ShootTool(OrdersTool):
         elif other.seat == self.decision.seat:
             self.desk.refuse(self.why_idle(other))
         elif self.warrior is None:
-            self.desk.refuse(Refusal(self.decision.rule, "Click one of your own warriors first."))
+            self.ask_for_a_warrior()
         else:
             self._fire(self._order(self.warrior.id, other.id))
 
