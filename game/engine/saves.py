@@ -144,6 +144,7 @@ def load(path: Path, engine_for: Callable[[str], Engine]) -> Match:
 
 
 class Glance(NamedTuple):
+    scenario: str
     players: list[str]
     turn: int
     over: bool
@@ -155,6 +156,7 @@ class _Standing(msgspec.Struct):
 
 
 class _Game(msgspec.Struct):
+    scenario: str
     players: list[str]
     state: _Standing
 
@@ -170,7 +172,7 @@ def glance_at(path: Path) -> Glance:
         game = msgspec.json.decode(data, type=_File).game
     except (msgspec.MsgspecError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"{path}: not a whole save") from error
-    return Glance(game.players, game.state.turn, game.state.outcome is not None)
+    return Glance(game.scenario, game.players, game.state.turn, game.state.outcome is not None)
 
 
 def read_at_most(path: Path, limit: int) -> bytes:

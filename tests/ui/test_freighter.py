@@ -308,6 +308,17 @@ def test_the_defender_chooses_how_many_interceptors_and_whether_to_evade():
     assert window.state.pieces["U3"].evading
 
 
+@pytest.mark.parametrize(("keys", "spender"), [("", "U4"), ("F", "U7"), ("FF", "U4")])
+def test_the_defender_chooses_whose_interceptors_are_spent(keys, spender):
+    ships = {"P7": ship(10, 10, faults=["LC", "LB", "RB"]), "U4": ship(13, 10), "U7": ship(13, 10)}
+    window = seated(ships, {"hawks.to-hit": [99]}, phase="offensive").key("Enter")
+    before = window.state.pieces
+    assert f"Spend {spender}'s first" in window.key(*keys).labels
+    after = window.key(*"SSSSSS", "W", "Enter").state.pieces
+    spent = {it: before[it].interceptors - after[it].interceptors for it in ("U4", "U7")}
+    assert spent == {"U4": 0, "U7": 0, spender: 1}
+
+
 def test_the_freighter_is_shown_its_way_out_and_wins_by_it():
     window = seated({"F1": ship(45, 10), "P1": ship(5, 5)}, seat=UPF)
     assert window.battle.prompt().endswith("Its way out is 10 hexes to the east.")

@@ -227,7 +227,8 @@ def test_the_list_of_saves_tells_how_each_stands_and_deletes_one():
     named("bad").write_text("{")
     window = Window().press("Load")
     notes = {command.label: note for command, note in window.screen.rows}
-    assert notes["good"].startswith("Turn 1 · person v easy") and notes["bad"] == "Cannot be read"
+    assert notes["good"].startswith("The Rice Harvest · Turn 1 · person v easy")
+    assert notes["bad"] == "Cannot be read"
     last = window.screen.paths[-1]
     assert last.stem not in window.press("Delete").press("Delete it").labels
     assert not last.exists() and len(saved_games()) == len(notes) - 1

@@ -85,13 +85,19 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
     def forced(self, battle: Battle) -> Action | None:
         return None if self.useful_launchers(battle) else Intercept()
 
-    def useful_launchers(self, battle: Battle) -> tuple[PieceId, ...]:
-        """A ship's id for each interceptor that could lower the chance, the target's own first."""
+    def lenders(self, battle: Battle) -> list[Ship]:
+        """The ships whose interceptors could meet the shot, the target first."""
         target = battle.pieces[self.shot.target]
         if target.at is None:
-            return ()
-        ships = sorted(battle.fleet(target.seat), key=lambda it: it.id != target.id)
-        ready = [it.id for it in ships if it.at == target.at for _ in range(it.interceptors)]
+            return []
+        ships = [it for it in battle.fleet(target.seat) if it.at == target.at and it.interceptors]
+        return sorted(ships, key=lambda it: it.id != target.id)
+
+    def useful_launchers(self, battle: Battle, first: int = 0) -> tuple[PieceId, ...]:
+        """A ship's id for each interceptor that could lower the chance. The lenders give theirs
+        in turn, starting with the one at that index."""
+        ships = self.lenders(battle)
+        ready = [it.id for it in ships[first:] + ships[:first] for _ in range(it.interceptors)]
         return tuple(
             it for n, it in enumerate(ready) if percent(self.attack(battle, n)) > ALWAYS_HITS
         )
@@ -102,7 +108,7 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
             Option(
                 f"Launch {n or 'none'} ({percent(self.attack(battle, n))}% to hit)",
                 Intercept(launchers[:n]),
-                ", ".join(f"{k} from {it}" for it, k in Counter(launchers[:n]).items()),
+                sources(launchers[:n]),
             )
             for n in range(len(launchers) + 1)
         ]
@@ -135,6 +141,10 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
             text = f"{launcher} launches {counted(count, 'interceptor')}"
             battle.tell("hawks.interceptors", text, piece=launcher, cue="intercept")
         battle.then(RollToHit(self.shot, self.range, self.head_on, len(action.launchers)))
+
+
+def sources(launchers: tuple[PieceId, ...]) -> str:
+    return ", ".join(f"{count} from {ship}" for ship, count in Counter(launchers).items())
 
 
 class RollToHit(Step[Battle], frozen=True, tag="hawks.roll-to-hit"):

@@ -94,6 +94,7 @@ def _gain_experience(
     steps = campaign().hero_advances if first.hero else campaign().henchman_advances
     due = sum(first.experience < step <= total for step in steps)
     reasons = ", ".join(f"{it.reason} +{it.amount}" for it in awards)
+    reasons = awards[0].reason if len(awards) == 1 else reasons
     advances = f"; {counted(due, 'advance')} due" if due else ""
     text = f"+{total - first.experience} ({reasons}), now {total}{advances}"
     record(battle, seat, "Experience", names, text)

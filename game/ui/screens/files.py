@@ -69,7 +69,7 @@ class SaveAs(Typing):
     def draw(self, canvas: Canvas) -> None:
         body = self.ask(canvas, "Save the game", 72, "Save", self._check)
         canvas.text(
-            f"In {saves_folder()}",
+            f"As “{named(self.field.text).stem}”, in {saves_folder()}",
             (body.left, body.top + 62),
             theme.DETAIL,
             theme.MUTED,
@@ -100,7 +100,7 @@ class Load(Dialog):
         super().__init__(shell)
         self.load = load
         self.list = ScrollList("No saved games yet")
-        self._note = cache(_note_on)
+        self._note = cache(partial(_note_on, shell))
         """A save is read only once its row is in view."""
         self._list_the_saves()
 
@@ -117,7 +117,7 @@ class Load(Dialog):
     def draw(self, canvas: Canvas) -> None:
         browse = Command("Elsewhere…", self._browse, "B")
         body = self.frame(
-            canvas, "Load a game", (920, 444), [browse, Command("Cancel", self.close, "Esc")]
+            canvas, "Load a game", (1040, 444), [browse, Command("Cancel", self.close, "Esc")]
         )
         for row in self.list.in_view(body, len(self.rows)):
             command, _ = self.rows[row]
@@ -207,15 +207,16 @@ def _modified(path: Path) -> str:
     return f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
 
 
-def _note_on(path: Path) -> str:
+def _note_on(shell: Shell, path: Path) -> str:
     try:
         glance, when = saves.glance_at(path), _modified(path)
+        title = shell.engine_for(glance.scenario).scenario.title
     except (BadInput, OSError):
         return "Cannot be read"
     stage = "Finished" if glance.over else f"Turn {glance.turn}" if glance.turn else "Set-up"
     players = ["person" if it == HUMAN else it for it in glance.players]
     seats = " v ".join(players) if len(players) < 4 else f"{len(players)} sides"
-    return f"{stage} · {seats} · {when}"
+    return f"{title} · {stage} · {seats} · {when}"
 
 
 def ask_to_delete(shell: Shell, path: Path, then: Callable[[], object] = lambda: None) -> None:

@@ -51,7 +51,7 @@ def test_the_pit_is_won_or_lost():
 
 def test_a_group_earns_if_one_member_lives():
     pair = {"a": fallen(group="g", kills=2), "c": fallen(group="g")}
-    assert sheet(dice(henchman_death=[2, 3]), **pair)["Experience"]["c"].startswith("+1 ")
+    assert sheet(dice(henchman_death=[2, 3]), **pair)["Experience"]["c"] == ("+1 (survives), now 1")
     assert not {"a", "c"} & set(sheet(dice(henchman_death=[2, 1]), **pair)["Experience"])
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.engine.wording import counted, listed
 from game.rules.knight_hawks.actions import Intercept
-from game.rules.knight_hawks.attacks import Incoming, Interception
+from game.rules.knight_hawks.attacks import Incoming, Interception, sources
 from game.rules.knight_hawks.tables import weapon_of
 from game.rules.knight_hawks.to_hit import percent
 from game.ui.board.pen import Pen
@@ -48,14 +48,20 @@ class Intercepting(UnderFire):
 
     def __init__(self, desk: Desk, console: Console, incoming: Interception) -> None:
         super().__init__(desk, console, incoming)
-        self.launchers = incoming.useful_launchers(self.battle)
+        self.lenders = incoming.lenders(self.battle)
+        self._launchers_from = partial(incoming.useful_launchers, self.battle)
+        self.first = 0
+        """The index of the lender whose interceptors go first."""
         suggested = incoming.suggested(self.battle)
         assert isinstance(suggested, Intercept)
         self.number = len(suggested.launchers)
 
+    @property
+    def launchers(self) -> tuple[PieceId, ...]:
+        return self._launchers_from(self.first)
+
     def prompt(self) -> str:
-        lenders = map(self.battle.pieces.__getitem__, dict.fromkeys(self.launchers))
-        stocks = [f"{it.id} has {it.interceptors}" for it in lenders]
+        stocks = [f"{it.id} has {it.interceptors}" for it in self.lenders]
         return f"{super().prompt()} {listed(stocks)}. {self._still_to_come()}".strip()
 
     def _still_to_come(self) -> str:
@@ -67,9 +73,19 @@ class Intercepting(UnderFire):
         words = [counted(number, name) for name, number in coming.items()]
         return f"Still to come here: {listed(words)}." if words else ""
 
+    def side_commands(self) -> list[Command]:
+        if len(self.lenders) == 1:
+            return super().side_commands()
+        label = f"Spend {self.lenders[self.first].id}'s first"
+        hint = "Change which ship in this hex launches first"
+        return [Command(label, self._next_lender, "F", hint=hint), *super().side_commands()]
+
+    def _next_lender(self) -> None:
+        self.first = (self.first + 1) % len(self.lenders)
+
     def commands(self) -> list[Command]:
         number, order = self.number, Intercept(self.launchers[: self.number])
-        hint = next(it.hint for it in self.decision.options if it.action == order)
+        hint = sources(order.launchers)
         chance = percent(self.incoming.attack(self.battle, number))
         launch = partial(self.desk.act, order)
         return [
