@@ -258,11 +258,10 @@ def test_the_card_lists_ammunition_and_damage():
 
 
 def test_a_ship_swings_through_its_turns():
-    poses = []
     path = tuple(map(centre, ((0, 2), (1, 2), (1, 1))))
-    move = effects.Flight(path, 120, lambda at, degrees: poses.append(round(degrees)))
+    move = effects.Flight(path, 120)
     assert [move.place(t) for t in (0, 0.5, 1)] == [pytest.approx(it) for it in path]
-    assert poses == [0, 30, 120]
+    assert [round(move.heading(t)) for t in (0, 0.5, 1)] == [0, 30, 120]
 
 
 def test_shots_and_explosions_are_animated():

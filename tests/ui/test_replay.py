@@ -1,4 +1,6 @@
 import pygame
+import pytest
+from msgspec.structs import replace
 
 from game.engine.actions import Concede
 from game.ui.screens.battle import Battle, open_match
@@ -36,6 +38,18 @@ def test_a_finished_game_is_seen_with_secrets_or_as_any_seat():
     window.press("Secrets shown").press("Step")
     assert window.screen.stage.view.viewer == 0
     assert window.screen.stage.view.pieces["victim"].at is None
+
+
+@pytest.mark.parametrize(("key", "by"), [("Space", 0), ("←", -1), ("→", 1)])
+def test_a_replay_in_play_stops_or_steps_from_the_moment_that_is_shown(key, by):
+    window = finished()
+    replay = window.screen
+    replay.go_to(0)
+    window.shell.settings = replace(window.shell.settings, speed=1)
+    window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE, mod=0)).send(seconds=0.01)
+    shown = len(replay.stage.log)
+    assert replay.playing and replay.stage.queue
+    assert len(window.key(key).settle().screen.stage.log) == shown + by
 
 
 def test_the_timeline_is_stepped_scrubbed_and_played_to_its_end():

@@ -29,12 +29,23 @@ class Effect(Struct, kw_only=True):
     sound: str = ""
     piece: PieceId = ""
     """The piece that `place` moves."""
+    low: bool = False
+    """Whether it is drawn under the pieces, and not over them."""
 
     def place(self, t: float) -> Point | None:
         return None
 
     def draw(self, pen: Pen, t: float) -> None:
-        """Draw over the pieces."""
+        """Draw it as it is at that moment."""
+
+
+class Playing(Struct):
+    effect: Effect
+    age: float = 0
+
+    @property
+    def t(self) -> float:
+        return min(1, self.age / self.effect.length)
 
 
 class Travel(Effect, dict=True):
@@ -112,6 +123,16 @@ class Vanish(Effect):
             picture = pygame.transform.smoothscale_by(picture, 1 + self.growth * eased(t))
             at = (self.at[0] + self.drift[0] * eased(t), self.at[1] + self.drift[1] * eased(t))
             pen.sprite(ghostly(picture, 1 - t * t), at)
+
+
+class Linger(Effect):
+    """A picture that stays as it was, until the event that tells what became of it."""
+
+    at: Point
+    picture: Callable[[Pen], pygame.Surface]
+
+    def draw(self, pen: Pen, t: float) -> None:
+        pen.sprite(self.picture(pen), self.at)
 
 
 class Callout(Effect):

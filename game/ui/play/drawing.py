@@ -23,6 +23,7 @@ def draw_stage(
     scene.draw_ground(pen, view)
     if tool is not None:
         tool.draw_under(pen)
+    _draw_effects(pen, stage, low=True)
     placed = {key: at for key in view.pieces if (at := stage.position(key)) is not None}
     for key, (colour, dash) in _halos(stage, tool, selected).items():
         if key in placed:
@@ -32,8 +33,13 @@ def draw_stage(
     scene.draw_labels(pen, view, stage.clock)
     if tool is not None:
         tool.draw_over(pen)
+    _draw_effects(pen, stage, low=False)
+
+
+def _draw_effects(pen: Pen, stage: Stage, *, low: bool) -> None:
     for playing in stage.playing:
-        playing.effect.draw(pen, playing.t)
+        if playing.effect.low == low:
+            playing.effect.draw(pen, playing.t)
 
 
 def _halos(

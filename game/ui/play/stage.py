@@ -4,12 +4,10 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import takewhile
 
-from msgspec import Struct
-
 from game.engine.events import Event
 from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
-from game.ui.board.effects import Effect
+from game.ui.board.effects import Playing
 from game.ui.scenes.base import Scene
 from game.ui.settings import Settings
 from game.ui.sounds import Sounds
@@ -24,15 +22,6 @@ Shown = tuple[Event | None, AnyView]
 """An event with the view as it stood then; or, with no event, the view at a decision."""
 
 
-class Playing(Struct):
-    effect: Effect
-    age: float = 0
-
-    @property
-    def t(self) -> float:
-        return min(1, self.age / self.effect.length)
-
-
 class Stage:
     """What is on the screen now, which trails the game by whatever is still queued."""
 
@@ -45,9 +34,11 @@ class Stage:
         self.view = view
         self.log: list[Event] = []
         self.tray: list[Event] = []
+        self.unsettled = scene.unsettled_roll(view)
+        """Dice that lie in the tray from their throw until the event that tells of them."""
         self.current: Event | None = None
         """The event being shown."""
-        self.playing: list[Playing] = []
+        self.playing = scene.playing
         self.queue: deque[Shown] = deque()
         self.tumbling = 0.0
         self.clock = 0.0
@@ -57,12 +48,18 @@ class Stage:
     def busy(self) -> bool:
         return bool(self.queue or self.playing) or self._wait > 0
 
+    @property
+    def dice(self) -> list[Event]:
+        """What the tray shows."""
+        return self.tray if self.unsettled is None else [self.unsettled]
+
     def show(self, view: AnyView, log: Iterable[Event]) -> None:
         """Jump to a view, as after an undo."""
         self.queue.clear()
         self.skip()
         self.view, self.log = view, list(log)
         self.tray = [event for event in self.log if event.roll is not None][-1:]
+        self.unsettled = self.scene.unsettled_roll(view)
 
     def skip(self) -> None:
         """Finish at once all that is queued."""
@@ -72,6 +69,7 @@ class Stage:
                 self._put_in_tray(event)
                 self.log.append(event)
         self.playing.clear()
+        self.unsettled = self.scene.unsettled_roll(self.view)
         self.current, self.tumbling, self._wait = None, 0, 0
 
     def update(self, seconds: float, settings: Settings, pace: float = 1) -> bool:
@@ -84,7 +82,7 @@ class Stage:
         seconds *= settings.speed * pace
         for playing in self.playing:
             playing.age += seconds
-        self.playing = [it for it in self.playing if it.t < 1]
+        self.playing[:] = [it for it in self.playing if it.t < 1]
         self._wait -= seconds
         if self.tumbling:
             self.tumbling = max(1e-3, self._wait / TUMBLE)
@@ -96,17 +94,12 @@ class Stage:
         return changed
 
     def position(self, piece: PieceId) -> Point | None:
-        """Where a piece is drawn: on its way, if it is moving."""
-        for playing in reversed(self.playing):
-            if playing.effect.piece == piece and (at := playing.effect.place(playing.t)):
-                return at
-        return self.scene.locate(self.view, piece)
+        return self.scene.position(self.view, piece)
 
     def _begin_next(self, still: bool) -> float:
         """Start the next event, and give how long the one after must wait."""
         event, after = self.queue[0]
-        if event is not None and event.roll is not None and not (self.tumbling or still):
-            self._put_in_tray(event)
+        if not self.tumbling and self._throw(event, after) and not still:
             self.sounds.play("dice")
             self.tumbling = 1
             return TUMBLE
@@ -116,22 +109,43 @@ class Stage:
             return 0
         self.current = event
         self.log.append(event)
-        self._put_in_tray(event)
         self._follow(event, before)
         wait = GLANCE if event.roll is None else READING
         if len(event.path) == 1:
             wait = 0.03
-        if effect := self.scene.effect(event, before, after):
+        effect = self.scene.effect(event, before, after)
+        if not still:
+            making_room = self.scene.making_room(event, before, after, effect)
+            self.playing += map(Playing, filter(None, (effect, making_room)))
+        if effect:
             self.sounds.play(effect.sound)
-            if not still:
-                self.playing.append(Playing(effect))
-            together = self._moves_with_next(event)
-            wait = 0.1 if together else max(wait, effect.length * effect.hold)
-        return wait
+            if self._moves_with_next(event):
+                return 0.1
+            wait = max(wait, effect.length * effect.hold)
+        company = self._moving if len(event.path) > 1 else []
+        return max([wait, *(it.effect.length - it.age for it in company)])
+
+    @property
+    def _moving(self) -> list[Playing]:
+        return [it for it in self.playing if it.effect.piece]
+
+    def _throw(self, event: Event | None, after: AnyView) -> bool:
+        """Put any dice in the tray; true unless they lay there already, waiting on a choice."""
+        lying = self.unsettled.roll if self.unsettled else None
+        if event is not None and (roll := event.roll) is not None:
+            self.unsettled = None
+            self._put_in_tray(event)
+        elif (unsettled := self.scene.unsettled_roll(after)) is not None:
+            self.unsettled, roll = unsettled, unsettled.roll
+        else:
+            return False
+        return lying is None or roll is None or roll.faces != lying.faces
 
     def _moves_with_next(self, event: Event) -> bool:
         following = next((it for it, _ in self.queue if it is not None), None)
         if following is None or following.piece == event.piece or following.rule != event.rule:
+            return False
+        if any(it.effect.piece == following.piece for it in self._moving):
             return False
         return len(event.path) > 1 and len(following.path) > 1
 

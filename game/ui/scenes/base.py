@@ -22,7 +22,7 @@ from game.engine.state import AnyView, Setup
 from game.entry import Entry
 from game.ui.board import effects
 from game.ui.board.camera import Camera
-from game.ui.board.effects import Effect
+from game.ui.board.effects import Effect, Playing
 from game.ui.board.pen import Pen
 from game.ui.board.scenery import Scenery
 from game.ui.kit import dice, theme, tokens
@@ -81,6 +81,8 @@ class Scene:
         self.engine = engine
         self.map_path = map_path
         self.setup = setup
+        self.playing: list[Playing] = []
+        """The effects now running, which the stage keeps up to date."""
 
     @cached_property
     def scenery(self) -> Scenery:
@@ -111,6 +113,13 @@ class Scene:
         if thing in view.pieces:
             return self.where(view.pieces[thing])
         return self.on_board(view.terrain[thing].at) if thing in view.terrain else None
+
+    def position(self, view: AnyView, piece: PieceId) -> Point | None:
+        """Where a piece is drawn: on its way, if it is moving."""
+        for playing in reversed(self.playing):
+            if playing.effect.piece == piece and (at := playing.effect.place(playing.t)):
+                return at
+        return self.locate(view, piece)
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         """The piece under a point, or within `slack` of it."""
@@ -280,6 +289,12 @@ class Scene:
                 event.cue, terrain.at, lambda pen: self.scenery.sprite(terrain, pen.camera.zoom)
             )
         return cues.cued(event, self.locate(before, event.piece), self.locate(before, event.target))
+
+    def making_room(
+        self, event: Event, before: AnyView, after: AnyView, effect: Effect | None
+    ) -> Effect | None:
+        """How other pieces shift meanwhile, where one's place depends on its neighbours."""
+        return None
 
     # Input
 

@@ -44,4 +44,6 @@ def lifted_or_felled(
 ) -> Effect:
     """A piece of terrain's cover, drawn up and away or sinking where it stands."""
     growth, drift = (0.35, (0.5, -1.2)) if cue == "reveal" else (-0.25, (0.1, 0.2))
-    return effects.Vanish(at, picture, growth, drift, length=0.9, sound="cloth")
+    return effects.Vanish(
+        at, picture, growth, drift, length=0.9, sound="cloth", low=cue != "reveal"
+    )

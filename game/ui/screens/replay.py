@@ -54,12 +54,20 @@ class Replay(TableScreen):
         self.playing = False
         self.viewer: Seat | None = None
         self.moments: list[Moment] = []
-        self.index = 0
         self._track = FRect()
         self._scrubbing = False
         self._look_as(EVERYTHING if history.state.over else Seating(match).viewer)
         first = next((n for n, it in enumerate(self.moments) if it.event.turn > 0), 0)
         self.go_to(first)
+
+    @property
+    def index(self) -> int:
+        """Of the moment on the screen. In play, the next are queued already."""
+        return len(self.stage.log) - 1
+
+    @property
+    def _at_the_end(self) -> bool:
+        return self.index + 1 == len(self.moments)
 
     def _look_as(self, viewer: Seat | None) -> None:
         shown = self.moments[self.index].place if self.moments else 0
@@ -85,9 +93,9 @@ class Replay(TableScreen):
         return self.engine.view(state, None if everything else self.viewer, all_seeing=everything)
 
     def go_to(self, index: int) -> None:
-        self.index = min(max(index, 0), len(self.moments) - 1)
-        self.stage.show(self._view(self.index), (it.event for it in self.moments[: self.index + 1]))
-        event = self.moments[self.index].event
+        index = min(max(index, 0), len(self.moments) - 1)
+        self.stage.show(self._view(index), (it.event for it in self.moments[: index + 1]))
+        event = self.moments[index].event
         places = (self._last_seen(it) for it in (event.target, event.piece) if it)
         self.stage.camera.reveal([*filter(None, places)])
 
@@ -96,17 +104,18 @@ class Replay(TableScreen):
         place = self.scene.locate(self.stage.view, thing)
         return place or self.scene.locate(self._view(max(self.index - 1, 0)), thing)
 
-    def _step(self) -> None:
-        if self.index + 1 == len(self.moments):
-            self.playing = False
-            return
-        self.index += 1
-        self.stage.queue.append((self.moments[self.index].event, self._view(self.index)))
+    def _queue(self, ahead: int) -> None:
+        """Have so many moments waiting on the stage, if the game has them."""
+        first = self.index + 1
+        for index in range(first + len(self.stage.queue), min(first + ahead, len(self.moments))):
+            self.stage.queue.append((self.moments[index].event, self._view(index)))
 
     def update(self, seconds: float) -> bool:
-        while self.playing and len(self.stage.queue) < 2:
-            self._step()
-        return super().update(seconds)
+        if self.playing:
+            self._queue(2)
+        changed = super().update(seconds)
+        self.playing &= not self._at_the_end
+        return changed
 
     def handle(self, event: pygame.Event, pointer: Point) -> None:
         if event.type == pygame.MOUSEBUTTONUP:
@@ -127,13 +136,17 @@ class Replay(TableScreen):
         self.go_to(index)
 
     def _one_step(self) -> None:
-        self.playing = False
+        if self.playing:
+            self._pause_at(self.index)
         self.stage.skip()
-        self._step()
+        self._queue(1)
 
     def _toggle(self) -> None:
-        self.playing = not self.playing
-        if self.playing and self.index + 1 == len(self.moments):
+        if self.playing:
+            self._pause_at(self.index)
+            return
+        self.playing = True
+        if self._at_the_end:
             self.go_to(0)
 
     def interrupt(self) -> None:

@@ -349,16 +349,15 @@ class TableScreen(Screen):
     def records(self) -> object:
         """All that `draw_records` shows and that time or the wheel can change."""
         stage = self.stage
-        return len(stage.log), stage.tumbling, self.log.scrolled, *stage.tray, stage.view
+        return len(stage.log), stage.tumbling, self.log.scrolled, *stage.dice, stage.view
 
     def draw_records(self, canvas: Canvas, frame: Frame) -> None:
         """Draw the sidebar below the card."""
         stage, scene = self.stage, self.scene
-        unsettled = scene.unsettled_roll(stage.view)
         tray.draw_tray(
             canvas,
             frame.tray,
-            stage.tray if unsettled is None or stage.tumbling else [unsettled],
+            stage.dice,
             scene.felt,
             scene.die,
             stage.tumbling,

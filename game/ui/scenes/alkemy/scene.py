@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import pygame
+from msgspec.structs import replace
 
 from game.board.lines import step as toward
 from game.engine.actions import Action, Decision
@@ -70,7 +71,9 @@ class AlkemyScene(Scene):
         self.scenery.draw(pen, scenery)
         for miniature in _standing(view):
             for aura in filter(None, (miniature.prayer, miniature.premonition)):
-                states.draw_aura(pen, miniature, aura)
+                states.draw_aura(
+                    pen, replace(miniature, at=self.position(view, miniature.id)), aura
+                )
         for marker in (it for it in view.terrain.values() if it.kind in self.markers):
             self.draw_marker(pen, view, marker)
 

@@ -1,6 +1,6 @@
 """Chests on the floor and in hand, and the scoreboard."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from itertools import product
 from math import dist
@@ -21,7 +21,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.pieces import Chest
 from game.scenarios.chests.setup import ChooseSegment, PlaceChest, segments
 from game.scenarios.chests.traps import ALIGHT, FIRE, TRAP
-from game.ui.board.effects import Burst, Callout, Effect, Fireball, Together
+from game.ui.board.effects import Burst, Callout, Effect, Fireball, Linger, Together, Vanish
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.canvas import Canvas
@@ -56,6 +56,10 @@ def chest_picture(radius: int) -> pygame.Surface:
     return pygame.transform.smoothscale_by(picture, max(2.3 * radius, 4) / picture.width)
 
 
+def _held_picture(chest: Chest, pen: Pen) -> pygame.Surface:
+    return chest_picture(pen.px(chest.radius * _HELD_SIZE))
+
+
 @keeping_the_latest
 def _loads(view: AnyView) -> list[Chest]:
     return [it for it in view.pieces.values() if isinstance(it, Chest) and it.carriers]
@@ -82,6 +86,19 @@ def _in_hand(chest: Chest, view: AnyView, places: Mapping[PieceId, Point]) -> Po
 
     across, down = max(_HANDS, key=room)
     return x + across, y + down
+
+
+def _at_rest(chest: Chest, view: AnyView) -> Point | None:
+    """Where a lifted chest is drawn while nobody moves."""
+    return _in_hand(chest, view, {it.id: it.at for it in view.pieces.values() if it.at})
+
+
+def _load_of_one_gone(carrier: PieceId, before: AnyView, after: AnyView) -> Iterator[Effect]:
+    """His chest goes off with him, or hangs there until he is told to drop it."""
+    for chest in (it for it in _loads(before) if carrier in it.carriers):
+        at, now = _at_rest(chest, before), after.pieces[chest.id]
+        if at and not _at_rest(now, after):
+            yield (Linger if now.carriers else Vanish)(at, partial(_held_picture, chest))
 
 
 class ChestsScene(MordheimScene):
@@ -140,8 +157,7 @@ class ChestsScene(MordheimScene):
 
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         """A carried chest stands for its carrier."""
-        places = {it.id: it.at for it in view.pieces.values() if it.at}
-        lifted = ((it, _in_hand(it, view, places)) for it in _loads(view))
+        lifted = ((it, _at_rest(it, view)) for it in _loads(view))
         under = (it for it, at in lifted if at and dist(at, point) < it.radius * _HELD_SIZE + slack)
         return super().piece_at(view, point, slack) or next((it.carriers[0] for it in under), None)
 
@@ -155,7 +171,7 @@ class ChestsScene(MordheimScene):
         super().draw_pieces(pen, view, places)
         for chest in loads:
             if at := _in_hand(chest, view, places):
-                pen.sprite(chest_picture(pen.px(chest.radius * _HELD_SIZE)), at)
+                pen.sprite(_held_picture(chest, pen), at)
 
     def is_alight(self, warrior: Warrior) -> bool:
         return ALIGHT in warrior.conditions or super().is_alight(warrior)
@@ -176,6 +192,8 @@ class ChestsScene(MordheimScene):
         effect = super().effect(event, before, after)
         if event.cue == "lift":
             return None
+        if event.removed and effect:
+            return Together((effect, *_load_of_one_gone(event.piece, before, after)))
         if event.rule == TRAP and event.roll and (at := self.locate(before, event.target)):
             flash = Burst(at, 2.4, "#FF7A1E", 34)
             callout = Callout(at, "Trap!", clearance=1.8)

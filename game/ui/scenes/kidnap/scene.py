@@ -93,9 +93,9 @@ class KidnapScene(MordheimScene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
         self._draw_nerves(pen, view)
-        captive = view.pieces.get(VICTIM)
-        if captive is not None and captive.at:
-            pen.ring(captive.at, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
+        captive, her_place = view.pieces.get(VICTIM), self.position(view, VICTIM)
+        if captive is not None and her_place:
+            pen.ring(her_place, captive.radius + REACH, "#FFE9A8B0", 1.5, dash=5)
         taken = [it.at for it in view.pieces.values() if it.at]
         taken += [eye_of(it) for it in unsearched(view)]
         for tent in (it for it in view.terrain.values() if it.kind == "tent"):
@@ -109,14 +109,14 @@ class KidnapScene(MordheimScene):
             else:
                 continue
             taken.append(below)
-        if captive is not None and captive.at:
+        if captive is not None and her_place:
             state = "held" if captive.has("held") else "bound"
             words = f"Captive · {'free' if captive.seat == ATTACKER else state}"
-            draw_name(pen, captive.at, captive.radius, words, (theme.GOLD, theme.PLATE), taken)
+            draw_name(pen, her_place, captive.radius, words, (theme.GOLD, theme.PLATE), taken)
 
     def _draw_nerves(self, pen: Pen, view: AnyView) -> None:
         """From the first loss on, since most battles end in a rout."""
-        if view.outcome is None and any(it.fate for it in view.pieces.values()):
+        if view.outcome is None and any(it.fate for it in view.pieces.values() if it.id != VICTIM):
             battle = self.referee(view)
             for seat in battle.seats:
                 draw_nerve(pen, battle, seat, self.team(seat))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pygame
 from numpy.typing import ArrayLike
-from pygame import Surface
+from pygame import Surface, Vector2
 from shapely import LineString, get_coordinates
 
 from game.board.hexes import Hex, distance
@@ -49,6 +49,11 @@ class Berth(NamedTuple):
     hex: Hex
     crowded: bool
     """Whether another ship is in its hex or the next, so that its label must shrink to a tag."""
+
+    @property
+    def offset(self) -> Vector2:
+        """From the middle of its hex."""
+        return Vector2(self.at) - centre(self.hex)
 
 
 @lru_cache(maxsize=32)

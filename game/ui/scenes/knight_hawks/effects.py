@@ -7,12 +7,13 @@ from random import Random
 import pygame
 
 from game.board.lines import between
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.ui.board.effects import Burst, Effect, eased
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.kit.theme import Colour, faded
+from game.ui.scenes.knight_hawks.berths import Berth
 from game.ui.scenes.knight_hawks.geometry import bearing, toward
 
 MASK = "#BFE6FF"
@@ -21,27 +22,47 @@ Picture = Callable[[Pen], pygame.Surface]
 
 
 class Flight(Effect):
-    """A move, in which the ship swings through each turn. `steer` is told how it lies."""
+    """A move, from the middle of one hex to another's. The ship swings through each turn."""
 
     path: tuple[Point, ...]
     last_heading: float
-    steer: Callable[[Point, float], object]
 
     def place(self, t: float) -> Point:
         legs = len(self.path) - 1
         flown = eased(t) * legs
         leg = min(int(flown), legs - 1)
-        at = between(self.path[leg], self.path[leg + 1], flown - leg)
+        return between(self.path[leg], self.path[leg + 1], flown - leg)
+
+    def heading(self, t: float) -> float:
+        legs = len(self.path) - 1
+        flown = eased(t) * legs
         corner = max(1, round(flown))
         into, out = self._heading(corner - 1), self._heading(corner)
         share = max(0, flown - corner + 0.5) * (2 if corner == legs else 1)
-        self.steer(at, into + ((out - into + 180) % 360 - 180) * share)
-        return at
+        return into + ((out - into + 180) % 360 - 180) * share
 
     def _heading(self, leg: int) -> float:
         if leg == len(self.path) - 1:
             return self.last_heading
         return bearing(self.path[leg], self.path[leg + 1])
+
+
+class Reberthing(Effect):
+    """Ships slide and swell from their old berths to their new. It gives only what is left of
+    the difference, so that several add up, and a ship in flight takes it along."""
+
+    changes: dict[PieceId, tuple[Berth, Berth]]
+    delay: float = 0
+    """The share of its length for which they stay as they were."""
+
+    def applied(self, ship: PieceId, berth: Berth, t: float) -> Berth:
+        if ship not in self.changes:
+            return berth
+        old, new = self.changes[ship]
+        left = 1 - eased(max(0, t - self.delay) / (1 - self.delay))
+        x, y = berth.at + (old.offset - new.offset) * left
+        span, room = (old.span / new.span) ** left, (old.room / new.room) ** left
+        return berth._replace(at=(x, y), span=berth.span * span, room=berth.room * room)
 
 
 class Salvo(Effect):

@@ -73,7 +73,6 @@ class SpaceScene(Scene):
         self.starfield = Starfield(map_path, size)
         self.console = Console(SpaceCamera(size), self.team, self.standing)
         self._moored = keeping_the_latest(self._moor)
-        self._in_flight: dict[PieceId, tuple[Point, float]] = {}
         self.drawn: dict[PieceId, Label] = {}
         """The ships of this frame, as they were drawn."""
 
@@ -109,6 +108,15 @@ class SpaceScene(Scene):
         berth = self._berths(view).get(thing)
         return berth and berth.at
 
+    def position(self, view: AnyView, piece: PieceId) -> Point | None:
+        if (berth := self._berth_now(view, piece)) is None:
+            return None
+        if (flying := self._flying(view, piece)) is None:
+            return berth.at
+        flight, t = flying
+        x, y = berth.offset + flight.place(t)
+        return x, y
+
     def piece_at(self, view: AnyView, point: Point, slack: float) -> PieceId | None:
         gaps = [
             (math.dist(it.at, point) - 0.32 * it.span, key)
@@ -132,7 +140,6 @@ class SpaceScene(Scene):
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.camera().inset, self.drawn = 0, {}
-        self._in_flight.clear()
         self.starfield.draw(pen)
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
@@ -142,25 +149,20 @@ class SpaceScene(Scene):
 
     def _draw_wakes_and_moorings(self, pen: Pen, view: AnyView) -> None:
         for mover, track in view.facts.tracks.items():
-            if (ship := view.pieces[mover]).at is not None and mover not in self._in_flight:
+            if (ship := view.pieces[mover]).at is not None and not self._flying(view, mover):
                 wake = theme.faded(self.team(ship.seat).colour, 0.28)
                 path = [centre(it) for it in track]
                 pen.line(path, wake, 2)
                 keep_off(pen, path, 4)
-        moored = (
-            berth
-            for key, berth in self._berths(view).items()
-            if self.leader(view, view.pieces[key]).id not in self._in_flight
-        )
-        draw_moorings(pen, moored)
+        moored = (it for it in self._berths(view) if not self._flying(view, it))
+        draw_moorings(pen, filter(None, (self._berth_now(view, it) for it in moored)))
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
         leader, team = self.leader(view, piece), self.team(piece.seat)
         span, degrees = self._span(view, piece), heading(leader.facing)
-        if leader.id in self._in_flight and (berth := self.locate(view, leader.id)):
-            flown, degrees = self._in_flight[leader.id]
-            if leader is not piece:
-                at = at[0] + flown[0] - berth[0], at[1] + flown[1] - berth[1]
+        if flying := self._flying(view, piece.id):
+            flight, t = flying
+            degrees = flight.heading(t)
         if pen.shows(at, span):
             self._draw_ship(pen, piece, at, span, degrees)
         own = self._berths(view).get(piece.id)
@@ -208,8 +210,23 @@ class SpaceScene(Scene):
         moorings = (Mooring(it.id, self.leader(view, it).hex, self.size(it)) for it in ships)
         return berths(tuple(moorings), self.camera().ship_span, zoom / scale)
 
+    def _berth_now(self, view: AnyView, ship: PieceId) -> Berth | None:
+        berth = self._berths(view).get(ship)
+        for playing in self.playing:
+            if berth and isinstance(playing.effect, effects.Reberthing):
+                berth = playing.effect.applied(ship, berth, playing.t)
+        return berth
+
+    def _flying(self, view: AnyView, ship: PieceId) -> tuple[effects.Flight, float] | None:
+        """The flight that it is on, its own or its leader's, and how far that has got."""
+        leader = self.leader(view, view.pieces[ship])
+        for playing in reversed(self.playing):
+            if isinstance(playing.effect, effects.Flight) and playing.effect.piece == leader.id:
+                return playing.effect, playing.t
+        return None
+
     def _span(self, view: AnyView, ship: Ship) -> float:
-        berth = self._berths(view).get(ship.id)
+        berth = self._berth_now(view, ship.id)
         return berth.span if berth else 2 * self.radius(ship)
 
     # Ships
@@ -262,7 +279,7 @@ class SpaceScene(Scene):
             return None
         span = self.camera().ship_span
         if len(event.path) > 1:
-            return self._flight(event, before, after) if self.leader(after, ship) is ship else None
+            return self._flight(event, ship) if self.leader(after, ship) is ship else None
         if event.removed:
             picture = partial(self._picture, ship, False)
             if event.cue == "blast":
@@ -277,17 +294,19 @@ class SpaceScene(Scene):
             return Burst(at, span * 0.8, colour, length=0.45, sound=sound)
         return None
 
-    def _flight(self, event: Event, before: AnyView, after: AnyView) -> Effect:
-        mover, path = event.piece, [self.on_board(it) for it in event.path]
-        path[0] = self.locate(before, mover) or path[0]
-        path[-1] = self.locate(after, mover) or path[-1]
-        return effects.Flight(
-            tuple(path),
-            heading(after.pieces[mover].facing),
-            lambda at, degrees: self._in_flight.update({mover: (at, degrees)}),
-            piece=mover,
-            length=min(1.1, 0.35 + 0.05 * len(path)),
-        )
+    def making_room(
+        self, event: Event, before: AnyView, after: AnyView, effect: Effect | None
+    ) -> Effect | None:
+        """A wreck keeps its berth until it has burnt out."""
+        old, new = self._berths(before), self._berths(after)
+        changes = {key: (old[key], it) for key, it in new.items() if old.get(key, it) != it}
+        length, delay = effect.length if effect else 0.3, 0.7 if event.removed else 0
+        return effects.Reberthing(changes, delay, length=length) if changes else None
+
+    def _flight(self, event: Event, ship: Ship) -> Effect:
+        path = tuple(map(self.on_board, event.path))
+        length = min(1.1, 0.35 + 0.05 * len(path))
+        return effects.Flight(path, heading(ship.facing), piece=ship.id, length=length)
 
     def _salvo(self, event: Event, start: Point, view: AnyView) -> Effect:
         target, caught = view.pieces[event.target], view.facts.aimed_at

@@ -116,7 +116,7 @@ class MordheimScene(Scene):
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
         for warrior in self._burning(view):
-            x, y = warrior.centre
+            x, y = self.position(view, warrior.id) or warrior.centre
             draw_flames(pen, (x, y - warrior.radius * 0.7), warrior.radius * 1.2, clock)
 
     def dials(self, view: AnyView, thing: str) -> list[Dial]:
