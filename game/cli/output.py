@@ -51,6 +51,8 @@ def check_picture_path(
     """Called before the work of drawing, so that a slip in the name wastes none."""
     if path.suffix.lower() not in suffixes:
         raise BadInput(f"--{option}: {path} should end in {' or '.join(suffixes)}")
+    if path.is_dir():
+        raise BadInput(f"--{option}: {path} is a folder")
     folder = next(it for it in path.absolute().parents if os.path.lexists(it))
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         raise BadInput(f"--{option}: {path} cannot be written in {folder}")

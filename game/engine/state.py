@@ -27,6 +27,11 @@ class Side(Record, frozen=True):
     role: str
     roster: str = ""
 
+    @classmethod
+    def from_file(cls, name: str, role: str, roster: str) -> "Side":
+        """A file's name may hold bytes that are no text, and that a save could not store."""
+        return cls(name, role, roster.encode(errors="replace").decode())
+
 
 class Setup(Record, frozen=True):
     """What stays the same all game."""

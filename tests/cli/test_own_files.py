@@ -1,4 +1,5 @@
 import re
+import sys
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +12,10 @@ from game.catalog import CATALOG
 from game.checks.maps import check_map
 from game.checks.rosters import check_roster
 from game.cli import play
+from game.engine import saves
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
+from game.matches import new_match
 from game.resources import ASSETS, MAPS
 from game.rules.rosters import shipped_rosters
 from tests.maps.drawn import with_shapes
@@ -247,3 +250,26 @@ def test_play_warns_of_a_played_set_up_with_no_room(sandtable, monkeypatch, cram
     ran = sandtable(f"play market --seed 1 --map {path} --option quick_setup=false")
     assert ("warning: a played set-up may not finish: the zone" in ran.err) == warned
     assert (ran.status, len(shown)) == (0, 1)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse such a name.")
+@pytest.mark.parametrize(
+    ("scenario", "roster"),
+    [
+        ("kidnap", "mordheim/reikland"),
+        ("market", "alkemy/khaliman"),
+        ("freighter", "knight-hawks/pirates"),
+    ],
+)
+def test_a_roster_whose_file_name_is_no_text_can_be_saved(scenario, roster, tmp_path):
+    path = tmp_path / "caf\udce9.toml"
+    path.write_bytes((ASSETS / "rosters" / f"{roster}.toml").read_bytes())
+    engine = CATALOG[scenario].engine
+    match = new_match(engine, Request(2, 1, rosters=(str(path),)), ["human", "human"])
+    opened = saves.decode(saves.encode(match), lambda _: engine)
+    assert "caf?" in opened.history.state.setup.sides[0].roster
+
+
+def test_a_chart_that_would_replace_a_folder_is_refused_before_any_game(sandtable, tmp_path):
+    (tmp_path / "d.png").mkdir()
+    assert "d.png is a folder" in sandtable("simulate market --games 1 --chart d.png").complaint

@@ -47,7 +47,7 @@ class MordheimScenario(Scenario[B]):
         sides, seen, pieces = [], Counter[str](), {}
         for seat, name in enumerate(names):
             distinct = f"{name} {_NUMERALS[seen[name]]}" if names.count(name) > 1 else name
-            sides.append(Side(distinct, self.roles[seat], request.rosters[seat]))
+            sides.append(Side.from_file(distinct, self.roles[seat], request.rosters[seat]))
             for warrior in warbands[seat].warriors:
                 namesake = f"{warrior.name} {_NUMERALS[seen[name]]}"
                 pieces[warrior.id] = replace(warrior, name=namesake) if seen[name] else warrior

@@ -64,7 +64,7 @@ class Freighter(Scenario[FreighterBattle]):
         layout = read_space(request.map or MAPS / self.map_name(request.seats))
         fleets = [read_side(roster, seat) for seat, roster in enumerate(request.rosters)]
         ships = all_ships(request.rosters, fleets)
-        sides = tuple(map(Side, (it.name for it in fleets), self.roles, request.rosters))
+        sides = tuple(map(Side.from_file, (it.name for it in fleets), self.roles, request.rosters))
         freighter = next(it.id for it in ships.values() if it.role == FREIGHTER)
         return State(
             setup=Setup(self.id, sides, dict(request.options), layout),

@@ -34,7 +34,7 @@ def muster(scenario: str, request: Request, path: Path) -> AnyState:
                 f"roster {source}: the Jade Empire defends the market against another faction, "
                 f"so {roster.name} cannot be the {ROLES[seat].lower()}"
             )
-        sides.append(Side(roster.name, ROLES[seat], Path(source).stem.strip().lower()))
+        sides.append(Side.from_file(roster.name, ROLES[seat], Path(source).stem.strip().lower()))
         miniatures += rosters.muster(roster, seat, [it.id for it in miniatures])
     return State(
         setup=Setup(scenario, tuple(sides), dict(request.options), layout),

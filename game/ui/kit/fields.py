@@ -8,7 +8,7 @@ from pygame_gui.elements import UITextEntryLine
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import key_of
-from game.ui.kit.text import package_file
+from game.ui.kit.text import font_file
 
 _PASSED_ON = (
     pygame.K_RETURN,
@@ -28,6 +28,7 @@ class TextField:
     def __init__(self, text: str = "", placeholder: str = "") -> None:
         self._text, self._placeholder = text, placeholder
         self._suggestion = ""
+        self._font = ""
         self._built: tuple[pygame.Rect, pygame_gui.UIManager, UITextEntryLine] | None = None
 
     @property
@@ -63,8 +64,9 @@ class TextField:
     def draw(self, canvas: Canvas, area: FRect) -> None:
         canvas.box(area, theme.FRAME, theme.GOLD, 8)
         pixels = canvas.pixels(area.inflate(-16, -6))
-        if self._built is None or self._built[0] != pixels:
-            selected = self.text == self._suggestion
+        font = font_file(self.text)
+        if self._built is None or self._built[0] != pixels or self._font != font:
+            selected, self._font = self.text == self._suggestion, font
             self._built = (pixels, *_build(canvas, pixels, self.text, selected=selected))
         self._built[1].draw_ui(canvas.surface)
         if not self.text:
@@ -85,7 +87,6 @@ def _build(
     canvas: Canvas, pixels: pygame.Rect, text: str, *, selected: bool
 ) -> tuple[pygame_gui.UIManager, UITextEntryLine]:
     pygame.font.init()
-    font = str(package_file("fontpkg_inter", "files/Inter[opsz,wght].ttf"))
     look = {
         "colours": {
             "dark_bg": theme.FRAME,
@@ -95,7 +96,7 @@ def _build(
             "selected_text": theme.TEXT,
         },
         "misc": {"border_width": "0", "shadow_width": "0"},
-        "font": {"name": "inter", "size": str(canvas.px(16)), "regular_path": font},
+        "font": {"name": "field", "size": str(canvas.px(16)), "regular_path": font_file(text)},
     }
     manager = pygame_gui.UIManager(canvas.surface.size, {"text_entry_line": look}, False)
     line = UITextEntryLine(pixels, manager, initial_text=text)

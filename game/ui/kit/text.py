@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 import pygame
 import pygame.freetype
 
+from game.ui.kit.scripts import from_the_left, shaped
 from game.ui.kit.svg import for_blitting
 from game.ui.kit.theme import Colour, Style
 
@@ -28,7 +29,6 @@ _OTHER_SCRIPTS = (
     "NotoSansHebrew-Regular.ttf",
     "NotoSansGeorgian-Regular.ttf",
 )
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u06ff]+(?: +[\u0590-\u06ff]+)*")
 _MEASURING_SIZE = 200
 _LEAST_SHARE, _LEAST_SIZE = 0.8, 10
 
@@ -60,6 +60,15 @@ def _font(face: str) -> pygame.freetype.Font:
     return font
 
 
+@lru_cache(maxsize=4)
+def font_file(text: str) -> str:
+    """For a widget that has only one font: that which lacks fewest of these letters."""
+    text = "".join(filter(str.isprintable, text))
+    faces = ["regular", *sorted({_glyph(it, "regular")[0] for it in text})]
+    face = min(faces, key=lambda it: sum(not each for each in _font(it).get_metrics(text, 20)))
+    return str(_font(face).path)
+
+
 @cache
 def _glyph(letter: str, face: str) -> tuple[str, float]:
     """The face that has this letter, and the letter's advance at size 1."""
@@ -78,7 +87,7 @@ def measure_ahead() -> Iterator[None]:
 
 
 def _as_set(text: str, style: Style) -> str:
-    text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = "".join(letter if letter.isprintable() else " " for letter in shaped(text))
     return text.upper() if style.spacing else text
 
 
@@ -123,7 +132,7 @@ def picture(text: str, style: Style, colour: Colour, scale: float) -> pygame.Sur
     large.fill(f"{colour[:7]}00")
     x, baseline = 0.0, round(size[1] / 2 + pixels * 0.36) * over
     opacity = pygame.Color(colour).a
-    for letter in _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], _as_set(text, style)):
+    for letter in from_the_left(_as_set(text, style)):
         face, advance = _glyph(letter, style.face)
         if letter != " ":
             stencil, bearing = _stencil(letter, face, pixels * over, opacity)

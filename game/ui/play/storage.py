@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -46,7 +47,9 @@ def kind_for(opened_from: Path | None) -> str:
 
 def named(name: str) -> Path:
     """The file for a name that a player typed, which never becomes a path."""
-    stem = re.sub(r"[^\w ()',-]+", " ", name.removesuffix(SUFFIX)).strip()[:60]
+    name = unicodedata.normalize("NFC", name.removesuffix(SUFFIX))
+    marks = "".join(it for it in name if unicodedata.category(it).startswith("M"))
+    stem = re.sub(rf"[^\w{marks} ()',-]+", " ", name).strip()[:60]
     return saves_folder() / f"{stem or 'game'}{SUFFIX}"
 
 

@@ -22,6 +22,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit import text, widgets
 from game.ui.kit.canvas import LEFT, Canvas
 from game.ui.kit.commands import Command
+from game.ui.kit.scripts import word_count
 from game.ui.panels import bars
 from game.ui.panels.layout import MARGIN
 from game.ui.play.storage import PRACTICE
@@ -103,7 +104,7 @@ class LessonScreen(TableScreen):
     def time_left(self) -> float:
         """How much longer a step that has come to rest must stand, for its words to be read."""
         words = [run.text for run in text.runs(panels.caption_of(self.slide))]
-        count = len("".join([*words, f" {self.slide.refusal or ''}"]).split())
+        count = word_count("".join([*words, f" {self.slide.refusal or ''}"]))
         return max(0, SHORTEST_PAUSE - self._rested, count * SECONDS_A_WORD - self._elapsed)
 
     def _view(self, state: AnyState) -> AnyView:
