@@ -118,6 +118,30 @@ def test_a_played_set_up_is_done_by_clicking():
     assert window.state.turn == 1
 
 
+def test_what_is_placed_for_a_player_is_the_piece_in_hand_and_differs_from_game_to_game():
+    def placed(seed):
+        window = Window().play("chests", ["human", "normal"], seed, options={"quick_setup": False})
+        before, model = set(window.state.terrain), window.press("Next piece").battle.tool.model
+        terrain = window.press("Place one for me").state.terrain
+        assert next(it for it in terrain.values() if it.id not in before).art == model.art
+        while "Pass" in window.labels:
+            window.press("Pass")
+        window.press("Place it for me")
+        return {it.at for it in chests(window.battle.tool.battle) if it.at}
+
+    first, second = placed(1), placed(2)
+    assert len(first) == 2 and not first & second
+
+
+def test_a_deployed_warrior_who_is_picked_up_is_said_to_be_moved():
+    window = Window().play("chests", ["human", "random"], options={"quick_setup": False})
+    for label in ("Pass", "Place it for me"):
+        while label in window.labels:
+            window.press(label)
+    window.click(window.battle.tool.targets()[0]).press("Deploy the rest for me")
+    assert window.click(DIETER).battle.prompt() == "Click where Dieter should stand instead."
+
+
 def test_six_sides_differ_in_shape_alone():
     def grey(team):
         return pygame.image.tobytes(

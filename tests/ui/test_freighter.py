@@ -246,7 +246,15 @@ def test_set_up_is_played_with_hexes_facings_and_speeds():
 
 def test_reinforcements_are_placed_when_they_arrive():
     window = seated({"P1": ship(20, 5), "U7": {}}, turn=20, seat=UPF)
-    assert flight(click(window, (54, 20)), "U7") == ((54, 20), WEST, 10)
+    assert window.battle.prompt().startswith("Reinforcements arrive")
+    assert "Usual formation, speed 10" in window.press("Faster").labels
+    assert flight(click(window.press("Slower"), (54, 20)), "U7") == ((54, 20), WEST, 10)
+
+
+def test_the_convoys_fixed_speed_is_not_kept_for_the_relief():
+    window = Window({"freighter": ENTRY}, size=(640, 360))
+    window.play("freighter", ["human", "human"], options={"quick_setup": False}).settle()
+    assert not click(window, (0, 12)).key("Ctrl+Z").battle.scene.console.entry_speeds
 
 
 def test_the_card_lists_ammunition_and_damage():

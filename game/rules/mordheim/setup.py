@@ -104,9 +104,11 @@ class Placing(Ask[Battle], frozen=True):
         else:
             super().check(battle, action)
 
-    def places(self, battle: Battle, rng: Random, tries: int = _TRIES) -> Iterator[Place]:
-        """Legal placements, found by chance."""
-        stock = self.stock(battle)
+    def places(
+        self, battle: Battle, rng: Random, tries: int = _TRIES, stock: Sequence[Terrain] = ()
+    ) -> Iterator[Place]:
+        """Legal placements, found by chance: of those pieces, or else of any on offer."""
+        stock = stock or self.stock(battle)
         for _ in range(tries if stock else 0):
             at = _anywhere(self.area(battle), rng)
             place = Place(rng.choice(stock).art, at, rng.randrange(0, 360, 15))
@@ -228,7 +230,9 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
     def decision(self, battle: Battle) -> Decision:
         waiting = tuple(it.id for it in self.waiting(battle))
         option = Option("Deploy the rest for me", AUTO) if waiting else Option("Ready", Done())
-        prompt = self.prompt() if waiting else "Move any warrior again, or say that you are ready."
+        prompt = (
+            self.prompt() if waiting else "Click a warrior to move him, or say that you are ready."
+        )
         rule = battle.deployment_rule
         return Decision(self.seat, rule, prompt, "option", (option,), waiting, secret=self.secret)
 

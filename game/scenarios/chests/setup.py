@@ -230,7 +230,8 @@ class ChooseSegment(Ask[Battle], frozen=True, tag="chest.choose-segment"):
 
     def answer(self, battle: Battle, action: Action) -> None:
         assert isinstance(action, Choose)
-        _come_in(battle, self.seat, action.option)
+        if self.seat in battle.contenders:
+            _come_in(battle, self.seat, action.option)
 
 
 def _come_in(battle: Battle, seat: Seat, segment: str) -> None:

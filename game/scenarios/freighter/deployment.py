@@ -100,7 +100,7 @@ class Deploy(Ask[Convoy], frozen=True, tag="freighter.deploy"):
         ship = ships[action.ship]
         allowed = berth(battle, ship)
         if action.at not in allowed.hexes:
-            edge = f"on the map's edge, in column {allowed.hexes[0][0]}"
+            edge = f"on the map's {'east' if allowed.hexes[0][0] else 'west'} edge"
             where = "in the centre of the map" if ship.role == VANGUARD else edge
             raise Refusal(rule, f"{ship.id} must start {where}.")
         if action.facing not in FACINGS:

@@ -146,8 +146,10 @@ class StationTool(PlacingTool):
     def prompt(self) -> str:
         if not self.desk.selected:
             return self.decision.prompt
-        name, left = self.desk.view.pieces[self.desk.selected[0]].name, len(self.ready())
-        return f"{self.decision.prompt} Next: {name}" + (f" ({left} left)." if left else ".")
+        piece = self.desk.view.pieces[self.desk.selected[0]]
+        if piece.at:
+            return f"Click where {piece.name} should stand instead."
+        return f"{self.decision.prompt} Next: {piece.name} ({len(self.ready())} left)."
 
     def take_up(self, order: Action) -> None:
         """An order that names nobody is for the next in line."""

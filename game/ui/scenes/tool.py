@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from random import Random
 from typing import Any
 
 from msgspec import Struct, field
@@ -38,6 +39,8 @@ class Desk(Struct, frozen=True):
     """Show a notice over the board, until the next click or key."""
     confirm: Callable[[str, str, Callable[[], object]], object]
     """Ask a question, with a label for yes, before doing something."""
+    rng: Random
+    """For what the player leaves to chance. It differs from game to game, and is not the dice."""
     shared: bool = False
     """Another person at this screen may be looking."""
     switches: set[str] = field(default_factory=set)

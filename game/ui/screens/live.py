@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from game.ai.players import HUMAN, thinking_seed
 from game.engine.actions import Action, Decision
@@ -298,6 +299,7 @@ class LiveTable(TableScreen):
             self.refuse,
             self.tell,
             partial(confirm, self.shell),
+            Random(thinking_seed(self.match.seed, len(self.history.entries))),
             len(self.seating.people) > 1,
             self._switches,
         )

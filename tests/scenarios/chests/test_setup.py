@@ -133,7 +133,8 @@ def test_set_up_goes_on_without_a_side_that_concedes(step, seat):
     ]
     assert all(it.at for it in chests(battle))
     since = dropwhile(lambda it: it.rule != "play.concede", game.events)
-    assert not any(it.seat == seat and "place a chest" in it.text for it in since)
+    told = [it.text for it in since if it.seat == seat]
+    assert not any("place a chest" in it or "come in by" in it for it in told)
 
 
 def test_conceding_to_one_other_ends_the_game_even_in_set_up():

@@ -27,7 +27,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut
 from game.scenarios.chests.claims import Claim
 from game.scenarios.chests.pieces import Chest, saved
-from game.scenarios.chests.setup import WALKER, ChooseSegment
+from game.scenarios.chests.setup import WALKER, ChooseSegment, PlaceChest
 
 _AT_HAND, _WHIM, _NO_WAY = 6.0, 2.0, 1000.0
 _KEEN, _INTENT = 0.05, 0.15
@@ -44,6 +44,9 @@ class Looters(Hall):
     def answer(self, step: Ask[Any]) -> Choice | None:
         if isinstance(step, ChooseSegment):
             return self._come_in(step.free(self.battle))
+        if isinstance(step, PlaceChest):
+            place = next(step.candidates(self.battle, self.rng))
+            return Choice(place, "Nobody knows yet where he comes in, so any place will do.")
         if not isinstance(step, MovementPhase):
             return None
         if self._wins_by_leaving():

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from game.engine.actions import Action
 from game.engine.records import Point
 from game.engine.terrain import Layout
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.setup import Station
-from game.scenarios.chests.setup import FROM_CENTRE, centre
+from game.rules.mordheim.setup import AUTO, Station
+from game.scenarios.chests.setup import FROM_CENTRE, PlaceChest, centre
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.art import ghostly
@@ -26,8 +27,8 @@ class ChestTool(PlacingTool):
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
         super().__init__(desk)
-        battle: Battle = desk.engine.scenario.referee(desk.state)
-        self.scene, self.chest = scene, battle.pieces[desk.decision.pieces[0]]
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.scene, self.chest = scene, self.battle.pieces[desk.decision.pieces[0]]
         self.middle = centre(desk.view.setup.layout)
 
     def region(self) -> Sequence[Point]:
@@ -40,6 +41,12 @@ class ChestTool(PlacingTool):
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
         self.desk.act(Station(self.chest.id, pointer.at))
+
+    def order(self, action: Action) -> None:
+        """The referee would choose the same places in every game."""
+        if action == AUTO:
+            action = next(PlaceChest(self.decision.seat).candidates(self.battle, self.desk.rng))
+        super().order(action)
 
     def draw_under(self, pen: Pen) -> None:
         pen.ring(self.middle, FROM_CENTRE, "#BFE6FF", 2, theme.faded(theme.WALK, 0.2))

@@ -56,7 +56,8 @@ class Placing(SpaceTool):
 
     def prompt(self) -> str:
         hexes = "a lit hex" if len(self.berth.hexes) > 1 else "the lit hex"
-        return f"Click {hexes} to place {self.placement.ship}, facing as shown."
+        news = "Reinforcements arrive, at any speed. " if self.battle.state.turn else ""
+        return f"{news}Click {hexes} to place {self.placement.ship}, facing as shown."
 
     def targets(self) -> Sequence[Point]:
         return [
@@ -64,12 +65,13 @@ class Placing(SpaceTool):
         ]
 
     def commands(self) -> list[Command]:
-        usual = self.decision.options[0]
+        speed = usual_place(self.convoy, self.ship).speed
+        usual = "Usual formation" + f", speed {speed}" * (speed != self.placement.speed)
         return [
             Command("Left", partial(self.turn, 1), "A"),
             Command("Right", partial(self.turn, -1), "D"),
             *self._speeds(("Faster", 1, "W"), ("Slower", -1, "S")),
-            Command("Usual formation", self.end, "Enter", True, hint=usual.hint),
+            Command(usual, self.end, "Enter", True, hint=self.decision.options[0].hint),
         ]
 
     def side_commands(self) -> list[Command]:
@@ -146,5 +148,6 @@ class Placing(SpaceTool):
         return commands
 
     def _set_speed(self, speed: int) -> None:
-        self.console.entry_speeds[self.seat] = speed
+        if self.berth.slowest < self.berth.fastest:
+            self.console.entry_speeds[self.seat] = speed
         self.placement = replace(self.placement, speed=speed)

@@ -6,7 +6,7 @@ from game.engine.actions import Action
 from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.setup import Deploy, Place, Placing, Station
+from game.rules.mordheim.setup import AUTO, Deploy, Place, PlaceTerrain, Placing, Station
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import corners
 from game.ui.scenes.placing import StationTool, TerrainTool
@@ -25,6 +25,12 @@ class PlaceTool(TerrainTool):
     def placement(self, model: Terrain, at: Point, angle: float) -> tuple[Action, Terrain]:
         place = Place(model.art, at, angle)
         return place, self.step.terrain(self.battle, place)
+
+    def order(self, action: Action) -> None:
+        """The referee would place any piece, and is left to if that in hand finds no room."""
+        if action == AUTO and isinstance(self.step, PlaceTerrain):
+            action = next(self.step.places(self.battle, self.desk.rng, stock=[self.model]), AUTO)
+        super().order(action)
 
 
 class DeployTool(StationTool):
