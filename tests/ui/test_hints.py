@@ -191,7 +191,9 @@ def test_a_hint_for_a_choice_of_places_rings_the_place():
 
 def test_a_hint_for_a_re_roll_says_why():
     hints = hints_taken(Window().play("market", ["human", "random"], 3))
-    assert next(it for it in hints if "Re-roll" in it.decision.prompt).words.endswith("these dice.")
+    rerolls = (it for it in hints if "Re-roll" in it.decision.prompt)
+    assert next(rerolls).words.endswith("kept for a check than spent on a scratch.")
+    assert next(it for it in rerolls if "scratch" not in it.words).words.endswith("these dice.")
 
 
 @pytest.mark.parametrize("notice", ["hint", "refusal"])

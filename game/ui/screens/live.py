@@ -242,8 +242,11 @@ class LiveTable(TableScreen):
         return not self.paused
 
     def think(self, view: AnyView, player: str) -> Thought:
-        seed = thinking_seed(self.match.seed, len(self.history.entries) - 1)
-        return self.shell.thinker.think(self.entry, view, player, seed)
+        return self.shell.thinker.think(self.entry, view, player, self._players_seed)
+
+    @property
+    def _players_seed(self) -> int:
+        return thinking_seed(self.match.seed, len(self.history.entries) - 1)
 
     def _put_to_a_person(self, decision: Decision) -> None:
         viewer = self.seating.viewer_for(decision)
@@ -299,7 +302,7 @@ class LiveTable(TableScreen):
             self.refuse,
             self.tell,
             partial(confirm, self.shell),
-            Random(thinking_seed(self.match.seed, len(self.history.entries))),
+            Random(self._players_seed),
             len(self.seating.people) > 1,
             self._switches,
         )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from math import dist, inf, tau
+from statistics import median
 
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
@@ -95,6 +96,13 @@ class Hall(Stock):
         return self.rng.uniform(0, inches) if self.battle.state.turn <= _RACE else 0.0
 
     def seek_battle(self, warrior: Warrior) -> Errand:
+        errand = self._guard_or_attack(warrior)
+        if warrior.has("leader") and self.battle.state.turn <= _RACE:
+            # One who is faster than his men would otherwise reach the hall alone.
+            return replace(errand, pace=2 * median(map(movement, self.own)))
+        return errand
+
+    def _guard_or_attack(self, warrior: Warrior) -> Errand:
         """He stands guard while the chests are going his side's way, and otherwise attacks."""
         haste, shy = self.haste(warrior), not self.storms
         if not self._quarry:

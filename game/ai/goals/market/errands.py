@@ -142,7 +142,7 @@ def _setting_out(
     points, denied, spare, works = _work(outlook, miniature, post, max(left, 0))
     short = max(walk - reach_with(miniature, ap), 0.0)
     place = holding(outlook, miniature, post, short)
-    value = points + denied + place + WATCH * spare - risk
+    value = points + denied + place + WATCH * spare * outlook.enemy_can_act - risk
     when = "and work it this turn" if points else "to work it next turn"
     reason = f"{miniature.name} can {'get nearer to' if short else 'reach'} the {post.name} {when}."
     # Of two equal plans the shorter walk is the safer.

@@ -26,6 +26,7 @@ from game.rules.alkemy.shooting import React, Volley
 from game.rules.alkemy.shots import TakeCover
 from game.rules.alkemy.turn import Go, WhoStarts
 from game.scenarios.market.raid import Raid
+from game.scenarios.market.vessels import Latch
 
 
 class MarketGoals(Goals):
@@ -68,6 +69,8 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             battle.pieces[ask.piece]
         ):
             yield Choice(Done(), "The action point is needed to break away and score.")
+        case Latch() if _keeps_the_reroll(outlook, ask):
+            yield Choice(Done(), "The re-roll is better kept for a check than spent on a scratch.")
         case Rolling() if not ask.keeping:
             action = decision.options[0].action
             worth = "is likely to do better" if isinstance(action, Reroll) else "is not worth using"
@@ -75,6 +78,13 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
         case _ if decision.options:
             usual = decision.options[0]
             yield Choice(usual.action, usual.hint or _reason_for(usual.action, battle))
+
+
+def _keeps_the_reroll(outlook: Outlook, latch: Latch) -> bool:
+    """A failed check costs more than a wound, while there are checks to come."""
+    battle = outlook.battle
+    fatal = any(it.life == 1 for it in latch.reached(battle))
+    return battle.pieces[latch.piece].uchronia == "once" and outlook.future > 0.5 and not fatal
 
 
 def _reason_for(action: Action, battle: Battle) -> str:

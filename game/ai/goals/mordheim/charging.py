@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from game.ai.goals.eye import chance_within
 from game.ai.goals.mordheim.assaults import Assault, Plan
 from game.ai.goals.mordheim.clashes import clash
 from game.ai.goals.mordheim.tactics import Tactics, apart
@@ -20,6 +21,8 @@ from game.rules.mordheim.warriors import Warrior
 Pair: TypeAlias = tuple[Warrior, Warrior]
 
 _REHEARSALS = 3
+_STRAIGHT = 0.1
+"""The inches by which a route may exceed the gap and still be no detour."""
 _BEGINNERS_NERVE = 0.2
 _LONG_ODDS = 0.1
 """A charge that is less likely than this to fell its target needs another reason."""
@@ -73,9 +76,19 @@ def _rehearsed(assault: Assault, plan: Plan) -> tuple[list[Pair], list[Pair], bo
         else:
             made.append((warrior, target))
             passing = chance_to_clear(trial.hurdles(warrior, route.path))
+            passing *= _after_the_detour(assault.tactics, warrior, target, route)
             hindered |= assault.allow_for(warrior, target, passing)
             trial.place(warrior.id, route.path[-1])
     return made, blocked, hindered
+
+
+def _after_the_detour(tactics: Tactics, warrior: Warrior, target: Warrior, route: Route) -> float:
+    """The share of a charge's chance that is left once the eye follows its way round things."""
+    if not tactics.eye or route.cost <= apart(warrior, target) + _STRAIGHT:
+        return 1.0
+    reach, way = double_allowance(warrior), route.cost * tactics.stretch(warrior, target)
+    direct = chance_within(tactics.judged(warrior, target), reach, tactics.eye)
+    return chance_within(way, reach, tactics.eye) / direct
 
 
 def _next_to_go(

@@ -1,3 +1,4 @@
+from math import dist
 from random import Random
 
 import pytest
@@ -341,3 +342,10 @@ def test_whether_an_archer_covers_a_place_is_judged_by_eye(free_measuring, count
 def test_a_carrier_stays_to_finish_a_stunned_enemy():
     bench = hall(a=man(0, 20, 20), c=held("a"), e=man(1, 20 - WIDE, 20, stance="stunned"))
     assert moved(bench)["a"].at == (20, 20)
+
+
+def test_a_fast_leader_does_not_outrun_his_men_on_the_way_in():
+    men = {name: man(0, 2, 22 + n) for n, name in enumerate("bcd")}
+    leader = man(0, 3, 20, m=6, hero=True, traits=["leader"])
+    bench = moved(hall(a=leader, e=man(1, 46, 46), c0=chest(24, 24), turn=1, **men))
+    assert 4 < dist(bench["a"].at, (3, 20)) <= 8

@@ -5,7 +5,7 @@ import pytest
 
 from game.ai.goals.market import MarketGoals, cards
 from game.ai.goals.market.cards import equilibrium
-from game.ai.goals.market.errands import resting
+from game.ai.goals.market.errands import _setting_out, resting
 from game.ai.goals.market.fights import charges, fights
 from game.ai.goals.market.orders import parting_warning
 from game.ai.goals.market.outlook import Outlook
@@ -302,3 +302,20 @@ def test_an_action_point_is_worth_keeping_only_while_an_enemy_can_act(foes_ap, k
     outlook = Outlook(bench.referee, 0, "normal", Random(0))
     with_one, with_none = (resting(outlook, bench["knight"], ap).value for ap in (1, 0))
     assert (with_one > with_none) == keeps
+
+
+def test_a_walk_earns_nothing_for_action_points_left_when_no_enemy_can_act():
+    pieces = {"knight": at(10, 16), "chinge": at(45, 30, ap=0, activated=True)}
+    bench = market(pieces, turn=2)
+    outlook = Outlook(bench.referee, 0, "normal", Random(0))
+    plans = (_setting_out(outlook, bench["knight"], outlook.posts[0], it, 1, 0) for it in (4, 5))
+    assert len({it.value for it in plans}) == 1
+
+
+@pytest.mark.parametrize(("damage", "rerolls"), [(0, False), (-1, True)])
+def test_the_one_re_roll_is_spent_on_a_latch_only_to_save_a_life(damage, rerolls):
+    life = market({"knight": at(10), "chinge": at(45, 30)})["knight"].life
+    pieces = {"knight": at(10, uchronia="once", damage=damage % life), "chinge": at(45, 30)}
+    bench = market(pieces, {"vessel.latch": [1]}, marks=(0,)).act(Complete("knight", "near"))
+    assert bench.pending.rule == "alkemy.uchronia"
+    assert (choice(bench).action != Done()) == rerolls

@@ -1,5 +1,6 @@
 """Without free measuring, the computer knows no more of a distance than it looks."""
 
+import re
 from random import Random
 
 import pytest
@@ -133,3 +134,12 @@ def test_a_shot_into_cover_is_valued_at_the_range_as_it_looks():
     hedge = {"hedge": scenery("low-wall", 16.8, 5, 17.2, 15)}
     measured, guessed = verdicts(worth, "hard", terrain=hedge, **pieces)
     assert len(measured) == 1 and measured < guessed
+
+
+def test_the_odds_of_an_unmeasured_charge_count_its_way_round():
+    def least_odds(**fields):
+        reasons = (it.reason for it in declared("movement", 6, "normal", False, **fields))
+        return min(int(found[1]) for it in reasons if (found := re.search(r"(\d+)%", it)))
+
+    post = {"post": scenery("wall", 7.5, 8.2, 7.8, 9.95)}
+    assert least_odds(terrain=post | {"low": scenery("wall", 7.5, 10.05, 7.8, 11.8)}) < least_odds()
