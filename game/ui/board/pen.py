@@ -129,7 +129,8 @@ class Pen:
     def _dashes_round(
         self, at: Point, radius: float, ink: pygame.Color, width: float, dash: float
     ) -> None:
-        """Pygame draws these opaque, so a fainter ink makes thinner dashes."""
+        """Rasterising a bow's range would take 20 to 100 ms. Pygame draws these opaque, so a
+        fainter ink makes thinner dashes."""
         surface, middle = self.canvas.surface, Vector2(self.camera.to_pixels(at))
         spoke, thick = Vector2(self.px(radius), 0), self.canvas.px(width * ink.a / 255)
         long, ink.a = self.canvas.px(dash), 255

@@ -1,58 +1,41 @@
-"""Claiming, pairing and carrying chests."""
+"""Carrying chests, alone or in pairs, and leaving with them."""
 
 from collections.abc import Sequence
 from functools import cached_property, partial
 
 from shapely.geometry.base import BaseGeometry
 
-from game.board.measure import gap, within
 from game.board.reach import reach
 from game.board.table import Table
 from game.engine.actions import Action, Move, Option
 from game.engine.errors import Refusal
 from game.engine.piecemeal import Piecemeal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, percent
-from game.rules.mordheim import previews
-from game.rules.mordheim.battle import BESIDE, Battle
+from game.engine.wording import counted
+from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.movement import why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
-from game.scenarios.chests.claims import Claim, Drop, has_just_joined, plan_claim, why_not_claim
+from game.scenarios.chests.claims import Drop, has_just_joined
 from game.scenarios.chests.exits import exits
-from game.scenarios.chests.pieces import Chest, carried, load_of, partner_of, unclaimed
+from game.scenarios.chests.pieces import Chest, carried, load_of, partner_of
 from game.scenarios.chests.processions import Procession, plan_procession
-from game.scenarios.chests.traps import BEATING_FLAMES, BLAST, FIRE, TRAP, trap_odds
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
-from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.base import Scene
+from game.ui.scenes.chests.claiming import ClaimTool
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run, strung
-from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.preview import Preview
-from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import SLIP, Aim, Desk
 
 _THRESHOLD = 1.0
 """A carrier who is sent within so many inches of an exit goes through it."""
 _BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
-
-
-def trap_tip(warrior: Warrior, others: int, *, harsh: bool) -> Tip:
-    odds = trap_odds(warrior, others)
-    fire = "He burns until he is put out" if harsh else "He catches fire and loses a turn"
-    rows = [
-        TipRow("The trap goes off on 1 or 2", percent(odds.explodes), True, rule=TRAP),
-        TipRow(fire, percent(odds.catches_fire), rule=FIRE),
-        TipRow("The blast wounds him", percent(odds.wounded), rule=BLAST),
-        TipRow("It puts him out of action", percent(odds.out_of_action)),
-    ]
-    return Tip("Claim this chest", "Chance of a blast", percent(odds.explodes), rows)
 
 
 def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeometry:
@@ -62,9 +45,7 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
     return (one & other.buffer(hold)) | (other & one.buffer(hold))
 
 
-class HaulTool(MoveTool):
-    """With a warrior selected, a click on a chest or on a lone carrier takes hold of it."""
-
+class HaulTool(ClaimTool):
     def __init__(self, desk: Desk, scene: Scene) -> None:
         """A carrier who has had his move is in hand again only if he is clicked."""
         super().__init__(desk, scene)
@@ -78,22 +59,6 @@ class HaulTool(MoveTool):
         if self.battle.option("victory") == "chests":
             return f"{leaving} Those that it has saved still count."
         return f"{leaving} It can then win only on saved chests, if no warband outlasts the rest."
-
-    @property
-    def load(self) -> Chest | None:
-        return load_of(self.battle, self.warrior) if self.warrior else None
-
-    @cached_property
-    def _unclaimed(self) -> list[Chest]:
-        return unclaimed(self.battle)
-
-    def _within_grasp(self) -> list[Chest]:
-        warrior = self.warrior
-        if warrior is None or self.load or warrior.id not in self.ready():
-            return []
-        most = previews.allowances(self.battle, warrior).move
-        near = (it for it in self._unclaimed if gap(warrior, it) <= most)
-        return [it for it in near if why_not_claim(self.battle, warrior, it) is None]
 
     @cached_property
     def _holders(self) -> list[PieceId]:
@@ -153,9 +118,6 @@ class HaulTool(MoveTool):
                 after.place(carrier, None)
         return after
 
-    def targets(self) -> Sequence[Point]:
-        return [*super().targets(), *self.nearest_first(it.centre for it in self._within_grasp())]
-
     def reach_of(self, warrior: Warrior) -> list[tuple[Lines, str, Colour]]:
         """A pair's reach is shared: either may lead, at the slower one's pace."""
         chest = load_of(self.battle, warrior)
@@ -182,7 +144,7 @@ class HaulTool(MoveTool):
             if slowed := next(filter(None, bars), None):
                 return f"Walk toward an exit. {slowed.reason}"
             return f"Move {warrior.name} toward an exit: there the chest is safe."
-        if warrior and self._within_grasp() and not self.is_hemmed_in(warrior):
+        if warrior and self.within_grasp() and not self.is_hemmed_in(warrior):
             charge = " or a marked enemy to charge" if self.enemies else ""
             return f"Move {warrior.name}, or click a chest to claim it{charge}."
         if drops := [it.action for it in self.decision.options if isinstance(it.action, Drop)]:
@@ -190,7 +152,7 @@ class HaulTool(MoveTool):
             return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
         if warrior and self._may_only_let_go:
             return f"{warrior.name} cannot move now, but may let go of the chest."
-        if self._unclaimed and self.ready() and not (self.desk.selected or self.chargers):
+        if self.loose and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."
         return super().prompt()
 
@@ -209,89 +171,10 @@ class HaulTool(MoveTool):
         drop = Command("Let go", partial(self.desk.act, Drop(warrior.id)), "D", hint=hint)
         return [drop, *super().commands()]
 
-    def aim(self, pointer: Aim | None) -> None:
-        chest = self._chest_under(pointer)
-        if chest is None or self.warrior is None:
-            super().aim(pointer)
-            return
-        most = previews.allowances(self.battle, self.warrior).move
-        claim = plan_claim(self.battle, self.warrior, chest, most)
-        self.pointer, self.avoid, self.preview = pointer, claim.path, self._claiming(claim, chest)
-
-    def _claiming(self, claim: Claim, chest: Chest) -> Preview:
-        """It sets the tip too."""
-        moves = [Move(claim.piece, claim.path)] if claim.path and self.battle.free_measuring else []
-        label = ""
-        if moves:
-            gait = "Run" if is_a_run(self.battle, moves[0]) else "Walk"
-            label = strung(
-                f"{gait} {inches(self.battle.table().cost(claim.path))}", *self.remarks(moves)
-            )
-        refusal = self.refusal(claim)
-        self.tip = refusal_tip(refusal, "Cannot take it") or self._claim_tip(
-            self.battle[claim.piece], chest, bool(claim.path)
-        )
-        return Preview(claim, moves, label, theme.BAD if refusal else theme.GOLD)
-
-    def _claim_tip(self, warrior: Warrior, chest: Chest, moving: bool) -> Tip:
-        if chest.carriers:
-            title = f"Help {self.battle[chest.carriers[0]].name} carry"
-            if chest.trap == "untried":
-                odds = trap_odds(warrior, len(self._beside(chest, warrior)))
-                rows = [TipRow("The blast wounds him", percent(odds.wounded), rule=BLAST)]
-                return Tip(
-                    title, "Its trap may still go off", percent(odds.explodes), rows, rule=TRAP
-                )
-            if self.battle[chest.carriers[0]].has(BEATING_FLAMES):
-                note = "He is beating out flames, so neither of them could move it this turn."
-                return Tip(title, "Not this turn", note=note, rule=FIRE)
-            wait = "Going to it takes his move, so the chest stays put this turn." * moving
-            if chest.moved:
-                wait = "It has moved this turn, and goes no further until the next."
-            return Tip(title, "Two can run with a chest", note=wait)
-        if chest.trap == "spent":
-            return Tip("Claim this chest", "Its trap is spent")
-        harsh = bool(self.battle.option("harsh_fire"))
-        return trap_tip(warrior, len(self._beside(chest, warrior)), harsh=harsh)
-
-    def _beside(self, chest: Chest, warrior: Warrior) -> list[Warrior]:
-        """The others whom its blast could catch."""
-        near = self.battle.near(chest, BESIDE) if chest.at else ()
-        return [it for it in near if it.id != warrior.id]
-
-    def _chest_under(self, pointer: Aim | None) -> Chest | None:
-        """The chest pointed at, or the one that a friend pointed at could use help with."""
-        piece = self.battle.pieces.get(pointer.piece or "") if pointer else None
-        if self.warrior is None or self.load or self.warrior.id not in self.ready():
-            return None
-        if isinstance(piece, Warrior) and piece.seat == self.warrior.seat:
-            chest = load_of(self.battle, piece)
-            most = previews.allowances(self.battle, self.warrior).move
-            helps = chest and not self.refusal(plan_claim(self.battle, self.warrior, chest, most))
-            return chest if helps else None
-        return piece if isinstance(piece, Chest) else None
-
-    def _chest_beside(self, warrior: Warrior, at: Point) -> Chest | None:
-        """One on the floor that he could claim from there."""
-        near = (it for it in self._unclaimed if within(warrior.placed(at), it, BESIDE))
-        return next((it for it in near if why_not_claim(self.battle, warrior, it) is None), None)
-
-    def outcome(self, move: Move) -> tuple[object, ...]:
-        return *super().outcome(move), self._chest_beside(self.battle[move.piece], move.path[-1])
-
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
-        """A click beside a chest claims it, as it would on the table."""
         if (load := load_of(self.battle, warrior)) and (carry := self._carry(load, pointer.at)):
             return self._carrying(carry)
-        preview = super().move_to(warrior, pointer)
-        move = preview.action
-        if isinstance(move, Move) and (aimed := self._chest_beside(warrior, pointer.at)):
-            chest = self._chest_beside(warrior, move.path[-1])
-            if chest and not self.refusal(claim := Claim(warrior.id, chest.id, move.path)):
-                return self._claiming(claim, chest)
-            if not self.battle.free_measuring:  # The want of a tip would measure the move.
-                self.tip = self._claim_tip(warrior, aimed, moving=True)
-        return preview
+        return super().move_to(warrior, pointer)
 
     def _carry(self, chest: Chest, goal: Point) -> Carry | None:
         battle, carrier = self.battle, self.battle[chest.carriers[0]]
@@ -329,12 +212,6 @@ class HaulTool(MoveTool):
             carry, moves, strung(f"{gait} {inches(cost)}", *self.remarks(moves)), theme.GOLD
         )
 
-    def click(self, pointer: Aim, adding: bool = False) -> None:
-        if not adding and self._chest_under(pointer) and self.preview and self.preview.action:
-            self.order(self.preview.action)
-        else:
-            super().click(pointer, adding)
-
     def order(self, action: Action) -> None:
         """Leaving with a chest is confirmed first if it will force rout tests."""
         planned: Action | None = action
@@ -370,5 +247,5 @@ class HaulTool(MoveTool):
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
             draw_signpost(pen, ways_out, "To an exit", "flag")
         else:
-            draw_signpost(pen, [it.centre for it in self._unclaimed], "To the chests", "chest")
+            draw_signpost(pen, [it.centre for it in self.loose], "To the chests", "chest")
         super().draw_over(pen)
