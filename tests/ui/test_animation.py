@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.board.hexes import WEST
+from game.engine.actions import Concede
 from game.engine.events import Event
 from game.lessons import library
 from game.ui.board.effects import Vanish
@@ -74,13 +75,21 @@ def test_no_ship_takes_the_place_of_one_that_is_exploding():
 
 
 @pytest.mark.parametrize(("answer", "throws"), [("Re-roll the 1", 2), ("Let the dice stand", 1)])
-def test_dice_with_a_choice_tumble_when_thrown_and_again_only_if_they_change(answer, throws):
+@pytest.mark.parametrize("second", [1, 3])
+def test_dice_with_a_choice_tumble_when_thrown_and_again_only_if_re_rolled(answer, throws, second):
     pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
-    window, heard = at_market(pieces, {"vessel.check": [1, 3]}).click("araoui"), []
+    window, heard = at_market(pieces, {"vessel.check": [1, second]}).click("araoui"), []
     window.shell.sounds.play = heard.append
     assert window.click(JAR) and heard.count("dice") == 1
     window.press(answer)
     assert heard.count("dice") == throws and not window.battle.stage.unsettled
+
+
+def test_dice_that_a_concession_leaves_unsettled_are_cleared():
+    pieces = {"araoui": {"at": BY_THE_JAR, "uchronia": "once"}, "lee-ping": {"at": (40, 33)}}
+    window = at_market(pieces, {"vessel.check": [1]}).click("araoui").click(JAR)
+    window.battle.act(Concede(0))
+    assert not window.settle().battle.stage.unsettled
 
 
 def test_the_captives_name_walks_with_her_and_her_escape_is_no_loss(monkeypatch):

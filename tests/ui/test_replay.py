@@ -3,6 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.engine.actions import Concede
+from game.engine.dice import D6, Roll
+from game.engine.events import Event
 from game.ui.screens.battle import Battle, open_match
 from game.ui.screens.odds import Odds
 from tests.ui.window import Window
@@ -50,6 +52,15 @@ def test_a_replay_in_play_stops_or_steps_from_the_moment_that_is_shown(key, by):
     shown = len(replay.stage.log)
     assert replay.playing and replay.stage.queue
     assert len(window.key(key).settle().screen.stage.log) == shown + by
+
+
+def test_pausing_a_replay_leaves_the_dice_in_the_tray():
+    window = finished()
+    replay = window.screen
+    tray = replay.stage.tray = [Event("", "", 1, roll=Roll(D6, (face,))) for face in (2, 3)]
+    replay.playing = True
+    replay._toggle()
+    assert not replay.playing and replay.stage.tray == tray
 
 
 def test_the_timeline_is_stepped_scrubbed_and_played_to_its_end():

@@ -37,7 +37,8 @@ class TextField:
 
     @text.setter
     def text(self, text: str) -> None:
-        self._text, self._built = text, None
+        """A path may hold bytes that are no text, which pygame_gui cannot draw."""
+        self._text, self._built = text.encode(errors="replace").decode(), None
 
     def suggest(self, text: str) -> None:
         """It is selected, so that typing replaces it."""
@@ -66,13 +67,29 @@ class TextField:
         pixels = canvas.pixels(area.inflate(-16, -6))
         font = font_file(self.text)
         if self._built is None or self._built[0] != pixels or self._font != font:
-            selected, self._font = self.text == self._suggestion, font
-            self._built = (pixels, *_build(canvas, pixels, self.text, selected=selected))
+            self._built, self._font = (pixels, *self._rebuilt(canvas, pixels, font)), font
         self._built[1].draw_ui(canvas.surface)
         if not self.text:
             canvas.text(
                 self._placeholder, (area.left + 16, area.centery), theme.READING, theme.FAINT
             )
+
+    def _rebuilt(
+        self, canvas: Canvas, pixels: pygame.Rect, font: str
+    ) -> tuple[pygame_gui.UIManager, UITextEntryLine]:
+        """The cursor and the selection stay where they were."""
+        text = self.text
+        manager, line = _build(canvas, pixels, text, font)
+        if self._built is None:
+            line.edit_position = len(text)
+            line.select_range = [0, len(text) * (text == self._suggestion)]
+        else:
+            old = self._built[2]
+            line.edit_position, line.select_range = old.edit_position, old.select_range
+        line.cursor_has_moved_recently = True
+        manager.set_focus_set({line})
+        manager.update(0)
+        return manager, line
 
 
 def _in_latin(event: pygame.Event) -> pygame.Event:
@@ -84,7 +101,7 @@ def _in_latin(event: pygame.Event) -> pygame.Event:
 
 
 def _build(
-    canvas: Canvas, pixels: pygame.Rect, text: str, *, selected: bool
+    canvas: Canvas, pixels: pygame.Rect, text: str, font: str
 ) -> tuple[pygame_gui.UIManager, UITextEntryLine]:
     pygame.font.init()
     look = {
@@ -96,13 +113,7 @@ def _build(
             "selected_text": theme.TEXT,
         },
         "misc": {"border_width": "0", "shadow_width": "0"},
-        "font": {"name": "field", "size": str(canvas.px(16)), "regular_path": font_file(text)},
+        "font": {"name": "field", "size": str(canvas.px(16)), "regular_path": font},
     }
     manager = pygame_gui.UIManager(canvas.surface.size, {"text_entry_line": look}, False)
-    line = UITextEntryLine(pixels, manager, initial_text=text)
-    line.edit_position = len(text)
-    manager.set_focus_set({line})
-    if selected:
-        line.select_range = [0, len(text)]
-    manager.update(0)
-    return manager, line
+    return manager, UITextEntryLine(pixels, manager, initial_text=text)

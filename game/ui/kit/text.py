@@ -87,7 +87,7 @@ def measure_ahead() -> Iterator[None]:
 
 
 def _as_set(text: str, style: Style) -> str:
-    text = "".join(letter if letter.isprintable() else " " for letter in shaped(text))
+    text = shaped("".join(letter if letter.isprintable() else " " for letter in text))
     return text.upper() if style.spacing else text
 
 

@@ -138,8 +138,11 @@ class Stage:
         elif (unsettled := self.scene.unsettled_roll(after)) is not None:
             self.unsettled, roll = unsettled, unsettled.roll
         else:
+            self.unsettled = self.unsettled if event else None
             return False
-        return lying is None or roll is None or roll.faces != lying.faces
+        if lying is None or roll is None:
+            return True
+        return (roll.faces, roll.rerolled) != (lying.faces, lying.rerolled)
 
     def _moves_with_next(self, event: Event) -> bool:
         following = next((it for it, _ in self.queue if it is not None), None)

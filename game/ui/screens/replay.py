@@ -135,15 +135,22 @@ class Replay(TableScreen):
         self.playing = False
         self.go_to(index)
 
+    def _pause(self) -> None:
+        """Dice that are in the air land, and the tray keeps those before them."""
+        self.playing = False
+        while len(self.stage.queue) > bool(self.stage.tumbling):
+            self.stage.queue.pop()
+        self.stage.skip()
+
     def _one_step(self) -> None:
         if self.playing:
-            self._pause_at(self.index)
+            self._pause()
         self.stage.skip()
         self._queue(1)
 
     def _toggle(self) -> None:
         if self.playing:
-            self._pause_at(self.index)
+            self._pause()
             return
         self.playing = True
         if self._at_the_end:

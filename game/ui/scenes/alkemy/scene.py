@@ -132,7 +132,9 @@ class AlkemyScene(Scene):
             return None
         dice = step.throw(self.referee(view)).dice
         words = "Two of these count" if step.keeping else "A die may be re-rolled"
-        return Event(step.rule, words, view.turn, roll=Roll(dice, step.faces))
+        return Event(
+            step.rule, words, view.turn, roll=Roll(dice, step.faces, rerolled=step.rerolled)
+        )
 
     # Animation
 
