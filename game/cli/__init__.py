@@ -1,5 +1,6 @@
 """The command line. A command is imported when it is named, and what is heavy when it runs."""
 
+import codecs
 import gc
 import io
 import os
@@ -79,11 +80,18 @@ def app(context: click.Context) -> None:
         menu()
 
 
+def _plainly(error: UnicodeError) -> tuple[str, int]:
+    """What Windows sends to a file or a pipe has no minus sign or inch mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    return {"−": "-", "″": '"'}.get(error.object[error.start], "?"), error.start + 1
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command. Bad input ends it with status 2 and one message."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        codecs.register_error("plain", _plainly)
+        sys.stdout.reconfigure(errors="plain")
     try:
         with interrupt_noted(at_once=True):
             sys.exit(app(arguments, prog_name="sandtable", standalone_mode=False))

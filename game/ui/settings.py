@@ -31,7 +31,7 @@ def load_settings() -> Settings:
         return msgspec.json.decode(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), type=Settings)
     except (FileNotFoundError, NotADirectoryError):
         return Settings()
-    except (OSError, ValueError, RecursionError) as error:
+    except (OSError, ValueError, msgspec.MsgspecError, RecursionError) as error:
         raise BadInput(
             f"{path} cannot be read ({error}). It is left as it is, and settings will not be kept "
             "until it is mended or deleted."

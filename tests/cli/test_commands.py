@@ -1,3 +1,4 @@
+import io
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import pytest
 from PIL import Image
 
 from game.catalog import CATALOG
-from game.cli import play
+from game.cli import main, play
 from game.resources import MAPS
 from game.rules.cards import cards
 
@@ -108,3 +109,12 @@ def test_starting_up_imports_nothing_heavy():
 
 def test_play_points_a_save_to_open(sandtable):
     assert "sandtable open" in sandtable("play mine.sandtable").complaint
+
+
+def test_output_in_a_windows_code_page_keeps_its_signs(monkeypatch):
+    out = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", out)
+    with pytest.raises(SystemExit):
+        main(["rules"])
+    out.flush()
+    assert b"with -1 for cover" in out.buffer.getvalue() and b'6"' in out.buffer.getvalue()

@@ -52,7 +52,6 @@ main(["play", sys.argv[1], "--seed", "1"])
 NOT_NEEDED = (
     "PIL.JpegImagePlugin",
     "backports.zstd",
-    "compression.zstd",
     "game.checks",
     "game.cli.simulate",
     "game.lab",

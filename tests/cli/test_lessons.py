@@ -1,3 +1,4 @@
+import os
 from dataclasses import replace
 from io import BytesIO
 
@@ -62,7 +63,7 @@ def test_a_lesson_opens_by_its_id_its_rule_or_its_file(sandtable, tmp_path, monk
     [
         ("lesson the-spie", "unknown lesson 'the-spie'; did you mean 'the-spy'?"),
         ("lesson gone.toml", "gone.toml: No such file"),
-        ("lesson .", "Is a directory"),
+        ("lesson .", "Permission denied" if os.name == "nt" else "Is a directory"),
         ("lesson the-spy --export spy.png", "--export: spy.png should end in .gif"),
     ],
 )

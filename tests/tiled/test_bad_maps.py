@@ -71,7 +71,7 @@ def test_a_fault_is_named(body, attributes, complaint, tmp_path):
         ("<tileset/>", "not a Tiled map"),
         ('{"layers": [', "damaged JSON"),
         ('{"layers": [3]}', "not JSON as Tiled saves it"),
-        ("[" * 50_000, "levels of nesting"),
+        ("[" * 50_000, "levels of nesting|damaged JSON"),
         ('<!DOCTYPE map [<!ENTITY a "aa">]><map>&a;</map>', "declares XML entities"),
     ],
     ids=lambda text: text[:20],

@@ -38,9 +38,10 @@ def test_chinese_takes_as_long_to_read_as_its_signs_call_for(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("typed", "stem"), [("दीपिका", "दीपिका"), ("Rene\u0301e", "Renée"), ("a/b", "a b")]
+    ("typed", "stem"),
+    [("दीपिका", "दीपिका"), ("Rene\u0301e", "Renée"), ("a/b", "a b"), ("Nul", "Nul game")],
 )
-def test_a_saves_name_keeps_its_marks(typed, stem):
+def test_a_saves_name_keeps_its_marks_and_suits_every_system(typed, stem):
     assert named(typed).stem == stem
 
 

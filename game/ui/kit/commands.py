@@ -17,7 +17,7 @@ _KEY_NAMES = {
     "=": "+",
     "[+]": "+",
     "[-]": "-",
-    "backspace": "Bksp",
+    "backspace": "Del",  # A Mac's own name for it.
     "delete": "Del",
     "page up": "PgUp",
     "page down": "PgDn",
@@ -62,4 +62,6 @@ def key_of(event: pygame.Event) -> str:
     # The right one is AltGr on many keyboards, and types letters.
     if event.mod & (pygame.KMOD_ALT if name == "Enter" else pygame.KMOD_LALT):
         return f"Alt+{name}"
-    return f"Ctrl+{name}" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) else name
+    if not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        return name
+    return "Ctrl+Y" if name == "Z" and event.mod & pygame.KMOD_SHIFT else f"Ctrl+{name}"

@@ -127,9 +127,10 @@ class BoardPointer:
             self._key(event.key, key_of(event), bool(event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.MOUSEMOTION:
             self._move(at)
-        elif event.type == pygame.MOUSEWHEEL and event.y:
-            if not (adding and self.tool is not None and self.tool.turn(event.y)):
-                self.stage.camera.zoom_by(event.y, at)
+        # With Shift held, macOS reports a mouse's wheel as turning sideways.
+        elif event.type == pygame.MOUSEWHEEL and (steps := event.y or -event.x * adding):
+            if not (adding and self.tool is not None and self.tool.turn(steps)):
+                self.stage.camera.zoom_by(steps, at)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._move(at)
             self._pressed = None if self.covered(at) else (event.button, at)

@@ -138,7 +138,8 @@ class Stage:
         elif (unsettled := self.scene.unsettled_roll(after)) is not None:
             self.unsettled, roll = unsettled, unsettled.roll
         else:
-            self.unsettled = self.unsettled if event else None
+            if event is None:
+                self.unsettled = None
             return False
         if lying is None or roll is None:
             return True

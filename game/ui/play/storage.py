@@ -50,6 +50,8 @@ def named(name: str) -> Path:
     name = unicodedata.normalize("NFC", name.removesuffix(SUFFIX))
     marks = "".join(it for it in name if unicodedata.category(it).startswith("M"))
     stem = re.sub(rf"[^\w{marks} ()',-]+", " ", name).strip()[:60]
+    if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]", stem.rstrip()):
+        stem = f"{stem.rstrip()} game"  # Windows keeps these names for devices.
     return saves_folder() / f"{stem or 'game'}{SUFFIX}"
 
 
