@@ -485,7 +485,7 @@ def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
 def test_a_recap_names_a_ship_that_was_destroyed(rule):
     battle = seated({"P7": ship(10, 10)}).battle
     wreck = Event(rule, "P7 is gone", 1, PIRATES, piece="P7", removed=True, cue="blast")
-    assert recap(battle.scene, battle.stage.view, [wreck]) == "Pirates: Lost Black Hook."
+    assert recap(battle.scene, battle.stage.view, [wreck]) == "Pirates: Lost P7 Black Hook."
 
 
 @pytest.mark.parametrize(("col", "too_late"), [(20, False), (49, True)])

@@ -151,7 +151,7 @@ class Battle(Referee[Miniature, Facts]):
     def remove(self, miniature: Miniature) -> None:
         self.change(miniature.id, at=None, active=False, ap=0, premonition=0.0)
         self.update_combats(miniature.id)
-        self.tell("alkemy.damage", f"{miniature.name} falls", piece=miniature.id, removed=True)
+        self.tell("alkemy.damage", f"{miniature.name} is killed", piece=miniature.id, removed=True)
         self.after_removal(miniature)
 
     def errands(self, miniature: Miniature) -> Iterator[Option]:

@@ -24,7 +24,11 @@ _CONDITIONS = {
     COMBAT_CONTROL: ("hawks.combat-control", "'s combat control is hit", "−10 to all its attacks"),
     NAVIGATION: ("hawks.navigation", "'s navigation is hit", "It veers at random until repaired"),
     FIRE: ("hawks.fire", " catches fire", "It takes damage every turn until the fire is out"),
-    DAMAGE_CONTROL: ("hawks.damage-control", "'s repair crews are hit", "Its DCR is halved"),
+    DAMAGE_CONTROL: (
+        "hawks.damage-control",
+        "'s repair crews are hit",
+        "Its repair points are halved",
+    ),
     SHORT_CIRCUIT: (
         "hawks.short-circuit",
         " suffers a short circuit",
@@ -83,7 +87,7 @@ def inflict(battle: Battle, victim: PieceId, modifier: int, blow: Blow) -> None:
     band = band_for(total)
     harm = system_harm(ship, band)
     working = f"{roll.total} {'+' if modifier > 0 else '−'} {abs(modifier)} = " if modifier else ""
-    detail = f"Rolled {working}{total}"
+    detail = f"Rolled {working}{total}".replace("-", "−")
     if harm is None and band not in BANDS[:2]:
         detail += "; nothing there to lose, so the hull takes it"
     where = "a system" if harm else "a weak point" if band.result == "double-hull" else "the hull"
@@ -109,11 +113,11 @@ def system_harm(ship: Ship, band: Band) -> Harm | None:
             loss = {"drive": 1, "half-drive": halved(ship.profile.adf)}.get(band.result, ship.adf)
             adf = max(0, ship.adf - loss)
             text = f"{ship.id}'s drive is hit"
-            return Harm({"adf": adf}, "hawks.drive-hit", text, f"ADF falls to {adf}")
+            return Harm({"adf": adf}, "hawks.drive-hit", text, f"Thrust (ADF) falls to {adf}")
         case "steering" | "whole-steering" if ship.mr:
             mr = ship.mr - 1 if band.result == "steering" else 0
             text = f"{ship.id}'s steering is hit"
-            return Harm({"mr": mr}, "hawks.drive-hit", text, f"MR falls to {mr}")
+            return Harm({"mr": mr}, "hawks.drive-hit", text, f"Turns (MR) fall to {mr}")
         case "weapon" | "defense" if system := _first_working(ship, band.systems):
             text = f"{ship.id} loses its {system_name(system)}"
             detail = "Knocked out until repaired" + _cloud_stays(ship, system)

@@ -151,9 +151,9 @@ def _mend(battle: Battle, ship: Ship, system: str) -> None:
         battle.change(ship.id, hull=ship.hull + mended)
         text = f"{ship.id} regains {mended} hull"
     elif system == ADF:
-        text = f"{ship.id}'s ADF rises to {battle.change(ship.id, adf=ship.adf + 1).adf}"
+        text = f"{ship.id}'s thrust rises to {battle.change(ship.id, adf=ship.adf + 1).adf}"
     elif system == MR:
-        text = f"{ship.id}'s MR rises to {battle.change(ship.id, mr=ship.mr + 1).mr}"
+        text = f"{ship.id}'s turns rise to {battle.change(ship.id, mr=ship.mr + 1).mr}"
     else:
         battle.change(ship.id, faults=tuple(it for it in ship.faults if it != system))
         outcome = {FIRE: "is out", SHORT_CIRCUIT: "is cleared"}.get(system, "is in order again")

@@ -63,6 +63,11 @@ class Ship(Piece, frozen=True, kw_only=True):
         return self.at
 
     @property
+    def full_name(self) -> str:
+        """With the code by which the map and the log know it."""
+        return self.id if self.name == self.id else f"{self.id} {self.name}"
+
+    @property
     def damage(self) -> int:
         return self.profile.hp - self.hull
 

@@ -119,7 +119,8 @@ def out_of_reach(
         away, has = two_lengths(gap(warrior, target), allowance)
         return Refusal(RULE, f"{target.name} is {away} away, and {warrior.name} can charge {has}.")
     if not within(warrior, target, SENSING_RANGE) and not battle.sees(warrior, target):
-        return Refusal(SENSE, f"{warrior.name} cannot see {target.name}, who is over 4″ away.")
+        unseen = f"{warrior.name} cannot see {target.name}"
+        return Refusal(SENSE, f"{unseen}, and may charge an unseen enemy only within 4″.")
     if (route := charge_route(battle, warrior, target, also, allowance)) is None:
         whom = "both of them" if also else target.name
         return Refusal(RULE, f"{warrior.name} has no way to {whom} within {allowance:.1f}″.")

@@ -144,9 +144,15 @@ class Hooks(Referee[Any, Facts]):
     def last_standing(self, seat: Seat, conceding: str = "") -> Outcome:
         """The outcome when every other warband has routed, unless the last one's `conceding` is
         told."""
-        beaten = self.side_name(self.facts.routed[-1])
-        reason = f"{self.side_name(seat)} hold the field after the rout of {beaten}"
+        reason = f"{self.side_name(seat)} hold the field after {self.last_defeat()}"
         return Outcome(seat, "mordheim.rout", conceding or reason)
+
+    def last_defeat(self) -> str:
+        """A warband with nobody left counts as routed, but is not said to be."""
+        seat = self.facts.routed[-1]
+        warband = (it for it in self.state.pieces.values() if it.seat == seat)
+        name, fled = self.side_name(seat), any(not it.fate for it in warband)
+        return f"the rout of {name}" if fled else f"the last of {name} is gone"
 
     def time_up(self) -> Outcome:
         """The outcome at the turn limit."""

@@ -105,7 +105,7 @@ def lift_claimed(battle: Battle) -> None:
         if chest.at and chest.carriers:
             carrier = battle[chest.carriers[0]]
             battle.change(chest.id, at=None)
-            text = f"{carrier.name} lifts the chest"
+            text = f"{carrier.name} lifts a chest"
             battle.tell(CLAIM, text, piece=chest.id, seat=carrier.seat, removed=True, cue="lift")
 
 

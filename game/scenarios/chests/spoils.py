@@ -83,7 +83,9 @@ def _look_up(
             rule,
             Dice(count, 6),
             None,
-            lambda it: f"{found[1]}D{sides} gives {value(it)}",
+            lambda it: (
+                f"How {'much gold' if found[3] else 'many'}: {value(it)}, on {found[1]}D{sides}"
+            ),
             seat=seat,
         )
         if found[3]:

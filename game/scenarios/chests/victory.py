@@ -53,6 +53,6 @@ def last_warband(battle: Battle, seat: Seat, conceding: str) -> Outcome:
         chests = counted(len(kept), "chest") if len(kept) > 1 else "chest"
         battle.tell(RULE, f"{side} keep the {chests} in their hands", seat=seat)
     if battle.option("victory") == "chests" and len(unconceded(battle)) > 1:
-        return most_chests(battle, conceding or f"The rout of {beaten} leaves only {side}")
-    reason = f"{side} are the last warband in the house, after the rout of {beaten}"
+        return most_chests(battle, conceding or f"With {beaten} gone, only {side} are left")
+    reason = f"{side} are the last warband in the house, after {battle.last_defeat()}"
     return Outcome(seat, RULE, conceding or reason)

@@ -28,7 +28,7 @@ def result_sheet(view: AnyView) -> tuple[Section, ...]:
     freighter = view.pieces[view.facts.freighter]
     taken = f"Taken off by the {view.setup.sides[freighter.seat].role}"
     prize = (
-        (_label(freighter), taken if freighter.fate == ESCAPED else _condition(freighter)),
+        (freighter.full_name, taken if freighter.fate == ESCAPED else _condition(freighter)),
         ("Last held by", view.setup.sides[freighter.seat].name),
         ("The spy", _SPY[view.facts.spy_succeeded] if view.facts.spy_called else _UNUSED),
         ("Length of the battle", counted(view.turn, "turn")),
@@ -36,15 +36,11 @@ def result_sheet(view: AnyView) -> tuple[Section, ...]:
     warships = [it for it in view.pieces.values() if it.role != FREIGHTER]
     fleets = (
         Section(
-            side.name, tuple((_label(it), _condition(it)) for it in warships if it.seat == n), n
+            side.name, tuple((it.full_name, _condition(it)) for it in warships if it.seat == n), n
         )
         for n, side in enumerate(view.setup.sides)
     )
     return (Section("The freighter", prize), *fleets)
-
-
-def _label(ship: Ship) -> str:
-    return ship.id if ship.name == ship.id else f"{ship.id} {ship.name}"
 
 
 def _condition(ship: Ship) -> str:

@@ -176,7 +176,8 @@ def _status(view: AnyView) -> str:
     if captive.seat is None:
         return "Recaptured" if captive.has("held") else "Found · still bound"
     if captive.at is None or not view.setup.options["free_measuring"]:
-        return "Free · escort her to any edge"
+        aim = "heading for an edge" if view.viewer == DEFENDER else "escort her to any edge"
+        return f"Free · {aim}"
     (x, y), layout = captive.at, view.setup.layout
     inches = min(x, y, layout.width - x, layout.height - y) - captive.radius
     if inches < EDGE_REACH:

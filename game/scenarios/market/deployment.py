@@ -133,7 +133,7 @@ class AskDeploy(Ask[Battle], frozen=True, tag="market.ask-deploy"):
 
     def decision(self, battle: Battle) -> Decision:
         due = self._due(battle)
-        who = f"{due[0].name}, on the same card," if self.card else "a miniature"
+        who = f"{due[0].name}, who shares that card," if self.card else "a miniature"
         return Decision(
             battle.state.seat,
             RULE,

@@ -10,7 +10,7 @@ from game.scenarios.market.facts import Site, facts_of, note_tally
 
 RULE = "market.victory"
 TO_WIN = 16
-DRAWN_ALREADY = f"Both sides have {TO_WIN} points, so this turn will end in a draw."
+DRAWN_ALREADY = f"Both sides have {TO_WIN} points or more, so this turn will end in a draw."
 
 
 class Score(Step[Battle], frozen=True, tag="market.score"):

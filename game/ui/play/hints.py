@@ -84,7 +84,7 @@ class Hint:
         reason = self.thought.result().reason or "as drawn."
         subject = next(labels, "").partition(" (")[0]
         if not subject and actor and actor.id not in reason.split():
-            subject = actor.name
+            subject = self.scene.name_of(actor)
         return f"Hint: {reason}" if subject in reason else f"Hint ({subject}): {reason}"
 
     @property

@@ -11,12 +11,13 @@ MOST_LINES = 3
 
 
 def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
-    """For each side: how many pieces moved or charged, and its losses and scenario events. If
-    there were only moves, the board says it all and this is empty."""
-    sides = []
-    for seat, side in enumerate(scene.setup.sides):
+    """For each side: how many pieces moved or charged, and its losses and scenario events; then
+    what was nobody's doing. If there were only moves, the board says it all and this is empty."""
+    sides, headings = [], {seat: f"{it.name}: " for seat, it in enumerate(scene.setup.sides)}
+    for seat, heading in [*headings.items(), (None, "")]:
         own = [event for event in events if event.seat == seat]
-        lost = [view.pieces[it.piece].name for it in own if it.rule in scene.losses and it.removed]
+        gone = (view.pieces[it.piece] for it in own if it.rule in scene.losses and it.removed)
+        lost = list(map(scene.name_of, gone))
         notable = (it for it in own if is_notable(it, scene) and it.rule not in scene.losses)
         lines = [f"Lost {', '.join(lost)}"] if lost else []
         told = list(dict.fromkeys(_told(notable)))
@@ -25,15 +26,15 @@ def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
         if len(told) > MOST_LINES:
             lines.append(f"{len(told) - MOST_LINES} more in the log")
         if lines := _movement(own, scene) + lines:
-            sides.append(f"{side.name}: {'. '.join(lines)}.")
+            sides.append(f"{heading}{'. '.join(lines)}.")
     return "\n".join(sides) if any(is_notable(it, scene) for it in events) else ""
 
 
 def _told(events: Iterable[Event]) -> Iterator[str]:
-    """A whole side that leaves at once takes one line."""
+    """Several that leave the table at once, as a routed side does, take one line."""
     for _, like in groupby(events, lambda it: it.rule if it.removed else it):
         first, *rest = dict.fromkeys(it.text for it in like)
-        yield from [f"{first}, with {len(rest)} more"] if len(rest) > 1 else [first, *rest]
+        yield from [f"{first}, as do {len(rest)} more"] if len(rest) > 1 else [first, *rest]
 
 
 def _movement(events: Sequence[Event], scene: Scene) -> list[str]:
@@ -45,7 +46,9 @@ def _movement(events: Sequence[Event], scene: Scene) -> list[str]:
 
 
 def is_notable(event: Event, scene: Scene) -> bool:
-    """A loss, or one of the scenario's special rules coming about."""
+    """A loss, other news, or one of the scenario's special rules coming about."""
+    if event.rule in scene.news:
+        return event.amount != 0
     special = event.rule in scene.engine.scenario.special_rules and len(event.path) < 2
     lost = event.removed and (event.rule in scene.losses or not event.cue)
     return lost or (special and (event.roll is None or event.roll.happened))

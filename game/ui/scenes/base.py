@@ -72,6 +72,8 @@ class Scene:
     """The rules under which a move is a charge."""
     losses: Sequence[str] = ()
     """The rules whose removals a recap lists by name alone."""
+    news: Sequence[RuleId] = ()
+    """The rules that a recap tells of, besides losses and the scenario's special rules."""
     lone_rolls: Sequence[RuleId] = ()
     """The rules whose rolls follow from no other, and so clear the dice tray."""
     routine: Mapping[RuleId, str] = {}
@@ -253,6 +255,9 @@ class Scene:
     def caution(self, target: Any) -> str:
         """What a player must know before he attacks this piece."""
         return ""
+
+    def name_of(self, piece: Any) -> str:
+        return str(piece.name)
 
     def names(self, view: AnyView) -> list[str]:
         """The words that stand out in the log and the prompt."""

@@ -49,6 +49,7 @@ def test_a_warband_with_nobody_left_loses_at_once():
         "combat", reserves=False, a=man(0, 10, 10), b=man(1, 10 + WIDE, 10, stance="stunned")
     )
     assert (bench.state.outcome.winner, bench.state.seat) == (0, 0)
+    assert "after the last of" in bench.state.outcome.reason
 
 
 def test_the_turn_limit_ends_the_battle():

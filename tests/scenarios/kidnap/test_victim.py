@@ -107,3 +107,10 @@ def test_the_end_of_the_game_does_not_count_as_finding_her(look, status):
     bench = camp(look=look, options={"max_turns": 1}, victim=captive(*INSIDE)).act(Done(), Done())
     view = bench.engine.view(bench.state, 0)
     assert view.outcome and bench.engine.scenario.objective(view).status.startswith(status)
+
+
+def test_only_the_attacker_is_told_to_escort_her():
+    free = captive(20, 20) | {"seat": 0, "conditions": []}
+    bench = camp(options={"free_measuring": False}, a=man(0, 21, 20), victim=free)
+    views = (bench.engine.view(bench.state, seat) for seat in (0, 1))
+    assert ["escort" in bench.engine.scenario.objective(it).status for it in views] == [True, False]

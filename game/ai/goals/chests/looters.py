@@ -46,7 +46,7 @@ class Looters(Hall):
             return self._come_in(step.free(self.battle))
         if isinstance(step, PlaceChest):
             place = next(step.candidates(self.battle, self.rng))
-            return Choice(place, "Nobody knows yet where he comes in, so any place will do.")
+            return Choice(place, "No warband knows its entrance yet, so any place will do.")
         if not isinstance(step, MovementPhase):
             return None
         if self._wins_by_leaving():

@@ -132,7 +132,7 @@ class Raiders(CampTactics):
         if leads(self.battle, self.seat):
             return "The guards test for rout each turn, so take no risks."
         if any(map(self._has_come_out, self.enemies)):
-            return "Deal first with the guards who have come out."
+            return "Searching can wait until the guards outside are beaten."
         return "There is time to shoot at the guards before searching."
 
     @cached_property
@@ -243,7 +243,7 @@ class Raiders(CampTactics):
         if cuts and door.depth(warrior.centre) < 0 and blades(self.battle, warrior):
             reason = f"Make for the {tent.name}, to cut a way in."
             return search(floor(tent), reason, 0.1, focus=_SEARCHING)
-        return search(Disc(door.spot(0.9)), f"Look into the {tent.name}.", 0.3)
+        return search(Disc(door.spot(0.9)), f"Make for the door of the {tent.name}.", 0.3)
 
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."

@@ -80,7 +80,7 @@ class Placing(SpaceTool):
     def rows(self) -> Sequence[Row]:
         return [
             Row(
-                ship.id if ship.name == ship.id else f"{ship.id} {ship.name}",
+                ship.full_name,
                 ship.profile.title,
                 theme.MUTED,
                 partial(self.select, [ship.id]),

@@ -37,6 +37,7 @@ INDOORS = Badge("tent", "#C9D6EA", "Inside a closed tent")
 
 class KidnapScene(MordheimScene):
     icon = "captive"
+    news = (*MordheimScene.news, "tent.collapse")
     routine = {CUT: "Never cut the tents"}
     settable = (*MordheimScene.settable, "tangled")
     states = MordheimScene.states | {

@@ -53,9 +53,10 @@ def ship_card(ship: Ship, side: str, portrait: Callable[[int], Surface]) -> Piec
         ("Turns MR", _out_of(ship.mr, profile.mr)),
         ("Repair", str(ship.dcr)),
     )
-    name = ship.id if ship.name == ship.id else f"{ship.id} {ship.name}"
     subtitle = f"{profile.title} · {ship.fate.capitalize() or side}"
-    return PieceCard(name, subtitle, portrait, stats, footer=partial(_draw_condition, ship))
+    return PieceCard(
+        ship.full_name, subtitle, portrait, stats, footer=partial(_draw_condition, ship)
+    )
 
 
 def hull_colour(ship: Ship) -> Colour:

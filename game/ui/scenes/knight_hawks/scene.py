@@ -252,6 +252,9 @@ class SpaceScene(Scene):
         side = "" if piece.seat is None else self.setup.sides[piece.seat].name
         return ship_card(piece, side, partial(self.portrait, piece))
 
+    def name_of(self, piece: Ship) -> str:
+        return piece.full_name
+
     def names(self, view: AnyView) -> list[str]:
         return list(view.pieces)
 

@@ -38,6 +38,7 @@ VESSEL_SCALE = 1.25
 
 
 class MarketScene(AlkemyScene):
+    news = ("market.score",)
     icon = "vase"
     teams = vessels.TEAMS
     track_height = 56.0

@@ -51,6 +51,7 @@ def draw_flames(pen: Pen, at: Point, radius: float, clock: float) -> None:
 class MordheimScene(Scene):
     charges = (charges.RULE, charges.FAILED)
     losses = ("mordheim.out-of-action",)
+    news: Sequence[str] = ("mordheim.rout",)
     moves_groups = True
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
