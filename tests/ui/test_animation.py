@@ -134,7 +134,7 @@ def test_one_who_moves_with_others_arrives_before_his_next_move():
     stage, (a, b, *_) = window.battle.stage, window.state.pieces
     moves = (a, ((1, 1), (11, 1))), (b, ((1, 3), (2, 3))), (a, ((11, 1), (12, 1)))
     stage.queue += [(Event("walk", "", 1, piece=it, path=path), stage.view) for it, path in moves]
-    seen = []
+    stage.follows, seen = False, []
     while stage.queue or not seen:
         stage.update(0.02, window.shell.settings)
         seen.append(stage.position(a))

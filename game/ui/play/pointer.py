@@ -101,6 +101,7 @@ class BoardPointer:
 
     def update(self, seconds: float) -> bool:
         """Go on with a slow preview. Keep the cursor moving, ever faster, while a key is held."""
+        self.stage.held = self._pressed is not None and self._dragged
         previewed = bool(self.tool and self.tool.trailing and self.tool.trailing.go_on())
         pressed = pygame.key.get_pressed() if self._held else None
         self._held = {

@@ -8,12 +8,15 @@ from game.engine.events import Event
 from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
 from game.ui.board.effects import Playing
+from game.ui.play.recap import is_notable
 from game.ui.scenes.base import Scene
 from game.ui.settings import Settings
 from game.ui.sounds import Sounds
 
 TUMBLE, READING, GLANCE = 0.22, 0.42, 0.14
-"""Seconds for which dice roll, for which their result stands, and for any other event."""
+"""Seconds for which dice roll, for which their result or other news stands, and for the rest."""
+APPROACH = 0.3
+"""Seconds for which an event that is out of sight waits for the camera."""
 _SURROUNDINGS = 4
 """How much of the board round an event is brought into view with it."""
 BREAKS_TRAY = ("turn", "blow", "shot", "miss")
@@ -31,6 +34,8 @@ class Stage:
         self.camera = scene.camera()
         self.follows = True
         """Whether the camera goes to the action."""
+        self.held = False
+        """Whether the player is dragging the board, which the camera must then leave to him."""
         self.view = view
         self.log: list[Event] = []
         self.tray: list[Event] = []
@@ -43,6 +48,7 @@ class Stage:
         self.tumbling = 0.0
         self.clock = 0.0
         self._wait = 0.0
+        self._approached: Event | None = None
 
     @property
     def busy(self) -> bool:
@@ -99,6 +105,8 @@ class Stage:
     def _begin_next(self, still: bool) -> float:
         """Start the next event, and give how long the one after must wait."""
         event, after = self.queue[0]
+        if event is not None and (approach := self._approach(event)):
+            return approach
         if not self.tumbling and self._throw(event, after) and not still:
             self.sounds.play("dice")
             self.tumbling = 1
@@ -109,8 +117,9 @@ class Stage:
             return 0
         self.current = event
         self.log.append(event)
-        self._follow(event, before)
-        wait = GLANCE if event.roll is None else READING
+        if places := self._places(event, before):
+            self.camera.reveal(places, _SURROUNDINGS)
+        wait = READING if event.roll is not None or is_notable(event, self.scene) else GLANCE
         if len(event.path) == 1:
             wait = 0.03
         effect = self.scene.effect(event, before, after)
@@ -165,12 +174,25 @@ class Stage:
         fresh = not related or begins or (last and last.turn != event.turn)
         self.tray = [event] if fresh else [*self.tray[-3:], event]
 
-    def _follow(self, event: Event, before: AnyView) -> None:
-        if not self.follows or event.turn == 0 or not (event.cue or event.path):
-            return
+    def _approach(self, event: Event) -> float:
+        """How long an event waits for the camera, which first lets those on the move arrive."""
+        places = self._places(event, self.view)
+        if event is self._approached or all(map(self.camera.shows, places[-1:])):
+            return 0
+        if self._moving:
+            return GLANCE
+        self._approached = event
+        self.camera.reveal(places, _SURROUNDINGS)
+        return APPROACH
+
+    def _places(self, event: Event, before: AnyView) -> list[Point]:
+        """What the camera should show of an event, the last above all."""
+        seen = event.cue or event.path or event.removed or event.roll is not None
+        if self.held or not (self.follows and event.turn and seen):
+            return []
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
         if event.path and places[0] and self.camera.shows(places[0]):
             # A mover who is already in sight draws the view only toward where he is going.
             places[0] = None
         places += map(self.scene.on_board, event.path[-1:])
-        self.camera.reveal([place for place in places if place is not None], _SURROUNDINGS)
+        return [place for place in places if place is not None]

@@ -27,6 +27,8 @@ from game.ui.screens.table import TableScreen
 
 LEAD = 12
 """How many events the computer may play ahead of the screen."""
+AFTERMATH_PACE = 4
+"""The rolls that follow a battle are all on the result sheet."""
 
 
 class LiveTable(TableScreen):
@@ -165,8 +167,7 @@ class LiveTable(TableScreen):
     def update(self, seconds: float) -> bool:
         turn = self.stage.view.turn
         people = self.seating.people
-        pace = 1.8 if len(self.match.players) > 2 and self.stage.view.seat not in people else 1
-        changed = self.stage.update(seconds, self.shell.settings, 0 if self.paused else pace)
+        changed = self.stage.update(seconds, self.shell.settings, self._pace)
         changed |= self.pointer.update(seconds)
         if self._skipped_from is not None:
             self.stage.skip()
@@ -180,6 +181,15 @@ class LiveTable(TableScreen):
         changed |= self._move_on()
         self._just_opened = False
         return changed
+
+    @property
+    def _pace(self) -> float:
+        view = self.stage.view
+        if self.paused:
+            return 0
+        if view.outcome and self.stage.queue:
+            return AFTERMATH_PACE
+        return 1.8 if len(self.match.players) > 2 and view.seat not in self.seating.people else 1
 
     def idle(self) -> bool:
         """While a person decides, his opponent's process starts."""
