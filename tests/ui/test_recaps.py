@@ -20,8 +20,12 @@ def test_points_scored_are_news_and_none_are_not():
 def test_a_rout_is_told_before_those_who_leave():
     leaving = (Event("mordheim.rout", f"{it} quits", 1, 0, removed=True) for it in "ABC")
     words = told("chests", Event("mordheim.rout", "They rout", 1, 0), *leaving)
-    assert words == "Reik Company: They rout. A quits, as do 2 more."
+    assert words == "Reik Company: They rout. A quits (and 2 more)."
 
 
 def test_what_is_nobodys_doing_is_told_too():
-    assert told("kidnap", Event("tent.collapse", "The tent collapses", 1)) == "The tent collapses."
+    cut, fall = (
+        Event("tent.cut", "1 Wound left", 1),
+        Event("tent.collapse", "The tent collapses", 1),
+    )
+    assert told("kidnap", cut, fall) == "The tent collapses."

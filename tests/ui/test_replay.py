@@ -63,6 +63,18 @@ def test_pausing_a_replay_leaves_the_dice_in_the_tray():
     assert not replay.playing and replay.stage.tray == tray
 
 
+def test_dice_in_the_air_land_when_a_replay_is_paused():
+    window = finished()
+    window.shell.settings = replace(window.shell.settings, speed=1)
+    replay = window.screen
+    replay.go_to(0)
+    replay.playing = True
+    while not replay.stage.tumbling:
+        replay.update(0.02)
+    replay._toggle()
+    assert replay.stage.log[-1] is replay.stage.tray[-1]
+
+
 def test_the_timeline_is_stepped_scrubbed_and_played_to_its_end():
     window = finished()
     replay, start = window.screen, window.screen.index

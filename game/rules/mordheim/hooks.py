@@ -150,8 +150,8 @@ class Hooks(Referee[Any, Facts]):
     def last_defeat(self) -> str:
         """A warband with nobody left counts as routed, but is not said to be."""
         seat = self.facts.routed[-1]
-        warband = (it for it in self.state.pieces.values() if it.seat == seat)
-        name, fled = self.side_name(seat), any(not it.fate for it in warband)
+        left = (it for it in self.state.pieces.values() if it.seat == seat and not it.fate)
+        name, fled = self.side_name(seat), any(not it.has("bystander") for it in left)
         return f"the rout of {name}" if fled else f"the last of {name} is gone"
 
     def time_up(self) -> Outcome:

@@ -62,5 +62,6 @@ class Framing:
 
     def _close_in(self) -> None:
         camera, view = self.stage.camera, self.stage.view
-        if not camera.zoomed_by_hand and (points := self.stage.scene.close_up(view, view.seat)):
+        free = not (camera.zoomed_by_hand or self.stage.is_held())
+        if free and (points := self.stage.scene.close_up(view, view.seat)):
             camera.close_in(points)

@@ -45,6 +45,7 @@ class BoardPointer:
         """Where the keyboard points on the board, while the mouse is still."""
         self._pressed: tuple[int, Point] | None = None
         self._dragged = False
+        stage.is_held = lambda: self._pressed is not None and self._dragged
         self._held: dict[tuple[int, str], float] = {}
         """For how long each arrow has been down, by its code and its name."""
         self._ruler: Point | None = None
@@ -101,7 +102,6 @@ class BoardPointer:
 
     def update(self, seconds: float) -> bool:
         """Go on with a slow preview. Keep the cursor moving, ever faster, while a key is held."""
-        self.stage.held = self._pressed is not None and self._dragged
         previewed = bool(self.tool and self.tool.trailing and self.tool.trailing.go_on())
         pressed = pygame.key.get_pressed() if self._held else None
         self._held = {

@@ -12,10 +12,10 @@ MOST_LINES = 3
 
 def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
     """For each side: how many pieces moved or charged, and its losses and scenario events; then
-    what was nobody's doing. If there were only moves, the board says it all and this is empty."""
+    news that was nobody's doing. It is empty if there were only moves: the board shows those."""
     sides, headings = [], {seat: f"{it.name}: " for seat, it in enumerate(scene.setup.sides)}
     for seat, heading in [*headings.items(), (None, "")]:
-        own = [event for event in events if event.seat == seat]
+        own = [it for it in events if it.seat == seat and (heading or it.rule in scene.news)]
         gone = (view.pieces[it.piece] for it in own if it.rule in scene.losses and it.removed)
         lost = list(map(scene.name_of, gone))
         notable = (it for it in own if is_notable(it, scene) and it.rule not in scene.losses)
@@ -34,7 +34,7 @@ def _told(events: Iterable[Event]) -> Iterator[str]:
     """Several that leave the table at once, as a routed side does, take one line."""
     for _, like in groupby(events, lambda it: it.rule if it.removed else it):
         first, *rest = dict.fromkeys(it.text for it in like)
-        yield from [f"{first}, as do {len(rest)} more"] if len(rest) > 1 else [first, *rest]
+        yield from [f"{first} (and {len(rest)} more)"] if len(rest) > 1 else [first, *rest]
 
 
 def _movement(events: Sequence[Event], scene: Scene) -> list[str]:

@@ -1,7 +1,7 @@
 """The stage: plays events one by one, so that nobody falls before the dice land."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from game.engine.events import Event
@@ -34,7 +34,7 @@ class Stage:
         self.camera = scene.camera()
         self.follows = True
         """Whether the camera goes to the action."""
-        self.held = False
+        self.is_held: Callable[[], bool] = lambda: False
         """Whether the player is dragging the board, which the camera must then leave to him."""
         self.view = view
         self.log: list[Event] = []
@@ -80,7 +80,10 @@ class Stage:
 
     def update(self, seconds: float, settings: Settings, pace: float = 1) -> bool:
         """Play on; true if the picture changed."""
-        changed = self.camera.update(10 if settings.reduced_motion else seconds)
+        if self.is_held():
+            self.camera.pan((0, 0))  # Which ends any glide.
+        haste = max(settings.speed * pace, 1) if self.busy else 1
+        changed = self.camera.update(10 if settings.reduced_motion else seconds * haste)
         changed |= self.busy and pace > 0
         if not settings.reduced_motion and self.scene.flickers(self.view):
             changed |= int((self.clock + seconds) * 8) != int(self.clock * 8)
@@ -105,7 +108,7 @@ class Stage:
     def _begin_next(self, still: bool) -> float:
         """Start the next event, and give how long the one after must wait."""
         event, after = self.queue[0]
-        if event is not None and (approach := self._approach(event)):
+        if event is not None and not self.tumbling and (approach := self._approach(event)):
             return approach
         if not self.tumbling and self._throw(event, after) and not still:
             self.sounds.play("dice")
@@ -188,7 +191,7 @@ class Stage:
     def _places(self, event: Event, before: AnyView) -> list[Point]:
         """What the camera should show of an event, the last above all."""
         seen = event.cue or event.path or event.removed or event.roll is not None
-        if self.held or not (self.follows and event.turn and seen):
+        if self.is_held() or not (self.follows and event.turn and seen):
             return []
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
         if event.path and places[0] and self.camera.shows(places[0]):

@@ -3,8 +3,9 @@ import pytest
 from game.engine.actions import Choose, Concede, Done, Move
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
+from tests.bench import Bench
 from tests.rules.mordheim.skirmish import WIDE, dice, man
-from tests.scenarios.kidnap.camp import AT_THE_BACK, INSIDE, camp, captive
+from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
 
 
 def beside(seat, inches, **fields):
@@ -110,7 +111,14 @@ def test_the_end_of_the_game_does_not_count_as_finding_her(look, status):
 
 
 def test_only_the_attacker_is_told_to_escort_her():
-    free = captive(20, 20) | {"seat": 0, "conditions": []}
+    free = captive(20, 20, free=True)
     bench = camp(options={"free_measuring": False}, a=man(0, 21, 20), victim=free)
     views = (bench.engine.view(bench.state, seat) for seat in (0, 1))
     assert ["escort" in bench.engine.scenario.objective(it).status for it in views] == [True, False]
+
+
+def test_raiders_who_are_all_lost_are_not_said_to_rout_because_she_is_free():
+    raider = man(0, 30 + WIDE, 30, stance="stunned")
+    pieces = {"a": raider, "b": man(1, 30, 30), "victim": captive(20, 20, free=True)}
+    bench = Bench(ENGINE, pieces, phase="combat", seat=1, terrain={})
+    assert "after the last of" in bench.state.outcome.reason

@@ -63,12 +63,18 @@ class SpaceCamera(Camera):
             self.take_in(points)
 
     def take_in(self, points: Sequence[Point], padding: float = 2) -> None:
-        """Glide and zoom to show these points, unless they are well shown already."""
+        """Glide and zoom to show these points, unless they are well shown already. A zoom that
+        the player chose is kept for as long as they fit in it."""
         if not points:
             return
         area, (xs, ys) = self.open_area, zip(*points, strict=True)
         spans = max(xs) - min(xs) + 2 * padding, max(ys) - min(ys) + 2 * padding
-        zoom = self._allowed(min(area.w / spans[0], area.h / spans[1], NEAREST) * self.scale)
+        fitting = min(area.w / spans[0], area.h / spans[1])
+        self.zoomed_by_hand &= self.hex_width <= fitting
+        if self.zoomed_by_hand:
+            self.uncover(points)
+            return
+        zoom = self._allowed(min(fitting, NEAREST) * self.scale)
         if zoom * NEAR_ENOUGH <= self.zoom:
             inner = area.inflate(-self.hex_width, -self.hex_width)
             if all(inner.collidepoint(self.to_layout(it)) for it in points):

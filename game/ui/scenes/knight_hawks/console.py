@@ -128,8 +128,7 @@ class SpaceTool(Tool):
             pen.taken.append(self.camera.beside_open_area)
         if not self.framed:
             self.framed = True
-            by_hand = self.camera.zoomed_by_hand and self.desk.view.turn > 0
-            (self.camera.keep_in_view if by_hand else self.camera.take_in)(self.subject())
+            self.camera.take_in(self.subject())
         # Large overlays are rasterised for each zoom, which a glide would do every frame.
         if not self.camera.zooming:
             self.draw_plan(pen)
