@@ -9,6 +9,7 @@ from game.engine.dice import DiceSource
 from game.engine.records import PieceId, Record, RuleId, Seat, TerrainId, Value
 from game.engine.steps import Step
 from game.engine.terrain import Layout, Terrain
+from game.engine.wording import encodable
 
 
 class Piece(Record, frozen=True, kw_only=True):
@@ -29,8 +30,7 @@ class Side(Record, frozen=True):
 
     @classmethod
     def from_file(cls, name: str, role: str, roster: str) -> "Side":
-        """A file's name may hold bytes that are no text, and that a save could not store."""
-        return cls(name, role, roster.encode(errors="replace").decode())
+        return cls(name, role, encodable(roster))
 
 
 class Setup(Record, frozen=True):

@@ -71,3 +71,8 @@ def signed(value: int, unit: str = "") -> str:
 def upper_first(words: str) -> str:
     """Unlike `str.capitalize`, it leaves the names further on as they are."""
     return words[:1].upper() + words[1:]
+
+
+def encodable(path: str) -> str:
+    """A file's name may hold bytes that are no text, and can be neither saved nor drawn."""
+    return path.encode(errors="replace").decode()

@@ -16,6 +16,7 @@ from game.engine.terrain import Terrain
 from game.rules.mordheim.attacks import Hurdle
 from game.rules.mordheim.facts import Facts
 from game.rules.mordheim.gear import Item
+from game.rules.mordheim.lineup import Lineup
 from game.rules.mordheim.warriors import Warrior
 
 Act: TypeAlias = Literal["move", "run", "charge", "shoot", "fight", "hide"]
@@ -150,9 +151,8 @@ class Hooks(Referee[Any, Facts]):
     def last_defeat(self) -> str:
         """A warband with nobody left counts as routed, but is not said to be."""
         seat = self.facts.routed[-1]
-        left = (it for it in self.state.pieces.values() if it.seat == seat and not it.fate)
-        name, fled = self.side_name(seat), any(not it.has("bystander") for it in left)
-        return f"the rout of {name}" if fled else f"the last of {name} is gone"
+        name, wiped_out = self.side_name(seat), seat in Lineup(self.state.pieces).wiped_out
+        return f"the last of {name} is gone" if wiped_out else f"the rout of {name}"
 
     def time_up(self) -> Outcome:
         """The outcome at the turn limit."""

@@ -5,6 +5,7 @@ import pygame_gui
 from pygame import FRect
 from pygame_gui.elements import UITextEntryLine
 
+from game.engine.wording import encodable
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import key_of
@@ -37,8 +38,7 @@ class TextField:
 
     @text.setter
     def text(self, text: str) -> None:
-        """A path may hold bytes that are no text, which pygame_gui cannot draw."""
-        self._text, self._built = text.encode(errors="replace").decode(), None
+        self._text, self._built = encodable(text), None
 
     def suggest(self, text: str) -> None:
         """It is selected, so that typing replaces it."""

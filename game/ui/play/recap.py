@@ -13,21 +13,28 @@ MOST_LINES = 3
 def recap(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
     """For each side: how many pieces moved or charged, and its losses and scenario events; then
     news that was nobody's doing. It is empty if there were only moves: the board shows those."""
-    sides, headings = [], {seat: f"{it.name}: " for seat, it in enumerate(scene.setup.sides)}
-    for seat, heading in [*headings.items(), (None, "")]:
-        own = [it for it in events if it.seat == seat and (heading or it.rule in scene.news)]
-        gone = (view.pieces[it.piece] for it in own if it.rule in scene.losses and it.removed)
-        lost = list(map(scene.name_of, gone))
-        notable = (it for it in own if is_notable(it, scene) and it.rule not in scene.losses)
-        lines = [f"Lost {', '.join(lost)}"] if lost else []
-        told = list(dict.fromkeys(_told(notable)))
-        # The last things to happen are those that the earlier ones led up to.
-        lines += told[-MOST_LINES:]
-        if len(told) > MOST_LINES:
-            lines.append(f"{len(told) - MOST_LINES} more in the log")
-        if lines := _movement(own, scene) + lines:
-            sides.append(f"{heading}{'. '.join(lines)}.")
-    return "\n".join(sides) if any(is_notable(it, scene) for it in events) else ""
+    if not any(is_notable(it, scene) for it in events):
+        return ""
+    accounts = [
+        f"{side.name}: {account}"
+        for seat, side in enumerate(scene.setup.sides)
+        if (account := _account(scene, view, [it for it in events if it.seat == seat]))
+    ]
+    nobodys = [it for it in events if it.seat is None and it.rule in scene.news]
+    return "\n".join(filter(None, [*accounts, _account(scene, view, nobodys)]))
+
+
+def _account(scene: Scene, view: AnyView, events: Sequence[Event]) -> str:
+    gone = (view.pieces[it.piece] for it in events if it.rule in scene.losses and it.removed)
+    lost = list(map(scene.name_of, gone))
+    notable = (it for it in events if is_notable(it, scene) and it.rule not in scene.losses)
+    lines = _movement(events, scene) + ([f"Lost {', '.join(lost)}"] if lost else [])
+    told = list(dict.fromkeys(_told(notable)))
+    # The last things to happen are those that the earlier ones led up to.
+    lines += told[-MOST_LINES:]
+    if len(told) > MOST_LINES:
+        lines.append(f"{len(told) - MOST_LINES} more in the log")
+    return " ".join(f"{it}." for it in lines)
 
 
 def _told(events: Iterable[Event]) -> Iterator[str]:

@@ -44,6 +44,7 @@ class Stage:
         self.current: Event | None = None
         """The event being shown."""
         self.playing = scene.playing
+        """The scene's own list, so it is changed in place and never replaced."""
         self.queue: deque[Shown] = deque()
         self.tumbling = 0.0
         self.clock = 0.0
@@ -62,10 +63,9 @@ class Stage:
     def show(self, view: AnyView, log: Iterable[Event]) -> None:
         """Jump to a view, as after an undo."""
         self.queue.clear()
-        self.skip()
         self.view, self.log = view, list(log)
+        self.skip()
         self.tray = [event for event in self.log if event.roll is not None][-1:]
-        self.unsettled = self.scene.unsettled_roll(view)
 
     def skip(self) -> None:
         """Finish at once all that is queued."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from game.engine.records import PieceId, Point
+from game.engine.records import Point
 from game.engine.wording import counted, listed
 from game.rules.knight_hawks.actions import Intercept
 from game.rules.knight_hawks.attacks import Incoming, Interception, sources
@@ -46,19 +46,17 @@ class UnderFire(SpaceTool):
 class Intercepting(UnderFire):
     """The number starts at the suggested one."""
 
+    incoming: Interception
+
     def __init__(self, desk: Desk, console: Console, incoming: Interception) -> None:
         super().__init__(desk, console, incoming)
         self.lenders = incoming.lenders(self.battle)
-        self._launchers_from = partial(incoming.useful_launchers, self.battle)
+        self.launchers = incoming.useful_launchers(self.battle)
         self.first = 0
         """The index of the lender whose interceptors go first."""
         suggested = incoming.suggested(self.battle)
         assert isinstance(suggested, Intercept)
         self.number = len(suggested.launchers)
-
-    @property
-    def launchers(self) -> tuple[PieceId, ...]:
-        return self._launchers_from(self.first)
 
     def prompt(self) -> str:
         stocks = [f"{it.id} has {it.interceptors}" for it in self.lenders]
@@ -82,6 +80,7 @@ class Intercepting(UnderFire):
 
     def _next_lender(self) -> None:
         self.first = (self.first + 1) % len(self.lenders)
+        self.launchers = self.incoming.useful_launchers(self.battle, self.first)
 
     def commands(self) -> list[Command]:
         number, order = self.number, Intercept(self.launchers[: self.number])
