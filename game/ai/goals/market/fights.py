@@ -10,6 +10,7 @@ from game.ai.goals.market.errands import resting, standing
 from game.ai.goals.market.keepers import IN_COMBAT
 from game.ai.goals.market.outlook import WATCH, Outlook, Plan
 from game.board.measure import gap
+from game.board.paths import Route
 from game.engine.actions import Move
 from game.rules.alkemy import blows, odds, routes, skills
 from game.rules.alkemy.battle import REACH
@@ -29,6 +30,8 @@ spend to break away."""
 _SITTING_ON = 0.6
 """Keeping an enemy that stands at a vessel in combat into the next turn."""
 _FALLING_SHORT = 0.4
+_SURE = 0.95
+"""How likely a charge must look for it to be worth the walk that comes first."""
 _TARGETS_WEIGHED = 3
 
 
@@ -63,7 +66,7 @@ def charges(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
         if enemy.id in miniature.daunted:
             continue
         limit = STEALTH_RANGE if enemy.has("stealth") else profile.charge + stop
-        if apart <= limit and (plan := _charge(outlook, miniature, enemy, ap, apart)):
+        if apart <= limit and (plan := _charge(outlook, miniature, enemy, ap)):
             yield plan
         elif ap > 1 and 2 < apart <= limit + profile.walk - 1:
             yield from _closing(outlook, miniature, enemy, ap)
@@ -122,9 +125,8 @@ def _added(one: Mapping[int, float], other: Mapping[int, float], most: int) -> d
     return sums
 
 
-def _charge(
-    outlook: Outlook, own: Miniature, enemy: Miniature, ap: int, apart: float
-) -> Plan | None:
+def _run_up(outlook: Outlook, own: Miniature, enemy: Miniature) -> tuple[Route, float] | None:
+    """The way of a charge from where it stands, and how likely that looks to be short enough."""
     battle = outlook.battle
     if not (own.has("leap") or sees(battle, own, enemy)):
         return None
@@ -134,7 +136,15 @@ def _charge(
         return None
     chance = chance_within(outlook.judged(own, enemy, route.cost), allowance, outlook.eye)
     if enemy.has("stealth"):
+        apart = outlook.judged(own, enemy, gap(own, enemy))
         chance *= chance_within(apart, STEALTH_RANGE, outlook.eye)
+    return route, chance
+
+
+def _charge(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Plan | None:
+    if (found := _run_up(outlook, own, enemy)) is None:
+        return None
+    battle, (route, chance) = outlook.battle, found
     material, denied, place = _onslaught(outlook, own, enemy, ap)
     rest = resting(outlook, own, ap)
     gain = chance * (material + denied + place - rest.value) - (1 - chance) * _FALLING_SHORT
@@ -165,13 +175,9 @@ def _closing(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Ite
     value = 0.8 * (material + denied) + place
     if value <= resting(outlook, own, ap).value:
         return
-    battle = outlook.battle
-    route = routes.advance(battle, own, enemy, own.profile.walk)
-    there = replace(own, at=route.end)
-    stop = REACH * own.has("reach")
-    limit = min(own.profile.charge * 0.9 + stop, STEALTH_RANGE if enemy.has("stealth") else 99)
-    near = outlook.judged(own, enemy, gap(there, enemy)) <= limit
-    if near and route.cost > 0.5 and (own.has("leap") or sees(battle, there, enemy)):
+    route = routes.advance(outlook.battle, own, enemy, own.profile.walk)
+    found = route.cost > 0.5 and _run_up(outlook, replace(own, at=route.end), enemy)
+    if found and found[1] >= _SURE:
         reason = f"A walk brings {own.name} near enough to charge {enemy.name}."
         action = Move(own.id, route.path)
         yield Plan(

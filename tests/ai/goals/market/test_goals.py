@@ -22,8 +22,8 @@ from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.scenarios.market.vessels import Check, Complete
 from tests.bench import Bench
-from tests.rules.alkemy.table import BASE, BRUTAL, ENGINE, QUICK, at, off, table
-from tests.scenarios.market.test_vessels import market
+from tests.rules.alkemy.table import BASE, BRUTAL, ENGINE, QUICK, at, block, off, table
+from tests.scenarios.market.test_vessels import VESSELS, market
 
 GOALS = MarketGoals(ENGINE)
 
@@ -63,6 +63,15 @@ def test_a_charge_denies_little_to_an_enemy_who_can_break_away_and_still_score_i
         return plan.urgent
 
     assert at_stake(3) < at_stake(2) / 2
+
+
+@pytest.mark.parametrize(("kind", "walks"), [("", True), ("ravine", False), ("cluttered", False)])
+def test_it_walks_up_for_a_charge_only_if_the_way_from_there_is_short_enough(kind, walks):
+    terrain = VESSELS | ({"barrier": block(10, 16.5, 6, 3, kind)} if kind else {})
+    pieces = {"knight": at(10, 22.5), "chinge": at(10, 14), "lee_ping": at(45, 30)}
+    bench = table(pieces, terrain=terrain, turn=2, options={"free_measuring": True})
+    plans = charges(Outlook(bench.referee, 0, "normal", Random(0)), bench["knight"], 2)
+    assert [type(it.action) for it in plans] == [Move] * walks
 
 
 def test_hard_works_the_contested_vessel_first():
