@@ -145,7 +145,7 @@ def test_a_reason_owns_up_to_the_strain_on_a_damaged_hull(hull):
 def test_a_good_shot_names_the_best_target_and_not_the_nearest():
     bench = space({"F1": ship(50, 35), "P7": ship(10, 10), "U1": ship(14, 10), "U7": ship(15, 10)})
     captain = Captain(bench.referee, bench["P7"], SKILLS["normal"])
-    captain.targets["U1"] = 0.01
+    captain.exchange.targets["U1"] = 0.01
     assert "on U7" in captain.choose(Random(0)).reason
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from game.ai.goals.freighter.exchanges import Exchange
 from game.ai.goals.freighter.forecast import (
     HORIZON,
     Chase,
@@ -21,9 +22,8 @@ from game.ai.goals.freighter.prospects import is_lost
 from game.ai.goals.freighter.repertoire import arrivals, attack_runs, spread, strain
 from game.ai.goals.freighter.skills import Skill
 from game.ai.goals.freighter.strikes import Reply, strike
-from game.ai.goals.freighter.worth import Guns
 from game.ai.players import Choice
-from game.board.hexes import FACING_NAMES, FACINGS, Facing, Hex, ahead, distance, hexsides_between
+from game.board.hexes import FACING_NAMES, FACINGS, ahead, distance, hexsides_between
 from game.engine.dice import D100
 from game.engine.wording import percent
 from game.rules.knight_hawks.actions import RaiseScreen
@@ -33,14 +33,11 @@ from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.tables import MASK
-from game.rules.knight_hawks.weapons import LONGEST_RANGE
 from game.scenarios.freighter.convoy import Convoy
 from game.scenarios.freighter.grapple import boarding_test, grapples
 from game.scenarios.freighter.stakes import PRIZE, capture_chance
 from game.scenarios.freighter.victory import can_escape
 
-_FIRE_DRAWN = 0.5
-"""The share of the defensive fire open to the enemy that one ship should expect."""
 _MASK_CHARGE = 1.5
 _A_SHOT = 3
 """The least worth of a shot that is a reason for a move."""
@@ -73,21 +70,11 @@ class Captain:
         self.worth = ship_worth(battle, ship)
         self.escorting = ship.seat == battle.holder
         self.stake = PRIZE * capture_chance(battle, ship) if not self.escorting else 0.0
-        self.enemies = [
-            it
-            for it in battle.fleet(1 - battle.state.seat)
-            if distance(it.hex, ship.hex) <= self.limits.fastest + LONGEST_RANGE
-        ]
         run = self._foreseen_run()
         self.chase = Chase(ship, run)
         self.openings = self._openings() if self.stake and not skill.beginner else []
-        self.targets = {
-            it.id: worth
-            for it in self.enemies
-            if (worth := ship_worth(battle, it) * battle.priority(it))
-        }
-        if skill.looks_ahead and is_lost(battle, battle.state.seat):
-            self.targets[battle.freighter.id] = PRIZE
+        desperate = skill.looks_ahead and is_lost(battle, battle.state.seat)
+        self.exchange = Exchange(battle, ship, self.limits.fastest, desperate=desperate)
         self.alone = not skill.beginner and self._is_alone()
         self.wariness = _REPLY_TO_ONE if self.alone else _REPLY * skill.looks_ahead
         self.reply = Reply(battle, ship, self.worth) if self.wariness else None
@@ -97,10 +84,7 @@ class Captain:
         """Whether it hurries to a boarded freighter, which may never make the run foreseen."""
         running = self.escorting and not (battle.boarders or skill.beginner)
         self.moves_left = ceil(moves_to_exit(battle, fix_of(battle.freighter))) if running else inf
-        self.quarry = self._quarry() if skill.looks_ahead else None
-        self._guns: dict[bool, dict[str, tuple[Hex, Guns]]] = {}
-        self._threats: dict[bool, list[tuple[Ship, Guns]]] = {}
-        self._shots: dict[tuple[Hex, Facing, bool], float] = {}
+        self.quarry = self.exchange.quarry() if skill.looks_ahead else None
 
     def choose(self, rng: Random) -> Choice:
         blur = 6.0 if self.skill.beginner else 0.01
@@ -116,7 +100,7 @@ class Captain:
         shortlist = ranked[: self.skill.studied]
         if not self.skill.beginner:
             shortlist += [(self._promise(it) - cost, it) for it, cost in self._under_cover()]
-            shortlist = [(value - self._danger(it), it) for value, it in shortlist]
+            shortlist = [(value - self.exchange.danger(it), it) for value, it in shortlist]
         course = max(shortlist, key=lambda pair: pair[0])[1]
         if course.ship.masked and not self.ship.masked:
             return Choice(RaiseScreen(self.ship.id), "A masking screen blunts the lasers ahead.")
@@ -133,8 +117,9 @@ class Captain:
             for facing in FACINGS:
                 courses += arrivals(ship, limits, freighter.hex, facing, range(1, ship.adf + 1))
         if ship.ready_weapons:
-            near = [it for it in self.targets if self._gap(it) <= limits.fastest + 4]
-            near.sort(key=lambda it: -self.targets[it])
+            targets = self.exchange.targets
+            near = [it for it in targets if self._gap(it) <= limits.fastest + 4]
+            near.sort(key=lambda it: -targets[it])
             ranges = (0, 1, 2, 4) if self.skill.looks_ahead else (0, 2)
             for target in near[: 4 if self.skill.looks_ahead else 2]:
                 courses += attack_runs(ship, limits, self.battle.pieces[target], ranges)
@@ -150,7 +135,7 @@ class Captain:
         return [
             it
             for it in courses
-            if it.stress <= most or self._shot(it) > _A_SHOT or grapples(self.battle, it)
+            if it.stress <= most or self.exchange.shot(it) > _A_SHOT or grapples(self.battle, it)
         ]
 
     def _foreseen_run(self) -> list[Fix]:
@@ -165,20 +150,13 @@ class Captain:
         others = (it for it in self.battle.fleet(self.ship.seat) if it.id != self.ship.id)
         return self.escorting and all(distance(it.hex, self.ship.hex) > _SUPPORT for it in others)
 
-    def _quarry(self) -> Guns | None:
-        """Its guns against the best target, which is likely to be near the freighter next turn."""
-        if not self.targets:
-            return None
-        target = max(self.targets, key=self.targets.__getitem__)
-        return Guns(self.ship, self.battle.pieces[target], self.targets[target])
-
     def _gap(self, other: str) -> int:
         return distance(self.ship.hex, self.battle.pieces[other].hex)
 
     def _under_cover(self) -> list[tuple[Course, float]]:
         """The steady course behind a masking screen, with the cost of raising one."""
         masked = self.ship.masked
-        if not self.enemies or not (masked or MASK in screens_to_raise(self.ship)):
+        if not self.exchange.enemies or not (masked or MASK in screens_to_raise(self.ship)):
             return []
         course = held_course(self.battle, replace(self.ship, masked=True))
         return [(course, 0.0 if masked else _MASK_CHARGE)] if course.steady else []
@@ -191,7 +169,7 @@ class Captain:
         if off_map:
             # Where it would drift next counts too, so that a stray brakes and comes round.
             off_map += self.battle.hexes_off_map(ahead(course.at, course.facing, course.speed))
-        gain = self._shot(course)
+        gain = self.exchange.shot(course)
         if self.stake and grapples(self.battle, course):
             gain += PRIZE / 10 + self.stake
         value = gain + self._station(end_of(course))
@@ -266,52 +244,6 @@ class Captain:
             for goal, chance in moves
         ]
 
-    def _trained(self, masked: bool) -> dict[str, tuple[Hex, Guns]]:
-        """For each target: where it is, and what this ship's guns can do to it."""
-        if masked not in self._guns:
-            ship, pieces = replace(self.ship, masked=masked), self.battle.pieces
-            self._guns[masked] = {
-                it: (pieces[it].hex, Guns(ship, pieces[it], worth))
-                for it, worth in self.targets.items()
-            }
-        return self._guns[masked]
-
-    def _shot(self, course: Course) -> float:
-        """What its offensive fire could expect to do from the end of the course."""
-        masked = course.stays_masked
-        key = course.at, course.facing, masked
-        if key not in self._shots:
-            best: dict[str, float] = {}
-            for target, guns in self._trained(masked).values():
-                guns.improve(best, course.at, course.facing, target)
-            self._shots[key] = sum(best.values())
-        return self._shots[key]
-
-    def _danger(self, course: Course) -> float:
-        """What defensive fire along the course could expect to cost it."""
-        masked = course.stays_masked
-        if masked not in self._threats:
-            ship = replace(self.ship, masked=masked)
-            self._threats[masked] = [
-                (it, Guns(it, ship, self.worth, defending=True)) for it in self.enemies
-            ]
-        danger, path = 0.0, course.path
-        for enemy, guns in self._threats[masked]:
-            best: dict[str, float] = {}
-            for at in path:
-                guns.improve(best, enemy.hex, enemy.facing, at)
-            danger += sum(best.values())
-        return danger * _FIRE_DRAWN
-
-    def _best_target(self, course: Course) -> str:
-        def harm(target: str) -> float:
-            at, guns = self._trained(self.ship.masked)[target]
-            best: dict[str, float] = {}
-            guns.improve(best, course.at, course.facing, at)
-            return sum(best.values())
-
-        return max(self.targets, key=harm)
-
     def _reason(self, course: Course) -> str:
         ship = self.ship.id
         if grapples(self.battle, course):
@@ -321,8 +253,8 @@ class Captain:
                 f"{ship} can grapple here. While it survives it has {once} a turn to seize the"
                 f" freighter, or {in_all} before it is shaken off."
             )
-        if self._shot(course) > _A_SHOT:
-            return f"{ship} can fire on {self._best_target(course)} from here."
+        if self.exchange.shot(course) > _A_SHOT:
+            return f"{ship} can fire on {self.exchange.best_target(course)} from here."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
         if self.far_escort:
