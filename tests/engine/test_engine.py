@@ -91,6 +91,22 @@ def test_a_draw_needs_the_other_seat():
     assert game.act(OfferDraw(0), ACCEPT).state.outcome.winner is None
 
 
+@pytest.mark.parametrize("action", [OfferDraw(1), Concede(0)])
+def test_an_offer_of_a_draw_is_answered_before_anything_else(action):
+    assert bench().act(OfferDraw(0)).refused(action) == "play.draw"
+
+
+@pytest.mark.parametrize("fields", [{"seat": 2}, {"seat": -1}, {"turn": 0}])
+def test_a_position_needs_a_seat_and_a_turn_that_exist(fields):
+    with pytest.raises(BadInput, match="there is no seat"):
+        bench(**fields)
+
+
+def test_no_more_rosters_are_taken_than_there_are_seats():
+    with pytest.raises(BadInput, match="3 rosters given for 2 seats"):
+        ENGINE.muster(Request(2, rosters=("a", "b", "c")))
+
+
 @pytest.mark.parametrize("sealer", [LUNGE, FEINT])
 def test_undo_stops_at_a_roll_and_at_a_change_of_seat(sealer):
     game = history()

@@ -22,6 +22,9 @@ from tests.mutations import ODD_VALUES, mutated
 MATCH = Played(DUEL, Request(2, 5, options={"hits": 5}), stop_after=8).match
 DATA = saves.encode(MATCH)
 GAME = json.loads(DATA)["game"]
+FENCER = GAME["state"]["pieces"]["f0"]
+STUCK = GAME | {"state": GAME["origin"], "entries": [GAME["entries"][0] | {"changes": []}]}
+"""It is not over, and asks nothing."""
 
 
 def decode(data):
@@ -31,6 +34,25 @@ def decode(data):
 def resealed(game):
     """An edited game under a right checksum, as a faulty version might have written it."""
     return saves.wrap(msgspec.json.encode(game))
+
+
+def with_state(**fields):
+    return resealed(GAME | {"state": GAME["state"] | fields})
+
+
+def with_setup(**fields):
+    return with_state(setup=GAME["state"]["setup"] | fields)
+
+
+def with_entry(**fields):
+    """After the opening comes one more entry, which leaves the game as it found it."""
+    first, *rest = GAME["entries"]
+    return resealed(GAME | {"entries": [first, {"seat": 0, "action": None} | fields, *rest]})
+
+
+def for_a_moment(path, odd, usual):
+    event = {"rule": "duel.pace", "text": "", "turn": 0}
+    return with_entry(beats=[{"event": event, "changes": [[path, odd]]}], changes=[[path, usual]])
 
 
 def test_laying_the_json_out_differently_is_no_edit():
@@ -53,7 +75,16 @@ def test_laying_the_json_out_differently_is_no_edit():
         (resealed(GAME | {"map": {"name": "gone.tmx"}}), "map is missing"),
         (resealed(GAME | {"entries": []}), "no beginning"),
         (resealed(GAME | {"entries": GAME["entries"][:2]}), "history does not lead"),
-        (resealed(GAME | {"state": GAME["state"] | {"seat": 7}}), "seat that does not exist"),
+        (resealed(GAME | {"entries": [GAME["entries"][0] | {"sealed": False}]}), "no beginning"),
+        (with_state(seat=7), "seat that does not exist"),
+        (with_state(pieces=GAME["state"]["pieces"] | {"f2": FENCER}), "under another's id"),
+        (with_state(pieces=dict.fromkeys(map(str, range(5001)), FENCER)), "too many pieces"),
+        (with_setup(scenario="kidnap"), "two scenarios"),
+        (with_setup(options={}), "options are incomplete"),
+        (with_entry(action={"do": "play.dance"}), "play.dance"),
+        (for_a_moment(["turn"], "first", 0), "history does not lead"),
+        (for_a_moment(["pieces", "f0", "name"], 7, "F"), "history does not lead"),
+        (resealed(STUCK), "cannot be played"),
         (resealed(GAME | {"colour": "red"}), "unknown field `colour`"),
     ],
     ids=lambda it: it if isinstance(it, str) else "",
@@ -64,6 +95,10 @@ def test_a_bad_save_is_explained_and_left_alone(tmp_path, data, complaint):
     with pytest.raises(BadInput, match=f"game.sandtable: .*{complaint}"):
         saves.load(path, lambda _: DUEL.engine)
     assert path.read_bytes() == data
+
+
+def test_a_passing_change_that_is_well_formed_is_no_damage():
+    assert decode(for_a_moment(["turn"], 1, 0)).history.state == MATCH.history.state
 
 
 def test_an_oversized_file_is_refused_unread(tmp_path):
