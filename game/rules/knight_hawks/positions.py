@@ -9,7 +9,7 @@ from game.rules.knight_hawks.battle import REPAIR, Battle
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.rules.knight_hawks.repair import is_repair_turn
 from game.rules.knight_hawks.ships import ADF, CONDITIONS, HULL, MR, NAVIGATION, Ship
-from game.rules.knight_hawks.tables import DEFENSES, MASK, WEAPONS, code_of
+from game.rules.knight_hawks.tables import DEFENSES, INTERCEPTORS, MASK, WEAPONS, code_of
 
 TOP_SPEED = 400
 """Beyond what any ship could build up and stay near the map."""
@@ -57,6 +57,8 @@ def _check_systems(ship: Ship) -> None:
     for system, rounds in ship.rounds.items():
         if not 0 <= rounds <= profile.supplies.get(system, -1):
             raise Refusal("hawks.ammunition", f"{ship.id} cannot carry {rounds} of {system}.")
+    if INTERCEPTORS in profile.defenses and INTERCEPTORS not in ship.rounds:
+        raise Refusal("hawks.ammunition", f"{ship.id} needs a number of interceptors.")
     breakable = {*profile.weapons, *profile.defenses, *CONDITIONS} - {"RH"}
     if len(breakable.intersection(ship.faults)) < len(ship.faults):
         raise Refusal("hawks.system-hit", f"{ship.id} has a fault that no hit could cause.")

@@ -72,6 +72,7 @@ def test_codes_are_short_and_unique(tmp_path):
         ({"speed": -1}, {}, "hawks.speed"),
         ({"adf": 9}, {}, "hawks.drive-hit"),
         ({"rounds": {"T": 3}}, {}, "hawks.ammunition"),
+        ({"like": "P5", "profile": {"defenses": ["ICM"]}}, {}, "hawks.ammunition"),
         ({"faults": ["RH"]}, {}, "hawks.system-hit"),
         ({"profile": {"weapons": ["ZZ"]}}, {}, "hawks.ships"),
         ({"evading": True}, {}, "hawks.evasion"),
