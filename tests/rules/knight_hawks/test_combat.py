@@ -1,7 +1,16 @@
 import pytest
 
 from game.board.hexes import EAST, WEST
-from game.rules.knight_hawks.actions import DONE, EVADE, Intercept, Plot, RaiseScreen
+from game.rules.knight_hawks.actions import (
+    DONE,
+    EVADE,
+    STAND_ON,
+    SUGGESTED,
+    Intercept,
+    Plot,
+    RaiseScreen,
+    Repair,
+)
 from game.rules.knight_hawks.advice import best_volley
 from game.rules.knight_hawks.attacks import standing_order
 from game.rules.knight_hawks.weapons import aims, aims_along, field_of_fire, possible_shots
@@ -20,6 +29,7 @@ def needed(bench):
         ((13, 11), 60),
         ((10, 9), "hawks.arc"),
         ((12, 8), "hawks.arc"),
+        ((6, 10), "hawks.arc"),
         ((14, 11), "hawks.range"),
     ],
 )
@@ -53,6 +63,11 @@ def test_defensive_fire_may_name_a_hex_of_the_path_but_not_use_rockets():
     assert bench.refused(fire(("U3", "LB", "P1", (10, 9)))) == "hawks.defensive-fire"
     assert bench.refused(fire(("U3", "AR", "P1"))) == "hawks.defensive-fire"
     assert needed(bench.act(fire(("U3", "LB", "P1", (5, 8))))) == [20]
+
+
+def test_a_path_that_comes_in_range_but_never_ahead_is_refused_for_the_arc():
+    bench = space({"P1": ship(9, 10, WEST, 12), "U4": ship(10, 10)}).act(Plot("P1", "F" * 12))
+    assert bench.refused(fire(("U4", "LC", "P1"))) == "hawks.arc"
 
 
 def test_a_weapon_lost_to_defensive_fire_does_not_shoot():
@@ -95,6 +110,27 @@ def test_illegal_declarations(shots, rule):
     assert bench.refused(fire(*shots)) == rule
 
 
+@pytest.mark.parametrize("shot", [("P7", "LB", "U9"), ("P7", "LB", "U2"), ("P5", "LB", "U1")])
+def test_only_ships_in_play_fire_or_are_fired_on(shot):
+    wrecks = {"P5": {"fate": "destroyed"}, "U2": {"fate": "destroyed"}}
+    bench = space({"P7": ship(10, 10), "U1": ship(12, 10)} | wrecks, phase="offensive")
+    assert bench.refused(fire(shot)) == "hawks.declaring"
+
+
+@pytest.mark.parametrize(
+    ("phase", "order"),
+    [
+        ("movement", fire()),
+        ("defensive", Plot("U3", "")),
+        ("offensive", Repair(())),
+        ("repair", fire()),
+    ],
+)
+def test_an_order_must_wait_for_its_phase(phase, order):
+    bench = space({"P7": ship(10, 10, hull=39), "U3": ship(12, 10)}, turn=3, phase=phase)
+    assert (bench.state.phase, bench.refused(order)) == (phase, "hawks.sequence")
+
+
 def test_a_shot_at_a_ship_already_destroyed_still_spends_its_round():
     dice = {"hawks.to-hit": [1], "hawks.damage": [20], "hawks.hull": [9]}
     bench = space({"P7": ship(10, 10), "U1": ship(12, 10)}, dice, phase="offensive")
@@ -120,6 +156,7 @@ def test_interceptors_come_from_the_targets_hex_and_are_spent():
     assert (bench.pending.seat, bench.pending.reaction) == (1, True)
     assert bench.pending.options[0].action == standing_order(bench.referee) != Intercept()
     assert bench.refused(Intercept(("U8",))) == "hawks.interceptors"
+    assert bench.refused(DONE) == bench.refused(Intercept(("P7",))) == "hawks.interceptors"
     assert bench.refused(Intercept(("U4",) * 6)) == "hawks.interceptors"
     assert needed(bench.act(Intercept(("U4", "U7")))) == [30]
     assert bench["U4"].rounds["ICM"] == bench["U7"].rounds["ICM"] == 4
@@ -130,11 +167,32 @@ def test_a_short_circuit_stops_interceptors():
     assert bench.refused(Intercept(("U4",))) == "hawks.interceptors"
 
 
-def test_one_evasion_covers_every_torpedo_of_the_phase():
+@pytest.mark.parametrize(
+    ("answer", "chance", "evading"), [(EVADE, 30, True), (STAND_ON, 50, False)]
+)
+def test_one_answer_on_evasion_covers_every_torpedo_of_the_phase(answer, chance, evading):
     pieces = {"P7": ship(10, 10), "P8": ship(10, 10, like="P7"), "U3": ship(12, 10)}
     bench = space(pieces, {"hawks.to-hit": [99, 99]}, phase="offensive")
-    bench.act(fire(("P7", "T", "U3"), ("P8", "T", "U3")), EVADE)
-    assert (needed(bench), bench["U3"].evading) == ([30, 30], True)
+    bench.act(fire(("P7", "T", "U3"), ("P8", "T", "U3")), answer)
+    assert (needed(bench), bench["U3"].evading) == ([chance, chance], evading)
+
+
+def test_a_ship_may_evade_if_its_speed_and_adf_just_make_up_its_mr():
+    bench = space({"P7": ship(10, 10), "U3": ship(12, 10, speed=1, adf=2, mr=3)}, phase="offensive")
+    assert needed(bench.act(fire(("P7", "T", "U3")), EVADE, dice=MISS)) == [35]
+
+
+@pytest.mark.parametrize("target", ["U3", "U4"])
+def test_a_ship_already_destroyed_is_not_asked_to_evade_or_intercept(target):
+    dice = {"hawks.to-hit": [1], "hawks.damage": [20]}
+    pieces = {"P7": ship(10, 10), target: ship(12, 10, hull=1)}
+    bench = space(pieces, dice, phase="offensive")
+    assert bench.act(fire(("P7", "LB", target), ("P7", "T", target))).pending.rule == "hawks.speed"
+
+
+def test_no_more_interceptors_are_offered_than_can_lower_the_chance():
+    offered = [len(it.action.launchers) for it in torpedo_at_destroyer().pending.options]
+    assert sorted(offered) == [0, 1, 2, 3, 4, 5]
 
 
 @pytest.mark.parametrize(("weapon", "state"), [("T", {"adf": 3}), ("T", {"mr": 0}), ("RB", {})])
@@ -149,6 +207,24 @@ def test_one_energy_screen_is_on_at_a_time():
     assert bench.refused(RaiseScreen("P7", "PS")) == "hawks.energy-screen"
     bench.act(RaiseScreen("P7", "ES"), DONE, fire(("U4", "EB", "P7")))
     assert needed(bench) == [25 - 10]
+
+
+def test_a_short_circuit_stops_an_energy_screen():
+    shorted = ship(
+        12, 10, profile={"defenses": ["RH", "SS"]}, screen="SS", faults=["short-circuit"]
+    )
+    bench = space({"U4": ship(10, 10), "P7": shorted}, MISS, seat=1, phase="offensive")
+    assert needed(bench.act(fire(("U4", "EB", "P7")))) == [60 - 10]
+
+
+def test_firing_all_at_best_targets_rolls_every_weapon_that_bears():
+    bench = space({"P5": ship(10, 10), "U1": ship(12, 10)}, phase="offensive")
+    assert needed(bench.act(SUGGESTED, dice={"hawks.to-hit": [99, 99]})) == [40, 70]
+
+
+def test_the_best_volley_holds_fire_with_only_the_freighter_in_range():
+    bench = space({"P7": ship(10, 10), "F1": ship(11, 10)}, phase="offensive")
+    assert needed(bench.act(SUGGESTED)) == []
 
 
 def test_the_best_volley_spares_the_freighter():

@@ -104,6 +104,14 @@ def test_a_disastrous_fire_does_whatever_is_new():
     assert burn(100, ALL_FAULTS, adf=0, mr=0)["U4"].damage == 4
 
 
+@pytest.mark.parametrize(
+    ("faults", "adf", "mr"), [(["fire"], 0, 0), (ALL_FAULTS, 1, 0), (ALL_FAULTS, 0, 1)]
+)
+def test_a_disastrous_fire_spares_the_hull_while_anything_else_is_left(faults, adf, mr):
+    gutted = burn(100, faults, adf=adf, mr=mr)["U4"]
+    assert (gutted.adf, gutted.mr, set(gutted.faults), gutted.damage) == (0, 0, set(ALL_FAULTS), 0)
+
+
 def test_a_fire_burns_only_in_the_enemys_combat_phase():
     bench = burn(10).act(DONE, dice={"hawks.damage": [10], "hawks.hull": [1]})
     assert [it.turn for it in bench.told("hawks.fire")] == [1, 2]

@@ -50,6 +50,7 @@ def test_a_ship_may_have_its_own_profile_in_any_case(tmp_path):
         ('class = "frigate", weapons = ["T"]', "needs a supply"),
         ('class = "frigate", weapons = ["LBx2"]', "never runs out"),
         ('class = "frigate", weapons = ["Tx1", "Tx2"]', "twice"),
+        ('class = "frigate", defenses = ["RH", "RH"]', "twice"),
         ('class = "frigate", weapons = ["Mx20"]', "not played"),
     ],
 )
@@ -61,8 +62,10 @@ def test_a_bad_roster_is_named_with_its_cause(tmp_path, fields, complaint):
 def test_codes_are_short_and_unique(tmp_path):
     with pytest.raises(BadInput, match="two ships"):
         fleet(tmp_path, 'code = "X1", class = "fighter"', 'code = "x1", class = "fighter"')
-    with pytest.raises(BadInput, match="one to four"):
-        fleet(tmp_path, 'code = "Black Hook", class = "fighter"')
+    for code in ("Black Hook", "HOOK1", "X-1"):
+        with pytest.raises(BadInput, match="one to four"):
+            fleet(tmp_path, f'code = "{code}", class = "fighter"')
+    assert fleet(tmp_path, 'code = "HOOK", class = "fighter"').ships[0].name == "HOOK"
 
 
 @pytest.mark.parametrize(
@@ -71,14 +74,26 @@ def test_codes_are_short_and_unique(tmp_path):
         ({"hull": 0}, {}, "hawks.hull"),
         ({"speed": -1}, {}, "hawks.speed"),
         ({"adf": 9}, {}, "hawks.drive-hit"),
+        ({"mr": 9}, {}, "hawks.drive-hit"),
+        ({"fate": "destroyed"}, {}, "hawks.hull"),
+        ({"seat": 2}, {}, "hawks.sequence"),
+        ({"beyond_repair": ["EB"]}, {}, "hawks.repair"),
+        ({"screen": "ES"}, {}, "hawks.energy-screen"),
+        ({"screen": "MS"}, {}, "hawks.energy-screen"),
         ({"rounds": {"T": 3}}, {}, "hawks.ammunition"),
         ({"like": "P5", "profile": {"defenses": ["ICM"]}}, {}, "hawks.ammunition"),
         ({"faults": ["RH"]}, {}, "hawks.system-hit"),
         ({"profile": {"weapons": ["ZZ"]}}, {}, "hawks.ships"),
+        ({"profile": {"weapons": ["LB", "ZZ"]}}, {}, "hawks.ships"),
+        ({"profile": {"defenses": ["RH", "ZZ"]}}, {}, "hawks.ships"),
         ({"evading": True}, {}, "hawks.evasion"),
         ({"at": [99, 0]}, {}, "hawks.off-map"),
         ({}, {"phase": "repair"}, "hawks.repair"),
         ({}, {"facts": {"tracks": {"P7": [[1, 1], [10, 10]]}}}, "hawks.speed"),
+        ({}, {"facts": {"tracks": {"P7": [[1, 1], [9, 10], [10, 10]]}}}, "hawks.speed"),
+        ({}, {"facts": {"tracks": {"P7": [[8, 10], [9, 10]]}}}, "hawks.speed"),
+        ({}, {"facts": {"veers": {"P7": "L"}}}, "hawks.navigation"),
+        ({"faults": ["navigation"]}, {"facts": {"veers": {"P7": "F"}}}, "hawks.navigation"),
     ],
 )
 def test_a_position_that_could_not_arise_is_refused(state, fields, rule):

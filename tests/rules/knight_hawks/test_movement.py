@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from game.board.hexes import EAST, NORTH_EAST, WEST
+from game.board.hexes import EAST, NORTH_EAST, WEST, within
 from game.rules.knight_hawks.actions import DONE, Plot, RaiseScreen
 from game.rules.knight_hawks.courses import chart
 from game.rules.knight_hawks.reach import draft, reachable
@@ -55,9 +55,30 @@ def test_a_stopped_ship_pivots_and_sets_off_unless_its_steering_is_gone():
     assert bench.act(Plot("P7", "FL", WEST))["P7"].at == (8, 10)
 
 
+def test_a_pivot_is_to_a_hexside_and_keeping_the_facing_is_no_pivot():
+    bench = space({"P7": ship(10, 10), "P1": ship(10, 12, speed=1)})
+    assert bench.refused(Plot("P7", "", 6)) == "hawks.pivot"
+    assert bench.refused(Plot("P1", "F", EAST)) is None
+
+
 def test_a_ship_with_no_choice_drifts_unasked():
     bench = space({"P1": ship(10, 10, speed=4, adf=0, mr=0)})
     assert (bench["P1"].at, bench.pending.seat) == ((14, 10), 1)
+
+
+@pytest.mark.parametrize(
+    ("code", "state", "asked"),
+    [
+        ("P7", {"adf": 0, "mr": 0}, True),  # It could still raise a mask.
+        ("P5", {"adf": 1, "mr": 0, "evading": True}, True),
+        ("P5", {"adf": 0, "faults": ["navigation"]}, False),
+        ("P5", {"adf": 1, "faults": ["navigation"], "evading": True}, False),
+        ("P5", {"speed": 0, "adf": 4, "faults": ["navigation"], "evading": True}, True),
+    ],
+)
+def test_a_crippled_ship_waits_for_orders_only_if_it_has_a_choice(code, state, asked):
+    bench = space({"P1": ship(10, 12), code: ship(10, 10, speed=2) | state}).act(Plot("P1", ""))
+    assert (bench.pending.pieces == (code,)) == asked
 
 
 @pytest.mark.parametrize(("speed", "fate"), [(4, ""), (5, "withdrawn")])
@@ -92,6 +113,25 @@ def test_damaged_navigation_dictates_the_turns(face, legs, wrong):
     assert [bench.refused(Plot("P7", legs[:speed])) for speed in (0, 2, 4)] == [None] * 3
 
 
+@pytest.mark.parametrize("state", [{"speed": 2, "mr": 0}, {"speed": 0, "adf": 0}])
+def test_a_ship_that_cannot_turn_or_cannot_move_does_not_veer(state):
+    bench = space({"P7": ship(10, 10, faults=["navigation"], **state)})
+    assert bench.rolls("hawks.navigation") == []
+
+
+def test_damaged_navigation_chooses_the_way_of_a_weave():
+    evader = ship(10, 10, speed=4, evading=True, faults=["navigation"])
+    bench = space({"P5": evader}, {"hawks.navigation": [6]})
+    assert bench.refused(Plot("P5", "RLRL")) == "hawks.navigation"
+    assert bench.refused(Plot("P5", "RRR")) == "hawks.evasion"
+
+
+def test_a_veering_ship_that_holds_course_keeps_its_speed():
+    bench = space({"P7": ship(10, 10, speed=1, faults=["navigation"])}, {"hawks.navigation": [5]})
+    held = bench.act(DONE)["P7"]
+    assert (held.at, held.facing, held.speed) == ((11, 10), NORTH_EAST, 1)
+
+
 def test_an_evading_ship_must_weave_once():
     bench = space({"P5": ship(10, 10, speed=4, evading=True)})
     assert bench.refused(Plot("P5", "LRL")) == bench.refused(Plot("P5", "LRFLR")) == "hawks.evasion"
@@ -116,6 +156,12 @@ def test_a_mask_lasts_while_the_course_is_steady(legs, masked):
 )
 def test_a_mask_needs_a_working_charge(state):
     assert space({"P7": ship(9, 9, **state)}).refused(RaiseScreen("P7")) == "hawks.masking-screen"
+
+
+def test_only_a_screen_is_raised_and_only_before_the_move():
+    bench = space({"P7": ship(10, 10), "P1": ship(10, 12)})
+    assert bench.refused(RaiseScreen("P7", "ICM")) == "hawks.energy-screen"
+    assert bench.act(Plot("P7", "")).refused(RaiseScreen("P7")) == "hawks.masking-screen"
 
 
 @pytest.mark.parametrize(
@@ -146,6 +192,7 @@ def test_reachable_agrees_with_trying_every_plot(state):
     assert not any(bench.refused(it.plot) for it in swept)
     lit = {(at, it) for at, facings in sweep.facings().items() for it in facings}
     assert lit == {end[:2] for end in gentlest}
+    assert not any(sweep.courses_to(at) for at in within((10, 11), 12) if at not in dict(lit))
 
 
 def test_a_draft_says_what_is_still_needed_and_allowed():
@@ -154,3 +201,4 @@ def test_a_draft_says_what_is_still_needed_and_allowed():
     assert (short.hexes_short, short.next_legs, short.refusal.rule) == (2, "FLR", "hawks.speed")
     assert (spent.next_legs, spent.refusal, full.next_legs) == ("F", None, "")
     assert draft(battle, Plot("P7", "F?", 9)).refusal.rule == "hawks.turning"
+    assert draft(battle, Plot("P7", "LLLL")).next_legs == ""

@@ -39,6 +39,19 @@ def test_each_lost_point_is_its_own_job():
     assert yard([1, 1], adf=1).act(plan(("ADF", 30), ("ADF", 30)))["U4"].adf == 3
 
 
+def test_each_damaged_ship_spends_its_own_dcr():
+    pieces = {"U4": ship(30, 10, mr=1), "U3": ship(30, 12, adf=0), "U1": ship(30, 14)}
+    bench = space(pieces, {"hawks.repair": [75, 1]}, turn=3, seat=1, phase="repair")
+    assert bench.pending.pieces == ("U4", "U3")
+    bench.act(Repair((Job("U4", "MR", 75), Job("U3", "ADF", 1))))
+    assert (bench["U4"].mr, bench["U3"].adf) == (2, 1)
+
+
+def test_a_side_may_make_no_repairs():
+    bench = yard(hull=40).act(DONE)
+    assert (bench.state.turn, bench.rolls("hawks.repair")) == (4, [])
+
+
 @pytest.mark.parametrize(("hull", "after"), [(30, 39), (47, 50)])
 def test_a_hull_job_restores_a_die_up_to_the_full_hull(hull, after):
     assert yard([1], hull=hull).act(plan(("hull", 75)))["U4"].hull == after

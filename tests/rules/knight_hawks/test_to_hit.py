@@ -10,6 +10,8 @@ from game.rules.knight_hawks.to_hit import attack_from_figures, is_halved, to_hi
         ("LC", 4, {"head_on": True, "defenses": ["RH"]}, 50, False),
         ("LC", 2, {"head_on": True, "defenses": ["RH", "MS"]}, 25, True),
         ("EB", 4, {"defenses": ["RH"]}, 40, False),
+        ("LC", 4, {"defenses": ["none"]}, 55, False),
+        ("RB", 1, {"defenses": ["RH", "ICM"]}, 40, False),
         ("LB", 9, {"defenses": ["MS"]}, 5, True),
         ("T", 4, {"defenses": ["RH"], "interceptors": 2}, 30, False),
         ("T", 1, {"defenses": ["RH"], "evading_mr": 4}, 30, False),
@@ -46,6 +48,7 @@ def test_the_chance_is_itemised():
         ("LB", 1, {"defenses": ["ZZ"]}, "unknown defense"),
         ("LB", 1, {"defenses": ["PS", "ES"]}, "only one"),
         ("T", 1, {"interceptors": -1}, "negative"),
+        ("T", 1, {"evading_mr": -1}, "negative"),
     ],
 )
 def test_impossible_figures(weapon, hexes, figures, complaint):

@@ -21,6 +21,11 @@ def test_quick_setup_puts_each_fleet_on_its_edge_and_the_pirates_first():
     assert (state.turn, ENGINE.pending(state).seat) == (1, PIRATES)
 
 
+def test_the_usual_formation_has_the_freighter_and_the_frigate_in_the_middle():
+    ships = ENGINE.start(mustered(ENGINE), 0).state.pieces
+    assert [ships[it].at[1] for it in ("U4", "F1", "U1", "P5", "P7", "P6")] == [17, 19, 21] * 2
+
+
 def test_played_setup():
     state = ENGINE.start(mustered(ENGINE, options=(("quick_setup", False),)), 0).state
     assert ENGINE.pending(state).seat == UPF
@@ -32,6 +37,7 @@ def test_played_setup():
         Place("U3", (0, 19), EAST, 5),
         Place("U7", (54, 19), WEST, 5),
         Place("P7", (54, 19), WEST, 5),
+        Plot("F1", "FFFFF"),
     ):
         assert ENGINE.check(state, wrong).rule == "freighter.setup"
     for action in (Place("F1", (0, 3), WEST, 5), DONE, Place("P7", (54, 0), EAST, 55)):
@@ -69,11 +75,25 @@ def test_unsuitable_fleets_and_maps(request_, complaint):
 
 
 @pytest.mark.parametrize(
+    ("fields", "complaint"),
+    [('code = "U1"', "U1 is also used"), ('code = "P1", role = "decoy"', "unknown role")],
+)
+def test_a_fleet_needs_its_own_codes_and_known_roles(tmp_path, fields, complaint):
+    path = tmp_path / "fleet.toml"
+    path.write_text(f'name = "Mine"\nships = [{{ class = "fighter", {fields} }}]')
+    with pytest.raises(BadInput, match=complaint):
+        ENGINE.muster(Request(rosters=(str(path),)))
+
+
+@pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
         ('staggerindex="odd"', 'staggerindex="even"', "index odd"),
         ('value="upf"', 'value="pirates"', "class 'edge'"),
         ('type="centre"', 'type=""', "class 'centre'"),
+        ('x="3797.5"', 'x="3727.5"', "columns 0 and 54"),
+        ('x="1960"', 'x="3920"', "on one of its hexes"),
+        ('y="1180"', 'y="2380"', "on one of its hexes"),
     ],
 )
 def test_an_edited_map_must_keep_its_grid_and_marks(tmp_path, old, new, complaint):

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from game.board.hexes import WEST
 from game.rules.knight_hawks.actions import DONE, Plot
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT
 from game.scenarios.freighter.reports import result_sheet
 from game.scenarios.freighter.spy import spy_chance
-from tests.rules.knight_hawks.space import ship, space
+from tests.rules.knight_hawks.space import fire, ship, space
 
 
 def test_the_chance_by_turn():
@@ -28,6 +29,22 @@ def test_the_spy_is_not_open_to_the_upf():
     assert space({"P1": ship(30, 10)}, turn=9, seat=UPF).refused(CALL_SPY) == "freighter.spy"
 
 
+@pytest.mark.parametrize(
+    ("holder", "fields"), [(UPF, {"seat": UPF}), (UPF, {"phase": "defensive"}), (PIRATES, {})]
+)
+def test_the_spy_waits_for_the_pirates_go_and_for_a_freighter_to_take(holder, fields):
+    bench = space({"F1": ship(12, 10, seat=holder), "P7": ship(10, 10)}, turn=9, **fields)
+    assert bench.refused(CALL_SPY) == "freighter.spy"
+    assert CALL_SPY not in [it.action for it in bench.pending.options]
+
+
+def test_the_spy_can_act_before_offensive_fire_and_turn_the_freighters_gun():
+    pieces = {"F1": ship(12, 10), "P7": ship(10, 10), "U4": ship(14, 10)}
+    bench = space(pieces, {"freighter.spy": [1, 1]}, turn=3, phase="offensive")
+    assert CALL_SPY in [it.action for it in bench.pending.options]
+    assert bench.act(CALL_SPY).refused(fire(("F1", "LB", "U4"))) is None
+
+
 def test_a_hopeless_call_is_legal_but_not_suggested():
     bench = space({"P1": ship(30, 10)}, {"freighter.spy": [1, 1]}, turn=2)
     assert CALL_SPY not in [it.action for it in bench.pending.options]
@@ -43,6 +60,10 @@ def test_the_spy_does_not_hold_up_the_end_of_the_move():
 @pytest.mark.parametrize(("col", "seat"), [(48, UPF), (49, PIRATES)])
 def test_in_the_upf_half_the_pirates_are_asked_only_if_it_could_get_away(col, seat):
     assert space({"F1": ship(col, 10, speed=5)}, turn=8, seat=UPF).pending.seat == seat
+
+
+def test_the_pirates_are_not_asked_about_a_freighter_near_the_edge_that_cannot_turn_to_it():
+    assert space({"F1": ship(52, 10, WEST, 5, mr=0)}, turn=8, seat=UPF).pending.seat == UPF
 
 
 def test_the_last_chance_stops_the_escape_or_is_let_slip():
@@ -73,6 +94,13 @@ def test_the_spy_can_follow_a_failed_boarding_before_the_freighter_moves():
 def test_a_failed_boarding_asks_nothing_that_is_hopeless():
     assert thrown_back(turn=2).pending.rule == "hawks.speed"
     assert thrown_back(seat=UPF).pending.rule == "hawks.speed"
+
+
+@pytest.mark.parametrize(("rider", "seat"), [("U4", PIRATES), ("P7", UPF)])
+def test_a_half_with_no_boarding_roll_ends_without_asking_for_the_spy(rider, seat):
+    pieces = {"F1": ship(20, 10), rider: ship(20, 10)}
+    bench = space(pieces, turn=8, seat=seat, phase="offensive", facts={"docked": [rider]})
+    assert bench.pending.rule == "hawks.speed"
 
 
 def test_near_the_edge_the_spy_is_offered_both_before_the_shake_off_and_after():

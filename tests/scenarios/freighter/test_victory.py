@@ -2,7 +2,9 @@ import pytest
 
 from game.board.hexes import EAST, NORTH_EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Plot
+from game.rules.knight_hawks.courses import chart
 from game.scenarios.freighter.convoy import PIRATES, UPF
+from game.scenarios.freighter.victory import escapes
 from tests.bench import mustered
 from tests.rules.knight_hawks.space import ENGINE, fire, ship, space
 
@@ -21,6 +23,12 @@ def test_stepping_off_the_far_edge_wins_at_once(seat, col, facing):
 )
 def test_leaving_any_other_way_decides_nothing(start):
     assert space({"F1": start}, seat=UPF).act(DONE).state.outcome is None
+
+
+def test_an_escort_flies_on_past_the_far_edge_and_wins_nothing():
+    bench = space({"U4": ship(53, 10, speed=5)}, seat=UPF)
+    assert not escapes(bench.referee, chart(bench["U4"], "FFFFF"))
+    assert (bench.act(DONE)["U4"].at, bench.state.outcome) == ((58, 10), None)
 
 
 def test_losing_the_freighter_is_a_draw():
@@ -56,4 +64,18 @@ def test_the_objective_and_the_result_sheet():
         "Taken off by the UPF",
         "Hull 31 of 40, 1 fault",
         "Never arrived",
+    ]
+
+
+def test_the_result_sheet_gives_each_ships_fate():
+    pieces = {"F1": ship(54, 10, speed=1), "U4": ship(54, 10, speed=1), "U1": {"fate": "broke up"}}
+    pieces |= {"U2": ship(9, 9), "U3": ship(9, 9, hull=14), "U5": ship(9, 9, adf=3)}
+    bench = space(pieces, seat=UPF, facts={"docked": ["U4"]}).act(DONE)
+    *_, escort = ENGINE.scenario.result_sheet(ENGINE.view(bench.state, None))
+    assert [fate for _, fate in escort.rows] == [
+        "Left with the freighter",
+        "Broke up",
+        "Unharmed",
+        "Hull 14 of 15",
+        "Hull 8 of 8, 1 fault",
     ]
