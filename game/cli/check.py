@@ -68,7 +68,9 @@ def _check_lesson(file: Path, engine: Engine | None) -> Findings:
     shown = demonstrate(file, engine_for)
     scenario = shown.opening.engine.scenario.id
     _must_suit(engine, file, "lesson", scenario)
-    return Findings(f"a lesson of {scenario}, in {counted(len(shown.slides), 'step')}")
+    summary = f"a lesson of {scenario}, in {counted(len(shown.slides), 'step')}"
+    changed = ("the rules now play it differently, so it is shown as it was recorded",)
+    return Findings(summary, warnings=changed if shown.outdated else ())
 
 
 def _check_save(file: Path, engine: Engine | None) -> Findings:

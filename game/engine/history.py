@@ -122,6 +122,19 @@ class History:
             data = changed(data, entry.changes)
             yield number, None, data
 
+    def results(self) -> Iterator[Result]:
+        """What each action led to, filmed, without running the rules."""
+        frames: list[AnyState] = []
+        for number, event, data in self.moments():
+            entry, state = self.entries[number], self.engine.codec.state(data)
+            if event is not None:
+                frames.append(state)
+                continue
+            if entry.action is not None:
+                events = tuple(beat.event for beat in entry.beats)
+                yield Result(state, events, tuple(frames), entry.sealed)
+            frames.clear()
+
     def state_after(self, entries: int) -> AnyState:
         """The state once so many entries had been played, at least one."""
         ends = (data for n, event, data in self.moments() if n == entries - 1 and event is None)

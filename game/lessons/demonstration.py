@@ -12,6 +12,7 @@ from game.engine.engine import Engine
 from game.engine.errors import BadInput
 from game.lessons.dice import Swap
 from game.lessons.files import read_lesson
+from game.lessons.footage import as_recorded
 from game.lessons.format import Label, Lesson
 from game.lessons.playing import Opening, Slide, distrusting
 from game.lessons.proof import faults
@@ -21,17 +22,20 @@ from game.lessons.proof import faults
 class Demonstration:
     opening: Opening
     slides: tuple[Slide, ...]
+    outdated: bool = False
+    """Whether the rules have changed under it, so that it is shown as it was recorded."""
 
     @classmethod
     def of(cls, lesson: Lesson, engine: Engine) -> "Demonstration":
-        """Raises `BadInput` unless the engine bears out all that the lesson states."""
+        """Raises `BadInput` unless the engine, or failing that the lesson's own recording, bears
+        out all that it states."""
         opening = Opening.of(lesson, engine)
-        slides = []
-        for number, slide in enumerate(opening.slides(), 1):
-            for fault in faults(slide):
-                raise BadInput(f"steps #{number}: {fault}")
-            slides.append(slide)
-        return cls(opening, tuple(slides))
+        try:
+            return cls(opening, _proved(opening.slides()))
+        except BadInput:
+            if (footage := as_recorded(opening)) is None:
+                raise
+            return cls(opening, _proved(footage), outdated=True)
 
     @property
     def lesson(self) -> Lesson:
@@ -62,6 +66,15 @@ def demonstrate(path: Path, engine_for: Callable[[str], Engine]) -> Demonstratio
     lesson = read_lesson(path)
     with distrusting(path):
         return Demonstration.of(lesson, engine_for(lesson.scenario))
+
+
+def _proved(played: Iterator[Slide]) -> tuple[Slide, ...]:
+    slides = []
+    for number, slide in enumerate(played, 1):
+        for fault in faults(slide):
+            raise BadInput(f"steps #{number}: {fault}")
+        slides.append(slide)
+    return tuple(slides)
 
 
 def _as_written(slide: Slide, written: Slide) -> bool:

@@ -16,6 +16,7 @@ from game.engine.errors import BadInput
 from game.lessons.format import Lesson
 
 SUFFIX = ".toml"
+_ABOVE_THE_SAVE = "title", "scenario", "rules", "icon", "recorded"
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -33,7 +34,7 @@ def write_lesson(lesson: Lesson, path: Path) -> None:
     packed = data.pop("save", "")
     # The library escapes a string letter by letter, which takes minutes over a map's pictures.
     save = f"save = '''\n{packed}\n'''\n" if packed else ""
-    head = {key: data.pop(key) for key in ("title", "scenario", "rules", "icon") if key in data}
+    head = {key: data.pop(key) for key in _ABOVE_THE_SAVE if key in data}
     text = f"{tomlkit.dumps(head)}{save}\n{tomlkit.dumps(data)}".encode()
     if len(text) > saves.LARGEST_FILE:
         raise BadInput(f"{path}: not written, as it would be too large to open again")

@@ -92,6 +92,8 @@ class Lesson(Record, frozen=True, kw_only=True):
     """Questions under these rules take their first, usual, answer without a step."""
     save: str = ""
     """A whole saved game with its map, compressed, in base 64."""
+    recorded: str = ""
+    """If `save` holds the steps as they were played, their fingerprint."""
     position: Position | None = None
     setup: FromSetUp | None = None
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=MOST_STEPS)]

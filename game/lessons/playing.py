@@ -17,6 +17,7 @@ from game.engine.dice import DiceSource, Scripted
 from game.engine.engine import Engine, Result
 from game.engine.errors import BadInput, Refusal, unknown
 from game.engine.events import Event
+from game.engine.history import History
 from game.engine.records import RuleId
 from game.engine.scenario import Request
 from game.engine.state import AnyState
@@ -76,6 +77,8 @@ class Opening:
     engine: Engine
     state: AnyState
     map: MapSource
+    history: History | None = None
+    """What followed when the lesson was recorded, if it was."""
 
     @classmethod
     def of(cls, lesson: Lesson, engine: Engine) -> "Opening":
@@ -87,20 +90,25 @@ class Opening:
             state = engine.muster(Request(new.seats, new.seed, None, new.rosters, new.options))
         else:
             match = unpack(lesson.save, engine)
+            if lesson.recorded:
+                return cls(lesson, engine, match.history.state_after(1), match.map, match.history)
             return cls(lesson, engine, match.history.state, match.map)
         shipped = MapSource(engine.scenario.map_name(len(state.setup.sides)))
         return cls(lesson, engine, state, shipped)
 
     def slides(self, swap: Swap | None = None) -> Iterator[Slide]:
-        """The steps in turn. An action that is refused unexpectedly is the last."""
         with distrusting("position"):
-            player = _Player(self, swap)
-        for number, step in enumerate(self.lesson.steps):
-            with distrusting(f"steps #{number + 1}"):
-                slide = player.play(number)
-            yield slide
-            if slide.refusal is not None and not step.refused:
-                return
+            return slides_of(Player(self, swap))
+
+
+def slides_of(player: "Player") -> Iterator[Slide]:
+    """The steps in turn. An action that is refused unexpectedly is the last."""
+    for number, step in enumerate(player.steps):
+        with distrusting(f"steps #{number + 1}"):
+            slide = player.play(number)
+        yield slide
+        if slide.refusal is not None and not step.refused:
+            return
 
 
 @contextmanager
@@ -114,7 +122,7 @@ def distrusting(place: object) -> Iterator[None]:
         raise BadInput(f"{place}: the game cannot be played from here ({error!r})") from error
 
 
-class _Player:
+class Player:
     def __init__(self, opening: Opening, swap: Swap | None) -> None:
         self.engine, self.steps = opening.engine, opening.lesson.steps
         self.routine = opening.lesson.routine
@@ -137,12 +145,11 @@ class _Player:
         if step.skip_to:
             self._skip_to(step.skip_to)
         refusal = action = None
-        for answer in step.actions:
+        for count, answer in enumerate(step.actions, 1):
             action = self._action(answer)
             self.unplayed.popleft()
-            if refusal := self.engine.check(self.state, action):
+            if refusal := self.attempt(action, step.refused if count == len(step.actions) else ""):
                 break
-            self._run(partial(self.engine.apply, action=action, film=True))
         before, moments = self.shown, self._due(step)
         if not self.waiting:
             self.shown = self.state
@@ -159,6 +166,12 @@ class _Player:
             tried,
             unshown=tuple(self.waiting),
         )
+
+    def attempt(self, action: Action, refused: RuleId) -> Refusal | None:
+        """Play an action if it is legal. `refused` is the rule that the lesson says forbids it."""
+        if (refusal := self.engine.check(self.state, action)) is None:
+            self._run(partial(self.engine.apply, action=action, film=True))
+        return refusal
 
     def _script_from(self, number: int) -> tuple[Scripted, ...]:
         """The dice of the steps that only go on showing what an earlier action led to."""

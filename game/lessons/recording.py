@@ -17,6 +17,7 @@ from game.engine.state import AnyState
 from game.engine.terrain import MapSource
 from game.lessons.dice import WatchedDice, throws_in
 from game.lessons.files import pack
+from game.lessons.footage import fingerprint
 from game.lessons.format import MOST_STEPS, Lesson, Step
 
 
@@ -35,37 +36,40 @@ def record(
     """A step for each take, after one that shows the position under the `opening` caption."""
     if not 0 < len(takes) < MOST_STEPS:
         raise BadInput(f"a lesson needs from 1 to {MOST_STEPS - 1} actions")
-    state = start = takes[0].before
+    start = takes[0].before
+    history = History.standing_at(engine, replace(start, dice=replace(start.dice, script=())))
     steps = [Step(caption=opening)]
     for take in takes:
-        if replace(take.before, dice=state.dice) != state:
+        if replace(take.before, dice=history.state.dice) != history.state:
             raise BadInput("the position was changed between two actions of the lesson")
-        step, state = _step(engine, take)
-        steps.append(step)
-    players = ["human"] * len(start.setup.sides)
-    start = replace(start, dice=replace(start.dice, script=()))
-    match = Match(History.standing_at(engine, start), players, source, start.dice.seed)
+        steps.append(step := _step(engine, take))
+        if not step.refused:
+            if take.before != history.state:
+                history.amend(take.before)
+            history.play(take.action)
+    match = Match(history, ["human"] * len(start.setup.sides), source, start.dice.seed)
     rules = dict.fromkeys(rule for it in steps for rule in (*it.shows, it.refused) if rule)
-    return Lesson(
+    lesson = Lesson(
         title=title.strip(),
         scenario=engine.scenario.id,
         rules=tuple(rules),
         save=pack(match),
         steps=tuple(steps),
     )
+    return replace(lesson, recorded=fingerprint(lesson))
 
 
-def _step(engine: Engine, take: Take) -> tuple[Step, AnyState]:
+def _step(engine: Engine, take: Take) -> Step:
     step = Step(caption=take.caption, actions=(plain(take.action),))
     if refusal := engine.check(take.before, take.action):
-        return replace(step, refused=refusal.rule), take.before
+        return replace(step, refused=refusal.rule)
     source = take.before.dice
     watched = WatchedDice(source.seed, source.thrown, source.script)
     result = engine.apply(replace(take.before, dice=watched), take.action)
     dice: dict[RuleId, tuple[int, ...]] = {}
     for throw in throws_in(result.state):
         dice[throw.rule] = dice.get(throw.rule, ()) + throw.faces
-    return replace(step, dice=dice, shows=_rules_of(result.events)), result.state
+    return replace(step, dice=dice, shows=_rules_of(result.events))
 
 
 def _rules_of(events: Sequence[Event]) -> tuple[RuleId, ...]:

@@ -7,11 +7,13 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from game.catalog import CATALOG
-from game.engine.errors import BadInput
+from game.engine.engine import Engine
+from game.engine.errors import BadInput, Refusal
 from game.lessons import library
 from game.ui import launch
 from game.ui.screens.learn import film
 from tests.lessons.shipped import shown
+from tests.saves import keepsakes
 
 
 def test_the_lessons_are_listed(sandtable):
@@ -79,6 +81,12 @@ def test_check_proves_a_lesson(sandtable, tmp_path):
     own.write_text(own.read_text("utf-8") + '\n[[steps]]\nshows = ["vessel.check"]\n', "utf-8")
     ran = sandtable(f"check {own}")
     assert ran.status == 2 and "vessel.check" in ran.err
+
+
+def test_check_warns_of_a_recorded_lesson_that_the_rules_now_forbid(sandtable, monkeypatch):
+    monkeypatch.setattr(Engine, "check", lambda *_: Refusal("vessel.check", "Not any more."))
+    ran = sandtable(f"check {keepsakes.FOLDER / 'market-lesson-format-1.toml'}")
+    assert ran.status == 0 and "warning: the rules now play it differently" in ran.out
 
 
 def test_check_tells_a_faulty_lesson_from_a_faulty_roster(sandtable, tmp_path):

@@ -1,5 +1,7 @@
 """Snapshots of every saved type. `python -m tests.saves.schemas` writes them afresh."""
 
+import re
+import sys
 from pathlib import Path
 
 import msgspec
@@ -61,6 +63,23 @@ def _field(field, records):
     return f"{spelled} = {msgspec.json.encode(default, order='deterministic').decode()}"
 
 
+def dropped(old, new):
+    """The tags and fields that saves of the same format would lose. A class's name is not saved."""
+    if old.splitlines()[:1] != new.splitlines()[:1]:
+        return []
+    was, now = (
+        {it.partition("(")[0]: re.findall(r"[(,] ?(\w+): ", it) for it in text.splitlines()}
+        for text in (old, new)
+    )
+    tags = [name for name in was if "." in name and name not in now]
+    return tags + [
+        f"{name}: {it}" for name in now for it in was.get(name, ()) if it not in now[name]
+    ]
+
+
 if __name__ == "__main__":
     for scenario, entry in CATALOG.items():
-        saves.write_whole(FOLDER / f"{scenario}.txt", schema(entry.engine).encode())
+        path, present = FOLDER / f"{scenario}.txt", schema(entry.engine)
+        if path.exists() and (gone := dropped(path.read_text("utf-8"), present)):
+            sys.exit(f"Older saves hold {', '.join(gone)}. First append to `saves.UPGRADES`.")
+        saves.write_whole(path, present.encode())

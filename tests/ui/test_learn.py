@@ -7,6 +7,8 @@ import pytest
 from game.catalog import CATALOG
 from game.engine import saves
 from game.engine.codec import plain
+from game.engine.engine import Engine
+from game.engine.errors import Refusal
 from game.engine.events import Event
 from game.lessons import library
 from game.lessons.playing import Moment
@@ -18,6 +20,7 @@ from game.ui.screens.dialogs import explain
 from game.ui.screens.learn import open_lesson, panels
 from game.ui.screens.learn.lesson import LessonScreen
 from tests.lessons.shipped import shown
+from tests.saves import keepsakes
 from tests.ui.window import Window
 
 
@@ -106,6 +109,19 @@ def test_the_players_own_lessons_are_listed_and_a_bad_one_is_explained():
     (library.own_folder() / "broken.toml").write_text("title = 3 3")
     window = Window().key("P").press("Your lessons").press("broken")
     assert "broken.toml: not valid TOML" in window.screen.words
+
+
+def test_a_recorded_lesson_that_the_rules_now_forbid_is_shown_and_can_be_taken_over(monkeypatch):
+    window, path = Window(), keepsakes.FOLDER / "kidnap-lesson-format-1.toml"
+    with monkeypatch.context() as mended:
+        mended.setattr(Engine, "check", lambda *_: Refusal("mordheim.move", "Not any more."))
+        open_lesson(window.shell, path)
+    window.send().key(*["→"] * keepsakes.LESSON_ACTIONS).settle()
+    assert window.screen.number == keepsakes.LESSON_ACTIONS
+    assert window.screen.shown.has_dice and not window.key("D").screen.changed
+    assert "Under earlier rules" in window.screen.note
+    last = window.screen.slide.standing
+    assert window.key("T").battle.history.state.pieces == last.pieces
 
 
 def test_the_rulebook_is_searched_and_the_game_is_as_it_was_on_return():

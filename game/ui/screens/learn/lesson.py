@@ -202,8 +202,9 @@ class LessonScreen(TableScreen):
         ]
 
     def commands(self) -> list[Command]:
+        changeable = self.shown.has_dice and not self.shown.outdated
         return [
-            Command("Change the dice", self._change_the_dice, "D", enabled=self.shown.has_dice),
+            Command("Change the dice", self._change_the_dice, "D", enabled=changeable),
             Command("Take over", self._take_over, "T", enabled=self._last_unfinished() is not None),
         ]
 
@@ -219,6 +220,13 @@ class LessonScreen(TableScreen):
 
     def go(self) -> tuple[str, Seat]:
         return "Lesson" if self.playing else "Lesson · paused", self.stage.view.seat
+
+    @property
+    def note(self) -> str:
+        step = f"Step {self.number + 1} of {len(self.slides)}"
+        if self.shown.outdated:
+            return f"Under earlier rules · {step}"
+        return f"With other dice · {step}" if self.changed else step
 
     def uncovered(self, board: FRect) -> FRect:
         self._board = board
@@ -264,12 +272,11 @@ class LessonScreen(TableScreen):
             panels.draw_refusal(
                 canvas, clear.union(clear.move_to(top=board.top)), slide.refusal.reason, why
             )
-        note = f"Step {self.number + 1} of {len(self.slides)}"
         panels.draw_caption(
             canvas,
             FRect(MARGIN, clear.bottom, board.width - 2 * MARGIN, panels.CAPTION_HEIGHT),
             lesson.icon if (ASSETS / f"art/emblems/{lesson.icon}.svg").exists() else "book",
             lesson.title,
-            f"With other dice · {note}" if self.changed else note,
+            self.note,
             panels.caption_of(slide),
         )
