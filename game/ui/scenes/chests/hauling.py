@@ -25,13 +25,12 @@ from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import theme
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
-from game.ui.scenes.base import Scene
 from game.ui.scenes.chests.claiming import ClaimTool
 from game.ui.scenes.marks import RUNNING, draw_signpost, inches
 from game.ui.scenes.mordheim.edges import out_to_the_edge
 from game.ui.scenes.mordheim.forfeits import is_a_run, strung
 from game.ui.scenes.mordheim.preview import Preview
-from game.ui.scenes.tool import SLIP, Aim, Desk
+from game.ui.scenes.tool import SLIP, Aim
 
 _THRESHOLD = 1.0
 """A carrier who is sent within so many inches of an exit goes through it."""
@@ -46,12 +45,6 @@ def shared_reach(table: Table, pair: Sequence[Warrior], pace: float) -> BaseGeom
 
 
 class HaulTool(ClaimTool):
-    def __init__(self, desk: Desk, scene: Scene) -> None:
-        """A carrier who has had his move is in hand again only if he is clicked."""
-        super().__init__(desk, scene)
-        if self._may_only_let_go:
-            self.select(())
-
     def withdrawal(self) -> str:
         if self.battle.option("victory") != "chests" and len(self.battle.contenders) == 2:
             return super().withdrawal()
@@ -65,10 +58,6 @@ class HaulTool(ClaimTool):
         """Those who may let go, which takes no move."""
         holders = (key for it in carried(self.battle, self.decision.seat) for key in it.carriers)
         return [it for it in holders if self.refusal(Drop(it)) is None]
-
-    @property
-    def _may_only_let_go(self) -> bool:
-        return self.warrior is not None and self.warrior.id not in super().selectable()
 
     def selectable(self) -> Sequence[PieceId]:
         return [*super().selectable(), *self._holders]
@@ -150,7 +139,7 @@ class HaulTool(ClaimTool):
         if drops := [it.action for it in self.decision.options if isinstance(it.action, Drop)]:
             names = " or ".join(self.battle[it.piece].name for it in drops)
             return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
-        if warrior and self._may_only_let_go:
+        if warrior and self.is_spent and self.load:
             return f"{warrior.name} cannot move now, but may let go of the chest."
         if self.loose and self.ready() and not (self.desk.selected or self.chargers):
             return "Click a ringed warrior, or drag a box round several, and make for the chests."

@@ -11,7 +11,7 @@ from game.engine.records import PieceId, Point
 from game.engine.wording import listed
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge, why_not_charge
-from game.rules.mordheim.hands import Wield, grip_of, grips
+from game.rules.mordheim.hands import Wield
 from game.rules.mordheim.hiding import Hide, why_not_hide
 from game.rules.mordheim.movement import why_not_move, why_not_run
 from game.rules.mordheim.warriors import Warrior
@@ -24,6 +24,7 @@ from game.ui.scenes import marks
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import WALKING, inches
 from game.ui.scenes.mordheim import charging
+from game.ui.scenes.mordheim.arming import held, next_grip
 from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.mordheim.ranges import reaches_of
 from game.ui.scenes.mordheim.walking import WALK_ONLY, WalkTool
@@ -32,6 +33,8 @@ from game.ui.scenes.tool import Aim, Desk
 
 _ELBOW_ROOM = 1.9
 """In inches: less than the slowest warrior's move in the open."""
+_REARMING = "Weapons"
+"""A switch that is on from a change of weapons until the next tool is made."""
 
 
 class MoveTool(WalkTool):
@@ -41,6 +44,7 @@ class MoveTool(WalkTool):
     unused = "Still to move"
 
     def __init__(self, desk: Desk, scene: Scene) -> None:
+        """One who has had his move stays in hand only to hide, or while he changes weapons."""
         super().__init__(desk, scene)
         self.two_at_once = False
         self.preview: Preview | None = None
@@ -49,21 +53,37 @@ class MoveTool(WalkTool):
         self._own_commands: list[Command] = []
         self.trailing: Trailing[Preview] = Trailing(self._show)
         self.select(list(desk.selected))
+        if self.is_spent and _REARMING not in desk.switches:
+            self.select(())
+        desk.switches.discard(_REARMING)
 
     @cached_property
     def _hiders(self) -> list[PieceId]:
         own = self.battle.warriors(self.decision.seat)
         return [it.id for it in own if why_not_hide(self.battle, it) is None]
 
+    @cached_property
+    def _rearmers(self) -> list[PieceId]:
+        own = self.battle.warriors(self.decision.seat)
+        return [it.id for it in own if next_grip(self.battle, it)]
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether the warrior in hand is left with only the orders that take no time."""
+        return self.warrior is not None and self.warrior.id not in self._active()
+
+    def _active(self) -> list[PieceId]:
+        return [*super().selectable(), *self._hiders]
+
     def ready(self) -> Sequence[PieceId]:
         """Those who may charge come first, since any other move ends the charging."""
         return sorted(super().ready(), key=lambda it: it not in self.chargers)
 
     def selectable(self) -> Sequence[PieceId]:
-        return [*super().selectable(), *self._hiders]
+        return [*self._active(), *self._rearmers]
 
     def select(self, pieces: Sequence[PieceId]) -> None:
-        """One who may only hide is selected alone: a group is for moving."""
+        """One who cannot move is selected alone: a group is for moving."""
         before, ready = list(self.desk.selected), self.ready()
         super().select([it for it in pieces if it in ready or len(pieces) == 1])
         if self.desk.selected != before:
@@ -95,6 +115,8 @@ class MoveTool(WalkTool):
             return f"{move}. {slowed.reason}" if slowed else f"{move}."
         if warrior is not None and warrior.id in self._hiders:
             return f"{warrior.name} may hide here. Or click the next warrior."
+        if warrior is not None and self.is_spent:
+            return f"{warrior.name} holds {self._holding(warrior)}, and may still change weapons."
         if self.chargers and self.battle.facts.charges_over:
             return "Click a warrior. Those marked » may still charge."
         if self.chargers:
@@ -132,14 +154,17 @@ class MoveTool(WalkTool):
         if warrior.id in self._hiders:
             hint = "It ends his move. He cannot be shot or charged until he is spotted"
             commands.append(Command("Hide", partial(self._hide, warrior), "H", hint=hint))
-        held = tuple(it.name for it in grip_of(self.battle, warrior))
-        ways = [it for it in grips(warrior) if it[0] != "fist"]
-        if len(ways) > 1:
-            other = ways[(ways.index(held) + 1) % len(ways) if held in ways else 0]
-            if self.refusal(wield := Wield(warrior.id, other)) is None:
-                hint = f"He holds {' and '.join(held)}. Change to {' and '.join(other)}"
-                commands.append(Command("Weapons", partial(self.desk.act, wield), "W", hint=hint))
+        if wield := next_grip(self.battle, warrior):
+            hint = f"He holds {self._holding(warrior)}. Change to {' and '.join(wield.grip)}"
+            commands.append(Command("Weapons", partial(self._rearm, wield), "W", hint=hint))
         return commands
+
+    def _holding(self, warrior: Warrior) -> str:
+        return " and ".join(held(self.battle, warrior))
+
+    def _rearm(self, wield: Wield) -> None:
+        self.desk.switches.add(_REARMING)
+        self.desk.act(wield)
 
     def _hide(self, warrior: Warrior) -> None:
         """A move's label counts the charges that it gives up, but a button has none."""
@@ -200,8 +225,11 @@ class MoveTool(WalkTool):
         if other is not None and other.id in self.selectable():
             rest = [it for it in selected if it != other.id] if adding else []
             self.select(rest if adding and other.id in selected else [*rest, other.id])
+            spent = other.id in self._rearmers and other.id not in self._active()
+            if spent and (why := self._why_idle(other)):
+                self.desk.tell(why.reason)
         elif other is not None and self._is_own(other):
-            self._refuse(self._why_not_select(other))
+            self._refuse(self._why_idle(other))
         elif (action := self._order_for(pointer)) is not None:
             self.order(action)
         elif selected:
@@ -210,7 +238,7 @@ class MoveTool(WalkTool):
             idle = f"Nobody can move {other.name} while she is a captive. " * (other.seat is None)
             self.ask_for_a_warrior(idle)
 
-    def _why_not_select(self, warrior: Warrior) -> Refusal | None:
+    def _why_idle(self, warrior: Warrior) -> Refusal | None:
         """One who has walked may be clicked in the hope of hiding him."""
         stays = self.battle.bars(warrior, "move") or why_not_move(self.battle, warrior)
         walked = warrior.has("moved") and not warrior.has("hidden") and not warrior.secret
