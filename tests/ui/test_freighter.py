@@ -455,6 +455,22 @@ def test_a_signpost_stands_at_the_edge_where_no_button_is_in_its_way():
     assert next(it.area for it in spots if it.command and it.command.label == "F1").left < 30
 
 
+@pytest.mark.parametrize("cover", ["Laser cannon", "Fire all at best targets"])
+def test_a_ship_under_the_sheet_or_its_buttons_is_signposted(cover):
+    ships = {"P7": ship(30, 20), "U4": ship(33, 20), "F1": ship(24, 18)}
+    window = seated(ships, phase="offensive")
+    camera, panel = window.battle.stage.camera, window.button(cover).area
+
+    def put_the_freighter(at):
+        camera.pan(pygame.Vector2(at) - camera.to_layout(centre((24, 18))))
+        return window.settle()
+
+    assert "F1" not in put_the_freighter((panel.centerx, panel.bottom + 300)).labels
+    assert put_the_freighter(panel.center).button("F1").area.left > panel.right
+    window.press("F1").hover_at((0, 0))
+    assert camera.open_area.collidepoint(camera.to_layout(centre((24, 18))))
+
+
 def test_the_key_that_calls_the_spy_never_passes_him_over():
     window = seated({"F1": ship(52, 10)}, turn=8, seat=UPF)
     keys = {it.label.partition(" (")[0]: it.key for it in window.battle.tool.commands()}

@@ -44,6 +44,8 @@ class Console(Struct):
     """The speed last chosen for a ship being placed, which the next one takes too."""
     foregone: Action | None = None
     """The answer to the next question, where the last order has given it already."""
+    panels: list[FRect] = field(default_factory=list)
+    """The sheet and the side buttons of this frame, which hide the ships beneath them."""
 
     def is_on(self, seat: Seat, switch: str) -> bool:
         return (seat, switch) in self.switched_on
@@ -124,8 +126,10 @@ class SpaceTool(Tool):
         pen.taken += buttons
         panels = [sheet.WIDTH + MARGIN] if self.sheet_title else [it.right for it in buttons]
         self.camera.inset = max(panels, default=0)
+        self.console.panels = buttons
         if self.sheet_title:
             pen.taken.append(self.camera.beside_open_area)
+            self.console.panels.append(self._sheet_area(len(self.rows())))
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())
@@ -136,13 +140,17 @@ class SpaceTool(Tool):
     def draw_over(self, pen: Pen) -> None:
         if not self.camera.zooming:
             self.draw_marks(pen)
-        top = self.camera.open_area.top + MARGIN
         for area, command in self._side_buttons():
             widgets.button(pen.canvas, area, command)
-            top = area.bottom + widgets.GAP
         if self.sheet_title:
-            room = self.camera.open_area.bottom - 60 - top
-            self._sheet.draw(pen.canvas, (MARGIN, top), room, self.rows())
+            rows = self.rows()
+            self._sheet.draw(pen.canvas, self._sheet_area(len(rows)), rows)
+
+    def _sheet_area(self, rows: int) -> FRect:
+        within = self.camera.open_area
+        below = (area.bottom + widgets.GAP for area, _ in self._side_buttons())
+        top = max(below, default=within.top + MARGIN)
+        return sheet.area_for((MARGIN, top), within.bottom - 60 - top, rows)
 
     def _side_buttons(self) -> Iterable[tuple[FRect, Command]]:
         commands = self.side_commands()

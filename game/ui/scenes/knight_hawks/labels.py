@@ -16,6 +16,7 @@ from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import RIGHT, Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
+from game.ui.panels.layout import MARGIN
 from game.ui.scenes.base import Badge
 from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.camera import SpaceCamera
@@ -29,6 +30,8 @@ _STRAYING = 2.5
 """The area that a label would rather cover than lie one unit further from its subject."""
 _DOT_PITCH = 14
 """Less than a label's height, so that none fits between the dots that guard a line."""
+_SLIT = 2 * MARGIN, 2 * MARGIN
+"""No ship can be made out in the gaps between the panels, or in the margin beside them."""
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
@@ -49,8 +52,16 @@ class Label(Struct, frozen=True):
         return round(words + 46 + BADGE * len(self.badges))
 
 
-def draw_labels(pen: Pen, camera: SpaceCamera, labels: Sequence[Label]) -> None:
-    seen = [it for it in labels if camera.shows(it.at)]
+def draw_labels(
+    pen: Pen, camera: SpaceCamera, labels: Sequence[Label], panels: Sequence[FRect]
+) -> None:
+    """A ship under one of the panels is as much out of sight as one past the edge."""
+
+    def in_sight(at: Point) -> bool:
+        spot = camera.to_layout(at)
+        return camera.shows(at) and not any(it.inflate(_SLIT).collidepoint(spot) for it in panels)
+
+    seen = [it for it in labels if in_sight(it.at)]
     hulls = [
         FRect((0, 0), (it.span * camera.hex_width * 0.8,) * 2).move_to(
             center=camera.to_layout(it.at)

@@ -139,7 +139,7 @@ class SpaceScene(Scene):
             sprites.master.fetch(ship.art, self.team(ship.seat).colour)
 
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
-        self.camera().inset, self.drawn = 0, {}
+        self.camera().inset, self.console.panels, self.drawn = 0, [], {}
         self.starfield.draw(pen)
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
@@ -196,7 +196,7 @@ class SpaceScene(Scene):
                 at = toward(label.at, 120 * flame + 40, label.span * 0.14)
                 flare = 0.65 + 0.3 * math.sin(clock * 9 + flame * 2.1)
                 pen.glow(at, label.span * 0.3, theme.FIRE, flare)
-        draw_labels(pen, self.camera(), list(self.drawn.values()))
+        draw_labels(pen, self.camera(), list(self.drawn.values()), self.console.panels)
 
     def flickers(self, view: AnyView) -> bool:
         return any(it.at and FIRE in it.faults for it in view.pieces.values())

@@ -13,6 +13,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.theme import Colour
 
 WIDTH, ROW, HEAD, BUTTON = 296, 28, 38, 24
+_FOOT = 8
 
 
 class Row(Struct, frozen=True):
@@ -25,6 +26,12 @@ class Row(Struct, frozen=True):
     buttons: Sequence[Command] = ()
 
 
+def area_for(corner: Point, room: float, rows: int) -> FRect:
+    """Where a sheet of so many rows stands, with so much height to spare."""
+    fit = min(rows, max(1, int((room - HEAD - _FOOT) // ROW)))
+    return FRect(corner, (WIDTH, HEAD + fit * ROW + _FOOT))
+
+
 class Sheet:
     """Shows as many rows as fit, and turns to the chosen one whenever it or its value changes."""
 
@@ -33,14 +40,14 @@ class Sheet:
         self._first = 0
         self._chosen: tuple[int, str] | None = None
 
-    def draw(self, canvas: Canvas, corner: Point, room: float, rows: Sequence[Row]) -> None:
-        fit = min(len(rows), max(1, int((room - HEAD - 8) // ROW)))
+    def draw(self, canvas: Canvas, area: FRect, rows: Sequence[Row]) -> None:
+        """The area is one that `area_for` gave."""
+        fit = round((area.height - HEAD - _FOOT) / ROW)
         chosen = next(((i, row.value) for i, row in enumerate(rows) if row.chosen), None)
         if chosen is not None and chosen != self._chosen:
             self._first = min(max(self._first, chosen[0] - fit + 1), max(0, chosen[0] - 1))
         self._chosen = chosen
         first = self._first = min(max(self._first, 0), len(rows) - fit)
-        area = FRect(corner, (WIDTH, HEAD + fit * ROW + 8))
         canvas.spot(area)
         canvas.panel(area, floating=True)
         canvas.text(self.title, (area.left + 14, area.top + 21), theme.CAPS, theme.MUTED)
