@@ -94,6 +94,18 @@ def test_one_click_pairs_two_carriers_and_shows_their_shared_reach():
     assert window.state.pieces[GUNTHER].at[0] < 15
 
 
+def test_a_move_to_a_lone_carriers_side_says_how_to_help_him_instead():
+    window = in_the_house(
+        {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (20, 20)}, "chest-1": {"carriers": [DIETER]}}
+    )
+    tool = window.click(GUNTHER).battle.tool
+    assert window.hover((20, 23.1)) and tool.preview.label.endswith("to help carry, click Dieter")
+    for elsewhere in ((20, 22), DIETER):
+        assert window.hover(elsewhere) and "help" not in tool.preview.label
+    assert window.click((20, 23.1)).state.pieces["chest-1"].carriers == (DIETER,)
+    assert window.key("Z").click(DIETER).state.pieces["chest-1"].carriers == (DIETER, GUNTHER)
+
+
 def test_leaving_warns_of_the_rout_tests_that_it_will_force():
     window = in_the_house(
         {DIETER: {"at": (3, 24)}, GUNTHER: {"at": (9, 9)}, "chest-1": {"carriers": [DIETER]}}

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.board.measure import gap, within
+from msgspec.structs import replace
+
+from game.board.measure import gap, touching, within
 from game.engine.actions import Move
 from game.engine.records import Point
 from game.engine.wording import percent
@@ -21,6 +23,9 @@ from game.ui.scenes.mordheim.moving import MoveTool
 from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.placing import refusal_tip
 from game.ui.scenes.tool import Aim
+
+_AT_HIS_SIDE = 0.75
+"""The inches from a carrier within which a click may have been meant as help."""
 
 
 def trap_tip(warrior: Warrior, others: int, *, harsh: bool) -> Tip:
@@ -124,11 +129,21 @@ class ClaimTool(MoveTool):
         near = (it for it in self.loose if within(warrior.placed(at), it, BESIDE))
         return next((it for it in near if why_not_claim(self.battle, warrior, it) is None), None)
 
+    def _left_unhelped(self, move: Move) -> Warrior | None:
+        """A lone carrier beside whom the move ends, and whom the mover could help instead."""
+        there = self.battle[move.piece].placed(move.path[-1])
+        for friend in self.battle.near(there, _AT_HIS_SIDE):
+            chest = self._chest_under(Aim(friend.centre, friend.id))
+            if chest and not (chest.at and touching(there, chest)):
+                return friend
+        return None
+
     def outcome(self, move: Move) -> tuple[object, ...]:
         return *super().outcome(move), self._chest_beside(self.battle[move.piece], move.path[-1])
 
     def move_to(self, warrior: Warrior, pointer: Aim) -> Preview:
-        """A click beside a chest claims it, as it would on the table."""
+        """A click beside a chest claims it, as it would on the table. One beside a carrier does
+        not, since a guard stands there too, and a helper could not shoot or intercept."""
         preview = super().move_to(warrior, pointer)
         move = preview.action
         if isinstance(move, Move) and (aimed := self._chest_beside(warrior, pointer.at)):
@@ -137,6 +152,10 @@ class ClaimTool(MoveTool):
                 return self._claiming(claim, chest)
             if not self.battle.free_measuring:  # The want of a tip would measure the move.
                 self.tip = self._claim_tip(warrior, aimed, moving=True)
+        if isinstance(move, Move) and preview.label and (friend := self._left_unhelped(move)):
+            return replace(
+                preview, label=strung(preview.label, f"to help carry, click {friend.name}")
+            )
         return preview
 
     def click(self, pointer: Aim, adding: bool = False) -> None:
