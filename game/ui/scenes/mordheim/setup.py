@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from game.engine.actions import Action
+from game.engine.actions import Action, Done
 from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
+from game.engine.wording import listed
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.setup import AUTO, Deploy, Place, PlaceTerrain, Placing, Station
+from game.ui.panels.tips import Tip
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import corners
+from game.ui.scenes.mordheim.nooks import is_shut_in
 from game.ui.scenes.placing import StationTool, TerrainTool
-from game.ui.scenes.tool import Desk
+from game.ui.scenes.tool import Aim, Desk
 
 _HALF_A_VIEW = 9
 
@@ -35,9 +38,9 @@ class PlaceTool(TerrainTool):
 
 class DeployTool(StationTool):
     def __init__(self, desk: Desk, scene: Scene, step: Deploy) -> None:
-        battle: Battle = desk.engine.scenario.referee(desk.state)
-        self.own = [it.id for it in step.warriors(battle)]
-        super().__init__(desk, scene, (corners(step.area(battle)),))
+        self.battle: Battle = desk.engine.scenario.referee(desk.state)
+        self.own = [it.id for it in step.warriors(self.battle)]
+        super().__init__(desk, scene, (corners(step.area(self.battle)),))
 
     def region(self) -> Sequence[Point]:
         """The middle of a long edge, since the whole of it would make the tokens tiny."""
@@ -51,3 +54,21 @@ class DeployTool(StationTool):
 
     def station(self, piece: PieceId, at: Point) -> Action:
         return Station(piece, at)
+
+    def aim(self, pointer: Aim | None) -> None:
+        super().aim(pointer)
+        aimed, selected = self.pointer, self.desk.selected
+        if aimed and selected and self.tip is None and aimed.piece not in self.own:
+            warrior = self.battle[selected[0]]
+            if is_shut_in(self.battle, warrior, aimed.at):
+                note = f"{warrior.name} may stand here, but no way out is wide enough for his base."
+                self.tip = Tip("Shut in", note=note)
+
+    def end(self) -> None:
+        """It asks first about anyone who is shut in, whoever put him there."""
+        placed = (it for it in self.battle.each(self.own) if it.at)
+        names = [it.name for it in placed if is_shut_in(self.battle, it, it.at)]
+        question = (
+            f"{listed(names)} will be shut in, as no way out is wide enough." if names else ""
+        )
+        self.act_or_ask(Done(), question, "Deploy anyway")
