@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from game.scenarios.chests.setup import ChooseSegment
+from game.scenarios.chests.setup import ChooseSegment, PlaceChest
+from game.scenarios.kidnap.setup import DeployDefenders, PitchCamp
 from tests.maps.drawn import with_shapes
 from tests.scenarios.chests.test_setup import horde
 from tests.ui.window import Window
@@ -55,3 +56,65 @@ def test_a_nook_too_narrow_to_leave_is_warned_of_and_allowed(tmp_path, base, shu
         window.press("Deploy anyway")
     assert window.state.turn == 1
     assert window.state.pieces[man].at == pytest.approx(IN_THE_NOOK, abs=0.05)
+
+
+def small_desert(folder):
+    """44″ each way, with every tent in the middle."""
+    path = with_shapes(folder, "desert.tmx")
+    text = path.read_text("utf-8").replace('int" value="48"', 'float" value="52.3"', 1)
+    text = re.sub(
+        r'( tent" gid="\d+") [^/]*', r'\1 x="1035" y="1270" width="235" height="235"', text
+    )
+    path.write_text(text, "utf-8")
+    return path
+
+
+def finish(window):
+    """Press the buttons that leave it all to the referee. Gives what was asked on the way."""
+    asked, usual = [], ("for me", "Make do", "Ready", "The camp is ready", "Deploy anyway", "West")
+    for _ in range(80):
+        if window.state.turn or window.state.over:
+            return asked
+        if "Make do" in window.labels:
+            asked.append(window.screen.words)
+        if "Pass" in window.labels:
+            window.press("Pass")
+        elif label := next((it for it in window.labels if it.endswith(usual)), None):
+            window.press(label)
+        elif window.screen is window.battle:
+            window.click(window.battle.tool.targets()[0])
+        else:
+            window.key("Enter")
+    raise AssertionError(f"stuck at {window.labels}")
+
+
+def test_a_camp_with_no_room_for_every_tent_makes_do_with_fewer(tmp_path):
+    window = setting_up("kidnap", map=small_desert(tmp_path), rosters=("reikland", "skaven"))
+    until(window, PitchCamp, 1).press("Pitch it for me")
+    assert not window.press("Go back").state.terrain
+    assert "of the 5 tents" in finish(window)[0]
+    assert 0 < len(window.state.terrain) < 5
+    assert all(it.at for it in window.state.pieces.values())
+
+
+def test_guards_who_overflow_the_camp_stand_just_outside_it(tmp_path):
+    window = setting_up("kidnap", rosters=("reikland", horde(tmp_path, 24, 50)))
+    window.press("Pitch it for me")
+    assert "nearest place outside" in finish(until(window, DeployDefenders, 1))[0]
+    guards = [it.at for it in window.state.pieces.values() if it.seat == 1]
+    assert len(guards) == 25 and 6 < max(abs(n - 24) for at in guards for n in at) < 10
+
+
+def test_warriors_whom_the_house_cannot_hold_miss_the_battle(tmp_path):
+    solid = ("wall", 0, 0, 48, 15), ("wall", 0, 33, 48, 15), ("wall", 0, 15, 15, 18)
+    path, rosters = house_with(tmp_path, *solid), (horde(tmp_path, 39, 60),) * 2
+    window = setting_up("chests", map=path, rosters=rosters)
+    assert "miss the battle" in finish(window)[0]
+    warriors = [it for it in window.state.pieces.values() if it.seat is not None]
+    assert {(bool(it.at), it.fate) for it in warriors} == {(True, ""), (False, "left")}
+
+
+def test_chests_with_no_room_in_the_middle_go_as_near_as_they_can(tmp_path):
+    window = setting_up("chests", map=house_with(tmp_path, ("wall", 18, 18, 12, 12)))
+    assert len(finish(until(window, PlaceChest, 0))) == 10
+    assert all(it.at for it in window.state.pieces.values())

@@ -1,6 +1,7 @@
 """Setting up: placing terrain in turn, rolling for order, and deploying."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 from math import isfinite
 from random import Random
@@ -18,14 +19,24 @@ from game.engine.steps import Ask, Step
 from game.engine.terrain import Terrain
 from game.engine.wording import nth
 from game.rules.mordheim.battle import Battle, refuse
-from game.rules.mordheim.facts import Area
+from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.warriors import Warrior
 from game.rules.roll_offs import ranked
 
 AUTO = Choose("auto")
+MAKE_DO = Choose("make-do")
+"""As `AUTO`, but it gets by where that raises `NoRoom`. It is never listed among the options."""
 _TRIES = 40
 _FILE, _RANK = 1.65, 1.3
 """Files are wide enough apart for the rear rank to pass between them."""
+
+
+class NoRoom(BadInput):
+    """Something does not fit. `way_on` tells a player so, and what `MAKE_DO` would do about it."""
+
+    def __init__(self, message: str, way_on: str = "", piece: PieceId = "") -> None:
+        super().__init__(message)
+        self.way_on, self.piece = way_on, piece
 
 
 class Place(Action, frozen=True, tag="mordheim.place"):
@@ -181,10 +192,13 @@ def deploy_near(battle: Battle, seat: Seat, piece: PieceId, point: Point, secret
     warrior = battle[piece]
     if (at := room_near(battle, seat, warrior, point)) is None:
         left, top, right, bottom = battle.facts.zones[seat]
-        raise BadInput(
+        raise NoRoom(
             f"map: there is no room to deploy {warrior.name} of {battle.side_name(seat)}"
             f" between {left:g}″, {top:g}″ and {right:g}″, {bottom:g}″."
-            " The ground there is walled off, or too full for so many bases of that size."
+            " The ground there is walled off, or too full for so many bases of that size.",
+            f"There is no room for {warrior.name} in the marked area. Those who do not fit take"
+            " the nearest place outside it. Any who find none miss the battle, and count as lost.",
+            piece,
         )
     deploy_at(battle, seat, warrior, at, secret)
 
@@ -240,7 +254,9 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
         return None if self.warriors(battle) else Done()
 
     def check(self, battle: Battle, action: Action) -> None:
-        if not isinstance(action, Station):
+        if action == MAKE_DO:
+            self.check(battle, AUTO)
+        elif not isinstance(action, Station):
             super().check(battle, action)
         elif all(it.id != action.piece for it in self.warriors(battle)):
             raise Refusal(battle.deployment_rule, "Choose one of your own warriors.")
@@ -252,6 +268,8 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
             deploy_at(battle, self.seat, battle[action.piece], action.at, self.secret)
         elif action == AUTO:
             self.deploy_the_rest(battle)
+        elif action == MAKE_DO:
+            self._make_do(battle)
         else:
             self.show(battle)
             return
@@ -261,6 +279,32 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
         waiting = self.waiting(battle)
         for warrior, point in zip(waiting, ranks(battle, self.seat, len(waiting)), strict=True):
             deploy_near(battle, self.seat, warrior.id, point, self.secret)
+
+    def _make_do(self, battle: Battle) -> None:
+        while self.waiting(battle):
+            try:
+                self.deploy_the_rest(battle)
+            except NoRoom as full:
+                warrior = battle[full.piece]
+                if spot := self.place_outside(battle, warrior):
+                    deploy_at(battle, self.seat, warrior, spot, self.secret)
+                    continue
+                for other in (it for it in self.waiting(battle) if it.radius >= warrior.radius):
+                    text = f"There is no room for {other.name}, who misses the battle"
+                    battle.remove(other.id, "left", battle.deployment_rule, text)
+
+    def place_outside(self, battle: Battle, warrior: Warrior) -> Point | None:
+        """The nearest place to a full zone. If there is one, the log tells of it."""
+        layout, home = battle.state.setup.layout, middle_of(self.area(battle))
+        table, limit = battle.table(self.seat), layout.width + layout.height
+        allowed = partial(self.may_overflow_to, battle, warrior)
+        if spot := nearest_free(table, warrior.placed(home), home, limit, allowed=allowed):
+            text = f"There is no room for {warrior.name}, who takes the nearest place outside"
+            battle.tell(battle.deployment_rule, text, seat=self.seat)
+        return spot
+
+    def may_overflow_to(self, battle: Battle, warrior: Warrior, at: Point) -> bool:
+        return why_not_stand(battle, self.seat, warrior, at) is None
 
     def show(self, battle: Battle) -> None:
         """Let everyone see those who stand in the open."""

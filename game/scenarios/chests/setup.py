@@ -24,7 +24,9 @@ from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.setup import (
     AUTO,
+    MAKE_DO,
     Deploy,
+    NoRoom,
     PlaceTerrain,
     Station,
     TurnOf,
@@ -32,7 +34,6 @@ from game.rules.mordheim.setup import (
     deploy_near,
     roll_off,
     room_near,
-    why_not_stand,
     why_not_station,
 )
 from game.rules.mordheim.warriors import Warrior, base_radius
@@ -129,6 +130,10 @@ def is_open_to_all(battle: Battle, at: Point, inches: float) -> bool:
 def why_not_set_down(battle: Battle, chest: Chest, at: Point) -> Refusal | None:
     if not dist(at, centre(battle.state.setup.layout)) <= FROM_CENTRE + EPSILON:
         return Refusal(RULE, "A chest must be within 6″ of the centre of the table.")
+    return _why_no_room(battle, chest, at)
+
+
+def _why_no_room(battle: Battle, chest: Chest, at: Point) -> Refusal | None:
     if not battle.table().fits(chest.placed(at)):
         return Refusal(RULE, "There is no room for a chest there.")
     trial = battle.imagined()
@@ -163,32 +168,49 @@ class PlaceChest(Ask[Battle], frozen=True, tag="chest.place"):
         return Decision(self.seat, RULE, prompt, options=options, pieces=(waiting[0].id,))
 
     def forced(self, battle: Battle) -> Action | None:
-        return None if self.seat in battle.contenders else AUTO
+        return None if self.seat in battle.contenders else MAKE_DO
 
     def check(self, battle: Battle, action: Action) -> None:
         chest = self.waiting(battle)[0]
         if isinstance(action, Station) and action.piece == chest.id:
             refuse(why_not_set_down(battle, chest, action.at))
-        else:
+        elif action != MAKE_DO:
             super().check(battle, action)
 
     def answer(self, battle: Battle, action: Action) -> None:
         chest, *others = self.waiting(battle)
-        if not isinstance(action, Station):
-            action = next(self.candidates(battle, Random(chest.id)))
-        assert isinstance(action, Station)
-        set_down(battle, chest, action.at, self.seat if self.seat in battle.contenders else None)
+        at = action.at if isinstance(action, Station) else self._find_a_place(battle, chest, action)
+        set_down(battle, chest, at, self.seat if self.seat in battle.contenders else None)
         if others:
             battle.state.seat = (self.seat + 1) % len(battle.seats)
             battle.then(PlaceChest(battle.state.seat))
 
-    def candidates(self, battle: Battle, rng: Random) -> Iterator[Action]:
+    def _find_a_place(self, battle: Battle, chest: Chest, action: Action) -> Point:
+        try:
+            return next(self.candidates(battle, Random(chest.id))).at
+        except NoRoom:
+            if action == MAKE_DO and (spot := _nearest_room(battle, chest)):
+                return spot
+            raise
+
+    def candidates(self, battle: Battle, rng: Random) -> Iterator[Station]:
         chest, middle = self.waiting(battle)[0], centre(battle.state.setup.layout)
         for _ in range(_TRIES):
             x, y = polar(middle, rng.uniform(0, tau), FROM_CENTRE * sqrt(rng.random()))
             if why_not_set_down(battle, chest, at := (round(x, 2), round(y, 2))) is None:
                 yield Station(chest.id, at)
-        raise BadInput("map: there is no room for ten chests within 6″ of the centre")
+        raise NoRoom(
+            "map: there is no room for ten chests within 6″ of the centre",
+            "There is no room left within 6″ of the centre. The chest will go as near as it can.",
+        )
+
+
+def _nearest_room(battle: Battle, chest: Chest) -> Point | None:
+    def allowed(at: Point) -> bool:
+        return _why_no_room(battle, chest, at) is None
+
+    table, middle = battle.table(), centre(battle.state.setup.layout)
+    return nearest_free(table, chest.placed(middle), middle, table.width, allowed=allowed)
 
 
 class Furnish(Step[Battle], frozen=True, tag="chest.furnish"):
@@ -268,20 +290,15 @@ class DeployIndoors(Deploy, frozen=True, tag="chest.deploy"):
     def _spill_over(self, battle: Battle, warrior: Warrior, segment: Area) -> Point | None:
         """The nearest place outside a full zone. If the segment that it grew from is walled off,
         that is a fault of the map."""
-        layout, area = battle.state.setup.layout, self.area(battle)
-        if not any(is_open_to_all(battle, it, 0) for it in _lattice(segment)):
-            return None
-        home, least = middle_of(area), min(layout.width, layout.height) / 2 - _DEEPEST
+        is_open = any(is_open_to_all(battle, it, 0) for it in _lattice(segment))
+        return self.place_outside(battle, warrior) if is_open else None
 
-        def allowed(at: Point) -> bool:
-            far = dist(at, centre(layout)) - warrior.radius >= least
-            return far and why_not_stand(battle, self.seat, warrior, at) is None
-
-        table, limit = battle.table(self.seat), layout.width + layout.height
-        if spot := nearest_free(table, warrior.placed(home), home, limit, allowed=allowed):
-            text = f"There is no room for {warrior.name}, who takes the nearest place outside"
-            battle.tell(DEPLOYMENT, text, seat=self.seat)
-        return spot
+    def may_overflow_to(self, battle: Battle, warrior: Warrior, at: Point) -> bool:
+        """No nearer the centre than a segment can reach."""
+        layout = battle.state.setup.layout
+        least = min(layout.width, layout.height) / 2 - _DEEPEST
+        far = dist(at, centre(layout)) - warrior.radius >= least
+        return far and super().may_overflow_to(battle, warrior, at)
 
 
 def _deepened(layout: Layout, area: Area) -> Area | None:

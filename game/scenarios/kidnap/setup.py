@@ -20,7 +20,16 @@ from game.engine.terrain import Layout, Terrain
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Area, middle_of
 from game.rules.mordheim.gear import carried
-from game.rules.mordheim.setup import AUTO, Deploy, Place, Placing, Station, deploy_near
+from game.rules.mordheim.setup import (
+    AUTO,
+    MAKE_DO,
+    Deploy,
+    NoRoom,
+    Place,
+    Placing,
+    Station,
+    deploy_near,
+)
 from game.rules.mordheim.warriors import Warrior, base_radius
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, camp
 from game.scenarios.kidnap.secrets import room_inside
@@ -97,8 +106,17 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
             return Refusal(RULE, "Every tent's door must stay within reach.")
         return None
 
+    def check(self, battle: Battle, action: Action) -> None:
+        super().check(battle, AUTO if action == MAKE_DO else action)
+
     def answer(self, battle: Battle, action: Action) -> None:
-        if action == AUTO:
+        if action == MAKE_DO:
+            self.pitch_the_rest(battle, making_do=True)
+            if self.owed(battle):
+                text = f"{battle.side_name(DEFENDER)} have no room for more tents"
+                battle.tell(RULE, text, seat=DEFENDER)
+                return
+        elif action == AUTO:
             self.pitch_the_rest(battle)
         elif isinstance(action, Place) and (self.owed(battle) or _buys_a_decoy(battle)):
             self._pitch(battle, action)
@@ -111,22 +129,36 @@ class PitchCamp(Placing, frozen=True, tag="camp.pitch"):
         text = f"{battle.side_name(DEFENDER)} pitch the {tent.name}"
         battle.tell(RULE, text, seat=DEFENDER, target=tent.id)
 
-    def pitch_the_rest(self, battle: Battle) -> None:
+    def pitch_the_rest(self, battle: Battle, *, making_do: bool = False) -> None:
         """Keep what stands if the rest fit round it; otherwise strike the camp and start over."""
+        most, afresh, places = self._fullest_camp(battle)
+        needed = tents_needed(battle.warband(DEFENDER))
+        if most < (1 if making_do else needed):
+            raise NoRoom(
+                "map: the tents that the defender needs do not fit 18″ from every edge",
+                f"There is room for only {most} of the {needed} tents. The rest will be left out."
+                * bool(most),
+            )
+        if afresh:
+            _strike_camp(battle)
+        for place in places:
+            self._pitch(battle, place)
+
+    def _fullest_camp(self, battle: Battle) -> tuple[int, bool, list[Place]]:
+        """How many tents it has, whether it is laid out afresh, and those to pitch."""
+        best: tuple[int, bool, list[Place]] = len(tents(battle)), False, []
         for attempt in range(_MOST_REQUIRED * 3):
-            trial, chosen = battle.imagined(), []
-            if attempt > 2:
+            trial, chosen, afresh = battle.imagined(), [], attempt > 2
+            if afresh:
                 _strike_camp(trial)
             while self.owed(trial) and (place := self._next_place(trial, Random(attempt))):
                 chosen.append(place)
                 self._pitch(trial, place)
+            if len(tents(trial)) > best[0]:
+                best = len(tents(trial)), afresh, chosen
             if not self.owed(trial):
-                if attempt > 2:
-                    _strike_camp(battle)
-                for place in chosen:
-                    self._pitch(battle, place)
-                return
-        raise BadInput("map: the tents that the defender needs do not fit 18″ from every edge")
+                break
+        return best
 
     def _next_place(self, battle: Battle, rng: Random) -> Place | None:
         """In a ring with its door to the middle if there is room, or else wherever it fits."""

@@ -13,6 +13,7 @@ from game.ui.kit import theme
 from game.ui.kit.art import ghostly
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import corners
+from game.ui.scenes.mordheim.making_do import offering_to_make_do
 from game.ui.scenes.placing import PlacingTool
 from game.ui.scenes.tool import Aim, Desk
 
@@ -44,9 +45,10 @@ class ChestTool(PlacingTool):
 
     def order(self, action: Action) -> None:
         """The referee would choose the same places in every game."""
-        if action == AUTO:
-            action = next(PlaceChest(self.decision.seat).candidates(self.battle, self.desk.rng))
-        super().order(action)
+        with offering_to_make_do(self.desk):
+            if action == AUTO:
+                action = next(PlaceChest(self.decision.seat).candidates(self.battle, self.desk.rng))
+            super().order(action)
 
     def draw_under(self, pen: Pen) -> None:
         pen.ring(self.middle, FROM_CENTRE, "#BFE6FF", 2, theme.faded(theme.WALK, 0.2))

@@ -11,6 +11,7 @@ from game.rules.mordheim.setup import AUTO, Deploy, Place, PlaceTerrain, Placing
 from game.ui.panels.tips import Tip
 from game.ui.scenes.base import Scene
 from game.ui.scenes.marks import corners
+from game.ui.scenes.mordheim.making_do import offering_to_make_do
 from game.ui.scenes.mordheim.nooks import is_shut_in
 from game.ui.scenes.placing import StationTool, TerrainTool
 from game.ui.scenes.tool import Aim, Desk
@@ -33,7 +34,8 @@ class PlaceTool(TerrainTool):
         """The referee would place any piece, and is left to if that in hand finds no room."""
         if action == AUTO and isinstance(self.step, PlaceTerrain):
             action = next(self.step.places(self.battle, self.desk.rng, stock=[self.model]), AUTO)
-        super().order(action)
+        with offering_to_make_do(self.desk):
+            super().order(action)
 
 
 class DeployTool(StationTool):
@@ -54,6 +56,10 @@ class DeployTool(StationTool):
 
     def station(self, piece: PieceId, at: Point) -> Action:
         return Station(piece, at)
+
+    def order(self, action: Action) -> None:
+        with offering_to_make_do(self.desk):
+            super().order(action)
 
     def aim(self, pointer: Aim | None) -> None:
         super().aim(pointer)
