@@ -1,6 +1,7 @@
 """A played Mordheim set-up warns of a nook, and has a way on when something finds no room."""
 
 import re
+from random import Random
 
 import pytest
 
@@ -118,3 +119,12 @@ def test_chests_with_no_room_in_the_middle_go_as_near_as_they_can(tmp_path):
     window = setting_up("chests", map=house_with(tmp_path, ("wall", 18, 18, 12, 12)))
     assert len(finish(until(window, PlaceChest, 0))) == 10
     assert all(it.at for it in window.state.pieces.values())
+
+
+def test_a_hint_that_finds_no_room_says_so_once(tmp_path):
+    window = setting_up("kidnap", rosters=("reikland", horde(tmp_path, 24, 50)))
+    until(window.press("Pitch it for me"), DeployDefenders, 1)
+    window.battle.act(next(window.battle.engine.candidates(window.state, Random(0))))
+    window.settle().button("Hint").command.run()
+    assert "no room to deploy" in window.send().send().screen.words
+    assert window.press("OK").screen is window.battle

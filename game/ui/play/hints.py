@@ -35,6 +35,7 @@ class Hint:
         """Where the options lie that are places on the board."""
         self.words = ""
         """Empty until it has arrived."""
+        self._has_come = False
         self._events: list[Event] = []
         self.arrival: Piece | None = None
         """The piece that the first arrow moves, as it will then stand."""
@@ -48,9 +49,10 @@ class Hint:
         return next(iter(self.marks), [])
 
     def arrives(self) -> bool:
-        """True once, when the thinking is done."""
-        if self.words or not self.thought.done():
+        """True once, when the thinking is done. If that led to an error, it is raised once."""
+        if self._has_come or not self.thought.done():
             return False
+        self._has_come = True
         engine = self.scene.engine
         result = engine.apply(engine.imagine(self.view), self.action, film=True)
         events = self._foreseen(result.events)
