@@ -169,6 +169,11 @@ def test_a_screen_is_raised_and_the_spy_called_from_their_buttons():
     assert window.press("Call the spy").state.pieces["F1"].seat == PIRATES
 
 
+def test_the_spy_s_button_says_that_it_goes_with_the_last_move():
+    button = seated({"P7": ship(10, 10)}, turn=7).button("Call the spy (15%)")
+    assert "before the last ship moves" in button.command.hint
+
+
 def test_fire_orders_start_as_suggested_and_can_be_changed():
     ships = {"P7": ship(10, 10), "U4": ship(14, 10), "U1": ship(10, 16)}
     window = seated(ships, phase="offensive")

@@ -173,6 +173,11 @@ class Matching(SparingTheSpy, Plotting):
             commands.append(Command("Stay clear", partial(self.confirm, FLY_ON), "G", hint=hint))
         return commands
 
+    def special_orders(self) -> list[Command]:
+        """None of them can follow the last move."""
+        late = " Do it before the last ship moves, as that ends the phase." * bool(self.ready())
+        return [replace(it, hint=it.hint + late) for it in super().special_orders()]
+
     def confirm(self, if_matched: Action = GRAPPLE) -> None:
         """Whoever picks the starred course has said that he grapples, and is not asked again."""
         course = self.helm.course if self.helm else None
