@@ -15,6 +15,7 @@ from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.engine.state import AnyState, AnyView
 from game.ui.play.framing import Framing
+from game.ui.play.pacing import Pacing
 from game.ui.play.recap import recap
 from game.ui.play.seating import Seating
 from game.ui.play.storage import AUTOSAVE, Autosave
@@ -27,8 +28,6 @@ from game.ui.screens.table import TableScreen
 
 LEAD = 12
 """How many events the computer may play ahead of the screen."""
-AFTERMATH_PACE = 4
-"""The rolls that follow a battle are all on the result sheet."""
 
 
 class LiveTable(TableScreen):
@@ -65,6 +64,7 @@ class LiveTable(TableScreen):
         """An order that has been undone, for the next tool to take up."""
         self._result_shown = False
         self._framing = Framing(self.stage)
+        self._pacing = Pacing(self.stage)
         self.pointer.explain = partial(explain, shell)
         self.pointer.click_without_tool = lambda _: self.stage.skip()
         self._jump()
@@ -101,6 +101,7 @@ class LiveTable(TableScreen):
     def show_how_it_came_about(self, before: AnyState, opening: Result) -> None:
         """Play out the history's opening, instead of starting at its end."""
         self.stage.show(self.engine.view(before, self.seating.viewer), ())
+        self._pacing.start_afresh()
         self._queue(opening)
 
     def open_on(self, points: Sequence[Point]) -> None:
@@ -167,7 +168,8 @@ class LiveTable(TableScreen):
     def update(self, seconds: float) -> bool:
         turn = self.stage.view.turn
         people = self.seating.people
-        changed = self.stage.update(seconds, self.shell.settings, self._pace)
+        pace = 0 if self.paused else self._pacing.pace(people)
+        changed = self.stage.update(seconds, self.shell.settings, pace)
         changed |= self.pointer.update(seconds)
         if self._skipped_from is not None:
             self.stage.skip()
@@ -181,15 +183,6 @@ class LiveTable(TableScreen):
         changed |= self._move_on()
         self._just_opened = False
         return changed
-
-    @property
-    def _pace(self) -> float:
-        view = self.stage.view
-        if self.paused:
-            return 0
-        if view.outcome and self.stage.queue:
-            return AFTERMATH_PACE
-        return 1.8 if len(self.match.players) > 2 and view.seat not in self.seating.people else 1
 
     def idle(self) -> bool:
         """While a person decides, his opponent's process starts."""
@@ -270,6 +263,7 @@ class LiveTable(TableScreen):
             self.act(order)
             return
         self.pointer.tool = tool = self.scene.tool(desk)
+        self._pacing.start_afresh()
         if self._taken_back is not None:
             tool.take_up(self._taken_back)
         if self._framing.follow(tool):
@@ -329,6 +323,7 @@ class LiveTable(TableScreen):
 
     def _jump(self) -> None:
         self._look_as(self.seating.viewer)
+        self._pacing.start_afresh()
         self.rethink()
 
     def pose_for(self, seat: Seat | None) -> None:

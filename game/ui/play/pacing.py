@@ -1,0 +1,45 @@
+"""How fast a game in progress is shown, so that nobody is kept waiting."""
+
+from collections.abc import Collection
+
+from game.engine.records import Seat
+from game.ui.play.recap import is_notable
+from game.ui.play.stage import Stage
+
+AFTERMATH = 4
+"""The rolls that follow a battle are all on the result sheet."""
+CROWDED = 1.8
+"""The computer's turns, where a person has several to sit through."""
+LONG_RUN, HURRIED = 8, 2
+"""How many rolls a person watches at leisure between two decisions, and the pace of the rest."""
+
+
+class Pacing:
+    """A pace multiplies the animation speed of the settings."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self._watched_from = 0
+
+    def start_afresh(self) -> None:
+        """What is in the log by now is no part of the next wait."""
+        self._watched_from = len(self.stage.log)
+
+    def pace(self, people: Collection[Seat]) -> float:
+        view = self.stage.view
+        if view.outcome and self.stage.queue:
+            return AFTERMATH
+        if people and self._is_routine() and self._rolls_watched() > LONG_RUN:
+            return HURRIED
+        return CROWDED if len(view.setup.sides) > 2 and view.seat not in people else 1
+
+    def _rolls_watched(self) -> int:
+        return sum(it.roll is not None for it in self.stage.log[self._watched_from :])
+
+    def _is_routine(self) -> bool:
+        """Neither a move, nor a loss or other news, nor the roll that brings one about."""
+        stage = self.stage
+        if stage.current is None or stage.current.path:
+            return False
+        coming = next((it for it, _ in stage.queue if it is not None), stage.current)
+        return not any(is_notable(it, stage.scene) for it in (stage.current, coming))

@@ -1,0 +1,66 @@
+"""A long run of dice does not keep a person waiting."""
+
+import pytest
+
+from game.engine.dice import D6, Roll
+from game.engine.events import Event
+from game.ui.play.stage import READING, TUMBLE
+from tests.ui.test_kidnap import ARCHER, at_table
+
+FRAME = 0.01
+ONE_ROLL = TUMBLE + READING
+
+
+def rolls(number):
+    return [Event("mordheim.hit", "", 1, roll=Roll(D6, (1,))) for _ in range(number)]
+
+
+def times_shown(window, events):
+    """Play them as if after an order, and give the seconds for which each is the latest."""
+    battle, stage = window.battle, window.battle.stage
+    stage.queue += [(it, stage.view) for it in events]
+    battle.rethink()
+    before, times = len(stage.log), [0.0] * (len(events) + 1)
+    while stage.busy:
+        battle.update(FRAME / window.shell.settings.speed)
+        times[len(stage.log) - before] += FRAME
+    return times[1:]
+
+
+def about(seconds):
+    return pytest.approx(seconds, abs=3 * FRAME)
+
+
+def test_a_long_run_of_dice_quickens_and_the_next_begins_at_leisure():
+    window = at_table()
+    for _ in range(2):
+        times = times_shown(window, rolls(20))
+        assert times[:8] == [about(ONE_ROLL)] * 8
+        assert times[8:-1] == [about(ONE_ROLL / 2)] * 11
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        Event("mordheim.out-of-action", "", 1, piece=ARCHER, removed=True),
+        Event("mordheim.rout", "", 1, roll=Roll(D6, (1,))),
+        Event("mordheim.run", "", 1, piece=ARCHER, path=((8, 4), (8, 9))),
+    ],
+    ids=lambda it: it.rule,
+)
+def test_what_matters_keeps_its_pace_in_a_long_run(event):
+    alone, _ = times_shown(at_table(), [event, *rolls(1)])
+    assert times_shown(at_table(), [*rolls(12), event, *rolls(1)])[12] == about(alone)
+
+
+def test_the_roll_that_fells_a_warrior_can_be_read():
+    loss = Event("mordheim.out-of-action", "", 1, piece=ARCHER, removed=True)
+    *_, routine, _, last, _ = times_shown(at_table(), [*rolls(12), loss])
+    assert routine < READING and last == about(READING)
+
+
+def test_an_exhibition_is_not_hurried():
+    window = at_table()
+    window.battle.match.players[:] = ["easy"] * 2
+    window.battle._put_to_the_computer = lambda _: False
+    assert times_shown(window, rolls(12))[:-1] == [about(ONE_ROLL)] * 11
