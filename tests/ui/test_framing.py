@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.board.lines import step
+from game.engine.events import Event
 from game.ui.kit import widgets
 from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
 from tests.ui.window import Window
@@ -29,6 +31,23 @@ def test_a_first_go_opens_on_the_players_own_side(scenario, seats, seat):
     while window.battle.tool.decision.rule == "alkemy.initiative":
         window.key("1")
     assert sees_its_side(window, seat)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_market_does_not_see_saw_as_the_enemy_runs_up(seat):
+    players = ["human" if it == seat else "easy" for it in range(2)]
+    window = Window(size=(1280, 720), speed=1).play("market", players)
+    while window.battle.tool.decision.rule == "alkemy.initiative":
+        window.key("1")
+    stage = window.battle.stage
+    centre = stage.camera.centre.copy()
+    runner = next(it for it in stage.view.pieces.values() if it.seat != seat and not it.activated)
+    path = runner.at, step(runner.at, (runner.at[0], 18), 8)
+    stage.queue.append((Event("alkemy.run", "", 1, piece=runner.id, path=path), stage.view))
+    while stage.busy:
+        window.battle.update(0.02)
+        assert stage.camera.centre.distance_to(centre) < 1
+    assert stage.camera.shows(path[-1]) and sees_its_side(window, seat)
 
 
 def test_an_exhibition_follows_each_warband_until_the_watcher_zooms():

@@ -194,8 +194,8 @@ class Stage:
         if self.is_held() or not (self.follows and event.turn and seen):
             return []
         places = [self.scene.locate(before, it) for it in (event.piece, event.target)]
-        if event.path and places[0] and self.camera.shows(places[0]):
-            # A mover who is already in sight draws the view only toward where he is going.
-            places[0] = None
         places += map(self.scene.on_board, event.path[-1:])
+        if event.path and any(it and self.camera.shows(it) for it in (places[0], places[-1])):
+            # A move that starts or ends in sight draws the view only toward where it is going.
+            places[0] = None
         return [place for place in places if place is not None]

@@ -1,9 +1,12 @@
 """The vessels and their marks, and the race to 16 points."""
 
 from collections.abc import Sequence
+from functools import partial
+from math import dist
 
 from pygame import FRect
 
+from game.board.lines import step as toward
 from game.board.shapes import outline
 from game.engine.actions import Choose
 from game.engine.events import Event
@@ -35,6 +38,8 @@ from game.ui.scenes.tool import Desk, Tool
 
 VESSEL_SCALE = 1.25
 """A vessel is drawn side-on, so it stands taller than its marker is wide."""
+_STRIDE = 6
+"""About how far a miniature comes on in one activation, in inches."""
 
 
 class MarketScene(AlkemyScene):
@@ -47,6 +52,14 @@ class MarketScene(AlkemyScene):
 
     def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:
         return [it.at for it in view.terrain.values() if it.kind == VESSEL]
+
+    def close_up(self, view: AnyView, seat: Seat) -> list[Point]:
+        """Also where the enemies yet to act will come to, since the sides take turns too quickly
+        for the camera to go to and fro."""
+        if not (points := super().close_up(view, seat)):
+            return []
+        enemies = (it for it in view.pieces.values() if it.seat != seat and not it.activated)
+        return points + [_coming_to(it.at, points) for it in enemies if it.at]
 
     def draw_marker(self, pen: Pen, view: AnyView, marker: Terrain) -> None:
         """A vessel that can still be worked glows."""
@@ -133,3 +146,9 @@ class MarketScene(AlkemyScene):
     def _ring(self, view: AnyView, key: TerrainId, seat: Seat) -> SplashRing:
         battle, vessel = self.referee(view), view.terrain[key]
         return SplashRing(vessel.at, seat, ring(battle, vessel))
+
+
+def _coming_to(start: Point, places: Sequence[Point]) -> Point:
+    """A stride toward the nearest of these places."""
+    nearest = min(places, key=partial(dist, start))
+    return toward(start, nearest, min(_STRIDE, dist(start, nearest)))
