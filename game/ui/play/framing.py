@@ -7,19 +7,22 @@ from game.ui.board.camera import Shot
 from game.ui.play.stage import Stage
 from game.ui.scenes.tool import Tool
 
+Go = tuple[int, Seat]
+"""A turn, and the side that is playing."""
+
 
 class Framing:
     """Once the battle has begun, a zoom that the player chose is left alone."""
 
     def __init__(self, stage: Stage) -> None:
         self.stage = stage
-        self._go: tuple[int, Seat] | None = None
+        self._go: Go | None = None
         self._region: tuple[Point, ...] = ()
         self.first_view: tuple[Point, ...] = ()
         """What to keep in view until the first question has been answered."""
         self._asked = False
-        self._put_away: dict[tuple[int, Seat | None], Shot] = {}
-        """By turn and seat: the view of one whose go a question to another has interrupted."""
+        self._put_away: dict[Seat, tuple[Go, Shot]] = {}
+        """Each seat's own view as he last left the screen, and the go in which he did."""
 
     def follow(self, tool: Tool) -> bool:
         """Glide to those who can act: all of them as a go opens, and after that any one. True if
@@ -46,15 +49,20 @@ class Framing:
         if self._opens() and exhibition:
             self._close_in()
 
-    def put_away(self, viewer: Seat | None) -> None:
-        if viewer == (view := self.stage.view).seat:
-            self._put_away = {(view.turn, viewer): self.stage.camera.shot}
+    def put_away(self, viewer: Seat) -> None:
+        view = self.stage.view
+        self._put_away[viewer] = (view.turn, view.seat), self.stage.camera.shot
 
     def bring_back(self, viewer: Seat) -> bool:
-        """True if there was a view to go back to."""
-        if shot := self._put_away.pop((self.stage.view.turn, viewer), None):
+        """Go back to a seat's view, if his go was only interrupted or the zoom was his choice.
+        True if so."""
+        if viewer not in self._put_away:
+            return False
+        (turn, seat), shot = self._put_away.pop(viewer)
+        wanted = (turn, seat) == (self.stage.view.turn, viewer) or (shot.by_hand and turn > 0)
+        if wanted:
             self.stage.camera.cut_to(shot)
-        return shot is not None
+        return wanted
 
     def _opens(self) -> bool:
         before, self._go = self._go, (self.stage.view.turn, self.stage.view.seat)

@@ -312,9 +312,12 @@ class LiveTable(TableScreen):
         )
 
     def _look_as(self, viewer: Seat | None, *, alone: bool = False) -> None:
-        if viewer != self.seating.viewer and self.seating.knows_more(self.seating.viewer):
-            self._framing.put_away(self.seating.viewer)
-            self.forget_the_last_player()
+        if (last := self.seating.viewer) is not None and last != viewer:
+            # Until the camera has been aimed for him, it holds somebody else's view.
+            if self.framed:
+                self._framing.put_away(last)
+            if self.seating.knows_more(last):
+                self.forget_the_last_player()
         self.seating.seat(viewer, alone=alone)
         self.stage.show(self.engine.view(self.history.state, viewer), self._known_events())
 
