@@ -38,6 +38,10 @@ class Effect(Struct, kw_only=True):
     def draw(self, pen: Pen, t: float) -> None:
         """Draw it as it is at that moment."""
 
+    def stilled(self) -> "Effect | None":
+        """For reduced motion: a fixed picture of whatever only this effect shows."""
+        return None
+
 
 class Playing(Struct):
     effect: Effect

@@ -129,6 +129,8 @@ class Stage:
         if not still:
             making_room = self.scene.making_room(event, before, after, effect)
             self.playing += map(Playing, filter(None, (effect, making_room)))
+        elif effect and (picture := effect.stilled()):
+            self.playing.append(Playing(picture))
         if effect:
             self.sounds.play(effect.sound)
             if self._moves_with_next(event):

@@ -65,6 +65,19 @@ class Reberthing(Effect):
         return berth._replace(at=(x, y), span=berth.span * span, room=berth.room * room)
 
 
+class Caught(Effect):
+    """A ship where a shot caught it, and the line of that shot."""
+
+    start: Point
+    end: Point
+    colour: Colour
+    ship: Picture
+
+    def draw(self, pen: Pen, t: float) -> None:
+        pen.sprite(self.ship(pen), self.end)
+        pen.line([self.start, self.end], self.colour, 2, dash=7)
+
+
 class Salvo(Effect):
     """A shot. `passing` shows the target where it was caught, if it has since flown on."""
 
@@ -91,6 +104,11 @@ class Salvo(Effect):
 
     def draw_shot(self, pen: Pen, t: float) -> None:
         raise NotImplementedError
+
+    def stilled(self) -> Effect | None:
+        if self.passing is None:
+            return None
+        return Caught(self.start, self.end, self.colour, self.passing, length=self.length)
 
 
 class Beam(Salvo):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from game.engine.records import Point, Seat
@@ -71,6 +72,9 @@ class SplashRing(Effect):
     seat: Seat
     reached: Sequence[Miniature]
     splashes: bool = False
+
+    def stilled(self) -> Effect:
+        return replace(self, splashes=False)
 
     def draw(self, pen: Pen, t: float) -> None:
         poison = self.seat == ATTACKER
