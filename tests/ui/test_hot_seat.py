@@ -1,7 +1,9 @@
 """What each of two people at one screen keeps, and what he never sees of the other's."""
 
 import pygame
+from msgspec.structs import replace
 
+from tests.ui.test_alkemy_questions import in_a_fight
 from tests.ui.test_kidnap import defenders_go
 
 
@@ -29,3 +31,16 @@ def test_each_player_has_his_own_zoom_back_after_a_hand_over():
 def test_the_attacker_never_inherits_the_defenders_view():
     plain = pixels(next_go(defenders_go()))
     assert pixels(next_go(defenders_go().key("+", "+", "+").click("victim"))) == plain
+
+
+def test_no_frame_shows_a_combat_card_before_the_other_is_chosen():
+    def frames(key):
+        window = in_a_fight()
+        window.shell.settings = replace(window.shell.settings, speed=1)
+        seen = [hash(pixels(window.send(pygame.Event(pygame.KEYDOWN, key=key, mod=0))))]
+        while window.battle.tool is None:
+            seen.append(hash(pixels(window.send(seconds=0.02))))
+        return seen
+
+    quick = frames(pygame.K_1)
+    assert len(quick) > 3 and frames(pygame.K_4) == quick

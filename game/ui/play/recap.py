@@ -56,6 +56,8 @@ def is_notable(event: Event, scene: Scene) -> bool:
     """A loss, other news, or one of the scenario's special rules coming about."""
     if event.rule in scene.news:
         return event.amount != 0
+    if event.rule in scene.feats:
+        return bool(event.roll)
     special = event.rule in scene.engine.scenario.special_rules and len(event.path) < 2
     lost = event.removed and (event.rule in scene.losses or not event.cue)
     return lost or (special and (event.roll is None or event.roll.happened))

@@ -74,6 +74,8 @@ class Scene:
     """The rules whose removals a recap lists by name alone."""
     news: Sequence[RuleId] = ()
     """The rules that a recap tells of, besides losses and the scenario's special rules."""
+    feats: Sequence[RuleId] = ()
+    """The rules of which a recap tells only the rolls that succeed."""
     lone_rolls: Sequence[RuleId] = ()
     """The rules whose rolls follow from no other, and so clear the dice tray."""
     routine: Mapping[RuleId, str] = {}

@@ -13,7 +13,7 @@ from game.engine.terrain import Terrain
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.damage import CUT, WOUNDS, CutCanvas
+from game.scenarios.kidnap.damage import CUT, FIRE, WOUNDS, CutCanvas
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.setup import EDGES, ChooseEdge, HideVictim, camp_area, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings
@@ -38,6 +38,7 @@ INDOORS = Badge("tent", "#C9D6EA", "Inside a closed tent")
 class KidnapScene(MordheimScene):
     icon = "captive"
     news = (*MordheimScene.news, "tent.collapse")
+    feats = (FIRE,)
     routine = {CUT: "Never cut the tents"}
     settable = (*MordheimScene.settable, "tangled")
     states = MordheimScene.states | {
