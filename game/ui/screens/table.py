@@ -22,7 +22,7 @@ from game.ui.kit.still import Still
 from game.ui.panels import bars, floating, tray
 from game.ui.panels.layout import MARGIN, Frame
 from game.ui.panels.log import Log
-from game.ui.panels.tips import draw_tip
+from game.ui.play import notes
 from game.ui.play.card_slot import CardSlot
 from game.ui.play.chores import Chores
 from game.ui.play.drawing import draw_stage
@@ -33,9 +33,6 @@ from game.ui.scenes.tool import Tool
 from game.ui.screen import Screen, Shell
 from game.ui.screens.dialogs import confirm, explain
 from game.ui.screens.help import Help
-
-_A_NOTICE = 10
-"""How many labels a tip would rather hide than a notice."""
 
 
 class TableScreen(Screen):
@@ -309,26 +306,12 @@ class TableScreen(Screen):
     def _draw_notes(
         self, canvas: Canvas, clear: FRect, uncovered: FRect, labels: Sequence[FRect]
     ) -> None:
-        tool, aim, camera = self.tool, self.pointer.aim, self.stage.camera
         room = uncovered.copy()
-        room.height -= camera.legend
-        notice = self.draw_notice(canvas, room, self._to_keep_in_sight)
+        room.height -= self.stage.camera.legend
+        avoid = partial(notes.to_keep_in_sight, self.pointer, self.selected)
+        notice = self.draw_notice(canvas, room, avoid)
         self.unsettled, self._notice = notice != self._notice, notice
-        taken = [*labels, *notice * _A_NOTICE]
-        if tool is not None and tool.tip is not None and aim is not None:
-            avoid = self._pieces_in_layout() + [camera.to_layout(it) for it in tool.avoid] * 5
-            draw_tip(canvas, tool.tip, camera.to_layout(aim.at), clear, avoid, taken)
-
-    def _to_keep_in_sight(self) -> list[Point]:
-        """What the prompt speaks of, a lone selection included, counts for several pieces."""
-        lone = self.selected if len(self.selected) == 1 else ()
-        named = [*filter(None, map(self.stage.position, lone))]
-        named += self.tool.must_see() if self.tool else ()
-        return self._pieces_in_layout() + [self.stage.camera.to_layout(it) for it in named] * 5
-
-    def _pieces_in_layout(self) -> list[Point]:
-        places = filter(None, map(self.stage.position, self.stage.view.pieces))
-        return [self.stage.camera.to_layout(it) for it in places]
+        notes.draw_pointers_tip(canvas, self.pointer, clear, labels, notice)
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
         asked = self.tool.decision.pieces if self.tool else ()
