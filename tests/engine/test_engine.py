@@ -9,6 +9,7 @@ from game.engine.dice import D6, TWO_D6, DiceSource, Modifier, Target, at_least,
 from game.engine.draws import ACCEPT, DECLINE
 from game.engine.errors import BadInput, Refusal
 from game.engine.history import History
+from game.engine.options import Setting
 from game.engine.scenario import Request
 from game.engine.terrain import MapSource
 from tests.bench import Bench, script
@@ -105,6 +106,30 @@ def test_a_position_needs_a_seat_and_a_turn_that_exist(fields):
 def test_no_more_rosters_are_taken_than_there_are_seats():
     with pytest.raises(BadInput, match="3 rosters given for 2 seats"):
         ENGINE.muster(Request(2, rosters=("a", "b", "c")))
+
+
+@pytest.mark.parametrize(
+    ("setting", "complaint"),
+    [
+        (Setting("fog", "", "", False), "option fog: expected true or false, not 'maybe'"),
+        (Setting("fog", "", "", "thin", ("thin", "thick")), "expected thin or thick, not 'maybe'"),
+    ],
+)
+def test_an_option_says_which_values_it_takes(setting, complaint):
+    with pytest.raises(BadInput, match=complaint):
+        setting.read("maybe")
+
+
+def test_a_redone_action_is_in_the_history_again_and_a_new_one_ends_redoing():
+    game = history()
+    game.play(PACE)
+    entries = list(game.entries)
+    game.undo()
+    game.redo()
+    assert game.entries == entries
+    game.undo()
+    game.play(FEINT)
+    assert not game.can_redo
 
 
 @pytest.mark.parametrize("sealer", [LUNGE, FEINT])

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from game.catalog import CATALOG
 from game.engine.actions import Done, Move
 from game.engine.dice import D100, Dice, Modifier, Roll, at_least, at_most
 from game.engine.events import Event
 from game.engine.state import Outcome
-from game.lab.campaigns import Rung
+from game.lab.campaigns import Rung, mixed_trial
 from game.lab.heat import Tracks
 from game.lab.logs import log_line
 from game.lab.tally import Share, Tally
@@ -52,6 +53,24 @@ def test_a_tally_keeps_capped_stopped_and_failed_games_apart():
     assert figures["failures"] == [
         {"game": 4, "seed": trial.request.seed, "error": "KeyError: 'x'"}
     ]
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "drawn", "met"),
+    [(19, 1, 0, True), (18, 2, 0, False), (14, 0, 6, True), (13, 0, 7, False)],
+)
+def test_a_rung_needs_its_share_of_the_wins_and_enough_games_decided(won, lost, drawn, met):
+    rung = Rung(DUEL, "normal", "random")
+    results = ["normal"] * won + ["random"] * lost + [None] * drawn
+    for (trial, tally), winner in zip(rung.trials(20, 0, {}), results, strict=True):
+        tally.add(trial, Report(Outcome(winner and trial.players.index(winner), "a.end", ""), 1, 1))
+    assert rung.met == met
+
+
+def test_a_soak_mixes_its_options():
+    drawn = [mixed_trial(CATALOG["chests"], 0, number).request.options for number in range(20)]
+    assert {it["quick_setup"] for it in drawn} == {True, False}
+    assert len({it["victory"] for it in drawn}) > 1
 
 
 def test_a_log_line_keeps_zeroes_failed_rolls_and_secrets():

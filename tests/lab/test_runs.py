@@ -150,6 +150,22 @@ def test_a_journal_keeps_different_runs_and_failures_apart(tmp_path):
         assert _faulty("crash", 1) not in journal
 
 
+@pytest.mark.parametrize("changed", ["the roster is edited", "the save is deleted"])
+def test_a_journal_forgets_a_game_whose_files_have_changed(tmp_path, changed):
+    roster, (trial,) = tmp_path / "mine.toml", study().trials(1)
+    roster.write_text("one")
+    request = replace(trial.request, rosters=(str(roster),))
+    trial = replace(trial, request=request, save_as=tmp_path / "kept.sandtable")
+    with open_journal(tmp_path / "new folder" / "run") as journal:
+        reports([trial], 1, journal)
+        assert trial in journal
+        if changed == "the roster is edited":
+            roster.write_text("two")
+        else:
+            trial.save_as.unlink()
+        assert trial not in journal
+
+
 def test_another_file_is_not_taken_for_a_journal(tmp_path):
     (tmp_path / "notes").write_text("my notes, which are not a database")
     with closing(sqlite3.connect(tmp_path / "other")) as database:

@@ -108,6 +108,14 @@ def test_an_oversized_file_is_refused_unread(tmp_path):
         saves.load(tmp_path / "huge", lambda _: DUEL.engine)
 
 
+@pytest.mark.parametrize("limit", ["LARGEST_FILE", "MOST_VALUES"])
+def test_a_game_that_could_not_be_opened_again_is_not_written(tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(saves, limit, 100)
+    with pytest.raises(BadInput, match="too large to open again"):
+        saves.save(MATCH, tmp_path / "game.sandtable")
+    assert not list(tmp_path.iterdir())
+
+
 def test_any_changed_or_missing_byte_is_noticed():
     rng = Random(1)
     for at in range(0, len(DATA), 3):
