@@ -1,9 +1,10 @@
-from math import dist
+from math import dist, pi
 
 import pytest
 
 from game.board.measure import gap
 from game.engine.actions import Done
+from game.engine.errors import Refusal
 from game.lab.heat import Tracks
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.shooting import Shoot
@@ -48,6 +49,25 @@ def test_a_lone_carrier_walks_but_does_not_run_charge_or_shoot():
     archers = {"a": man(0, 20, 20, "bow"), "b": man(0, 22, 20, "bow")}
     bench = hall("shooting", c=held("a"), e=man(1, 20, 30), **archers)
     assert (bench.refused(Shoot("a", "e")), bench.refused(Shoot("b", "e"))) == ("chest.carry", None)
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        (east(2), "chest.carry"),
+        (HeadOut("a"), "chest.carry"),
+        (Drop("a"), "chest.drop"),
+        (Claim("a", "spare-0-0"), "chest.claim"),
+    ],
+)
+def test_orders_that_need_a_chest(order, rule):
+    assert hall(a=man(0, 20, 20)).refused(order) == rule
+
+
+def test_only_ones_own_carriers_head_out_and_only_once_a_turn():
+    bench = hall(a=man(0, 20, 20), c=held("a"), e=man(1, 40, 20), d=held("e"))
+    assert [it.action for it in bench.pending.options] == [Done(), HeadOut("a")]
+    assert bench.act(HeadOut("a")).refused(HeadOut("a")) == "mordheim.move"
 
 
 def test_an_ordinary_move_with_a_chest_is_told_as_carrying():
@@ -95,6 +115,36 @@ def test_a_pair_runs_at_the_slower_pace(movement, most):
 def test_a_pair_walks_unless_both_may_run(hindrance):
     bench = pair(**hindrance)
     assert (bench.refused(east(4)), bench.refused(east(4.5))) == (None, "mordheim.run")
+
+
+def test_a_pair_walks_at_the_slower_pace():
+    bench = pair(partner={"m": 3}, e=man(1, 20, 26))
+    assert (bench.refused(east(3)), bench.refused(east(3.5))) == (None, "mordheim.run")
+
+
+def test_the_partner_stops_short_of_the_leader_and_of_an_enemy():
+    bench = pair(e=man(1, 21.4, 20.002 + WIDE)).act(east(3))
+    assert 0 < gap(bench["a"], bench["b"]) <= ARMS_LENGTH and not bench["b"].touching
+
+
+def test_a_pair_cannot_go_where_the_partner_cannot_follow():
+    walls = {"n": wall(21, 0, 21.8, 19.5), "s": wall(21, 20.5, 21.8, 48)}
+    bench = hall(terrain=walls, a=man(0, 20, 20), b=man(0, 18.8, 20, radius=0.78), c=held("a", "b"))
+    assert bench.refused(east(4)) == "chest.carry-pair"
+
+
+@pytest.mark.parametrize(("inches", "hidden"), [(4, True), (5, False)])
+def test_a_pair_that_runs_is_no_longer_hidden(inches, hidden):
+    bench = pair(partner={"conditions": ["hidden"]}, terrain={"w": wall(0, 20.8, 48, 21.5)})
+    assert bench.act(east(inches))["b"].has("hidden") == hidden
+
+
+def test_a_carry_or_claim_that_a_compulsory_move_spoils_is_not_made():
+    dazed, goal = man(0, 22, 22, conditions=["stupefied"], heading=-pi / 2), (23.1, 20)
+    bench = pair(f=dazed).act(east(4), dice=dice(shamble=[1]))
+    assert (bench["a"].at, bench.refused(Carry("a", ((20, 20), (20, 17))))) == ((20, 20), None)
+    bench = hall(a=man(0, 20, 20), c=chest(24, 20), f=dazed)
+    assert not bench.act(Claim("a", "c", ((20, 20), goal)), dice=dice(shamble=[1]))["c"].carriers
 
 
 def test_one_of_a_pair_moves_alone_only_by_letting_go():
@@ -178,6 +228,22 @@ def test_a_chest_leaves_by_any_edge_and_its_carrier_with_it(start, edge):
     assert [it.removed for it in bench.told("chest.exit")] == [True]
 
 
+def test_a_pair_with_one_at_the_edge_leaves_without_a_step():
+    bench = pair(48 - RADIUS).act(HeadOut("b"))
+    assert (bench["c"].saved_by, bench.told("chest.carry-pair")) == (0, [])
+
+
+def test_a_carrier_with_no_way_out_stays_and_has_moved():
+    boxes = (0, 0, 48, 0.5), (0, 47.5, 48, 48), (0, 0, 0.5, 48), (47.5, 0, 48, 48)
+    bench = pair(terrain={str(it): wall(*it) for it in boxes}).act(HeadOut("a"))
+    assert (bench["a"].at, bench.refused(east(2))) == ((20, 20), "mordheim.move")
+
+
+def test_the_fleeing_make_for_the_exit_with_the_shortest_walk():
+    bench = hall(terrain={"w": wall(4, 0, 4.5, 30)}, a=man(0, 6, 10, stance="fleeing"))
+    assert bench.act(Done(), dice=dice(flee=[3, 3]))["a"].at[1] == pytest.approx(4, abs=0.1)
+
+
 def test_nobody_leaves_empty_handed():
     bench = hall(a=man(0, 3, 20))
     assert bench.act(move(bench, "a", RADIUS, 20))["a"].at
@@ -246,6 +312,12 @@ def test_one_in_a_stupor_keeps_hold_but_his_partner_may_let_go():
     assert (bench.refused(Drop("b")), bench.refused(Drop("a"))) == ("mordheim.stupidity", None)
 
 
+@pytest.mark.parametrize(("heading", "carriers"), [(pi / 2, ("a", "b")), (pi, ("a",))])
+def test_one_who_shambles_beyond_arms_length_lets_go(heading, carriers):
+    bench = pair(partner={"conditions": ["stupefied"], "heading": heading})
+    assert bench.act(Done(), dice=dice(shamble=[1]))["c"].carriers == carriers
+
+
 @pytest.mark.parametrize(("gear", "waits"), [("bow", True), ("sword", False)])
 def test_the_last_to_move_can_still_drop_his_chest_to_shoot(gear, waits):
     bench = hall(reserves=False, a=man(0, 20, 20, gear), c=held("a"), e=man(1, 20, 32))
@@ -254,3 +326,21 @@ def test_the_last_to_move_can_still_drop_his_chest_to_shoot(gear, waits):
     if waits:
         assert Drop("a") in [it.action for it in bench.pending.options]
         assert bench.act(Drop("a")).refused(Shoot("a", "e")) is None
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        {"c": held("nobody")},
+        {"e": man(0, None, None), "c": held("e")},
+        {"e": man(0, 22, 22, stance="stunned"), "c": held("e")},
+        {"e": man(1, 21, 20), "c": held("a", "e")},
+        {"b": man(0, 21, 20), "e": man(0, 20, 21), "c": held("a", "b", "e")},
+        {"c": held("a") | {"saved_by": 0}},
+        {"c": held() | {"saved_by": 2}},
+        {"c": held() | {"touched_by": "a"}},
+    ],
+)
+def test_a_position_with_a_chest_in_impossible_hands_is_refused(pieces):
+    with pytest.raises(Refusal):
+        hall(a=man(0, 20, 20), **pieces)

@@ -101,6 +101,7 @@ def test_conceding_forfeits_a_lead_in_chests():
 def test_the_winner_is_paid_and_only_the_others_open_their_chests():
     bench = last_chest(3, 2, 0, dice={"chest.loot": [3, 3, 2, 2] * 2})
     assert [(it.seat, it.amount) for it in bench.told("chest.reward")] == [(0, 100)]
+    assert sheet(bench, 0, "Gold") == ["100 GC for 4 chests"]
     assert [len(sheet(bench, seat, "Loot")) for seat in range(3)] == [0, 2, 0]
     assert bench.state.over
 

@@ -101,3 +101,18 @@ def test_every_carrier_in_reach_leaves_by_one_exit():
 def test_a_frenzied_warrior_who_can_charge_may_not_join_a_procession():
     bench = hall(f=man(0, 20, 20, traits=["frenzied"]), e=man(1, 24, 20))
     assert bench.refused(Procession((Move("f", ((20, 20), (18, 20))),))) == "mordheim.frenzy"
+
+
+@pytest.mark.parametrize("trait", ["animal", "frenzied"])
+def test_a_group_sent_to_a_chest_passes_over_one_who_may_not_take_it(trait):
+    pieces = {"near": man(0, 22, 20, traits=[trait]), "f": man(0, 24, 17), "e": man(1, 16, 20)}
+    bench = hall(c=chest(24, 20), **pieces)
+    plan, claims = finished(plan_procession(bench.referee, ["near", "f"], (24, 20)))
+    assert (plan.moves[0].piece, claims) == ("f", 1)
+
+
+def test_a_pair_that_has_moved_is_left_behind():
+    bench = house(f=man(0, 20, 24))
+    bench.act(Procession((Move("a", ((20, 20), (22, 20))),)))
+    plan, _ = finished(plan_procession(bench.referee, ["a", "f"], (47, 20)))
+    assert [it.piece for it in plan.moves] == ["f"]

@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.actions import Done, Move
+from game.engine.actions import Concede, Done, Move
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hiding import Hide
 from game.scenarios.chests.claims import Claim, Drop, plan_claim
@@ -76,6 +76,40 @@ def test_claims_that_are_refused(others, rule):
     assert hall(a=man(0, 20, 20), **others).refused(Claim("a", "c")) == rule
 
 
+@pytest.mark.parametrize(
+    ("fields", "start", "rule"),
+    [
+        ({}, 11, "mordheim.run"),
+        ({"deeds": ["moved"]}, WEST, "mordheim.move"),
+        ({"traits": ["frenzied"]}, WEST, "mordheim.frenzy"),
+    ],
+)
+def test_a_claim_obeys_the_rules_of_a_move(fields, start, rule):
+    bench = hall(a=man(0, start, 20, **fields), c=chest(20, 20), e=man(1, 20, 26))
+    path = () if start == WEST else ((start, 20), (WEST, 20))
+    assert bench.refused(Claim("a", "c", path)) == rule
+
+
+def test_a_chest_taken_without_a_step_ends_the_move_and_is_tried():
+    bench = hall(a=man(0, WEST, 20), b=man(0, EAST, 20), c=chest(20, 20))
+    bench.act(Claim("a", "c"), Drop("a"))
+    assert bench.refused(move(bench, "a", 17, 20)) == "mordheim.move"
+    assert bench.refused(Claim("b", "c")) == "chest.carry"
+    assert [it.piece for it in bench.act(Done(), dice=SAFE).told("chest.trap")] == ["a"]
+
+
+@pytest.mark.parametrize(("stance", "load"), [("knocked-down", {}), ("standing", {"d": held("a")})])
+def test_one_who_cannot_take_a_chest_still_disturbs_it(stance, load):
+    bench = hall(a=man(0, 18, 20, stance=stance), c=chest(20, 20), **load)
+    bench.act(move(bench, "a", WEST, 20), Done(), dice=SAFE)
+    assert (bench["c"].carriers, bench["c"].trap) == ((), "spent")
+
+
+def test_a_spent_chest_is_lifted_like_any_other():
+    bench = hall(a=man(0, WEST, 20), c=chest(20, 20, trap="spent"))
+    assert bench.act(Claim("a", "c"), Done())["c"].at is None
+
+
 @pytest.mark.parametrize("face", range(1, 7))
 def test_the_trap_goes_off_on_one_or_two(face):
     bench = touched().act(Done(), dice=blast() | {"chest.trap": [face]})
@@ -102,6 +136,11 @@ def test_the_toucher_catches_fire_on_four(face, alight):
     assert bench["a"].has("alight") == alight
     rolled = [it.rule for it in bench.events if it.roll is not None]
     assert rolled == ["chest.trap", "chest.fire", "chest.blast", "mordheim.wound"]
+
+
+def test_one_whose_warband_has_conceded_is_not_there_to_burn():
+    bench = touched(seats=3).act(Concede(0), dice=blast(fire=6))
+    assert (bench["c"].trap, bench["a"].has("alight")) == ("spent", False)
 
 
 def test_a_burning_warrior_loses_one_turn_and_takes_no_harm():

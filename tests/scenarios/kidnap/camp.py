@@ -9,6 +9,8 @@ ENGINE = Engine(Kidnap())
 INSIDE, DOOR = (24, 19.5), (24, 21.2)
 AT_THE_BACK = (24, 18.35)
 """Outside, touching the north wall."""
+FACING = {"at": (24, 24.5), "angle": 180}
+"""The blue tent, with its door 2.1″ from the red one's."""
 
 
 def captive(x, y, free=False, **fields):
@@ -19,12 +21,12 @@ def captive(x, y, free=False, **fields):
     } | fields
 
 
-def camp(phase="movement", dice=None, look="", **fields):
+def camp(phase="movement", dice=None, look="", blue=(), **fields):
     pieces = {
         k: fields.pop(k) for k, it in list(fields.items()) if isinstance(it, dict) and "like" in it
     }
     terrain = {
         "red": {"like": "red-tent", "at": (24, 20), "angle": 0, "look": look},
-        "blue": {"like": "blue-tent", "at": (24, 28), "angle": 0},
+        "blue": {"like": "blue-tent", "at": (24, 28), "angle": 0} | dict(blue),
     }
     return Bench(ENGINE, with_reserves(pieces), dice, phase=phase, terrain=terrain, **fields)

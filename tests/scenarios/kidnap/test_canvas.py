@@ -4,9 +4,14 @@ from random import Random
 import pytest
 import shapely
 
+from game.engine.errors import BadInput
+from game.engine.scenario import Request
 from game.engine.terrain import Part, Terrain
+from game.resources import MAPS
 from game.scenarios.kidnap.canvas import THICKNESS, pitched, with_hole
 from game.scenarios.kidnap.tents import OPENING
+from tests.scenarios.kidnap.camp import ENGINE
+from tests.tiled.support import objects, write_map
 
 SQUARE = Part("floor", ((-1.6, -1.2), (1.6, -1.2), (1.6, 1.2), (-1.6, 1.2))), (0.0, 1.2)
 ROUND = Part("floor", ((0.0, 0.0),), 1.55), (0.0, 1.55)
@@ -40,3 +45,34 @@ def test_a_whole_tent_is_one_line_from_doorpost_to_doorpost(floor, door):
     wall = lines(whole(floor, door))
     assert len(wall) > 4
     assert all(one[1] == other[0] for one, other in pairwise(wall))
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ((SQUARE[0],), "needs one shape"),
+        ((Part("door", ((0, 1.2),)),), "needs one shape"),
+        ((Part("door", ((0, 0),)), SQUARE[0]), "must lie on the outline"),
+        ((Part("door", ((0, 0),)), Part("floor", ((0, 0), (3, 0)))), "must lie on the outline"),
+    ],
+)
+def test_a_tent_needs_a_floor_with_a_door_on_its_outline(parts, words):
+    with pytest.raises(BadInput, match=words):
+        pitched(Terrain("tent", "tent", "tent", (0, 0), 0, parts))
+
+
+TENTS = f'<tileset firstgid="1" source="{MAPS}/desert/terrain.tsx"/>'
+
+
+@pytest.mark.parametrize(
+    ("height", "body", "words"),
+    [
+        (43, "", "at least 44″"),
+        (44, "", "no object of class 'tent'"),
+        (48, TENTS + objects('<object gid="1" x="96" y="384" width="72" height="72"/>'), "18″"),
+    ],
+    ids=["too small", "no tents", "near the edge"],
+)
+def test_a_map_with_no_place_for_the_camp_is_refused(tmp_path, height, body, words):
+    with pytest.raises(BadInput, match=words):
+        ENGINE.muster(Request(2, map=write_map(tmp_path, body, width=48, height=height)))

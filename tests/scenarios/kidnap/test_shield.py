@@ -37,3 +37,19 @@ def test_he_may_stay_back():
 
 def test_a_guard_who_can_be_reached_must_be_charged():
     assert shielded(IN_THE_OPEN).state.seat == 1
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"a": man(0, 24, 21.9), "g": man(1, 24, 19.6)},
+        {"a": man(0, 24, 20.75 + WIDE, conditions=["stupefied"])},
+        {"a": man(0, 24, 22.1, radius=0.78), "victim": captive(24, 20.9), "g": man(1, 24, 20.1)},
+        {"e": man(1, 24, 20.751 + 2 * WIDE), "dice": dice(hit=[1, 1])},
+        {"victim": captive(24, 20.75, free=True), "g": man(1, 24, 19.94), "a": man(0, 24, 21.6)},
+        {"seat": 1},
+    ],
+    ids=["not touching", "in a stupor", "too big", "fighting", "she is free", "not his turn"],
+)
+def test_when_he_may_not_push_past(others):
+    assert shielded(DOORWAY, **others).pending.rule == "mordheim.move"

@@ -1,17 +1,21 @@
+from math import pi
+
 import pytest
 from msgspec.structs import replace
 
+from game.board.measure import CONTACT, gap
 from game.engine.actions import Choose, Done, Move, Pick
 from game.engine.errors import Refusal
 from game.engine.piecemeal import finished
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.shooting import Shoot
 from game.scenarios.kidnap.canvas import with_hole
 from game.scenarios.kidnap.damage import DigOut, Torch, canvas_beside
 from game.scenarios.kidnap.tents import openings
 from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
-from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, INSIDE, camp, captive
+from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, FACING, INSIDE, camp, captive
 
 SIX = {f"g{n}": man(1, 23 + n % 3, 19.3 + 0.8 * (n // 3)) for n in range(6)}
 
@@ -24,6 +28,15 @@ def test_a_move_pauses_on_revealing_a_tent_and_may_become_a_charge():
     assert (bench.state.terrain["red"].look, bench["g"].secret) == ("open", False)
     assert not bench["a"].has("ran")
     assert bench.act(Charge("a", "g"))["a"].touching == ("g",)
+
+
+def test_a_move_past_two_doors_pauses_at_the_first_and_cannot_be_taken_back():
+    bench = camp(blue={"at": (28, 20)}, a=man(0, 21, 22), g=man(1, 23, 20), victim=captive(25, 20))
+    result = ENGINE.apply(bench.state, Move("a", ((21, 22), (28, 22))))
+    assert [it.detail for it in result.events if it.rule == "tent.reveal"] == [
+        "Inside: the captive, g"
+    ]
+    assert result.sealed
 
 
 def test_nothing_is_seen_from_behind_the_door():
@@ -79,6 +92,16 @@ def test_a_tent_holds_six():
         camp(a=man(1, 24, 21), **SIX)
 
 
+def test_the_unseen_who_fill_a_tent_cause_no_refusal():
+    assert camp(a=man(0, 24, 25), **SIX).refused(Move("a", ((24, 25), (24, 21)))) is None
+
+
+def test_one_who_blunders_into_a_full_tent_stops_at_its_door():
+    dazed = man(1, 24, 23, conditions=["stupefied"], heading=-pi / 2)
+    bench = camp(seat=1, a=dazed, **SIX).act(Done(), dice=dice(shamble=[1]))
+    assert DOOR[1] < bench["a"].at[1] < DOOR[1] + 0.01
+
+
 def test_canvas_and_the_narrow_door_stop_bases():
     bench = camp(look="open", a=man(0, 24, 17), ogre=man(0, 24, 23, radius=0.78))
     assert bench.refused(Move("a", ((24, 17), INSIDE))) == "mordheim.move"
@@ -104,6 +127,14 @@ def test_one_warrior_shoots_from_a_tent_with_one_hand():
     )
 
 
+def test_a_tent_has_one_shot_in_each_turn_from_its_door_or_a_hole():
+    bench = with_holes(camp(seat=1, a=man(0, 24, 10), g=man(1, *INSIDE, "sling")), 24)
+    bench.act(Done(), Shoot("g", "a"), dice=dice(shoot=[1]))
+    while (bench.state.turn, bench.state.seat) != (2, 1):
+        bench.act(Done())
+    assert bench.act(Done()).refused(Shoot("g", "a")) is None
+
+
 def test_a_shot_within_a_tent_needs_no_opening_and_leaves_the_one_shot_out():
     inside = {"a": man(0, 25.1, 19.3), "back": man(1, 22.9, 19.3, "sling", "bow")}
     inside |= {"g": man(1, 24, 20.7, "sling"), "late": man(1, 22.9, 20.2, "sling")}
@@ -125,9 +156,10 @@ def test_a_slingers_first_shot_within_a_tent_earns_him_no_shot_out_of_it():
     assert [bench.refused(Shoot(it, "far")) for it in "gh"] == [None, "tent.shooting"]
 
 
-def test_one_inside_a_tent_is_in_cover():
-    bench = camp("shooting", look="open", a=man(0, 24, 25, "bow"), g=man(1, 24, 20.7))
-    assert needed(bench.act(Shoot("a", "g")), "shoot") == [5]
+@pytest.mark.parametrize(("y", "weapon", "needs"), [(25, "bow", 5), (19.3, "sling", 4)])
+def test_one_inside_a_tent_is_in_cover_from_those_outside(y, weapon, needs):
+    bench = camp("shooting", look="open", a=man(0, 24, y, weapon), g=man(1, 24, 20.7))
+    assert needed(bench.act(Shoot("a", "g")), "shoot") == [needs]
 
 
 def test_a_halberdier_inside_draws_his_dagger():
@@ -153,6 +185,37 @@ def test_the_stunned_are_dragged_to_the_side_their_player_picks():
     assert 24.9 < x < 26 and y > 21.6 and not bench["a"].touching
 
 
+def lying(at=DOOR, **others):
+    """The attacker's turn ends with his own `a` stunned."""
+    stunned = man(0, *at, stance="stunned")
+    return camp("combat", look="open", options={"tent_damage": False}, a=stunned, **others)
+
+
+@pytest.mark.parametrize(
+    ("others", "asked"),
+    [
+        ({"b": man(0, 24, 22.1), "g": man(1, 24, 20.3)}, [0, 1]),
+        ({"g": man(1, 24, 20.3)}, [1]),
+        ({"b": man(0, 24, 22.1, stance="knocked-down")}, []),
+        ({"b": man(0, 24, 22.1, conditions=["tangled"])}, []),
+        ({"victim": captive(24, 20.3)}, []),
+        ({"at": (24, 22.5), "b": man(0, 24, 23.4)}, []),
+    ],
+    ids=["both sides", "an enemy", "one who is down", "tangled", "the captive", "clear already"],
+)
+def test_each_side_with_a_warrior_standing_by_may_clear_the_doorway(others, asked):
+    bench, seats = lying(**others), []
+    while bench.pending.rule == "tent.drag":
+        seats.append(bench.pending.seat)
+        bench.act(Done())
+    assert seats == asked
+
+
+def test_the_stunned_are_dragged_only_to_free_ground_within_two_inches():
+    bench = lying((24, 20.8), b=man(0, 24, 19.9), ogre=man(0, 22.7, 22.1, radius=0.78))
+    assert bench.act(Choose("drag"))["a"].at[0] > 24.9, "there is no choice of side"
+
+
 def cutter(*gear, **more):
     return camp("combat", a=man(0, *AT_THE_BACK, *gear), **more)
 
@@ -161,6 +224,25 @@ def test_only_a_blade_cuts_and_only_with_the_option_on():
     assert cutter("sword").pending.rule == "tent.cut"
     assert cutter("bow", "mace").pending.seat == 1
     assert cutter("sword", options={"tent_damage": False}).pending.seat == 1
+
+
+@pytest.mark.parametrize(
+    ("at", "gear", "needs"),
+    [
+        (AT_THE_BACK, ("mace", "dagger"), [3]),
+        (AT_THE_BACK, ("halberd",), [2]),
+        ((24, 19.3), ("halberd", "dagger"), [3]),
+    ],
+)
+def test_he_cuts_once_a_turn_with_the_blades_that_he_has_room_for(at, gear, needs):
+    bench = camp("combat", a=man(0, *at, *gear)).act(Pick("a"), dice={"tent.cut": [1]})
+    assert [it.target.needed for it in bench.rolls("tent.cut")] == needs
+    assert bench.state.seat == 1
+
+
+@pytest.mark.parametrize(("look", "stance"), [("", "standing"), ("open", "knocked-down")])
+def test_neither_the_unseen_nor_the_fallen_cut(look, stance):
+    assert camp("combat", look=look, seat=1, g=man(1, 24, 19.3, stance=stance)).state.seat == 0
 
 
 def test_a_wound_opens_a_hole_and_shows_the_inside():
@@ -194,6 +276,23 @@ def test_a_passed_test_takes_him_through_the_hole():
     assert (bench["a"].at, bench.rolls("tent.tangle")[0].happened) == ((24, 20.5), False)
 
 
+@pytest.mark.parametrize(
+    ("path", "rolls", "end"),
+    [
+        (((23, 18.7),), [], (23, 18.7)),
+        (((23, 18.8),), [1], (23, 18.8)),
+        (((23, 19.5), (23, 18)), [1, 1], (23, 18)),
+        (((23, 19.5), (25, 19.5), (25, 18)), [6], (23, 18.8)),
+        (((23, 19.5), (25, 19.5), (25, 18)), [1, 6], (25, 18.8)),
+    ],
+    ids=["up to it", "into it", "in and out", "caught in the first", "caught in the second"],
+)
+def test_each_passage_of_a_hole_takes_its_own_test(path, rolls, end):
+    bench = with_holes(camp(look="open", a=man(0, 23, 18)), 23, 25)
+    bench.act(Move("a", ((23, 18), *path)), dice={"tent.tangle": rolls})
+    assert (len(bench.rolls("tent.tangle")), bench["a"].at) == (len(rolls), pytest.approx(end))
+
+
 def test_the_tangled_defend_at_half_skill_until_their_next_turn():
     bench = through_the_hole(4)
     assert bench["a"].at == pytest.approx((24, 18.8))
@@ -216,6 +315,34 @@ def test_a_collapse_traps_those_inside_until_they_pass_a_test():
     free = collapsed(escape=3)
     assert "g" in free.pending.pieces and free["g"].at[1] > 21.2
     assert len(free.rolls("tent.escape")) == 1, "the captive takes no test"
+
+
+def under_the_wreck(phase, **pieces):
+    trapped = {key: "red" for key, it in pieces.items() if it["at"] is None}
+    script = {"tent.escape": [1]}
+    return camp(phase, script, look="collapsed", blue=FACING, facts={"trapped": trapped}, **pieces)
+
+
+def test_neither_the_fallen_nor_the_freed_captive_crawl_out():
+    down, free = man(0, None, None, stance="stunned"), captive(None, None, free=True)
+    bench = under_the_wreck("recovery", a=down, victim=free)
+    assert bench["a"].has("trapped") and bench["victim"].has("trapped")
+
+
+def test_one_who_crawls_out_touches_no_enemy_and_looks_about_him():
+    bench = under_the_wreck("recovery", a=man(0, None, None), g=man(1, 24, 21.6))
+    assert gap(bench["a"], bench["g"]) > CONTACT and not bench["a"].has("trapped")
+    assert bench.state.terrain["blue"].look == "open"
+
+
+def test_digging_takes_hands_and_a_whole_shot():
+    diggers = {"a": man(0, *AT_THE_BACK, "bow"), "b": man(0, 22, 20, "sling")}
+    diggers |= {"c": man(0, 22, 19), "dog": man(0, 26, 20, traits=["animal"])}
+    bench = under_the_wreck("shooting", victim=captive(None, None), g=man(1, 20, 14), **diggers)
+    bench.act(Shoot("b", "g", quick=True), dice=dice(shoot=[1]))
+    assert bench.refused(DigOut("b")) == bench.refused(DigOut("dog")) == "victim.dig-out"
+    assert bench.act(DigOut("a")).refused(Shoot("a", "g")) == "mordheim.shoot"
+    assert bench.refused(DigOut("c")) == "victim.dig-out"
 
 
 def test_the_captive_is_dug_out_by_one_who_touches_the_wreck():
@@ -246,6 +373,57 @@ def test_fire_wounds_a_tent_twice_and_burns_in_the_defenders_recovery():
     bench.act(Torch("a", "red"), dice=script)
     assert needed(bench, "wound") == [4, 2]
     assert (bench["g"].has("trapped"), bench["g"].wounds_lost) == (True, 0)
+
+
+def torcher(y=15, **more):
+    """`c` has a shot at `g`, which keeps the phase open."""
+    return camp(
+        "shooting", a=man(0, 24, y, "tufenk"), c=man(0, 5, 5, "bow"), g=man(1, 9, 5), **more
+    )
+
+
+@pytest.mark.parametrize(
+    ("tent", "more"),
+    [
+        ("nowhere", {}),
+        ("red", {"y": 10}),
+        ("red", {"look": "collapsed"}),
+        ("red", {"options": {"tent_damage": False}}),
+        ("blue", {"y": 18, "blue": FACING}),
+    ],
+    ids=["no such tent", "out of range", "fallen", "no tent damage", "out of sight"],
+)
+def test_tents_that_cannot_be_set_alight(tent, more):
+    assert torcher(**more).refused(Torch("a", tent)) == "tent.fire"
+
+
+def test_an_unmeasured_shot_at_a_tent_may_fall_short_and_is_spent():
+    bench = torcher(10, options={"free_measuring": False}).act(Torch("a", "red"))
+    assert (bench.rolls("mordheim.shoot"), bench.refused(Torch("a", "red"))) == (
+        [],
+        "mordheim.shoot",
+    )
+
+
+@pytest.mark.parametrize("facts", [{"burning": ["red"]}, {"damage": {"red": 2}}])
+def test_a_tent_that_burns_already_or_has_just_fallen_does_not_catch(facts):
+    bench = torcher(facts=facts).act(Torch("a", "red"), dice=dice(shoot=[6], wound=[6]))
+    assert bench.state.facts.damage["red"] and not bench.rolls("tent.fire")
+
+
+@pytest.mark.parametrize(("douse", "wounds", "look"), [(4, [1], ""), (3, [6, 1], "collapsed")])
+def test_a_fire_ends_when_it_goes_out_or_its_own_tent_falls(douse, wounds, look):
+    facts = {"burning": ["red", "blue"], "damage": {"red": 2}}
+    bench = camp("recovery", dice(douse=[douse, 3], wound=wounds), seat=1, facts=facts)
+    assert (bench.state.facts.burning, bench.state.terrain["red"].look) == (("blue",), look)
+
+
+def test_one_who_hid_behind_a_tent_is_seen_as_it_falls():
+    pieces = {"a": man(0, 20, 23, "tufenk"), "c": man(0, 19, 23, "bow"), "e": man(1, 9, 5)}
+    bench = camp(seat=1, facts={"damage": {"red": 2}}, g=man(1, 26.1, 19), **pieces)
+    assert bench.act(Hide("g"), Done(), Done(), Done())["g"].has("hidden")
+    bench.act(Torch("a", "red"), dice=dice(shoot=[6], wound=[6]))
+    assert bench.refused(Shoot("c", "g")) is None
 
 
 def test_a_preview_shows_where_a_move_will_pause():
@@ -315,7 +493,7 @@ def test_holes_that_overlap_take_one_test_and_are_previewed_so():
 def test_a_large_model_gets_in_by_no_hole_however_wide():
     bench, path = with_a_double_hole(man(0, 24, 16, radius=0.7874)), ((24, 16), (24, 20))
     assert bench.refused(Move("c", path)) == "tent.cramped"
-    assert not bench.referee.halt(bench["c"], path).passes()
+    assert not bench.act(dice={"tent.tangle": [1]}).referee.halt(bench["c"], path).passes()
 
 
 def test_a_miss_after_a_cut_does_not_deny_the_hole():
@@ -355,3 +533,25 @@ def test_a_charge_that_runs_into_a_hidden_horror_takes_one_fear_test(named):
     bench.referee.change("e", known_to=None)
     assert bench.act(Charge("a", "e"))["a"].touching == ("g",)
     assert len(bench.rolls("mordheim.fear-test")) == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "rule"),
+    [
+        ({"victim": captive(10, 10, seat=1)}, "victim.free"),
+        ({"look": "collapsed", "facts": {"burning": ["red"]}}, "tent.fire"),
+        ({"facts": {"trapped": {"g": "red"}}}, "tent.collapse"),
+        ({"facts": {"trapped": {"g": "nowhere"}}}, "tent.collapse"),
+        ({"look": "collapsed", "facts": {"trapped": {"nobody": "red"}}}, "tent.collapse"),
+        ({"look": "collapsed", "facts": {"trapped": {"a": "red"}}}, "tent.collapse"),
+    ],
+)
+def test_an_impossible_position_is_refused(fields, rule):
+    with pytest.raises(Refusal) as refusal:
+        camp(a=man(0, 5, 5), g=man(1, None, None), **fields)
+    assert refusal.value.rule == rule
+
+
+def test_a_position_with_an_attacker_in_a_tent_keeps_no_secret_of_it():
+    bench = camp(a=man(0, 23, 19.5), g=man(1, 25, 19.5))
+    assert (bench.state.terrain["red"].look, bench["g"].secret) == ("open", False)

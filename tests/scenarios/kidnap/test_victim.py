@@ -41,6 +41,30 @@ def test_she_is_recaptured_only_with_no_attacker_near(inches, seat):
     assert bench["victim"].seat == seat
 
 
+def test_her_fight_ends_when_she_is_recaptured():
+    taken = camp("combat", dice(hit=[1]), victim=captive(10, 10, free=True), g=beside(1, 0))
+    taken.act(Done())
+    assert (taken["victim"].seat, taken["victim"].has("held"), taken["g"].touching) == (
+        None,
+        True,
+        (),
+    )
+
+
+def test_freed_again_she_is_not_held_and_her_first_rescuer_keeps_the_credit():
+    held = captive(10, 10, conditions=["held"])
+    bench = camp("combat", facts={"rescuer": "b"}, victim=held, a=beside(0, 1), b=man(0, 5, 5))
+    assert (bench["victim"].seat, bench["victim"].conditions) == (0, ())
+    assert bench.state.facts.rescuer == "b"
+
+
+@pytest.mark.parametrize(("seat", "after"), [(0, ("knocked-down", False)), (1, ("stunned", True))])
+def test_while_held_she_recovers_in_the_attackers_turn(seat, after):
+    hurt = captive(10, 10, stance="stunned", conditions=["held", "tangled"])
+    victim = camp("recovery", seat=seat, victim=hurt)["victim"]
+    assert (victim.stance, victim.has("tangled")) == after
+
+
 def test_bound_she_can_neither_move_nor_be_attacked():
     bench = camp(victim=captive(10, 10), g=beside(1, 3))
     assert bench.refused(Move("victim", ((10, 10), (9, 10))))
@@ -61,6 +85,30 @@ def test_she_leaves_only_with_an_escort_and_the_rescue_is_paid():
     assert bench.ending == "the captive escorted off"
     assert [(it.seat, it.amount) for it in bench.told("kidnap.reward")] == [(0, 25)]
     assert sum(it.amount for it in bench.told("kidnap.experience") if it.piece == "a") == 3
+
+
+@pytest.mark.parametrize(
+    ("changes", "fate"),
+    [
+        ({}, "left"),
+        ({"victim": captive(0.6, 10, free=True)}, ""),
+        ({"victim": captive(0.4, 10)}, ""),
+        ({"victim": captive(0.4, 10, free=True, stance="stunned")}, ""),
+        ({"g": man(1, 0.4, 10 + WIDE)}, ""),
+        ({"seat": 1}, ""),
+    ],
+    ids=["ready", "short of the edge", "bound", "stunned", "in a fight", "the defender's turn"],
+)
+def test_she_leaves_in_the_attackers_movement_phase_if_she_is_free_to(changes, fate):
+    bench = camp(**{"victim": captive(0.4, 10, free=True), "a": man(0, 2, 10)} | changes)
+    assert bench.act(Done())["victim"].fate == fate
+
+
+def test_a_henchman_shares_the_rescue_with_his_group_alone():
+    band = {key: man(0, 6, y, group="pair") for key, y in (("a", 10), ("b", 12))}
+    bench = camp(facts={"rescuer": "b"}, victim=captive(3, 10, free=True), **band).act(Concede(1))
+    assert [it.piece for it in bench.told("kidnap.experience") if "rescuer" in it.text] == ["a"]
+    assert [it.seat for it in bench.state.facts.report if it.heading == "Gold"] == [0]
 
 
 def test_the_rescuer_is_paid_only_if_the_attacker_wins():
@@ -122,3 +170,20 @@ def test_raiders_who_are_all_lost_are_not_said_to_rout_because_she_is_free():
     pieces = {"a": raider, "b": man(1, 30, 30), "victim": captive(20, 20, free=True)}
     bench = Bench(ENGINE, pieces, phase="combat", seat=1, terrain={})
     assert "after the last of" in bench.state.outcome.reason
+
+
+@pytest.mark.parametrize(
+    ("hidden", "key", "at", "allowed"),
+    [
+        (False, "victim", (25, 20.3), True),
+        (False, "victim", (24, 21), False),
+        (False, "g", (25, 20.3), False),
+        (False, "g", (24, 28), True),
+        (True, "g", (25, 20.3), True),
+    ],
+)
+def test_she_is_hidden_wholly_inside_and_a_place_is_kept_for_her(hidden, key, at, allowed):
+    five = {f"g{n}": man(1, 23 + n % 3, 19.3 + 0.8 * (n // 3)) for n in range(5)}
+    victim = captive(24, 28) if hidden else captive(None, None)
+    bench = camp(victim=victim, g=man(1, None, None), **five)
+    assert (bench.referee.bars_station(bench[key], at) is None) == allowed
