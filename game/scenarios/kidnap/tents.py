@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from game.board.bases import Base
-from game.board.measure import EPSILON, contains, crosses, distance, nearest
+from game.board.measure import crosses, distance, nearest
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
 from game.engine.records import Point
@@ -20,6 +20,8 @@ from game.scenarios.kidnap.facts import ATTACKER
 CAPACITY = 6
 OPENING = 1.05
 """The clear width of a door or a hole: enough for any one base short of a large one."""
+_ON_THE_OUTLINE = 1e-4
+"""One tangled in a hole is inside, though rounding may put his centre this far beyond the floor."""
 
 CAMP_GROUND: Effects = {
     **GROUND,
@@ -93,7 +95,7 @@ def _shape(
     gaps = *footprints(tent, "door"), *footprints(tent, "hole")
     furthest = max([dist(at, point) + it.radius for it in (ground, *gaps) for point in it.points])
     ways_in = tuple([_opening(ground, it.points[0]) for it in gaps])
-    return ground, ways_in, furthest + EPSILON
+    return ground, ways_in, furthest + _ON_THE_OUTLINE
 
 
 @lru_cache(maxsize=256)
@@ -115,7 +117,7 @@ def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
     """The standing tent that a point is inside."""
     if point is not None:
         for pitch in pitches(battle, point):
-            if distance(point, pitch.floor) < EPSILON:
+            if distance(point, pitch.floor) < _ON_THE_OUTLINE:
                 return pitch.tent
     return None
 
@@ -124,7 +126,7 @@ def occupants(battle: Battle, tent: Terrain) -> list[Warrior]:
     """Everyone whose centre is inside, secret or not."""
     ground, _, span = _shape(tent.id, tent.parts, tent.at, tent.angle)
     near = [it for it in battle.warriors() if dist(it.centre, tent.at) <= span]
-    return [it for it in near if contains(ground, it.centre)]
+    return [it for it in near if distance(it.centre, ground) < _ON_THE_OUTLINE]
 
 
 def is_full(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:

@@ -1,8 +1,9 @@
-from math import pi
+from math import pi, radians
 
 import pytest
 from msgspec.structs import replace
 
+from game.board.lines import polar
 from game.board.measure import CONTACT, gap
 from game.engine.actions import Choose, Done, Move, Pick
 from game.engine.errors import Refusal
@@ -315,6 +316,19 @@ def test_a_collapse_traps_those_inside_until_they_pass_a_test():
     free = collapsed(escape=3)
     assert "g" in free.pending.pieces and free["g"].at[1] > 21.2
     assert len(free.rolls("tent.escape")) == 1, "the captive takes no test"
+
+
+@pytest.mark.parametrize("angle", [0, 127, 240, 330])
+def test_one_tangled_in_a_hole_is_trapped_however_the_tent_is_turned(angle):
+    def behind(inches):
+        return polar((24, 28), radians(angle - 90), inches)
+
+    pieces = {"a": man(0, *behind(2)), "b": man(0, *polar((24, 28), radians(angle), 2.05))}
+    bench = camp(blue={"angle": angle, "look": "open"}, facts={"damage": {"blue": 3}}, **pieces)
+    bench.referee.put_terrain(with_hole(bench.state.terrain["blue"], behind(2)))
+    bench.act(Move("a", (behind(2), behind(0))), Done(), dice={"tent.tangle": [6]})
+    bench.act(Pick("b"), dice={"tent.cut": [6]})
+    assert (bench["a"].has("trapped"), bench["a"].has("tangled")) == (True, False)
 
 
 def under_the_wreck(phase, **pieces):
