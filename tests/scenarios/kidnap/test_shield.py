@@ -37,6 +37,7 @@ def test_he_may_stay_back():
 
 def test_a_guard_who_can_be_reached_must_be_charged():
     assert shielded(IN_THE_OPEN).state.seat == 1
+    assert shielded(CORNER, h=man(1, 22.83 + 2 * SLANT, 19.23)).state.seat == 1
 
 
 @pytest.mark.parametrize(

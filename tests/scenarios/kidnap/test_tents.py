@@ -246,6 +246,11 @@ def test_neither_the_unseen_nor_the_fallen_cut(look, stance):
     assert camp("combat", look=look, seat=1, g=man(1, 24, 19.3, stance=stance)).state.seat == 0
 
 
+def test_even_a_cut_that_fails_ends_his_hiding():
+    bench = camp("combat", a=man(0, *AT_THE_BACK, conditions=["hidden"]))
+    assert not bench.act(Pick("a"), dice={"tent.cut": [1]})["a"].has("hidden")
+
+
 def test_a_wound_opens_a_hole_and_shows_the_inside():
     bench = cutter("sword", "dagger", g=man(1, 23, 20)).act(Pick("a"), dice={"tent.cut": [2, 3]})
     assert [(it.target.needed, it.happened) for it in bench.rolls("tent.cut")] == [
@@ -409,6 +414,10 @@ def torcher(y=15, **more):
 )
 def test_tents_that_cannot_be_set_alight(tent, more):
     assert torcher(**more).refused(Torch("a", tent)) == "tent.fire"
+
+
+def test_a_tent_that_is_partly_in_sight_can_be_set_alight():
+    assert torcher(18, blue={"at": (29, 22)}).refused(Torch("a", "blue")) is None
 
 
 def test_an_unmeasured_shot_at_a_tent_may_fall_short_and_is_spent():

@@ -30,6 +30,13 @@ def test_who_frees_her(others, free):
     assert (bench["victim"].seat == 0, bench.state.facts.rescuer == "a") == (free, free)
 
 
+def test_once_free_she_is_in_contact_with_the_dog_that_stood_against_her():
+    bench = camp(
+        "combat", victim=captive(10, 10), a=beside(0, 1), g=beside(1, 0, traits=["animal"])
+    )
+    assert bench["victim"].touching == ("g",)
+
+
 def test_she_is_not_freed_through_canvas():
     bench = camp("combat", look="open", victim=captive(*INSIDE), a=man(0, *AT_THE_BACK, "mace"))
     assert bench["victim"].has("bound")
