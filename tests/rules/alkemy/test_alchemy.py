@@ -7,6 +7,7 @@ from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import StandUp
 from game.rules.alkemy.rolls import Reroll
 from game.rules.alkemy.shooting import Shoot
+from game.rules.alkemy.turn import Activate
 from tests.rules.alkemy.table import (
     INACTIVE,
     MISS,
@@ -49,6 +50,22 @@ def test_harvesting_follows_an_action_once_a_turn(element, held, after):
     assert bench.refused(Harvest("long-sigh", "other")) == "alkemy.harvest"
 
 
+@pytest.mark.parametrize(("x", "marker"), [(9.8, "one"), (10, "vessel"), (10, "nothing")])
+def test_a_harvest_needs_a_component_within_an_inch(x, marker):
+    terrain = markers("air") | {"vessel": at(10, 8, like="vessel-by-the-rice-sacks")}
+    bench = table({"priest": at(x), "chinge": at(30)}, terrain=terrain).act(Concentrate("priest"))
+    assert bench.refused(Harvest("priest", marker)) == "alkemy.harvest"
+
+
+def test_a_harvest_follows_an_action_of_this_activation_even_the_last():
+    pieces = {"chinge": at(10, activated=True, actions=1), "garlan": at(30)}
+    bench, harvest = table(pieces, terrain=markers("air"), seat=1), Harvest("chinge", "one")
+    assert bench.refused(harvest) == "alkemy.harvest"
+    assert bench.act(Activate("chinge")).refused(harvest) == "alkemy.harvest"
+    bench.act(Move("chinge", ((10, 10),)))
+    assert (bench["chinge"].ap, bench.refused(harvest)) == (0, None)
+
+
 def test_a_lackey_fetches_two_components():
     pieces = {"chinge": at(10), "long_sigh": at(8.8), "garlan": at(30)}
     bench = table(pieces, terrain=markers("air"), seat=1)
@@ -56,6 +73,23 @@ def test_a_lackey_fetches_two_components():
         Move("chinge", ((10, 10),)), Harvest("chinge", "one"), HandOver("chinge", "long-sigh")
     )
     assert (bench["chinge"].components, bench["long-sigh"].components) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("giver", "held", "taker", "fields"),
+    [
+        ("chinge", 0, "long-sigh", off(0)),
+        ("chinge", 2, "long-sigh", off(0.1)),
+        ("chinge", 2, "long-sigh", off(0, components=12)),
+        ("chinge", 2, "another", off(0, like="chinge")),
+        ("long-sigh", 2, "another", off(0, like="long-sigh")),
+    ],
+)
+def test_only_a_laden_lackey_hands_over_to_a_touching_alchemist_with_room(
+    giver, held, taker, fields
+):
+    bench = table({giver: at(10, components=held), taker: fields, "garlan": at(30)}, seat=1)
+    assert bench.refused(HandOver(giver, taker)) == "alkemy.lackey"
 
 
 def test_concentration_stops_at_four_and_a_wound_costs_a_level():
@@ -83,6 +117,34 @@ def test_mastery_is_limited_by_concentration():
         WIND
     )
     assert (bench.pending.rule, bench["garlan"].winded) == ("alkemy.activation", False)
+
+
+@pytest.mark.parametrize(("skills", "offered"), [(["mastery"], True), ([], False)])
+def test_only_mastery_makes_up_a_cast_that_fails_by_one(skills, offered):
+    bench = table({"long_sigh": at(10, profile={"skills": skills}), "garlan": off(5)}, seat=1)
+    bench.act(WIND, dice={"alkemy.cast": [3, 3]})
+    assert (bench.pending.rule == "alkemy.mastery") == offered
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        (Concentrate("ghulam"), "alkemy.concentrate"),
+        (Cast("ghulam", "uchronia", "ghulam"), "alkemy.cast"),
+        (Cast("oracle", "walosis-kiss", "oracle"), "alkemy.cast"),
+    ],
+)
+def test_alchemy_is_for_alchemists_and_their_own_formulas(order, rule):
+    assert table({"oracle": at(10), "ghulam": at(20), "chinge": at(30)}).refused(order) == rule
+
+
+@pytest.mark.parametrize(
+    ("formula", "target"),
+    [("walosis-kiss", "chinge"), ("animal-fury", "shaman"), ("walosis-kiss", "tecumseh")],
+)
+def test_a_formula_is_refused_on_the_wrong_side_or_on_a_friend_out_of_range(formula, target):
+    bench = table({"shaman": at(10, concentration=2), "tecumseh": off(8.1), "chinge": at(10, 14)})
+    assert bench.refused(Cast("shaman", formula, target)) == "alkemy.cast"
 
 
 @pytest.mark.parametrize("caster", [at(10, concentration=1), at(10, concentration=2, stones=3)])
@@ -136,6 +198,12 @@ def test_one_that_is_down_is_helpless_until_it_stands():
     assert (bench.act(StandUp("garlan"))["garlan"].down, bench["garlan"].ap) == (False, 3)
 
 
+def test_one_that_is_down_must_stand_when_activated_and_only_once():
+    bench = table({"garlan": at(10, down=True), "lee_ping": at(30)}).act(Activate("garlan"))
+    assert bench.refused(Done()) == "alkemy.activation"
+    assert bench.act(StandUp("garlan")).refused(StandUp("garlan")) == "alkemy.violent-gust"
+
+
 def test_prayer_to_stones_toughens_friends_until_the_priest_is_wounded():
     pieces = {"priest": at(10, ap=1), "recruit_1": off(3, ap=0), "archer_1": at(12, 14)}
     bench = table(pieces | {"lee_ping": at(30)}).act(Cast("priest", "prayer-to-stones", "priest"))
@@ -150,6 +218,24 @@ def test_improvements_stop_at_four_stones():
     bench = table({"priest": at(10, components=3), "chinge": at(30)})
     bench.act(Cast("priest", "prayer-to-stones", "priest"), *[BOOST] * 4)
     assert (bench["priest"].prayer, bench["priest"].stones) == (6, 6)
+
+
+@pytest.mark.parametrize(("measured", "named"), [(False, ["knight", "priest"]), (True, ["knight"])])
+def test_further_enemies_must_be_in_sight_and_are_measured_once_named(measured, named):
+    foes = {"garlan": off(5), "knight": at(10, 16), "priest": at(10, 30), "recruit_1": at(4)}
+    fields = {"terrain": {"wall": block(7, 10, 1, 6)}, "options": {"free_measuring": measured}}
+    bench = table({"long_sigh": at(10, stones=4), **foes}, seat=1, **fields)
+    bench.act(WIND, dice={"alkemy.cast": [6, 6]})
+    assert answers(bench) == [Done(), *map(Pick, named)]
+    bench.act(Pick(named[-1]))
+    assert (bench["long-sigh"].stones, bench[named[-1]].winded) == (0, measured)
+
+
+def test_further_friends_must_be_in_range_and_uchronia_is_lengthened_only_once():
+    oracle = at(10, components=2, profile={"alchemy": {"circle": "inner"}})
+    bench = table({"oracle": oracle, "ghulam": off(10), "araoui": at(30), "chinge": at(40)})
+    bench.act(Cast("oracle", "uchronia", "oracle"), BOOST)
+    assert answers(bench) == [Done(), Pick("ghulam")]
 
 
 def test_thorns_hurt_an_attacker_in_contact_and_fade_with_the_turn():
@@ -177,6 +263,12 @@ def test_thorns_spare_an_attacker_at_reach():
     )
     bench.act(Fight("spearman-1", "knight"), NORMAL, dice={"alkemy.attack": [5, 5]})
     assert (bench["knight"].damage, bench["spearman-1"].damage) == (1, 0)
+
+
+def test_thorns_do_not_answer_a_shot():
+    bench = table({"archer_1": at(10), "knight": off(8, thorns=1, ap=0)}, seat=1)
+    bench.act(Shoot("archer-1", "knight", 0), dice={"alkemy.shooting": [5, 5]})
+    assert (bench["knight"].damage, bench["archer-1"].damage) == (1, 0)
 
 
 def test_walosis_kiss_heals_and_the_colour_recovers():

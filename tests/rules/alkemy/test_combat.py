@@ -86,6 +86,15 @@ def test_a_parry_that_meets_no_attack_is_still_paid():
     assert (bench["knight"].ap, bench["lee-ping"].ap, bench["knight"].active) == (2, 4, True)
 
 
+def test_inactive_against_a_paid_parry_does_not_end_the_activation():
+    assert duel("knight", "lee-ping").act(INACTIVE, PARRY)["knight"].active
+
+
+@pytest.mark.parametrize("action", [Done(), Choose("kick")])
+def test_only_a_combat_card_answers_a_fight(action):
+    assert duel("knight", "lee-ping").refused(action) == "alkemy.combat-cards"
+
+
 @pytest.mark.parametrize(
     ("card", "against", "counts"),
     [(QUICK, NORMAL, [3, 2]), (QUICK, BRUTAL, [2, 3]), (NORMAL, BRUTAL, [3, 2])],
@@ -141,10 +150,28 @@ def test_prescience_chooses_last_and_knowing():
     assert "who plays Brutal" in bench.act(BRUTAL).pending.prompt
 
 
+def test_a_card_that_prescience_has_seen_is_played_and_cannot_be_taken_back():
+    bench = duel("oracle", "lee-ping")
+    assert ENGINE.apply(bench.state, PARRY).sealed
+    assert not bench.act(PARRY).pending.secret
+    assert bench.act(INACTIVE)["lee-ping"].ap == 3
+
+
+def test_two_with_prescience_both_choose_in_secret():
+    bench = duel("oracle", "lee-ping", second={"profile": {"skills": ["prescience"]}})
+    assert bench.pending.secret and bench.act(QUICK).pending.secret
+
+
 def test_a_feint_saves_the_action_point():
     bench = duel("meharist", "lee-ping").act(PARRY, PARRY)
     assert answers(bench)[0] == Choose("feint")
     assert (usual(bench)["meharist"].ap, bench["lee-ping"].ap) == (2, 3)
+
+
+@pytest.mark.parametrize(("cards", "asked"), [((NORMAL, PARRY), True), ((PARRY, INACTIVE), False)])
+def test_a_defender_may_feint_out_of_any_card_but_inactive(cards, asked):
+    bench = duel("lee-ping", "meharist", seat=1).act(*cards)
+    assert (bench.pending.rule == "alkemy.feint") == asked
 
 
 def test_a_charger_cannot_feint():
@@ -160,6 +187,10 @@ def test_the_drum_drives_friends_until_it_is_red(damage, cards, dice):
     assert (
         bench.act(NORMAL, dice={"alkemy.attack": MISS}).rolls("alkemy.attack")[0].dice.count == dice
     )
+
+
+def test_the_drum_leaves_every_card_to_one_who_is_attacked():
+    assert len(answers(duel("chinge", "rain-dancer", seat=1).act(NORMAL))) == 5
 
 
 def test_the_drum_adds_nothing_to_a_charge():
@@ -182,6 +213,14 @@ def test_empathy_takes_a_point_and_keeps_concentration():
 def test_empathy_keeps_its_last_box():
     bench = duel("shadow", "totem-warrior", second={"ap": 0}, seat=1, shaman=at(16, damage=9))
     assert bench.act(NORMAL, dice={"alkemy.attack": [5, 5]})["totem-warrior"].damage == 4
+
+
+@pytest.mark.parametrize(
+    ("victim", "friend"), [("totem-warrior", "shaman"), ("shaman", "tecumseh")]
+)
+def test_empathy_is_only_for_a_friend_within_six_inches(victim, friend):
+    bench = duel("shadow", victim, second={"ap": 0}, seat=1, **{friend: at(18.5)})
+    assert bench.act(NORMAL, dice={"alkemy.attack": [5, 5]})[victim].damage
 
 
 @pytest.mark.parametrize(("card", "against"), [(BRUTAL, QUICK), (PARRY, NORMAL)])

@@ -13,7 +13,7 @@ from game.rules.alkemy.forecast import forecast
 from game.rules.alkemy.rosters import printed_profiles
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy import intents
-from tests.rules.alkemy.table import answers, at, block, off, table, usual
+from tests.rules.alkemy.table import NORMAL, answers, at, block, off, table, usual
 
 
 @pytest.mark.parametrize("targets", [("long-sigh", "lee-ping"), ("lee-ping", "long-sigh")])
@@ -157,3 +157,33 @@ def test_an_action_lost_to_a_card_mate_s_kill_is_told(order):
         usual(bench)
     (told,) = bench.told("alkemy.shared-card")
     assert told.text == "Crossbowman 2 loses its action, since Archer 1 has fallen"
+
+
+def test_one_who_breaks_away_stops_short_of_a_card_mate_in_the_way():
+    bench = table({"recruit_1": at(10), "recruit_2": at(7, 13), "lee_ping": off(0)})
+    moves = Move("recruit-1", ((10, 10), (7, 10))), Move("recruit-2", ((7, 13), (7, 10)))
+    bench.act(*moves, dice={"alkemy.disengage": [6, 6, 1, 1]})
+    assert bench["recruit-1"].at == pytest.approx((8.2, 10), abs=0.1)
+
+
+def test_a_charge_falls_short_if_a_card_mate_has_killed_one_of_its_targets():
+    foes = {"lee_ping": at(14), "spearman_1": at(14, 11.4, damage=6, ap=0)}
+    bench = table({"recruit_1": at(14, 16), "recruit_2": at(10), **foes})
+    orders = Charge("recruit-1", "spearman-1"), Charge("recruit-2", "lee-ping", ("spearman-1",))
+    bench.act(*orders, NORMAL, dice={"alkemy.attack": [5, 5, 5]})
+    assert (bench["recruit-2"].stumbled, bench["lee-ping"].foes) == (True, ())
+
+
+def test_a_charger_killed_by_a_card_mate_s_shot_does_not_charge():
+    pair = {"crossbowman_1": at(10), "crossbowman_2": at(18.5, damage=6)}
+    bench = table(
+        {**pair, "lee_ping": at(20, ap=0)}, {"alkemy.shooting": [5, 5], "alkemy.cover": [6, 6]}
+    )
+    bench.act(Shoot("crossbowman-1", "lee-ping", 0), Charge("crossbowman-2", "lee-ping"))
+    assert (bench["crossbowman-2"].at, bench["lee-ping"].foes) == (None, ())
+
+
+def test_thorns_do_not_tear_if_empathy_takes_the_whole_wound():
+    pieces = {"chinge": at(10), "totem_warrior": off(0, thorns=1, ap=0), "shaman": at(16)}
+    bench = table(pieces, {"alkemy.attack": [5, 5]}, seat=1)
+    assert bench.act(Fight("chinge", "totem-warrior"), NORMAL, Pick("shaman"))["chinge"].damage == 0

@@ -123,11 +123,23 @@ def test_a_charge_at_several_must_reach_them_all(y, foes):
     assert bench.act(Charge("knight", "lee-ping", ("archer-1",)))["knight"].foes == foes
 
 
+def test_a_charge_names_each_target_once():
+    bench = table({"knight": at(10), "chinge": off(3)})
+    assert bench.refused(Charge("knight", "chinge", ("chinge",))) == "alkemy.charge"
+
+
 @pytest.mark.parametrize(("apart", "reached"), [(4, True), (4.2, False)])
 def test_stealth_foils_a_charge_from_over_four_inches(apart, reached):
     bench = table({"jaraya_1": at(10), "shadow": off(apart)}).act(Charge("jaraya-1", "shadow"))
     assert bool(bench["shadow"].foes) == reached
     assert reached or gap(bench["jaraya-1"], bench["shadow"]) > 0.01
+
+
+def test_stealth_foils_a_charge_at_several():
+    pieces = {"knight": at(10), "lee_ping": off(4.5), "shadow": off(4.5, y=11.4)}
+    charge = Charge("knight", "lee-ping", ("shadow",))
+    assert table(pieces).act(charge)["knight"].foes == ()
+    assert table(pieces, options={"free_measuring": True}).refused(charge) == "alkemy.stealth"
 
 
 @pytest.mark.parametrize(("contact", "apart"), [(False, 1), (True, 0)])
@@ -148,9 +160,32 @@ def test_engaging_closes_with_a_free_card_and_no_bonus():
     assert bench.refused(Engage("knight", "spearman-1")) == "alkemy.engage"
 
 
+def test_a_free_parry_of_the_active_side_does_not_end_the_activation():
+    bench = table({"knight": at(10), "spearman_1": off(0.9, foes=["knight"], ap=0)})
+    assert bench.act(Engage("knight", "spearman-1"), PARRY)["knight"].active
+
+
 def test_standing_near_a_spear_is_not_combat():
     bench = table({"knight": at(10), "spearman_1": off(0.9)})
     assert bench.refused(Fight("knight", "spearman-1")) == "alkemy.fight"
+
+
+@pytest.mark.parametrize(
+    ("knight", "terrain"),
+    [
+        (at(10), {}),
+        (at(10, foes=["spearman-1"], halted=True), {}),
+        (at(10, foes=["spearman-1"]), {"ditch": block(11, 10, 0.4, 19, "ravine")}),
+    ],
+)
+def test_engaging_needs_an_adversary_a_move_and_a_way_there(knight, terrain):
+    bench = table({"knight": knight, "spearman_1": off(0.9)}, terrain=terrain)
+    assert bench.refused(Engage("knight", "spearman-1")) == "alkemy.engage"
+
+
+def test_friends_who_touch_are_not_in_combat():
+    bench = table({"knight": at(10), "garlan": off(1), "chinge": at(30)})
+    assert bench.act(east("knight", 1))["knight"].foes == ()
 
 
 def test_engaging_one_adversary_disengages_from_another():
@@ -170,6 +205,19 @@ def test_losing_the_roll_to_disengage_gives_every_adversary_a_parting_blow():
     assert (bench["priest"].damage, bench["priest"].at, bench["priest"].foes) == (2, (13, 10), ())
 
 
+@pytest.mark.parametrize(("state", "rolls"), [("down", 0), ("stumbled", 2)])
+def test_one_that_is_down_or_charged_short_makes_no_parting_blow(state, rolls):
+    bench = table({"knight": at(10), "lee_ping": off(0, **{state: True})})
+    bench.act(east("knight", -3), dice={"alkemy.disengage": [1, 1, 6, 6]})
+    assert (len(bench.rolls("alkemy.disengage")), bench.rolls("alkemy.parting-blow")) == (rolls, [])
+
+
+def test_one_killed_by_a_parting_blow_goes_nowhere():
+    bench = table({"priest": at(10, damage=8), "garlan": at(30), "lee_ping": off(0)})
+    dice = {"alkemy.disengage": [1, 1, 6, 6], "alkemy.parting-blow": [3, 4]}
+    assert bench.act(east("priest", -3), dice=dice)["priest"].at is None
+
+
 def test_reach_leaves_a_shorter_weapon_without_a_roll():
     bench = table({"ghulam": at(10, foes=["lee-ping"]), "lee_ping": off(0.5)}).act(
         east("ghulam", -3)
@@ -184,6 +232,13 @@ def test_immunity_turns_a_charger_back_until_its_owner_has_struck():
     assert bench.refused(Charge("lee-ping", "araoui")) == "alkemy.immunity"
     bench = table({"lee_ping": at(10), "araoui": off(3, has_struck=True, ap=0)}, seat=1)
     assert bench.act(Charge("lee-ping", "araoui"))["araoui"].foes == ("lee-ping",)
+
+
+@pytest.mark.parametrize(("struck", "rolls"), [(False, 2), (True, 0)])
+def test_a_charger_faces_immunity_once_and_goes_on_if_it_wins(struck, rolls):
+    bench = table({"lee_ping": at(10), "araoui": off(3, has_struck=struck, ap=0)}, seat=1)
+    bench.act(Charge("lee-ping", "araoui"), dice={"alkemy.immunity": [6, 6, 1, 1]})
+    assert (len(bench.rolls("alkemy.immunity")), bench["araoui"].foes) == (rolls, ("lee-ping",))
 
 
 def test_a_guard_takes_a_charge():
@@ -222,3 +277,22 @@ def test_a_guard_is_not_advised_where_another_target_will_foil_the_charge():
 def test_a_guard_that_is_in_combat_cannot_step_in():
     pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13), "garlan": at(14, 14.2)}
     assert table(pieces).act(Charge("knight", "long-sigh"))["knight"].foes == ("long-sigh",)
+
+
+def test_a_guard_that_is_down_cannot_step_in():
+    pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 13, down=True)}
+    assert table(pieces).act(Charge("knight", "long-sigh"))["knight"].foes == ("long-sigh",)
+
+
+def test_a_guard_takes_over_the_combat_of_the_one_it_replaces():
+    foes = {"long_sigh": at(14, foes=["priest"]), "chinge": at(14, 13)}
+    bench = table({"knight": at(10), "priest": at(16), **foes})
+    bench.act(Charge("knight", "long-sigh"), Pick("chinge"))
+    assert (bench["priest"].foes, bench["long-sigh"].foes) == (("chinge",), ())
+
+
+def test_a_guard_that_has_stepped_in_does_not_shoot_at_the_charger():
+    guard = at(14, 13, profile={"skills": ["guard"]})
+    bench = table({"knight": at(10), "long_sigh": at(14), "archer_1": guard})
+    bench.act(Charge("knight", "long-sigh"), Pick("archer-1"))
+    assert bench["knight"].foes == ("archer-1",)

@@ -124,6 +124,31 @@ def test_the_reaction_move_comes_after_the_shot_and_must_find_shelter():
     assert bench.act(Move("lee-ping", ((20, 10), (20.5, 13))))["lee-ping"].at == (20.5, 13)
 
 
+def test_the_reaction_move_is_a_walk_by_the_target():
+    bench = table({SHOOTER: at(10), "lee_ping": at(20)}, HIT, terrain={"it": block(19, 13, 1, 3)})
+    bench.act(Shoot(SHOOTER, "lee-ping", 9), MOVE)
+    assert bench.refused(Move("lee-ping", ((20, 10), (23, 14)))) == "alkemy.reaction"
+    assert bench.refused(Move(SHOOTER, ((20, 10), (20.5, 13)))) == "alkemy.reaction"
+
+
+def test_the_reaction_move_may_leave_the_shooters_range():
+    bench = table({SHOOTER: at(10), "lee_ping": off(17)}, HIT)
+    bench.act(Shoot(SHOOTER, "lee-ping", 0), MOVE)
+    assert usual(bench)["lee-ping"].at[0] > 31.2
+
+
+def test_the_reaction_move_may_stay_in_cover():
+    bench = table({SHOOTER: at(10), "lee_ping": at(20)}, HIT, terrain=hedge(19))
+    assert answers(bench.act(Shoot(SHOOTER, "lee-ping", 0), MOVE)) == [
+        Move("lee-ping", ((20, 10),))
+    ]
+
+
+def test_the_fallen_make_no_reaction_move():
+    bench = table({SHOOTER: at(10), "chinge": off(3, damage=5), "lee_ping": at(40)}, HIT)
+    assert bench.act(Shoot(SHOOTER, "chinge", 0), MOVE).pending.rule == "alkemy.activation"
+
+
 @pytest.mark.parametrize("thing", [block(14, 14, 6, 1, size=2), block(23, 15, 6, 2, "hindering")])
 def test_the_reaction_move_is_offered_for_shelter_in_an_unlikely_place(thing):
     pieces = {SHOOTER: at(10), "lee_ping": at(20)}

@@ -8,7 +8,7 @@ from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.turn import START, WAIT, Activate
-from tests.rules.alkemy.table import INACTIVE, MISS, NORMAL, at, block, off, table
+from tests.rules.alkemy.table import INACTIVE, MISS, NORMAL, answers, at, block, off, table
 
 
 def walk(bench, piece, inches=1):
@@ -64,6 +64,7 @@ def test_an_action_needs_its_points():
 def test_only_the_active_card_takes_orders():
     bench = table({"garlan": at(10), "knight": at(14), "lee_ping": at(30)}).act(Activate("garlan"))
     assert bench.refused(walk(bench, "knight")) == "alkemy.activation"
+    assert bench.refused(Activate("knight")) == "alkemy.activation"
 
 
 def test_one_that_is_activated_must_act():
@@ -95,6 +96,33 @@ def test_a_partner_that_does_not_declare_has_stopped():
     assert bench.pending.pieces == ("crossbowman-1",)
 
 
+def test_a_partner_that_is_a_step_behind_catches_up_before_the_dice():
+    bench = table({"crossbowman_1": at(10), "crossbowman_2": at(10, 20), "chinge": at(20, ap=0)})
+    bench.act(walk(bench, "crossbowman-1"), Shoot("crossbowman-1", "chinge", 0), dice={"": MISS})
+    assert bench.act(walk(bench, "crossbowman-2")).pending.rule == "alkemy.shared-card"
+    assert len(bench.act(Shoot("crossbowman-2", "chinge", 0)).rolls("alkemy.shooting")) == 2
+
+
+def test_a_partner_with_no_action_points_owes_no_action():
+    bench = table({"recruit_1": at(10), "recruit_2": at(20, ap=0), "lee_ping": at(30)})
+    assert bench.act(walk(bench, "recruit-1"), Done())["recruit-2"].ap == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "refusal"), [("crossbowman", "alkemy.activation"), ("recruit", None)]
+)
+def test_one_that_cannot_move_must_act_only_if_something_else_is_open(kind, refusal):
+    bench = table({f"{kind}_1": at(10), f"{kind}_2": at(20, halted=True), "lee_ping": at(30)})
+    assert bench.act(walk(bench, f"{kind}-1")).refused(Done()) == refusal
+    assert (Done() in answers(bench)) == (refusal is None)
+
+
+@pytest.mark.parametrize("target", ["knight", "chinge", "nobody"])
+def test_only_an_enemy_on_the_table_is_a_target(target):
+    bench = table({"garlan": at(10), "knight": off(3), "chinge": {"damage": 6}, "lee_ping": at(30)})
+    assert bench.refused(Charge("garlan", target)) == "alkemy.charge"
+
+
 def test_authority_gives_a_friend_one_free_action_once_a_turn():
     pieces = {"priest": at(10), "knight": at(14), "garlan": at(6), "recruit_1": at(30)}
     bench = table(pieces | {"chinge": at(15.2, ap=0)})
@@ -105,6 +133,27 @@ def test_authority_gives_a_friend_one_free_action_once_a_turn():
     bench.act(Fight("knight", "chinge"), NORMAL, dice={"alkemy.attack": MISS})
     assert (bench["priest"].ap, bench["knight"].ap, bench["knight"].activated) == (3, 3, False)
     assert bench.refused(Command("priest", "knight")) == "alkemy.authority"
+
+
+@pytest.mark.parametrize(
+    ("giver", "friend"),
+    [
+        ("garlan", off(3)),
+        ("priest", off(3, down=True)),
+        ("priest", off(3, halted=True)),
+        ("priest", off(3, like="priest", card="other")),
+    ],
+)
+def test_a_command_needs_authority_and_a_soldier_who_can_act(giver, friend):
+    bench = table({giver: at(10), "knight": friend, "chinge": at(30)})
+    assert bench.refused(Command(giver, "knight")) == "alkemy.authority"
+
+
+def test_the_commanded_friend_itself_must_take_a_legal_action():
+    bench = table({"priest": at(10), "knight": at(14), "chinge": at(30)})
+    bench.act(Command("priest", "knight"))
+    assert bench.refused(Done()) == bench.refused(walk(bench, "priest")) == "alkemy.authority"
+    assert bench.refused(walk(bench, "knight", 5)) == "alkemy.walk"
 
 
 def test_two_inactive_cards_end_the_activation():
@@ -121,6 +170,12 @@ def test_two_inactive_cards_end_the_activation():
         (at(20), "alkemy.terrain"),
         (at(10, damage=11), "alkemy.damage"),
         ({}, "alkemy.damage"),
+        (at(10, damage=-1), "alkemy.damage"),
+        (at(10, damage=12), "alkemy.damage"),
+        (at(10, radius=1), "alkemy.measuring"),
+        (at(10, foes=["nobody"]), "alkemy.fight"),
+        (at(10, foes=["garlan"]), "alkemy.fight"),
+        ({"damage": 11, "foes": ["lee-ping"]}, "alkemy.fight"),
         (at(10, ap=5), "alkemy.action-points"),
         (at(10, stones=1), "alkemy.cast"),
         (at(10, foes=["lee-ping"]), "alkemy.fight"),
@@ -131,6 +186,22 @@ def test_an_impossible_position_is_refused(garlan, rule):
     with pytest.raises(Refusal) as refusal:
         table({"garlan": garlan, "lee_ping": at(30)}, terrain={"stall": block(20, 10, 2, 2)})
     assert refusal.value.rule == rule
+
+
+def test_a_position_may_stop_in_the_middle_of_one_activation():
+    pieces = {"garlan": at(10, active=True), "knight": at(14), "lee_ping": at(30)}
+    bench = table(pieces)
+    assert (bench.pending.pieces, bench["garlan"].activated) == (("garlan",), True)
+    assert bench.act(Done()).pending.seat == 1
+
+
+@pytest.mark.parametrize(
+    ("knight", "fields"),
+    [(at(14, active=True), {}), (at(14), {"seat": 1}), (at(14), {"phase": "score"})],
+)
+def test_only_one_card_of_the_side_to_go_is_active_in_a_position(knight, fields):
+    with pytest.raises(Refusal, match="Only one card"):
+        table({"garlan": at(10, active=True), "knight": knight, "lee_ping": at(30)}, **fields)
 
 
 @pytest.mark.parametrize(
