@@ -220,14 +220,18 @@ class Opposed(Rolling, frozen=True, kw_only=True):
     def worth(self, battle: Battle, kept: Faces) -> float:
         own = self.throw(battle)
         if self.first:
-            return float(own.succeeds(kept))
+            return 0.5 if self._is_dead_heat(battle, kept) else float(own.succeeds(kept))
         return odds.beats(own.total(kept), own, self.throw_of(battle, self.rival))
+
+    def _is_dead_heat(self, battle: Battle, kept: Faces) -> bool:
+        own, rival = self.throw_of(battle, self.piece), self.throw_of(battle, self.rival)
+        return own.value == rival.value and own.total(kept) == rival.total(self.first)
 
     def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
         own, rival = self.throw(battle), self.throw_of(battle, self.rival)
         text = f"{battle.pieces[self.piece].name} rolls {own.total(kept)} for {self.testing}"
         margin = own.total(kept) - rival.total(self.first)
-        dead_heat = margin == 0 and own.value == rival.value
+        dead_heat = self._is_dead_heat(battle, kept)
         if self.first:
             text += " and ties" if dead_heat else " and wins" if roll else " and loses"
         battle.tell(

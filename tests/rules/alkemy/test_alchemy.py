@@ -300,6 +300,15 @@ def test_uchronia_rerolls_one_die(improvement, left):
     assert next_turn(bench)["oracle"].uchronia == ""
 
 
+@pytest.mark.parametrize(("theirs", "offered"), [([4, 5], True), ([5, 5], False)])
+def test_uchronia_is_offered_if_it_could_so_much_as_tie_an_opposed_roll(theirs, offered):
+    bench = table({"lee_ping": at(10), "ghulam": off(0, uchronia="once")}, seat=1)
+    bench.act(
+        Fight("lee-ping", "ghulam"), NORMAL, NORMAL, dice={"alkemy.reflexes": [*theirs, 1, 3]}
+    )
+    assert bench.pending.prompt.endswith("1 axe, 3 sword. Re-roll a die?") == offered
+
+
 def test_premonition_gives_the_inactive_free_cards_until_concentration_is_gone():
     pieces = {"oracle": at(10, concentration=2, ap=1), "jaraya_1": off(3, ap=0)}
     bench = table(pieces | {"lee_ping": off(4.2), "archer_1": at(10, 20)})
