@@ -50,6 +50,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """How good these dice are for the one who rolled them; 0 if they achieve nothing."""
         return float(self.throw(battle).succeeds(kept))
 
+    def cuts_both_ways(self, battle: Battle) -> bool:
+        """Whether each result has something for it, so that a player may want either."""
+        return False
+
     def damage(self, battle: Battle, kept: Faces) -> int:
         """What these dice would deal. Pairs that deal the same are not a choice."""
         return 0
@@ -119,7 +123,7 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         now, means = best(self.faces), {}
         for die in sorted(map(self.faces.index, set(self.faces))):
             after = [best(_with(self.faces, die, number)) for number in NUMBERS[throw.colour]]
-            if max(after) > now:
+            if max(after) > now or self.cuts_both_ways(battle):
                 means[die] = sum(after) / len(after)
         if not means:
             return ()

@@ -212,6 +212,9 @@ class Splash(Rolling, frozen=True, kw_only=True):
         gain = sum(self.gain(it) * (1 if it.seat == seat else -1) for it in self.reached(battle))
         return float(not gain or _shows_axe(kept) == (gain > 0))
 
+    def cuts_both_ways(self, battle: Battle) -> bool:
+        return len({it.seat for it in self.reached(battle) if self.gain(it)}) > 1
+
     def announce(self, battle: Battle, roll: Roll, texts: tuple[str, str], cue: str) -> bool:
         axe = _shows_axe(roll.faces)
         battle.tell(

@@ -125,6 +125,21 @@ def test_uchronia_rerolls_a_check():
     assert [it.faces for it in usual(bench).rolls("vessel.check")] == [(6,)]
 
 
+@pytest.mark.parametrize(
+    ("chinge", "die", "choices"),
+    [
+        (at(40), 4, [Reroll(0), Done()]),
+        (at(40), 2, []),
+        (at(10, 14), 4, [Done(), Reroll(0)]),
+        (at(10, 14), 2, [Done(), Reroll(0)]),
+    ],
+)
+def test_uchronia_rerolls_a_latch_if_the_other_result_has_anything_to_offer(chinge, die, choices):
+    pieces = {"oracle": at(10, uchronia="once"), "chinge": chinge}
+    bench = market(pieces, {"vessel.latch": [die]}, marks=[0]).act(Complete("oracle", "near"))
+    assert (answers(bench) if bench.pending.rule == "alkemy.uchronia" else []) == choices
+
+
 @pytest.mark.parametrize(("jade", "winner"), [(15, 0), (16, None)])
 def test_a_whole_scoring_turn(jade, winner):
     pieces = {"garlan": at(10), "recruit_1": at(10, 14), "knight": at(30), "chinge": at(40, ap=0)}
