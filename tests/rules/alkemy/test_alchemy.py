@@ -5,7 +5,7 @@ from game.rules.alkemy.alchemy import Concentrate, HandOver, Harvest
 from game.rules.alkemy.casting import BOOST, Cast
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import StandUp
-from game.rules.alkemy.rolls import Reroll
+from game.rules.alkemy.rolls import Keep, Reroll
 from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.turn import Activate
 from tests.rules.alkemy.table import (
@@ -172,6 +172,13 @@ def test_a_leader_lends_its_mind(x, mind):
     assert bench.rolls("alkemy.cast")[0].target.base == mind
 
 
+@pytest.mark.parametrize(("friend", "mind"), [("priest", 9), ("garlan", 5)])
+def test_nobody_but_a_leader_lends_a_mind_and_never_a_worse_one(friend, mind):
+    pieces = {"long_sigh": at(10), "recruit_1": at(15), friend: at(17, profile={"mind": mind})}
+    bench = table(pieces, seat=1).act(Cast("long-sigh", "winds-influence", "recruit-1"))
+    assert bench.rolls("alkemy.cast")[0].target.base == 6
+
+
 def test_the_inner_circle_has_a_bonus_die():
     caster = at(10, profile={"alchemy": {"circle": "inner"}})
     bench = table({"long_sigh": caster, "garlan": off(5)}, {"alkemy.cast": [6] * 3}, seat=1).act(
@@ -300,6 +307,15 @@ def test_uchronia_rerolls_one_die(improvement, left):
     assert next_turn(bench)["oracle"].uchronia == ""
 
 
+def test_uchronia_may_be_saved_and_is_not_offered_where_it_cannot_help():
+    bench = table({"oracle": at(10, uchronia="once"), "chinge": off(0, ap=0)})
+    bench.act(Fight("oracle", "chinge"), NORMAL, dice={"alkemy.attack": [1, 5, 6, 6]})
+    assert bench.refused(Reroll(2)) == bench.refused(Keep((0, 1))) == "alkemy.uchronia"
+    bench.act(Done(), Fight("oracle", "chinge"), NORMAL)
+    assert [it.faces for it in bench.rolls("alkemy.attack")] == [(1, 5), (6, 6)]
+    assert bench["oracle"].uchronia == "once"
+
+
 @pytest.mark.parametrize(("theirs", "offered"), [([4, 5], True), ([5, 5], False)])
 def test_uchronia_is_offered_if_it_could_so_much_as_tie_an_opposed_roll(theirs, offered):
     bench = table({"lee_ping": at(10), "ghulam": off(0, uchronia="once")}, seat=1)
@@ -324,6 +340,11 @@ def test_premonition_gives_the_inactive_free_cards_until_concentration_is_gone()
             level,
             bool(level),
         )
+
+
+def test_premonition_frees_nobody_who_has_action_points():
+    pieces = {"lee_ping": at(10), "oracle": off(0, concentration=2, premonition=4)}
+    assert table(pieces, seat=1).act(Fight("lee-ping", "oracle"), PARRY, PARRY)["oracle"].ap == 2
 
 
 def test_an_inactive_card_against_a_free_parry_ends_the_activation():

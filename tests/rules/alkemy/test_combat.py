@@ -10,7 +10,7 @@ from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.forecast import forecast
-from game.rules.alkemy.rolls import Keep
+from game.rules.alkemy.rolls import Keep, Reroll
 from tests.rules.alkemy.table import (
     BRUTAL,
     ENGINE,
@@ -63,6 +63,13 @@ def test_a_whole_exchange():
     assert (reply.dice.style, reply.faces, reply.dropped) == ("yellow", (1, 4, 5, 2), (2, 3))
     assert (bench["lee-ping"].life, bench["lee-ping"].colour) == (4, "yellow")
     assert (bench["garlan"].ap, bench["lee-ping"].ap) == (3, 3)
+
+
+def test_bonus_dice_offer_the_pairs_that_hit_and_no_reroll():
+    bench = table({"garlan": at(10), "lee_ping": off(4, ap=0)}, {"alkemy.attack": [6, 2, 1]})
+    bench.act(Charge("garlan", "lee-ping"), NORMAL)
+    assert answers(bench) == [Keep((0, 2)), Keep((0, 1))]
+    assert bench.refused(Keep((0, 0))) == bench.refused(Reroll(2)) == "alkemy.bonus-dice"
 
 
 def test_a_parry_that_wins_by_three_counters():
@@ -154,7 +161,7 @@ def test_a_card_that_prescience_has_seen_is_played_and_cannot_be_taken_back():
     bench = duel("oracle", "lee-ping")
     assert ENGINE.apply(bench.state, PARRY).sealed
     assert not bench.act(PARRY).pending.secret
-    assert bench.act(INACTIVE)["lee-ping"].ap == 3
+    assert (bench.act(INACTIVE)["lee-ping"].ap, bench.rolls("alkemy.attack")) == (3, [])
 
 
 def test_two_with_prescience_both_choose_in_secret():

@@ -7,6 +7,7 @@ from game.engine.actions import Done, Move, Pick
 from game.rules.alkemy.charges import Charge, Engage
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import Run
+from game.rules.alkemy.shooting import Shoot
 from tests.rules.alkemy.table import (
     BRUTAL,
     INACTIVE,
@@ -39,6 +40,11 @@ def test_nothing_moves_after_a_run():
     bench = table({"araoui": at(10), "lee_ping": at(20)}).act(east("araoui", 5, Run))
     assert bench.refused(Move("araoui", ((15, 10), (15, 11)))) == "alkemy.walk"
     assert bench.refused(Charge("araoui", "lee-ping")) == "alkemy.charge"
+
+
+def test_an_alchemist_may_still_act_after_a_run():
+    bench = table({"oracle": at(10), "chinge": at(30)}).act(east("oracle", 8, Run))
+    assert (bench.pending.rule, bench.pending.pieces) == ("alkemy.activation", ("oracle",))
 
 
 @pytest.mark.parametrize("path", [(), ((11, 10), (12, 10)), ((10, 10), (nan, 10))])
@@ -88,6 +94,18 @@ def test_leap_charges_what_it_cannot_see():
     assert bench.refused(Charge("archer-1", "garlan")) == "alkemy.sight"
     assert bench.act(Charge("shadow", "garlan"))["shadow"].foes == ("garlan",)
     assert bench.told("alkemy.charge")[-1].cue == "leap"
+
+
+def test_a_leap_must_land_on_clear_ground():
+    bench = table({"shadow": at(10), "garlan": at(30)}, terrain={"it": block(13, 10, 2, 9)}, seat=1)
+    assert bench.refused(east("shadow", 3)) == "alkemy.terrain"
+
+
+@pytest.mark.parametrize(("apart", "reached"), [(5.9, True), (6.9, False)])
+def test_a_charge_pays_for_the_hedge_that_its_leap_does_not_clear(apart, reached):
+    hedges = {str(x): block(x, 15, 0.2, 29, "hindering", 2) for x in (10.4, 15.6)}
+    bench = table({"shadow": at(10), "garlan": off(apart)}, terrain=hedges, seat=1)
+    assert bool(bench.act(Charge("shadow", "garlan"))["shadow"].foes) == reached
 
 
 def test_a_charge_that_reaches_gives_a_free_attack_with_a_bonus_die():
@@ -239,6 +257,13 @@ def test_a_charger_faces_immunity_once_and_goes_on_if_it_wins(struck, rolls):
     bench = table({"lee_ping": at(10), "araoui": off(3, has_struck=struck, ap=0)}, seat=1)
     bench.act(Charge("lee-ping", "araoui"), dice={"alkemy.immunity": [6, 6, 1, 1]})
     assert (len(bench.rolls("alkemy.immunity")), bench["araoui"].foes) == (rolls, ("lee-ping",))
+
+
+def test_a_shot_costs_immunity_even_if_it_misses():
+    bench = table({"araoui": at(10, ap=1), "lee_ping": off(5.5)})
+    bench.act(Shoot("araoui", "lee-ping", 0), dice={"alkemy.shooting": MISS})
+    bench.act(Charge("lee-ping", "araoui"))
+    assert (bench.rolls("alkemy.immunity"), bench["araoui"].foes) == ([], ("lee-ping",))
 
 
 def test_a_guard_takes_a_charge():

@@ -35,6 +35,21 @@ def test_nothing_shown_gives_away_the_distance_to_an_enemy():
     assert shown(3) == shown(20)
 
 
+@pytest.mark.parametrize(
+    ("own", "other", "fields", "shown"),
+    [
+        ("knight", "garlan", off(9), 9),
+        ("knight", "spearman-1", off(0.5, foes=["knight"]), 0.5),
+        ("knight", "spearman-1", off(0.5), None),
+        ("priest", "spearman-1", off(1), 1),
+        ("priest", "spearman-1", off(1.1), None),
+    ],
+)
+def test_only_friends_adversaries_and_reach_are_measured(own, other, fields, shown):
+    battle = table({own: at(10), other: fields, "chinge": at(40)}).referee
+    assert previews.distance(battle, own, other) == pytest.approx(shown)
+
+
 def test_free_measuring_shows_the_way_that_the_charge_then_takes():
     terrain = {"crate": block(12.5, 10.5, 1, 1)}
     bench = table({"knight": at(10), "chinge": off(4)}, terrain=terrain, options=MEASURED)

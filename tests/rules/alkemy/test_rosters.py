@@ -76,10 +76,20 @@ def test_a_broken_limit_is_a_warning(written, old, new, warning):
 
 
 @pytest.mark.parametrize(
+    ("points", "heroes", "legal"),
+    [(200, 2, False), (201, 2, True), (300, 1, True), (301, 1, False)],
+)
+def test_a_larger_game_takes_more_heroes(written, points, heroes, legal):
+    text = OWN.replace('names = ["Meg"]', f"count = {heroes}") + "limit = 2"
+    assert (not audit(written(f"points = {points}{text}")).warnings) == legal
+
+
+@pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
         ('"Recruit"', '"recrut"', "did you mean 'recruit'"),
         ('["Meg"]', '["Meg", "Peg"]', "more names"),
+        ("count = 3", 'count = 30\n[[miniatures]]\nprofile = "knight"\ncount = 10', "at most 40"),
         ("hero = true", 'art = "swrod"', "did you mean 'sword'"),
         ('["leader"]', '["flying"]', "flying"),
         ("life = [3, 3, 3]", "life = [0, 3, 3]", "life"),

@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 
 from game.engine.actions import Choose, Count, Done, Move, Pick
@@ -29,6 +31,17 @@ def test_aim_needs_a_guess_on_the_base(guess, dice):
     bench = table({SHOOTER: at(10), "chinge": off(8, ap=0)}, {"alkemy.shooting": MISS})
     assert bench.act(Shoot(SHOOTER, "chinge")).pending.kind == "number"
     assert bench.act(Count(guess)).rolls("alkemy.shooting")[0].dice.count == dice
+
+
+@pytest.mark.parametrize("guess", [-1, inf])
+def test_a_guess_is_a_distance(guess):
+    bench = table({SHOOTER: at(10), "chinge": off(8)})
+    assert bench.refused(Shoot(SHOOTER, "chinge", guess)) == "alkemy.aim"
+
+
+def test_a_shot_needs_a_weapon():
+    bench = table({"knight": at(10), "chinge": off(8)})
+    assert bench.refused(Shoot("knight", "chinge")) == "alkemy.shooting"
 
 
 def test_beyond_point_blank_the_column_is_not_shifted():
@@ -73,6 +86,12 @@ def test_standing_on_scenery_adds_a_size(size, refusal):
     assert bench.refused(Shoot(SHOOTER, "chinge", 9)) == refusal
 
 
+def test_size_four_blocks_even_the_tallest_who_stands_on_scenery():
+    terrain = {"it": block(15, 10, 1, 6, size=4), "crates": block(10, 10, 2, 2, "hindering", 1)}
+    bench = table({SHOOTER: at(10, profile={"size": 3}), "chinge": at(20)}, terrain=terrain)
+    assert bench.refused(Shoot(SHOOTER, "chinge", 9)) == "alkemy.sight"
+
+
 def test_there_is_no_shooting_from_combat():
     bench = table({SHOOTER: at(10), "chinge": off(0), "lee_ping": at(10, 20)})
     assert bench.refused(Shoot(SHOOTER, "lee-ping", 9)) == "alkemy.shooting"
@@ -101,6 +120,29 @@ def test_a_shot_into_a_combat_strays_to_the_nearest_adversary(lot, hurt):
     assert {it.id: it.damage for it in bench.state.pieces.values() if it.damage} == {hurt: 1}
 
 
+@pytest.mark.parametrize(
+    ("others", "cover", "hurt"),
+    [
+        ({"priest": at(21.2), "recruit_1": at(20, 11.2)}, [6, 6], ["recruit-1"]),
+        ({"priest": at(21.2)}, [1, 1], ["lee-ping"]),
+        ({"priest": at(22, foes=["lee-ping"])}, [6, 6], ["lee-ping"]),
+    ],
+)
+def test_a_combat_is_cover_only_in_contact_and_on_a_successful_roll(others, cover, hurt):
+    bench = table({SHOOTER: at(10), "lee_ping": at(20), **others}, HIT | {"alkemy.cover": cover})
+    bench.act(Shoot(SHOOTER, "lee-ping", 0))
+    assert [it.id for it in bench.state.pieces.values() if it.damage] == hurt
+    assert len(bench.rolls("alkemy.cover")) <= 1
+
+
+@pytest.mark.parametrize(("screen", "hurt"), [("priest", True), ("spearman-1", False)])
+def test_cover_is_an_enemy_before_scenery_and_scenery_before_a_friend(screen, hurt):
+    pieces = {SHOOTER: at(10), "lee_ping": at(20, ap=0), screen: at(18.5)}
+    bench = table(pieces, HIT | {"alkemy.cover": [6, 6]}, terrain=hedge(19))
+    bench.act(Shoot(SHOOTER, "lee-ping", 0))
+    assert (bench.pending.rule, bool(bench[screen].damage)) == ("alkemy.activation", hurt)
+
+
 def test_shooting_back_is_simultaneous_and_cancels_aim():
     pieces = {SHOOTER: at(10), "archer_1": off(5, damage=5), "lee_ping": at(40)}
     bench = table(pieces, {"alkemy.shooting": [5, 5, 5, 5]}).act(Shoot(SHOOTER, "archer-1", 5.5))
@@ -114,6 +156,7 @@ def test_two_shooters_on_a_card_fire_together():
     bench = table(pieces | {"lee_ping": at(40)}, {"alkemy.shooting": [5] * 4})
     bench.act(Shoot(SHOOTER, "chinge", 0), Shoot("crossbowman-2", "chinge", 0))
     assert len(bench.rolls("alkemy.shooting")) == 2
+    assert sum(it.removed for it in bench.told("alkemy.damage")) == 1
 
 
 def test_the_reaction_move_comes_after_the_shot_and_must_find_shelter():
@@ -181,6 +224,14 @@ def test_a_shot_before_a_charge_ignores_range():
     assert bench.act(Charge("shadow", "wolf-warrior"), SHOOT_BACK).rolls("alkemy.shooting")
 
 
+@pytest.mark.parametrize(
+    ("chinge", "terrain"), [(at(18.2), {}), (at(40), {"wall": block(12.5, 10, 2, 19)})]
+)
+def test_there_is_no_shot_at_a_charger_from_combat_or_without_sight(chinge, terrain):
+    bench = table({"shadow": at(10), SHOOTER: at(17), "chinge": chinge}, terrain=terrain, seat=1)
+    assert bench.act(Charge("shadow", SHOOTER))["shadow"].foes == (SHOOTER,)
+
+
 def test_stealth_is_always_in_cover_and_may_duck():
     bench = table({SHOOTER: at(10), "shadow": off(8)}, HIT | {"alkemy.cover": [4, 4]})
     bench.act(Shoot(SHOOTER, "shadow", 8.5), Choose("duck"))
@@ -194,10 +245,21 @@ def test_marksman_ignores_cover_twice_a_turn():
     assert (len(bench.told("alkemy.marksman")), len(bench.rolls("alkemy.cover"))) == (2, 2)
 
 
+def test_marksman_is_not_spent_on_a_target_in_the_open():
+    bench = table({"araoui": at(10), "lee_ping": off(8, ap=0)}, HIT)
+    assert bench.act(Shoot("araoui", "lee-ping", 0))["araoui"].used == ()
+
+
 def test_a_guard_takes_a_shot_and_cannot_then_move():
     bench = table({SHOOTER: at(10), "long_sigh": off(3), "chinge": off(3, y=12)}, HIT)
     bench.act(Shoot(SHOOTER, "long-sigh", 0), Pick("chinge"))
     assert (bench["chinge"].damage, bench["long-sigh"].damage) == (3, 0)
+
+
+def test_a_guard_takes_a_shot_and_cannot_then_shoot_back():
+    guard = off(3, y=12, profile={"skills": ["guard"]})
+    bench = table({SHOOTER: at(10), "long_sigh": off(3), "archer_1": guard}, HIT)
+    assert bench.act(Shoot(SHOOTER, "long-sigh", 0), Pick("archer-1"))["archer-1"].damage
 
 
 @pytest.mark.parametrize(("shooter_x", "refusal"), [(4, "alkemy.sight"), (8.5, None)])

@@ -1,6 +1,6 @@
 import pytest
 
-from game.engine.actions import Done, Move
+from game.engine.actions import Done, Move, Pick
 from game.engine.errors import Refusal
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.charges import Charge
@@ -36,6 +36,12 @@ def test_a_leader_rolls_white_for_initiative_however_hurt():
     assert [it.dice.style for it in bench.rolls("alkemy.initiative")] == ["white", "red"]
 
 
+def test_the_likeliest_to_win_rolls_for_initiative():
+    pieces = {"garlan": at(10), "recruit_1": at(20), "chinge": at(30), "shadow": at(40)}
+    rolled = table(pieces, phase="initiative").told("alkemy.initiative")
+    assert {it.piece for it in rolled} == {"garlan", "shadow"}
+
+
 def test_goes_alternate_and_one_who_passed_may_play_later():
     bench = table({"garlan": at(10), "lee_ping": at(30)}).act(Done())
     bench.act(walk(bench, "lee-ping"), Done())
@@ -54,6 +60,14 @@ def test_reactivating_costs_a_point_more():
     bench = table(pieces | {"lee_ping": at(30)})
     assert bench.refused(walk(bench, "knight")) == "alkemy.reactivation"
     assert bench.act(walk(bench, "garlan"))["garlan"].ap == 2
+
+
+def test_two_points_reactivate_one_miniature_and_not_its_card():
+    pair = {"recruit_1": at(10, activated=True), "recruit_2": at(14, activated=True)}
+    bench = table(pair | {"knight": at(20, activated=True, ap=1), "lee_ping": at(30)})
+    assert bench.pending.pieces == ("recruit-1", "recruit-2")
+    assert bench.refused(Pick("recruit-1")) == "alkemy.turn"
+    assert bench.act(Activate("recruit-1")).pending.pieces == ("recruit-1",)
 
 
 def test_an_action_needs_its_points():
@@ -211,6 +225,12 @@ def test_a_partners_walk_cannot_be_undone_once_the_first_order_has_been_measured
     bench = table({"crossbowman_1": at(10), "crossbowman_2": at(10, 20), "lee_ping": off(25, ap=0)})
     bench.act(first)
     assert bench.engine.apply(bench.state, Move("crossbowman-2", ((10, 20), (12, 20)))).sealed
+
+
+@pytest.mark.parametrize("order", [Charge, Shoot])
+def test_a_declaration_cannot_be_undone_while_it_waits_for_the_partner(order):
+    bench = table({"crossbowman_1": at(10), "crossbowman_2": at(10, 20), "lee_ping": off(25)})
+    assert bench.engine.apply(bench.state, order("crossbowman-1", "lee-ping")).sealed
 
 
 def test_a_card_with_no_action_points_cannot_be_activated_to_avoid_passing():

@@ -1,6 +1,6 @@
 from collections import Counter
 from itertools import combinations
-from math import dist
+from math import dist, nan
 from random import Random
 
 import pytest
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.board.measure import gap
 from game.board.placing import edge_gap
-from game.engine.actions import Choose, Move
+from game.engine.actions import Choose, Done, Move
 from game.engine.dice import DiceSource
 from game.engine.errors import BadInput
 from game.engine.scenario import Request
@@ -104,7 +104,24 @@ def test_a_vessel_goes_toward_the_line_between_east_and_west_zones():
 def test_scenery_that_leaves_no_room_is_laid_again():
     bench = with_layout(width=17, height=15).act(PlaceScenery("storehouse-jade", (8.5, 7.5)))
     assert usual(bench).state.terrain == {}
-    assert "laid again" in " ".join(it.text for it in bench.told("market.scenery"))
+    told = " ".join(it.text for it in bench.told("market.scenery"))
+    assert "no room for another element, so the scenery is laid again" in told
+
+
+def test_scenery_with_no_room_for_the_components_is_laid_again():
+    bench = SetUp(change=lambda referee: referee.clear_terrain(), step=components.Survey())
+    assert bench.told("market.scenery")[0].text.startswith("The component markers cannot all")
+    while bench.pending.rule == "market.scenery":
+        usual(bench)
+    assert bench.pending.prompt.startswith("Choose the side")
+
+
+def test_scenery_and_vessels_are_put_only_at_real_places():
+    bench = SetUp()
+    for action in (Done(), PlaceScenery("stalls-fruit", (20, 10), nan)):
+        assert bench.refused(action) == "market.scenery"
+    bench.act(PlaceScenery("stalls-fruit", (20, 10)))
+    assert bench.refused(Done()) == bench.refused(PlaceMarker((nan, 10))) == "market.scenery"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -194,6 +211,19 @@ def test_a_base_deploys_wholly_in_its_zone():
     assert bench.refused(Move("shadow", ((20, 33),))) == "market.deployment"
     assert bench.act(Move("spearman-2", ((20, 31.6),))).pending.pieces == ("spearman-1",)
     assert bench.refused(Move("spearman-1", ((21, 31.6),))) == "market.deployment"
+
+
+@pytest.mark.parametrize(
+    "action", [Done(), Move("lee-ping", ()), Move("lee-ping", ((20, 33),) * 2)]
+)
+def test_a_miniature_deploys_at_one_point(action):
+    assert SetUp(step=deployment.Deployment()).refused(action) == "market.deployment"
+
+
+def test_a_zone_with_no_room_is_bad_input(tmp_path):
+    path = with_shapes(tmp_path, "market.tmx", ("lake", 0, 0, 48, 5))
+    with pytest.raises(BadInput, match="has no room for"):
+        ENGINE.start(ENGINE.muster(Request(map=path)), 0)
 
 
 @pytest.mark.parametrize("rosters", [("jade",), ("avalon", "aurlok")])

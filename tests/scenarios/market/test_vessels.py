@@ -1,6 +1,7 @@
 import pytest
 
 from game.engine.actions import Done
+from game.engine.errors import Refusal
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.rolls import Reroll
 from game.scenarios.market.facts import VESSEL
@@ -56,6 +57,13 @@ def test_no_vessel_is_worked_in_combat():
     )
 
 
+@pytest.mark.parametrize("key", ["marker", "nothing"])
+def test_only_a_vessel_can_be_checked(key):
+    terrain = {"marker": at(10, 12, like="north-air-component")}
+    bench = table({"garlan": at(10), "chinge": at(40)}, terrain=terrain)
+    assert bench.refused(Check("garlan", key)) == "vessel.check"
+
+
 def test_a_vessel_can_be_worked_after_a_run_and_through_authority():
     bench = market({"priest": at(6), "knight": at(10, halted=True, ap=0), "chinge": at(40)})
     assert bench.act(Command("priest", "knight"), Check("knight", "near")).rolls("vessel.check")
@@ -87,6 +95,13 @@ def test_two_on_a_card_cannot_both_check_one_vessel():
     bench = market({"recruit_1": at(10), "recruit_2": at(10, 14), "chinge": at(40)}, NOTHING)
     bench.act(Check("recruit-1", "near"), Check("recruit-2", "near"))
     assert (bench.state.facts.attacker.due, len(bench.told("vessel.limit"))) == (1, 1)
+
+
+def test_a_mark_gives_one_sample_even_to_two_on_a_card():
+    pieces = {"recruit_1": at(10), "recruit_2": at(10, 14), "garlan": {"damage": 11}}
+    bench = market(pieces | {"chinge": at(40)}, {"vessel.latch": [1]}, marks=[0])
+    bench.act(Complete("recruit-1", "near"), Complete("recruit-2", "near"))
+    assert (bench.state.facts.attacker.due, bench.state.facts.site("near").marks) == (2, ())
 
 
 @pytest.mark.parametrize("die", range(1, 7))
@@ -155,6 +170,7 @@ def test_a_whole_scoring_turn(jade, winner):
     ("due", "turn", "tiebreak", "winner", "capped"),
     [
         ((6, 7), 3, False, None, False),
+        ((6, 6), 3, False, None, False),
         ((6, 7), 3, True, 1, False),
         ((7, 7), 3, True, None, False),
         ((5, 6), 20, False, 1, False),
@@ -168,6 +184,21 @@ def test_how_the_game_ends(due, turn, tiebreak, winner, capped):
     assert (bench.state.outcome.winner, bench.state.outcome.capped) == (winner, capped)
     sheet = bench.engine.scenario.result_sheet(bench.engine.view(bench.state, None))
     assert [it.rows[0] for it in sheet] == [("Victory points", str(10 + it)) for it in due]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        {"attacker": {"banked": 16}},
+        {"defender": {"due": -1}},
+        {"sites": {"nothing": {"closed": True}}},
+        {"sites": {"near": {"marks": [2]}}},
+        {"shots": [{"shooter": "garlan", "target": "chinge"}]},
+    ],
+)
+def test_a_position_with_impossible_facts_is_refused(facts):
+    with pytest.raises(Refusal):
+        table({"garlan": at(10), "chinge": at(40)}, terrain=VESSELS, facts=facts)
 
 
 def test_a_wipe_out_draws_at_once_and_unscored():
