@@ -38,6 +38,15 @@ def test_a_heros_injury_roll(faces, says, gains):
     assert rows["Experience"].get("a", "").split(" ")[0] == (f"+{gains}" if gains else "")
 
 
+@pytest.mark.parametrize("felled_by", ["b", ""])
+def test_a_hero_whom_no_hero_felled_hates_the_enemy_leader(felled_by):
+    enemies = {"b": man(1, 9, 9), "chief": man(1, 5, 5, traits=["leader"])}
+    rows = sheet(
+        dice(serious_injury=[5, 6, 1]), a=fallen(hero=True, felled_by=felled_by), **enemies
+    )
+    assert rows["Injuries"]["a"].endswith("hates chief")
+
+
 def test_the_pit_is_won_or_lost():
     swift_win, swift_loss = [6, 1, 6, 1, 5, 6], [1, 6, 5, 1, 1, 5, 6]
     won = sheet(
@@ -55,6 +64,13 @@ def test_a_group_earns_if_one_member_lives():
     assert not {"a", "c"} & set(sheet(dice(henchman_death=[2, 1]), **pair)["Experience"])
 
 
+def test_a_group_earns_as_one_and_a_zombie_earns_nothing():
+    pair = {"a": man(0, 9, 9, group="g", experience=2), "c": man(0, 7, 7, group="g", experience=2)}
+    text = sheet(zombie=man(0, 5, 5, traits=["no-experience"]), **pair)["Experience"]
+    assert text["a, c"] == "+1 (survives), now 3", "the advance at 2 is not due again"
+    assert "zombie" not in text
+
+
 def test_a_winning_leader_is_told_of_his_advances():
     leader = man(0, 9, 9, hero=True, traits=["leader"], kills=3, experience=3)
     text = sheet(a=leader, dog=man(0, 5, 5, traits=["animal"]))["Experience"]
@@ -66,3 +82,9 @@ def test_a_winning_leader_is_told_of_his_advances():
 def test_the_underdog_bonus(gap, gain):
     rows = sheet(a=man(0, 9, 9), b=man(1, 20, 20, experience=gap))
     assert rows["Experience"]["a"].startswith(f"+{gain} ")
+
+
+def test_the_underdog_is_measured_against_the_next_lowest_warband():
+    rivals = {"b": man(1, 20, 20, experience=51), "c": man(2, 30, 30, experience=400)}
+    bench = battle(seats=3, a=man(0, 9, 9), **rivals).act(Concede(1), Concede(2))
+    assert {(it.seat, it.amount) for it in bench.told("mordheim.underdog")} == {(0, 1)}

@@ -1,12 +1,14 @@
 import pytest
 
-from game.engine.actions import Choose, Pick
+from game.engine.actions import Choose, Done, Pick
 from game.rules.mordheim.attacks import wound_chart
+from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.hands import Wield
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed
 
 IDLE = {"conditions": ["stupefied"]}
 FIGHTING = {"conditions": ["fighting"]}
+SPENT = {"conditions": ["pistol-spent"]}
 MISSES = dice(hit=[1] * 12)
 
 
@@ -29,6 +31,10 @@ def strikers(bench):
 @pytest.mark.parametrize(("ws", "needs"), [(2, [3]), (3, [4]), (6, [4]), (7, [5]), (0, [])])
 def test_to_hit(ws, needs):
     assert needed(fight(MISSES, defender={"ws": ws}), "hit") == needs
+
+
+def test_a_duelling_pistol_hits_more_easily_in_a_fight():
+    assert needed(fight(MISSES, armed("sword", "duelling pistol")), "hit") == [4, 3]
 
 
 def test_the_wound_chart():
@@ -73,6 +79,10 @@ def test_weapons_against_armour(attacker, defender, wounds_on, saves_on):
         (armed("sword", "pistol", "pistol"), "pistol pistol"),
         (armed("helmet", a=3), "fist"),
         (armed("helmet", traits=["teeth", "pounces"], deeds=["charged"]), "teeth teeth"),
+        (armed("helmet", traits=["teeth", "pounces"]), "teeth"),
+        (armed("dagger", "halberd"), "dagger"),
+        (armed("axe", "mace", "pistol", grip=["mace", "pistol"], **SPENT), "mace axe"),
+        (armed("sword", deeds=["burning"]), ""),
     ],
 )
 def test_attacks_made(attacker, weapons):
@@ -88,11 +98,17 @@ def test_a_crossbow_pistol_shoots_as_the_fight_opens():
     script = MISSES | dice(shoot=[1])
     assert needed(fight(script, armed("crossbow pistol")), "shoot") == [6]
     assert needed(fight(script, armed("crossbow pistol", **FIGHTING)), "shoot") == []
+    assert needed(fight(script, armed("crossbow pistol", stance="knocked-down")), "shoot") == []
 
 
 def test_a_crossbow_pistol_cannot_floor_and_finish_one_enemy():
     bench = fight(dice(shoot=[6], wound=[5], injury=[3]), armed("crossbow pistol"))
     assert bench.told("mordheim.stunned") and not bench.told("mordheim.out-of-action")
+
+
+def test_an_opening_shot_that_leaves_a_fallen_enemy_as_he_was_costs_no_blow():
+    script = dice(shoot=[6], wound=[1, 6])
+    assert fight(script, armed("crossbow pistol"), {"stance": "stunned"})["b"].fate
 
 
 def test_weapons_are_chosen_before_a_fight_and_not_during_it():
@@ -104,6 +120,11 @@ def test_weapons_are_chosen_before_a_fight_and_not_during_it():
     assert bench.refused(Wield("a", ("mace", "sword"))) == "mordheim.weapons"
     assert bench.refused(Wield("c", ("mace", "spear"))) == "mordheim.weapons"
     assert bench.act(Wield("c", ("mace",)))["c"].grip == ("mace",)
+
+
+def test_a_charger_may_still_choose_his_weapons():
+    bench = battle(a=man(0, 10, 10, "sword", "mace"), b=man(1, 14, 10)).act(Charge("a", "b"))
+    assert bench.refused(Wield("a", ("mace", "sword"))) is None
 
 
 @pytest.mark.parametrize(
@@ -129,6 +150,7 @@ def test_one_who_takes_no_orders_keeps_his_weapons(state, rule):
         (armed("double-handed sword", i=6, deeds=["charged"]), {}, "ba"),
         ({"i": 6, "deeds": ["stood-up"]}, armed("double-handed sword"), "ba"),
         (armed("ithilmar mace"), {}, "ab"),
+        (armed("ithilmar mace", "dagger"), {}, "aab"),
         ({}, {}, "ba"),
     ],
 )
@@ -136,6 +158,21 @@ def test_who_strikes_first(a, b, order):
     script = MISSES | dice(strike_order=[3, 3, 2, 5])
     bench = battle("combat", script, a=man(0, 10, 10, **a), b=man(1, 10 + WIDE, 10, **b))
     assert strikers(bench) == list(order)
+
+
+@pytest.mark.parametrize(("old_foe", "first"), [({}, "a"), ({"stance": "stunned"}, "b")])
+def test_a_spear_strikes_first_again_only_in_a_new_fight(old_foe, first):
+    """`b` fights a round against `c`, finishing him if he is stunned. Then `a` charges."""
+    pieces = {
+        "b": man(1, 14, 10, "spear", i=5, **FIGHTING),
+        "c": man(0, 14 + WIDE, 10, a=0, **old_foe),
+    }
+    bench = battle("combat", MISSES, seat=1, a=man(0, 10, 10), **pieces)
+    bench.events.clear()
+    bench.act(Charge("a", "b"), Done())
+    while bench.pending.rule == "mordheim.hit":
+        bench.act(Choose("a"))
+    assert strikers(bench)[0] == first
 
 
 @pytest.mark.parametrize(
@@ -164,6 +201,11 @@ def test_he_parries_only_the_first_enemy_to_hit():
         b=man(1, 10, 10, "sword", **IDLE),
     )
     assert (len(bench.rolls("mordheim.parry")), len(bench.rolls("mordheim.wound"))) == (1, 1)
+
+
+def test_a_parry_is_no_help_to_the_fallen_or_against_an_automatic_hit():
+    for defender in (armed("sword", stance="knocked-down"), armed("sword", ws=0)):
+        assert not fight(dice(wound=[1]), defender=defender).rolls("mordheim.parry")
 
 
 @pytest.mark.parametrize(
@@ -197,6 +239,16 @@ def test_the_least_critical_is_saved_once_for_both_wounds():
 def test_only_his_first_six_is_critical():
     bench = fight(dice(hit=[6, 6], wound=[6, 6], critical=[3]), armed("axe", a=2), {"w": 5})
     assert bench["b"].wounds_lost == 3
+
+
+def test_a_helmet_is_rolled_only_against_a_stun():
+    bench = fight(dice(hit=[6], wound=[4], injury=[1]), armed("axe"), armed("helmet"))
+    assert bench.told("mordheim.knocked-down") and not bench.rolls("mordheim.helmet")
+
+
+def test_only_fire_wounds_the_flammable_twice():
+    bench = fight(dice(hit=[6], wound=[4]), armed("axe"), {"w": 3, "traits": ["flammable"]})
+    assert bench["b"].wounds_lost == 1
 
 
 def test_the_fallen_are_finished_off():
@@ -257,6 +309,10 @@ def test_nobody_attacks_the_fallen_while_an_enemy_stands():
         ({"traits": ["hates-casters"]}, {}, False),
         (armed("sword", traits=["swordsman"], deeds=["charged"]), {}, True),
         (armed("mace", traits=["swordsman"], deeds=["charged"]), {}, False),
+        (armed("sword", traits=["swordsman"]), {}, False),
+        ({}, {"traits": ["undead", "caster"]}, False),
+        ({"traits": ["hates-all", "undead"]}, {}, False),
+        ({"traits": ["hates-all", "frenzied"]}, {}, False),
     ],
 )
 def test_misses_that_are_rolled_again(attacker, defender, rerolled):

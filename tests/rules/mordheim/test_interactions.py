@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.engine.actions import Done, Pick
+from game.engine.actions import Concede, Done, Move, Pick
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.damage import suffer_hit
@@ -10,6 +10,7 @@ from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.shooting import Shoot
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed, scenery
+from tests.scenarios.kidnap.camp import camp, captive
 
 FIGHTING = {"conditions": ("fighting",)}
 
@@ -104,6 +105,13 @@ def test_another_warband_may_intercept_once_the_first_has_shrunk_from_it():
     assert bench.act(Pick("x"), dice=dice(fear_test=[6, 6])).pending.pieces == ("y",)
 
 
+@pytest.mark.parametrize("quitter", [0, 1])
+def test_a_charge_lapses_if_either_side_concedes_while_a_third_may_intercept(quitter):
+    bench = battle(seats=3, a=man(0, 10, 10), t=man(1, 17, 10), y=man(2, 14, 8.5))
+    bench.act(Charge("a", "t"), Concede(quitter))
+    assert bench.pending.rule == "mordheim.move" and not bench.told("mordheim.charge")
+
+
 @pytest.mark.parametrize(("injury", "hidden"), [(1, True), (3, False)])
 def test_a_warrior_who_is_stunned_is_hidden_no_more(injury, hidden):
     bench = battle(dice=dice(wound=[6], injury=[injury]), a=man(0, 10, 10, conditions=["hidden"]))
@@ -176,3 +184,30 @@ def test_a_nearer_fight_between_other_warbands_may_be_passed_over(apart, refusal
     others = {"e": man(1, 26, 20), "g": man(2, 26 + apart, 20), "far": man(1, 20, 30)}
     bench = battle("shooting", seats=3, a=man(0, 20, 20, "bow"), **others)
     assert bench.refused(Shoot("a", "far")) == refusal
+
+
+def test_a_secret_enemy_stops_no_running_and_is_shown_when_the_battle_ends():
+    bench = battle(a=man(0, 10, 10), b=man(1, 10, 14, known_to=1))
+    assert bench.refused(Move("a", ((10, 10), (18, 10)))) is None
+    assert bench.engine.view(bench.act(Concede(1)).state, 0).pieces["b"].at == (10, 14)
+
+
+def test_a_secret_warrior_borrows_no_leadership_and_has_no_handler():
+    ogre = man(0, 10, 10, known_to=0, traits=["needs-a-handler"])
+    bench = battle("recovery", a=ogre, c=man(0, 12, 10, traits=["leader"], hero=True, ld=9))
+    assert needed(bench, "stupidity-test") == [7]
+
+
+def test_one_who_is_tangled_takes_no_test_for_being_alone():
+    foes = {"b": man(1, 10 + WIDE, 10), "c": man(1, 10 - WIDE, 10)}
+    bench = camp("combat", dice(hit=[1, 1]), a=man(0, 10, 10, conditions=["tangled"]), **foes)
+    assert not bench.told("mordheim.all-alone-test")
+
+
+def test_neither_frenzy_nor_an_opening_shot_makes_a_guard_attack_the_captive():
+    wild = camp(seat=1, g=man(1, 14, 10, traits=["frenzied"]), victim=captive(10, 10, free=True))
+    assert wild.refused(Move("g", ((14, 10), (15, 10)))) is None
+    gunman = man(1, 10 + WIDE, 10, "crossbow pistol", i=5)
+    assert not camp("combat", seat=1, g=gunman, victim=captive(10, 10, free=True)).told(
+        "mordheim.shoot"
+    )

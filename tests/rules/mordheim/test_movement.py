@@ -34,6 +34,7 @@ def test_the_cost_decides_between_walking_and_running(inches, rule, allowance):
         ({}, {"stance": "fleeing"}, 8),
         ({}, {"conditions": ["hidden"]}, 8),
         ({"traits": ["cannot-run"]}, {"stance": "stunned"}, 4),
+        ({"gear": ["shield"]}, {}, 4),
         ({"gear": ["heavy armour", "shield"]}, {}, 3),
         ({"gear": ["gromril armour", "shield"]}, {}, 4),
         ({"stance": "knocked-down"}, {}, 2),
@@ -55,6 +56,12 @@ def test_ground_slows_him(kind, farthest):
 @pytest.mark.parametrize("path", [(), ((10, 10),), ((9, 9), (8, 8)), ((10, 10), (float("nan"), 1))])
 def test_a_malformed_path_is_refused(path):
     assert battle(a=man(0, 10, 10)).refused(Move("a", path)) == "mordheim.move"
+
+
+@pytest.mark.parametrize("action", [east(0), east(-11), east(1, "gone"), MoveTogether(())])
+def test_a_move_to_nowhere_or_by_nobody_is_refused(action):
+    bench = battle(a=man(0, 10, 10), gone=man(0, None, 0, fate="fled"))
+    assert bench.refused(action) == "mordheim.move"
 
 
 def test_walls_bases_and_contact_bar_a_move():
@@ -101,6 +108,19 @@ def test_he_may_crawl_from_an_enemy_who_is_busy():
         c=man(0, 10 - 2 * WIDE, 10),
     )
     assert bench.act(east(2))["b"].touching == ("c",)
+
+
+@pytest.mark.parametrize(("his", "friends"), [("standing", "standing"), ("knocked-down",) * 2])
+def test_a_friend_frees_only_a_crawler_and_only_while_he_stands(his, friends):
+    friend = man(0, 10 - 2 * WIDE, 10, stance=friends)
+    bench = battle(a=man(0, 10, 10, stance=his), b=man(1, 10 - WIDE, 10), c=friend)
+    assert bench.refused(east(1)) == "mordheim.leave-combat"
+
+
+def test_a_crawler_cannot_run_however_far_off_the_enemy():
+    bench = battle(a=man(0, 10, 10, stance="knocked-down"))
+    assert bench.refused(east(2.1)) == "mordheim.knocked-down"
+    assert bench.act(east(2)).told("mordheim.knocked-down")
 
 
 def test_a_group_moves_in_one_action_and_ends_apart():
@@ -154,9 +174,17 @@ def test_a_charge_reaches_twice_his_movement():
     assert bench["a"].touching == ("b",)
 
 
+def test_nobody_charges_while_down_or_at_an_enemy_whom_he_already_touches():
+    down = battle(a=man(0, 10, 10, stance="knocked-down"), b=man(1, 12, 10))
+    assert down.refused(Charge("a", "b")) == "mordheim.knocked-down"
+    over_him = battle(a=man(0, 10, 10), b=man(1, 10 + WIDE, 10, stance="stunned"))
+    assert over_him.refused(Charge("a", "b")) == "mordheim.charge"
+
+
 def test_a_charge_may_contact_two_enemies():
     bench = battle(dice={}, a=man(0, 10, 10), b=man(1, 15, 9.5), c=man(1, 15.1, 10.5))
     assert bench.act(Charge("a", "b", also="c"))["a"].touching == ("b", "c")
+    assert bench["a"].at[0] < 15, "he takes the near side of them"
 
 
 def test_an_unmeasured_charge_may_fall_short():
@@ -175,6 +203,13 @@ def test_an_unseen_enemy_must_be_sensed(die, touching):
     assert bench.refused(Charge("a", "far")) == "mordheim.sense"
     assert bench.act(Charge("a", "b"), dice=dice(sense=[die]))["a"].touching == touching
     assert touching or bench.refused(east(-1)) is None
+    assert touching or bench.refused(Charge("a", "b")) == "mordheim.sense"
+
+
+def test_an_unseen_enemy_beyond_four_inches_cannot_be_sensed_in_an_unmeasured_charge():
+    wall = {"w": scenery("wall", 11, 9, 11.5, 11)}
+    bench = battle(options=BLIND, terrain=wall, a=man(0, 10, 10), b=man(1, 15, 10))
+    assert bench.act(Charge("a", "b"), dice=dice(sense=[1]))["a"].at == (10, 10)
 
 
 def screened(charger=None, screen=None, y=12):
@@ -195,6 +230,22 @@ def test_nobody_is_asked_unless_he_could_intercept():
     for bench in (screened(y=12.1 + WIDE), screened(screen={"stance": "knocked-down"})):
         assert bench.act(Charge("a", "b"))["a"].touching == ("b",)
     assert screened().act(Charge("a", "b"), Done())["a"].touching == ("b",)
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"c": man(1, 13, 12, conditions=["stupefied"])},
+        {"c": man(1, 13, 12, traits=["never-charges"])},
+        {"c": man(1, 13, 12), "his-foe": man(0, 13, 12 + WIDE)},
+        {"c": man(1, 13, 12), "terrain": {"w": scenery("wall", 12, 11, 14, 11.2)}},
+        {"c": man(1, 9, 10)},
+    ],
+    ids=["stupefied", "never charges", "engaged", "walled off", "behind the charger"],
+)
+def test_who_cannot_intercept(others):
+    bench = battle(a=man(0, 10, 10), b=man(1, 17, 10), **others)
+    assert bench.act(Charge("a", "b"))["a"].touching == ("b",)
 
 
 def test_a_charge_that_will_fall_short_is_intercepted_along_its_advance():
@@ -243,12 +294,55 @@ def test_hiding_needs_cover_and_distance_and_no_running():
     assert ran.refused(Hide("a")) == "mordheim.hide"
 
 
+WALL = {"w": scenery("wall", 11, 8, 11.4, 12)}
+
+
+@pytest.mark.parametrize(
+    ("hider", "other", "may"),
+    [
+        (man(0, 10, 10), man(1, 20, 10), True),
+        (man(0, 9.5, 10), man(1, 20, 10), False),
+        (man(0, 10, 10), man(1, 2, 10), False),
+        (man(0, 10, 10), man(1, 8, 10, stance="stunned"), True),
+        (man(0, 10, 10), man(1, 10 - WIDE, 10, stance="stunned"), False),
+        (man(0, 10, 10, stance="knocked-down"), man(1, 20, 10), True),
+        (man(0, 10, 10, stance="stunned"), man(1, 20, 10), False),
+        (man(0, 10, 10, stance="fleeing"), man(1, 20, 10), False),
+        (man(0, 10, 10, conditions=["stupefied"]), man(1, 20, 10), False),
+    ],
+)
+def test_who_may_hide_behind_a_wall(hider, other, may):
+    bench = battle(terrain=WALL, reserves=False, a=hider, b=other, c=man(0, 30, 30))
+    assert bench.refused(Hide("a")) == (None if may else "mordheim.hide")
+
+
+@pytest.mark.parametrize(
+    ("to", "hidden"), [((10, 10.5), True), ((10, 13.5), False), ((5.5, 9), False)]
+)
+def test_he_stays_hidden_as_he_moves_unless_he_runs_or_ends_in_plain_view(to, hidden):
+    pieces = {"a": man(0, 10, 10, conditions=["hidden"]), "b": man(1, 20, 10), "c": man(0, 5, 10)}
+    bench = battle(terrain=WALL, reserves=False, **pieces).act(east(1, "c", (5, 10)))
+    assert bench.act(Move("a", ((10, 10), to)))["a"].has("hidden") == hidden
+
+
 def test_the_hidden_cannot_be_charged_until_spotted():
     bench = behind_a_low_wall(enemy_x=16).act(Hide("a"), Done())
     assert bench.refused(Charge("b", "a")) == "mordheim.hide"
     assert not bench.act(east(-3, "b", (16, 10)))["a"].has("hidden")
 
 
+def test_an_enemy_who_comes_round_spots_him_at_once():
+    pieces = {"a": man(0, 10, 10, stance="stunned"), "b": man(1, 12, 10, conditions=["hidden"])}
+    assert not battle("recovery", **pieces)["b"].has("hidden")
+
+
 def test_shooting_gives_him_away():
     bench = behind_a_low_wall().act(Hide("a"), Shoot("a", "b"), dice=dice(shoot=[1]))
     assert not bench["a"].has("hidden")
+
+
+def test_a_failed_charge_gives_him_away():
+    wall = {"w": scenery("low-wall", 11, 8, 11.4, 12)}
+    pieces = {"a": man(0, 10, 10, conditions=["hidden"]), "b": man(1, 17, 10, traits=["fearsome"])}
+    bench = battle(terrain=wall, **pieces).act(Charge("a", "b"), dice=dice(fear_test=[6, 6]))
+    assert (bench["a"].at, bench["a"].has("hidden")) == ((10, 10), False)

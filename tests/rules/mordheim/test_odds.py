@@ -10,7 +10,8 @@ from game.rules.mordheim import previews
 from game.rules.mordheim.blows import strike
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.odds import bare_odds, hit_odds
-from tests.rules.mordheim.skirmish import WIDE, battle, man
+from game.rules.mordheim.shooting import Shoot
+from tests.rules.mordheim.skirmish import WIDE, battle, man, scenery
 
 PLAIN = {"ws": 3, "strength": 3, "attacks": 1, "enemy_ws": 3, "toughness": 3}
 
@@ -42,6 +43,24 @@ def test_a_charges_odds_include_the_fear_test():
     bench = battle(a=man(0, 10, 10, "axe"), b=man(1, 15, 10, traits=["fearsome"]))
     odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])
     assert odds.out_of_action == pytest.approx(21 / 36 / 9)
+
+
+def test_a_charges_odds_include_sensing_an_unseen_enemy():
+    wall = {"w": scenery("wall", 11, 9, 11.5, 11)}
+    bench = battle(terrain=wall, a=man(0, 10, 10, "axe"), b=man(1, 13, 10))
+    odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])
+    assert odds.out_of_action == pytest.approx(1 / 2 / 9)
+
+
+def test_a_shot_at_the_stunned_has_the_usual_odds_but_never_brings_him_round():
+    bench = battle("shooting", a=man(0, 10, 10, "bow"), b=man(1, 15, 10, stance="stunned"))
+    odds = previews.shot_odds(bench.referee, Shoot("a", "b"))
+    assert (odds.wounded, odds.knocked_down, odds.out_of_action) == pytest.approx((1 / 4, 0, 1 / 9))
+
+
+def test_a_blow_of_twice_his_strength_has_the_odds_of_no_parry():
+    strong = PLAIN | {"strength": 6, "weapon": "axe"}
+    assert bare_odds(armour=["sword"], **strong) == bare_odds(**strong)
 
 
 def test_a_charges_odds_include_the_test_for_a_horror_brushed_on_arrival():

@@ -34,6 +34,11 @@ def test_the_hero_may_parry():
     assert "a parries" in said(bout([*RIVAL_CHARGES, 3, 1, 1, 4], "sword"))[:7]
 
 
+def test_he_may_parry_again_in_the_next_round():
+    parried = [3, 1, 1, 4]
+    assert said(bout([*RIVAL_CHARGES, *parried, 1, *parried], "sword"))[:12].count("a parries") == 2
+
+
 def test_the_gauntlet_parries_and_the_helmet_turns_a_stun():
     assert said(bout([*HERO_CHARGES, 4, 5], "flail"))[4] == "Pit Fighter parries"
     told = said(bout([*HERO_CHARGES, 6, 4, 3, 4], "flail"))
@@ -55,6 +60,10 @@ def test_the_morning_star_is_stronger_only_in_the_first_round():
 def test_one_who_dares_not_charge_is_charged():
     told = said(bout([*RIVAL_CHARGES, 6, 6], traits=["fearsome"]))
     assert told[2:4] == ["Pit Fighter shrinks from a", "a charges Pit Fighter"]
+
+
+def test_one_who_is_charged_by_what_he_fears_must_test():
+    assert said(bout([*HERO_CHARGES, 6, 6], traits=["fearsome"]))[3] == "Pit Fighter is afraid of a"
 
 
 def test_a_bout_that_nobody_can_win_is_lost():

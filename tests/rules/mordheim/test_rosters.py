@@ -56,12 +56,41 @@ def test_broken_limits_are_warnings(roster):
 
 
 @pytest.mark.parametrize(
+    ("names", "gear", "complaint", "broken"),
+    [
+        ("ABCDE", [], "henchmen", False),
+        ("ABCDEF", [], "henchmen", True),
+        ("ABC", ["dagger", "axe", "mace"], "Zealot", False),
+        ("A", ["pistol", "pistol", "bow"], "missile", False),
+        ("A", ["pistol", "sling", "bow"], "missile", True),
+        ("A", ["bow", "bow"], "missile", True),
+        ("A", ["light armour", "heavy armour"], "one suit", True),
+    ],
+)
+def test_the_limits_on_a_group_and_its_gear(roster, names, gear, complaint, broken):
+    warband = roster(f'rank = "Zealot"\nnames = {list(names)}\ngear = {gear}')
+    assert any(complaint in it for it in warband.warnings) == broken
+
+
+@pytest.mark.parametrize(
+    ("rank", "gear", "daggers"),
+    [("Zealot", [], 1), ("Zealot", ["dagger"], 1), ("Flagellant", [], 0)],
+)
+def test_the_free_dagger(roster, rank, gear, daggers):
+    (warrior,) = roster(f'rank = "{rank}"\nnames = ["A"]\ngear = {gear}').warriors
+    assert warrior.gear.count("dagger") == daggers
+
+
+@pytest.mark.parametrize(
     ("entry", "complaint"),
     [
         ('rank = "Zealot"\ngear = ["sord"]', r"own.toml: warriors entry 1 \(Zealot\).*'sword'"),
         ('rank = "Zelot"', "did you mean 'Zealot'"),
         ('rank = "Zealot"\nCount = 3', "'Count'; there is one warrior for each name"),
         ('rank = "Zealot"\nprofile = "4 3 3"', "nine numbers"),
+        ('rank = "Zealot"\nprofile = "4 3 3 3 3 1 3 1 x"', "nine numbers"),
+        ('rank = "Zealot"\nprofile = "4 3 3 3 3 0 3 1 7"', "at least 1"),
+        ('rank = "Zealot"\nemblem = "sord"', "'sword'"),
         ('rank = "Zealot"\ntraits = ["frenzy"]', "frenzied"),
     ],
 )
@@ -83,6 +112,7 @@ def test_one_roster_in_several_seats():
         man(1, 20, 20),
         man(5, 30, 30),
         man(1, 30, 30, fate="fled"),
+        man(1, 30, 30, wounds_lost=2),
     ],
 )
 def test_an_impossible_position_is_refused(other):
