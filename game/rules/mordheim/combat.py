@@ -9,6 +9,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option, Pick
 from game.engine.dice import D6, Modifier, Roll
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
+from game.rules.mordheim.aiming import shot_target, size_of
 from game.rules.mordheim.attacks import WEAPONS, weapons_struck
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import can_fight, fighter, free_hit, strike
@@ -16,7 +17,7 @@ from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.gear import Item, carried
 from game.rules.mordheim.hands import grip_of
 from game.rules.mordheim.psychology import COMPANY, keeps_nerve
-from game.rules.mordheim.shooting import combat_of, land, roll_to_hit, shot_target, size_of
+from game.rules.mordheim.shooting import combat_of, land, roll_to_hit
 from game.rules.mordheim.warriors import Warrior
 from game.rules.roll_offs import ranked
 

@@ -16,7 +16,7 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, RuleId, TerrainId
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
-from game.rules.mordheim import fire, shooting
+from game.rules.mordheim import aiming, fire, shooting
 from game.rules.mordheim.attacks import (
     Fighter,
     initiative_test,
@@ -244,9 +244,9 @@ class Torch(Order, frozen=True, tag="tent.torch"):
 
     def needs(self, battle: Battle) -> Target:
         shooter, tent = battle[self.piece], battle.terrain[self.tent]
-        large = Modifier(1, "Large target", shooting.RULE)
+        large = Modifier(1, "Large target", aiming.RULE)
         weapon = _fire_weapons(battle, shooter)[0]
-        return shooting.shot_target(shooter, weapon, gap(shooter, floor(tent)), large)
+        return aiming.shot_target(shooter, weapon, gap(shooter, floor(tent)), large)
 
     def wounds(self, battle: Battle) -> Target:
         return wound_target(_fire_weapons(battle, battle[self.piece])[0].own_strength, TOUGHNESS)

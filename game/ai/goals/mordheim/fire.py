@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.rules.mordheim.aiming import aim
 from game.rules.mordheim.attacks import wound_chart
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.gear import Item, carried
-from game.rules.mordheim.shooting import aim
 from game.rules.mordheim.warriors import Warrior
 
 _LONG_SHOT = 16.0

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from game.engine.dice import Target
 from game.engine.wording import percent
+from game.rules.mordheim.aiming import Aim
 from game.rules.mordheim.attacks import NEVER, Attack, chance_to_clear
 from game.rules.mordheim.fire import CATCHES
 from game.rules.mordheim.odds import Odds, odds_against
-from game.rules.mordheim.shooting import Aim
 from game.ui.panels.tips import Tip, TipRow, itemised
 
 

@@ -8,7 +8,7 @@ from math import dist
 from game.engine.actions import Action, Done, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.rules.mordheim import shooting
+from game.rules.mordheim import aiming
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.psychology import leading_range
 from game.rules.mordheim.routing import Rout
@@ -119,7 +119,7 @@ class OrdersTool(Tool):
         after = self.desk.engine.pending(result.state)
         if result.sealed or after is None or result.state.seat != self.decision.seat:
             return False
-        return after.rule == shooting.RULE and bool(after.pieces)
+        return after.rule == aiming.RULE and bool(after.pieces)
 
     def _leader_in_sight(self) -> Warrior | None:
         """The one pointed at, if his range may be measured and no tip is about him."""

@@ -7,8 +7,8 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.engine.wording import listed
 from game.rules.mordheim import previews
+from game.rules.mordheim.aiming import Aim as Shot
 from game.rules.mordheim.gear import carried, item
-from game.rules.mordheim.shooting import Aim as Shot
 from game.rules.mordheim.shooting import Shoot, in_the_blast, why_not_fire, why_not_shoot
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Pen
