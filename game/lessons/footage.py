@@ -13,14 +13,16 @@ from game.lessons.playing import Moment, Opening, Player, Slide, slides_of
 
 
 def fingerprint(lesson: Lesson) -> str:
-    """Of what is played, however it is shared among steps. Files hold it, so it must not change."""
-    steps, dice = lesson.steps, dict[RuleId, list[int]]()
-    for step in steps:
+    """Of each action and its dice, which the steps that go on showing it may share. Files hold
+    this, so it must not change."""
+    dice: dict[RuleId, list[int]] = {}
+    played: list[object] = [lesson.routine, dice]
+    for step in lesson.steps:
+        if step.actions or step.skip_to:
+            played += step.skip_to, step.actions, step.refused, (dice := {})
         for rule, faces in step.dice.items():
             dice.setdefault(rule, []).extend(faces)
-    actions = [action for step in steps for action in step.actions]
-    rules = [it for step in steps for it in (step.skip_to, step.refused) if it]
-    text = json.dumps([actions, dice, rules, lesson.routine], sort_keys=True, default=str)
+    text = json.dumps(played, sort_keys=True, default=str)
     return sha256(text.encode()).hexdigest()[:12]
 
 

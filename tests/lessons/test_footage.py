@@ -8,6 +8,8 @@ from game.engine.dice import at_least
 from game.engine.errors import BadInput, Refusal
 from game.lessons.demonstration import Demonstration, demonstrate
 from game.lessons.files import write_lesson
+from game.lessons.footage import fingerprint
+from game.lessons.format import Step
 from game.lessons.recording import record
 from tests.engine import duel
 from tests.engine.duel import ENGINE, LUNGE, PACE
@@ -65,3 +67,15 @@ def test_while_it_can_be_played_it_follows_the_present_rules(recording, monkeypa
 def test_the_recording_does_not_cover_for_a_slip_made_by_hand(recording, edit, complaint):
     with pytest.raises(BadInput, match=f"steps #3: .*{complaint}"):
         Demonstration.of(with_step(recording[0], 2, **edit), ENGINE)
+
+
+def test_dice_moved_to_another_action_give_up_the_recording(recording):
+    lesson = recording[0]
+    moved = with_step(with_step(lesson, 2, dice={}), 1, dice=lesson.steps[2].dice)
+    assert fingerprint(moved) != lesson.recorded
+
+
+def test_dice_moved_to_a_step_that_goes_on_showing_their_action_keep_it(recording):
+    *earlier, last = (lesson := recording[0]).steps
+    steps = *earlier, replace(last, dice={}), Step(dice=last.dice)
+    assert fingerprint(replace(lesson, steps=steps)) == lesson.recorded
