@@ -44,6 +44,8 @@ def test_a_long_run_of_dice_quickens_and_the_next_begins_at_leisure():
     [
         Event("mordheim.out-of-action", "", 1, piece=ARCHER, removed=True),
         Event("mordheim.rout", "", 1, roll=Roll(D6, (1,))),
+        Event("mordheim.rout-test", "", 1, roll=Roll(D6, (1,))),
+        Event("tent.cut", "", 1, roll=Roll(D6, (1,), happened=False)),
         Event("mordheim.run", "", 1, piece=ARCHER, path=((8, 4), (8, 9))),
     ],
     ids=lambda it: it.rule,
@@ -57,6 +59,13 @@ def test_the_roll_that_fells_a_warrior_can_be_read():
     loss = Event("mordheim.out-of-action", "", 1, piece=ARCHER, removed=True)
     *_, routine, _, last, _ = times_shown(at_table(), [*rolls(12), loss])
     assert routine < READING and last == about(READING)
+
+
+def test_one_who_takes_a_seat_has_not_been_waiting():
+    window = at_table()
+    window.battle.stage.log += rolls(12)
+    window.battle.reseat()
+    assert times_shown(window, rolls(3))[0] == about(ONE_ROLL)
 
 
 def test_an_exhibition_is_not_hurried():

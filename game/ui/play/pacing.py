@@ -37,9 +37,11 @@ class Pacing:
         return sum(it.roll is not None for it in self.stage.log[self._watched_from :])
 
     def _is_routine(self) -> bool:
-        """Neither a move, nor a loss or other news, nor the roll that brings one about."""
+        """Not a move, a loss or other news, the roll that brings one about, or one that might."""
         stage = self.stage
         if stage.current is None or stage.current.path:
+            return False
+        if stage.current.rule in (*stage.scene.fateful, *stage.scene.engine.scenario.special_rules):
             return False
         coming = next((it for it, _ in stage.queue if it is not None), stage.current)
         return not any(is_notable(it, stage.scene) for it in (stage.current, coming))

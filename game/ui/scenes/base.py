@@ -76,6 +76,8 @@ class Scene:
     """The rules that a recap tells of, besides losses and the scenario's special rules."""
     feats: Sequence[RuleId] = ()
     """The rules of which a recap tells only the rolls that succeed."""
+    fateful: Sequence[RuleId] = ()
+    """The rules whose rolls are never hurried, besides the scenario's special rules."""
     lone_rolls: Sequence[RuleId] = ()
     """The rules whose rolls follow from no other, and so clear the dice tray."""
     routine: Mapping[RuleId, str] = {}

@@ -44,7 +44,7 @@ class Desk(Struct, frozen=True):
     shared: bool = False
     """Another person at this screen may be looking."""
     switches: set[str] = field(default_factory=set)
-    """The tool's buttons that are on, and stay so until the phase ends."""
+    """The tool's buttons that are on. They outlast the tool, until the phase ends."""
 
 
 class Aim(Struct, frozen=True):

@@ -163,6 +163,7 @@ class LiveTable(TableScreen):
             alone = people[0] if len(people) == 1 else None
             self._awaited = alone if self.seating.knows_more(alone) else None
             self._look_as(alone if self._awaited is None else None)
+        self._pacing.start_afresh()
         self.rethink()
 
     def update(self, seconds: float) -> bool:

@@ -67,6 +67,8 @@ class SpaceTool(Tool):
         self.colour = console.team(self.seat).colour
         self.framed = False
         self._sheet = Sheet(self.sheet_title)
+        self._rows: Sequence[Row] = ()
+        """Those of the frame that is being drawn."""
 
     def subject(self) -> Sequence[Point]:
         """What the camera should take in."""
@@ -129,7 +131,8 @@ class SpaceTool(Tool):
         self.console.panels = buttons
         if self.sheet_title:
             pen.taken.append(self.camera.beside_open_area)
-            self.console.panels.append(self._sheet_area(len(self.rows())))
+            self._rows = self.rows()
+            self.console.panels.append(self._sheet_area())
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())
@@ -143,14 +146,13 @@ class SpaceTool(Tool):
         for area, command in self._side_buttons():
             widgets.button(pen.canvas, area, command)
         if self.sheet_title:
-            rows = self.rows()
-            self._sheet.draw(pen.canvas, self._sheet_area(len(rows)), rows)
+            self._sheet.draw(pen.canvas, self._sheet_area(), self._rows)
 
-    def _sheet_area(self, rows: int) -> FRect:
+    def _sheet_area(self) -> FRect:
         within = self.camera.open_area
         below = (area.bottom + widgets.GAP for area, _ in self._side_buttons())
         top = max(below, default=within.top + MARGIN)
-        return sheet.area_for((MARGIN, top), within.bottom - 60 - top, rows)
+        return sheet.area_for((MARGIN, top), within.bottom - 60 - top, len(self._rows))
 
     def _side_buttons(self) -> Iterable[tuple[FRect, Command]]:
         commands = self.side_commands()

@@ -225,8 +225,7 @@ class MoveTool(WalkTool):
         if other is not None and other.id in self.selectable():
             rest = [it for it in selected if it != other.id] if adding else []
             self.select(rest if adding and other.id in selected else [*rest, other.id])
-            spent = other.id in self._rearmers and other.id not in self._active()
-            if spent and (why := self._why_idle(other)):
+            if other.id not in self._active() and (why := self._why_idle(other)):
                 self.desk.tell(why.reason)
         elif other is not None and self._is_own(other):
             self._refuse(self._why_idle(other))

@@ -52,6 +52,7 @@ class MordheimScene(Scene):
     charges = (charges.RULE, charges.FAILED)
     losses = ("mordheim.out-of-action",)
     news: Sequence[str] = ("mordheim.rout",)
+    fateful = ("mordheim.rout-test",)
     moves_groups = True
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),
