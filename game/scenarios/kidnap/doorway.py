@@ -1,11 +1,10 @@
 """Getting in and out of a tent: its one door, holes that snag, and clearing the stunned."""
 
-from itertools import pairwise
 from math import dist
 
 from game.board.bases import Disc
-from game.board.lines import Polyline, length
-from game.board.measure import EPSILON, contains, first_within, within
+from game.board.lines import Polyline, cut, length
+from game.board.measure import EPSILON, first_within, within
 from game.engine.actions import Action, Choose, Decision, Done, Option
 from game.engine.dice import D6, Target, at_least, risking
 from game.engine.records import PieceId, Point, Seat, TerrainId
@@ -14,10 +13,11 @@ from game.rules.mordheim.attacks import Hurdle, initiative_test
 from game.rules.mordheim.battle import BESIDE, Battle
 from game.rules.mordheim.hooks import Halt
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.canvas import THICKNESS
 from game.scenarios.kidnap.tents import (
     OPENING,
     Opening,
+    covers,
+    crossings,
     fits_the_door,
     floor,
     is_full,
@@ -28,7 +28,9 @@ from game.scenarios.kidnap.tents import (
 DRAG, TANGLE = "tent.drag", "tent.tangle"
 DRAG_RANGE = 2.0
 _THRESHOLD = 0.002
-"""A base this near the line of a hole is in it, and has already taken its test."""
+"""How far outside a tent one who is turned back stops."""
+_IN_THE_HOLE = 0.6
+"""A little over half its width, since a round floor bulges beyond its canvas."""
 _IN_THE_DOORWAY = 0.6
 
 
@@ -43,18 +45,18 @@ def snagging(warrior: Warrior) -> Target:
 def squeezes(battle: Battle, warrior: Warrior, path: Polyline) -> list[Hurdle]:
     """A test for each passage on a path. Holes that overlap are passed as one."""
     squeeze = Hurdle("Slip through the hole", initiative_test(warrior), D6)
-    return [squeeze] * len({round(inches, 6) for inches, _ in _holes(battle, path)})
+    return [squeeze] * len(_holes(battle, path))
 
 
 def _holes(battle: Battle, path: Polyline) -> list[tuple[float, TerrainId]]:
-    """How far along a path it passes through each hole, either way, and in which tent."""
-    reach = length(path) + OPENING
-    return [
-        (inches, pitch.tent.id)
-        for pitch in pitches(battle, path[0], reach)
-        for hole in pitch.openings[1:]
-        if dist(path[0], hole.at) <= reach and (inches := _passage(path, hole)) is not None
-    ]
+    """How far along a path it enters or leaves a tent by a hole, each time, and which tent."""
+    reach, found = length(path) + OPENING, []
+    for pitch in pitches(battle, path[0], reach):
+        holes = [it.at for it in pitch.openings[1:] if dist(path[0], it.at) <= reach]
+        for inches in crossings(pitch.floor, path) if holes else ():
+            if any(dist(cut(path, inches)[-1], it) <= _IN_THE_HOLE for it in holes):
+                found.append((inches, pitch.tent.id))
+    return found
 
 
 def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
@@ -72,23 +74,10 @@ def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
     return Halt(inches, squeezes_through)
 
 
-def _passage(path: Polyline, hole: Opening) -> float | None:
-    travelled = 0.0
-    for start, end in pairwise(path):
-        before, after, leg = hole.depth(start), hole.depth(end), dist(start, end)
-        if abs(before) > _THRESHOLD and (before * after < 0 or abs(after) <= _THRESHOLD):
-            share = min(before / (before - after), 1)
-            at = start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-            if dist(at, hole.at) <= OPENING / 2 + THICKNESS:
-                return travelled + leg * share
-        travelled += leg
-    return None
-
-
 def no_room_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
     """A move that would end in a tent with no room for him stops at its threshold."""
     tent = tent_at(battle, path[-1])
-    if tent is None or contains(floor(tent), path[0]):
+    if tent is None or covers(floor(tent), path[0]):
         return None
     if fits_the_door(warrior) and not is_full(battle, tent, warrior):
         return None

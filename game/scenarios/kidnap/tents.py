@@ -1,12 +1,15 @@
 """The shape of a tent: its floor, its openings, and who is inside."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from game.board.bases import Base
+from game.board.lines import Polyline, cut
 from game.board.measure import crosses, distance, nearest
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
@@ -113,11 +116,39 @@ def _middle(ground: Footprint) -> Point:
     return centroid.x, centroid.y
 
 
+def covers(ground: Footprint, point: Point) -> bool:
+    """Whether a point is on a tent's floor, its outline included."""
+    return distance(point, ground) < _ON_THE_OUTLINE
+
+
+def crossings(ground: Footprint, path: Polyline) -> Iterator[float]:
+    """How far along a path it comes to a floor's outline, each time and from either side.
+    Setting out from the outline is not a crossing."""
+    last = travelled = 0.0
+    for start, end in pairwise(path):
+        if not (leg := dist(start, end)):
+            continue
+        shares = [it.met(start, end) or 0.0 for it in ground.shapes]
+        shares += [1 - (it.met(end, start) or 0.0) for it in ground.shapes]
+        for inches in sorted({travelled + leg * share for share in (*shares, 1.0)}):
+            if _is_outline(ground, cut(path, inches)[-1]):
+                if not _is_outline(ground, cut(path, (last + inches) / 2)[-1]):
+                    yield inches
+                last = inches
+        travelled += leg
+
+
+def _is_outline(ground: Footprint, point: Point) -> bool:
+    """A floor that is not convex has several shapes, and their seams do not count."""
+    reached = [inches for it in ground.shapes if (inches := it.distance(point)) < _ON_THE_OUTLINE]
+    return len(reached) == 1 and reached[0] > -_ON_THE_OUTLINE
+
+
 def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
     """The standing tent that a point is inside."""
     if point is not None:
         for pitch in pitches(battle, point):
-            if distance(point, pitch.floor) < _ON_THE_OUTLINE:
+            if covers(pitch.floor, point):
                 return pitch.tent
     return None
 
@@ -126,7 +157,7 @@ def occupants(battle: Battle, tent: Terrain) -> list[Warrior]:
     """Everyone whose centre is inside, secret or not."""
     ground, _, span = _shape(tent.id, tent.parts, tent.at, tent.angle)
     near = [it for it in battle.warriors() if dist(it.centre, tent.at) <= span]
-    return [it for it in near if distance(it.centre, ground) < _ON_THE_OUTLINE]
+    return [it for it in near if covers(ground, it.centre)]
 
 
 def is_full(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:

@@ -14,7 +14,7 @@ from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.shooting import Shoot
 from game.scenarios.kidnap.canvas import with_hole
 from game.scenarios.kidnap.damage import DigOut, Torch, canvas_beside
-from game.scenarios.kidnap.tents import openings
+from game.scenarios.kidnap.tents import openings, tent_at
 from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
 from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, FACING, INSIDE, camp, captive
 
@@ -286,15 +286,25 @@ def test_a_passed_test_takes_him_through_the_hole():
     ("path", "rolls", "end"),
     [
         (((23, 18.7),), [], (23, 18.7)),
+        (((23, 18.799),), [], (23, 18.799)),
         (((23, 18.8),), [1], (23, 18.8)),
         (((23, 19.5), (23, 18)), [1, 1], (23, 18)),
         (((23, 19.5), (25, 19.5), (25, 18)), [6], (23, 18.8)),
         (((23, 19.5), (25, 19.5), (25, 18)), [1, 6], (25, 18.8)),
     ],
-    ids=["up to it", "into it", "in and out", "caught in the first", "caught in the second"],
+    ids=[
+        "up to it",
+        "a hair short",
+        "into it",
+        "in and out",
+        "caught in the first",
+        "caught in the second",
+    ],
 )
 def test_each_passage_of_a_hole_takes_its_own_test(path, rolls, end):
     bench = with_holes(camp(look="open", a=man(0, 23, 18)), 23, 25)
+    if 6 not in rolls:
+        assert len(bench.referee.hurdles(bench["a"], ((23, 18), *path))) == len(rolls)
     bench.act(Move("a", ((23, 18), *path)), dice={"tent.tangle": rolls})
     assert (len(bench.rolls("tent.tangle")), bench["a"].at) == (len(rolls), pytest.approx(end))
 
@@ -334,6 +344,34 @@ def test_one_tangled_in_a_hole_is_trapped_however_the_tent_is_turned(angle):
     bench.act(Move("a", (behind(2), behind(0))), Done(), dice={"tent.tangle": [6]})
     bench.act(Pick("b"), dice={"tent.cut": [6]})
     assert (bench["a"].has("trapped"), bench["a"].has("tangled")) == (True, False)
+
+
+def round_tent(*cuts, **pieces):
+    """The blue tent is round and open, with holes so many inches east of the middle of its back."""
+    bench = camp(blue={"like": "teal-tent", "look": "open"}, **pieces)
+    for east in cuts:
+        bench.referee.put_terrain(with_hole(bench.state.terrain["blue"], (24 + east, 26)))
+    return bench
+
+
+@pytest.mark.parametrize("x", [23.7, 24, 24.2])
+def test_a_wide_gap_in_a_round_tent_takes_one_test_and_holds_him_inside(x):
+    def entering(die):
+        bench = round_tent(-0.5, 0.5, a=man(0, x, 25.5))
+        return bench.act(Move("a", ((x, 25.5), (x, 28))), dice={"tent.tangle": [die]})
+
+    assert len(entering(1).rolls("tent.tangle")) == 1
+    caught = entering(6)
+    assert caught["a"].has("tangled") and tent_at(caught.referee, caught["a"].at)
+
+
+def test_one_turned_back_at_a_hole_has_its_test_still_to_take():
+    dazed = man(1, 24, 18, conditions=["stupefied"], heading=pi / 2)
+    guards = SIX | {"g1": man(1, 24, 20.9)}
+    bench = with_holes(camp(look="open", seat=1, a=dazed, **guards), 24)
+    bench.act(Done(), dice=dice(shamble=[1]))
+    assert bench.told("tent.cramped") and not bench.rolls("tent.tangle")
+    assert len(bench.referee.hurdles(bench["a"], (bench["a"].at, INSIDE))) == 1
 
 
 def under_the_wreck(phase, **pieces):
