@@ -16,11 +16,10 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.tents import (
     OPENING,
     Opening,
-    covers,
     crossings,
-    fits_the_door,
+    entered,
     floor,
-    is_full,
+    has_room,
     pitches,
     tent_at,
 )
@@ -75,20 +74,23 @@ def first_hole(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
 
 
 def no_room_ahead(battle: Battle, warrior: Warrior, path: Polyline) -> Halt | None:
-    """A move that would end in a tent with no room for him stops at its threshold."""
-    tent = tent_at(battle, path[-1])
-    if tent is None or covers(floor(tent), path[0]):
+    """A move into a tent with no room for him, or through one, stops at its threshold."""
+    stops = [
+        (length(first_within(Disc(path[0]), path, floor(it), _THRESHOLD) or path[:1]), it.id)
+        for it in entered(battle, path)
+        if not has_room(battle, it, warrior)
+    ]
+    if not stops:
         return None
-    if fits_the_door(warrior) and not is_full(battle, tent, warrior):
-        return None
-    outside = first_within(Disc(path[0]), path, floor(tent), _THRESHOLD) or path[:1]
+    inches, key = min(stops)
+    tent = battle.terrain[key]
 
     def turned_back() -> bool:
         text = f"There is no room for {warrior.name} in the {tent.name}"
         battle.tell("tent.cramped", text, piece=warrior.id, target=tent.id)
         return False
 
-    return Halt(length(outside), turned_back)
+    return Halt(inches, turned_back)
 
 
 def _blocked_door(battle: Battle, warrior: Warrior) -> Opening | None:

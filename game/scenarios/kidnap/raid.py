@@ -26,6 +26,7 @@ from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM, camp
 from game.scenarios.kidnap.tents import (
     CAMP_GROUND,
     CAPACITY,
+    entered,
     fits_the_door,
     is_full,
     occupants,
@@ -78,12 +79,11 @@ class Raid(Battle):
         return None
 
     def bars_path(self, warrior: Warrior, path: Polyline) -> Refusal | None:
-        if (tent := tent_at(self, path[-1])) is None:
-            return None
-        if not fits_the_door(warrior):
-            return Refusal("tent.cramped", f"{warrior.name} is too big for a tent.")
-        if is_full(self, tent, warrior):
-            return Refusal("tent.secret", f"The {tent.name} holds no more than {CAPACITY}.")
+        for tent in filter(None, (tent_at(self, path[-1]), *entered(self, path))):
+            if not fits_the_door(warrior):
+                return Refusal("tent.cramped", f"{warrior.name} is too big for a tent.")
+            if is_full(self, tent, warrior):
+                return Refusal("tent.secret", f"The {tent.name} holds no more than {CAPACITY}.")
         return None
 
     def halt(self, warrior: Warrior, path: Polyline) -> Halt | None:

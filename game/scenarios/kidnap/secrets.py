@@ -19,9 +19,8 @@ from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.tents import (
     Opening,
     Pitch,
-    fits_the_door,
+    has_room,
     is_closed,
-    is_full,
     occupants,
     pitches,
     tent_at,
@@ -122,7 +121,7 @@ def lay_open(battle: Battle, tent: Terrain) -> list[Warrior]:
 
 def room_inside(battle: Battle, tent: Terrain, warrior: Warrior, near: Point) -> Point | None:
     """A free place for him wholly inside a tent, as near a point as may be."""
-    if not fits_the_door(warrior) or is_full(battle, tent, warrior):
+    if not has_room(battle, tent, warrior):
         return None
 
     def allowed(at: Point) -> bool:

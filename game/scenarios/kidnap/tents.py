@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.board.bases import Base
-from game.board.lines import Polyline, cut
-from game.board.measure import crosses, distance, nearest
+from game.board.bases import Base, Disc
+from game.board.lines import Polyline, cut, length
+from game.board.measure import crosses, distance, first_within, nearest
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
 from game.engine.records import Point
@@ -151,6 +151,20 @@ def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
             if covers(pitch.floor, point):
                 return pitch.tent
     return None
+
+
+def entered(battle: Battle, path: Polyline) -> Iterator[Terrain]:
+    """The tents that a path leads into from outside, whether or not it ends there."""
+    for pitch in pitches(battle, path[0], length(path)):
+        ground = pitch.floor
+        if not covers(ground, path[0]) and first_within(
+            Disc(path[0]), path, ground, _ON_THE_OUTLINE
+        ):
+            yield pitch.tent
+
+
+def has_room(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:
+    return fits_the_door(newcomer) and not is_full(battle, tent, newcomer)
 
 
 def occupants(battle: Battle, tent: Terrain) -> list[Warrior]:

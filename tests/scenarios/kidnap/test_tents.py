@@ -557,6 +557,25 @@ def test_a_large_model_gets_in_by_no_hole_however_wide():
     assert not bench.act(dice={"tent.tangle": [1]}).referee.halt(bench["c"], path).passes()
 
 
+@pytest.mark.parametrize(
+    ("radius", "inside", "rule"),
+    [(WIDE / 2, 6, "tent.secret"), (0.7874, 0, "tent.cramped")],
+    ids=["a seventh", "a large model"],
+)
+def test_one_who_has_no_room_in_a_tent_cannot_pass_through_it(radius, inside, rule):
+    places = [
+        (24 + side * x, y) for side in (-1, 1) for x, y in ((1.15, 19.25), (0.9, 20), (1.15, 20.75))
+    ]
+    aside = {f"g{n}": man(1, *at) for n, at in enumerate(places[:inside])}
+    bench = camp(look="open", seat=1, a=man(1, 24, 17.9, radius=radius, m=5), **aside)
+    for cut in ((23.6, 18), (24.4, 18), (23.6, 22), (24.4, 22)):
+        bench.referee.put_terrain(with_hole(bench.state.terrain["red"], cut))
+    through = (24, 17.9), (24, 22.5)
+    assert bench.refused(Move("a", through)) == rule
+    halt = bench.referee.halt(bench["a"], through)
+    assert halt.inches < 0.9 and not halt.passes(), "nor if the move is not his choice"
+
+
 def test_a_miss_after_a_cut_does_not_deny_the_hole():
     bench = cutter("sword", "dagger").act(Pick("a"), dice={"tent.cut": [6, 1]})
     first, second = (
