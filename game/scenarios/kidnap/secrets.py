@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.board.bases import Disc
 from game.board.lines import Polyline, between, cut, length
-from game.board.measure import EPSILON, contains, first_within
+from game.board.measure import EPSILON, first_within
 from game.board.spots import nearest_free
 from game.engine.records import Point
 from game.engine.terrain import Terrain
@@ -19,6 +19,7 @@ from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.tents import (
     Opening,
     Pitch,
+    covers,
     has_room,
     is_closed,
     occupants,
@@ -99,7 +100,7 @@ def look_around(battle: Battle, warrior: Warrior) -> None:
 
 
 def _sees_into(battle: Battle, base: Disc, pitch: Pitch) -> bool:
-    inside = contains(pitch.floor, base.centre)
+    inside = covers(pitch.floor, base.centre)
     return inside or any(_peers_in(battle, base, it) for it in pitch.openings)
 
 

@@ -635,3 +635,10 @@ def test_an_impossible_position_is_refused(fields, rule):
 def test_a_position_with_an_attacker_in_a_tent_keeps_no_secret_of_it():
     bench = camp(a=man(0, 23, 19.5), g=man(1, 25, 19.5))
     assert (bench.state.terrain["red"].look, bench["g"].secret) == ("open", False)
+
+
+@pytest.mark.parametrize("angle", [0, 8, 82, 278])
+def test_one_in_the_very_doorway_sees_in_however_the_tent_is_turned(angle):
+    door = polar((24, 28), radians(angle + 90), 1.55)
+    bench = camp(blue={"like": "teal-tent", "angle": angle}, a=man(0, *door))
+    assert bench.state.terrain["blue"].look == "open"
