@@ -33,7 +33,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.canvas import pitched, with_hole
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp, her_wreck
 from game.scenarios.kidnap.secrets import lay_open, look_around
-from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at, tents
+from game.scenarios.kidnap.tents import clear_of_tents, floor, is_closed, openings, tents
 from game.scenarios.kidnap.victim import victim
 
 CUT, FIRE, ESCAPE, DIG_OUT = "tent.cut", "tent.fire", "tent.escape", "victim.dig-out"
@@ -185,7 +185,7 @@ def _emerge(battle: Battle, warrior: Warrior, near: Point | None, rule: RuleId, 
     table = battle.table()
 
     def allowed(at: Point) -> bool:
-        clear = table.fits(warrior.placed(at)) and tent_at(battle, at) is None
+        clear = table.fits(warrior.placed(at)) and clear_of_tents(battle, warrior.placed(at))
         return clear and not any(table.touching(warrior.placed(at)))
 
     beside = sorted(rim(floor(wreck), warrior.radius + 0.02, near), key=partial(dist, near))

@@ -16,12 +16,12 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.tents import (
     OPENING,
     Opening,
+    clear_of_tents,
     crossings,
     entered,
     floor,
     has_room,
     pitches,
-    tent_at,
 )
 
 DRAG, TANGLE = "tent.drag", "tent.tangle"
@@ -118,7 +118,8 @@ def sides(battle: Battle, warrior: Warrior) -> dict[str, Point]:
 
 def _can_lie(battle: Battle, warrior: Warrior, at: Point) -> bool:
     near = dist(at, warrior.centre) <= DRAG_RANGE + EPSILON
-    free = near and tent_at(battle, at) is None and battle.table().fits(warrior.placed(at))
+    base = warrior.placed(at)
+    free = near and clear_of_tents(battle, base) and battle.table().fits(base)
     return free and not battle.enemies_touched(warrior, at)
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from game.board.bases import Base, Disc
 from game.board.lines import Polyline, cut, length
-from game.board.measure import crosses, distance, first_within, nearest
+from game.board.measure import crosses, distance, first_within, nearest, overlapping
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
 from game.engine.records import Point
@@ -165,6 +165,11 @@ def entered(battle: Battle, path: Polyline) -> Iterator[Terrain]:
 
 def has_room(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:
     return fits_the_door(newcomer) and not is_full(battle, tent, newcomer)
+
+
+def clear_of_tents(battle: Battle, base: Base) -> bool:
+    """Whether it is wholly outside them, where nobody unseen can be standing."""
+    return not any(overlapping(base, it.floor) for it in pitches(battle, base.centre, base.radius))
 
 
 def occupants(battle: Battle, tent: Terrain) -> list[Warrior]:

@@ -217,6 +217,13 @@ def test_the_stunned_are_dragged_only_to_free_ground_within_two_inches():
     assert bench.act(Choose("drag"))["a"].at[0] > 24.9, "there is no choice of side"
 
 
+def test_nobody_is_dragged_onto_one_who_waits_unseen_in_the_next_doorway():
+    beside = {"at": (26.4, 22.85), "angle": 90}
+    pieces = {"b": man(1, 24, 20.3), "g": man(1, 25.6, 22.85)}
+    bench = camp("combat", look="open", blue=beside, a=man(1, *DOOR, stance="stunned"), **pieces)
+    assert bench["g"].secret and bench.act(Choose("drag"))["a"].at[0] < 24, "no choice of side"
+
+
 def cutter(*gear, **more):
     return camp("combat", a=man(0, *AT_THE_BACK, *gear), **more)
 
