@@ -30,6 +30,7 @@ from game.scenarios.chests.setup import (
 from tests.bench import Bench, mustered, script
 from tests.rules.mordheim.skirmish import dice, man
 from tests.scenarios.chests.hall import ENGINE, RADIUS, chest, hall, held, wall
+from tests.tiled.support import write_map
 
 
 class NewGame(Bench):
@@ -84,6 +85,16 @@ def test_segments_are_six_inches_apart_and_every_edge_has_exits(seats, count):
 def test_it_takes_two_to_six(seats):
     with pytest.raises(BadInput, match="2 to 6"):
         ENGINE.muster(Request(seats))
+
+
+def test_a_house_is_at_least_36_inches_each_way(tmp_path):
+    def muster(height):
+        path = write_map(tmp_path, name=f"{height}.tmx", width=48, height=height)
+        return ENGINE.muster(Request(2, map=path, options={"quick_setup": False}))
+
+    assert muster(36).setup.layout.height == 36
+    with pytest.raises(BadInput, match="at least 36″"):
+        muster(35)
 
 
 def test_furniture_and_then_chests_are_placed_in_rotation():

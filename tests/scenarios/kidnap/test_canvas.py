@@ -76,3 +76,17 @@ TENTS = f'<tileset firstgid="1" source="{MAPS}/desert/terrain.tsx"/>'
 def test_a_map_with_no_place_for_the_camp_is_refused(tmp_path, height, body, words):
     with pytest.raises(BadInput, match=words):
         ENGINE.muster(Request(2, map=write_map(tmp_path, body, width=48, height=height)))
+
+
+def test_a_map_whose_tents_cannot_be_placed_serves_only_a_quick_set_up(tmp_path):
+    fixed = (MAPS / "desert/terrain.tsx").read_text("utf-8").replace('"true"', '"false"')
+    (tmp_path / "fixed.tsx").write_text(
+        fixed.replace('source="', f'source="{MAPS}/desert/'), "utf-8"
+    )
+    tent = objects('<object gid="1" x="348" y="420" width="72" height="72"/>')
+    path = write_map(
+        tmp_path, '<tileset firstgid="1" source="fixed.tsx"/>' + tent, width=48, height=48
+    )
+    assert ENGINE.muster(Request(2, map=path, options={"quick_setup": True})).terrain
+    with pytest.raises(BadInput, match="no object of class 'tent'"):
+        ENGINE.muster(Request(2, map=path, options={"quick_setup": False}))

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from game.board.lines import polar
-from game.board.measure import CONTACT, gap
+from game.board.measure import CONTACT, SLACK, gap
 from game.engine.actions import Choose, Done, Move, Pick
 from game.engine.errors import Refusal
 from game.engine.piecemeal import finished
@@ -14,8 +14,8 @@ from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.shooting import Shoot
 from game.scenarios.kidnap.canvas import with_hole
 from game.scenarios.kidnap.damage import DigOut, Torch, canvas_beside
-from game.scenarios.kidnap.tents import openings, tent_at
-from tests.rules.mordheim.skirmish import WIDE, dice, man, needed
+from game.scenarios.kidnap.tents import floor, openings, tent_at
+from tests.rules.mordheim.skirmish import WIDE, dice, man, needed, scenery
 from tests.scenarios.kidnap.camp import AT_THE_BACK, DOOR, ENGINE, FACING, INSIDE, camp, captive
 
 SIX = {f"g{n}": man(1, 23 + n % 3, 19.3 + 0.8 * (n // 3)) for n in range(6)}
@@ -217,6 +217,17 @@ def test_the_stunned_are_dragged_only_to_free_ground_within_two_inches():
     assert bench.act(Choose("drag"))["a"].at[0] > 24.9, "there is no choice of side"
 
 
+def test_nobody_is_dragged_into_contact_with_an_enemy():
+    bench = lying(b=man(0, 24, 20.3), g=man(1, 25.71, 21.65)).act(Choose("drag"), Choose("left"))
+    assert bench["a"].at[0] > 24.9 and not bench["a"].touching
+
+
+def test_an_attacker_who_is_dragged_up_to_another_door_sees_in():
+    bench = lying(b=man(0, 24, 20.3), blue={"at": (28.2, 22.2), "angle": 90}).act(Choose("drag"))
+    assert bench.state.terrain["blue"].look == ""
+    assert bench.act(Choose("left")).state.terrain["blue"].look == "open"
+
+
 def test_nobody_is_dragged_onto_one_who_waits_unseen_in_the_next_doorway():
     beside = {"at": (26.4, 22.85), "angle": 90}
     pieces = {"b": man(1, 24, 20.3), "g": man(1, 25.6, 22.85)}
@@ -381,15 +392,18 @@ def test_one_turned_back_at_a_hole_has_its_test_still_to_take():
     assert len(bench.referee.hurdles(bench["a"], (bench["a"].at, INSIDE))) == 1
 
 
-def under_the_wreck(phase, **pieces):
+def under_the_wreck(phase, blue=FACING, seat=0, **pieces):
     trapped = {key: "red" for key, it in pieces.items() if it["at"] is None}
     script = {"tent.escape": [1]}
-    return camp(phase, script, look="collapsed", blue=FACING, facts={"trapped": trapped}, **pieces)
+    return camp(phase, script, "collapsed", blue, seat=seat, facts={"trapped": trapped}, **pieces)
 
 
-def test_neither_the_fallen_nor_the_freed_captive_crawl_out():
+def test_neither_the_fallen_the_dead_nor_the_freed_captive_crawl_out():
     down, free = man(0, None, None, stance="stunned"), captive(None, None, free=True)
-    bench = under_the_wreck("recovery", a=down, victim=free)
+    bench = under_the_wreck(
+        "recovery", a=down, victim=free, b=man(0, None, None, fate="out-of-action")
+    )
+    assert bench["b"].at is None
     assert bench["a"].has("trapped") and bench["victim"].has("trapped")
 
 
@@ -397,6 +411,49 @@ def test_one_who_crawls_out_touches_no_enemy_and_looks_about_him():
     bench = under_the_wreck("recovery", a=man(0, None, None), g=man(1, 24, 21.6))
     assert gap(bench["a"], bench["g"]) > CONTACT and not bench["a"].has("trapped")
     assert bench.state.terrain["blue"].look == "open"
+
+
+@pytest.mark.parametrize(
+    "neighbour", [{"at": (24, 22.4)}, scenery("wall", 23, 21.3, 25, 22)], ids=["a tent", "a wall"]
+)
+def test_he_crawls_out_beside_the_wreck_and_clear_of_what_stands_at_its_door(neighbour):
+    bench = under_the_wreck("recovery", neighbour, a=man(0, None, None))
+    assert 0 < gap(bench["a"], floor(bench.state.terrain["red"])) < 0.25
+    assert gap(bench["a"], bench.state.terrain["blue"]) > -SLACK
+
+
+def test_enemies_all_round_the_wreck_do_not_keep_him_under_it():
+    ring = [(x, y) for x in (22.6, 24, 25.4) for y in (18.35, 21.65)]
+    ring += [(x, y) for x in (21.95, 26.05) for y in (19.3, 20.7)]
+    guards = {f"g{n}": man(1, *at) for n, at in enumerate(ring)}
+    bench = under_the_wreck("recovery", a=man(0, None, None), **guards)
+    assert bench["a"].at and all(gap(bench["a"], bench[it]) > CONTACT for it in guards)
+
+
+def test_one_who_crawls_out_spots_the_hidden():
+    lurker = man(1, 26.1, 24, conditions=["hidden"])
+    bench = under_the_wreck("recovery", a=man(0, None, None), g=lurker)
+    assert [(it.piece, it.target) for it in bench.told("mordheim.hide")] == [("a", "g")]
+
+
+def test_digging_ends_his_hiding_with_no_need_to_spot_him():
+    digger = man(0, *AT_THE_BACK, conditions=["hidden"])
+    bench = under_the_wreck("shooting", a=digger, victim=captive(None, None)).act(DigOut("a"))
+    assert not bench["a"].has("hidden") and not bench.told("mordheim.hide")
+
+
+def test_a_collapse_ends_the_hiding_of_those_inside():
+    lurker = man(1, 23, 20, conditions=["hidden"])
+    bench = cutter("sword", look="open", facts={"damage": {"red": 3}}, g=lurker)
+    bench.act(Pick("a"), dice={"tent.cut": [6], "tent.escape": [6]})
+    assert bench["g"].conditions == ("trapped",)
+
+
+@pytest.mark.parametrize(("look", "refusal"), [("", "victim.dig-out"), ("open", None)])
+def test_the_unseen_do_not_dig_from_the_next_doorway(look, refusal):
+    pieces = {"victim": captive(None, None), "g": man(1, 24, 21.62), "h": man(1, *AT_THE_BACK)}
+    bench = under_the_wreck("shooting", FACING | {"at": (24, 22.4), "look": look}, 1, **pieces)
+    assert bench.refused(DigOut("g")) == refusal
 
 
 def test_digging_takes_hands_and_a_whole_shot():

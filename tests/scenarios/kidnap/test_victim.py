@@ -37,6 +37,11 @@ def test_once_free_she_is_in_contact_with_the_dog_that_stood_against_her():
     assert bench["victim"].touching == ("g",)
 
 
+def test_once_free_she_looks_into_a_tent_like_any_attacker():
+    bench = camp("combat", victim=captive(24, 31), a=man(0, 24, 32.5))
+    assert [(it.piece, it.target) for it in bench.told("tent.reveal")] == [("victim", "blue")]
+
+
 def test_she_is_not_freed_through_canvas():
     bench = camp("combat", look="open", victim=captive(*INSIDE), a=man(0, *AT_THE_BACK, "mace"))
     assert bench["victim"].has("bound")
@@ -46,6 +51,11 @@ def test_she_is_not_freed_through_canvas():
 def test_she_is_recaptured_only_with_no_attacker_near(inches, seat):
     bench = camp("combat", victim=captive(10, 10, free=True), a=beside(0, inches), g=beside(1, 0.5))
     assert bench["victim"].seat == seat
+
+
+def test_her_hiding_ends_when_she_is_recaptured():
+    hiding = captive(10, 10, free=True, conditions=["hidden"])
+    assert camp("combat", victim=hiding, g=beside(1, 1))["victim"].conditions == ("held",)
 
 
 def test_her_fight_ends_when_she_is_recaptured():
