@@ -93,6 +93,12 @@ def test_a_tent_holds_six():
         camp(a=man(1, 24, 21), **SIX)
 
 
+def test_a_full_tent_may_be_passed_by_and_has_no_room_for_an_attacker_either():
+    bench = camp(look="open", a=man(0, 24, 22.5), **SIX)
+    assert bench.refused(Move("a", ((24, 22.5), (24, 21.1)))) == "tent.secret"
+    assert bench.act(Move("a", ((24, 22.5), (27, 21.5))))["a"].at == (27, 21.5)
+
+
 def test_the_unseen_who_fill_a_tent_cause_no_refusal():
     assert camp(a=man(0, 24, 25), **SIX).refused(Move("a", ((24, 25), (24, 21)))) is None
 
@@ -407,8 +413,9 @@ def test_neither_the_fallen_the_dead_nor_the_freed_captive_crawl_out():
     assert bench["a"].has("trapped") and bench["victim"].has("trapped")
 
 
-def test_one_who_crawls_out_touches_no_enemy_and_looks_about_him():
-    bench = under_the_wreck("recovery", a=man(0, None, None), g=man(1, 24, 21.6))
+@pytest.mark.parametrize("y", [21.6, 21.62 + WIDE])
+def test_one_who_crawls_out_touches_no_enemy_and_looks_about_him(y):
+    bench = under_the_wreck("recovery", a=man(0, None, None), g=man(1, 24, y))
     assert gap(bench["a"], bench["g"]) > CONTACT and not bench["a"].has("trapped")
     assert bench.state.terrain["blue"].look == "open"
 
