@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from math import dist, inf, isfinite, sqrt
 
 from game.board import paths
@@ -20,7 +20,6 @@ from game.rules.alkemy.scenery import ALWAYS_BLOCKS
 from game.rules.alkemy.sight import name_of
 
 MOST_POINTS = 500
-_LANDINGS_TRIED = 4
 _CLEAR = 0.005
 """How far outside slow ground a jump begins or ends."""
 _SHY = 0.1
@@ -137,7 +136,12 @@ def route_into(
         for spot in _meeting_points(battle, mover, targets, inches)
         if all(within(mover.placed(spot), it, near) for it in targets)
     ]
-    return _cheapest(*(route_to(battle, mover, spot, limit) for spot in spots))
+    best = None
+    for spot in sorted(spots, key=lambda spot: dist(mover.centre, spot)):
+        if dist(mover.centre, spot) > (best.cost if best else limit + EPSILON):
+            break
+        best = _cheapest(best, route_to(battle, mover, spot, limit))
+    return best
 
 
 def _meeting_points(
@@ -151,8 +155,8 @@ def _meeting_points(
             out = sqrt(away**2 - (apart / 2) ** 2) / (apart / 2)
             yield from ((x + side * (y - ay), y - side * (x - ax)) for side in (out, -out))
     if mover.has("leap") or len(targets) > 1:
-        for target in targets:
-            yield from spots_around(battle.table, mover, target, inches)[:_LANDINGS_TRIED]
+        for target, off in product(targets, sorted({0.0, inches})):
+            yield from spots_around(battle.table, mover, target, off)
 
 
 def advance(battle: Battle, mover: Miniature, goal: Thing, allowance: float) -> Route:

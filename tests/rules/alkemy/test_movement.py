@@ -141,6 +141,14 @@ def test_a_charge_at_several_must_reach_them_all(y, foes):
     assert bench.act(Charge("knight", "lee-ping", ("archer-1",)))["knight"].foes == foes
 
 
+@pytest.mark.parametrize("x", [14, 15])
+def test_a_charge_at_several_goes_round_a_friend_in_the_nearest_place(x):
+    foes = {"lee_ping": at(x), "spearman_1": at(x, 12)}
+    bench = table({"ghulam": at(10), "jaraya_1": at(12.5, 10.5), **foes})
+    bench.act(Charge("ghulam", "lee-ping", ("spearman-1",)))
+    assert bench["ghulam"].foes == ("lee-ping", "spearman-1")
+
+
 def test_a_charge_names_each_target_once():
     bench = table({"knight": at(10), "chinge": off(3)})
     assert bench.refused(Charge("knight", "chinge", ("chinge",))) == "alkemy.charge"
