@@ -101,6 +101,9 @@ class Daring(Step[Battle], frozen=True, tag="alkemy.daring"):
     onset: Onset
     faced: tuple[PieceId, ...] = ()
 
+    def targets(self) -> Collection[PieceId]:
+        return self.onset.targets
+
     def run(self, battle: Battle) -> None:
         onset = self.onset
         if not battle.stands(onset.charger):

@@ -1,6 +1,7 @@
 """Guard: a friend takes the place of a miniature that has been targeted."""
 
 from collections.abc import Collection
+from typing import Protocol, runtime_checkable
 
 from game.board.measure import within
 from game.engine.actions import Action, Decision, Done, Option, Pick
@@ -12,6 +13,13 @@ from game.rules.alkemy.miniatures import Miniature
 GUARD_RANGE = 2
 
 
+@runtime_checkable
+class Declared(Protocol):
+    """The step of an action that has named its targets, and has yet to be resolved."""
+
+    def targets(self) -> Collection[PieceId]: ...
+
+
 class Guarded(Ask[Battle], frozen=True, kw_only=True):
     """The start of a shot, a formula, a charge or an Engage by `piece` at `target`."""
 
@@ -21,6 +29,9 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
     def go_on(self, battle: Battle, target: Miniature) -> None:
         """Carry on against whoever now stands in the target's place."""
         raise NotImplementedError
+
+    def targets(self) -> Collection[PieceId]:
+        return (self.target,)
 
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
         return ()
@@ -64,9 +75,14 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
             it
             for it in battle.friends(target)
             if it.has("guard")
-            and not (it.foes or it.down or it.id in self.also_targeted(battle))
             and within(it, target, GUARD_RANGE)
+            and not (it.foes or it.down or self._is_targeted(battle, it.id))
         ]
+
+    def _is_targeted(self, battle: Battle, piece: PieceId) -> bool:
+        """By this action, or by the one that the card's other miniature is waiting to take."""
+        waiting = (step for step in battle.state.steps if isinstance(step, Declared))
+        return piece in self.also_targeted(battle) or any(piece in it.targets() for it in waiting)
 
 
 def _swap(battle: Battle, guard: Miniature, ward: Miniature) -> Miniature:

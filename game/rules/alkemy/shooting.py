@@ -54,6 +54,9 @@ class Volley(Ask[Battle], frozen=True, tag="alkemy.volley"):
 
     shots: tuple[Shot, ...]
 
+    def targets(self) -> Collection[PieceId]:
+        return [shot.target for shot in self.shots]
+
     def _unguessed(self, battle: Battle) -> Shot | None:
         if battle.free_measuring:
             return None

@@ -25,6 +25,17 @@ def test_a_guard_may_step_in_for_either_target_of_a_charge(targets, answer, met)
     assert set(bench.act(answer)["knight"].foes) == {"lee-ping", met}
 
 
+@pytest.mark.parametrize("first", [Charge, Shoot])
+@pytest.mark.parametrize("second", [Charge, Shoot])
+@pytest.mark.parametrize(("target", "asked"), [("chinge", False), ("long-sigh", True)])
+def test_a_guard_that_a_card_mate_has_targeted_cannot_step_in(first, second, target, asked):
+    pair = {"crossbowman_1": at(10), "crossbowman_2": at(10, 13)}
+    foes = {"long_sigh": at(14), "chinge": at(14, 13)}
+    bench = table(pair | foes, options={"free_measuring": True})
+    bench.act(first("crossbowman-1", "long-sigh"), second("crossbowman-2", target))
+    assert (bench.pending.rule == "alkemy.guard") == asked
+
+
 def against_lee_ping(foe, card, **fields):
     battle = table({"lee_ping": at(10), foe: off(0, **fields)}, seat=1).referee
     return forecast(battle, Exchange("lee-ping", foe.replace("_", "-")), "lee-ping", "normal", card)
