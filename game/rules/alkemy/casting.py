@@ -104,23 +104,13 @@ class Cast(Order, frozen=True, tag="alkemy.cast"):
 class Casting(Guarded, frozen=True, kw_only=True, tag="alkemy.casting"):
     formula: FormulaId
 
-    def _is_spoiled(self, battle: Battle) -> bool:
-        """The action of the other miniature on its card may have hidden the target."""
-        if not battle.stands(self.piece, self.target):
-            return False
-        return not sees(battle, battle.pieces[self.piece], battle.pieces[self.target])
+    rule = RULE
 
-    def forced(self, battle: Battle) -> Action | None:
-        return Done() if self._is_spoiled(battle) else super().forced(battle)
-
-    def answer(self, battle: Battle, action: Action) -> None:
-        if not self._is_spoiled(battle):
-            super().answer(battle, action)
-            return
-        caster, target = battle.pieces[self.piece], battle.pieces[self.target]
+    def spoiled(self, battle: Battle, own: Miniature, target: Miniature) -> str:
+        if sees(battle, own, target):
+            return ""
         name = FORMULAS[self.formula].name
-        text = f"{caster.name} has lost sight of {target.name}, and {name} fails"
-        battle.tell(RULE, text, piece=self.piece)
+        return f"{own.name} has lost sight of {target.name}, and {name} fails"
 
     def go_on(self, battle: Battle, target: Miniature) -> None:
         formula = FORMULAS[self.formula]

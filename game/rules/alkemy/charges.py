@@ -273,6 +273,12 @@ class Engage(Order, frozen=True, tag="alkemy.engage"):
 
 
 class Engaging(Guarded, frozen=True, kw_only=True, tag="alkemy.engaging"):
+    def spoiled(self, battle: Battle, own: Miniature, target: Miniature) -> str:
+        """Only as a reaction to a shot may it engage an enemy that it is not fighting."""
+        if target.id in own.foes or own.seat != battle.state.seat:
+            return ""
+        return f"{own.name} loses its action, since {target.name} is no longer fighting it"
+
     def go_on(self, battle: Battle, target: Miniature) -> None:
         mover = battle.pieces[self.piece]
         route = engage_route(battle, mover, target)

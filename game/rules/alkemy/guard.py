@@ -1,11 +1,11 @@
 """Guard: a friend takes the place of a miniature that has been targeted."""
 
 from collections.abc import Collection
-from typing import Protocol, runtime_checkable
+from typing import ClassVar, Protocol, runtime_checkable
 
 from game.board.measure import within
 from game.engine.actions import Action, Decision, Done, Option, Pick
-from game.engine.records import PieceId
+from game.engine.records import PieceId, RuleId
 from game.engine.steps import Ask
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
@@ -26,6 +26,9 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
     piece: PieceId
     target: PieceId
 
+    rule: ClassVar[RuleId] = "alkemy.shared-card"
+    """Under which a spoiled action is told."""
+
     def go_on(self, battle: Battle, target: Miniature) -> None:
         """Carry on against whoever now stands in the target's place."""
         raise NotImplementedError
@@ -35,6 +38,10 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
 
     def also_targeted(self, battle: Battle) -> Collection[PieceId]:
         return ()
+
+    def spoiled(self, battle: Battle, own: Miniature, target: Miniature) -> str:
+        """How the action of the other miniature on its card has undone this one, if it has."""
+        return ""
 
     def why_stay(self, battle: Battle) -> str:
         """What makes the target safer as it stands, if anything does."""
@@ -61,6 +68,9 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
         if not battle.finds(self.piece, self.target):
             return
         target = battle.pieces[self.target]
+        if text := self.spoiled(battle, battle.pieces[self.piece], target):
+            battle.tell(self.rule, text, piece=self.piece)
+            return
         if isinstance(action, Pick):
             target = _swap(battle, battle.pieces[action.piece], target)
         self.go_on(battle, target)
@@ -68,8 +78,8 @@ class Guarded(Ask[Battle], frozen=True, kw_only=True):
     def _guards(self, battle: Battle) -> list[Miniature]:
         if not battle.stands(self.piece, self.target):
             return []
-        target = battle.pieces[self.target]
-        if target.seat == battle.pieces[self.piece].seat:
+        own, target = battle.pieces[self.piece], battle.pieces[self.target]
+        if target.seat == own.seat or self.spoiled(battle, own, target):
             return []
         return [
             it

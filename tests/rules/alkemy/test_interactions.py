@@ -13,7 +13,7 @@ from game.rules.alkemy.forecast import forecast
 from game.rules.alkemy.rosters import printed_profiles
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy import intents
-from tests.rules.alkemy.table import NORMAL, answers, at, block, off, table, usual
+from tests.rules.alkemy.table import MISS, NORMAL, answers, at, block, off, table, usual
 
 
 @pytest.mark.parametrize("targets", [("long-sigh", "lee-ping"), ("lee-ping", "long-sigh")])
@@ -192,6 +192,16 @@ def test_a_charger_killed_by_a_card_mate_s_shot_does_not_charge():
     )
     bench.act(Shoot("crossbowman-1", "lee-ping", 0), Charge("crossbowman-2", "lee-ping"))
     assert (bench["crossbowman-2"].at, bench["lee-ping"].foes) == (None, ())
+
+
+@pytest.mark.parametrize("order", [Engage, Fight])
+def test_an_adversary_that_a_guard_has_relieved_is_neither_engaged_nor_fought(order):
+    pair = {"recruit_1": at(16), "recruit_2": at(10, foes=["spearman-1"])}
+    bench = table({**pair, "spearman_1": at(12, ap=0), "chinge": at(12, 13, ap=0)})
+    bench.act(Charge("recruit-1", "spearman-1"), order("recruit-2", "spearman-1"), Pick("chinge"))
+    bench.act(NORMAL, dice={"alkemy.attack": MISS})
+    assert (bench["recruit-2"].at, bench["recruit-2"].ap) == ((10, 10), 1 if order is Engage else 2)
+    assert "Recruit 2 loses its" in bench.told("alkemy.shared-card")[0].text
 
 
 def test_thorns_do_not_tear_if_empathy_takes_the_whole_wound():
