@@ -9,6 +9,7 @@ from game.engine.records import TerrainId
 from game.engine.terrain import Terrain
 
 SCENERY = "scenery"
+HILL = "hill"
 MARKER_RADIUS = 0.5
 MARKER_RANGE = 1.0
 ALWAYS_BLOCKS = 4
@@ -37,7 +38,7 @@ EFFECTS: Effects = {
     "cluttered": Effect(cost=2, height=0),
     "lake": Effect(stops_bases=True, height=0),
     "ravine": Effect(stops_bases=True, height=0),
-    "hill": Effect(stops_sight=True, height=ALWAYS_BLOCKS),
+    HILL: Effect(stops_sight=True, cover=True, height=ALWAYS_BLOCKS),
 }
 
 

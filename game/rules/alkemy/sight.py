@@ -7,14 +7,14 @@ from msgspec import Struct
 
 from game.board import sight as lines
 from game.board.bases import Base, Based
-from game.board.measure import EPSILON, gap, touching, within
+from game.board.measure import EPSILON, gap, overlapping, touching, within
 from game.board.obstacles import Obstacle
 from game.board.table import Table
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, RuleId, TerrainId
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
-from game.rules.alkemy.scenery import ALWAYS_BLOCKS
+from game.rules.alkemy.scenery import ALWAYS_BLOCKS, HILL
 
 COVER_RANGE = 1.0
 
@@ -103,6 +103,12 @@ def name_of(battle: Battle, obstacle: Obstacle) -> str:
     return f"the {terrain.name}" if terrain else "the table's edge"
 
 
+def _shelters(obstacle: Obstacle, base: Base) -> bool:
+    """One who stands on a hill is not behind it."""
+    on_hill = obstacle.kind == HILL and overlapping(base, obstacle.thing)
+    return obstacle.effect.cover and not on_hill
+
+
 def covers(
     battle: Battle, shooter: Miniature, target: Miniature, at: Point | None = None
 ) -> list[Cover]:
@@ -110,7 +116,7 @@ def covers(
     base = target if at is None else target.placed(at)
     found = [Cover("its Stealth", "alkemy.stealth")] if target.has("stealth") else []
     near = battle.table.obstacles_near(base, COVER_RANGE + EPSILON)
-    shields = {it.key for it in near if it.effect.cover and it.id != target.id}
+    shields = {it.key for it in near if it.id != target.id and _shelters(it, base)}
     for hit in look(battle, shooter, target, at).blockers if shields else ():
         if hit.obstacle.key in shields:
             takers = (hit.id,) if hit.obstacle.is_base else ()

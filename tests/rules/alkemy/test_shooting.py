@@ -104,6 +104,21 @@ def test_cover_must_be_within_an_inch(x, needed):
     assert [it.target.needed for it in rolls] == needed
 
 
+@pytest.mark.parametrize(
+    ("hill", "covered"),
+    [
+        (block(18, 12, 2, 4, "hill"), True),
+        (block(17, 12, 2, 4, "hill"), False),
+        (block(19, 10, 4, 4, "hill"), False),
+        (block(14, 10, 10, 4, "hill"), False),
+    ],
+    ids=["just behind", "far behind", "target on it", "shooter on it"],
+)
+def test_a_hill_covers_only_one_who_is_partly_hidden_just_behind_it(hill, covered):
+    bench = table({SHOOTER: at(10), "lee_ping": at(20, ap=0)}, HIT, terrain={"hill": hill})
+    assert bool(bench.act(Shoot(SHOOTER, "lee-ping", 0)).rolls("alkemy.cover")) == covered
+
+
 def test_a_friend_who_gives_cover_takes_the_damage():
     bench = table({SHOOTER: at(10), "lee_ping": at(20, ap=0), "spearman_1": at(18.5)}, HIT)
     bench.act(Shoot(SHOOTER, "lee-ping", 0))
