@@ -72,7 +72,7 @@ def _check_cards(battle: Battle) -> None:
             reason = f"{battle.side_name(seat)} needs at least one miniature on the table."
             raise Refusal("alkemy.turn", reason)
         cards = [it.card for it in battle.on_table(seat)]
-        for miniature in battle.on_table(seat):
+        for miniature in reversed(battle.on_table(seat)):
             if cards.count(miniature.card) > miniature.profile.per_card:
                 # A miniature copied in a position brings the original's card with it.
                 cards.remove(miniature.card)

@@ -209,6 +209,12 @@ def test_a_position_may_stop_in_the_middle_of_one_activation():
     assert bench.act(Done()).pending.seat == 1
 
 
+def test_a_miniature_copied_from_a_full_card_gets_a_card_of_its_own():
+    pieces = {"recruit_1": at(10), "recruit_2": at(12), "copy": at(14, like="recruit-1")}
+    bench = table(pieces | {"lee_ping": at(30)}).act(Activate("recruit-1"))
+    assert bench.pending.pieces == ("recruit-1", "recruit-2")
+
+
 @pytest.mark.parametrize(
     ("knight", "fields"),
     [(at(14, active=True), {}), (at(14), {"seat": 1}), (at(14), {"phase": "score"})],
