@@ -1,6 +1,7 @@
 """Casting a formula: the cost, the range, the roll, Mastery and improvements."""
 
 from collections.abc import Iterator
+from math import inf
 
 from msgspec.structs import replace
 
@@ -147,17 +148,28 @@ class CastingRoll(Rolling, frozen=True, kw_only=True, tag="alkemy.casting-roll")
     def throw(self, battle: Battle) -> Throw:
         return casting_throw(battle, battle.pieces[self.piece], battle.pieces[self.target])
 
-    def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
+    def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
+        """A failure that Mastery can make up is better than another, and the closer the cheaper."""
+        stones = self._to_make_up(battle, kept)
+        return self.worth(battle, kept), -inf if stones is None else -stones
+
+    def _to_make_up(self, battle: Battle, kept: Faces) -> int | None:
+        """The stones that these dice need to succeed; None if Mastery cannot spend so many."""
         caster, throw = battle.pieces[self.piece], self.throw(battle)
+        short = max(0, (throw.difficulty or 0) - throw.total(kept))
+        most = min(caster.stones, caster.concentration + 1) if caster.has("mastery") else 0
+        return short if short <= most else None
+
+    def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
+        throw = self.throw(battle)
         name, target = FORMULAS[self.formula].name, battle.pieces[self.target].name
         text = f"{name} takes hold of {target}" if roll else f"{target} resists {name}"
         battle.tell(
             RULE, text, roll, piece=self.piece, target=self.target, detail=working(throw, kept)
         )
-        short = (throw.difficulty or 0) - throw.total(kept)
         if roll:
             battle.then(Improve(self.piece, self.formula, (self.target,)))
-        elif caster.has("mastery") and short <= min(caster.stones, caster.concentration + 1):
+        elif short := self._to_make_up(battle, kept):
             battle.then(Mastery(self.piece, self.formula, self.target, short))
 
 

@@ -20,10 +20,11 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
     cue: str = "wound"
 
     def forced(self, battle: Battle) -> Action | None:
-        return None if self._empaths(battle) else Done()
+        return None if _empaths(battle, battle.pieces[self.piece]) else Done()
 
     def decision(self, battle: Battle) -> Decision:
-        victim, empaths = battle.pieces[self.piece], self._empaths(battle)
+        victim = battle.pieces[self.piece]
+        empaths = _empaths(battle, victim)
         shares = [Option(f"{it.name} takes 1 of it", Pick(it.id)) for it in empaths]
         decline = Option("Let it land", Done())
         return Decision(
@@ -59,22 +60,37 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
             )
             battle.then(Wound(self.striker, victim.thorns))
 
-    def _empaths(self, battle: Battle) -> list[Miniature]:
-        victim = battle.pieces[self.piece]
-        if victim.at is None:
-            return []
-        return [
-            it
-            for it in battle.friends(victim)
-            if it.has("empathy") and it.life > 1 and within(it, victim, EMPATHY_RANGE)
-        ]
-
     def _helps(self, victim: Miniature, empath: Miniature) -> bool:
         """Whether sharing saves a life, or saves the friend's dice at no cost to the empath's."""
         if self.amount >= victim.life:
             return self.amount == victim.life
         spared = victim.colour_after(self.amount - 1) != victim.colour_after(self.amount)
         return spared and empath.colour_after(1) == empath.colour
+
+
+def _empaths(battle: Battle, victim: Miniature) -> list[Miniature]:
+    if victim.at is None:
+        return []
+    return [
+        it
+        for it in battle.friends(victim)
+        if it.has("empathy") and it.life > 1 and within(it, victim, EMPATHY_RANGE)
+    ]
+
+
+def telling(battle: Battle, victim: Miniature, amount: int) -> int:
+    """So much damage, less what is more than enough to kill."""
+    if amount <= victim.life:
+        return amount
+    return victim.life + bool(_empaths(battle, victim))
+
+
+def backfires(battle: Battle, striker: Miniature, victim: Miniature, amount: int) -> bool:
+    """Whether the wound would kill the striker through thorns, or kill the last enemy, which may
+    end the game in a draw."""
+    if amount and victim.thorns >= striker.life and touching(victim, striker):
+        return True
+    return amount >= victim.life and not battle.friends(victim)
 
 
 def _tick(battle: Battle, victim: Miniature, amount: int) -> Miniature:

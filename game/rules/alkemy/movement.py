@@ -11,7 +11,7 @@ from game.engine.steps import Step
 from game.rules.alkemy import odds, routes, skills
 from game.rules.alkemy.battle import REACH, Battle
 from game.rules.alkemy.blows import can_strike, held_off
-from game.rules.alkemy.dice import Throw
+from game.rules.alkemy.dice import Faces, Throw
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.orders import Order
 from game.rules.alkemy.rolls import Opposed
@@ -121,11 +121,19 @@ class Disengaging(Opposed, frozen=True, kw_only=True, tag="alkemy.disengaging"):
     def throw_of(self, battle: Battle, piece: PieceId) -> Throw:
         return skills.reflexes_throw(battle.pieces[piece])
 
+    def _strikers(self, battle: Battle) -> list[PieceId]:
+        mover = battle.pieces[self.rival if self.first else self.piece]
+        return [it for it in self.leaving if can_strike(battle.pieces[it], mover)]
+
+    def worth(self, battle: Battle, kept: Faces) -> float:
+        """Nothing hangs on the roll if nobody could make a parting blow."""
+        return super().worth(battle, kept) if self._strikers(battle) else 0.0
+
     def settle(self, battle: Battle, winner: PieceId, margin: int) -> None:
-        mover = battle.pieces[self.rival]
-        if winner != mover.id:
-            strikers = (it for it in self.leaving if can_strike(battle.pieces[it], mover))
-            battle.then(*(PartingBlow(piece=it, target=mover.id) for it in strikers))
+        if winner != self.rival:
+            battle.then(
+                *(PartingBlow(piece=it, target=self.rival) for it in self._strikers(battle))
+            )
 
 
 class StandUp(Order, frozen=True, tag="alkemy.stand-up"):

@@ -1,6 +1,7 @@
 """Rolling: the throw, a re-roll under Uchronia, the choice of dice to keep, and opposed rolls."""
 
 from functools import cache, partial
+from operator import ge
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
@@ -50,9 +51,13 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """How good these dice are for the one who rolled them; 0 if they achieve nothing."""
         return float(self.throw(battle).succeeds(kept))
 
-    def cuts_both_ways(self, battle: Battle) -> bool:
-        """Whether each result has something for it, so that a player may want either."""
-        return False
+    def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
+        """Each thing that a player may want more of, where `worth` has to weigh them for it."""
+        return (self.worth(battle, kept),)
+
+    def risk(self, battle: Battle, kept: Faces) -> float:
+        """The chance that these dice land a hit which their player may prefer to miss."""
+        return 0.0
 
     def damage(self, battle: Battle, kept: Faces) -> int:
         """What these dice would deal. Pairs that deal the same are not a choice."""
@@ -112,19 +117,27 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         return replace(self, faces=_with(self.faces, die, number), rerolled=self.faces)
 
     def _rerolls(self, battle: Battle) -> tuple[Option, ...]:
-        """Nothing unless a re-roll could help. It comes first when the dice are poor."""
+        """Nothing unless a re-roll could in some way beat each pair that is in hand. It comes
+        first when the dice are poor."""
         throw = self.throw(battle)
-
         worth = cache(partial(self.worth, battle))
 
-        def best(faces: Faces) -> float:
-            return max(worth(picked(faces, it)) for it in throw.keepable(faces))
+        @cache
+        def merits(kept: Faces) -> tuple[float, ...]:
+            return *self.merits(battle, kept), -self.risk(battle, kept)
 
-        now, means = best(self.faces), {}
+        def pairs(faces: Faces) -> list[Faces]:
+            return [picked(faces, it) for it in throw.keepable(faces)]
+
+        def is_matched(kept: Faces) -> bool:
+            return any(all(map(ge, merits(it), merits(kept))) for it in held)
+
+        held = pairs(self.faces)
+        now, means = max(map(worth, held)), {}
         for die in sorted(map(self.faces.index, set(self.faces))):
-            after = [best(_with(self.faces, die, number)) for number in NUMBERS[throw.colour]]
-            if max(after) > now or self.cuts_both_ways(battle):
-                means[die] = sum(after) / len(after)
+            after = [pairs(_with(self.faces, die, number)) for number in NUMBERS[throw.colour]]
+            if not all(is_matched(kept) for hand in after for kept in hand):
+                means[die] = sum(max(map(worth, hand)) for hand in after) / len(after)
         if not means:
             return ()
         rerolls = [
@@ -136,29 +149,38 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         advised = max(means.values()) > now and (plentiful or now < 0.5)
         return (*rerolls, stand) if advised else (stand, *rerolls)
 
-    def _choices(self, battle: Battle) -> dict[int, tuple[int, ...]]:
-        """The best pair for each amount of damage, best first."""
+    def _choices(self, battle: Battle) -> list[tuple[int, ...]]:
+        """The best pair for each amount of damage, best first; then any that is safer still."""
         pairs = self.throw(battle).keepable(self.faces)
         if len(pairs) == 1:
-            return {0: pairs[0]}
-        worth = {pair: self.worth(battle, picked(self.faces, pair)) for pair in pairs}
-        pairs.sort(key=lambda pair: (-worth[pair], -sum(picked(self.faces, pair))))
-        choices: dict[int, tuple[int, ...]] = {}
+            return pairs
+        kept = {pair: picked(self.faces, pair) for pair in pairs}
+        worth = {pair: self.worth(battle, kept[pair]) for pair in pairs}
+        damage = {pair: self.damage(battle, kept[pair]) for pair in pairs}
+        risk = {pair: self.risk(battle, kept[pair]) for pair in pairs}
+
+        def rank(pair: tuple[int, ...]) -> tuple[float, ...]:
+            return worth[pair], *self.merits(battle, kept[pair]), damage[pair], sum(kept[pair])
+
+        pairs.sort(key=rank, reverse=True)
+        best: dict[int, tuple[int, ...]] = {}
         for pair in [pair for pair in pairs if worth[pair] > 0] or pairs[:1]:
-            choices.setdefault(self.damage(battle, picked(self.faces, pair)), pair)
-        return choices
+            best.setdefault(damage[pair], pair)
+        choices = list(best.values())
+        safest = min((*choices, *pairs), key=risk.__getitem__)
+        return choices if safest in choices else [*choices, safest]
 
     def _keeps(self, battle: Battle) -> tuple[Option, ...]:
         throw, options = self.throw(battle), []
-        for damage, pair in self._choices(battle).items():
+        for pair in self._choices(battle):
             kept = picked(self.faces, pair)
-            hint = f"Totals {throw.total(kept)}, for {damage} damage"
+            hint = f"Totals {throw.total(kept)}, for {self.damage(battle, kept)} damage"
             hint += " if it is not parried." if throw.difficulty is None else "."
             options.append(Option(f"Keep {spell(throw.colour, kept)}", Keep(pair), hint))
         return tuple(options)
 
     def _keep(self, battle: Battle) -> None:
-        best, *others = self._choices(battle).values()
+        best, *others = self._choices(battle)
         if others:
             battle.then(replace(self, keeping=True))
         else:

@@ -10,7 +10,7 @@ from game.engine.steps import Ask, Step
 from game.engine.wording import inches_against
 from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle, Shot
-from game.rules.alkemy.damage import Wound
+from game.rules.alkemy.damage import Wound, telling
 from game.rules.alkemy.dice import Blow, Faces, Throw, after_tough
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.profiles import Weapon
@@ -139,6 +139,19 @@ class ShotRoll(Hitting, frozen=True, kw_only=True, tag="alkemy.shot-roll"):
         _, shooter, target = _parties(battle, self.index)
         return shot_blow(battle, shooter, target, self.aimed, self.point_blank)
 
+    def victim(self, battle: Battle) -> Miniature:
+        return _parties(battle, self.index)[2]
+
+    def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
+        """Whoever gives cover may take the hit instead, with a Tough and a side of its own."""
+        blow, seat = self.blow(battle), battle.pieces[self.piece].seat
+        passed_on = []
+        for cover in () if self.ignores_cover else _best_covers(battle, self.index):
+            for taker in map(battle.pieces.__getitem__, cover.takers):
+                damage = replace(blow, tough=skills.tough(battle, taker)).damage(kept)
+                passed_on.append(telling(battle, taker, damage) * (-1 if taker.seat == seat else 1))
+        return self.worth(battle, kept), *passed_on
+
     def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
         _, shooter, target = _parties(battle, self.index)
         blow = self.blow(battle)
@@ -159,6 +172,18 @@ class ShotRoll(Hitting, frozen=True, kw_only=True, tag="alkemy.shot-roll"):
                 battle.then(TakeCover(self.index, blow.row[blow.column(kept) - 1]))
 
 
+def _best_covers(battle: Battle, index: int) -> list[Cover]:
+    """The target's best cover alone, unless all of it is friends."""
+    _, shooter, target = _parties(battle, index)
+    found = covers(battle, shooter, target)
+    hostile = [it for it in found if _harms(battle, it) == shooter.seat]
+    return (hostile or [it for it in found if not it.takers])[:1] or found
+
+
+def _harms(battle: Battle, cover: Cover) -> int | None:
+    return battle.pieces[cover.takers[0]].seat if cover.takers else None
+
+
 class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
     """Asks only when the choice is between the target's own skin and a friend's."""
 
@@ -166,21 +191,11 @@ class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
     force: int
     """The hit's damage before Tough."""
 
-    def _covers(self, battle: Battle) -> list[Cover]:
-        """The best cover alone, unless all of it is friends."""
-        _, shooter, target = _parties(battle, self.index)
-        found = covers(battle, shooter, target)
-        hostile = [it for it in found if it.takers and self._harms(battle, it) != target.seat]
-        return (hostile or [it for it in found if not it.takers])[:1] or found
-
-    def _harms(self, battle: Battle, cover: Cover) -> int | None:
-        return battle.pieces[cover.takers[0]].seat if cover.takers else None
-
     def forced(self, battle: Battle) -> Action | None:
-        found, (_, _, target) = self._covers(battle), _parties(battle, self.index)
+        found, (_, _, target) = _best_covers(battle, self.index), _parties(battle, self.index)
         if not found:
             return Done()
-        return None if self._harms(battle, found[0]) == target.seat else Choose(_key(found[0]))
+        return None if _harms(battle, found[0]) == target.seat else Choose(_key(found[0]))
 
     def decision(self, battle: Battle) -> Decision:
         _, _, target = _parties(battle, self.index)
@@ -189,7 +204,7 @@ class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
             return miniature.profile.cost * min(1, self.force / miniature.life)
 
         ranked = [(frailty(target), Option("Take the hit", Done()))]
-        for cover in self._covers(battle):
+        for cover in _best_covers(battle, self.index):
             hint = f"If the cover roll succeeds, {cover.name} takes the damage."
             option = Option(f"Shelter behind {cover.name}", Choose(_key(cover)), hint)
             ranked.append((frailty(battle.pieces[cover.takers[0]]), option))
@@ -204,7 +219,7 @@ class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
 
     def answer(self, battle: Battle, action: Action) -> None:
         if isinstance(action, Choose):
-            cover = next(it for it in self._covers(battle) if _key(it) == action.option)
+            cover = next(it for it in _best_covers(battle, self.index) if _key(it) == action.option)
             target = battle.facts.shots[self.index].target
             battle.then(
                 CoverRoll(

@@ -2,14 +2,17 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from game.engine.dice import Modifier, Roll
 from game.engine.records import PieceId
 from game.engine.wording import signed, upper_first
-from game.rules.alkemy import blows
+from game.rules.alkemy import blows, odds
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import CombatCard, Exchange
-from game.rules.alkemy.damage import Wound
+from game.rules.alkemy.damage import Wound, backfires, telling
 from game.rules.alkemy.dice import Blow, Faces, Throw
+from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.rolls import Opposed, Rolling, working
 
 
@@ -30,11 +33,18 @@ class Hitting(Rolling, frozen=True, kw_only=True):
     def blow(self, battle: Battle) -> Blow:
         raise NotImplementedError
 
+    def victim(self, battle: Battle) -> Miniature:
+        raise NotImplementedError
+
     def throw(self, battle: Battle) -> Throw:
         return self.blow(battle).throw
 
     def worth(self, battle: Battle, kept: Faces) -> float:
-        return self.damage(battle, kept)
+        return telling(battle, self.victim(battle), self.damage(battle, kept))
+
+    def risk(self, battle: Battle, kept: Faces) -> float:
+        striker = battle.pieces[self.piece]
+        return float(backfires(battle, striker, self.victim(battle), self.damage(battle, kept)))
 
     def damage(self, battle: Battle, kept: Faces) -> int:
         return self.blow(battle).damage(kept)
@@ -44,6 +54,9 @@ class Striking(Hitting, frozen=True, kw_only=True):
     target: PieceId
 
     verbs: ClassVar[tuple[str, str]] = ("hits", "misses")
+
+    def victim(self, battle: Battle) -> Miniature:
+        return battle.pieces[self.target]
 
     def is_due(self, battle: Battle) -> bool:
         return battle.stands(self.piece, self.target)
@@ -156,11 +169,27 @@ class Parrying(Opposed, frozen=True, kw_only=True, tag="alkemy.parrying"):
         return blows.parry(battle.pieces[piece])
 
     def worth(self, battle: Battle, kept: Faces) -> float:
-        chance = super().worth(battle, kept)
+        chance, rival = super().worth(battle, kept), battle.pieces[self.rival]
         if not self.first:
-            return chance * self.damage(battle, kept)
+            return chance * telling(battle, rival, self.damage(battle, kept))
         margin = self.throw(battle).total(kept) - self.blow(battle).throw.total(self.first)
-        return chance * (2 if margin >= blows.COUNTER_MARGIN else 1)
+        return chance * (2 if _counters(battle.pieces[self.piece], rival, margin) else 1)
+
+    def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
+        """The striker's: to win, to wound, and not to be countered."""
+        if self.first:
+            return super().merits(battle, kept)
+        striker, parrier = battle.pieces[self.piece], battle.pieces[self.rival]
+        chance = super().worth(battle, kept)
+        dealt = telling(battle, parrier, self.damage(battle, kept)) if chance else 0
+        rout = self.throw(battle).total(kept) + blows.COUNTER_MARGIN
+        routed = odds.success(replace(blows.parry(parrier), difficulty=rout))
+        return chance, dealt, 0 if blows.held_off(parrier, striker) else -routed
+
+    def risk(self, battle: Battle, kept: Faces) -> float:
+        own, rival = battle.pieces[self.piece], battle.pieces[self.rival]
+        unwelcome = backfires(battle, own, rival, self.damage(battle, kept))
+        return super().worth(battle, kept) if unwelcome else 0.0
 
     def damage(self, battle: Battle, kept: Faces) -> int:
         return 0 if self.first else self.blow(battle).damage(kept)
@@ -175,5 +204,9 @@ class Parrying(Opposed, frozen=True, kw_only=True, tag="alkemy.parrying"):
         battle.tell(self.rule, text, piece=striker.id, target=parrier.id, cue="blow", detail=detail)
         if hit:
             _hit_with_card(battle, striker.id, parrier.id, blow.damage(self.first))
-        elif margin >= blows.COUNTER_MARGIN and not blows.held_off(parrier, striker):
+        elif _counters(parrier, striker, margin):
             battle.then(Counter(piece=parrier.id, target=striker.id))
+
+
+def _counters(parrier: Miniature, striker: Miniature, margin: int) -> bool:
+    return margin >= blows.COUNTER_MARGIN and not blows.held_off(parrier, striker)

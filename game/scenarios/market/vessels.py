@@ -207,13 +207,17 @@ class Splash(Rolling, frozen=True, kw_only=True):
     def throw(self, battle: Battle) -> Throw:
         return SPLASH
 
-    def worth(self, battle: Battle, kept: Faces) -> float:
+    def _gains(self, battle: Battle) -> list[int]:
+        """What an axe is worth to the roller's side, for each miniature that it reaches."""
         seat = battle.pieces[self.piece].seat
-        gain = sum(self.gain(it) * (1 if it.seat == seat else -1) for it in self.reached(battle))
+        return [self.gain(it) * (1 if it.seat == seat else -1) for it in self.reached(battle)]
+
+    def worth(self, battle: Battle, kept: Faces) -> float:
+        gain = sum(self._gains(battle))
         return float(not gain or _shows_axe(kept) == (gain > 0))
 
-    def cuts_both_ways(self, battle: Battle) -> bool:
-        return len({it.seat for it in self.reached(battle) if self.gain(it)}) > 1
+    def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
+        return tuple(gain * _shows_axe(kept) for gain in self._gains(battle))
 
     def announce(self, battle: Battle, roll: Roll, texts: tuple[str, str], cue: str) -> bool:
         axe = _shows_axe(roll.faces)

@@ -325,6 +325,52 @@ def test_uchronia_is_offered_if_it_could_so_much_as_tie_an_opposed_roll(theirs, 
     assert bench.pending.prompt.endswith("1 axe, 3 sword. Re-roll a die?") == offered
 
 
+def asks_to_reroll(bench):
+    return bench.pending.rule == "alkemy.uchronia"
+
+
+@pytest.mark.parametrize(("damage", "asked"), [(0, True), (5, False)])
+def test_uchronia_is_not_offered_on_a_blow_that_kills_already(damage, asked):
+    foes = {"chinge": off(0, ap=0, damage=damage), "lee_ping": at(30)}
+    bench = table({"ghulam": at(10, uchronia="this-turn"), **foes}, {"alkemy.attack": [2, 3]})
+    assert asks_to_reroll(bench.act(Fight("ghulam", "chinge"), NORMAL)) == asked
+
+
+def test_uchronia_is_offered_to_spare_the_last_enemy():
+    bench = table({"ghulam": at(10, uchronia="once"), "chinge": off(0, ap=0, damage=5)})
+    bench.act(Fight("ghulam", "chinge"), NORMAL, dice={"alkemy.attack": [2, 3]})
+    assert answers(bench) == [Done(), Reroll(0), Reroll(1)]
+
+
+def test_uchronia_is_offered_to_a_striker_who_can_only_hope_to_escape_a_counter():
+    parrier = off(0, profile={"combat": 9})
+    bench = table({"oracle": at(10, uchronia="once"), "lee_ping": parrier})
+    bench.act(Fight("oracle", "lee-ping"), PARRY, NORMAL, dice={"alkemy.parry": [1, 1]})
+    assert bench.pending.prompt == "Oracle rolled 1 axe, 1 axe. Re-roll a die?"
+
+
+@pytest.mark.parametrize(("apart", "asked"), [(0, True), (0.5, False)])
+def test_uchronia_is_offered_on_a_parry_that_has_won_only_if_it_could_counter(apart, asked):
+    jaraya = off(apart, uchronia="once", foes=["spearman-1"])
+    bench = table({"spearman_1": at(10), "jaraya_1": jaraya}, seat=1)
+    bench.act(Fight("spearman-1", "jaraya-1"), NORMAL, PARRY, dice={"alkemy.parry": [3] * 5})
+    assert asks_to_reroll(bench) == asked
+
+
+@pytest.mark.parametrize("stumbled", [False, True])
+def test_uchronia_is_offered_on_breaking_away_only_if_a_blow_could_follow(stumbled):
+    bench = table({"oracle": at(10, uchronia="once"), "chinge": off(0, stumbled=stumbled)})
+    bench.act(Move("oracle", ((10, 10), (7, 10))), dice={"alkemy.disengage": [1, 1]})
+    assert asks_to_reroll(bench) != stumbled
+
+
+@pytest.mark.parametrize(("skills", "asked"), [(["mastery"], True), ([], False)])
+def test_uchronia_is_offered_to_bring_a_cast_within_mastery(skills, asked):
+    caster = at(10, uchronia="once", profile={"skills": skills})
+    bench = table({"long_sigh": caster, "garlan": off(3, profile={"mind": 8})}, seat=1)
+    assert asks_to_reroll(bench.act(WIND, dice={"alkemy.cast": [1, 1]})) == asked
+
+
 def test_premonition_gives_the_inactive_free_cards_until_concentration_is_gone():
     pieces = {"oracle": at(10, concentration=2, ap=1), "jaraya_1": off(3, ap=0)}
     bench = table(pieces | {"lee_ping": off(4.2), "archer_1": at(10, 20)})

@@ -72,6 +72,25 @@ def test_bonus_dice_offer_the_pairs_that_hit_and_no_reroll():
     assert bench.refused(Keep((0, 0))) == bench.refused(Reroll(2)) == "alkemy.bonus-dice"
 
 
+@pytest.mark.parametrize(
+    ("knight", "chinge"), [({}, {"damage": 5}), ({"damage": 9}, {"thorns": 1})]
+)
+def test_a_striker_may_keep_a_miss_to_spare_the_last_enemy_or_itself(knight, chinge):
+    bench = table({"knight": at(10, **knight), "chinge": off(4, ap=0, **chinge)})
+    bench.act(Charge("knight", "chinge"), NORMAL, dice={"alkemy.attack": [3, 3, 2]})
+    assert answers(bench) == [Keep((0, 1)), Keep((0, 2))]
+    assert bench.act(Keep((0, 2))).told("alkemy.damage") == []
+
+
+@pytest.mark.parametrize(("life", "first"), [(9, Keep((0, 1))), (4, Keep((0, 2)))])
+def test_against_a_parry_the_striker_trades_its_total_only_for_damage_that_tells(life, first):
+    foes = {"lee_ping": off(4, profile={"life": [life, 0, 0]}), "chinge": at(30)}
+    bench = table({"garlan": at(10), **foes}, {"alkemy.parry": [6, 4, 5]})
+    bench.act(Charge("garlan", "lee-ping"), NORMAL, PARRY)
+    assert answers(bench)[0] == first
+    assert set(answers(bench)) == {Keep((0, 1)), Keep((0, 2)), Keep((1, 2))}
+
+
 def test_a_parry_that_wins_by_three_counters():
     dice = {"alkemy.parry": [3, 4, 5, 3, 1], "alkemy.counter": [2, 4]}
     bench = recruit_and_ghulam().act(NORMAL, PARRY, dice=dice)

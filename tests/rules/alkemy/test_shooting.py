@@ -150,6 +150,12 @@ def test_a_combat_is_cover_only_in_contact_and_on_a_successful_roll(others, cove
     assert len(bench.rolls("alkemy.cover")) <= 1
 
 
+def test_of_pairs_that_are_alike_to_the_target_the_shooter_keeps_the_kinder_to_a_friend():
+    pieces = {"archer_1": at(10), "lee_ping": at(18.8), "knight": at(20)}
+    bench = table(pieces, {"alkemy.shooting": [4, 5, 3], "alkemy.cover": [6, 6]}, seat=1)
+    assert bench.act(Shoot("archer-1", "knight", 9))["lee-ping"].damage == 1
+
+
 @pytest.mark.parametrize(("screen", "hurt"), [("priest", True), ("spearman-1", False)])
 def test_cover_is_an_enemy_before_scenery_and_scenery_before_a_friend(screen, hurt):
     pieces = {SHOOTER: at(10), "lee_ping": at(20, ap=0), screen: at(18.5)}
