@@ -243,6 +243,12 @@ class Latch(Splash, frozen=True, kw_only=True, tag="vessel.latch"):
     def gain(self, miniature: Miniature) -> int:
         return -1
 
+    def worth(self, battle: Battle, kept: Faces) -> float:
+        """No harm to the enemy makes up for the death of a friend."""
+        seat = battle.pieces[self.piece].seat
+        fatal = any(it.seat == seat and it.life == 1 for it in self.reached(battle))
+        return float(not _shows_axe(kept)) if fatal else super().worth(battle, kept)
+
     def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
         texts = ("Poison splashes from the latch", "The latch opens safely")
         if self.announce(battle, roll, texts, "poison"):

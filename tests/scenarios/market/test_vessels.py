@@ -155,6 +155,19 @@ def test_uchronia_rerolls_a_latch_if_the_other_result_has_anything_to_offer(chin
     assert (answers(bench) if bench.pending.rule == "alkemy.uchronia" else []) == choices
 
 
+def test_a_latch_that_would_kill_a_friend_is_best_rerolled_whoever_else_it_hurts():
+    pieces = {"oracle": at(10, uchronia="once", damage=7), "chinge": at(10, 14)}
+    bench = market(pieces, {"vessel.latch": [4]}, marks=[0]).act(Complete("oracle", "near"))
+    assert answers(bench) == [Reroll(0), Done()]
+
+
+@pytest.mark.parametrize(("own", "foe", "asked"), [(1, 0, True), (0, 1, False), (0, 0, False)])
+def test_uchronia_rerolls_a_balm_only_for_a_friend_to_heal(own, foe, asked):
+    pieces = {"chinge": at(10, uchronia="once", damage=own), "oracle": at(10, 14, damage=foe)}
+    bench = market(pieces, {"vessel.balm": [2]}, marks=[1], seat=1)
+    assert (bench.act(Complete("chinge", "near")).pending.rule == "alkemy.uchronia") == asked
+
+
 @pytest.mark.parametrize(("jade", "winner"), [(15, 0), (16, None)])
 def test_a_whole_scoring_turn(jade, winner):
     pieces = {"garlan": at(10), "recruit_1": at(10, 14), "knight": at(30), "chinge": at(40, ap=0)}
