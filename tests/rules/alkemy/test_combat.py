@@ -200,6 +200,13 @@ def test_a_defender_may_feint_out_of_any_card_but_inactive(cards, asked):
     assert (bench.pending.rule == "alkemy.feint") == asked
 
 
+@pytest.mark.parametrize("fight", [("oracle", "chinge"), ("chinge", "oracle")])
+def test_a_card_that_prescience_has_seen_may_still_be_a_feint(fight):
+    pieces = {"oracle": at(10), "chinge": off(0, profile={"skills": ["feint"]})}
+    bench = table(pieces, seat=fight.index("oracle")).act(Fight(*fight), NORMAL, PARRY)
+    assert (bench.act(Choose("feint"))["chinge"].ap, bench["oracle"].ap) == (2, 2)
+
+
 def test_a_charger_cannot_feint():
     bench = table({"meharist": at(10), "chinge": off(3)}).act(Charge("meharist", "chinge"))
     bench.act(NORMAL, INACTIVE, dice={"alkemy.attack": MISS})

@@ -13,7 +13,18 @@ from game.rules.alkemy.forecast import forecast
 from game.rules.alkemy.rosters import printed_profiles
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy import intents
-from tests.rules.alkemy.table import MISS, NORMAL, answers, at, block, off, table, usual
+from tests.rules.alkemy.table import (
+    INACTIVE,
+    MISS,
+    NORMAL,
+    PARRY,
+    answers,
+    at,
+    block,
+    off,
+    table,
+    usual,
+)
 
 
 @pytest.mark.parametrize("targets", [("long-sigh", "lee-ping"), ("lee-ping", "long-sigh")])
@@ -23,6 +34,20 @@ def test_a_guard_may_step_in_for_either_target_of_a_charge(targets, answer, met)
     bench = table({"knight": at(10), **foes}).act(Charge("knight", targets[0], targets[1:]))
     assert (bench.pending.rule, bench.pending.pieces) == ("alkemy.guard", ("long-sigh",))
     assert set(bench.act(answer)["knight"].foes) == {"lee-ping", met}
+
+
+def test_a_guard_does_not_step_in_front_of_a_friend_s_formula():
+    guard = at(14, 12, profile={"skills": ["guard"]})
+    bench = table({"oracle": at(10), "ghulam": at(14), "jaraya_1": guard, "chinge": at(40)})
+    assert bench.act(Cast("oracle", "uchronia", "ghulam")).pending.rule == "alkemy.improve"
+
+
+@pytest.mark.parametrize(("apart", "foes"), [(3.9, ("chinge",)), (4.1, ())])
+def test_a_guard_with_stealth_foils_an_engage_from_over_four_inches(apart, foes):
+    guard = at(10, 13, profile={"skills": ["guard", "stealth"]})
+    bench = table({"archer_1": at(10), "chinge": guard, "ghulam": off(apart)}, seat=1)
+    bench.act(Shoot("archer-1", "ghulam", 0), Choose("move"), dice={"alkemy.shooting": MISS})
+    assert bench.act(Engage("ghulam", "archer-1"), Pick("chinge"))["ghulam"].foes == foes
 
 
 @pytest.mark.parametrize("first", [Charge, Shoot])
@@ -88,6 +113,28 @@ def test_a_shot_is_lost_if_the_card_s_other_action_hides_its_target():
         usual(bench)
     assert "lost sight" in bench.told("alkemy.shooting")[-1].text
     assert not bench.rolls("alkemy.shooting")
+
+
+def test_a_shot_is_lost_if_the_card_s_other_action_brings_its_shooter_into_combat():
+    pair = {"crossbowman_1": at(11.2, 11.2), "crossbowman_2": at(10)}
+    bench = table({**pair, "lee_ping": at(14), "chinge": at(11.2, 17, ap=0)})
+    bench.act(Move("crossbowman-1", ((11.2, 11.2),)), Shoot("crossbowman-1", "chinge", 0))
+    bench.act(Shoot("crossbowman-2", "lee-ping", 0), Choose("move"), dice={"alkemy.shooting": MISS})
+    bench.act(Engage("lee-ping", "crossbowman-2"), INACTIVE, PARRY)
+    assert "caught in combat" in bench.told("alkemy.shooting")[-1].text
+
+
+@pytest.mark.parametrize(("dead", "told"), [("crossbowman-2", 0), ("chinge", 1)])
+def test_a_formula_is_lost_if_a_card_mate_s_shot_kills_its_caster_or_its_target(dead, told):
+    alchemy = {"element": "air", "stones": 4, "formulas": ["winds-influence"]}
+    caster = at(18.5, damage=6, stones=4, profile={"alchemy": alchemy})
+    foes = {"chinge": at(20, ap=0, damage=5), "lee_ping": at(40)}
+    bench = table({"crossbowman_1": at(10), "crossbowman_2": caster, **foes})
+    dice = {"alkemy.shooting": [5, 5], "alkemy.cover": [1, 1] if told else [6, 6]}
+    wind = Cast("crossbowman-2", "winds-influence", "chinge")
+    bench.act(Shoot("crossbowman-1", "chinge", 0), wind, dice=dice)
+    assert (bench[dead].at, bench.rolls("alkemy.cast")) == (None, [])
+    assert len(bench.told("alkemy.shared-card")) == told
 
 
 @pytest.mark.parametrize(("answer", "lost"), [(Pick("chinge"), True), (Done(), False)])

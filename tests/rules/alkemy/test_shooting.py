@@ -127,6 +127,14 @@ def test_a_friend_who_gives_cover_takes_the_damage():
     assert (bench["lee-ping"].damage, bench["spearman-1"].damage) == (0, 2)
 
 
+@pytest.mark.parametrize("friend", ["spearman-1", "spearman-2"])
+def test_the_target_picks_which_of_two_friends_covers_it(friend):
+    screen = {"spearman_1": at(18.5, 9.4), "spearman_2": at(18.5, 10.6)}
+    bench = table({SHOOTER: at(10), "lee_ping": at(20, ap=0), **screen}, HIT)
+    bench.act(Shoot(SHOOTER, "lee-ping", 0), Choose(friend), dice={"alkemy.cover": [6, 6]})
+    assert [it.id for it in bench.state.pieces.values() if it.damage] == [friend]
+
+
 @pytest.mark.parametrize(("lot", "hurt"), [(1, "garlan"), (2, "knight")])
 def test_a_shot_into_a_combat_strays_to_the_nearest_adversary(lot, hurt):
     pieces = {"lee_ping": at(20), "garlan": at(20, 8.8), "knight": at(20, 11.2), "priest": at(21.2)}

@@ -187,6 +187,7 @@ def test_two_inactive_cards_end_the_activation():
         (at(10, damage=-1), "alkemy.damage"),
         (at(10, damage=12), "alkemy.damage"),
         (at(10, radius=1), "alkemy.measuring"),
+        (at(10, seat=2), "alkemy.measuring"),
         (at(10, foes=["nobody"]), "alkemy.fight"),
         (at(10, foes=["garlan"]), "alkemy.fight"),
         ({"damage": 11, "foes": ["lee-ping"]}, "alkemy.fight"),

@@ -226,6 +226,26 @@ def test_a_zone_with_no_room_is_bad_input(tmp_path):
         ENGINE.start(ENGINE.muster(Request(map=path)), 0)
 
 
+def test_nobody_deploys_on_the_part_of_a_zone_that_overhangs_the_table():
+    def shift(referee):
+        setup = referee.state.setup
+        zones = tuple(replace(it, at=(30, it.at[1])) for it in setup.layout.zones)
+        referee.state.setup = replace(setup, layout=replace(setup.layout, zones=zones))
+
+    bench = SetUp(change=shift, step=deployment.Deployment())
+    assert bench.refused(Move("lee-ping", ((47, 33),))) is None
+    assert bench.refused(Move("lee-ping", ((48, 33),))) == "market.deployment"
+
+
+def test_only_quick_set_up_needs_vessels_on_the_map(tmp_path):
+    path = with_shapes(tmp_path, "market.tmx")
+    lines = path.read_text(encoding="utf-8").splitlines()
+    path.write_text("\n".join(it for it in lines if "essel by" not in it), encoding="utf-8")
+    ENGINE.muster(Request(map=path, options={"quick_setup": False}))
+    with pytest.raises(BadInput, match="quick set-up needs"):
+        ENGINE.muster(Request(map=path))
+
+
 @pytest.mark.parametrize("rosters", [("jade",), ("avalon", "aurlok")])
 def test_jade_defends_against_another_faction(rosters):
     with pytest.raises(BadInput, match="Jade Empire defends"):
