@@ -146,7 +146,7 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         ]
         stand = Option("Let the dice stand", Done())
         plentiful = battle.pieces[self.piece].uchronia == "this-turn"
-        advised = max(means.values()) > now and (plentiful or now < 0.5)
+        advised = max(means.values()) > now and (plentiful or now <= 0.5)
         return (*rerolls, stand) if advised else (stand, *rerolls)
 
     def _choices(self, battle: Battle) -> list[tuple[int, ...]]:

@@ -325,6 +325,13 @@ def test_uchronia_is_offered_if_it_could_so_much_as_tie_an_opposed_roll(theirs, 
     assert bench.pending.prompt.endswith("1 axe, 3 sword. Re-roll a die?") == offered
 
 
+@pytest.mark.parametrize(("own", "first"), [([1, 6], Reroll(0)), ([5, 6], Done())])
+def test_a_dead_heat_is_best_rerolled_if_that_is_likelier_to_win_than_lose(own, first):
+    bench = table({"lee_ping": at(10), "ghulam": off(0, uchronia="once")}, seat=1)
+    bench.act(Fight("lee-ping", "ghulam"), NORMAL, NORMAL, dice={"alkemy.reflexes": own * 2})
+    assert answers(bench)[0] == first
+
+
 def asks_to_reroll(bench):
     return bench.pending.rule == "alkemy.uchronia"
 
