@@ -3,6 +3,7 @@ import pytest
 from game.engine.actions import Choose, Done, Move, Pick
 from game.rules.alkemy.alchemy import Concentrate, HandOver, Harvest
 from game.rules.alkemy.casting import BOOST, Cast
+from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
 from game.rules.alkemy.movement import StandUp
 from game.rules.alkemy.rolls import Keep, Reroll
@@ -341,6 +342,12 @@ def test_uchronia_is_not_offered_on_a_blow_that_kills_already(damage, asked):
     foes = {"chinge": off(0, ap=0, damage=damage), "lee_ping": at(30)}
     bench = table({"ghulam": at(10, uchronia="this-turn"), **foes}, {"alkemy.attack": [2, 3]})
     assert asks_to_reroll(bench.act(Fight("ghulam", "chinge"), NORMAL)) == asked
+
+
+def test_uchronia_is_not_offered_when_the_best_two_of_three_dice_cannot_be_bettered():
+    bench = table({"ghulam": at(10, uchronia="once"), "lee_ping": off(4, ap=0)})
+    bench.act(Charge("ghulam", "lee-ping"), NORMAL, dice={"alkemy.attack": [6, 1, 6]})
+    assert bench.pending.rule == "alkemy.bonus-dice"
 
 
 def test_uchronia_is_offered_to_spare_the_last_enemy():

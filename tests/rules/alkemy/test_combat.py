@@ -73,7 +73,7 @@ def test_bonus_dice_offer_the_pairs_that_hit_and_no_reroll():
 
 
 @pytest.mark.parametrize(
-    ("knight", "chinge"), [({}, {"damage": 5}), ({"damage": 9}, {"thorns": 1})]
+    ("knight", "chinge"), [({}, {"damage": 4}), ({"damage": 9}, {"thorns": 1})]
 )
 def test_a_striker_may_keep_a_miss_to_spare_the_last_enemy_or_itself(knight, chinge):
     bench = table({"knight": at(10, **knight), "chinge": off(4, ap=0, **chinge)})
