@@ -175,6 +175,16 @@ def test_the_card_and_the_dice_are_asked_for_where_a_kill_would_draw_the_game():
     assert window.key("2").state.pieces["lee-ping"].damage == 6
 
 
+@pytest.mark.parametrize(("damage", "asked"), [(7, False), (8, True)])
+def test_the_dice_are_asked_for_where_thorns_would_kill_the_striker(damage, asked):
+    pieces = {"knight": at(10, damage=damage), "lee_ping": off(3, ap=0, thorns=2), "chinge": FAR}
+    window = at_table(pieces, {"alkemy.attack": [1, 6, 6]}).click("knight").click("lee-ping")
+    assert isinstance(window.battle.tool, DiceTool) == asked
+    if asked:
+        hit, miss = (it.hint for it in window.battle.decision.options)
+        assert hit.endswith("4 damage and death by thorns.") and "thorns" not in miss
+
+
 def test_a_standing_order_answers_the_next_reaction_too():
     pieces = {"crossbowman_1": at(10), "archer_1": off(12, activated=True)}
     window = at_table(pieces, {"alkemy.shooting": [1] * 8}).click("crossbowman-1")

@@ -175,7 +175,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         for pair in self._choices(battle):
             kept = picked(self.faces, pair)
             hint = f"Totals {throw.total(kept)}, for {self.damage(battle, kept)} damage"
-            hint += " if it is not parried." if throw.difficulty is None else "."
+            if self.risk(battle, kept) and len(battle.enemies(battle.pieces[self.piece])) > 1:
+                hint += " and death by thorns."
+            else:
+                hint += " if it is not parried." if throw.difficulty is None else "."
             options.append(Option(f"Keep {spell(throw.colour, kept)}", Keep(pair), hint))
         return tuple(options)
 

@@ -96,10 +96,12 @@ def _no_less(one: Chances, other: Chances) -> bool:
 
 
 def _first_pair_is_best(battle: Battle, step: Rolling, decision: Decision) -> bool:
-    """Against Defence every pair on offer hits. Against a Parry, the total still matters."""
+    """Against a Parry the total matters as well as the damage, and a hit may be unwelcome."""
     keeps = (it.action for it in decision.options if isinstance(it.action, Keep))
     first, *others = (picked(step.faces, it.dice) for it in keeps)
-    return not _might_spare(battle, decision.seat) and all(
+    if step.risk(battle, first) or _might_spare(battle, decision.seat):
+        return False
+    return all(
         step.damage(battle, first) >= step.damage(battle, it)
         and (isinstance(step, Hitting) or sum(first) >= sum(it))
         for it in others
