@@ -49,6 +49,18 @@ def corners(obstacle: Obstacle, radius: float) -> tuple[Corner, ...]:
     return _of_slow(thing)
 
 
+def bulge(away: float) -> float:
+    """How far the corners round a base stand out from the circle at which the mover touches it."""
+    return (away + _BERTH) / cos(_TURN / 2) - away
+
+
+def through_a_gap(centre: Point, away: float, toward: Point) -> list[Corner]:
+    """Two more corners round a base, for a gap that its usual ones would bulge across. The line
+    between them runs square to whatever is on the gap's other side."""
+    facing = atan2(toward[1] - centre[1], toward[0] - centre[0])
+    return _arc(centre, away + _BERTH, facing - _TURN, 2 * _TURN, _TURN, False)
+
+
 @lru_cache(maxsize=512)
 def _round(centre: tuple[float, float], away: float) -> tuple[Corner, ...]:
     return tuple(_arc(centre, away, 0.0, tau, _TURN, False))

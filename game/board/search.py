@@ -4,17 +4,18 @@ The cheapest path round some of the obstacles, if it is clear of them all, is th
 So a search costs what lies in its way, however much else is on the table.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from heapq import heappop, heappush
 from math import dist, hypot
 from typing import TypeAlias
 
 from game.board import ground
 from game.board.bases import Base, Based, Disc
-from game.board.corners import SHORT, Corner, corners
+from game.board.corners import SHORT, Corner, bulge, corners, through_a_gap
 from game.board.lines import Polyline
-from game.board.measure import EPSILON, SLACK
+from game.board.measure import EPSILON, SLACK, nearest
 from game.board.obstacles import EDGE, Obstacle
+from game.board.spaces import SOLID
 from game.board.spots import spot_facing
 from game.board.table import Table
 from game.engine.records import Point
@@ -102,8 +103,22 @@ class Search:
         if (whole := obstacle.whole) not in self._known and obstacle.id != EDGE:
             self._known.add(whole)
             if isinstance(obstacle.thing, Based):
+                self.add(self._gaps_beside(obstacle.thing))
                 self._keep_out_of(obstacle.thing)
             self.add(corners(obstacle, self.base.radius))
+
+    def _gaps_beside(self, other: Based) -> Iterator[Corner]:
+        """The ways between a base and what is only just far enough from it to pass."""
+        centre, radius = other.centre, self.base.radius
+        away = other.radius + radius
+        widest = away + bulge(away)
+        for point, room in self._crowd:
+            if away <= dist(centre, point) - room < widest:
+                yield from through_a_gap(centre, away, point)
+                yield from through_a_gap(point, room, centre)
+        for part in self.table.scenery.around(centre, widest + radius, SOLID):
+            if (edge := nearest(centre, part.thing)).distance >= away + radius:
+                yield from through_a_gap(centre, away, edge.point)
 
     def _keep_out_of(self, other: Based) -> None:
         centre, room = other.centre, other.radius + self.base.radius - 2 * SLACK

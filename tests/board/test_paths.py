@@ -7,6 +7,7 @@ import shapely
 from pytest import approx
 
 from game.board.bases import Disc
+from game.board.lines import turned
 from game.board.measure import EPSILON, gap, touching
 from game.board.paths import advance, path_into, path_to
 from game.board.placing import connected
@@ -67,6 +68,24 @@ def test_a_door_one_base_wide_is_found_from_every_side():
             assert_legal(table, a, path_to(table, a, (20.5, 20.5)))
     assert path_to(table, man("ogre", 21.6, 26, 0.79), (21.6, 21)) is None
     assert path_to(table_of([tent(0.75)]), man("a", 21.6, 26), (21.6, 21)) is None
+
+
+@pytest.mark.parametrize("beside", ["a base", "a wall"])
+def test_a_gap_just_wider_than_a_base_is_found_however_it_is_turned(beside):
+    for angle in range(0, 90, 3):
+
+        def place(x, y, angle=angle):
+            return tuple(20 + it for it in turned((x, y), angle))
+
+        bases, walls = [man("left", *place(-2 * R - 0.03, 0))], []
+        if beside == "a base":
+            bases.append(man("right", *place(2 * R, 0)))
+        else:
+            walls.append(shape("w", "wall", [place(R, -9), place(R, 9)]))
+        table, a = table_of(walls, bases), man("a", *place(-0.3, -1.5))
+        route = path_to(table, a, place(-0.3, 1.5), 3.2)
+        assert route, angle
+        assert_legal(table, a, route)
 
 
 def test_a_wide_body_winds_through_a_house():
