@@ -175,14 +175,22 @@ def test_the_card_and_the_dice_are_asked_for_where_a_kill_would_draw_the_game():
     assert window.key("2").state.pieces["lee-ping"].damage == 6
 
 
-@pytest.mark.parametrize(("damage", "asked"), [(7, False), (8, True)])
-def test_the_dice_are_asked_for_where_thorns_would_kill_the_striker(damage, asked):
-    pieces = {"knight": at(10, damage=damage), "lee_ping": off(3, ap=0, thorns=2), "chinge": FAR}
-    window = at_table(pieces, {"alkemy.attack": [1, 6, 6]}).click("knight").click("lee-ping")
-    assert isinstance(window.battle.tool, DiceTool) == asked
-    if asked:
-        hit, miss = (it.hint for it in window.battle.decision.options)
-        assert hit.endswith("4 damage and death by thorns.") and "thorns" not in miss
+@pytest.mark.parametrize(
+    ("own", "foes", "faces", "hints"),
+    [
+        (7, 0, [1, 6, 6], []),
+        (8, 0, [1, 6, 6], ["0 damage.", "4 damage and death by thorns."]),
+        (8, 9, [1, 6, 6], ["4 damage and death by thorns.", "0 damage."]),
+        (8, 0, [6, 6, 6], []),
+    ],
+    ids=["he survives", "he would die in vain", "both would die", "no pair misses"],
+)
+def test_the_dice_are_asked_for_where_a_miss_would_escape_deadly_thorns(own, foes, faces, hints):
+    thorny = off(3, ap=0, thorns=2, damage=foes)
+    pieces = {"knight": at(10, damage=own), "lee_ping": thorny, "chinge": FAR}
+    window = at_table(pieces, {"alkemy.attack": faces}).click("knight").click("lee-ping")
+    asked = window.battle.decision.options if isinstance(window.battle.tool, DiceTool) else ()
+    assert [it.hint.partition(", for ")[2] for it in asked] == hints
 
 
 def test_a_standing_order_answers_the_next_reaction_too():

@@ -85,12 +85,15 @@ def telling(battle: Battle, victim: Miniature, amount: int) -> int:
     return victim.life + bool(_empaths(battle, victim))
 
 
+def kills_by_thorns(striker: Miniature, victim: Miniature, amount: int) -> bool:
+    return amount > 0 and victim.thorns >= striker.life and touching(victim, striker)
+
+
 def backfires(battle: Battle, striker: Miniature, victim: Miniature, amount: int) -> bool:
     """Whether the wound would kill the striker through thorns, or kill the last enemy, which may
     end the game in a draw."""
-    if amount and victim.thorns >= striker.life and touching(victim, striker):
-        return True
-    return amount >= victim.life and not battle.friends(victim)
+    kills_the_last = amount >= victim.life and not battle.friends(victim)
+    return kills_the_last or kills_by_thorns(striker, victim, amount)
 
 
 def _tick(battle: Battle, victim: Miniature, amount: int) -> Miniature:

@@ -10,6 +10,7 @@ from game.engine.records import PieceId
 from game.rules.alkemy import blows, odds
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.blows import ATTACKS, CombatCard, Exchange
+from game.rules.alkemy.damage import telling
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.strikes import FollowUp
 
@@ -56,7 +57,8 @@ def _leading(
 ) -> _Outcomes:
     blow = blows.attack(battle, striker, target, cards, exchange.is_charging(striker.id))
     if cards[1] == "parry":
-        through, routed = odds.parried(blow, blows.parry(target), blows.COUNTER_MARGIN)
+        enough = telling(battle, target, target.life + 1)
+        through, routed = odds.parried(blow, blows.parry(target), blows.COUNTER_MARGIN, enough)
         routed *= not blows.held_off(target, striker)
         for out, chance in _followed_up(battle, striker, target, through).items():
             yield out, 0, chance - routed * (not out)

@@ -62,9 +62,11 @@ def damage(blow: Blow) -> Mapping[int, float]:
 
 
 @lru_cache(maxsize=4096)
-def parried(blow: Blow, parry: Throw, margin: int) -> tuple[Mapping[int, float], float]:
+def parried(
+    blow: Blow, parry: Throw, margin: int, enough: int
+) -> tuple[Mapping[int, float], float]:
     """Against a Parry: the chance of each damage, and that the Parry wins by the margin or more.
-    The striker keeps the dice that promise the most damage."""
+    The striker keeps the dice that promise the most damage, counted as far as `enough`."""
     throw = blow.throw
     theirs, own = totals(parry), totals(throw)
     level = {total: theirs.get(total, 0.0) * (throw.value == parry.value) for total in own}
@@ -74,7 +76,7 @@ def parried(blow: Blow, parry: Throw, margin: int) -> tuple[Mapping[int, float],
     @cache
     def promise(kept: Faces) -> tuple[float, int, int]:
         total, dealt = throw.total(kept), blow.damage(kept)
-        return beats(total, throw, parry) * dealt, total, dealt
+        return beats(total, throw, parry) * min(dealt, enough), total, dealt
 
     for pairs, chance in _hands(throw.colour, throw.keep, throw.extra):
         _, total, dealt = max(map(promise, pairs))

@@ -12,7 +12,11 @@ from game.engine.records import PieceId, RuleId
 from game.engine.steps import Ask
 from game.rules.alkemy import odds
 from game.rules.alkemy.battle import Battle
+from game.rules.alkemy.damage import kills_by_thorns
 from game.rules.alkemy.dice import NUMBERS, Faces, Throw, picked, spell
+from game.rules.alkemy.miniatures import Miniature
+
+_STAND = Option("Let the dice stand", Done())
 
 
 class Keep(Action, frozen=True, tag="alkemy.keep"):
@@ -59,6 +63,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """The chance that these dice land a hit which their player may prefer to miss."""
         return 0.0
 
+    def victim(self, battle: Battle) -> Miniature:
+        """Whom the dice would harm, if they deal any damage."""
+        raise NotImplementedError
+
     def damage(self, battle: Battle, kept: Faces) -> int:
         """What these dice would deal. Pairs that deal the same are not a choice."""
         return 0
@@ -72,7 +80,9 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         if self.keeping:
             rule, prompt, options = "alkemy.bonus-dice", "Keep two dice.", self._keeps(battle)
         else:
-            rule, prompt, options = "alkemy.uchronia", "Re-roll a die?", self._rerolls(battle)
+            # An older save may wait at a re-roll that would no longer be offered.
+            rule, prompt = "alkemy.uchronia", "Re-roll a die?"
+            options = self._rerolls(battle) or (_STAND,)
         return Decision(
             roller.seat,
             rule,
@@ -144,13 +154,13 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
             Option(f"Re-roll the {self.faces[die]}", Reroll(die))
             for die in sorted(means, key=lambda die: -means[die])
         ]
-        stand = Option("Let the dice stand", Done())
         plentiful = battle.pieces[self.piece].uchronia == "this-turn"
         advised = max(means.values()) > now and (plentiful or now <= 0.5)
-        return (*rerolls, stand) if advised else (stand, *rerolls)
+        return (*rerolls, _STAND) if advised else (_STAND, *rerolls)
 
     def _choices(self, battle: Battle) -> list[tuple[int, ...]]:
-        """The best pair for each amount of damage, best first; then any that is safer still."""
+        """The best pair for each amount of damage, best first; and any that is safer still. That
+        comes first if the best would cost the striker's life, and not take its victim's."""
         pairs = self.throw(battle).keepable(self.faces)
         if len(pairs) == 1:
             return pairs
@@ -168,17 +178,22 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
             best.setdefault(damage[pair], pair)
         choices = list(best.values())
         safest = min((*choices, *pairs), key=risk.__getitem__)
-        return choices if safest in choices else [*choices, safest]
+        if safest in choices:
+            return choices
+        in_vain = damage[choices[0]] < self.victim(battle).life
+        fatal = self._is_fatal(battle, damage[choices[0]])
+        return [safest, *choices] if fatal and in_vain else [*choices, safest]
+
+    def _is_fatal(self, battle: Battle, dealt: int) -> bool:
+        return dealt > 0 and kills_by_thorns(battle.pieces[self.piece], self.victim(battle), dealt)
 
     def _keeps(self, battle: Battle) -> tuple[Option, ...]:
         throw, options = self.throw(battle), []
         for pair in self._choices(battle):
             kept = picked(self.faces, pair)
-            hint = f"Totals {throw.total(kept)}, for {self.damage(battle, kept)} damage"
-            if self.risk(battle, kept) and len(battle.enemies(battle.pieces[self.piece])) > 1:
-                hint += " and death by thorns."
-            else:
-                hint += " if it is not parried." if throw.difficulty is None else "."
+            hint = f"Totals {throw.total(kept)}, for {(dealt := self.damage(battle, kept))} damage"
+            hint += " and death by thorns" * self._is_fatal(battle, dealt)
+            hint += ", unless parried." if throw.difficulty is None else "."
             options.append(Option(f"Keep {spell(throw.colour, kept)}", Keep(pair), hint))
         return tuple(options)
 

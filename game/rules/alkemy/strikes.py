@@ -33,9 +33,6 @@ class Hitting(Rolling, frozen=True, kw_only=True):
     def blow(self, battle: Battle) -> Blow:
         raise NotImplementedError
 
-    def victim(self, battle: Battle) -> Miniature:
-        raise NotImplementedError
-
     def throw(self, battle: Battle) -> Throw:
         return self.blow(battle).throw
 
@@ -167,6 +164,9 @@ class Parrying(Opposed, frozen=True, kw_only=True, tag="alkemy.parrying"):
         if piece == self.striker:
             return self.blow(battle).throw
         return blows.parry(battle.pieces[piece])
+
+    def victim(self, battle: Battle) -> Miniature:
+        return battle.pieces[self.rival]
 
     def worth(self, battle: Battle, kept: Faces) -> float:
         chance, rival = super().worth(battle, kept), battle.pieces[self.rival]

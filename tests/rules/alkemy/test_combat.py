@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.engine.actions import Choose, Done, Pick
 from game.engine.dice import DiceSource
-from game.rules.alkemy import odds
+from game.rules.alkemy import blows, odds
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.charges import Charge
 from game.rules.alkemy.combat import Fight
@@ -73,12 +73,13 @@ def test_bonus_dice_offer_the_pairs_that_hit_and_no_reroll():
 
 
 @pytest.mark.parametrize(
-    ("knight", "chinge"), [({}, {"damage": 4}), ({"damage": 9}, {"thorns": 1})]
+    ("knight", "chinge", "order"), [({}, {"damage": 4}, 1), ({"damage": 9}, {"thorns": 1}, -1)]
 )
-def test_a_striker_may_keep_a_miss_to_spare_the_last_enemy_or_itself(knight, chinge):
+def test_a_striker_may_keep_a_miss_to_spare_the_last_enemy_or_itself(knight, chinge, order):
+    """The miss comes first only where the hit would kill the striker and not its victim."""
     bench = table({"knight": at(10, **knight), "chinge": off(4, ap=0, **chinge)})
     bench.act(Charge("knight", "chinge"), NORMAL, dice={"alkemy.attack": [3, 3, 2]})
-    assert answers(bench) == [Keep((0, 1)), Keep((0, 2))]
+    assert answers(bench) == [Keep((0, 1)), Keep((0, 2))][::order]
     assert bench.act(Keep((0, 2))).told("alkemy.damage") == []
 
 
@@ -89,6 +90,25 @@ def test_against_a_parry_the_striker_trades_its_total_only_for_damage_that_tells
     bench.act(Charge("garlan", "lee-ping"), NORMAL, PARRY)
     assert answers(bench)[0] == first
     assert set(answers(bench)) == {Keep((0, 1)), Keep((0, 2)), Keep((1, 2))}
+
+
+def test_the_forecast_against_a_parry_counts_no_damage_beyond_a_kill():
+    bench = table({"jaraya_1": at(10), "chinge": off(0, profile={"life": [1, 0, 0]})})
+    exchange = Exchange("jaraya-1", "chinge", "charge")
+    blow = blows.attack(
+        bench.referee, bench["jaraya-1"], bench["chinge"], ("normal", "parry"), True
+    )
+    kills = forecast(bench.referee, exchange, "jaraya-1", "normal", "parry").dealt[1]
+    assert kills == pytest.approx(odds.opposed(blow.throw, blows.parry(bench["chinge"])))
+
+
+def test_a_re_roll_with_nothing_to_gain_can_still_be_answered():
+    """A save may have been made at one by a version that offered it."""
+    bench = table({"ghulam": at(10, uchronia="once"), "chinge": off(0, ap=0), "lee_ping": at(30)})
+    bench.act(Fight("ghulam", "chinge"), NORMAL, dice={"alkemy.attack": [2, 3]})
+    bench.referee.change("chinge", damage=bench["chinge"].life - 1)
+    assert answers(bench) == [Done()]
+    assert bench.act(Done())["chinge"].at is None
 
 
 def test_a_parry_that_wins_by_three_counters():

@@ -99,10 +99,9 @@ def _first_pair_is_best(battle: Battle, step: Rolling, decision: Decision) -> bo
     """Against a Parry the total matters as well as the damage, and a hit may be unwelcome."""
     keeps = (it.action for it in decision.options if isinstance(it.action, Keep))
     first, *others = (picked(step.faces, it.dice) for it in keeps)
-    if step.risk(battle, first) or _might_spare(battle, decision.seat):
-        return False
-    return all(
+    return not _might_spare(battle, decision.seat) and all(
         step.damage(battle, first) >= step.damage(battle, it)
+        and step.risk(battle, first) <= step.risk(battle, it)
         and (isinstance(step, Hitting) or sum(first) >= sum(it))
         for it in others
     )
