@@ -143,17 +143,13 @@ class Battle(Hooks):
 
     def sight(self, viewer: Base, target: Base) -> Sight:
         ends = viewer.centre, viewer.radius, viewer.id, target.centre, target.radius, target.id
-        question = "sight", ends, self.crowd()
+        question = "sight", ends, self.table().crowd.stands
         return self.recall(question, sight, self.table(), viewer, target, (), _is_scenery)
 
     def sees(self, viewer: Base, target: Base) -> bool:
         question = "sees", viewer.centre, viewer.radius, target.centre, target.radius
         land = self.land
         return land.scenery.recall(question, sees, land, viewer, target)
-
-    def crowd(self, seat: Seat | None = None) -> Hashable:
-        """Where every base is, for a question to `recall` whose answer depends on that."""
-        return self.table(seat).crowd.stands
 
     def recall(self, question: Hashable, work_out: Callable[[*Args], T], *args: *Args) -> T:
         """An answer kept for as long as the terrain stays the same. The question must hold all

@@ -8,6 +8,7 @@ from game.board.lines import Polyline, closest_approach, cut, polar
 from game.board.measure import gap, within
 from game.board.paths import Route, path_into, path_to
 from game.board.spots import SNUG, spot_facing
+from game.board.table import Table
 from game.engine.actions import Action, Decision, Done, Option, Pick
 from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
@@ -21,7 +22,7 @@ from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.movement import double_allowance, walk_allowance, why_not_move
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.psychology import dares, fears, stand_against
-from game.rules.mordheim.travel import short_of_enemies, travel, way_toward
+from game.rules.mordheim.travel import short_of_enemies, stoppered, travel, way_toward
 from game.rules.mordheim.warriors import Warrior
 
 RULE = "mordheim.charge"
@@ -51,14 +52,19 @@ def charge_route(
     battle: Battle, warrior: Warrior, target: Warrior, also: PieceId, limit: float
 ) -> Route | None:
     """The most direct way into contact with the target, and with `also` if one is named."""
-    table = battle.table(warrior.seat)
-    if not also:
-        crowd = battle.crowd(warrior.seat)
-        question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
-        return battle.recall(question, path_into, table, warrior, target, limit)
-    spots = _touching_both(warrior, target, battle[also])
-    routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
-    return min(routes, key=lambda route: route.cost, default=None)
+
+    def across(table: Table) -> Route | None:
+        if not also:
+            crowd = table.crowd.stands
+            question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
+            return battle.recall(question, path_into, table, warrior, target, limit)
+        spots = _touching_both(warrior, target, battle[also])
+        routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
+        return min(routes, key=lambda route: route.cost, default=None)
+
+    route = across(known := battle.table(warrior.seat))
+    shut = battle.shut_to(warrior, route.path) if route else ()
+    return across(stoppered(known, shut)) if shut else route
 
 
 def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> Iterator[Point]:

@@ -84,6 +84,10 @@ class Hooks(Referee[Any, Facts]):
         """The narrow places where those tests lie, for a suggested move to go round."""
         return ()
 
+    def shut_to(self, warrior: Warrior, path: Polyline) -> Sequence[Point]:
+        """The ways into whatever a path passes through that he may not enter."""
+        return ()
+
     def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
         """The rule and the verb that tell of his ordinary move, if not the usual ones."""
         return None

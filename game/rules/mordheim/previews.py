@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.bases import Based, Disc
+from game.board.bases import Disc
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON, Thing, distance
 from game.board.paths import whole_way
@@ -30,7 +30,7 @@ from game.rules.mordheim.movement import why_not_run as why_not_run
 from game.rules.mordheim.odds import Odds, melee_odds, odds_against
 from game.rules.mordheim.psychology import fears, leadership
 from game.rules.mordheim.shooting import Shoot, legal_shots
-from game.rules.mordheim.travel import short_of_enemies
+from game.rules.mordheim.travel import short_of_enemies, stoppered
 from game.rules.mordheim.warriors import Warrior
 
 _NEAR_ENOUGH, _A_SHUFFLE = 0.05, 2.0
@@ -40,8 +40,6 @@ _FAR_ROUND = 2.5
 """Nor does it grow more than so many times longer: such a short cut is meant."""
 _DEAD_END = 2.0
 """A safe way that must stop this much further from the goal is no way round."""
-_STOPPER = 0.05
-"""The radius of what is imagined in a pitfall, to close it."""
 _BEYOND_REACH = 16.0
 """How far past his allowance a charge's route is still worked out, to show how short it falls."""
 
@@ -129,13 +127,13 @@ def prudent_way(
     def toward(ground: Table, most: float) -> Polyline:
         return whole_way(ground, warrior, goal, most, company, inches)
 
-    stopped = table = battle.table(warrior.seat)
-    way = table.until_spent(toward(table, allowance), allowance, company)
+    whole = toward(table := battle.table(warrior.seat), allowance)
+    if shut := battle.shut_to(warrior, whole):
+        whole = toward(table := stoppered(table, shut), allowance)
+    way = table.until_spent(whole, allowance, company)
     if not battle.hurdles(warrior, way):
         return way
-    for number, at in enumerate(battle.pitfalls()):
-        stopper = Based(id=f"pitfall {number}", name="", seat=None, art="", at=at, radius=_STOPPER)
-        stopped = stopped.after_move(stopper)
+    stopped = stoppered(table, battle.pitfalls())
     detour = toward(stopped, allowance)
     unfinished = table.cost(way, company) > allowance - _NEAR_ENOUGH
     if unfinished and distance(detour[-1], goal) > _DEAD_END:

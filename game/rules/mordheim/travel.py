@@ -1,18 +1,23 @@
 """Carries a warrior along a path, for every kind of move, through whatever halts him."""
 
+from collections.abc import Iterable
 from math import atan2, dist
 from typing import Literal, TypeAlias
 
+from game.board.bases import Based
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON, Thing
 from game.board.paths import advance
-from game.engine.records import PieceId, RuleId
+from game.board.table import Table
+from game.engine.records import PieceId, Point, RuleId
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.warriors import Warrior
 
 Arrival: TypeAlias = Literal["arrived", "paused", "stopped"]
 _BACK_OFF = 0.05
+_STOPPER = 0.05
+"""The radius of what is imagined in a narrow place, to close it."""
 
 
 def travel(
@@ -80,6 +85,16 @@ def short_of_enemies(battle: Battle, warrior: Warrior, path: Polyline) -> Polyli
     while len(path) > 1 and battle.enemies_touched(warrior, path[-1]):
         path = cut(path, length(path) - _BACK_OFF)
     return path
+
+
+def stoppered(table: Table, places: Iterable[Point]) -> Table:
+    """The table with those narrow places closed, for a route to go round them."""
+    for x, y in places:
+        stopper = Based(
+            id=f"stopper {x} {y}", name="", seat=None, art="", at=(x, y), radius=_STOPPER
+        )
+        table = table.after_move(stopper)
+    return table
 
 
 def way_toward(battle: Battle, warrior: Warrior, goal: Thing, allowance: float) -> Polyline:

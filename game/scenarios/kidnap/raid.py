@@ -28,6 +28,7 @@ from game.scenarios.kidnap.tents import (
     CAPACITY,
     entered,
     fits_the_door,
+    has_room,
     is_full,
     occupants,
     openings,
@@ -96,6 +97,10 @@ class Raid(Battle):
 
     def pitfalls(self) -> Sequence[Point]:
         return [hole.at for tent in tents(self) for hole in openings(tent)[1:]]
+
+    def shut_to(self, warrior: Warrior, path: Polyline) -> Sequence[Point]:
+        passed = (it for it in entered(self, path) if it != tent_at(self, path[-1]))
+        return [way.at for it in passed if not has_room(self, it, warrior) for way in openings(it)]
 
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         return secrets.stays_inside(self, warrior, path)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.board.bases import Base, Disc
+from game.board.bases import Base
 from game.board.lines import Polyline, cut, length
-from game.board.measure import crosses, distance, first_within, nearest, overlapping
+from game.board.measure import crosses, distance, nearest, overlapping
 from game.board.obstacles import Effect, Effects
 from game.board.shapes import Footprint, footprints
 from game.engine.records import Point
@@ -156,11 +156,11 @@ def tent_at(battle: Battle, point: Point | None) -> Terrain | None:
 def entered(battle: Battle, path: Polyline) -> Iterator[Terrain]:
     """The tents that a path leads into from outside, whether or not it ends there."""
     for pitch in pitches(battle, path[0], length(path)):
-        ground = pitch.floor
-        if not covers(ground, path[0]) and first_within(
-            Disc(path[0]), path, ground, _ON_THE_OUTLINE
-        ):
-            yield pitch.tent
+        for shape, (start, end) in product(pitch.floor.shapes, pairwise(path)):
+            if shape.met(start, end, _ON_THE_OUTLINE) is not None:
+                if not covers(pitch.floor, path[0]):
+                    yield pitch.tent
+                break
 
 
 def has_room(battle: Battle, tent: Terrain, newcomer: Warrior) -> bool:

@@ -628,20 +628,33 @@ def test_a_large_model_gets_in_by_no_hole_however_wide():
     assert not bench.act(dice={"tent.tangle": [1]}).referee.halt(bench["c"], path).passes()
 
 
-@pytest.mark.parametrize(
-    ("radius", "inside", "rule"),
-    [(WIDE / 2, 6, "tent.secret"), (0.7874, 0, "tent.cramped")],
-    ids=["a seventh", "a large model"],
-)
-def test_one_who_has_no_room_in_a_tent_cannot_pass_through_it(radius, inside, rule):
+def before_an_open_way_through(radius, inside, **others):
     places = [
         (24 + side * x, y) for side in (-1, 1) for x, y in ((1.15, 19.25), (0.9, 20), (1.15, 20.75))
     ]
     aside = {f"g{n}": man(1, *at) for n, at in enumerate(places[:inside])}
-    bench = camp(look="open", seat=1, a=man(1, 24, 17.9, radius=radius, m=5), **aside)
+    bench = camp(look="open", seat=1, a=man(1, 24, 17.9, radius=radius, m=5), **aside, **others)
     for cut in ((23.6, 18), (24.4, 18), (23.6, 22), (24.4, 22)):
         bench.referee.put_terrain(with_hole(bench.state.terrain["red"], cut))
-    through = (24, 17.9), (24, 22.5)
+    return bench
+
+
+NO_ROOM = pytest.mark.parametrize(
+    ("radius", "inside"), [(WIDE / 2, 6), (0.7874, 0)], ids=["a seventh", "a large model"]
+)
+
+
+@NO_ROOM
+def test_one_who_has_no_room_in_a_tent_is_routed_round_it(radius, inside):
+    bench = before_an_open_way_through(radius, inside, e=man(0, 24, 23.5))
+    assert bench.refused(previews.plan_move(bench.referee, bench["a"], (24, 30)).action) is None
+    assert bench.act(Charge("a", "e"))["a"].touching == ("e",)
+
+
+@NO_ROOM
+def test_one_who_has_no_room_in_a_tent_cannot_pass_through_it(radius, inside):
+    bench, through = before_an_open_way_through(radius, inside), ((24, 17.9), (24, 22.5))
+    rule = "tent.secret" if inside else "tent.cramped"
     assert bench.refused(Move("a", through)) == rule
     halt = bench.referee.halt(bench["a"], through)
     assert halt.inches < 0.9 and not halt.passes(), "nor if the move is not his choice"
