@@ -1,10 +1,12 @@
 """How the game ends: the freighter leaves by its controller's far edge, or nobody has it."""
 
-from game.board.hexes import Hex
+from collections.abc import Iterator
+
+from game.board.hexes import Hex, ahead, displaced
 from game.engine.records import Seat
 from game.engine.state import Outcome
-from game.rules.knight_hawks.courses import Course
-from game.rules.knight_hawks.reach import reachable
+from game.rules.knight_hawks.courses import Course, chart, helm
+from game.rules.knight_hawks.reach import departures, endings, reachable
 from game.scenarios.freighter.convoy import PIRATES, Convoy
 
 ESCAPED = "got away"
@@ -30,15 +32,28 @@ def escapes(battle: Convoy, course: Course) -> bool:
 
 
 def next_positions(battle: Convoy) -> list[Course]:
-    """Every place where the freighter's next move could end, were it to suffer no more damage."""
-    return reachable(battle, battle.freighter)
+    """Every place where the freighter's next move could end, were it to suffer no more damage,
+    with a course that wins if it has any."""
+    return [*reachable(battle, battle.freighter), *_ways_out(battle)]
 
 
 def can_escape(battle: Convoy) -> bool:
-    freighter = battle.freighter
-    if battle.hexes_to_go(battle.holder, freighter.hex) > freighter.speed + freighter.adf:
-        return False
-    return any(escapes(battle, course) for course in next_positions(battle))
+    return any(_ways_out(battle))
+
+
+def _ways_out(battle: Convoy) -> Iterator[Course]:
+    """Winning courses, found by where they cross the edge: of two courses with the same end, one
+    may touch the map on its way and the other stay outside."""
+    ship, seat = battle.freighter, battle.holder
+    limits = helm(battle, ship)
+    for hexes in range(max(0, battle.hexes_to_go(seat, ship.hex) - 1), limits.fastest):
+        for pivot, facing in departures(ship):
+            for (forward, right, turned), legs in endings(hexes, limits).items():
+                at = displaced(ship.hex, facing, forward, right)
+                if way_out(battle, seat, (at, ahead(at, (facing + turned) % 6))):
+                    while len(legs) < max(hexes + 1, limits.slowest):
+                        legs += limits.letters(legs)[0]
+                    yield chart(ship, legs, pivot)
 
 
 def get_away(battle: Convoy) -> None:

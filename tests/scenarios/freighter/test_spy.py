@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from game.board.hexes import WEST
+from game.board.hexes import EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Plot
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, WAIT
 from game.scenarios.freighter.reports import result_sheet
@@ -64,6 +64,16 @@ def test_in_the_upf_half_the_pirates_are_asked_only_if_it_could_get_away(col, se
 
 def test_the_pirates_are_not_asked_about_a_freighter_near_the_edge_that_cannot_turn_to_it():
     assert space({"F1": ship(52, 10, WEST, 5, mr=0)}, turn=8, seat=UPF).pending.seat == UPF
+
+
+@pytest.mark.parametrize(
+    ("start", "legs"),
+    [(ship(55, 19, EAST, 7), "LLFFFFRF"), (ship(53, -1, EAST, 5), "RRLF")],
+)
+def test_the_pirates_are_asked_if_a_freighter_off_the_map_could_dip_in_and_out(start, legs):
+    bench = space({"F1": start}, turn=8, seat=UPF)
+    assert bench.pending.rule == "freighter.spy"
+    assert bench.act(WAIT, Plot("F1", legs)).state.outcome.winner == UPF
 
 
 def test_the_last_chance_stops_the_escape_or_is_let_slip():
