@@ -101,6 +101,13 @@ def test_a_rider_has_no_move_until_it_lets_go():
     assert bench.act(LetGo("P7"), Plot("P7", "FFF"))["P7"].at == (23, 10)
 
 
+def test_a_rider_must_let_go_before_the_last_free_ship_is_plotted():
+    pieces = {"F1": ship(20, 10), "P7": ship(20, 10), "P1": ship(5, 5), "P2": ship(5, 5)}
+    bench = space(pieces, facts={"docked": ["P7"]}).act(Plot("P1", "F"))
+    assert bench.refused(LetGo("P7")) is None
+    assert bench.act(Plot("P2", "F")).refused(LetGo("P7")) == "freighter.joined"
+
+
 def test_a_rider_cannot_let_go_once_it_has_been_carried():
     pieces = {"F1": ship(20, 10, seat=0), "P7": ship(20, 10), "P1": ship(5, 5)}
     bench = space(pieces, facts={"docked": ["P7"]}).act(Plot("F1", "F"))
