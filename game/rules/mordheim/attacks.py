@@ -206,5 +206,11 @@ def can_be_parried(attack: Attack, defender: Warrior) -> bool:
     return attack.to_hit is not None and attack.strength < 2 * defender.profile.strength
 
 
+def parry_priority(attack: Attack, defender: Warrior) -> tuple[int, ...]:
+    """Of hits with the same die he parries the highest: the worst of those that he can."""
+    wounds, save = attack.to_wound.needed, attack.save.needed
+    return can_be_parried(attack, defender), -wounds, save, attack.stuns
+
+
 def parry_target(hit_die: int) -> Target:
     return at_least(hit_die + 1, f"Must beat the {hit_die} that hit")

@@ -11,6 +11,7 @@ from game.rules.mordheim.attacks import (
     Fighter,
     blow,
     can_be_parried,
+    parry_priority,
     parry_rolls,
     parry_target,
     weapons_struck,
@@ -61,7 +62,7 @@ def _attack(battle: Battle, attacker: Fighter, weapons: list[Item], target: Warr
     attacks = [blow(attacker, weapon, defender) for weapon in weapons]
     hits = [(die, it) for it in attacks if (die := _hit_die(battle, by, it, target)) is not None]
     if hits and parry_rolls(defender):
-        best = max(hits, key=lambda hit: hit[0])
+        best = max(hits, key=lambda hit: (hit[0], parry_priority(hit[1], target)))
         if _parries(battle, defender, *best):
             hits.remove(best)
     suffer(battle, target.id, [attack for _, attack in hits], by.id, melee=True)

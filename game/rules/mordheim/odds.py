@@ -21,6 +21,7 @@ from game.rules.mordheim.attacks import (
     can_be_parried,
     chance_to_clear,
     injury_result,
+    parry_priority,
     parry_rolls,
     parry_target,
     plain_hit,
@@ -75,6 +76,7 @@ class _Blow(NamedTuple):
     to_hit: int | None
     reroll: bool
     parriable: bool
+    priority: tuple[int, ...]
     to_wound: int
     criticals: bool
     save: int
@@ -99,6 +101,7 @@ def odds_against(
             it.to_hit.needed if it.to_hit else None,
             bool(it.reroll),
             can_be_parried(it, target),
+            parry_priority(it, target),
             it.to_wound.needed,
             it.criticals,
             it.save.needed,
@@ -159,7 +162,8 @@ def _landed(order: tuple[int, ...], kinds: list[_Blow], parries: int) -> Die[Any
         hits, best_face, best = state
         if face < (kinds[kind].to_hit or 0):
             return state
-        return ((*hits, kind), *((face, kind) if face > best_face else (best_face, best)))
+        higher = (face, kinds[kind].priority) > (best_face, kinds[best].priority)
+        return ((*hits, kind), *((face, kind) if higher else (best_face, best)))
 
     def parry(state: Any) -> Any:
         hits, face, best = state

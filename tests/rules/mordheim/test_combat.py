@@ -191,6 +191,20 @@ def test_parrying(guard, attacker, hits, parries, landed):
     assert len(bench.rolls("mordheim.wound")) == landed
 
 
+@pytest.mark.parametrize(
+    ("attacker", "landed"),
+    [
+        (armed("sword", "pistol"), "sword"),
+        (armed("dagger", "axe"), "dagger"),
+        (armed("axe", "dagger"), "dagger"),
+        (armed("axe", "pistol", s=6), "axe"),
+    ],
+)
+def test_of_equal_hits_he_parries_the_worst_that_he_can(attacker, landed):
+    bench = fight(dice(hit=[4, 4], parry=[6], wound=[1, 1]), attacker, armed("sword"))
+    assert [it.text.split()[-1] for it in bench.told("mordheim.wound")] == [landed]
+
+
 def test_he_parries_only_the_first_enemy_to_hit():
     script = dice(hit=[4, 4], parry=[6], wound=[1])
     bench = battle(

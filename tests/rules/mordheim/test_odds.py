@@ -39,6 +39,14 @@ def test_a_parry_with_a_reroll_counted_out():
     assert odds.out_of_action == pytest.approx((1 - stopped / 108) / 9)
 
 
+def test_the_odds_of_a_parry_do_not_depend_on_which_hand_holds_the_axe():
+    def wounded(*gear):
+        bench = battle(a=man(0, 10, 10, *gear), b=man(1, 10 + WIDE, 10, "sword", "heavy armour"))
+        return previews.blow_odds(bench.referee, bench["a"], bench["b"]).wounded
+
+    assert wounded("dagger", "axe") == pytest.approx(wounded("axe", "dagger"))
+
+
 def test_a_charges_odds_include_the_fear_test():
     bench = battle(a=man(0, 10, 10, "axe"), b=man(1, 15, 10, traits=["fearsome"]))
     odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])
