@@ -171,10 +171,10 @@ def _senses(battle: Battle, warrior: Warrior, target: Warrior) -> bool:
 
 
 def _run_up(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId) -> Polyline:
-    """The path of a charge, or the advance that it becomes if it cannot arrive."""
-    route = charge_route(battle, warrior, target, also, double_allowance(warrior))
-    if route is not None:
-        return route.path
+    """The path of a charge, or the advance that it becomes if it cannot reach even its target."""
+    for second in (also, "") if also and battle[also].at else ("",):
+        if route := charge_route(battle, warrior, target, second, double_allowance(warrior)):
+            return route.path
     return way_toward(battle, warrior, target, max(walk_allowance(warrior), 0))
 
 
@@ -213,7 +213,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
 
     def meetings(self, battle: Battle) -> dict[PieceId, tuple[Polyline, Polyline]]:
         charger, target = battle[self.charger], battle[self.target]
-        if not (charger.at and target.at and (not self.also or battle[self.also].at)):
+        if not (charger.at and target.at):
             return {}
         found = meetings(battle, charger, target, _run_up(battle, charger, target, self.also))
         return {key: it for key, it in found.items() if battle[key].seat == self.seats[0]}
@@ -259,7 +259,7 @@ class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
 
     def run(self, battle: Battle) -> None:
         charger, target = battle[self.charger], battle[self.target]
-        if not (charger.at and target.at and (not self.also or battle[self.also].at)):
+        if not (charger.at and target.at):
             return
         path = _run_up(battle, charger, target, self.also)
         if target.id in battle.enemies_touched(charger, path[-1]):

@@ -112,6 +112,14 @@ def test_a_charge_lapses_if_either_side_concedes_while_a_third_may_intercept(qui
     assert bench.pending.rule == "mordheim.move" and not bench.told("mordheim.charge")
 
 
+@pytest.mark.parametrize(("answer", "met"), [(Done(), "t"), (Pick("y"), "y")])
+def test_a_charge_goes_on_if_its_second_enemy_concedes_while_another_may_intercept(answer, met):
+    others = {"t": man(1, 17, 9.5), "u": man(2, 17, 10.5), "y": man(1, 14, 8.5)}
+    bench = battle(seats=3, a=man(0, 10, 10), **others).act(Charge("a", "t", "u"), Concede(2))
+    assert bench.pending.rule == "mordheim.intercept"
+    assert bench.act(answer)["a"].touching == (met,)
+
+
 @pytest.mark.parametrize(("injury", "hidden"), [(1, True), (3, False)])
 def test_a_warrior_who_is_stunned_is_hidden_no_more(injury, hidden):
     bench = battle(dice=dice(wound=[6], injury=[injury]), a=man(0, 10, 10, conditions=["hidden"]))

@@ -187,6 +187,11 @@ def test_a_charge_may_contact_two_enemies():
     assert bench["a"].at[0] < 15, "he takes the near side of them"
 
 
+def test_an_unmeasured_charge_at_two_reaches_the_first_if_it_cannot_touch_both():
+    bench = battle(options=BLIND, a=man(0, 10, 10), b=man(1, 13, 10), c=man(1, 14, 13))
+    assert bench.act(Charge("a", "b", also="c"))["a"].touching == ("b",)
+
+
 def test_an_unmeasured_charge_may_fall_short():
     bench = battle(options=BLIND, a=man(0, 10, 10, "bow"), b=man(1, 20, 10))
     assert bench.engine.apply(bench.state, Charge("a", "b")).sealed
