@@ -10,19 +10,29 @@ _DULL = frozenset(("stupid", "needs-a-handler"))
 
 
 def recover_all(battle: Battle, seat: Seat) -> None:
-    """The fallen rise before the fleeing test, so that a leader who stands up can rally them."""
+    """The fallen rise before the fleeing test, the leader first, so that he can rally them.
+    Fires come last, when all who could help are on their feet."""
     own = [it for it in battle.everyone() if it.seat == seat and not it.fate]
     for warrior in own:
         if warrior.has_any(_DULL):
             check_stupidity(battle, warrior.id)
-    ailing = [it for it in own if it.stance != "standing" or "ablaze" in it.conditions]
-    for warrior in sorted(ailing, key=lambda it: it.stance == "fleeing"):
-        if not battle.decided:
-            recover(battle, warrior.id)
+    ailing = [it for it in own if not it.standing]
+    for warrior in sorted(ailing, key=lambda it: (it.stance == "fleeing", not it.has("leader"))):
+        _rise_or_rally(battle, warrior.id)
+    for warrior in own:
+        if "ablaze" in warrior.conditions and not battle.decided:
+            burn(battle, warrior.id)
     spot_the_hidden(battle)
 
 
 def recover(battle: Battle, piece: PieceId) -> None:
+    """For one who is on nobody's side."""
+    _rise_or_rally(battle, piece)
+    if battle[piece].has("ablaze"):
+        burn(battle, piece)
+
+
+def _rise_or_rally(battle: Battle, piece: PieceId) -> None:
     warrior = battle[piece]
     match warrior.stance:
         case "stunned":
@@ -34,5 +44,3 @@ def recover(battle: Battle, piece: PieceId) -> None:
             battle.tell("mordheim.recovery", f"{warrior.name} stands up", piece=piece)
         case "fleeing" if warrior.at:
             try_to_rally(battle, piece)
-    if "ablaze" in warrior.conditions:
-        burn(battle, piece)

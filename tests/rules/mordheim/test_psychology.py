@@ -203,6 +203,12 @@ def test_an_enemy_who_is_down_or_hidden_does_not_stop_a_rally(enemy):
     )
 
 
+@pytest.mark.parametrize("stance", ["knocked-down", "fleeing"])
+def test_the_leader_rises_or_rallies_in_time_to_rally_others(stance):
+    bench = fleeing(10, dice(rally=[1, 1, 1, 1]), d=man(0, 12, 20, stance=stance, **LEADER))
+    assert set(needed(bench, "rally")) == {9}
+
+
 def test_he_flees_for_the_nearest_edge_when_the_charges_end():
     script = dice(rally=[6, 6], flee=[3, 3])
     assert fleeing(10, script).act(END_CHARGES)["a"].at == pytest.approx((4, 20))

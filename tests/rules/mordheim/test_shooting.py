@@ -232,6 +232,14 @@ def test_a_friend_may_douse_him():
     assert not bench["a"].has("ablaze") and not bench.told("mordheim.wound")
 
 
+@pytest.mark.parametrize("stance", ["knocked-down", "fleeing"])
+@pytest.mark.parametrize("listed", [list, reversed])
+def test_a_friend_who_has_just_risen_or_rallied_may_douse_him(stance, listed):
+    pair = {"a": man(0, 10, 10, conditions=["ablaze"]), "c": man(0, 10.9, 10, stance=stance)}
+    bench = battle("recovery", dice(douse=[1, 4], rally=[1, 1]), **dict(listed(pair.items())))
+    assert not bench["a"].has("ablaze")
+
+
 @pytest.mark.parametrize(
     "others",
     [
