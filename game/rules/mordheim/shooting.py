@@ -17,6 +17,7 @@ from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.damage import suffer
 from game.rules.mordheim.fire import ignite
 from game.rules.mordheim.gear import Item, carried
+from game.rules.mordheim.hiding import spot_the_hidden
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 
@@ -201,6 +202,8 @@ def discharge(
     battle.seal()
     battle.unveil(shooter.id, RULE, f"{shooter.name} shows himself to shoot")
     battle.unmark(shooter.id, "hidden")
+    if shooter.secret:
+        spot_the_hidden(battle)
     battle.did(shooter.id, "quick-shot" if quick and not shooter.has("quick-shot") else "shot")
     if "reload" in weapon.rules or "scatter" in weapon.rules:
         battle.change(shooter.id, fired=shooter.fired | {weapon.name: battle.state.turn})

@@ -206,6 +206,14 @@ def test_a_secret_warrior_borrows_no_leadership_and_has_no_handler():
     assert needed(bench, "stupidity-test") == [7]
 
 
+def test_a_guard_who_shows_himself_to_shoot_spots_the_hidden():
+    guard = man(1, 24, 20.6, "sling", known_to=1)
+    others = {"t": man(0, 24, 25), "h": man(0, 21.5, 20, conditions=["hidden"])}
+    bench = camp("shooting", dice(shoot=[1]), seat=1, g=guard, z=man(1, 32, 20, "bow"), **others)
+    assert bench["h"].has("hidden")
+    assert bench.act(Shoot("g", "t")).state.phase == "shooting" and not bench["h"].has("hidden")
+
+
 def test_one_who_is_tangled_takes_no_test_for_being_alone():
     foes = {"b": man(1, 10 + WIDE, 10), "c": man(1, 10 - WIDE, 10)}
     bench = camp("combat", dice(hit=[1, 1]), a=man(0, 10, 10, conditions=["tangled"]), **foes)
