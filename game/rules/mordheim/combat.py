@@ -9,7 +9,7 @@ from game.engine.actions import Action, Choose, Decision, Done, Option, Pick
 from game.engine.dice import D6, Modifier, Roll
 from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
-from game.rules.mordheim.aiming import shot_target, size_of
+from game.rules.mordheim.aiming import missile, shot_target, size_of
 from game.rules.mordheim.attacks import WEAPONS, weapons_struck
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import can_fight, fighter, free_hit, strike
@@ -92,14 +92,20 @@ def opening_weapon(warrior: Warrior) -> Item | None:
 def _opening_shot(battle: Battle, warrior: Warrior) -> None:
     if (weapon := opening_weapon(warrior)) is None or not can_fight(battle, warrior):
         return
+
+    def chance_to_harm(foe: Warrior) -> float:
+        hit = missile(warrior, weapon, foe, None)
+        return hit.to_wound.chance() * (1 - hit.save.chance())
+
     if foes := [it for it in targets(battle, warrior) if not battle.may_spare(it)]:
+        foe = max(foes, key=chance_to_harm)
         unmoved = replace(warrior, spent=0.0)
         hurried = Modifier(-2, "Fired as they close", WEAPONS)
-        needs = shot_target(unmoved, weapon, 0, hurried, size_of(foes[0]))
-        if roll_to_hit(battle, warrior, foes[0].id, needs):
-            land(battle, warrior, weapon, foes[0].id)
-            struck = battle[foes[0].id]
-            if struck.fallen and struck.stance != foes[0].stance:
+        needs = shot_target(unmoved, weapon, 0, hurried, size_of(foe))
+        if roll_to_hit(battle, warrior, foe.id, needs):
+            land(battle, warrior, weapon, foe.id)
+            struck = battle[foe.id]
+            if struck.fallen and struck.stance != foe.stance:
                 battle.did(warrior.id, _floored(struck))
 
 

@@ -53,6 +53,14 @@ def test_an_opening_shot_gains_by_a_large_target(traits, needs):
     assert needed(battle("combat", dice(shoot=[1], hit=[1, 1]), **pieces), "shoot") == [needs]
 
 
+@pytest.mark.parametrize("armoured", ["b", "c"])
+def test_an_opening_shot_is_at_the_enemy_easiest_to_wound(armoured):
+    foes = {"b": man(1, 10 + WIDE, 10), "c": man(1, 10 - WIDE, 10)}
+    foes[armoured] |= {"gear": ["gromril armour"]}
+    bench = battle("combat", a=man(0, 10, 10, "dagger", "crossbow pistol"), **foes)
+    assert {it.target for it in bench.told("mordheim.shoot")} == foes.keys() - {armoured}
+
+
 def test_an_opening_shot_uses_up_the_one_critical_hit_of_the_phase():
     rolls = dice(shoot=[6], wound=[6, 6], critical=[3], hit=[6, 1], save=[1])
     gunman = man(0, 10, 10, "dagger", "crossbow pistol", i=5)
