@@ -202,7 +202,7 @@ def discharge(
     battle.seal()
     battle.unveil(shooter.id, RULE, f"{shooter.name} shows himself to shoot")
     battle.unmark(shooter.id, "hidden")
-    if shooter.secret:
+    if shooter.secret:  # As he was: until now he has spotted nobody.
         spot_the_hidden(battle)
     battle.did(shooter.id, "quick-shot" if quick and not shooter.has("quick-shot") else "shot")
     if "reload" in weapon.rules or "scatter" in weapon.rules:

@@ -2,14 +2,16 @@
 
 import pytest
 
-from game.engine.actions import Concede, Done, Move, Pick
+from game.engine.actions import Choose, Concede, Done, Move, Pick
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.damage import suffer_hit
 from game.rules.mordheim.hiding import Hide
+from game.rules.mordheim.phases import END_CHARGES
 from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.shooting import Shoot
 from tests.rules.mordheim.skirmish import WIDE, battle, dice, man, needed, scenery
+from tests.scenarios.chests.hall import hall
 from tests.scenarios.kidnap.camp import camp, captive
 
 FIGHTING = {"conditions": ("fighting",)}
@@ -235,3 +237,88 @@ def test_neither_frenzy_nor_an_opening_shot_makes_a_guard_attack_the_captive():
     assert not camp("combat", seat=1, g=gunman, victim=captive(10, 10, free=True)).told(
         "mordheim.shoot"
     )
+
+
+HELD_FAST = pytest.mark.parametrize(
+    ("table", "held", "rule"),
+    [
+        (camp, {"conditions": ["tangled"]}, "tent.tangle"),
+        (hall, {"deeds": ["beating-flames"]}, "chest.fire"),
+    ],
+)
+
+
+@HELD_FAST
+def test_one_who_cannot_move_neither_flees_nor_shambles_nor_leaves_the_fallen(table, held, rule):
+    dolt = held | {"conditions": ["stupefied", *held.get("conditions", ())]}
+    others = {"f": man(0, 10, 30, stance="fleeing", **held), "s": man(0, 30, 10, **dolt)}
+    bench = table(**beside_the_fallen(a=man(0, 10, 10, **held)), **others)
+    assert bench.refused(Move("a", ((10, 10), (10, 9)))) == rule
+    bench.act(END_CHARGES)
+    assert not bench.told("mordheim.flee") and not bench.told("mordheim.shamble")
+
+
+@pytest.mark.parametrize(("conditions", "asked"), [([], True), (["tangled"], False)])
+def test_one_who_is_tangled_cannot_intercept(conditions, asked):
+    bench = camp(a=man(0, 10, 10), t=man(1, 17, 10), x=man(1, 13, 11.5, conditions=conditions))
+    assert (bench.act(Charge("a", "t")).pending.rule == "mordheim.intercept") == asked
+
+
+def in_ambush(**guard):
+    """`g` is unseen in the red tent, and `a` is in line with its door but too far to look in."""
+    return camp(seat=1, g=man(1, 24, 20.5, known_to=1, **guard), a=man(0, 24, 25))
+
+
+def test_a_charge_shows_an_unseen_guard_and_cannot_be_taken_back():
+    bench = in_ambush()
+    result = bench.engine.apply(bench.state, Charge("g", "a"))
+    assert result.sealed and bench.engine.view(result.state, 0).pieces["g"].touching == ("a",)
+
+
+def test_frenzy_compels_nobody_who_is_unseen_or_has_paused_in_his_move():
+    assert in_ambush(traits=["frenzied"]).act(Done())["g"].secret
+    bench = camp(a=man(0, 10, 10, traits=["frenzied"], deeds=["paused"]), b=man(1, 14, 10))
+    assert not bench.refused(Move("a", ((10, 10), (9, 10)))) and not bench.refused(Charge("a", "b"))
+
+
+def test_one_who_shrinks_from_a_charge_is_hidden_no_more():
+    pieces = {"a": man(0, 10, 10, conditions=["hidden"]), "b": man(1, 16, 10, traits=["fearsome"])}
+    bench = battle(dice=dice(fear_test=[6, 6]), **pieces).act(Charge("a", "b"))
+    assert bench["a"].at == (10, 10) and not bench["a"].has("hidden")
+
+
+def guard_by_the_captive(**others):
+    pieces = {"g": man(1, 10, 10, i=5), "victim": captive(10 - WIDE, 10, free=True)}
+    return camp("combat", dice(hit=[1, 1]), seat=1, **pieces, **others)
+
+
+def test_a_guard_may_hold_back_from_the_captive():
+    bench = guard_by_the_captive().act(Done())
+    assert [it.piece for it in bench.told("mordheim.hit")] == ["victim"]
+
+
+def test_the_captive_keeps_no_guard_from_a_fallen_enemy():
+    bench = guard_by_the_captive(x=man(0, 10 + WIDE, 10, stance="stunned"))
+    assert bench.refused(Done()), "he may hold back only from her"
+    assert bench.act(Choose("x"))["x"].fate == "out-of-action"
+
+
+@pytest.mark.parametrize(("free", "hit"), [(False, ["t"]), (True, ["victim", "t"])])
+def test_a_blunderbuss_spares_the_captive_only_while_she_is_bound(free, hit):
+    pieces = {"a": man(0, 5, 10, "blunderbuss"), "t": man(1, 15, 10)}
+    bench = camp("shooting", dice(wound=[1, 1]), victim=captive(10, 10, free=free), **pieces)
+    assert [it.target for it in bench.act(Shoot("a", "t")).told("mordheim.wound")] == hit
+
+
+def test_a_fight_that_waits_for_another_turn_keeps_its_first_round():
+    ours = {"a": man(0, 10, 10), "b": man(1, 10 + WIDE, 10)}
+    theirs = {"c": man(1, 20, 10), "d": man(2, 20 + WIDE, 10)}
+    bench = battle("combat", dice(hit=[1, 1]), seats=3, **ours, **theirs)
+    assert [bench[it].first_round for it in "abcd"] == [False, False, True, True]
+
+
+def test_a_warband_cannot_withdraw_once_its_compulsory_moves_are_made():
+    lost = {f"lost-{n}": man(0, None, 0, fate="out-of-action") for n in range(2)}
+    bench = battle(a=man(0, 20, 20, stance="fleeing"), **lost)
+    assert bench.refused(Rout()) is None
+    assert bench.act(END_CHARGES).refused(Rout()) == "mordheim.rout"

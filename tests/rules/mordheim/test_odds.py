@@ -47,6 +47,12 @@ def test_the_odds_of_a_parry_do_not_depend_on_which_hand_holds_the_axe():
     assert wounded("dagger", "axe") == pytest.approx(wounded("axe", "dagger"))
 
 
+def test_the_odds_allow_one_critical_hit_a_phase():
+    twice = PLAIN | {"attacks": 2, "weapon": "axe"}
+    assert bare_odds(wounds=3, **twice).injured > 0
+    assert bare_odds(wounds=4, **twice).injured == 0
+
+
 def test_a_charges_odds_include_the_fear_test():
     bench = battle(a=man(0, 10, 10, "axe"), b=man(1, 15, 10, traits=["fearsome"]))
     odds = previews.charge_odds(bench.referee, bench["a"], bench["b"])

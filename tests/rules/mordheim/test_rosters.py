@@ -90,6 +90,8 @@ def test_the_free_dagger(roster, rank, gear, daggers):
         ('rank = "Zealot"\nprofile = "4 3 3"', "nine numbers"),
         ('rank = "Zealot"\nprofile = "4 3 3 3 3 1 3 1 x"', "nine numbers"),
         ('rank = "Zealot"\nprofile = "4 3 3 3 3 0 3 1 7"', "at least 1"),
+        ('rank = "Zealot"\nprofile = "4 3 3 0 3 1 3 1 7"', "at least 1"),
+        ('rank = "Zealot"\nprofile = "4 3 3 3 0 1 3 1 7"', "at least 1"),
         ('rank = "Zealot"\nemblem = "sord"', "'sword'"),
         ('rank = "Zealot"\ntraits = ["frenzy"]', "frenzied"),
     ],
@@ -97,6 +99,18 @@ def test_the_free_dagger(roster, rank, gear, daggers):
 def test_a_mistake_is_placed_and_explained(roster, entry, complaint):
     with pytest.raises(BadInput, match=complaint):
         roster(f'names = ["A"]\n{entry}')
+
+
+def test_the_table_takes_forty_a_side(roster):
+    assert len(roster(f'rank = "Zealot"\nnames = {["A"] * 40}').warriors) == 40
+    with pytest.raises(BadInput, match="41 warriors"):
+        roster(f'rank = "Zealot"\nnames = {["A"] * 41}')
+
+
+@pytest.mark.parametrize("held", ["gear", "grip"])
+def test_unknown_gear_in_a_position_is_refused(held):
+    with pytest.raises(BadInput, match="'sword'"):
+        battle(a=man(0, 10, 10, **{held: ["sord"]}))
 
 
 def test_one_roster_in_several_seats():
