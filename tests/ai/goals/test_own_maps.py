@@ -1,5 +1,6 @@
 """The computer players on maps with long walls."""
 
+from itertools import takewhile
 from math import dist
 from random import Random
 
@@ -30,9 +31,10 @@ def test_a_side_with_no_way_to_any_vessel_plays_the_game_out(tmp_path, level):
 
 def test_a_warband_files_round_a_long_wall(tmp_path):
     path = with_shapes(tmp_path, "desert.tmx", ("wall", 14, 0, 0.5, 45))
-    state = next(it for it in states("kidnap", path, "normal") if it.turn == 8 or it.over)
-    raiders = [it for it in state.pieces.values() if it.seat == 0 and it.at]
-    assert sum(it.at[0] > 14 for it in raiders) >= 10
+    last_seen = {}
+    for state in takewhile(lambda it: it.turn < 8, states("kidnap", path, "normal")):
+        last_seen |= {it.id: it.at for it in state.pieces.values() if it.seat == 0 and it.at}
+    assert len(last_seen) >= 10 and all(x > 14 for x, _ in last_seen.values())
 
 
 def walled_camp(folder, gate):
