@@ -476,6 +476,26 @@ def test_a_ship_under_the_sheet_or_its_buttons_is_signposted(cover):
     assert camera.open_area.collidepoint(camera.to_layout(centre((24, 18))))
 
 
+def test_a_wake_is_as_sharp_in_the_first_frame_of_a_zoom_as_in_the_last():
+    bench = Bench(ENTRY.engine, FAR_OFF | {"P5": ship(20, 20, 8), "P6": ship(20, 26)})
+    window = Window({"freighter": ENTRY}, size=(1600, 900)).sit_at(bench)
+    window.battle.act(held_course(window.battle.tool.battle, window.state.pieces["P5"]).plot)
+    camera, middle = window.settle().battle.stage.camera, centre((24, 20))
+    camera.frame([middle], closest=12)
+    window.settle()
+    camera.zoom_by(6)
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+
+    def across_it():
+        x, y = map(round, camera.to_pixels(middle))
+        column = (window.app.canvas.surface.get_at((x, y + n)) for n in range(-6, 7))
+        return [it.r > it.b for it in column]
+
+    assert camera.has_just_zoomed and 0 < sum(rough := across_it()) < 5
+    window.settle()
+    assert across_it() == rough
+
+
 def test_the_key_that_calls_the_spy_never_passes_him_over():
     window = seated({"F1": ship(52, 10)}, turn=8, seat=UPF)
     keys = {it.label.partition(" (")[0]: it.key for it in window.battle.tool.commands()}

@@ -40,4 +40,5 @@ def draw_pointers_tip(
 def _weighted(stage: Stage, named: Sequence[Point]) -> list[Point]:
     """Every piece once and each named place several times, in the layout."""
     pieces = filter(None, map(stage.position, stage.view.pieces))
-    return [stage.camera.to_layout(it) for it in (*pieces, *[*named] * _NAMED)]
+    to_layout = stage.camera.to_layout
+    return [*map(to_layout, pieces), *[to_layout(it) for it in dict.fromkeys(named)] * _NAMED]

@@ -2,7 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from itertools import pairwise
+
+from pygame import Color
+from pygame.draw import aaline
+from shapely import LineString
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
@@ -20,6 +25,7 @@ from game.ui.scenes.knight_hawks.geometry import bearing, centre, heading, outli
 from game.ui.scenes.knight_hawks.labels import keep_off
 
 PATH = "#9FD6FF"
+_SPACE = "#1C2030"
 _LEGIBLE = 30
 """The narrowest hex, in layout units, that has room for a figure."""
 
@@ -97,6 +103,22 @@ def draw_ghost(
     draw_hex(pen, at, theme.lighter(colour, 0.7), 0.12, 5)
     sprites.draw_ship(pen, centre(at), degrees, span, ship.art, colour, ghost=True)
     sprites.draw_nose(pen, centre(at), degrees, span, theme.WHITE)
+
+
+def draw_wake(pen: Pen, track: Sequence[Hex], colour: Colour) -> None:
+    """Where a ship has flown. It is dimmed and not translucent, so that pygame can draw it: a
+    fleet's wakes are too long to rasterise in a frame, and turn to blocks when stretched."""
+    path, ink = _corners(tuple(track)), Color(_SPACE).lerp(colour, 0.3)
+    for ends in pairwise(map(pen.camera.to_pixels, path)):
+        aaline(pen.canvas.surface, ink, *ends, pen.canvas.px(2))
+    keep_off(pen, path, 4)
+
+
+@lru_cache(maxsize=32)
+def _corners(track: tuple[Hex, ...]) -> list[Point]:
+    """The ends of a track, and where it turns."""
+    path = [centre(it) for it in track]
+    return [(x, y) for x, y in LineString(path).simplify(0.01).coords] if len(path) > 1 else path
 
 
 def draw_course(pen: Pen, camera: SpaceCamera, course: Course, colour: Colour = PATH) -> None:

@@ -38,7 +38,8 @@ from game.ui.scenes.knight_hawks.dials import ship_dials
 from game.ui.scenes.knight_hawks.formalities import only_answer
 from game.ui.scenes.knight_hawks.geometry import centre, heading, hex_at, toward
 from game.ui.scenes.knight_hawks.gunnery import Gunnery
-from game.ui.scenes.knight_hawks.labels import Label, draw_labels, keep_off
+from game.ui.scenes.knight_hawks.labels import Label, draw_labels
+from game.ui.scenes.knight_hawks.overlays import draw_wake
 from game.ui.scenes.knight_hawks.plotting import Plotting
 from game.ui.scenes.knight_hawks.repairs import Repairs
 from game.ui.scenes.knight_hawks.starfield import Starfield
@@ -141,21 +142,15 @@ class SpaceScene(Scene):
     def draw_ground(self, pen: Pen, view: AnyView) -> None:
         self.camera().inset, self.console.panels, self.drawn = 0, [], {}
         self.starfield.draw(pen)
+        for mover, track in view.facts.tracks.items():
+            if (ship := view.pieces[mover]).at is not None and not self._flying(view, mover):
+                draw_wake(pen, track, self.team(ship.seat).colour)
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
         if not self.camera().zooming:
-            self._draw_wakes_and_moorings(pen, view)
+            moored = (it for it in self._berths(view) if not self._flying(view, it))
+            draw_moorings(pen, filter(None, (self._berth_now(view, it) for it in moored)))
         super().draw_pieces(pen, view, places)
-
-    def _draw_wakes_and_moorings(self, pen: Pen, view: AnyView) -> None:
-        for mover, track in view.facts.tracks.items():
-            if (ship := view.pieces[mover]).at is not None and not self._flying(view, mover):
-                wake = theme.faded(self.team(ship.seat).colour, 0.28)
-                path = [centre(it) for it in track]
-                pen.line(path, wake, 2)
-                keep_off(pen, path, 4)
-        moored = (it for it in self._berths(view) if not self._flying(view, it))
-        draw_moorings(pen, filter(None, (self._berth_now(view, it) for it in moored)))
 
     def draw_piece(self, pen: Pen, view: AnyView, piece: Ship, at: Point) -> None:
         leader, team = self.leader(view, piece), self.team(piece.seat)
