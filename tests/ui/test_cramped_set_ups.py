@@ -113,6 +113,8 @@ def test_warriors_whom_the_house_cannot_hold_miss_the_battle(tmp_path):
     assert "miss the battle" in finish(window)[0]
     warriors = [it for it in window.state.pieces.values() if it.seat is not None]
     assert {(bool(it.at), it.fate) for it in warriors} == {(True, ""), (False, "left")}
+    taught = [it.name for it in window.state.facts.report if it.heading == "Experience"]
+    assert set(", ".join(taught).split(", ")) == {it.name for it in warriors if it.at}
 
 
 def test_chests_with_no_room_in_the_middle_go_as_near_as_they_can(tmp_path):

@@ -10,7 +10,9 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.facts import Line
 from game.rules.mordheim.hooks import Award
 from game.rules.mordheim.injuries import RULE, Lot, campaign, roll_injuries
-from game.rules.mordheim.warriors import Warrior
+from game.rules.mordheim.warriors import ABSENT, Warrior
+
+_UNTAUGHT = frozenset(("no-experience", "animal", ABSENT))
 
 
 def finish(battle: Battle, outcome: Outcome) -> None:
@@ -57,7 +59,7 @@ def _units(warband: list[Warrior]) -> list[list[Warrior]]:
     """Each Hero alone, and each group of henchmen together."""
     units: dict[str, list[Warrior]] = {}
     for warrior in warband:
-        if not warrior.has("no-experience") and not warrior.has("animal"):
+        if not warrior.has_any(_UNTAUGHT):
             units.setdefault(warrior.group or warrior.id, []).append(warrior)
     return list(units.values())
 

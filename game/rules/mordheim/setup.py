@@ -20,7 +20,7 @@ from game.engine.terrain import Terrain
 from game.engine.wording import nth
 from game.rules.mordheim.battle import Battle, refuse
 from game.rules.mordheim.facts import Area, middle_of
-from game.rules.mordheim.warriors import Warrior
+from game.rules.mordheim.warriors import ABSENT, Warrior
 from game.rules.roll_offs import ranked
 
 AUTO = Choose("auto")
@@ -291,6 +291,7 @@ class Deploy(Ask[Battle], frozen=True, tag="mordheim.deploy"):
                     continue
                 for other in (it for it in self.waiting(battle) if it.radius >= warrior.radius):
                     text = f"There is no room for {other.name}, who misses the battle"
+                    battle.mark(other.id, ABSENT)
                     battle.remove(other.id, "left", battle.deployment_rule, text)
 
     def place_outside(self, battle: Battle, warrior: Warrior) -> Point | None:

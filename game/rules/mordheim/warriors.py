@@ -7,6 +7,8 @@ from game.engine.records import PieceId, Record, Seat
 
 Stance: TypeAlias = Literal["standing", "knocked-down", "stunned", "fleeing"]
 Fate: TypeAlias = Literal["", "out-of-action", "fled", "left", "routed"]
+ABSENT = "absent"
+"""The condition of one who found no room to deploy, and so gains no experience."""
 
 
 def base_radius(millimetres: float) -> float:
