@@ -152,6 +152,10 @@ class Hooks(Referee[Any, Facts]):
         reason = f"{self.side_name(seat)} hold the field after {self.last_defeat()}"
         return Outcome(seat, "mordheim.rout", conceding or reason)
 
+    def nobody_standing(self) -> Outcome:
+        """The outcome when the last warbands lose their last warriors in one phase."""
+        return Outcome(None, "mordheim.rout", "Nobody is left to hold the field")
+
     def last_defeat(self) -> str:
         """A warband with nobody left counts as routed, but is not said to be."""
         seat = self.facts.routed[-1]

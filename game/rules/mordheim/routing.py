@@ -55,9 +55,15 @@ def rout(battle: Battle, seat: Seat, text: str, rule: RuleId = "mordheim.rout") 
 
 
 def rout_the_wiped_out(battle: Battle) -> None:
-    for seat in battle.lineup.wiped_out:
-        if seat in battle.contenders and not battle.decided:
-            rout(battle, seat, f"{battle.side_name(seat)} have nobody left")
+    if battle.decided or not battle.lineup.wiped_out:
+        return
+    gone = [it for it in battle.lineup.wiped_out if it in battle.contenders]
+    if len(gone) == len(battle.contenders):
+        battle.note(routed=(*battle.facts.routed, *gone))
+        finish(battle, battle.nobody_standing())
+        return
+    for seat in gone:
+        rout(battle, seat, f"{battle.side_name(seat)} have nobody left")
 
 
 class Rout(Order, frozen=True, tag="mordheim.rout"):

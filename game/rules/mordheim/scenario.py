@@ -111,7 +111,9 @@ class MordheimScenario(Scenario[B]):
             self.finish(battle, replace(outcome, rule="play.concede"))
 
     def ending(self, battle: B, outcome: Outcome, /) -> str:
-        return "the enemy routed" if outcome.rule == "mordheim.rout" else ""
+        if outcome.rule != "mordheim.rout":
+            return ""
+        return "the enemy routed" if battle.contenders else "nobody was left"
 
     def result_sheet(self, view: AnyView) -> tuple[Section, ...]:
         rows: dict[tuple[Seat, str], list[tuple[str, str]]] = {}

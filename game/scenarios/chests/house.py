@@ -108,6 +108,9 @@ class House(Battle):
     def last_standing(self, seat: Seat, conceding: str = "") -> Outcome:
         return victory.last_warband(self, seat, conceding)
 
+    def nobody_standing(self) -> Outcome:
+        return victory.most_chests(self, "Nobody is left in the house")
+
     def time_up(self) -> Outcome:
         return victory.most_chests(self, "Time runs out", capped=True)
 

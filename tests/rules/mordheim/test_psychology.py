@@ -75,6 +75,12 @@ def test_a_warband_with_nobody_left_loses_at_once():
     assert "after the last of" in bench.state.outcome.reason
 
 
+def test_it_is_a_draw_when_both_lose_their_last_in_one_phase():
+    fallen = {"a": man(0, None, 0, **OUT), "b": man(1, None, 0, **OUT)}
+    bench = battle("combat", reserves=False, **fallen)
+    assert (bench.state.outcome.winner, bench.ending) == (None, "nobody was left")
+
+
 def test_the_turn_limit_ends_the_battle():
     bench = battle(options={"max_turns": 2}).act(Done(), Done(), Done())
     assert bench.state.outcome is None

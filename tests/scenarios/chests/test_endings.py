@@ -48,6 +48,14 @@ def test_a_warband_with_nobody_left_is_routed_unless_that_was_the_last_chest(las
     assert bench.act(HeadOut("a")).state.outcome.winner == winner
 
 
+@pytest.mark.parametrize(("counts", "winner"), [((2, 0), 0), ((0, 2), 1)])
+def test_most_chests_wins_when_the_last_warbands_empty_in_one_phase(counts, winner):
+    pieces = banked(*counts) | casualties(1) | {"a": man(0, 45, 20), "c": held("a")}
+    bench = hall(reserves=False, **pieces).act(HeadOut("a"))
+    assert (bench.state.outcome.winner, bench.ending) == (winner, "most chests")
+    assert bench.state.outcome.reason.startswith("Nobody is left in the house")
+
+
 @pytest.mark.parametrize(("victory", "winner"), [("warband", 1), ("chests", 0)])
 def test_the_last_warband_keeps_what_it_carries_and_the_routed_drop_theirs(victory, winner):
     carriers = {"a": man(0, 20, 20), "c": held("a"), "e": man(1, 40, 20), "d": held("e")}
