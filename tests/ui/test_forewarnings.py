@@ -2,6 +2,8 @@
 
 import pytest
 
+from game.engine.actions import Concede, Done
+from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import is_all_alone
 from game.ui.board.pen import Pen
 from tests.rules.mordheim.skirmish import man
@@ -70,6 +72,21 @@ def test_an_interceptor_is_shown_his_chance_of_daring():
     tool = window.battle.tool
     assert tool.label(tool.battle["f"]) == "Falk · 58% to dare"
     assert "If Falk fails his fear test (42%), he stays put" in tool.tip.note
+
+
+@pytest.mark.parametrize(
+    ("second", "then"),
+    [((27, 20.5), [Concede(2)]), ((27, 24), [])],
+    ids=["conceded", "too far from the first"],
+)
+def test_an_interceptor_is_shown_a_charge_at_two_going_on_at_the_first(second, then):
+    foes = {"t": man(1, 27, 19.5, stance="stunned"), "u": man(2, *second), "y": man(1, 24, 18.5)}
+    blind = {"free_measuring": False}
+    bench = hall(seats=3, options=blind, a=man(0, 20, 20), reserves=False, **foes)
+    bench.act(Charge("a", "t", "u"), *then)
+    tool = Window().sit_at(bench, ("normal", "human", "normal")).hover("t").battle.tool
+    assert tool.tip.figure == "100%"
+    assert tool.route[-1] == pytest.approx(bench.act(Done())["a"].at, abs=1e-3)
 
 
 def test_a_guard_who_steps_out_of_a_closed_tent_is_company():

@@ -170,11 +170,18 @@ def _senses(battle: Battle, warrior: Warrior, target: Warrior) -> bool:
     return bool(battle.roll(SENSE, D6, sensing(warrior), text, piece=warrior.id))
 
 
+def also_reached(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId) -> PieceId:
+    """The second enemy of a declared charge, if he is still there and both can be touched."""
+    there = also and battle[also].at
+    both = there and charge_route(battle, warrior, target, also, double_allowance(warrior))
+    return also if both else ""
+
+
 def _run_up(battle: Battle, warrior: Warrior, target: Warrior, also: PieceId) -> Polyline:
     """The path of a charge, or the advance that it becomes if it cannot reach even its target."""
-    for second in (also, "") if also and battle[also].at else ("",):
-        if route := charge_route(battle, warrior, target, second, double_allowance(warrior)):
-            return route.path
+    also = also_reached(battle, warrior, target, also)
+    if route := charge_route(battle, warrior, target, also, double_allowance(warrior)):
+        return route.path
     return way_toward(battle, warrior, target, max(walk_allowance(warrior), 0))
 
 

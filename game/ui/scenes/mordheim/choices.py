@@ -7,7 +7,7 @@ from game.engine.records import Point
 from game.engine.wording import percent
 from game.rules.mordheim import previews
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.charges import Intercept
+from game.rules.mordheim.charges import Intercept, also_reached
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.odds import Odds
 from game.rules.mordheim.psychology import fears, leadership
@@ -44,7 +44,8 @@ class InterceptTool(NamingTool):
         super().__init__(desk)
         self.scene, self.step = scene, step
         self.charger, self.target = self.battle[step.charger], self.battle[step.target]
-        plan = previews.plan_charge(self.battle, self.charger, self.target, step.also)
+        self.also = also_reached(self.battle, self.charger, self.target, step.also)
+        plan = previews.plan_charge(self.battle, self.charger, self.target, self.also)
         self.route = plan.path if plan else (self.charger.centre, self.target.centre)
         self.avoid = (*self.route, self.target.centre)
 
@@ -62,7 +63,7 @@ class InterceptTool(NamingTool):
         """Only the tests on the way are still to come."""
         battle, charger, run = self.battle, self.charger, self.route
         if struck.id == self.target.id:
-            struck = previews.first_struck(battle, struck, self.step.also)
+            struck = previews.first_struck(battle, struck, self.also)
         else:
             run, _ = self.step.meetings(battle)[struck.id]
         odds = previews.arrival_odds(battle, charger, run[-1], struck)
