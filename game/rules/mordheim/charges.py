@@ -63,7 +63,11 @@ def charge_route(
         return min(routes, key=lambda route: route.cost, default=None)
 
     route = across(known := battle.table(warrior.seat))
-    shut = battle.shut_to(warrior, route.path) if route else ()
+    if route is None or not battle.bars_path(warrior, route.path):
+        return route
+    # It may end in a place that is shut to him, to reach an enemy who stands just beyond it.
+    onward = (*route.path, target.centre)
+    shut = battle.shut_to(warrior, route.path) or battle.shut_to(warrior, onward)
     return across(stoppered(known, shut)) if shut else route
 
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from game.board.bases import Based
 from game.board.lines import Polyline, cut, length
 from game.board.measure import EPSILON, Thing
-from game.board.paths import advance
+from game.board.paths import whole_way
 from game.board.table import Table
 from game.engine.records import PieceId, Point, RuleId
 from game.rules.mordheim.battle import Battle
@@ -99,5 +99,7 @@ def stoppered(table: Table, places: Iterable[Point]) -> Table:
 
 def way_toward(battle: Battle, warrior: Warrior, goal: Thing, allowance: float) -> Polyline:
     """As far toward a goal as an allowance pays, round obstacles and short of any enemy."""
-    route = advance(battle.table(warrior.seat), warrior, goal, allowance)
-    return short_of_enemies(battle, warrior, route.path)
+    whole = whole_way(table := battle.table(warrior.seat), warrior, goal, allowance, (), 0)
+    if shut := battle.shut_to(warrior, whole):
+        whole = whole_way(stoppered(table, shut), warrior, goal, allowance, (), 0)
+    return short_of_enemies(battle, warrior, table.until_spent(whole, allowance))

@@ -10,6 +10,7 @@ from game.engine.errors import Refusal
 from game.engine.piecemeal import finished
 from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge
+from game.rules.mordheim.fleeing import flee
 from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.shooting import Shoot
 from game.scenarios.kidnap.canvas import with_hole
@@ -649,6 +650,19 @@ def test_one_who_has_no_room_in_a_tent_is_routed_round_it(radius, inside):
     bench = before_an_open_way_through(radius, inside, e=man(0, 24, 23.5))
     assert bench.refused(previews.plan_move(bench.referee, bench["a"], (24, 30)).action) is None
     assert bench.act(Charge("a", "e"))["a"].touching == ("e",)
+
+
+@NO_ROOM
+def test_one_who_has_no_room_in_a_tent_charges_round_it_at_an_enemy_by_its_far_side(radius, inside):
+    bench = before_an_open_way_through(radius, inside, e=man(0, 24, 21.7))
+    assert bench.act(Charge("a", "e"))["a"].touching == ("e",)
+
+
+@NO_ROOM
+def test_one_who_has_no_room_in_a_tent_flees_round_it(radius, inside):
+    bench = before_an_open_way_through(radius, inside).act(dice={"mordheim.flee": [3, 4]})
+    flee(bench.referee, "a", away_from=((24, 17),))
+    assert bench["a"].at[1] > 21.2
 
 
 @NO_ROOM
