@@ -1,6 +1,6 @@
 """Rolling: the throw, a re-roll under Uchronia, the choice of dice to keep, and opposed rolls."""
 
-from functools import cache, partial
+from functools import cache
 from operator import ge
 from typing import ClassVar, Self
 
@@ -128,9 +128,13 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
 
     def _rerolls(self, battle: Battle) -> tuple[Option, ...]:
         """Nothing unless a re-roll could in some way beat each pair that is in hand. It comes
-        first when the dice are poor."""
+        first when the dice are poor, as is a hit that would kill the striker alone."""
         throw = self.throw(battle)
-        worth = cache(partial(self.worth, battle))
+
+        @cache
+        def worth(kept: Faces) -> float:
+            in_vain = self._dies_in_vain(battle, self.damage(battle, kept))
+            return -self.risk(battle, kept) if in_vain else self.worth(battle, kept)
 
         @cache
         def merits(kept: Faces) -> tuple[float, ...]:
@@ -178,11 +182,11 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
             best.setdefault(damage[pair], pair)
         choices = list(best.values())
         safest = min((*choices, *pairs), key=risk.__getitem__)
-        if safest in choices:
-            return choices
-        in_vain = damage[choices[0]] < self.victim(battle).life
-        fatal = self._is_fatal(battle, damage[choices[0]])
-        return [safest, *choices] if fatal and in_vain else [*choices, safest]
+        in_vain = self._dies_in_vain(battle, damage[choices[0]])
+        return list(dict.fromkeys((safest, *choices) if in_vain else (*choices, safest)))
+
+    def _dies_in_vain(self, battle: Battle, dealt: int) -> bool:
+        return self._is_fatal(battle, dealt) and dealt < self.victim(battle).life
 
     def _is_fatal(self, battle: Battle, dealt: int) -> bool:
         return dealt > 0 and kills_by_thorns(battle.pieces[self.piece], self.victim(battle), dealt)

@@ -83,6 +83,28 @@ def test_a_striker_may_keep_a_miss_to_spare_the_last_enemy_or_itself(knight, chi
     assert bench.act(Keep((0, 2))).told("alkemy.damage") == []
 
 
+def facing_deadly_thorns(foe, **knight):
+    pieces = {"knight": at(10, damage=9, **knight), "chinge": foe | {"thorns": 1}}
+    return table(pieces | {"lee_ping": at(30)})
+
+
+@pytest.mark.parametrize(
+    ("faces", "wounds", "advice"), [([1, 3], 0, Done), ([3, 4], 0, Reroll), ([1, 3], 5, Reroll)]
+)
+def test_a_re_roll_is_advised_away_from_a_hit_that_kills_only_the_striker(faces, wounds, advice):
+    bench = facing_deadly_thorns(off(0, ap=0, damage=wounds), uchronia="this-turn")
+    bench.act(Fight("knight", "chinge"), NORMAL, dice={"alkemy.attack": faces})
+    assert bench.pending.rule == "alkemy.uchronia" and isinstance(answers(bench)[0], advice)
+
+
+@pytest.mark.parametrize("faces", [[1, 1, 3], [1, 1, 4]])
+def test_the_pair_likeliest_to_be_parried_is_advised_where_a_hit_kills_only_the_striker(faces):
+    bench = facing_deadly_thorns(off(4)).act(Charge("knight", "chinge"))
+    while bench.pending.rule != "alkemy.combat-cards":
+        bench.act(answers(bench)[0])
+    assert answers(bench.act(NORMAL, PARRY, dice={"alkemy.parry": faces}))[0] == Keep((0, 1))
+
+
 @pytest.mark.parametrize(("life", "first"), [(9, Keep((0, 1))), (4, Keep((0, 2)))])
 def test_against_a_parry_the_striker_trades_its_total_only_for_damage_that_tells(life, first):
     foes = {"lee_ping": off(4, profile={"life": [life, 0, 0]}), "chinge": at(30)}
