@@ -1,6 +1,8 @@
 """One declared shot: the target's evasion and interceptors, then the roll to hit."""
 
 from collections import Counter
+from collections.abc import Sequence
+from operator import add
 
 from game.engine.actions import Action, Decision, Option
 from game.engine.dice import D100
@@ -115,10 +117,35 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
         return self._ask(battle, "hawks.interceptors", "how many interceptors meet it", options)
 
     def suggested(self, battle: Battle) -> Action:
-        launchers, hull = self.useful_launchers(battle), battle.pieces[self.shot.target].hull
-        risks = [share_destroyed(self.attack(battle, n), hull) for n in range(len(launchers) + 1)]
-        best = min(range(len(risks)), key=lambda n: risks[n] + n * _WORTH_AN_INTERCEPTOR)
-        return Intercept(launchers[:best])
+        return Intercept(self.useful_launchers(battle)[: self.share(battle, self.to_come(battle))])
+
+    def to_come(self, battle: Battle) -> list["Interception"]:
+        """The rest of the volley that the same interceptors could meet, in order."""
+        ships, here = battle.pieces, battle.pieces[self.shot.target].at
+        return [
+            it
+            for it in battle.state.steps[-2::-1]
+            if isinstance(it, Interception)
+            and ships[it.shot.target].at == here
+            and weapon_of(it.shot.weapon).interceptor
+        ]
+
+    def share(self, battle: Battle, later: Sequence["Interception"] = ()) -> int:
+        """How many are best spent on this shot, with the stock shared between it and those."""
+        stock = sum(it.interceptors for it in self.lenders(battle))
+        rest = [0.0] * (stock + 1)
+        for costs in (it._costs(battle) for it in later):
+            rest = [min(map(add, costs, rest[left::-1])) for left in range(stock + 1)]
+        totals = [*map(add, self._costs(battle), reversed(rest))]
+        return totals.index(min(totals))
+
+    def _costs(self, battle: Battle) -> list[float]:
+        """For each number that could be launched, their own worth and the harm still expected."""
+        hull, most = battle.pieces[self.shot.target].hull, len(self.useful_launchers(battle))
+        return [
+            share_destroyed(self.attack(battle, n), hull) + n * _WORTH_AN_INTERCEPTOR
+            for n in range(most + 1)
+        ]
 
     def check(self, battle: Battle, action: Action) -> None:
         rule, target = "hawks.interceptors", battle.pieces[self.shot.target]

@@ -111,11 +111,13 @@ def test_a_strike_is_foreseen_as_far_as_a_move_and_a_rocket_reach():
     assert foreseen == [True, True, False]
 
 
-def test_hard_keeps_its_interceptors_for_the_torpedo():
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_interceptors_are_kept_for_the_torpedo(level):
     bench = space({"P1": ship(9, 10), "P7": ship(10, 10), "U4": ship(12, 10)}, phase="offensive")
     bench.act(fire(("P1", "AR", "U4"), ("P7", "T", "U4")), dice=MISS)
-    assert choice(bench, "hard").action == Intercept() != choice(bench).action
-    assert choice(bench.act(Intercept()), "hard").action.launchers
+    made = choice(bench, level)
+    assert made.action == Intercept() and "better kept" in made.reason
+    assert choice(bench.act(Intercept()), level).action.launchers
 
 
 def test_only_a_side_about_to_lose_takes_a_draw():

@@ -253,3 +253,10 @@ def test_the_default_hex_has_the_best_chance_of_the_whole_path(legs):
     for aim in aims(battle):
         along = aims_along(battle, bench["U4"], aim.shot.weapon, bench["P1"])
         assert aim.needs.needed == max(it.needs.needed for it in along)
+
+
+@pytest.mark.parametrize(("volley", "spent"), [(("AR",), 5), (("AR", "T"), 0), (("T", "AR"), 5)])
+def test_the_suggested_interceptors_are_shared_over_the_volley(volley, spent):
+    bench = space({"P1": ship(9, 10), "P7": ship(10, 10), "U4": ship(12, 10)}, phase="offensive")
+    bench.act(fire(*(("P1" if it == "AR" else "P7", it, "U4") for it in volley)), dice=MISS)
+    assert len(standing_order(bench.referee).launchers) == spent

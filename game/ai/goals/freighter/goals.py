@@ -17,7 +17,6 @@ from game.rules.knight_hawks.attacks import Evasion, Incoming, Interception
 from game.rules.knight_hawks.combat import DeclareFire
 from game.rules.knight_hawks.movement import Movement, unmoved
 from game.rules.knight_hawks.repair import PlanRepairs
-from game.rules.knight_hawks.tables import weapon_of
 from game.scenarios.freighter.convoy import CALL_SPY, GRAPPLE, PIRATES, WAIT, Convoy
 from game.scenarios.freighter.deployment import Deploy
 from game.scenarios.freighter.grapple import OfferGrapple
@@ -84,24 +83,15 @@ def _defend(battle: Convoy, incoming: Incoming, skill: Skill, rng: Random) -> Ch
     evasion = isinstance(incoming, Evasion)
     nothing = STAND_ON if evasion else Intercept()
     forgets = skill.beginner and rng.random() < 0.6
-    if skill.looks_ahead and not evasion and _worse_follows(battle, incoming):
-        return Choice(nothing, "The interceptors are better kept for a shot that follows.")
     action = nothing if forgets else incoming.suggested(battle)
+    launched = len(action.launchers) if isinstance(action, Intercept) else 0
+    if isinstance(incoming, Interception) and not forgets and launched < incoming.share(battle):
+        kept = "The rest" if launched else "The interceptors"
+        return Choice(action, f"{kept} are better kept for a shot that follows.")
     if action == nothing:
         cost = "the strain of weaving" if evasion else "an interceptor"
         return Choice(action, f"This attack is not worth {cost}.")
-    if isinstance(action, Intercept):
-        spent = counted(len(action.launchers), "interceptor")
+    if launched:
+        spent = counted(launched, "interceptor")
         return Choice(action, f"This attack is dangerous enough to spend {spent} on.")
     return Choice(action, "Dodging a torpedo is worth a weaving move.")
-
-
-def _worse_follows(battle: Convoy, incoming: Incoming) -> bool:
-    """Whether the same volley has a shot at this ship that interceptors would hinder more."""
-    shot = incoming.shot
-    return any(
-        isinstance(it, Interception)
-        and it.shot.target == shot.target
-        and weapon_of(it.shot.weapon).interceptor > weapon_of(shot.weapon).interceptor
-        for it in battle.state.steps
-    )

@@ -63,11 +63,9 @@ class Intercepting(UnderFire):
         return f"{super().prompt()} {listed(stocks)}. {self._still_to_come()}".strip()
 
     def _still_to_come(self) -> str:
-        """The rest of the volley that the same interceptors could meet."""
-        ships, here = self.battle.pieces, self.battle.pieces[self.incoming.shot.target].at
-        shots = (it.shot for it in self.desk.view.steps[-2::-1] if isinstance(it, Interception))
-        weapons = (weapon_of(it.weapon) for it in shots if ships[it.target].at == here)
-        coming = Counter(it.name for it in weapons if it.interceptor)
+        coming = Counter(
+            weapon_of(it.shot.weapon).name for it in self.incoming.to_come(self.battle)
+        )
         words = [counted(number, name) for name, number in coming.items()]
         return f"Still to come here: {listed(words)}." if words else ""
 
