@@ -31,7 +31,10 @@ def sheet(history: History) -> tuple[Section, ...]:
 
 def _hoped_for(roll: Roll | None) -> tuple[bool, float] | None:
     """Whether the roller got what he wanted, and how likely that was. A roll with no number to
-    make, such as a splash that reaches friend and foe, is not counted."""
+    make, such as a splash that reaches friend and foe, is not counted. Where he could choose
+    to re-roll, only the first throw is luck."""
+    if roll is not None and roll.first:
+        return roll.first
     if roll is None or roll.target is None or roll.chance is None:
         return None
     if roll.target.mishap:

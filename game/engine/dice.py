@@ -96,6 +96,8 @@ class Roll(Record, frozen=True):
     """The faces that a re-roll replaced."""
     dropped: tuple[int, ...] = ()
     """Positions in `faces` of the dice that were not kept."""
+    first: tuple[bool, float] | None = None
+    """`happened` and `chance` for the first throw, if the player then chose to re-roll."""
 
     @property
     def kept(self) -> tuple[int, ...]:

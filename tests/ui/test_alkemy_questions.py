@@ -4,12 +4,16 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.engine.actions import Done
+from game.results import _hoped_for
 from game.rules.alkemy.blows import CARDS
 from game.rules.alkemy.charges import Charge
+from game.rules.alkemy.combat import Fight
+from game.rules.alkemy.rolls import Reroll
 from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool
 from game.ui.scenes.alkemy.picking import CardTool
-from tests.rules.alkemy.table import ENGINE, at, block, off, table
+from tests.rules.alkemy.table import ENGINE, NORMAL, at, block, off, table
 from tests.ui.alkemy import FAR, at_table, told, words_on
 from tests.ui.window import Window
 
@@ -229,3 +233,32 @@ def test_with_no_shelter_a_click_on_the_shooter_engages_it():
     tool = window.press("Move after the shot").battle.tool
     assert "must engage" in tool.prompt() and not tool.shows_reach()
     assert window.click("crossbowman-1").state.pieces["spearman-1"].foes == ("crossbowman-1",)
+
+
+def striking_with_uchronia(faces):
+    pieces = {"knight": at(10, uchronia="this-turn"), "chinge": off(0, ap=0), "lee_ping": FAR}
+    return table(pieces).act(Fight("knight", "chinge"), NORMAL, dice={"alkemy.attack": faces})
+
+
+def test_each_way_to_re_roll_says_what_is_at_stake():
+    missed = striking_with_uchronia([1, 3]).pending.options
+    assert [it.hint for it in missed] == [
+        "Re-roll the 1: 67% to succeed.",
+        "Re-roll the 3: 33% to succeed.",
+        "Stand, and fail.",
+    ]
+    bench = striking_with_uchronia([5, 5])
+    (stand,) = (it for it in bench.pending.options if it.action == Done())
+    assert stand.hint == f"Stand, for {bench.act(Done())['chinge'].damage} damage."
+
+
+def test_the_re_roll_panel_keeps_off_the_one_who_is_struck():
+    window = Window().sit_at(striking_with_uchronia([1, 3]))
+    assert window.state.pieces["chinge"].at in window.battle.tool.places
+
+
+def test_luck_counts_the_throw_before_a_re_roll():
+    plain = striking_with_uchronia([1, 3]).act(Done()).rolls("alkemy.attack")[-1]
+    again = striking_with_uchronia([1, 3]).act(Reroll(0), dice={"alkemy.attack": [6]})
+    roll = again.rolls("alkemy.attack")[-1]
+    assert roll.happened and _hoped_for(roll) == _hoped_for(plain) == (False, plain.chance)

@@ -85,15 +85,18 @@ def telling(battle: Battle, victim: Miniature, amount: int) -> int:
     return victim.life + bool(_empaths(battle, victim))
 
 
-def kills_by_thorns(striker: Miniature, victim: Miniature, amount: int) -> bool:
-    return amount > 0 and victim.thorns >= striker.life and touching(victim, striker)
+def kills_by_thorns(battle: Battle, striker: Miniature, victim: Miniature, amount: int) -> bool:
+    """Even if a friend with Empathy takes a share."""
+    if not (amount > 0 and victim.thorns >= striker.life and touching(victim, striker)):
+        return False
+    return victim.thorns > striker.life or not _empaths(battle, striker)
 
 
 def backfires(battle: Battle, striker: Miniature, victim: Miniature, amount: int) -> bool:
     """Whether the wound would kill the striker through thorns, or kill the last enemy, which may
     end the game in a draw."""
     kills_the_last = amount >= victim.life and not battle.friends(victim)
-    return kills_the_last or kills_by_thorns(striker, victim, amount)
+    return kills_the_last or kills_by_thorns(battle, striker, victim, amount)
 
 
 def _tick(battle: Battle, victim: Miniature, amount: int) -> Miniature:

@@ -93,6 +93,9 @@ class Throw(Record, frozen=True):
     def succeeds(self, kept: Faces) -> bool:
         return self.difficulty is None or self.total(kept) >= self.difficulty
 
+    def can_succeed(self, faces: Faces) -> bool:
+        return any(self.succeeds(picked(faces, it)) for it in self.keepable(faces))
+
     def keepable(self, faces: Faces) -> list[tuple[int, ...]]:
         """The positions of the dice that may be kept together: under a penalty, the lowest."""
         positions = range(len(faces))

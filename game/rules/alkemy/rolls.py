@@ -10,6 +10,7 @@ from game.engine.actions import Action, Decision, Done, Option
 from game.engine.dice import Dice, Roll
 from game.engine.records import PieceId, RuleId
 from game.engine.steps import Ask
+from game.engine.wording import percent
 from game.rules.alkemy import odds
 from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.damage import kills_by_thorns
@@ -17,6 +18,7 @@ from game.rules.alkemy.dice import NUMBERS, Faces, Throw, picked, spell
 from game.rules.alkemy.miniatures import Miniature
 
 _STAND = Option("Let the dice stand", Done())
+_THORNS = " and death by thorns"
 
 
 class Keep(Action, frozen=True, tag="alkemy.keep"):
@@ -82,7 +84,8 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         else:
             # An older save may wait at a re-roll that would no longer be offered.
             rule, prompt = "alkemy.uchronia", "Re-roll a die?"
-            options = self._rerolls(battle) or (_STAND,)
+            offered = self._rerolls(battle) or (_STAND,)
+            options = tuple(replace(it, hint=self._at_stake(battle, it)) for it in offered)
         return Decision(
             roller.seat,
             rule,
@@ -162,6 +165,25 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         advised = max(means.values()) > now and (plentiful or now <= 0.5)
         return (*rerolls, _STAND) if advised else (_STAND, *rerolls)
 
+    def _at_stake(self, battle: Battle, option: Option) -> str:
+        """What the dice do as they stand, or a re-roll's odds, if there is a number to make."""
+        throw = self.throw(battle)
+        if throw.difficulty is None:
+            return ""
+        if isinstance(action := option.action, Reroll):
+            hands = [_with(self.faces, action.die, it) for it in NUMBERS[throw.colour]]
+            chance = sum(map(throw.can_succeed, hands)) / len(hands)
+            return f"{option.label}: {percent(chance)} to succeed."
+        kept = picked(self.faces, self._choices(battle)[0])
+        if not throw.succeeds(kept):
+            return "Stand, and tie." if self._is_dead_heat(battle, kept) else "Stand, and fail."
+        if dealt := self.damage(battle, kept):
+            return f"Stand, for {dealt} damage{_THORNS * self._is_fatal(battle, dealt)}."
+        return "Stand, and succeed."
+
+    def _is_dead_heat(self, battle: Battle, kept: Faces) -> bool:
+        return False
+
     def _choices(self, battle: Battle) -> list[tuple[int, ...]]:
         """The best pair for each amount of damage, best first; and any that is safer still. That
         comes first if the best would cost the striker's life, and not take its victim's."""
@@ -189,14 +211,16 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         return self._is_fatal(battle, dealt) and dealt < self.victim(battle).life
 
     def _is_fatal(self, battle: Battle, dealt: int) -> bool:
-        return dealt > 0 and kills_by_thorns(battle.pieces[self.piece], self.victim(battle), dealt)
+        return dealt > 0 and kills_by_thorns(
+            battle, battle.pieces[self.piece], self.victim(battle), dealt
+        )
 
     def _keeps(self, battle: Battle) -> tuple[Option, ...]:
         throw, options = self.throw(battle), []
         for pair in self._choices(battle):
             kept = picked(self.faces, pair)
             hint = f"Totals {throw.total(kept)}, for {(dealt := self.damage(battle, kept))} damage"
-            hint += " and death by thorns" * self._is_fatal(battle, dealt)
+            hint += _THORNS * self._is_fatal(battle, dealt)
             hint += ", unless parried." if throw.difficulty is None else "."
             options.append(Option(f"Keep {spell(throw.colour, kept)}", Keep(pair), hint))
         return tuple(options)
@@ -210,15 +234,19 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
 
     def _settle(self, battle: Battle, positions: tuple[int, ...]) -> None:
         throw, kept = self.throw(battle), picked(self.faces, positions)
-        foreseen = throw.difficulty is not None and not self.rerolled
+        chance = None if throw.difficulty is None else odds.success(throw)
+        first = None
+        if self.rerolled and chance is not None:
+            first = throw.can_succeed(self.rerolled), chance
         roll = Roll(
             throw.dice,
             self.faces,
             throw.succeeds(kept),
             throw.target,
-            odds.success(throw) if foreseen else None,
+            None if self.rerolled else chance,
             self.rerolled,
             tuple(i for i in range(len(self.faces)) if i not in positions),
+            first,
         )
         self.resolve(battle, roll, kept)
 

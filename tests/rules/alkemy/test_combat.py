@@ -320,3 +320,12 @@ def test_a_blow_that_breaks_through_a_parry_shows_its_column():
     bench = table({"ghulam": at(10), "lee_ping": off(0)}, {"alkemy.parry": [6, 4, 1, 1, 1]})
     bench.act(Fight("ghulam", "lee-ping"), BRUTAL, PARRY)
     assert "Column 6, Brutal +1" in [it.detail for it in bench.events]
+
+
+@pytest.mark.parametrize(("thorns", "dies"), [(1, False), (2, True)])
+def test_thorns_are_not_called_deadly_where_empathy_would_save_the_striker(thorns, dies):
+    empath = at(8, like="knight", profile={"skills": ["empathy"]})
+    pieces = {"knight": at(10, damage=9), "chinge": off(4, ap=0, thorns=thorns), "e": empath}
+    bench = table(pieces | {"lee_ping": at(30)})
+    bench.act(Charge("knight", "chinge"), NORMAL, dice={"alkemy.attack": [1, 6, 6]})
+    assert any("death by thorns" in it.hint for it in bench.pending.options) == dies

@@ -73,11 +73,18 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
             yield Choice(Done(), "The re-roll is better kept for a check than spent on a scratch.")
         case Rolling() if not ask.keeping:
             action = decision.options[0].action
-            worth = "is likely to do better" if isinstance(action, Reroll) else "is not worth using"
-            yield Choice(action, f"A re-roll {worth} with these dice.")
+            yield Choice(action, _why_roll_so(battle, ask, action))
         case _ if decision.options:
             usual = decision.options[0]
             yield Choice(usual.action, usual.hint or _reason_for(usual.action, battle))
+
+
+def _why_roll_so(battle: Battle, ask: Rolling, action: Action) -> str:
+    if isinstance(action, Reroll):
+        return "A re-roll is likely to do better with these dice."
+    if battle.pieces[ask.piece].uchronia == "once":
+        return "The one re-roll is better kept for a roll where it gains more."
+    return "A re-roll is unlikely to do better with these dice."
 
 
 def _keeps_the_reroll(outlook: Outlook, latch: Latch) -> bool:

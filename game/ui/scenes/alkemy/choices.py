@@ -101,6 +101,9 @@ class DiceTool(ChoiceTool):
         assert hand is not None
         self.throw, self.faces = hand[0], [number for number, _ in hand[1]]
         self.keeping = self.decision.rule == KEEPING
+        step = desk.view.steps[-1]
+        others = (getattr(step, it, "") for it in ("target", "rival"))
+        self.places += [at for it in others if it and (at := desk.where(it))]
 
     def prompt(self) -> str:
         name = self.battle.pieces[self.decision.pieces[0]].name
