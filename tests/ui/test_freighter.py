@@ -656,3 +656,10 @@ def test_the_card_says_which_energy_screen_is_up_and_the_buttons_what_the_others
     assert "draws the torpedo" in button.hint
     window.press(button.label)
     assert screens() == ["off", "up"]
+
+
+@pytest.mark.parametrize("start", [ship(55, 19, 7), ship(53, -1, 5)])
+def test_a_way_out_that_dips_onto_the_map_is_starred(start):
+    window = seated({"F1": start}, turn=8, seat=UPF, facts={"spy_called": True})
+    starred = next(iter(window.battle.tool.helm.prizes))
+    assert click(window, starred, starred).state.outcome.winner == UPF

@@ -15,10 +15,11 @@ from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
-from game.rules.knight_hawks.actions import Fire
+from game.rules.knight_hawks.actions import Fire, Plot
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
+from game.scenarios.freighter.convoy import UPF
 from game.scenarios.market.vessels import Check
 from game.ui.kit import widgets
 from game.ui.panels import floating
@@ -307,3 +308,11 @@ def test_a_hint_for_placing_a_ship_puts_it_in_hand_at_that_speed():
     order = window.key("I").battle.hint.action
     assert order.speed > 10 and window.battle.tool.placement.speed == order.speed
     assert window.key("J").battle.tool.placement.speed == order.speed
+
+
+def test_a_hinted_escape_is_drawn_to_a_hex_that_can_be_clicked():
+    window = seated({"F1": ship(52, 10, 8)}, turn=8, seat=UPF, facts={"spy_called": True})
+    hint = hinted(window, Plot("F1", "F" * 8))
+    end = hint.places[-1]
+    assert end == centre((60, 10)) == centre(hint.arrival.at)
+    assert window.click(end).click(end).state.outcome.winner == UPF

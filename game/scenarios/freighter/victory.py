@@ -34,14 +34,14 @@ def escapes(battle: Convoy, course: Course) -> bool:
 def next_positions(battle: Convoy) -> list[Course]:
     """Every place where the freighter's next move could end, were it to suffer no more damage,
     with a course that wins if it has any."""
-    return [*reachable(battle, battle.freighter), *_ways_out(battle)]
+    return [*reachable(battle, battle.freighter), *ways_out(battle)]
 
 
 def can_escape(battle: Convoy) -> bool:
-    return any(_ways_out(battle))
+    return any(ways_out(battle))
 
 
-def _ways_out(battle: Convoy) -> Iterator[Course]:
+def ways_out(battle: Convoy) -> Iterator[Course]:
     """Winning courses, found by where they cross the edge: of two courses with the same end, one
     may touch the map on its way and the other stay outside."""
     ship, seat = battle.freighter, battle.holder

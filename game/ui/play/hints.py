@@ -37,6 +37,8 @@ class Hint:
         """Empty until it has arrived."""
         self._has_come = False
         self._events: list[Event] = []
+        self._beyond: list[Point] = []
+        """The rest of a move that wins on its way."""
         self.arrival: Piece | None = None
         """The piece that the first arrow moves, as it will then stand."""
 
@@ -59,6 +61,8 @@ class Hint:
         self.words, self._events = self._wording(events), [] if self._is_unmeasured else events
         if move := next((it for it in self._events if len(it.path) > 1), None):
             self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
+            if plotted := self.scene.plotted(self.view, self.action):
+                self._beyond, self.arrival = plotted[0][len(move.path) :], plotted[1]
         return True
 
     @property
@@ -82,7 +86,8 @@ class Hint:
         """A plan for a whole fleet is not named after the ship that happens to come first."""
         labels = (it.label for it in self.decision.options if it.action == self.action)
         named = (it.piece for it in events if it.path or it.piece in astuple(self.action))
-        actor = next((self.view.pieces[it] for it in named if it in self.view.pieces), None)
+        ids = *named, getattr(self.action, "piece", "")
+        actor = next((self.view.pieces[it] for it in ids if it in self.view.pieces), None)
         reason = self.thought.result().reason or "as drawn."
         subject = next(labels, "").partition(" (")[0]
         if not subject and actor and actor.id not in reason.split():
@@ -104,6 +109,7 @@ class Hint:
         paths = [self._route(it) for it in events if it.path]
         if moves := [it for it in paths if len(it) > 1]:
             moves[0] += self._rest_of_the_way() if events[-1].roll else []
+            moves[0] += self._beyond
             return moves
         if isinstance(self.action, Move) and len(self.action.path) > 1:
             return [list(self.action.path)]

@@ -194,6 +194,11 @@ class Scene:
             corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at
             pen.sprite(tokens.badge(badge.icon, badge.colour, size), (corner.x, corner.y))
 
+    def plotted(self, view: AnyView, action: Action) -> tuple[list[Point], Any] | None:
+        """The whole way of an ordered move and the piece at its end, where the move's event may
+        stop short of the place that a player would click."""
+        return None
+
     def draw_arrival(self, pen: Pen, piece: Any, at: Point) -> None:
         """Show how a hinted move leaves a piece, where its arrow alone does not."""
 

@@ -19,7 +19,7 @@ from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.sweep import Sweep
 from game.scenarios.freighter.convoy import FLY_ON, GRAPPLE, Convoy, LetGo
 from game.scenarios.freighter.grapple import grapples, may_grapple
-from game.scenarios.freighter.victory import can_escape, escapes
+from game.scenarios.freighter.victory import can_escape, escapes, ways_out
 from game.ui.board.pen import Lines, Pen
 from game.ui.kit import svg, theme
 from game.ui.kit.commands import Command
@@ -151,6 +151,9 @@ class Matching(SparingTheSpy, Plotting):
         if ship.id == freighter.id:
             return (it for it in lit if self.convoy.hexes_to_go(self.seat, it) <= 0)
         return [freighter.hex] if may_grapple(self.convoy, ship) else []
+
+    def roundabout_prizes(self, ship: Ship) -> Iterable[Course]:
+        return ways_out(self.convoy) if ship.id == self.convoy.facts.freighter else ()
 
     def commands(self) -> list[Command]:
         course = self.helm.course if self.helm else None

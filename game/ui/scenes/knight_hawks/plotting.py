@@ -64,6 +64,10 @@ class Plotting(SpaceTool):
         """The lit hexes in which a prize might be had."""
         return ()
 
+    def roundabout_prizes(self, ship: Ship) -> Iterable[Course]:
+        """Courses that earn a prize on the way, where the gentlest to the same end might not."""
+        return ()
+
     def ready(self) -> Sequence[PieceId]:
         """The heaviest first, since the others take their stations from them."""
         ships = self.desk.view.pieces

@@ -37,6 +37,8 @@ class Rewards(Protocol):
 
     def prize_hexes(self, ship: Ship, lit: Collection[Hex]) -> Iterable[Hex]: ...
 
+    def roundabout_prizes(self, ship: Ship) -> Iterable[Course]: ...
+
 
 class ByPointing(Helm):
     """One click says where the move ends, and a second which way the ship faces there."""
@@ -64,7 +66,11 @@ class ByPointing(Helm):
     def prizes(self) -> dict[Hex, Course]:
         hexes = self.rewards.prize_hexes(self.ship, self.endings.facings)
         best = (self._best(self._courses_to(it)) for it in hexes)
-        return {it.at: it for it in best if it and self.rewards.prize(it)}
+        plain = {it.at: it for it in best if it and self.rewards.prize(it)}
+        if plain:
+            return plain
+        others = sorted(self.rewards.roundabout_prizes(self.ship), key=_plainness, reverse=True)
+        return {it.at: it for it in others}
 
     def prompt(self) -> str:
         if self.course is None:
@@ -75,7 +81,9 @@ class ByPointing(Helm):
 
     def preview(self, point: Point) -> Course | None:
         if self.course is None or not self.claims(point):
-            return self._best(sorted(self._courses_to(hex_at(point)), key=_plainness))
+            at = hex_at(point)
+            courses = sorted(self._courses_to(at), key=_plainness)
+            return self._best([*courses, *filter(None, [self.prizes.get(at)])])
         places = {centre(self.course.at): self.course.facing} | self._arrows()
         return self._facing(places[min(places, key=partial(math.dist, point))])
 

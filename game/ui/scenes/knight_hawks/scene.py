@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from game.board.hexes import distance
 from game.engine.actions import Action
@@ -14,9 +15,11 @@ from game.engine.events import Event
 from game.engine.records import PieceId, Point
 from game.engine.state import AnyView, Setup
 from game.engine.wording import counted
+from game.rules.knight_hawks.actions import Plot
 from game.rules.knight_hawks.attacks import Incoming, Interception
 from game.rules.knight_hawks.battle import DEFENSIVE_FIRE, MOVEMENT, OFFENSIVE_FIRE, REPAIR
 from game.rules.knight_hawks.combat import DeclareFire
+from game.rules.knight_hawks.courses import chart
 from game.rules.knight_hawks.movement import Movement
 from game.rules.knight_hawks.repair import PlanRepairs, is_repair_turn
 from game.rules.knight_hawks.ships import FIRE, Ship
@@ -172,6 +175,12 @@ class SpaceScene(Scene):
         if is_screened(ship):
             pen.glow(at, span * 0.9, effects.MASK, 0.4)
             pen.ring(at, span * 0.56, theme.faded(effects.MASK, 0.7), 1.5, "#BFE6FF20")
+
+    def plotted(self, view: AnyView, action: Action) -> tuple[list[Point], Ship] | None:
+        if not isinstance(action, Plot):
+            return None
+        course = chart(view.pieces[action.ship], action.legs, action.pivot)
+        return [*map(centre, course.path)], replace(course.ship, at=course.at, facing=course.facing)
 
     def draw_arrival(self, pen: Pen, piece: Ship, at: Point) -> None:
         pen.sprite(self._picture(piece, True, pen), at)
