@@ -7,7 +7,9 @@ import pytest
 
 from game.board.lines import step
 from game.rules.alkemy.blows import CARDS
+from game.rules.alkemy.turn import Activate
 from game.scenarios.market.facts import VESSEL
+from game.scenarios.market.vessels import Check
 from game.ui.panels import tray
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool, centre_line
@@ -17,6 +19,7 @@ from tests.bench import Bench
 from tests.rules.alkemy.table import ENGINE
 from tests.scenarios.market.test_setup import with_layout
 from tests.ui.alkemy import words_on
+from tests.ui.test_hints import hinted
 from tests.ui.window import Window
 
 JAR, BY_THE_JAR = "vessel-by-the-fruit-baskets", (26.6, 16.9)
@@ -286,3 +289,21 @@ def test_ending_an_activation_asks_about_a_free_harvest():
     window = at_market({"oracle": {"at": (26, 8)}, "lee-ping": {"at": (40, 33)}}).click("oracle")
     window.click("north-water-component").press("End the activation")
     assert "Oracle could still harvest" in window.screen.words
+
+
+def sharing_a_card():
+    pieces = {"archer-1": {"at": (5, 30)}, "archer-2": {"at": BY_THE_JAR}}
+    return at_market(pieces | {"araoui": {"at": (40, 3)}}, seat=1)
+
+
+def test_an_order_that_waits_for_the_other_on_its_card_is_said_to():
+    window = sharing_a_card().click("archer-2").click(JAR)
+    assert window.battle.selected == ["archer-1"]
+    assert window.battle.prompt().startswith("Archer 2's order waits for Archer 1's")
+
+
+def test_a_hint_names_the_miniature_whose_order_would_wait():
+    window = sharing_a_card()
+    window.battle.act(Activate("archer-2"))
+    hint = hinted(window.settle(), Check("archer-2", JAR))
+    assert hint.words == "Hint (Archer 2): Why not?"

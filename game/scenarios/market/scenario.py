@@ -30,7 +30,7 @@ class Market(Scenario[Raid]):
     game = "Alkemy"
     summary = (
         "Raiders search a night market's storage vessels for rice seed while the Jade militia "
-        "hurries to seal them. Every vessel worked earns points, and the first side to 16 wins."
+        "hurries to seal them. Vessels earn points: 16 win, unless both sides get there that turn."
     )
     special_rules = (
         "market.victory",
@@ -106,7 +106,8 @@ class Market(Scenario[Raid]):
             standings.append(f"{side.name} {tally.banked}" + (f"+{tally.due}" if tally.due else ""))
         both = all(view.facts.tally(seat).total >= TO_WIN for seat in range(len(standings)))
         sequel = "most points wins" if view.setup.options["tiebreak"] else "a draw"
-        goal = f"Both reach {TO_WIN}: {sequel}" if both else f"First to {TO_WIN} victory points"
+        if_both = "if both, the most" if view.setup.options["tiebreak"] else "if both, a draw"
+        goal = f"Both reach {TO_WIN}: {sequel}" if both else f"{TO_WIN} points win; {if_both}"
         return Objective(goal, " · ".join(standings))
 
     def result_sheet(self, view: AnyView) -> tuple[Section, ...]:

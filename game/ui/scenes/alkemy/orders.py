@@ -12,7 +12,7 @@ from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.engine.wording import with_article
 from game.rules.alkemy import previews
-from game.rules.alkemy.activation import STOP, Act
+from game.rules.alkemy.activation import STOP, Act, Join
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity, why_not_harvest
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
@@ -97,9 +97,14 @@ class OrdersTool(MoveTool):
         if can.marked:
             clicks.append(f"a ringed enemy to {can.deed}")
         advice = f"click {', or '.join(clicks[:2])}." if clicks else "choose an order."
-        if self.decision.rule == "alkemy.shared-card":
-            return f"{own.name} shares the card, and declares before any dice roll: {advice}"
+        if first := self._waiting():
+            return f"{first.name}'s order waits for {own.name}'s, as they share a card: {advice}"
         return f"{own.name} ({self._purse(own)}): {advice}"
+
+    def _waiting(self) -> Miniature | None:
+        """The other on the card, whose order is given but not yet carried out."""
+        step = self.desk.view.steps[-1]
+        return self.battle.pieces[step.declared] if isinstance(step, Join) else None
 
     def clicks(self, can: Repertoire) -> list[str]:
         """What may be clicked on the board, other than a miniature."""
@@ -286,6 +291,8 @@ class OrdersTool(MoveTool):
 
     def draw_over(self, pen: Pen) -> None:
         super().draw_over(pen)
+        if (first := self._waiting()) and first.at:
+            marks.draw_name(pen, first.at, first.radius, "Order given", marks.ON_GOLD, self._taken)
         for n, key in enumerate(self.can.named if self.can else ()):
             it, words = self.battle.pieces[key], "Also" if n else "Main target"
             marks.draw_name(pen, it.centre, it.radius, words, marks.ON_GOLD, self._taken)
