@@ -1,7 +1,10 @@
+from functools import reduce
 from math import dist
+from operator import xor
 
 import pygame
 import pytest
+from shapely import Polygon, contains_xy
 
 from game.catalog import engine_for
 from game.engine.actions import OfferDraw
@@ -13,12 +16,13 @@ from game.scenarios.kidnap.tents import floor, openings
 from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.kidnap.scene import INDOORS
+from game.ui.scenes.mordheim.ranges import reaches_of
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench, mustered
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.kidnap.camp import INSIDE, camp
-from tests.scenarios.kidnap.test_tents import at_the_hole
+from tests.scenarios.kidnap.test_tents import NO_ROOM, at_the_hole, before_an_open_way_through
 from tests.ui.window import Window
 
 ENGINE = engine_for("kidnap")
@@ -532,3 +536,12 @@ def test_every_interceptor_is_brought_into_view_and_the_tip_says_who_strikes():
     window.settle()
     assert all(camera.shows(window.state.pieces[it].at) for it in (ARCHER, "t", "x"))
     assert window.hover("x").battle.tool.tip.title == "If Ulli strikes Jon"
+
+
+@NO_ROOM
+def test_the_reach_of_one_who_has_no_room_in_a_tent_goes_round_it(radius, inside):
+    bench = before_an_open_way_through(radius, inside)
+    *_, (rings, label, _) = reaches_of(bench.referee, bench["a"], may_charge=False)
+    walk = reduce(xor, map(Polygon, rings))
+    assert label.startswith("Walk") and contains_xy(walk, 24, 14)
+    assert not contains_xy(walk, 24, 22.7) and not contains_xy(walk, 24, 20)

@@ -88,6 +88,10 @@ class Hooks(Referee[Any, Facts]):
         """The ways into whatever a path passes through that he may not enter."""
         return ()
 
+    def all_shut_to(self, warrior: Warrior) -> Sequence[Point]:
+        """The ways into everything that he may not enter."""
+        return ()
+
     def manner(self, warrior: Warrior) -> tuple[RuleId, str] | None:
         """The rule and the verb that tell of his ordinary move, if not the usual ones."""
         return None

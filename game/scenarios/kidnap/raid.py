@@ -102,6 +102,10 @@ class Raid(Battle):
         passed = (it for it in entered(self, path) if it != tent_at(self, path[-1]))
         return [way.at for it in passed if not has_room(self, it, warrior) for way in openings(it)]
 
+    def all_shut_to(self, warrior: Warrior) -> Sequence[Point]:
+        others = (it for it in tents(self) if it != tent_at(self, warrior.at))
+        return [way.at for it in others if not has_room(self, it, warrior) for way in openings(it)]
+
     def stays_secret(self, warrior: Warrior, path: Polyline) -> bool:
         return secrets.stays_inside(self, warrior, path)
 

@@ -4,6 +4,7 @@ from game.board.reach import reach
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.previews import allowances
 from game.rules.mordheim.psychology import leading_range
+from game.rules.mordheim.travel import stoppered
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Lines, Pen, rings_of
 from game.ui.kit import svg, theme
@@ -18,7 +19,7 @@ def reaches_of(
     walk, run, charge = allowances(battle, warrior)
     charge *= may_charge
     far = " or ".join(word for word, it in (("run", run), ("charge", charge)) if it)
-    table = battle.table(warrior.seat)
+    table = stoppered(battle.table(warrior.seat), battle.all_shut_to(warrior))
     regions = (
         (max(run, charge), far.capitalize(), RUNNING),
         (walk, "Crawl" if warrior.fallen else "Walk", theme.WALK),
