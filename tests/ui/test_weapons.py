@@ -38,3 +38,7 @@ def test_a_carrier_who_has_moved_may_change_weapons_or_let_go():
     window = in_the_house(pieces | {"chest-1": {"carriers": [DIETER]}})
     window.click(DIETER).click((17, 24)).click(DIETER).press("Weapons")
     assert window.state.pieces[DIETER].grip and {"Weapons", "Let go"} <= set(window.labels)
+
+
+def test_one_who_has_charged_is_not_told_about_hiding():
+    assert "hide" not in armed().click("a").click("b").click("a").battle.message[0]

@@ -56,7 +56,7 @@ def suffer(
             return
         for _ in range(harm.wounds * (2 if hit.fire and battle[piece].has("flammable") else 1)):
             if _lose_wound(battle, piece):
-                injuries.append(_roll_injury(battle, piece, hit, harm.injury_bonus))
+                injuries.append(_roll_injury(battle, piece, hit, harm.injury_bonus, injuries))
     if injuries:
         _injure(battle, piece, max(injuries, key=SEVERITY.index), by)
 
@@ -99,9 +99,15 @@ def _lose_wound(battle: Battle, piece: PieceId) -> bool:
     return not warrior.wounds_left
 
 
-def _roll_injury(battle: Battle, piece: PieceId, hit: Attack, bonus: int) -> str:
+def _roll_injury(
+    battle: Battle, piece: PieceId, hit: Attack, bonus: int, earlier: Sequence[str]
+) -> str:
+    """Only the worst counts, so a milder one than an earlier is not told as if it did."""
+
     def text(roll: Roll) -> str:
-        result = injury_result(roll.total + bonus, hit.stuns).replace("-", " ")
+        result = injury_result(roll.total + bonus, hit.stuns)
+        is_milder = any(SEVERITY.index(it) > SEVERITY.index(result) for it in earlier)
+        result = "no worse" if is_milder else result.replace("-", " ")
         return f"Injury to {battle[piece].name}{f' at +{bonus}' if bonus else ''}: {result}"
 
     roll = battle.roll("mordheim.injury", D6, None, text, piece=piece, target=piece, cue="wound")

@@ -31,7 +31,7 @@ class Repairs(SpaceTool):
         self._choose(next((job for job, points in enumerate(self.points) if points), 0))
 
     def prompt(self) -> str:
-        return "Confirm the repairs, or move points: each is 1% to succeed."
+        return "Confirm the repairs, or move points: each adds 1% to a job's chance."
 
     def commands(self) -> list[Command]:
         return [

@@ -240,7 +240,9 @@ class MoveTool(WalkTool):
     def _why_idle(self, warrior: Warrior) -> Refusal | None:
         """One who has walked may be clicked in the hope of hiding him."""
         stays = self.battle.bars(warrior, "move") or why_not_move(self.battle, warrior)
-        walked = warrior.has("moved") and not warrior.has("hidden") and not warrior.secret
+        walked = warrior.has("moved") and not (
+            warrior.has("hidden") or warrior.secret or warrior.touching
+        )
         if stays and walked and (seen := why_not_hide(self.battle, warrior)):
             return Refusal(stays.rule, f"{stays.reason} {seen.reason}")
         return stays
