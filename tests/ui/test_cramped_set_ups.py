@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from game.scenarios.chests.setup import ChooseSegment, PlaceChest
+from game.scenarios.chests.deploying import ChooseSegment
+from game.scenarios.chests.setup import PlaceChest
 from game.scenarios.kidnap.setup import DeployDefenders, PitchCamp
 from tests.maps.drawn import with_shapes
 from tests.scenarios.chests.test_setup import horde

@@ -13,7 +13,7 @@ from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.hooks import Act
 from game.rules.mordheim.phases import movers
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests import carrying, claims, setup, spoils, traps, victory
+from game.scenarios.chests import carrying, claims, deploying, floor, spoils, traps, victory
 from game.scenarios.chests.carrying import CARRY, HeadOut
 from game.scenarios.chests.claims import PAIR, Drop
 from game.scenarios.chests.exits import nearest_exit
@@ -21,8 +21,8 @@ from game.scenarios.chests.pieces import carried, chests, load_of, loads, partne
 
 
 class House(Battle):
-    terrain_rule = setup.RULE
-    deployment_rule = setup.DEPLOYMENT
+    terrain_rule = floor.RULE
+    deployment_rule = deploying.DEPLOYMENT
     experience_rule = "chest.experience"
 
     def bars(self, warrior: Warrior, act: Act) -> Refusal | None:
@@ -96,13 +96,13 @@ class House(Battle):
                 self.change(chest.id, moved=False)
 
     def bars_terrain(self, terrain: Terrain) -> Refusal | None:
-        return setup.why_not_furnish(self, terrain)
+        return floor.why_not_furnish(self, terrain)
 
     def bars_station(self, warrior: Warrior, at: Point) -> Refusal | None:
-        if not setup.is_open_to_all(self, at, max(setup.WALKER - warrior.radius, 0) + 0.05):
-            return Refusal(setup.RULE, f"{warrior.name} would be shut in there.")
-        if any(map(warrior.opposes, self.near(warrior.placed(at), setup.APART - CONTACT))):
-            return Refusal(setup.DEPLOYMENT, f"{warrior.name} must be 6″ from other warbands.")
+        if not floor.is_open_to_all(self, at, max(floor.WALKER - warrior.radius, 0) + 0.05):
+            return Refusal(floor.RULE, f"{warrior.name} would be shut in there.")
+        if any(map(warrior.opposes, self.near(warrior.placed(at), deploying.APART - CONTACT))):
+            return Refusal(deploying.DEPLOYMENT, f"{warrior.name} must be 6″ from other warbands.")
         return None
 
     def last_standing(self, seat: Seat, conceding: str = "") -> Outcome:

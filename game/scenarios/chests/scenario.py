@@ -13,7 +13,7 @@ from game.rules.mordheim.rosters import SHIPPED
 from game.rules.mordheim.scenario import FREE_MEASURING, MAX_TURNS, MordheimScenario
 from game.rules.mordheim.turn import BeginBattle
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests import setup, victory
+from game.scenarios.chests import deploying, floor, setup, victory
 from game.scenarios.chests.carrying import ARMS_LENGTH, EXIT, carriers
 from game.scenarios.chests.claims import CLAIM, PAIR
 from game.scenarios.chests.house import House
@@ -88,7 +88,7 @@ class Chests(MordheimScenario[House]):
             zones = house.state.setup.layout.zones
             setup.set_up_quickly(house, [it for it in zones if it.kind == "chest"])
         else:
-            house.then(setup.Furnish(), setup.RollToDeploy())
+            house.then(setup.Furnish(), deploying.RollToDeploy())
 
     def resume(self, house: House, /) -> None:
         for chest in chests(house):
@@ -148,6 +148,6 @@ def _check_chest(house: House, chest: Chest) -> None:
     if chest.saved_by is not None and (chest.at or team or chest.saved_by not in house.seats):
         raise Refusal(EXIT, f"{chest.name} is either saved by a side or in the house.")
     if (chest.at and not house.table().fits(chest)) or (chest.touched_by and not chest.at):
-        raise Refusal(setup.RULE, f"There is no room for {chest.name} there.")
+        raise Refusal(floor.RULE, f"There is no room for {chest.name} there.")
     if team and not chest.at:
         house.change(chest.id, trap="spent")

@@ -17,16 +17,11 @@ from game.engine.errors import BadInput, Refusal
 from game.engine.scenario import Request
 from game.rules import mordheim
 from game.rules.mordheim.setup import AUTO, Deploy, Place, PlaceTerrain, Station
+from game.scenarios.chests.deploying import ChooseSegment
 from game.scenarios.chests.exits import exits
+from game.scenarios.chests.floor import centre, segments, why_not_furnish
 from game.scenarios.chests.pieces import chests
-from game.scenarios.chests.setup import (
-    ChooseSegment,
-    PlaceChest,
-    centre,
-    segments,
-    why_not_furnish,
-    why_not_set_down,
-)
+from game.scenarios.chests.setup import PlaceChest, why_not_set_down
 from tests.bench import Bench, mustered, script
 from tests.rules.mordheim.skirmish import dice, man
 from tests.scenarios.chests.hall import ENGINE, RADIUS, chest, hall, held, wall

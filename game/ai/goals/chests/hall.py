@@ -21,7 +21,7 @@ from game.rules.mordheim.facts import middle_of
 from game.rules.mordheim.gear import item, movement
 from game.rules.mordheim.routing import is_shaken
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.chests.setup import FROM_CENTRE, centre
+from game.scenarios.chests.floor import FROM_CENTRE, centre
 
 _HALL = 11.0
 """The walk from the centre within which an enemy contests the chests."""

@@ -26,8 +26,10 @@ from game.rules.mordheim.routing import Rout, may_rout
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests.carrying import HeadOut
 from game.scenarios.chests.claims import Claim
+from game.scenarios.chests.deploying import ChooseSegment
+from game.scenarios.chests.floor import WALKER
 from game.scenarios.chests.pieces import Chest, saved
-from game.scenarios.chests.setup import WALKER, ChooseSegment, PlaceChest
+from game.scenarios.chests.setup import PlaceChest
 
 _AT_HAND, _WHIM, _NO_WAY = 6.0, 2.0, 1000.0
 _KEEN, _INTENT = 0.05, 0.15

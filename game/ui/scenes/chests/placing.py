@@ -7,7 +7,8 @@ from game.engine.records import Point
 from game.engine.terrain import Layout
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.setup import AUTO, Station
-from game.scenarios.chests.setup import FROM_CENTRE, PlaceChest, centre
+from game.scenarios.chests.floor import FROM_CENTRE, centre
+from game.scenarios.chests.setup import PlaceChest
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
 from game.ui.kit.art import ghostly

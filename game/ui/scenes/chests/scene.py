@@ -18,8 +18,10 @@ from game.engine.state import AnyView
 from game.resources import ASSETS
 from game.rules.mordheim.phases import MovementPhase
 from game.rules.mordheim.warriors import Warrior
+from game.scenarios.chests.deploying import ChooseSegment
+from game.scenarios.chests.floor import segments
 from game.scenarios.chests.pieces import Chest
-from game.scenarios.chests.setup import ChooseSegment, PlaceChest, segments
+from game.scenarios.chests.setup import PlaceChest
 from game.scenarios.chests.traps import ALIGHT, FIRE, TRAP
 from game.ui.board.effects import Burst, Callout, Effect, Fireball, Linger, Together, Vanish
 from game.ui.board.pen import Pen

@@ -10,7 +10,7 @@ from game.engine.scenario import Request
 from game.lab.playing import play_on
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.routing import Rout
-from game.scenarios.chests.setup import ChooseSegment
+from game.scenarios.chests.deploying import ChooseSegment
 from tests.ai.goals.chests import standstill
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.chests.hall import BESIDE_CHEST, ENGINE, banked, chest, hall, held, wall
