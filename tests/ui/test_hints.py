@@ -316,3 +316,9 @@ def test_a_hinted_escape_is_drawn_to_a_hex_that_can_be_clicked():
     end = hint.places[-1]
     assert end == centre((60, 10)) == centre(hint.arrival.at)
     assert window.click(end).click(end).state.outcome.winner == UPF
+
+
+def test_a_hinted_pivot_is_not_drawn_at_the_end_of_a_move_that_follows_by_itself():
+    pieces = {"P5": ship(20, 20, 0), "P6": ship(20, 26, 4, adf=0, mr=0)}
+    hint = hinted(seated(pieces, turn=2), Plot("P5", "", 2))
+    assert hint.places[-1] == centre(hint.arrival.at)

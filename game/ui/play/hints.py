@@ -61,7 +61,8 @@ class Hint:
         self.words, self._events = self._wording(events), [] if self._is_unmeasured else events
         if move := next((it for it in self._events if len(it.path) > 1), None):
             self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
-            if plotted := self.scene.plotted(self.view, self.action):
+            plotted = self.scene.plotted(self.view, self.action)
+            if plotted and plotted[1].id == move.piece:
                 self._beyond, self.arrival = plotted[0][len(move.path) :], plotted[1]
         return True
 
