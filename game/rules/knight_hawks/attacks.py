@@ -11,7 +11,7 @@ from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
 from game.engine.wording import counted, with_article
 from game.rules.knight_hawks.actions import EVADE, STAND_ON, Intercept, Shot
-from game.rules.knight_hawks.advice import share_destroyed
+from game.rules.knight_hawks.advice import is_spent, share_destroyed
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.damage import Blow, inflict
@@ -141,10 +141,15 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
 
     def _costs(self, battle: Battle) -> list[float]:
         """For each number that could be launched, their own worth and the harm still expected."""
-        hull, most = battle.pieces[self.shot.target].hull, len(self.useful_launchers(battle))
+        target, attack = battle.pieces[self.shot.target], self.attack(battle)
+        if is_spent(target):
+            return [0.0]
+        if _is_about_to_evade(battle, target):
+            attack = attack._replace(evading_mr=target.mr)
         return [
-            share_destroyed(self.attack(battle, n), hull) + n * _WORTH_AN_INTERCEPTOR
-            for n in range(most + 1)
+            share_destroyed(attack._replace(interceptors=n), target.hull)
+            + n * _WORTH_AN_INTERCEPTOR
+            for n in range(len(self.useful_launchers(battle)) + 1)
         ]
 
     def check(self, battle: Battle, action: Action) -> None:
@@ -206,6 +211,13 @@ class RollToHit(Step[Battle], frozen=True, tag="hawks.roll-to-hit"):
 def may_evade(battle: Battle, ship: Ship) -> bool:
     nimble = ship.profile.evades and 0 < ship.mr <= ship.speed + ship.adf
     return nimble and ship.at is not None and not ship.evading and not battle.tether(ship)
+
+
+def _is_about_to_evade(battle: Battle, ship: Ship) -> bool:
+    """Whether it has still to be asked in this volley, and will be advised to."""
+    asks = (it for it in battle.state.steps if isinstance(it, Evasion))
+    advised = any(it.shot.target == ship.id and it.suggested(battle) == EVADE for it in asks)
+    return advised and may_evade(battle, ship)
 
 
 def standing_order(battle: Battle) -> Action | None:

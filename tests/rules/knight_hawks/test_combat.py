@@ -260,3 +260,15 @@ def test_the_suggested_interceptors_are_shared_over_the_volley(volley, spent):
     bench = space({"P1": ship(9, 10), "P7": ship(10, 10), "U4": ship(12, 10)}, phase="offensive")
     bench.act(fire(*(("P1" if it == "AR" else "P7", it, "U4") for it in volley)), dice=MISS)
     assert len(standing_order(bench.referee).launchers) == spent
+
+
+def test_no_interceptors_are_kept_that_an_evasion_will_make_needless():
+    pieces = {"P1": ship(9, 10), "P7": ship(10, 10), "U3": ship(12, 10, 0, 5), "U4": ship(12, 10)}
+    bench = space(pieces, phase="offensive").act(fire(("P1", "AR", "U4"), ("P7", "T", "U3")))
+    assert len(standing_order(bench.referee).launchers) == 2
+
+
+def test_no_interceptors_are_suggested_for_a_fighter_that_can_never_fire_again():
+    pieces = {"P1": ship(9, 10), "U1": ship(12, 10, rounds={"AR": 0}), "U4": ship(12, 10)}
+    bench = space(pieces, phase="offensive").act(fire(("P1", "AR", "U1")))
+    assert not standing_order(bench.referee).launchers
