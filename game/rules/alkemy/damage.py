@@ -27,11 +27,12 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
         empaths = _empaths(battle, victim)
         shares = [Option(f"{it.name} takes 1 of it", Pick(it.id)) for it in empaths]
         decline = Option("Let it land", Done())
+        helps = self._helps(battle, victim, empaths[0])
         return Decision(
             victim.seat,
             "alkemy.empathy",
             f"{victim.name} is about to take {self.amount} damage. Share it through Empathy?",
-            options=(*shares, decline) if self._helps(victim, empaths[0]) else (decline, *shares),
+            options=(*shares, decline) if helps else (decline, *shares),
             pieces=(self.piece,),
             reaction=victim.seat != battle.state.seat,
         )
@@ -60,12 +61,19 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
             )
             battle.then(Wound(self.striker, victim.thorns))
 
-    def _helps(self, victim: Miniature, empath: Miniature) -> bool:
-        """Whether sharing saves a life, or saves the friend's dice at no cost to the empath's."""
-        if self.amount >= victim.life:
-            return self.amount == victim.life
-        spared = victim.colour_after(self.amount - 1) != victim.colour_after(self.amount)
-        return spared and empath.colour_after(1) == empath.colour
+    def _helps(self, battle: Battle, victim: Miniature, empath: Miniature) -> bool:
+        """Whether sharing saves a life, or saves the friend's dice at no cost to the empath's,
+        counting the wounds that land with this one. The empath dies only for a dearer friend."""
+        later = [it for it in battle.state.steps[:-1] if isinstance(it, Wound)]
+        wounds = [it.amount for it in (self, *later) if it.piece == victim.id]
+        total, own = sum(wounds), sum(it.amount for it in later if it.piece == empath.id)
+        needed = max(1, total - victim.life + 1)
+        is_fatal = own < empath.life <= own + needed
+        if total >= victim.life:
+            can_save = needed <= min(len(wounds), empath.life - 1)
+            return can_save and (not is_fatal or victim.profile.cost > empath.profile.cost)
+        spared = victim.colour_after(total - 1) != victim.colour_after(total)
+        return spared and not is_fatal and empath.colour_after(own + 1) == empath.colour_after(own)
 
 
 def _empaths(battle: Battle, victim: Miniature) -> list[Miniature]:

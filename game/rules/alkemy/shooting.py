@@ -5,6 +5,7 @@ from math import hypot, isfinite
 
 from msgspec.structs import replace
 
+from game.board.measure import within
 from game.engine.actions import Action, Choose, Count, Decision, Done, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId
@@ -15,7 +16,7 @@ from game.rules.alkemy.escapes import REACTION, Escape, can_escape
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.orders import Order, enemy_of, forbid_in_combat
-from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back
+from game.rules.alkemy.shots import RULE, Loose, amend, can_shoot_back, weapon_of
 from game.rules.alkemy.sight import require_sight, sees
 
 
@@ -131,14 +132,18 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
         shot = battle.facts.shots[self.index]
         shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
         cost = skills.reaction_price(target)
+        short = "shoot" in self.open and _is_known_to_fall_short(battle, target, shooter)
         known = {
-            "shoot": ("Shoot back", "Both shots land together."),
+            "shoot": (
+                "Shoot back",
+                "It is out of range." if short else "Both shots land together.",
+            ),
             "duck": ("Duck", "Only spoils the aim."),
             "move": ("Move after the shot", "Into cover, out of sight or range, or to engage."),
         }
         reactions = [
             Option(known[it][0], Choose(it), f"{cost}, and cancels Aim. {known[it][1]}")
-            for it in self.open
+            for it in sorted(self.open, key=lambda it: short and it == "shoot")
         ]
         stand = Option("No reaction", Done(), "Keep the action point." if target.ap else "")
         spare = target.activated or not target.ap
@@ -165,6 +170,10 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
             battle.tell(REACTION, text, piece=target.id, target=shooter.id, detail="Aim is lost")
         elif not self.open and (possible := _reactions(battle, shot, shooter, target)):
             battle.then(React(self.index, possible))
+
+
+def _is_known_to_fall_short(battle: Battle, shooter: Miniature, target: Miniature) -> bool:
+    return battle.free_measuring and not within(shooter, target, weapon_of(shooter).range)
 
 
 def _reactions(

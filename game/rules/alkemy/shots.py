@@ -201,7 +201,12 @@ class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
         _, _, target = _parties(battle, self.index)
 
         def frailty(miniature: Miniature) -> float:
-            return miniature.profile.cost * min(1, self.force / miniature.life)
+            """Nothing more is lost by one whom the shots before this will kill."""
+            earlier = battle.facts.shots[: self.index]
+            due = sum(it.damage for it in earlier if it.victim == miniature.id)
+            if telling(battle, miniature, due + 1) == telling(battle, miniature, due):
+                return 0.0
+            return miniature.profile.cost * min(1, self.force / max(1, miniature.life - due))
 
         ranked = [(frailty(target), Option("Take the hit", Done()))]
         for cover in _best_covers(battle, self.index):

@@ -321,3 +321,48 @@ def test_a_shot_at_a_charger_gives_its_true_price(ap, price):
     pieces = {"araoui": at(10, ap=ap, has_struck=True), "oracle": oracle, "lee_ping": off(3)}
     bench = table(pieces, seat=1).act(Charge("lee-ping", "araoui"))
     assert bench.pending.options[0].hint.startswith(price)
+
+
+def two_arrows(pieces, targets, dice):
+    """Both land together, and every question about them gets its first answer."""
+    bench = table({"archer_1": at(10, 9), "archer_2": at(10, 11)} | pieces, dice, seat=1)
+    bench.act(*(Shoot(f"archer-{n}", it, 0) for n, it in enumerate(targets, 1)))
+    while bench.pending.rule in ("alkemy.empathy", "alkemy.cover"):
+        usual(bench)
+    return bench
+
+
+@pytest.mark.parametrize(
+    ("life", "dice", "left"),
+    [(3, [5, 4, 5, 4], (1, 8)), (4, [6, 6, 5, 4], (1, 8)), (3, [6, 6, 6, 6], (0, 10))],
+)
+def test_empathy_is_suggested_if_it_saves_a_life_from_the_whole_volley(life, dice, left):
+    pieces = {"crow_warrior": at(25, damage=8 - life, ap=0), "shaman": at(29)}
+    bench = two_arrows(pieces, ["crow-warrior"] * 2, {"alkemy.shooting": dice})
+    assert (bench["crow-warrior"].life, bench["shaman"].life) == left
+
+
+def test_an_empath_who_is_hit_too_is_not_told_to_die_for_a_lesser_friend():
+    pieces = {"crow_warrior": at(25, 7, damage=6, ap=0), "shaman": at(25, 12, damage=7, ap=0)}
+    bench = two_arrows(pieces, ["crow-warrior", "shaman"], {"alkemy.shooting": [5, 4, 5, 4]})
+    assert (bench["crow-warrior"].life, bench["shaman"].life) == (0, 1)
+
+
+def test_one_whom_the_first_arrow_kills_is_not_told_to_put_a_friend_before_the_second():
+    pieces = {"garlan": at(25, damage=10, ap=0), "recruit_1": at(23.5, ap=0)}
+    dice = {"alkemy.shooting": [6] * 4, "alkemy.cover": [1, 1, 6, 6]}
+    bench = two_arrows(pieces, ["garlan"] * 2, dice)
+    assert (bench["garlan"].life, bench["recruit-1"].damage) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("measured", "x", "first"), [(True, 30, MOVE), (True, 16, SHOOT_BACK), (False, 30, SHOOT_BACK)]
+)
+def test_a_reply_that_is_known_to_fall_short_is_not_suggested(measured, x, first):
+    bench = table(
+        {"archer_1": at(10), "wolf_warrior": at(x, activated=True, ap=1)},
+        terrain={"stall": block(x + 1, 12.5, 3, 1)},
+        options={"free_measuring": measured},
+        seat=1,
+    )
+    assert answers(bench.act(Shoot("archer-1", "wolf-warrior", 0)))[0] == first
