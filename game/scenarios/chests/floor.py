@@ -3,6 +3,7 @@
 from itertools import pairwise, product
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from game.board.measure import EPSILON
 from game.board.placing import open_ground
@@ -58,14 +59,14 @@ def why_not_furnish(battle: Battle, terrain: Terrain) -> Refusal | None:
     if not after or len(after) > len(before):
         return Refusal(RULE, "That would seal off part of the house.")
     edges = shapely.box(0, 0, layout.width, layout.height).buffer(-WALKER, join_style="mitre")
-    corners = list(edges.exterior.coords)
+    corners = shapely.get_coordinates(edges).tolist()
     for edge in map(shapely.LineString, pairwise(corners)):
         if before[0].dwithin(edge, 1e-6) and not after[0].dwithin(edge, 1e-6):
             return Refusal(RULE, "That would block the last exit on that side.")
-    needs = [(shapely.box(*it), _ROOM_TO_DEPLOY, "a warband") for it in segments(layout).values()]
-    needs.append(
-        (shapely.Point(centre(layout)).buffer(FROM_CENTRE), _ROOM_FOR_CHESTS, "the chests")
-    )
+    needs = [
+        *((shapely.box(*it), _ROOM_TO_DEPLOY, "a warband") for it in segments(layout).values()),
+        (shapely.Point(centre(layout)).buffer(FROM_CENTRE), _ROOM_FOR_CHESTS, "the chests"),
+    ]
     for region, least, whom in needs:
         left = (after[0] & region).area
         if left < least and left < (before[0] & region).area - EPSILON:
@@ -81,7 +82,7 @@ def _floors(table: Table, radius: float) -> list[shapely.Polygon]:
     return [it for it in open_ground(table, radius) if it.area > _POCKET]
 
 
-def _cuts_off(before: Table, after: Table, radius: float, places: list[shapely.Polygon]) -> bool:
+def _cuts_off(before: Table, after: Table, radius: float, places: list[BaseGeometry]) -> bool:
     """Whether a change parts any of these places from the main floor, for a base so wide."""
     was, parted = _floors(before, radius)[:1], _floors(after, radius)[1:]
     return any(

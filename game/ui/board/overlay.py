@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache, partial
 from itertools import product
 from operator import add
+from typing import Any
 
 import pygame
 import shapely
@@ -198,7 +199,8 @@ class _Zoomed:
         sides = near.left, near.top, near.right, near.bottom
         part = shapely.clip_by_rect(self._region, *map(add, sides, _OFF_THE_GRID))
         rings = shapely.get_rings(shapely.get_parts(part))
-        return self._rasterise([shapely.get_coordinates(it).tolist() for it in rings], area)
+        lines: list[Any] = [shapely.get_coordinates(it).tolist() for it in rings]
+        return self._rasterise(lines, area)
 
     def _rasterise(self, lines: list[list[Point]], area: Area) -> Placed | None:
         """Only the part that has ink on it is kept: a line leaves most of its cells blank."""

@@ -64,7 +64,9 @@ def rect(box: Box, radius: float, look: str) -> str:
     x, y, w, h = box
     if _DASHES.search(look):
         core = shapely.box(x + radius, y + radius, x + w - radius, y + h - radius)
-        return path([[(it[0], it[1]) for it in core.buffer(radius, 4).exterior.coords]], look)
+        return path(
+            [[(x, y) for x, y in shapely.get_coordinates(core.buffer(radius, 4)).tolist()]], look
+        )
     return f'<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{min(radius, h / 2)}" {look}/>'
 
 
