@@ -1,6 +1,7 @@
 """A turn's charges, planned together: whom to gang up on, and whether to go in at all."""
 
 from collections.abc import Iterator
+from math import prod
 from typing import TypeAlias
 
 from game.ai.goals.eye import chance_within
@@ -84,9 +85,11 @@ class Assault:
         worst: Dangers = {}
         for warrior in self.tactics.own:
             for enemy, loss in self._danger(warrior.id, aims.get(warrior.id, "")).items():
-                if enemy not in plan and loss > worst.get(enemy, 0.0):
+                if loss > worst.get(enemy, 0.0):
                     worst[enemy] = loss
         for target, gang in plan.items():
+            if target in worst:  # He is still free if none of them arrives.
+                worst[target] *= prod(1 - self.chances[it.id, target] for it in gang)
             total += sum(self._gain(battle[target], gang[:n], it) for n, it in enumerate(gang))
         return total - self.tactics.temper.counters * sum(worst.values())
 
@@ -201,7 +204,7 @@ class Assault:
         """The first to reach an enemy keeps him from making a charge of his own."""
         if gang or target.touching or not target.standing:
             return 0.0
-        return self.threats.loss(target, warrior)
+        return self.chances[warrior.id, target.id] * self.threats.loss(target, warrior)
 
     def _danger(self, piece: PieceId, target: PieceId) -> Dangers:
         """Who could charge a warrior beside that target; or, without one, where he can get to."""

@@ -7,6 +7,7 @@ import pytest
 
 from game.ai.goals.kidnap import KidnapGoals
 from game.ai.goals.kidnap.station import station
+from game.ai.goals.mordheim.assaults import Assault
 from game.ai.players import LEVELS
 from game.board.measure import gap
 from game.engine.actions import Choose, Done, Pick
@@ -452,3 +453,15 @@ def test_in_a_divided_camp_raiders_go_round_only_to_a_tent_that_is_still_closed(
 def test_a_beginner_never_forgets_the_last_step_of_the_escape(turn):
     bench = camp(turn=turn, victim=captive(3, 10, free=True), a=man(0, 3, 11))
     assert play(bench, 0, turn, "easy").state.outcome.rule == "victim.escort"
+
+
+def test_a_charge_ties_an_enemy_down_only_as_often_as_it_arrives():
+    helpless = man(0, 16, 10, stance="stunned")
+
+    def value(passing):
+        bench = camp(a=man(0, 10, 10), e=man(1, 13, 10), victim=captive(*INSIDE), down=helpless)
+        assault = Assault(read(bench, 0))
+        assault.allow_for(bench["a"], bench["e"], passing)
+        return assault.value({"e": (bench["a"],)}) - assault.value({})
+
+    assert value(0) < 0 < value(1)
