@@ -148,7 +148,7 @@ class Stock(Tactics):
         if ready == len(self.in_the_house) and lead > 0:
             return "that ends the battle with the most chests saved"
         if len(self.own) == len(haul.team) and not self.by_count:
-            return ""  # A warband with nobody left on the table has routed.
+            return self._reason_for_the_last_to_leave(lead)
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"
         if not self.turns_left:
@@ -156,6 +156,13 @@ class Stock(Tactics):
         if self.spare > self._reserve:
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
+
+    def _reason_for_the_last_to_leave(self, lead: int) -> str:
+        """A warband with nobody left on the table has routed. Only while two rivals fight on can
+        it still win by its chests."""
+        if self.spare < 0 and lead > 0 and len(self.battle.contenders) > 2:
+            return "he could hardly outlast the others, and may yet have the most chests"
+        return ""
 
     def _reason_to_risk_a_rout(self, haul: Haul, ready: int, lead: int) -> str:
         if lead > len(self.in_the_house) - ready:

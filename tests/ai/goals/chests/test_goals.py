@@ -349,3 +349,11 @@ def test_a_fast_leader_does_not_outrun_his_men_on_the_way_in():
     leader = man(0, 3, 20, m=6, hero=True, traits=["leader"])
     bench = moved(hall(a=leader, e=man(1, 46, 46), c0=chest(24, 24), turn=1, **men))
     assert 4 < dist(bench["a"].at, (3, 20)) <= 8
+
+
+@pytest.mark.parametrize(("seats", "leaves"), [(2, False), (3, True)])
+def test_its_last_man_takes_his_chest_out_only_while_two_rivals_fight_on(seats, leaves):
+    bench = at_the_door(seats=seats)
+    for n in range(4):
+        bench.referee.change(f"spare-0-{n}", at=None, fate="fled")
+    assert (moved(bench)["c"].saved_by == 0) == leaves
