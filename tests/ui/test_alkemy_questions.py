@@ -198,7 +198,7 @@ def test_the_dice_are_asked_for_where_a_miss_would_escape_deadly_thorns(own, foe
 
 
 def test_a_standing_order_answers_the_next_reaction_too():
-    pieces = {"crossbowman_1": at(10), "archer_1": off(12, activated=True)}
+    pieces = {"crossbowman_1": at(10), "archer_1": off(12, activated=True), "knight": FAR}
     window = at_table(pieces, {"alkemy.shooting": [1] * 8}).click("crossbowman-1")
     window.click("archer-1").press("Always as suggested")
     window.click("archer-1")

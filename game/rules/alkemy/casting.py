@@ -153,6 +153,10 @@ class CastingRoll(Rolling, frozen=True, kw_only=True, tag="alkemy.casting-roll")
         stones = self._to_make_up(battle, kept)
         return self.worth(battle, kept), -inf if stones is None else -stones
 
+    def _failing(self, battle: Battle, kept: Faces) -> str:
+        short = self._to_make_up(battle, kept)
+        return f"fail, unless Mastery spends {_stones(short)}" if short else "fail"
+
     def _to_make_up(self, battle: Battle, kept: Faces) -> int | None:
         """The stones that these dice need to succeed; None if Mastery cannot spend so many."""
         caster, throw = battle.pieces[self.piece], self.throw(battle)

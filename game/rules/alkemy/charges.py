@@ -15,6 +15,7 @@ from game.rules.alkemy import routes, skills
 from game.rules.alkemy.battle import REACH, Battle, Shot
 from game.rules.alkemy.blows import Exchange
 from game.rules.alkemy.combat import Begin
+from game.rules.alkemy.damage import LAST_ENEMY
 from game.rules.alkemy.dice import Throw
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
@@ -213,7 +214,9 @@ class StandAndShoot(Ask[Battle], frozen=True, tag="alkemy.stand-and-shoot"):
 
     def decision(self, battle: Battle) -> Decision:
         own, charger = battle.pieces[self.piece], battle.pieces[self.charger]
-        hint = f"{skills.reaction_price(own)}. The shot comes before the charge."
+        is_last = not battle.friends(charger)
+        effect = LAST_ENEMY if is_last else "The shot comes before the charge."
+        hint = f"{skills.reaction_price(own)}. {effect}"
         shoot = Option("Shoot the charger", self.shoot, hint)
         kept = "Keep the action point for a combat card." if own.ap else ""
         hold = Option("No reaction", Done(), kept)
@@ -222,7 +225,7 @@ class StandAndShoot(Ask[Battle], frozen=True, tag="alkemy.stand-and-shoot"):
             own.seat,
             "alkemy.reaction",
             f"{charger.name}'s charge will reach {own.name}. Shoot first?",
-            options=(hold, shoot) if last_point else (shoot, hold),
+            options=(hold, shoot) if last_point or is_last else (shoot, hold),
             pieces=(own.id, charger.id),
             reaction=True,
         )

@@ -1,5 +1,7 @@
 """Wounds and healing, and the skills and formulas that answer a wound."""
 
+from collections.abc import Iterable
+
 from game.board.measure import touching, within
 from game.engine.actions import Action, Decision, Done, Option, Pick
 from game.engine.records import PieceId
@@ -8,6 +10,7 @@ from game.rules.alkemy.battle import Battle
 from game.rules.alkemy.miniatures import Miniature
 
 EMPATHY_RANGE = 6
+LAST_ENEMY = "Killing the last enemy may end the game in a draw."
 
 
 class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
@@ -74,6 +77,11 @@ class Wound(Ask[Battle], frozen=True, tag="alkemy.wound"):
             return can_save and (not is_fatal or victim.profile.cost > empath.profile.cost)
         spared = victim.colour_after(total - 1) != victim.colour_after(total)
         return spared and not is_fatal and empath.colour_after(own + 1) == empath.colour_after(own)
+
+
+def land_together(battle: Battle, wounds: Iterable[Wound]) -> None:
+    """An empath's own come last, so that it can share the others whatever their order."""
+    battle.then(*sorted(wounds, key=lambda it: battle.pieces[it.piece].has("empathy")))
 
 
 def _empaths(battle: Battle, victim: Miniature) -> list[Miniature]:

@@ -176,13 +176,14 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
             return f"{option.label}: {percent(chance)} to succeed."
         kept = picked(self.faces, self._choices(battle)[0])
         if not throw.succeeds(kept):
-            return "Stand, and tie." if self._is_dead_heat(battle, kept) else "Stand, and fail."
+            return f"Stand, and {self._failing(battle, kept)}."
         if dealt := self.damage(battle, kept):
             return f"Stand, for {dealt} damage{_THORNS * self._is_fatal(battle, dealt)}."
         return "Stand, and succeed."
 
-    def _is_dead_heat(self, battle: Battle, kept: Faces) -> bool:
-        return False
+    def _failing(self, battle: Battle, kept: Faces) -> str:
+        """What comes of dice that do not make their number."""
+        return "fail"
 
     def _choices(self, battle: Battle) -> list[tuple[int, ...]]:
         """The best pair for each amount of damage, best first; and any that is safer still. That
@@ -298,6 +299,9 @@ class Opposed(Rolling, frozen=True, kw_only=True):
         if self.first:
             return 0.5 if self._is_dead_heat(battle, kept) else float(own.succeeds(kept))
         return odds.beats(own.total(kept), own, self.throw_of(battle, self.rival))
+
+    def _failing(self, battle: Battle, kept: Faces) -> str:
+        return "tie" if self._is_dead_heat(battle, kept) else "fail"
 
     def _is_dead_heat(self, battle: Battle, kept: Faces) -> bool:
         own, rival = self.throw_of(battle, self.piece), self.throw_of(battle, self.rival)

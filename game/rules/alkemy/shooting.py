@@ -12,6 +12,7 @@ from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
 from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle, Shot
+from game.rules.alkemy.damage import LAST_ENEMY
 from game.rules.alkemy.escapes import REACTION, Escape, can_escape
 from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import Miniature
@@ -132,21 +133,18 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
         shot = battle.facts.shots[self.index]
         shooter, target = battle.pieces[shot.shooter], battle.pieces[shot.target]
         cost = skills.reaction_price(target)
-        short = "shoot" in self.open and _is_known_to_fall_short(battle, target, shooter)
+        against = _why_not_reply(battle, target, shooter) if "shoot" in self.open else ""
         known = {
-            "shoot": (
-                "Shoot back",
-                "It is out of range." if short else "Both shots land together.",
-            ),
+            "shoot": ("Shoot back", against or "Both shots land together."),
             "duck": ("Duck", "Only spoils the aim."),
             "move": ("Move after the shot", "Into cover, out of sight or range, or to engage."),
         }
         reactions = [
             Option(known[it][0], Choose(it), f"{cost}, and cancels Aim. {known[it][1]}")
-            for it in sorted(self.open, key=lambda it: short and it == "shoot")
+            for it in sorted(self.open, key=lambda it: bool(against) and it == "shoot")
         ]
         stand = Option("No reaction", Done(), "Keep the action point." if target.ap else "")
-        spare = target.activated or not target.ap
+        spare = (target.activated or not target.ap) and not (against and self.open == ("shoot",))
         return Decision(
             target.seat,
             REACTION,
@@ -172,8 +170,10 @@ class React(Ask[Battle], frozen=True, tag="alkemy.react"):
             battle.then(React(self.index, possible))
 
 
-def _is_known_to_fall_short(battle: Battle, shooter: Miniature, target: Miniature) -> bool:
-    return battle.free_measuring and not within(shooter, target, weapon_of(shooter).range)
+def _why_not_reply(battle: Battle, shooter: Miniature, target: Miniature) -> str:
+    if battle.free_measuring and not within(shooter, target, weapon_of(shooter).range):
+        return "It is out of range."
+    return "" if battle.friends(target) else LAST_ENEMY
 
 
 def _reactions(

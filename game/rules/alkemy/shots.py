@@ -10,7 +10,7 @@ from game.engine.steps import Ask, Step
 from game.engine.wording import inches_against
 from game.rules.alkemy import skills
 from game.rules.alkemy.battle import Battle, Shot
-from game.rules.alkemy.damage import Wound, telling
+from game.rules.alkemy.damage import Wound, land_together, telling
 from game.rules.alkemy.dice import Blow, Faces, Throw, after_tough
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.profiles import Weapon
@@ -74,7 +74,7 @@ class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
             self._measure(battle)
         else:
             battle.note(shots=())
-            battle.then(*(Wound(shot.victim, shot.damage) for shot in shots if shot.damage))
+            land_together(battle, (Wound(it.victim, it.damage) for it in shots if it.damage))
 
     def _measure(self, battle: Battle) -> None:
         shot, shooter, target = _parties(battle, self.index)

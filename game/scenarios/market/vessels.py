@@ -12,7 +12,7 @@ from game.engine.records import PieceId, RuleId, Seat, TerrainId
 from game.engine.steps import Step
 from game.engine.terrain import Terrain
 from game.rules.alkemy.battle import Battle
-from game.rules.alkemy.damage import Wound, heal
+from game.rules.alkemy.damage import Wound, heal, land_together
 from game.rules.alkemy.dice import NUMBERS, Faces, Throw, spell, symbol
 from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.rules.alkemy.orders import Order, forbid_in_combat
@@ -252,7 +252,7 @@ class Latch(Splash, frozen=True, kw_only=True, tag="vessel.latch"):
     def resolve(self, battle: Battle, roll: Roll, kept: Faces) -> None:
         texts = ("Poison splashes from the latch", "The latch opens safely")
         if self.announce(battle, roll, texts, "poison"):
-            battle.then(*(Wound(it.id, 1, cue="poison") for it in self.reached(battle)))
+            land_together(battle, (Wound(it.id, 1, cue="poison") for it in self.reached(battle)))
 
 
 class Balm(Splash, frozen=True, kw_only=True, tag="vessel.balm"):

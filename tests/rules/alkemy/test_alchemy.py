@@ -413,3 +413,9 @@ def test_an_inactive_card_against_a_free_parry_ends_the_activation():
         {"lee_ping": at(10), "jaraya_1": off(0, ap=0), "oracle": oracle}, {"": MISS}, seat=1
     )
     assert bench.act(Fight("lee-ping", "jaraya-1"), INACTIVE, PARRY).pending.seat == 0
+
+
+def test_standing_on_a_failed_cast_is_said_to_leave_mastery_open():
+    bench = table({"long_sigh": at(10, uchronia="once"), "garlan": off(5)}, seat=1)
+    hints = [it.hint for it in bench.act(WIND, dice={"alkemy.cast": [3, 3]}).pending.options]
+    assert "Stand, and fail, unless Mastery spends 1 stone." in hints

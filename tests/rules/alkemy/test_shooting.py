@@ -10,6 +10,7 @@ from tests.rules.alkemy.table import MISS, answers, at, block, off, table, usual
 
 SHOOTER = "crossbowman-1"
 HIT = {"alkemy.shooting": [5, 5]}
+ANOTHER = {"chinge": at(30, 30)}
 MOVE, SHOOT_BACK = Choose("move"), Choose("shoot")
 
 
@@ -319,7 +320,7 @@ def test_a_shot_that_is_passed_on_names_its_victim():
 def test_a_shot_at_a_charger_gives_its_true_price(ap, price):
     oracle = at(8, concentration=2, premonition=4)
     pieces = {"araoui": at(10, ap=ap, has_struck=True), "oracle": oracle, "lee_ping": off(3)}
-    bench = table(pieces, seat=1).act(Charge("lee-ping", "araoui"))
+    bench = table(pieces | ANOTHER, seat=1).act(Charge("lee-ping", "araoui"))
     assert bench.pending.options[0].hint.startswith(price)
 
 
@@ -360,9 +361,27 @@ def test_one_whom_the_first_arrow_kills_is_not_told_to_put_a_friend_before_the_s
 )
 def test_a_reply_that_is_known_to_fall_short_is_not_suggested(measured, x, first):
     bench = table(
-        {"archer_1": at(10), "wolf_warrior": at(x, activated=True, ap=1)},
+        {"archer_1": at(10), "wolf_warrior": at(x, activated=True, ap=1)} | ANOTHER,
         terrain={"stall": block(x + 1, 12.5, 3, 1)},
         options={"free_measuring": measured},
         seat=1,
     )
     assert answers(bench.act(Shoot("archer-1", "wolf-warrior", 0)))[0] == first
+
+
+@pytest.mark.parametrize("targets", [("shaman", "crow-warrior"), ("crow-warrior", "shaman")])
+def test_an_empath_who_falls_in_a_volley_shares_it_whoever_was_shot_first(targets):
+    pieces = {"crow_warrior": at(25, 7, damage=6, ap=0), "shaman": at(25, 12, damage=8, ap=0)}
+    bench = two_arrows(pieces, targets, {"alkemy.shooting": [5, 4, 5, 4]})
+    assert (bench["crow-warrior"].life, bench["shaman"].life) == (1, 0)
+
+
+@pytest.mark.parametrize(("others", "shoots"), [({}, False), (ANOTHER, True)])
+def test_no_reply_is_suggested_that_could_kill_the_last_enemy(others, shoots):
+    archer = {"archer_1": at(10), "wolf_warrior": at(16, activated=True, ap=1)}
+    shot_at = table(archer | others, seat=1).act(Shoot("archer-1", "wolf-warrior", 0))
+    charger = {"wolf_warrior": at(10, ap=2), "lee_ping": off(3)}
+    charged = table(charger | others, seat=1).act(Charge("lee-ping", "wolf-warrior"))
+    for bench in (shot_at, charged):
+        (reply,) = (it for it in bench.pending.options if it.action == SHOOT_BACK)
+        assert (answers(bench)[0] == SHOOT_BACK, "draw" in reply.hint) == (shoots, not shoots)
