@@ -6,7 +6,7 @@ from game.scenarios.chests.pieces import load_of
 from game.scenarios.kidnap.damage import canvas_beside
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.chests.hall import chest, hall, held, wall
-from tests.scenarios.kidnap.camp import camp, captive
+from tests.scenarios.kidnap.camp import AT_THE_BACK, camp, captive
 from tests.ui.window import Window
 
 
@@ -126,3 +126,42 @@ def test_a_carrier_who_has_moved_is_put_down_like_anyone_else():
     assert not window.click((22, 20)).battle.selected
     assert window.battle.prompt().startswith("Nobody is left to move")
     assert "may let go" in window.click("a").battle.prompt()
+
+
+@pytest.mark.parametrize(("start", "at"), [((8.7, 25.2), (9.8, 29.1)), ((2.5, 30), (8.9, 30))])
+def test_a_click_on_a_round_tent_ends_near_enough_to_slash_it(start, at):
+    pieces = {"a": man(0, *start, "sword"), "victim": captive(24, 20, known_to=1)}
+    bench = camp(blue={"like": "teal-tent", "at": (10, 30)}, **pieces)
+    battle = holding(bench).click(at).battle.tool.battle
+    assert canvas_beside(battle, battle["a"]).id == "blue"
+
+
+def test_a_click_on_a_carrier_who_is_too_far_to_help_says_so():
+    pieces = {"a": man(0, 10, 20), "b": man(0, 30, 20, deeds=["moved"]), "c": held("b")}
+    window = holding(hall(**pieces)).click("b")
+    assert window.battle.tool.desk.selected == ["a"] and "chest" in window.battle.message[0]
+
+
+def unseen_guards():
+    guards = {"g": man(1, 24, 20, known_to=1), "h": man(1, 20, 23)}
+    bench = camp(seat=1, victim=captive(24, 28, known_to=1), **guards)
+    return holding(bench, "g", ("normal", "human"))
+
+
+@pytest.mark.parametrize(("to", "shown"), [((24, 23), True), ((23.2, 19.5), False)])
+def test_a_guard_is_told_when_a_move_would_show_him(to, shown):
+    assert ("no longer unseen" in label(unseen_guards(), to)) == shown
+
+
+def test_a_group_does_not_bring_an_unseen_guard_out_unasked():
+    window = unseen_guards().press("Everyone").click((20, 25))
+    assert "out into view" in window.screen.words and window.state.pieces["g"].secret
+    assert not window.press("Move").state.pieces["g"].secret
+
+
+@pytest.mark.parametrize(("look", "asks"), [("", True), ("open", False)])
+def test_enter_asks_before_it_wastes_a_slash_at_an_unsearched_tent(look, asks):
+    pieces = {"a": man(0, *AT_THE_BACK, "sword"), "victim": captive(24, 28, known_to=1)}
+    window = Window().sit_at(camp("combat", look=look, **pieces), ("human", "normal"))
+    assert window.battle.tool.decision.rule == "tent.cut"
+    assert ("could still slash" in getattr(window.key("Enter").screen, "words", "")) == asks

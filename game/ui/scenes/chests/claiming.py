@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.board.measure import gap, touching, within
 from game.engine.actions import Move
+from game.engine.errors import Refusal
 from game.engine.records import Point
 from game.engine.wording import percent
 from game.rules.mordheim import previews
@@ -161,5 +162,19 @@ class ClaimTool(MoveTool):
     def click(self, pointer: Aim, adding: bool = False) -> None:
         if not adding and self._chest_under(pointer) and self.preview and self.preview.action:
             self.order(self.preview.action)
+        elif not adding and (why := self._why_not_help(self.pointed(pointer))):
+            self.desk.refuse(why)
         else:
             super().click(pointer, adding)
+
+    def _why_not_help(self, friend: Warrior | None) -> Refusal | None:
+        """A click on a carrier who has no order left to give can only be meant as help."""
+        warrior = self.warrior
+        if warrior is None or self.load or warrior.id not in self.ready():
+            return None
+        if friend is None or friend.seat != warrior.seat or friend.id in self._active():
+            return None
+        if (chest := load_of(self.battle, friend)) is None:
+            return None
+        most = previews.allowances(self.battle, warrior).move
+        return self.refusal(plan_claim(self.battle, warrior, chest, most))

@@ -14,7 +14,8 @@ from game.scenarios.kidnap.damage import (
     slashes,
 )
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, camp
-from game.scenarios.kidnap.tents import occupants, tent_at
+from game.scenarios.kidnap.tents import is_closed, occupants, tent_at
+from game.scenarios.kidnap.victim import victim
 from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.standing import StandingOrders
@@ -44,6 +45,14 @@ class CutTool(Tool):
 
     def end_is_gold(self) -> bool:
         return True
+
+    def end(self) -> None:
+        """Enter has just ended two phases, and a raider may have walked up for this very blow."""
+        seeking = self.decision.seat == ATTACKER and victim(self.battle) is None
+        raiders = self.battle.each(self.ready()) if seeking else ()
+        names = [it.name for it in raiders if is_closed(self._tent(it))]
+        question = f"{listed(names)} could still slash an unsearched tent." if names else ""
+        self.act_or_ask(Done(), question, "Leave the tents")
 
     def commands(self) -> list[Command]:
         leaving = [it for it in self.decision.options if it.action == Done()]

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from game.board.measure import contains, within
 from game.board.paths import path_into
-from game.engine.actions import Move
+from game.engine.actions import Action, Move
 from game.engine.records import Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
+from game.engine.wording import listed
 from game.rules.mordheim.battle import BESIDE, Battle
-from game.rules.mordheim.movement import walk_allowance
+from game.rules.mordheim.movement import MoveTogether, walk_allowance
 from game.rules.mordheim.previews import allowances
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import blades, canvas_beside, is_fit_to_cut, why_not_dig
@@ -30,6 +31,8 @@ from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.tool import SLIP, Aim
 
 _TO_SPARE = 0.01
+_UP_TO_CANVAS = BESIDE - _TO_SPARE, BESIDE / 2, 0.0
+"""The inches from a floor to try. A round tent's canvas runs in chords, inside its floor."""
 DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
 
 
@@ -93,8 +96,8 @@ class CampTool(MoveTool):
         tent that he cannot get into takes him up to its canvas."""
         table, wreck = self.battle.table(warrior.seat), her_wreck(self.battle)
 
-        def up_to(tent: Terrain, most: float) -> Aim:
-            route = path_into(table, warrior, floor(tent), most, inches=BESIDE - _TO_SPARE)
+        def up_to(tent: Terrain, most: float, inches: float = BESIDE - _TO_SPARE) -> Aim:
+            route = path_into(table, warrior, floor(tent), most, inches=inches)
             return replace(pointer, at=route.end) if route and route.cost else pointer
 
         if warrior.id == VICTIM:
@@ -103,8 +106,12 @@ class CampTool(MoveTool):
             pointer = up_to(wreck, walk_allowance(warrior))
         preview = super().move_to(warrior, pointer)
         tent = tent_at(self.battle, pointer.at) if preview.colour == theme.BAD else None
-        if tent and is_closed(tent) and self._could_slash(warrior):
-            return super().move_to(warrior, up_to(tent, allowances(self.battle, warrior).move))
+        if not (tent and is_closed(tent) and self._could_slash(warrior)):
+            return preview
+        for inches in _UP_TO_CANVAS:
+            there = up_to(tent, allowances(self.battle, warrior).move, inches)
+            if there != pointer and canvas_beside(self.battle, replace(warrior, at=there.at)):
+                return super().move_to(warrior, there)
         return preview
 
     def _for_the_captive(self, moves: Sequence[Move], after: Battle) -> str:
@@ -140,15 +147,35 @@ class SearchTool(CampTool):
             return f"To free {captive.name}, end the turn within 2″, nearer than any defender."
         return super().prompt()
 
-    def draw_over(self, pen: Pen) -> None:
+    def draw_under(self, pen: Pen) -> None:
         badge = tokens.badge(DOORWAY.icon, DOORWAY.colour, pen.canvas.px(20))
         for tent in unsearched(self.desk.view):
             draw_mark(pen, badge, eye_of(tent))
-        super().draw_over(pen)
+        super().draw_under(pen)
 
 
 class GuardTool(CampTool):
     """The defender's moves."""
+
+    def own_remarks(self, moves: Sequence[Move], after: Battle) -> list[str]:
+        seen = len(self._revealed(moves))
+        company = f"{seen} " * (len(moves) > 1)
+        return [*super().own_remarks(moves, after), f"{company}no longer unseen" * bool(seen)]
+
+    def _revealed(self, moves: Sequence[Move]) -> list[str]:
+        movers = ((self.battle[it.piece], it.path) for it in moves)
+        return [
+            it.name for it, path in movers if it.secret and not self.battle.stays_secret(it, path)
+        ]
+
+    def order(self, action: Action) -> None:
+        """A group may hold unseen guards by oversight, and what is seen cannot be undone."""
+        names = self._revealed(action.moves) if isinstance(action, MoveTogether) else []
+        if names:
+            question = f"This brings {listed(names)} out into view, and cannot be undone."
+            self.act_or_ask(action, question, "Move")
+        else:
+            super().order(action)
 
     def prompt(self) -> str:
         captive = self.desk.view.pieces.get(VICTIM)
