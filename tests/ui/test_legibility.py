@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from pygame import FRect
 
 from game.board.lines import polar
+from game.engine.actions import Move
 from game.engine.dice import Dice, Modifier, Roll, at_least
 from game.engine.events import Event
 from game.ui.board.camera import LEGEND_ROW, Camera
 from game.ui.board.pen import Pen
-from game.ui.kit import text, theme, widgets
+from game.ui.kit import text, theme, tokens, widgets
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
 from game.ui.panels import bars, card, floating, tips
@@ -23,9 +24,10 @@ from game.ui.play.recap import recap
 from game.ui.scenes import marks
 from game.ui.scenes.alkemy.choices import open_panel
 from game.ui.scenes.alkemy.combat_cards import Showdown
-from game.ui.scenes.base import Badge
+from game.ui.scenes.base import IN_COMBAT, Badge
 from game.ui.scenes.knight_hawks import labels
 from game.ui.scenes.market.vessels import TEAMS
+from game.ui.scenes.mordheim.preview import Preview
 from tests.rules.alkemy.table import BASE, at, table
 from tests.ui.test_kidnap import CAPTAIN, SHEIKH, at_table
 from tests.ui.window import Window
@@ -286,3 +288,29 @@ def test_revealed_combat_cards_keep_off_the_legend_and_the_buttons(corner):
     edging = floating.Edging(pen.clear, buttons, pen.clear, badges)
     showdown = SimpleNamespace(hands=[SimpleNamespace(at=corner)] * 2)
     assert Showdown._place(showdown, pen).collidelist(edging.areas()) < 0
+
+
+def test_the_odds_against_a_stunned_enemy_list_no_dice():
+    window = at_table({CAPTAIN: {"at": (10, 4)}, SHEIKH: {"at": (15, 4), "stance": "stunned"}})
+    rows = [it.label for it in window.click(CAPTAIN).hover(SHEIKH).battle.tool.tip.rows]
+    assert "He is stunned, so no dice are rolled" in rows
+    assert not any(it.startswith(("Hit", "Wound")) for it in rows)
+
+
+def test_the_mark_of_a_fight_does_not_cover_a_fighters_state(monkeypatch):
+    window = at_table({CAPTAIN: {"at": (10, 4)}, SHEIKH: {"at": (13, 4), "stance": "stunned"}})
+    window.click(CAPTAIN).click(SHEIKH)
+    drawn, badge = [], tokens.badge
+    monkeypatch.setattr(tokens, "badge", lambda *it: drawn.append(it[0]) or badge(*it))
+    view, scene = window.battle.stage.view, window.battle.tool.scene
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    scene.draw_pieces(pen, view, {it: view.pieces[it].at for it in (CAPTAIN, SHEIKH)})
+    assert scene.badges(view, view.pieces[SHEIKH])[0].icon in drawn[drawn.index(IN_COMBAT.icon) :]
+
+
+def test_a_groups_label_stands_by_one_who_is_in_view():
+    pygame.init()
+    pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
+    ends = [pen.camera.to_board(it) for it in ((600, -900), pen.clear.center)]
+    Preview(None, [Move("a", (it, it)) for it in ends], "All run").draw_labels(pen, ())
+    assert pen.clear.contains(pen.taken[-1])

@@ -14,7 +14,7 @@ from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask, Step
-from game.engine.wording import two_lengths
+from game.engine.wording import listed, two_lengths
 from game.rules.mordheim.attacks import initiative_test
 from game.rules.mordheim.battle import OF_ONE_COMBAT, Battle, refuse
 from game.rules.mordheim.fire import may_only_move
@@ -254,7 +254,7 @@ class Intercept(Ask[Battle], frozen=True, tag="mordheim.intercept"):
     def _meet(self, battle: Battle, interceptor: Warrior) -> None:
         run, step = self.meetings(battle)[interceptor.id]
         charger = battle[self.charger]
-        _rush(battle, charger, battle[self.target], run)
+        _rush(battle, charger, [battle[self.target]], run)
         if battle[charger.id].at == run[-1]:
             battle.unmark(interceptor.id, "hidden")
             text = f"{interceptor.name} intercepts {charger.name}"
@@ -274,7 +274,8 @@ class ChargeHome(Step[Battle], frozen=True, tag="mordheim.charge-home"):
             return
         path = _run_up(battle, charger, target, self.also)
         if target.id in battle.enemies_touched(charger, path[-1]):
-            _rush(battle, charger, target, path)
+            both = self.also in battle.enemies_touched(charger, path[-1])
+            _rush(battle, charger, battle.each([target.id, *[self.also] * both]), path)
         else:
             text = f"{charger.name} charges {target.name} and falls short"
             travel(battle, charger.id, path, FAILED, text, walk_allowance(charger))
@@ -296,8 +297,8 @@ def unforeseen(
     return next((it for it in met if fears(battle, charger, it)), None)
 
 
-def _rush(battle: Battle, charger: Warrior, target: Warrior, path: Polyline) -> None:
-    text = f"{charger.name} charges {target.name}"
+def _rush(battle: Battle, charger: Warrior, targets: Iterable[Warrior], path: Polyline) -> None:
+    text = f"{charger.name} charges {listed([it.name for it in targets])}"
     travel(battle, charger.id, path, RULE, text, double_allowance(charger), into_contact=True)
 
 

@@ -46,6 +46,8 @@ class Odds(Struct, frozen=True):
     out_of_action: float
     parry: bool = False
     tests: tuple[Hurdle, ...] = ()
+    helpless: bool = False
+    """Whether he is put out of action with no dice."""
 
     @property
     def injured(self) -> float:
@@ -56,7 +58,8 @@ class Odds(Struct, frozen=True):
         share = chance_to_clear(tests)
         chances = self.wounded, self.knocked_down, self.stunned, self.out_of_action
         wounded, down, stunned, out = (share * it for it in chances)
-        return Odds(self.attacks, wounded, down, stunned, out, self.parry, self.tests + tests)
+        tests = self.tests + tests
+        return Odds(self.attacks, wounded, down, stunned, out, self.parry, tests, self.helpless)
 
     def or_else(self, test: Hurdle, worse: Odds) -> Odds:
         """These attacks if the test is passed, and the worse ones if it is not."""
@@ -95,7 +98,7 @@ def odds_against(
     target: Warrior, attacks: Sequence[Attack], *, melee: bool = False, parries: int = 0
 ) -> Odds:
     if melee and attacks and target.stance == "stunned":
-        return Odds(tuple(attacks), 1, 0, 0, 1)
+        return Odds(tuple(attacks), 1, 0, 0, 1, helpless=True)
     blows = tuple(
         _Blow(
             it.to_hit.needed if it.to_hit else None,

@@ -189,6 +189,10 @@ class Scene:
         if not pen.shows(at, 2 * radius + 1):
             return
         pen.sprite(self.portrait(piece, pen.px(radius)), at)
+        self.draw_badges(pen, view, piece, at)
+
+    def draw_badges(self, pen: Pen, view: AnyView, piece: Any, at: Point) -> None:
+        radius = self.radius(piece)
         size = max(pen.px(radius * 1.05), pen.canvas.px(12))
         for i, badge in enumerate(self.badges(view, piece)[:3]):
             corner = pygame.Vector2(radius * 1.15, 0).rotate(-45 - 65 * i) + at

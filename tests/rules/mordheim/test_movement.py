@@ -184,6 +184,9 @@ def test_nobody_charges_while_down_or_at_an_enemy_whom_he_already_touches():
 def test_a_charge_may_contact_two_enemies():
     bench = battle(dice={}, a=man(0, 10, 10), b=man(1, 15, 9.5), c=man(1, 15.1, 10.5))
     assert bench.act(Charge("a", "b", also="c"))["a"].touching == ("b", "c")
+    assert bench.told("mordheim.charge")[-1].text.endswith(
+        f"charges {bench['b'].name} and {bench['c'].name}"
+    )
     assert bench["a"].at[0] < 15, "he takes the near side of them"
 
 

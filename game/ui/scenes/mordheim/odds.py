@@ -17,7 +17,9 @@ def odds_tip(title: str, odds: Odds, note: str = "", more: Iterable[TipRow] = ()
     for test in odds.tests:
         chance = percent(test.target.chance(test.dice))
         rows += [TipRow(f"{test.label} on {test.target}", chance, True), *itemised(test.target)]
-    attacks = Counter(odds.attacks)
+    if odds.helpless:
+        rows.append(TipRow("He is stunned, so no dice are rolled", heading=True))
+    attacks = Counter(() if odds.helpless else odds.attacks)
     for attack, count in attacks.items():
         if len(odds.attacks) > 1:
             label = f"{attack.weapon.capitalize()}, {count} attack{'s' * (count > 1)}"

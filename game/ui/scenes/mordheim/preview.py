@@ -33,4 +33,6 @@ class Preview(Struct, frozen=True):
             pen.pill(self.halt, "May stop here", theme.GOLD, below=26)
         if self.label:
             look = (theme.BAD, theme.PLATE) if self.colour == theme.BAD else marks.ON_GOLD
-            marks.draw_move_label(pen, self.moves[0].path[-1], self.label, look, taken)
+            ends = [it.path[-1] for it in self.moves]
+            in_view = (it for it in ends if pen.clear.collidepoint(pen.camera.to_layout(it)))
+            marks.draw_move_label(pen, next(in_view, ends[0]), self.label, look, taken)

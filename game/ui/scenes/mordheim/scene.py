@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import Any, get_args
 
 import pygame
@@ -111,9 +112,12 @@ class MordheimScene(Scene):
         return super().legend(view) + ([IN_COMBAT] if _fights(view) else [])
 
     def draw_pieces(self, pen: Pen, view: AnyView, places: dict[PieceId, Point]) -> None:
+        """A fighter's state matters more than the mark of his fight, so it comes last."""
         super().draw_pieces(pen, view, places)
-        fights = (it for it in _fights(view) if places.keys() >= set(it))
+        fights = [it for it in _fights(view) if places.keys() >= set(it)]
         self.draw_fights(pen, ((places[one], places[other]) for one, other in fights))
+        for key in dict.fromkeys(chain.from_iterable(fights)):
+            self.draw_badges(pen, view, view.pieces[key], places[key])
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         super().draw_labels(pen, view, clock)
