@@ -441,3 +441,13 @@ def test_a_wide_dashed_ring_lies_on_its_circle_and_has_gaps():
     assert all(abs(middle.distance_to(it.center) - 500) < 2 for it in dashes)
     assert len(dashes) > 30 and min(it.top for it in dashes) < 15
     assert max(it.bottom for it in dashes) > SIZE[1] - 15
+
+
+def test_a_quick_zoom_out_from_the_closest_view_does_not_draw_a_weapons_arc_whole(monkeypatch):
+    arc = tuple(svg.around([10] * 6, centre=(14, 12)))
+    overlay, drawn = Overlay((arc,), (svg.paint("#3080F0", "#FFFFFF", 6),), True, 4), []
+    overlay.draw(pygame.Surface(SIZE), at_rest(120))
+    monkeypatch.setattr(overlays._Zoomed, "_rasterise", lambda *it: drawn.append(it))
+    overlay.draw(far := pygame.Surface(SIZE, 0, 32), just_zoomed_to(25))
+    assert far.get_at((14 * 25, 12 * 25)) == pygame.Color("#3080F0")
+    assert not drawn

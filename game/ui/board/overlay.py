@@ -28,7 +28,7 @@ _SMALL = 4 * CELL * CELL
 _CELLS_KEPT = 1000
 """With more than this besides those in view, all are dropped and made again as needed."""
 _MOST_KEPT, _BYTES_KEPT = 128, 24_000_000
-_MOST_SHRUNK, _MOST_STRETCHED = 4, 500
+_MOST_SHRUNK, _MOST_STRETCHED = 4, 1000
 """Zoomed out further, with more cells than this in view, a new picture is quicker than the old."""
 _UNSEEN = 0.15
 """In pixels, a bend that the eye would not miss."""
