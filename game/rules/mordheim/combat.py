@@ -1,6 +1,6 @@
 """The combat phase: who fights, in what order, and against whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -71,16 +71,20 @@ class Fight(Step[Battle], frozen=True, tag="mordheim.fight"):
     def run(self, battle: Battle) -> None:
         for piece in self.warriors:
             battle.did(piece, "fought")
+        for piece in _strike_order(battle, filter(opening_weapon, battle.each(self.warriors))):
             if not battle.decided:
                 _opening_shot(battle, battle[piece])
-        if battle.decided:
-            return
-        able = [it for it in map(battle.__getitem__, self.warriors) if can_fight(battle, it)]
-        ranks = {it.id: precedence(battle, it) for it in able}
-        able.sort(key=lambda it: ranks[it.id])
-        bands = groupby(able, key=lambda it: ranks[it.id])
-        order = [it for _, tied in bands for it in _roll_off(battle, list(tied))]
-        battle.then(*(ChooseTarget(it.id) for it in order))
+        if not battle.decided:
+            battle.then(*map(ChooseTarget, _strike_order(battle, battle.each(self.warriors))))
+
+
+def _strike_order(battle: Battle, warriors: Iterable[Warrior]) -> list[PieceId]:
+    """Those of them who can fight, the first to strike first."""
+    able = [it for it in warriors if can_fight(battle, it)]
+    ranks = {it.id: precedence(battle, it) for it in able}
+    able.sort(key=lambda it: ranks[it.id])
+    bands = groupby(able, key=lambda it: ranks[it.id])
+    return [it.id for _, tied in bands for it in _roll_off(battle, list(tied))]
 
 
 def opening_weapon(warrior: Warrior) -> Item | None:

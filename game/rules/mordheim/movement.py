@@ -1,5 +1,6 @@
 """Ordinary moves: walking, running and crawling."""
 
+from collections.abc import Sequence
 from math import dist, isfinite
 from typing import ClassVar, NamedTuple
 
@@ -35,9 +36,9 @@ RUNNING = Gait("run", "mordheim.run", "runs")
 CRAWLING = Gait("crawl", "mordheim.knocked-down", "crawls")
 
 
-def note_who_is_wary(battle: Battle) -> None:
+def note_who_is_wary(battle: Battle, own: Sequence[Warrior]) -> None:
     """An alert enemy within 8″ as the turn begins keeps a warrior from running."""
-    if not (own := battle.warriors(battle.state.seat)):
+    if not own:
         return
     crowd = battle.table().crowd
     enemies = battle.enemies(own[0])

@@ -19,7 +19,7 @@ from game.rules.mordheim.gear import item
 from game.rules.mordheim.hooks import GROUND
 from game.rules.mordheim.rosters import SHIPPED, read_roster
 from game.rules.mordheim.routing import rout
-from game.rules.mordheim.turn import PHASES, Phase
+from game.rules.mordheim.turn import PHASES, JoinTurn
 from game.rules.mordheim.warriors import Warrior
 
 B = TypeVar("B", bound=Battle)
@@ -67,7 +67,7 @@ class MordheimScenario(Scenario[B]):
             battle.change(warrior.id, touching=())
         for warrior in battle.warriors():
             battle.change(warrior.id, touching=battle.enemies_touched(warrior, warrior.centre))
-        battle.then(Phase(battle.state.phase))
+        battle.then(JoinTurn())
 
     def as_seen(self, state: AnyState, piece: Piece, viewer: Seat | None) -> Piece:
         """Of a secret warrior, others know who he is, but not where or what he has been doing."""

@@ -27,6 +27,15 @@ class BeginBattle(Step[Battle], frozen=True, tag="mordheim.begin-battle"):
         _hand_over(battle, battle.facts.first_seat)
 
 
+class JoinTurn(Step[Battle], frozen=True, tag="mordheim.join-turn"):
+    """Play begins from an arranged position, which stands for the start of the turn too."""
+
+    def run(self, battle: Battle) -> None:
+        if battle.state.phase == "movement":
+            note_who_is_wary(battle, battle.warriors(battle.state.seat))
+        battle.then(Phase(battle.state.phase))
+
+
 def _hand_over(battle: Battle, seat: Seat) -> None:
     battle.state.seat, battle.state.phase = seat, "recovery"
     if seat in battle.contenders:
@@ -50,9 +59,9 @@ class Phase(Step[Battle], frozen=True, tag="mordheim.phase"):
         battle.then(EndPhase(self.name))
         match self.name:
             case "recovery":
+                note_who_is_wary(battle, battle.warriors(seat))
                 recover_all(battle, seat)
             case "movement":
-                note_who_is_wary(battle)
                 battle.then(MovementPhase())
             case "shooting":
                 battle.then(ShootingPhase())

@@ -28,6 +28,7 @@ from game.rules.mordheim.battle import BESIDE, Battle, refuse
 from game.rules.mordheim.gear import Item, item
 from game.rules.mordheim.hands import Grip, grips
 from game.rules.mordheim.hiding import spot_the_hidden
+from game.rules.mordheim.movement import note_who_is_wary
 from game.rules.mordheim.orders import Order
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.canvas import pitched, with_hole
@@ -176,6 +177,7 @@ def try_to_escape(battle: Battle) -> None:
         text = f"{warrior.name} finds a way out", f"{warrior.name} stays trapped"
         if battle.roll(ESCAPE, D6, needs, text, piece=piece):
             _emerge(battle, warrior, None, ESCAPE, f"{warrior.name} crawls free")
+            note_who_is_wary(battle, [it for it in battle.each([piece]) if it.at])
 
 
 def _emerge(battle: Battle, warrior: Warrior, near: Point | None, rule: RuleId, text: str) -> None:

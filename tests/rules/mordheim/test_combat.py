@@ -349,3 +349,17 @@ def test_in_anothers_turn_he_attacks_only_that_players_warriors():
 def test_the_last_injury_told_is_never_milder_than_the_one_that_counts(faces, last):
     bench = fight(dice(hit=[6], wound=[6], critical=[3], injury=faces), armed("axe"))
     assert bench.told("mordheim.injury")[-1].text.endswith(f": {last}")
+
+
+@pytest.mark.parametrize(
+    ("initiative", "order", "first"), [(4, [], "b"), (2, [], "a"), (3, [1, 6], "b")]
+)
+def test_opposing_crossbow_pistols_shoot_in_strike_order(initiative, order, first):
+    bench = battle(
+        "combat",
+        dice(strike_order=order, shoot=[6], wound=[5], injury=[6]),
+        a=man(0, 10, 10, "crossbow pistol"),
+        b=man(1, 10 + WIDE, 10, "crossbow pistol", i=initiative),
+    )
+    assert [it.piece for it in bench.told("mordheim.shoot")] == [first]
+    assert [it for it in "ab" if not bench[it].fate] == [first]

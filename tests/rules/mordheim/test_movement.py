@@ -354,3 +354,14 @@ def test_a_failed_charge_gives_him_away():
     pieces = {"a": man(0, 10, 10, conditions=["hidden"]), "b": man(1, 17, 10, traits=["fearsome"])}
     bench = battle(terrain=wall, **pieces).act(Charge("a", "b"), dice=dice(fear_test=[6, 6]))
     assert (bench["a"].at, bench["a"].has("hidden")) == ((10, 10), False)
+
+
+@pytest.mark.parametrize(("conditions", "refusal"), [(["hidden"], None), ([], "mordheim.run")])
+def test_an_enemy_spotted_in_recovery_was_still_hidden_as_the_turn_began(conditions, refusal):
+    pieces = {
+        "c": man(0, 20, 15, stance="knocked-down"),
+        "b": man(1, 17, 10, conditions=conditions),
+    }
+    bench = battle("recovery", a=man(0, 10, 10), terrain=WALL, **pieces)
+    assert not bench["b"].has("hidden")
+    assert bench.refused(east(-8)) == refusal

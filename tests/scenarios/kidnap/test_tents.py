@@ -438,6 +438,12 @@ def test_enemies_all_round_the_wreck_do_not_keep_him_under_it():
     assert bench["a"].at and all(gap(bench["a"], bench[it]) > CONTACT for it in guards)
 
 
+@pytest.mark.parametrize(("y", "wary"), [(27, True), (35, False)])
+def test_one_who_crawls_out_near_an_enemy_may_not_run(y, wary):
+    bench = under_the_wreck("recovery", a=man(0, None, None), g=man(1, 28, y))
+    assert bench["a"].at and bench["a"].has("wary") == wary
+
+
 def test_one_who_crawls_out_spots_the_hidden():
     lurker = man(1, 26.1, 24, conditions=["hidden"])
     bench = under_the_wreck("recovery", a=man(0, None, None), g=lurker)
