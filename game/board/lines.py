@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import cos, dist, sin
+from math import acos, atan2, cos, dist, sin
 from typing import TypeAlias
 
 from game.engine.records import Point
@@ -60,3 +60,13 @@ def closest_approach(path: Sequence[Point], point: Point) -> float:
             best = min(best, (dist(between(start, end, ahead / leg), point), travelled + ahead))
             travelled += leg
     return best[1]
+
+
+def where_circles_meet(one: Point, radius: float, other: Point, others: float) -> list[Point]:
+    """The two points, or none. `others` is the second circle's radius."""
+    apart = dist(one, other)
+    if not abs(radius - others) < apart <= radius + others:
+        return []
+    cosine = (radius * radius + apart * apart - others * others) / (2 * radius * apart)
+    turn, toward = acos(min(max(cosine, -1), 1)), atan2(other[1] - one[1], other[0] - one[0])
+    return [polar(one, toward + side, radius) for side in (turn, -turn)]

@@ -14,7 +14,7 @@ from game.board.corners import Corner
 from game.board.lines import Polyline, cut, length
 from game.board.measure import CONTACT, EPSILON, Thing, distance, gap, within
 from game.board.search import Search
-from game.board.spots import SNUG, nearest_free, rim, spot_facing, stand_off
+from game.board.spots import SNUG, nearest_free, pockets, rim, spot_facing, stand_off
 from game.board.table import Table
 from game.engine.records import Point
 
@@ -118,15 +118,17 @@ def _berths(
     """
     spots = rim(target, away, base.centre)
     free = table.which_fit(base, spots, ignore)
+    found = list(compress(spots, free))
+    tight = [] if all(free) else pockets(table, base, target, away, found, ignore)
     touches = isinstance(target, ROUND) and away - base.radius <= CONTACT
     if not touches or table.scenery.slows_within(
         base.centre, base.radius + gap(base, target) + 2 * away
     ):
-        return list(compress(spots, free))
+        return found + tight
     if all(free):
         return spots[:1]
     lapped = [*free[-2:], *free, *free[:2]]
-    return [spot for n, spot in enumerate(spots) if free[n] and not all(lapped[n : n + 5])]
+    return [it for n, it in enumerate(spots) if free[n] and not all(lapped[n : n + 5])] + tight
 
 
 def _is_lost(search: Search, straight: float) -> bool:

@@ -1,14 +1,14 @@
 """Places where a base can stand."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
-from math import atan2, ceil, cos, dist, sin, tau
+from itertools import compress, repeat
+from math import atan2, ceil, cos, dist, inf, sin, tau
 
 import shapely
 
 from game.board.bases import ROUND, Base, Disc
-from game.board.lines import step
+from game.board.lines import step, where_circles_meet
 from game.board.measure import CONTACT, Thing, distance, nearest, parts_of
 from game.board.shapes import Footprint
 from game.board.table import Table
@@ -57,8 +57,32 @@ def _outward(
 def spots_around(table: Table, base: Base, target: Thing, inches: float = 0.0) -> list[Point]:
     """Where a base fits touching a target, or so many inches from it; nearest the base first."""
     spots = rim(target, base.radius + stand_off(inches), base.centre)
-    free = compress(spots, table.which_fit(base, spots))
+    free = list(compress(spots, table.which_fit(base, spots)))
+    if len(free) < len(spots):
+        free += pockets(table, base, target, base.radius + stand_off(inches), free)
     return sorted(free, key=lambda spot: dist(spot, base.centre))
+
+
+def pockets(
+    table: Table,
+    base: Base,
+    target: Thing,
+    away: float,
+    found: Sequence[Point],
+    ignore: Collection[str] = (),
+) -> list[Point]:
+    """Places on a round target's `rim` that are so tight that they fall between its spots: hard
+    against another base, and not beside one of those `found`."""
+    if not isinstance(target, ROUND):
+        return []
+    centre, radius, tight = target.centre, target.radius + away, []
+    for key in table.crowd.around(centre, radius + base.radius, base.id):
+        other = table.bases[key]
+        for spot in where_circles_meet(centre, radius, other.centre, other.radius + base.radius):
+            is_new = min(map(dist, repeat(spot), found), default=inf) > _rim_spacing(radius)
+            if is_new and table.fits(Disc(spot, base.radius, base.id), ignore):
+                tight.append(spot)
+    return tight
 
 
 def stand_off(inches: float) -> float:
@@ -81,7 +105,11 @@ def rim(target: Thing, away: float, facing: Point) -> list[Point]:
         return [spot_facing(facing, target, away), *_rim(parts_of(target), away)]
     x, y = target.centre
     start, radius = atan2(facing[1] - y, facing[0] - x), target.radius + away
-    return circle_of(target.centre, radius, start, max(_SPACING, radius / 6))
+    return circle_of(target.centre, radius, start, _rim_spacing(radius))
+
+
+def _rim_spacing(radius: float) -> float:
+    return max(_SPACING, radius / 6)
 
 
 @lru_cache(maxsize=256)

@@ -1,13 +1,13 @@
 import random
 from itertools import pairwise
-from math import dist, inf
+from math import asin, dist, inf
 
 import pytest
 import shapely
 from pytest import approx
 
 from game.board.bases import Disc
-from game.board.lines import turned
+from game.board.lines import polar, turned
 from game.board.measure import EPSILON, gap, touching
 from game.board.paths import advance, path_into, path_to
 from game.board.placing import connected
@@ -168,3 +168,16 @@ def test_reach_flows_through_a_door_and_shrinks_in_water():
     assert shapely.contains_xy(region, [21.6, 19, 19], [21, 26.2, 26.4]).tolist() == [1, 1, 0]
     assert sum(part.area > 0 for part in region.geoms) == 1
     assert reach(table_of(), a, 0).is_empty
+
+
+@pytest.mark.parametrize("spare", [0.02, 0.06])
+@pytest.mark.parametrize("turn", [0.1, 0.35, 0.6])
+def test_a_charge_finds_the_last_tight_place_round_its_target(turn, spare):
+    away = 2 * R + 0.005
+    beside = 2 * asin(R / away) + spare / 2 / away
+    angles = turn + beside, turn - beside, turn + 2.2, turn - 2.2
+    ring = [man(f"r{n}", *polar((20, 20), it, away)) for n, it in enumerate(angles)]
+    mover, target = man("a", 26, 20), man("t", 20, 20)
+    route = path_into(table := table_of(bases=[mover, target, *ring]), mover, target, 6.5)
+    assert_legal(table, mover, route, 6.5)
+    assert touching(mover.placed(route.end), target)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, pairwise, product
-from math import dist, inf, isfinite, sqrt
+from math import dist, inf, isfinite
 
 from game.board import paths
 from game.board.ground import crossings
-from game.board.lines import Polyline, between, length
+from game.board.lines import Polyline, between, length, where_circles_meet
 from game.board.measure import CONTACT, EPSILON, Thing, within
 from game.board.paths import Route
 from game.board.spots import spots_around, stand_off
@@ -149,11 +149,8 @@ def _meeting_points(
 ) -> Iterator[Point]:
     """Places that are just in range of two targets, or of one with a leap to get there."""
     for one, other in combinations(targets, 2):
-        away, apart = mover.radius + one.radius + stand_off(inches), dist(one.centre, other.centre)
-        if apart <= 2 * away:
-            (x, y), (ax, ay) = between(one.centre, other.centre, 0.5), one.centre
-            out = sqrt(away**2 - (apart / 2) ** 2) / (apart / 2)
-            yield from ((x + side * (y - ay), y - side * (x - ax)) for side in (out, -out))
+        a, b = (mover.radius + it.radius + stand_off(inches) for it in (one, other))
+        yield from where_circles_meet(one.centre, a, other.centre, b)
     if mover.has("leap") or len(targets) > 1:
         for target, off in product(targets, sorted({0.0, inches})):
             yield from spots_around(battle.table, mover, target, off)

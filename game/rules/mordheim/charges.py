@@ -1,10 +1,9 @@
 """Charges: sensing an unseen enemy, the route, interception, and falling short."""
 
 from collections.abc import Iterable, Iterator
-from math import acos, atan2, dist
 
 from game.board.bases import Disc
-from game.board.lines import Polyline, closest_approach, cut, polar
+from game.board.lines import Polyline, closest_approach, cut, where_circles_meet
 from game.board.measure import gap, within
 from game.board.paths import Route, path_into, path_to
 from game.board.spots import SNUG, spot_facing
@@ -71,13 +70,9 @@ def charge_route(
     return across(stoppered(known, shut)) if shut else route
 
 
-def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> Iterator[Point]:
+def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> list[Point]:
     a, b = (warrior.radius + it.radius + SNUG for it in (one, other))
-    (x, y), (to_x, to_y) = one.centre, other.centre
-    if 0 < (apart := dist(one.centre, other.centre)) <= a + b:
-        turn = acos(min(max((a * a + apart * apart - b * b) / (2 * a * apart), -1), 1))
-        for side in (turn, -turn):
-            yield polar(one.centre, atan2(to_y - y, to_x - x) + side, a)
+    return where_circles_meet(one.centre, a, other.centre, b)
 
 
 def sensing(warrior: Warrior) -> Target:
