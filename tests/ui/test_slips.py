@@ -165,3 +165,19 @@ def test_enter_asks_before_it_wastes_a_slash_at_an_unsearched_tent(look, asks):
     window = Window().sit_at(camp("combat", look=look, **pieces), ("human", "normal"))
     assert window.battle.tool.decision.rule == "tent.cut"
     assert ("could still slash" in getattr(window.key("Enter").screen, "words", "")) == asks
+
+
+@pytest.mark.parametrize(("deeds", "warned"), [(["wary"], True), ([], False)])
+def test_a_group_is_told_when_it_would_outrun_the_captive(deeds, warned):
+    pieces = {"a": man(0, 11, 10), "victim": captive(10, 10, free=True) | {"deeds": deeds}}
+    window = holding(camp(**pieces))
+    window.battle.tool.select(["a", "victim"])
+    assert (
+        "without an escort" in window.hover((19, 10)).settle().battle.tool.preview.label
+    ) == warned
+
+
+@pytest.mark.parametrize(("deeds", "warned"), [(["moved"], True), ([], False)])
+def test_an_escort_may_go_ahead_of_a_captive_who_can_still_follow(deeds, warned):
+    pieces = {"a": man(0, 11, 10), "victim": captive(10, 10, free=True) | {"deeds": deeds}}
+    assert ("without an escort" in label(holding(camp(**pieces)), (15, 10))) == warned

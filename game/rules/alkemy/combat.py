@@ -181,10 +181,7 @@ class Play(Step[Battle], frozen=True, tag="alkemy.play-cards"):
     def run(self, battle: Battle) -> None:
         exchange, cards = self.exchange, self.cards
         pair = (exchange.attacker, exchange.defender)
-        paying = [
-            it for it in pair if cards[it] != "inactive" and not plays_free(battle, exchange, it)
-        ]
-        for piece in paying:
+        for piece in (paying := self.paying(battle)):
             battle.change(piece, ap=battle.pieces[piece].ap - 1)
         strikers = [piece for piece in pair if cards[piece] in ATTACKS]
         if len(strikers) == 2:
@@ -193,6 +190,11 @@ class Play(Step[Battle], frozen=True, tag="alkemy.play-cards"):
             battle.then(self._one_sided(strikers[0]))
         else:
             self._stand_off(battle, paid=bool(paying))
+
+    def paying(self, battle: Battle) -> list[PieceId]:
+        """Those whose cards cost an action point."""
+        acting = (it for it, card in self.cards.items() if card != "inactive")
+        return [it for it in acting if not plays_free(battle, self.exchange, it)]
 
     def _one_sided(self, striker: PieceId) -> Step[Battle]:
         target = self.exchange.other(striker)
@@ -218,12 +220,13 @@ class Feint(Ask[Battle], frozen=True, tag="alkemy.feint"):
     piece: PieceId
 
     def decision(self, battle: Battle) -> Decision:
-        play = cast("Play", battle.state.steps[self._depth(battle)])
+        play = self._play(battle)
         own, card = battle.pieces[self.piece], play.cards[self.piece]
         against = play.cards[play.exchange.other(self.piece)]
         hold = Option(f"Keep {card.title()}", Done())
-        switch = Option("Feint: switch to Inactive", Choose("feint"), HINTS["inactive"])
-        wasted = card == "parry" and against not in ATTACKS
+        hint = "Nothing is spent, and the activation ends." if self._ends(battle) else ""
+        switch = Option("Feint: switch to Inactive", Choose("feint"), hint or HINTS["inactive"])
+        wasted = card == "parry" and against not in ATTACKS and not self.ends_too_soon(battle)
         return Decision(
             own.seat,
             "alkemy.feint",
@@ -233,11 +236,26 @@ class Feint(Ask[Battle], frozen=True, tag="alkemy.feint"):
             reaction=own.seat != battle.state.seat,
         )
 
+    def ends_too_soon(self, battle: Battle) -> bool:
+        """Whether switching would end an activation that the card leaves action points for."""
+        paying = self._play(battle).paying(battle)
+        return self._ends(battle) and any(it.ap > (it.id in paying) for it in battle.active())
+
+    def _ends(self, battle: Battle) -> bool:
+        play = self._switched(battle)
+        is_idle = not play.paying(battle) and not any(it in ATTACKS for it in play.cards.values())
+        return is_idle and battle.pieces[self.piece].seat == battle.state.seat
+
+    def _play(self, battle: Battle) -> Play:
+        return cast("Play", battle.state.steps[self._depth(battle)])
+
+    def _switched(self, battle: Battle) -> Play:
+        play = self._play(battle)
+        return replace(play, cards=play.cards | {self.piece: "inactive"})
+
     def answer(self, battle: Battle, action: Action) -> None:
         if action != Done():
-            depth = self._depth(battle)
-            play = cast("Play", battle.state.steps[depth])
-            battle.state.steps[depth] = replace(play, cards=play.cards | {self.piece: "inactive"})
+            battle.state.steps[self._depth(battle)] = self._switched(battle)
             text = f"{battle.pieces[self.piece].name} feints, and is Inactive after all"
             battle.tell("alkemy.feint", text, piece=self.piece)
 

@@ -65,6 +65,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         """The chance that these dice land a hit which their player may prefer to miss."""
         return 0.0
 
+    def is_needless(self, battle: Battle) -> bool:
+        """Whether what it is rolled for will happen whatever the dice."""
+        return False
+
     def victim(self, battle: Battle) -> Miniature:
         """Whom the dice would harm, if they deal any damage."""
         raise NotImplementedError
@@ -163,7 +167,14 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
         ]
         plentiful = battle.pieces[self.piece].uchronia == "this-turn"
         advised = max(means.values()) > now and (plentiful or now <= 0.5)
+        advised &= plentiful or not self.is_needless(battle)
         return (*rerolls, _STAND) if advised else (_STAND, *rerolls)
+
+    def is_suicidal(self, battle: Battle) -> bool:
+        """Whether the best of the dice in hand would kill the striker alone."""
+        return self._dies_in_vain(
+            battle, self.damage(battle, picked(self.faces, self._choices(battle)[0]))
+        )
 
     def _at_stake(self, battle: Battle, option: Option) -> str:
         """What the dice do as they stand, or a re-roll's odds, if there is a number to make."""

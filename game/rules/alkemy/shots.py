@@ -62,6 +62,16 @@ def _parties(battle: Battle, index: int) -> tuple[Shot, Miniature, Miniature]:
     return shot, battle.pieces[shot.shooter], battle.pieces[shot.target]
 
 
+def _damage_due(battle: Battle, miniature: Miniature, index: int) -> int:
+    """From the shots before this one, which have hit and not yet landed."""
+    return sum(it.damage for it in battle.facts.shots[:index] if it.victim == miniature.id)
+
+
+def _is_doomed(battle: Battle, miniature: Miniature, index: int) -> bool:
+    due = _damage_due(battle, miniature, index)
+    return telling(battle, miniature, due + 1) == telling(battle, miniature, due)
+
+
 class Loose(Step[Battle], frozen=True, tag="alkemy.loose"):
     """Measures and rolls the shots in the facts from this one on, then lands their damage."""
 
@@ -142,6 +152,9 @@ class ShotRoll(Hitting, frozen=True, kw_only=True, tag="alkemy.shot-roll"):
     def victim(self, battle: Battle) -> Miniature:
         return _parties(battle, self.index)[2]
 
+    def is_needless(self, battle: Battle) -> bool:
+        return _is_doomed(battle, self.victim(battle), self.index)
+
     def merits(self, battle: Battle, kept: Faces) -> tuple[float, ...]:
         """Whoever gives cover may take the hit instead, with a Tough and a side of its own."""
         blow, seat = self.blow(battle), battle.pieces[self.piece].seat
@@ -202,10 +215,9 @@ class TakeCover(Ask[Battle], frozen=True, tag="alkemy.take-cover"):
 
         def frailty(miniature: Miniature) -> float:
             """Nothing more is lost by one whom the shots before this will kill."""
-            earlier = battle.facts.shots[: self.index]
-            due = sum(it.damage for it in earlier if it.victim == miniature.id)
-            if telling(battle, miniature, due + 1) == telling(battle, miniature, due):
+            if _is_doomed(battle, miniature, self.index):
                 return 0.0
+            due = _damage_due(battle, miniature, self.index)
             return miniature.profile.cost * min(1, self.force / max(1, miniature.life - due))
 
         ranked = [(frailty(target), Option("Take the hit", Done()))]

@@ -236,6 +236,15 @@ def test_a_feint_saves_the_action_point():
     assert (usual(bench)["meharist"].ap, bench["lee-ping"].ap) == (2, 3)
 
 
+@pytest.mark.parametrize(("ap", "feints"), [(2, False), (1, True)])
+def test_no_feint_is_suggested_that_would_end_an_activation_early(ap, feints):
+    bench = duel("meharist", "lee-ping", {"ap": ap}).act(PARRY, INACTIVE)
+    (switch,) = (it for it in bench.pending.options if it.action == Choose("feint"))
+    assert "activation ends" in switch.hint
+    assert (answers(bench)[0] == switch.action) == feints
+    assert not bench.act(switch.action)["meharist"].active
+
+
 @pytest.mark.parametrize(("cards", "asked"), [((NORMAL, PARRY), True), ((PARRY, INACTIVE), False)])
 def test_a_defender_may_feint_out_of_any_card_but_inactive(cards, asked):
     bench = duel("lee-ping", "meharist", seat=1).act(*cards)

@@ -84,6 +84,8 @@ class Guards(CampTactics):
         captive = self.captive
         if captive is None or self._is_desperate or not self._holds_back_from(captive):
             return ""
+        if captive.seat == ATTACKER:
+            return f"{captive.name} is untied but indoors. Wait, and fight once she is led out."
         return f"Raiders are near {captive.name}. Wait, and fight once they lead her away."
 
     @cached_property

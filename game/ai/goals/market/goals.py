@@ -80,8 +80,12 @@ def _choices(outlook: Outlook, decision: Decision) -> Iterator[Choice]:
 
 
 def _why_roll_so(battle: Battle, ask: Rolling, action: Action) -> str:
+    if isinstance(action, Reroll) and ask.is_suicidal(battle):
+        return f"As the dice stand, thorns would kill {battle.pieces[ask.piece].name}."
     if isinstance(action, Reroll):
         return "A re-roll is likely to do better with these dice."
+    if ask.is_needless(battle):
+        return f"An earlier shot will already kill {ask.victim(battle).name}."
     if battle.pieces[ask.piece].uchronia == "once":
         return "The one re-roll is better kept for a roll where it gains more."
     return "A re-roll is unlikely to do better with these dice."
@@ -100,6 +104,8 @@ def _reason_for(action: Action, battle: Battle) -> str:
     match battle.state.steps[-1]:
         case Mastery():
             return "The action point is spent already, and the stones save the formula."
+        case Feint() as feint if feint.ends_too_soon(battle):
+            return "Inactive would end the activation with action points unspent."
         case Feint():
             return "This card does more than Inactive would."
         case Wound() if declines:

@@ -124,7 +124,17 @@ class CampTool(MoveTool):
         if now and not was:
             fate = "freed" if now.seat == ATTACKER else "taken back"
             return f"{captive.name} is {fate} if the turn ends so"
-        return f"gives up {captive.name}" if was and was.seat == seat and not now else ""
+        if was and was.seat == seat and not now:
+            return f"gives up {captive.name}"
+        return f"leaves {captive.name} without an escort" * self._strands(captive, moves, after)
+
+    def _strands(self, captive: Warrior, moves: Sequence[Move], after: Battle) -> bool:
+        """Not while she may yet follow her escort, or he her."""
+        together = len(moves) > 1 and VICTIM in self.desk.selected
+        if not (captive.seat == self.decision.seat and (together or captive.has("moved"))):
+            return False
+        is_escorted = attendant(self.battle, captive, ATTACKER) is not None
+        return is_escorted and attendant(after, after[VICTIM], ATTACKER) is None
 
 
 class SearchTool(CampTool):

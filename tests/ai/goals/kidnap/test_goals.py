@@ -385,7 +385,7 @@ def test_a_captive_near_the_edge_counts_only_while_she_has_a_move_left(seat, tak
 def test_guards_who_leave_her_to_the_raiders_for_now_say_so():
     pieces = {"a": man(0, INSIDE[0] + 0.9, INSIDE[1]), "guard": man(1, 24, 33)}
     bench = camp(seat=1, look="open", victim=captive(*INSIDE, free=True), **pieces)
-    assert "Wait" in read(bench, 1).reason_to_wait()
+    assert "untied but indoors. Wait" in read(bench, 1).reason_to_wait()
     assert "Wait" not in read(bench, 1, "hard").reason_to_wait()
 
 

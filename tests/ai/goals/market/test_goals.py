@@ -328,3 +328,20 @@ def test_the_one_re_roll_is_spent_on_a_latch_only_to_save_a_life(damage, rerolls
     bench = market(pieces, {"vessel.latch": [1]}, marks=(0,)).act(Complete("knight", "near"))
     assert bench.pending.rule == "alkemy.uchronia"
     assert (choice(bench).action != Done()) == rerolls
+
+
+def test_a_hint_to_re_roll_a_hit_names_the_thorns():
+    knight = at(10, damage=9, uchronia="this-turn")
+    bench = table({"knight": knight, "chinge": off(0, ap=0, thorns=1), "lee_ping": at(30)})
+    bench.act(Fight("knight", "chinge"), Choose("normal"), dice={"alkemy.attack": [3, 4]})
+    assert "thorns would kill" in choice(bench).reason
+
+
+@pytest.mark.parametrize(("damage", "stands"), [(10, True), (0, False)])
+def test_the_one_re_roll_is_not_spent_on_a_target_that_the_first_arrow_kills(damage, stands):
+    archers = {"archer_1": at(10, 9), "archer_2": at(10, 11, uchronia="once")}
+    pieces = {"garlan": at(25, damage=damage, ap=0), "recruit_1": at(45, 30)}
+    bench = table(archers | pieces, {"alkemy.shooting": [6, 6, 5, 1]}, seat=1)
+    chosen = choice(bench.act(Shoot("archer-1", "garlan", 0), Shoot("archer-2", "garlan", 0)))
+    assert bench.pending.rule == "alkemy.uchronia"
+    assert (chosen.action == Done(), "earlier shot" in chosen.reason) == (stands, stands)
