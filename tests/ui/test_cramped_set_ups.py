@@ -131,3 +131,26 @@ def test_a_hint_that_finds_no_room_says_so_once(tmp_path):
     window.settle().button("Hint").command.run()
     assert "no room to deploy" in window.send().send().screen.words
     assert window.press("OK").screen is window.battle
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_computer_guards_who_overflow_the_camp_make_do(tmp_path, level):
+    rosters = "reikland", horde(tmp_path, 24, 50)
+    window = Window().play("kidnap", ["human", level], 2, options=PLAYED, rosters=rosters)
+    finish(window)
+    assert window.state.turn == 1
+    assert sum(it.seat == 1 and bool(it.at) for it in window.state.pieces.values()) == 25
+
+
+def test_a_computer_seat_pitches_the_tents_that_fit_and_the_log_says_so(tmp_path):
+    request = {"map": small_desert(tmp_path), "rosters": ("reikland", "skaven")}
+    window = Window().play("kidnap", ["human", "normal"], 2, options=PLAYED, **request)
+    assert 0 < sum(it.kind == "tent" for it in window.state.terrain.values()) < 5
+    assert any("room" in it.text for it in window.battle.stage.log)
+
+
+def test_a_computer_seat_puts_its_chests_as_near_the_middle_as_it_can(tmp_path):
+    path = house_with(tmp_path, ("wall", 18, 18, 12, 12))
+    window = Window().play("chests", ["human", "normal"], 2, options=PLAYED, map=path)
+    assert len(finish(window)) == 5
+    assert all(it.at for it in window.state.pieces.values())

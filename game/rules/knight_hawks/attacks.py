@@ -11,7 +11,7 @@ from game.engine.records import PieceId
 from game.engine.steps import Ask, Step
 from game.engine.wording import counted, with_article
 from game.rules.knight_hawks.actions import EVADE, STAND_ON, Intercept, Shot
-from game.rules.knight_hawks.advice import is_spent, share_destroyed
+from game.rules.knight_hawks.advice import is_spent, share_destroyed, ship_worth
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.damage import Blow, inflict
@@ -134,20 +134,24 @@ class Interception(Incoming, frozen=True, tag="hawks.interception"):
         """How many are best spent on this shot, with the stock shared between it and those."""
         stock = sum(it.interceptors for it in self.lenders(battle))
         rest = [0.0] * (stock + 1)
-        for costs in (it._costs(battle) for it in later):
+        for costs in (it._costs(battle, it._stake(battle) / self._stake(battle)) for it in later):
             rest = [min(map(add, costs, rest[left::-1])) for left in range(stock + 1)]
         totals = [*map(add, self._costs(battle), reversed(rest))]
         return totals.index(min(totals))
 
-    def _costs(self, battle: Battle) -> list[float]:
-        """For each number that could be launched, their own worth and the harm still expected."""
+    def _stake(self, battle: Battle) -> float:
+        return ship_worth(battle, battle.pieces[self.shot.target])
+
+    def _costs(self, battle: Battle, weight: float = 1.0) -> list[float]:
+        """For each number that could be launched, their own worth and the harm still expected.
+        `weight` is the worth of its target beside that of the ship being decided for."""
         target, attack = battle.pieces[self.shot.target], self.attack(battle)
         if is_spent(target):
             return [0.0]
         if _is_about_to_evade(battle, target):
             attack = attack._replace(evading_mr=target.mr)
         return [
-            share_destroyed(attack._replace(interceptors=n), target.hull)
+            weight * share_destroyed(attack._replace(interceptors=n), target.hull)
             + n * _WORTH_AN_INTERCEPTOR
             for n in range(len(self.useful_launchers(battle)) + 1)
         ]

@@ -16,6 +16,7 @@ from game.board.placing import bounds
 from game.engine.actions import Action, Decision
 from game.engine.dice import Dice
 from game.engine.engine import Engine
+from game.engine.errors import BadInput
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, RuleId, Seat
 from game.engine.state import AnyView, Setup
@@ -330,6 +331,10 @@ class Scene:
     def standing_order(self, desk: Desk) -> Action | None:
         """The answer that the deciding seat has left for this kind of question, if any."""
         return self.standing.answer(desk.decision)
+
+    def way_on(self, error: BadInput) -> Action | None:
+        """What a computer seat does instead, when its set-up fails so."""
+        return None
 
     def standing_orders(self, seat: Seat) -> list[Command]:
         """Switches for the seat's standing orders, shown in the game menu."""

@@ -1,6 +1,7 @@
 """A game in progress: puts each decision to a person or to the computer."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -227,9 +228,19 @@ class LiveTable(TableScreen):
         try:
             return self._let_the_computer_play(seat)
         except BadInput as error:
-            self.baffled, side = True, self.scene.setup.sides[seat].name
-            self.tell(f"{side} cannot go on ({error}).")
+            if not self._gets_by(error):
+                self.baffled, side = True, self.scene.setup.sides[seat].name
+                self.tell(f"{side} cannot go on ({error}).")
             return True
+
+    def _gets_by(self, error: BadInput) -> bool:
+        """Take the scene's way on from a set-up that failed, if it has one that works."""
+        action = self.scene.way_on(error)
+        if action is not None and self.engine.check(self.history.state, action) is None:
+            with suppress(BadInput):
+                self.act(action)
+                return True
+        return False
 
     def _let_the_computer_play(self, seat: Seat) -> bool:
         if self._thought is None:

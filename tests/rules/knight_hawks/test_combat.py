@@ -272,3 +272,11 @@ def test_no_interceptors_are_suggested_for_a_fighter_that_can_never_fire_again()
     pieces = {"P1": ship(9, 10), "U1": ship(12, 10, rounds={"AR": 0}), "U4": ship(12, 10)}
     bench = space(pieces, phase="offensive").act(fire(("P1", "AR", "U1")))
     assert not standing_order(bench.referee).launchers
+
+
+@pytest.mark.parametrize(("first", "second", "spent"), [("U1", "U4", 0), ("U4", "U1", 5)])
+def test_the_suggested_interceptors_favour_the_more_valuable_ship(first, second, spent):
+    pieces = {"P1": ship(9, 10), "P2": ship(9, 10), "U1": ship(12, 10, mr=0), "U4": ship(12, 10)}
+    pieces["U4"] |= {"hull": 8}
+    bench = space(pieces, phase="offensive").act(fire(("P1", "AR", first), ("P2", "AR", second)))
+    assert len(standing_order(bench.referee).launchers) == spent

@@ -8,6 +8,8 @@ from typing import Any, get_args
 
 import pygame
 
+from game.engine.actions import Action
+from game.engine.errors import BadInput
 from game.engine.position import Fields
 from game.engine.records import PieceId, Point
 from game.engine.state import AnyView
@@ -15,7 +17,7 @@ from game.rules.mordheim import charges
 from game.rules.mordheim.charges import Intercept
 from game.rules.mordheim.combat import ChooseTarget
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
-from game.rules.mordheim.setup import Deploy, Placing
+from game.rules.mordheim.setup import MAKE_DO, Deploy, NoRoom, Placing
 from game.rules.mordheim.warriors import Stance, Warrior
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme, tokens
@@ -140,6 +142,9 @@ class MordheimScene(Scene):
             *(mark_dial(warrior, "deeds", it) for it in ("moved", "ran", "charged")),
             Dial("Out of action", named(bool(warrior.fate)), {"No": {}, "Yes": lost}),
         ]
+
+    def way_on(self, error: BadInput) -> Action | None:
+        return MAKE_DO if isinstance(error, NoRoom) and error.way_on else None
 
     def tool(self, desk: Desk) -> Tool:
         match desk.view.steps[-1]:
