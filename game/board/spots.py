@@ -1,7 +1,7 @@
 """Places where a base can stand."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, repeat
 from math import atan2, ceil, cos, dist, inf, sin, tau
 
@@ -18,6 +18,7 @@ from game.engine.terrain import Terrain
 SNUG = CONTACT / 2
 """The gap left on moving into contact: clear of overlap, and touching even after rounding."""
 _SPACING = 0.2
+_JUST_CLEAR = 1.2 * CONTACT
 
 
 def nearest_free(
@@ -71,17 +72,19 @@ def pockets(
     found: Sequence[Point],
     ignore: Collection[str] = (),
 ) -> list[Point]:
-    """Places on a round target's `rim` that are so tight that they fall between its spots: hard
-    against another base, and not beside one of those `found`."""
+    """Places on a round target's `rim` that are so tight that they fall between its spots, and
+    not beside one of those `found`. Each is next to another base, touching it only if it must."""
     if not isinstance(target, ROUND):
         return []
     centre, radius, tight = target.centre, target.radius + away, []
     for key in table.crowd.around(centre, radius + base.radius, base.id):
         other = table.bases[key]
-        for spot in where_circles_meet(centre, radius, other.centre, other.radius + base.radius):
-            is_new = min(map(dist, repeat(spot), found), default=inf) > _rim_spacing(radius)
-            if is_new and table.fits(Disc(spot, base.radius, base.id), ignore):
-                tight.append(spot)
+        meet = partial(where_circles_meet, centre, radius, other.centre)
+        apart = other.radius + base.radius
+        for clear, against in zip(meet(apart + _JUST_CLEAR), meet(apart), strict=False):
+            if min(map(dist, repeat(against), found), default=inf) > _rim_spacing(radius):
+                spots = (Disc(it, base.radius, base.id) for it in (clear, against))
+                tight += [it.centre for it in spots if table.fits(it, ignore)][:1]
     return tight
 
 

@@ -181,3 +181,4 @@ def test_a_charge_finds_the_last_tight_place_round_its_target(turn, spare):
     route = path_into(table := table_of(bases=[mover, target, *ring]), mover, target, 6.5)
     assert_legal(table, mover, route, 6.5)
     assert touching(mover.placed(route.end), target)
+    assert spare < 0.05 or list(table.touching(mover.placed(route.end))) == ["t"]

@@ -181,3 +181,14 @@ def test_a_group_is_told_when_it_would_outrun_the_captive(deeds, warned):
 def test_an_escort_may_go_ahead_of_a_captive_who_can_still_follow(deeds, warned):
     pieces = {"a": man(0, 11, 10), "victim": captive(10, 10, free=True) | {"deeds": deeds}}
     assert ("without an escort" in label(holding(camp(**pieces)), (15, 10))) == warned
+
+
+@pytest.mark.parametrize(("deeds", "warned"), [(["moved"], True), ([], False)])
+def test_the_captive_may_go_ahead_of_an_escort_who_can_still_follow(deeds, warned):
+    bench = camp(a=man(0, 11, 10, deeds=deeds), victim=captive(10, 10, free=True))
+    assert ("without an escort" in label(holding(bench, "victim"), (6.5, 10))) == warned
+
+
+def test_an_escort_is_told_that_a_stunned_captive_cannot_follow():
+    stunned = captive(10, 10, free=True) | {"stance": "stunned"}
+    assert "without an escort" in label(holding(camp(a=man(0, 11, 10), victim=stunned)), (15, 10))

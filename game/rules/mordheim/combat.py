@@ -71,20 +71,21 @@ class Fight(Step[Battle], frozen=True, tag="mordheim.fight"):
     def run(self, battle: Battle) -> None:
         for piece in self.warriors:
             battle.did(piece, "fought")
-        for piece in _strike_order(battle, filter(opening_weapon, battle.each(self.warriors))):
+        shooters = filter(opening_weapon, battle.each(self.warriors))
+        for piece in _in_order(battle, shooters, "shoot"):
             if not battle.decided:
                 _opening_shot(battle, battle[piece])
         if not battle.decided:
-            battle.then(*map(ChooseTarget, _strike_order(battle, battle.each(self.warriors))))
+            battle.then(*map(ChooseTarget, _in_order(battle, battle.each(self.warriors), "strike")))
 
 
-def _strike_order(battle: Battle, warriors: Iterable[Warrior]) -> list[PieceId]:
-    """Those of them who can fight, the first to strike first."""
+def _in_order(battle: Battle, warriors: Iterable[Warrior], verb: str) -> list[PieceId]:
+    """Those of them who can fight, the quickest first."""
     able = [it for it in warriors if can_fight(battle, it)]
     ranks = {it.id: precedence(battle, it) for it in able}
     able.sort(key=lambda it: ranks[it.id])
     bands = groupby(able, key=lambda it: ranks[it.id])
-    return [it.id for _, tied in bands for it in _roll_off(battle, list(tied))]
+    return [it.id for _, tied in bands for it in _roll_off(battle, list(tied), verb)]
 
 
 def opening_weapon(warrior: Warrior) -> Item | None:
@@ -117,12 +118,12 @@ def _floored(foe: Warrior) -> str:
     return f"floored {foe.id}"
 
 
-def _roll_off(battle: Battle, tied: list[Warrior]) -> list[Warrior]:
+def _roll_off(battle: Battle, tied: list[Warrior], verb: str) -> list[Warrior]:
     """Dice order equals on opposing sides; comrades need none."""
 
     def roll_for(warrior: Warrior) -> int:
         def text(roll: Roll) -> str:
-            return f"{warrior.name} rolls {roll.total} to strike first"
+            return f"{warrior.name} rolls {roll.total} to {verb} first"
 
         return battle.roll(ORDER, D6, None, text, piece=warrior.id).total
 

@@ -177,7 +177,6 @@ def try_to_escape(battle: Battle) -> None:
         text = f"{warrior.name} finds a way out", f"{warrior.name} stays trapped"
         if battle.roll(ESCAPE, D6, needs, text, piece=piece):
             _emerge(battle, warrior, None, ESCAPE, f"{warrior.name} crawls free")
-            note_who_is_wary(battle, [it for it in battle.each([piece]) if it.at])
 
 
 def _emerge(battle: Battle, warrior: Warrior, near: Point | None, rule: RuleId, text: str) -> None:
@@ -197,6 +196,8 @@ def _emerge(battle: Battle, warrior: Warrior, near: Point | None, rule: RuleId, 
         battle.note(trapped={k: it for k, it in camp(battle).trapped.items() if k != warrior.id})
         battle.unmark(warrior.id, "trapped")
         battle.station(warrior.id, at, rule, text)
+        if rule == ESCAPE:
+            note_who_is_wary(battle, [battle[warrior.id]])
         spot_the_hidden(battle)
         battle.after_move(battle[warrior.id])
 

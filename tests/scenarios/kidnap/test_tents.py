@@ -448,6 +448,7 @@ def test_one_who_crawls_out_spots_the_hidden():
     lurker = man(1, 26.1, 24, conditions=["hidden"])
     bench = under_the_wreck("recovery", a=man(0, None, None), g=lurker)
     assert [(it.piece, it.target) for it in bench.told("mordheim.hide")] == [("a", "g")]
+    assert not bench["a"].has("wary")
 
 
 def test_digging_ends_his_hiding_with_no_need_to_spot_him():

@@ -19,7 +19,14 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import blades, canvas_beside, is_fit_to_cut, why_not_dig
 from game.scenarios.kidnap.facts import ATTACKER, VICTIM, her_wreck
 from game.scenarios.kidnap.tents import floor, is_closed, openings, tent_at
-from game.scenarios.kidnap.victim import attendant, claimant, escort_out, is_ready_to_leave, victim
+from game.scenarios.kidnap.victim import (
+    attendant,
+    attendants,
+    claimant,
+    escort_out,
+    is_ready_to_leave,
+    victim,
+)
 from game.ui.board.pen import Pen
 from game.ui.kit import theme, tokens
 from game.ui.scenes.base import Badge
@@ -130,11 +137,12 @@ class CampTool(MoveTool):
 
     def _strands(self, captive: Warrior, moves: Sequence[Move], after: Battle) -> bool:
         """Not while she may yet follow her escort, or he her."""
-        together = len(moves) > 1 and VICTIM in self.desk.selected
-        if not (captive.seat == self.decision.seat and (together or captive.has("moved"))):
+        if captive.seat != self.decision.seat or attendant(after, after[VICTIM], ATTACKER):
             return False
-        is_escorted = attendant(self.battle, captive, ATTACKER) is not None
-        return is_escorted and attendant(after, after[VICTIM], ATTACKER) is None
+        escorts = {it.id for it in attendants(self.battle, captive, ATTACKER)}
+        ordered = {*self.desk.selected, *(it.piece for it in moves)}
+        followers = (escorts if VICTIM in ordered else {VICTIM}) - ordered
+        return bool(escorts) and followers.isdisjoint(self.ready())
 
 
 class SearchTool(CampTool):
