@@ -57,11 +57,18 @@ def _outward(
 
 def spots_around(table: Table, base: Base, target: Thing, inches: float = 0.0) -> list[Point]:
     """Where a base fits touching a target, or so many inches from it; nearest the base first."""
-    spots = rim(target, base.radius + stand_off(inches), base.centre)
+    away = base.radius + stand_off(inches)
+    spots = rim(target, away, base.centre)
     free = list(compress(spots, table.which_fit(base, spots)))
     if len(free) < len(spots):
-        free += pockets(table, base, target, base.radius + stand_off(inches), free)
+        free += pockets(table, base, target, away, free)
     return sorted(free, key=lambda spot: dist(spot, base.centre))
+
+
+def spots_by_both(base: Base, one: Base, other: Base, inches: float = 0.0) -> list[Point]:
+    """Where a base would touch two others at once, or be so many inches from each; fit or not."""
+    a, b = (base.radius + it.radius + stand_off(inches) for it in (one, other))
+    return where_circles_meet(one.centre, a, other.centre, b)
 
 
 def pockets(

@@ -41,6 +41,7 @@ def test_interceptors_are_chosen_knowing_the_stock_and_the_rest_of_the_volley():
     prompt = window.settle().battle.prompt()
     assert prompt.endswith("U4 has 5. Still to come here: 1 assault rocket and 1 torpedo.")
     assert window.key("W", "W").battle.tool.commands()[-1].hint == "2 from U4"
+    assert window.key("S").battle.tool.commands()[-1].hint == "1 from U4"
 
 
 def test_the_freighters_next_move_allows_for_damaged_navigation():

@@ -172,9 +172,10 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
 
     def is_suicidal(self, battle: Battle) -> bool:
         """Whether the best of the dice in hand would kill the striker alone."""
-        return self._dies_in_vain(
-            battle, self.damage(battle, picked(self.faces, self._choices(battle)[0]))
-        )
+        return self._dies_in_vain(battle, self.damage(battle, self._best_in_hand(battle)))
+
+    def _best_in_hand(self, battle: Battle) -> Faces:
+        return picked(self.faces, self._choices(battle)[0])
 
     def _at_stake(self, battle: Battle, option: Option) -> str:
         """What the dice do as they stand, or a re-roll's odds, if there is a number to make."""
@@ -185,7 +186,7 @@ class Rolling(Ask[Battle], frozen=True, kw_only=True):
             hands = [_with(self.faces, action.die, it) for it in NUMBERS[throw.colour]]
             chance = sum(map(throw.can_succeed, hands)) / len(hands)
             return f"{option.label}: {percent(chance)} to succeed."
-        kept = picked(self.faces, self._choices(battle)[0])
+        kept = self._best_in_hand(battle)
         if not throw.succeeds(kept):
             return f"Stand, and {self._failing(battle, kept)}."
         if dealt := self.damage(battle, kept):

@@ -7,10 +7,10 @@ from math import dist, inf, isfinite
 
 from game.board import paths
 from game.board.ground import crossings
-from game.board.lines import Polyline, between, length, where_circles_meet
+from game.board.lines import Polyline, between, length
 from game.board.measure import CONTACT, EPSILON, Thing, within
 from game.board.paths import Route
-from game.board.spots import spots_around, stand_off
+from game.board.spots import spots_around, spots_by_both
 from game.engine.errors import Refusal
 from game.engine.records import Point, RuleId
 from game.engine.wording import inches_against
@@ -149,8 +149,7 @@ def _meeting_points(
 ) -> Iterator[Point]:
     """Places that are just in range of two targets, or of one with a leap to get there."""
     for one, other in combinations(targets, 2):
-        a, b = (mover.radius + it.radius + stand_off(inches) for it in (one, other))
-        yield from where_circles_meet(one.centre, a, other.centre, b)
+        yield from spots_by_both(mover, one, other, inches)
     if mover.has("leap") or len(targets) > 1:
         for target, off in product(targets, sorted({0.0, inches})):
             yield from spots_around(battle.table, mover, target, off)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from game.board.bases import Disc
-from game.board.lines import Polyline, closest_approach, cut, where_circles_meet
+from game.board.lines import Polyline, closest_approach, cut
 from game.board.measure import gap, within
 from game.board.paths import Route, path_into, path_to
-from game.board.spots import SNUG, spot_facing
+from game.board.spots import SNUG, spot_facing, spots_by_both
 from game.board.table import Table
 from game.engine.actions import Action, Decision, Done, Option, Pick
 from game.engine.dice import D6, Target
 from game.engine.errors import Refusal
-from game.engine.records import PieceId, Point, Seat
+from game.engine.records import PieceId, Seat
 from game.engine.steps import Ask, Step
 from game.engine.wording import listed, two_lengths
 from game.rules.mordheim.attacks import initiative_test
@@ -57,7 +57,7 @@ def charge_route(
             crowd = table.crowd.stands
             question = "charge", warrior.at, target.at, limit, crowd, table.width, table.height
             return battle.recall(question, path_into, table, warrior, target, limit)
-        spots = _touching_both(warrior, target, battle[also])
+        spots = spots_by_both(warrior, target, battle[also])
         routes = filter(None, (path_to(table, warrior, spot, limit) for spot in spots))
         return min(routes, key=lambda route: route.cost, default=None)
 
@@ -68,11 +68,6 @@ def charge_route(
     onward = (*route.path, target.centre)
     shut = battle.shut_to(warrior, route.path) or battle.shut_to(warrior, onward)
     return across(stoppered(known, shut)) if shut else route
-
-
-def _touching_both(warrior: Warrior, one: Warrior, other: Warrior) -> list[Point]:
-    a, b = (warrior.radius + it.radius + SNUG for it in (one, other))
-    return where_circles_meet(one.centre, a, other.centre, b)
 
 
 def sensing(warrior: Warrior) -> Target:

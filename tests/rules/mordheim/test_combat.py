@@ -363,6 +363,5 @@ def test_opposing_crossbow_pistols_shoot_in_strike_order(initiative, order, firs
     )
     assert [it.piece for it in bench.told("mordheim.shoot")] == [first]
     assert [it for it in "ab" if not bench[it].fate] == [first]
-    assert ["to shoot" in it.text for it in bench.told("mordheim.strike-order")] == [True] * len(
-        order
-    )
+    roll_offs = bench.told("mordheim.strike-order")
+    assert len(roll_offs) == len(order) and all("to shoot" in it.text for it in roll_offs)
