@@ -139,6 +139,7 @@ def spot_the_hidden(battle: Battle) -> None:
     for warrior in battle.each(doubtful):
         if enemy := spotter(battle, warrior):
             battle.unmark(warrior.id, "hidden")
+            battle.did(warrior.id, "spotted")
             text = f"{enemy.name} spots {warrior.name}"
             battle.tell(RULE, text, piece=enemy.id, target=warrior.id)
             watch.catch_up(battle)

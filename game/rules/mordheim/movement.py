@@ -23,6 +23,7 @@ CRAWL = 2.0
 WARY_RANGE = 8.0
 _MOST_POINTS = 200
 _ROUNDING = 1e-4
+_HIDDEN_AT_FIRST = frozenset(("hidden", "spotted"))
 
 
 class Gait(NamedTuple):
@@ -42,7 +43,7 @@ def note_who_is_wary(battle: Battle, own: Sequence[Warrior]) -> None:
         return
     crowd = battle.table().crowd
     enemies = battle.enemies(own[0])
-    alert = {it.id for it in enemies if it.stance == "standing" and "hidden" not in it.conditions}
+    alert = {it.id for it in enemies if it.standing and not it.has_any(_HIDDEN_AT_FIRST)}
     for warrior in own:
         if crowd.has_any_around(warrior.centre, warrior.radius + WARY_RANGE + EPSILON, alert):
             battle.did(warrior.id, "wary")

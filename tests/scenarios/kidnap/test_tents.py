@@ -451,6 +451,15 @@ def test_one_who_crawls_out_spots_the_hidden():
     assert not bench["a"].has("wary")
 
 
+def test_an_enemy_spotted_by_the_first_to_crawl_out_does_not_keep_the_second_from_running():
+    pieces = {"a": man(0, None, None), "b": man(0, None, None)}
+    pieces["g"] = man(1, 26.1, 24, conditions=["hidden"])
+    trapped = {"trapped": {"a": "red", "b": "red"}}
+    bench = camp("recovery", {"tent.escape": [1, 1]}, "collapsed", FACING, facts=trapped, **pieces)
+    assert not bench["g"].has("hidden") and gap(bench["b"], bench["g"]) < 8
+    assert not bench["b"].has("wary")
+
+
 def test_digging_ends_his_hiding_with_no_need_to_spot_him():
     digger = man(0, *AT_THE_BACK, conditions=["hidden"])
     bench = under_the_wreck("shooting", a=digger, victim=captive(None, None)).act(DigOut("a"))
