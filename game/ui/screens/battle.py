@@ -84,7 +84,7 @@ class Battle(LiveTable):
             return self.stage.log[-1].text
         if self.decision is not None:
             side = self.scene.setup.sides[self.decision.seat].name
-            if self.baffled:
+            if self.computers.baffled:
                 return f"{side} cannot go on. Open the menu to take their seat or leave."
             return "Paused." if self.paused else f"Waiting for {side}…"
         return self.stage.view.outcome.reason if self.stage.view.outcome else ""

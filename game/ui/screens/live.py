@@ -1,20 +1,19 @@
 """A game in progress: puts each decision to a person or to the computer."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from game.ai.players import HUMAN, thinking_seed
 from game.engine.actions import Action, Decision
-from game.engine.draws import DECLINE, DrawOffered
 from game.engine.engine import Result
-from game.engine.errors import BadInput, Refusal
+from game.engine.errors import Refusal
 from game.engine.events import Event
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
 from game.engine.state import AnyState, AnyView
+from game.ui.play.computers import Computers
 from game.ui.play.framing import Framing
 from game.ui.play.pacing import Pacing
 from game.ui.play.recap import recap
@@ -26,9 +25,6 @@ from game.ui.screen import Shell
 from game.ui.screens.dialogs import confirm, explain
 from game.ui.screens.handover import HandOver
 from game.ui.screens.table import TableScreen
-
-LEAD = 12
-"""How many events the computer may play ahead of the screen."""
 
 
 class LiveTable(TableScreen):
@@ -47,9 +43,7 @@ class LiveTable(TableScreen):
         self.autosave = Autosave(match, kept_as, opened_from)
         self.decision: Decision | None = None
         self.paused = False
-        self._thought: Thought | None = None
-        self.baffled = False
-        """Whether the computer has found no way to go on."""
+        self.computers = Computers(match, self.stage, self.think, self.act, self.tell)
         self._just_opened = True
         """The first frame does not wait for the computer's process to be started."""
         self._thinker_prepared = False
@@ -154,8 +148,8 @@ class LiveTable(TableScreen):
     def rethink(self) -> None:
         """Drop whatever was prepared for the last decision, or for who was to take it."""
         self.decision = self.engine.pending(self.history.state)
-        self.pointer.tool = self._thought = self.message = self._taken_back = None
-        self.baffled = False
+        self.pointer.tool = self.message = self._taken_back = None
+        self.computers.start_afresh()
 
     def reseat(self) -> None:
         """Someone who has handed over leaves no view of his secrets behind, and sees no other's."""
@@ -201,7 +195,7 @@ class LiveTable(TableScreen):
             return True
         decision = self.decision
         if decision is not None and self.match.players[decision.seat] != HUMAN:
-            return self._just_opened or self._put_to_the_computer(decision.seat)
+            return self._just_opened or self.computers.play(decision.seat, paused=self.paused)
         if self.stage.busy or self.tool is not None:
             return False
         if decision is not None:
@@ -220,41 +214,6 @@ class LiveTable(TableScreen):
             if words := recap(self.scene, self.stage.view, self.stage.log[self._skipped_from :]):
                 self.tell(words)
             self._skipped_from = None
-
-    def _put_to_the_computer(self, seat: Seat) -> bool:
-        """A set-up that the map has no room for would only fail again, so it is tried once."""
-        if self.baffled:
-            return False
-        try:
-            return self._let_the_computer_play(seat)
-        except BadInput as error:
-            if not self._gets_by(error):
-                self.baffled, side = True, self.scene.setup.sides[seat].name
-                self.tell(f"{side} cannot go on ({error}).")
-            return True
-
-    def _gets_by(self, error: BadInput) -> bool:
-        """Take the scene's way on from a set-up that failed, if it has one that works."""
-        action = self.scene.way_on(error)
-        if action is not None and self.engine.check(self.history.state, action) is None:
-            with suppress(BadInput):
-                self.act(action)
-                return True
-        return False
-
-    def _let_the_computer_play(self, seat: Seat) -> bool:
-        if self._thought is None:
-            view = self.engine.view(self.history.state, seat)
-            self._thought = self.think(view, self.match.players[seat])
-        if self._thought.done() and len(self.stage.queue) <= LEAD and not self.paused:
-            action = self._thought.result().action
-            if refusal := self.engine.check(self.history.state, action):
-                raise RuntimeError(f"the computer chose {action}, which is illegal: {refusal}")
-            offered = isinstance(self.history.state.steps[-1], DrawOffered)
-            self.act(action)
-            if offered and action == DECLINE:
-                self.tell(f"{self.scene.setup.sides[seat].name} declined the draw.")
-        return not self.paused
 
     def think(self, view: AnyView, player: str) -> Thought:
         return self.shell.thinker.think(self.entry, view, player, self._players_seed)
