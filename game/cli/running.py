@@ -12,7 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from game.cli.statuses import FAILED, INTERRUPTED
 from game.engine.wording import counted
-from game.lab.journal import open_journal
+from game.lab.journal import Journal, open_journal
 from game.lab.runs import cores, run
 from game.lab.tally import Failure, Tally
 from game.lab.trials import Report, Trial
@@ -35,20 +35,35 @@ def run_with_progress(
         bar.advance(task)
 
     with open_journal(resume) if resume else nullcontext() as journal:
-        reasons = () if journal is None else filter(None, map(journal.why_again, trials))
-        for why, games in Counter(reasons).items():
-            click.echo(f"{resume}: playing {counted(games, 'game')} again, {why}.", err=True)
+        for news in _what_is_kept(journal, trials) if journal else ():
+            click.echo(f"{resume}: {news}.", err=True)
         with bar if console.is_terminal else nullcontext():
             return run(trials, take_and_advance, jobs or cores(), journal)
+
+
+def _what_is_kept(journal: Journal, trials: Sequence[Trial]) -> list[str]:
+    if journal.is_empty():
+        return []
+    kept, again = 0, Counter[str]()
+    for trial in trials:
+        if trial in journal:
+            kept += 1
+        elif why := journal.why_again(trial):
+            again[why] += 1
+    news = [f"{kept} of {counted(len(trials), 'game')} already played"] * bool(kept)
+    news += [f"playing {counted(games, 'game')} again, {why}" for why, games in again.items()]
+    return news or ["its games have another seed or set-up, so this run starts afresh beside them"]
 
 
 def tally_with_progress(
     planned: Sequence[tuple[Trial, Tally]], jobs: int | None, resume: Path | None
 ) -> bool:
     """Play each game and add it to the tally beside it."""
-    tallies = (tally for _, tally in planned)
+    tallies = {id(trial): tally for trial, tally in planned}
     trials = [trial for trial, _ in planned]
-    return run_with_progress(trials, lambda *game: next(tallies).add(*game), jobs, resume)
+    return run_with_progress(
+        trials, lambda trial, report: tallies[id(trial)].add(trial, report), jobs, resume
+    )
 
 
 def conclude(failures: Sequence[tuple[str, Failure]], *, complete: bool) -> None:

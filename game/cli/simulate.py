@@ -113,13 +113,23 @@ def _refuse_clashes(inputs: list[str | Path | None], **outputs: Path | None) -> 
 
 @contextmanager
 def _log_writer(path: Path | None) -> Iterator[Callable[[bytes], object]]:
+    """An old log is kept until there is a game to replace it, as the run may yet be refused."""
     if path is None:
         yield len
         return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("wb") as file:
-            yield file.write
+        with path.open("ab") as file:
+            is_old = path.is_file()
+
+            def write(lines: bytes) -> None:
+                nonlocal is_old
+                if is_old:
+                    file.truncate(0)
+                    is_old = False
+                file.write(lines)
+
+            yield write
     except OSError as error:
         raise saves.unwritable(path, error) from error
 
@@ -180,3 +190,5 @@ def _print_figures(study: "Study", tally: "Tally") -> None:
             for rule, n in sorted(tally.rules.items())
         ),
     )
+    if tally.games and (unseen := [it for it in study.own_rules if it not in tally.rules]):
+        click.echo(click.wrap_text(f"The scenario's rules with no events: {', '.join(unseen)}"))

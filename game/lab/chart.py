@@ -64,6 +64,10 @@ def _panel(canvas: Canvas, area: FRect, title: str, note: str) -> FRect:
 
 def _map(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
     inner = _panel(canvas, area, "Movement and losses", "")
+    if not study.shares_terrain:
+        note = "What the players place differs from game to game, so it is not drawn."
+        canvas.text(note, (inner.left, inner.bottom - 6), theme.DETAIL, theme.MUTED)
+        inner.h -= 22
     room = canvas.pixels(inner).size
     canvas.picture(heat_map(*study.table(), tally.movement, tally.losses, room), inner.center)
     y, x = area.top + 22, inner.right
@@ -127,24 +131,19 @@ def _endings(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
 def _rules(canvas: Canvas, area: FRect, study: Study, tally: Tally) -> None:
     """The scenario's own rules come first, since they are what its designer can change."""
     inner = _panel(canvas, area, "Rules", "share of games · events a game")
-    special = study.entry.engine.scenario.special_rules
-    own = {rule.partition(".")[0] for rule in special}
+    own, games = study.own_rules, max(tally.games, 1)
     order = sorted(
-        {*tally.rules, *special},
-        key=lambda it: (
-            it.partition(".")[0] not in own,
-            -tally.games_with[it],
-            -tally.rules[it],
-            it,
-        ),
+        {*tally.rules, *own},
+        key=lambda it: (it not in own, -tally.games_with[it], -tally.rules[it], it),
     )
-    games = max(tally.games, 1)
     rows = [
         (
             _rule_name(rule),
-            f"{tally.games_with[rule] / games:.0%} · {tally.rules[rule] / games:.1f}",
+            f"{tally.games_with[rule] / games:.0%} · {tally.rules[rule] / games:.1f}"
+            if tally.rules[rule]
+            else "no events",
             tally.games_with[rule] / games,
-            theme.GOLD if rule.partition(".")[0] in own else theme.FAINT,
+            theme.GOLD if rule in own else theme.FAINT,
         )
         for rule in order
     ]

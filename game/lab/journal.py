@@ -39,6 +39,9 @@ class Journal:
         row = key, zlib.compress(msgspec.json.encode(report))
         self._database.execute(f"REPLACE INTO {_TABLE} VALUES (?, ?)", row)
 
+    def is_empty(self) -> bool:
+        return self._database.execute(f"SELECT 1 FROM {_TABLE}").fetchone() is None
+
     def why_again(self, trial: Trial) -> str:
         """Why a game that is here must be played again; empty if it is new, or need not be."""
         keys = self._keys(_game_digest(trial))

@@ -6,12 +6,14 @@ from pathlib import Path
 from game.engine import saves
 from game.engine.errors import BadInput
 from game.engine.options import QUICK_SETUP
+from game.engine.records import RuleId
 from game.engine.scenario import Request
 from game.engine.state import AnyState
 from game.engine.terrain import MapSource, Terrain
 from game.entry import Entry
 from game.lab.playing import after_set_up
 from game.lab.trials import Trial, classes_of, game_seed
+from game.rules.cards import decks
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,18 @@ class Study:
     def table(self) -> tuple[MapSource, list[Terrain]]:
         """The map, and the terrain that all its games share: none, if the players place it."""
         match = self.saved or after_set_up(self.entry, self.first.request, list(self.first.players))
-        shared = self.saved or self.state.setup.options.get(QUICK_SETUP.name, True)
-        return match.map, list(match.history.state.terrain.values()) if shared else []
+        return match.map, list(match.history.state.terrain.values()) if self.shares_terrain else []
+
+    @property
+    def shares_terrain(self) -> bool:
+        return bool(self.saved or self.state.setup.options.get(QUICK_SETUP.name, True))
+
+    @property
+    def own_rules(self) -> list[RuleId]:
+        """Those of the scenario, and not of the game that it is played with."""
+        scenario = self.entry.engine.scenario
+        deck = decks().get(scenario.id)
+        return sorted({*scenario.special_rules, *(it.id for it in (deck.cards if deck else ()))})
 
     @property
     def start(self) -> str:

@@ -74,7 +74,7 @@ def test_the_tables_show_each_seat_with_its_interval(sandtable, toys):
 def test_a_resumed_run_equals_one_made_in_one_go(sandtable, toys):
     line = "simulate duel --jobs 1 --json"
     sandtable(f"{line} --games 4 --log a.jsonl --resume run")
-    resumed = sandtable(f"{line} --games 9 --log a.jsonl --resume run").json
+    resumed = json.loads(sandtable(f"{line} --games 9 --log a.jsonl --resume run").out)
     assert resumed == sandtable(f"{line} --games 9 --log b.jsonl").json
     assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
 
@@ -88,7 +88,11 @@ def test_a_resumed_run_plays_again_what_another_version_played(sandtable, toys, 
     for version in ("one", "two", "two"):
         rules.write_text(version)
         notices.append(sandtable(line).err)
-    assert notices == ["", "run: playing 3 games again, as the program has changed.\n", ""]
+    assert notices == [
+        "",
+        "run: playing 3 games again, as the program has changed.\n",
+        "run: 3 of 3 games already played.\n",
+    ]
     assert played == [0, 1, 2] * 2
 
 
@@ -112,9 +116,30 @@ def test_a_resumed_run_plays_again_only_for_an_output_that_it_lacks(
     monkeypatch.setattr(runs, "play", lambda it: played.append(it.number) or trials.play(it))
     ran = sandtable(f"{line} --resume run {then}")
     assert (json.loads(ran.out), played) == (whole, [0, 1, 2] * again)
-    assert ran.err == "run: playing 3 games again, for a log or save that was not kept.\n" * again
+    assert ("3 games again, for a log or save that was not kept" in ran.err) == again
     if "--log" in then:
         assert Path("b.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
+
+
+def test_a_resumed_run_says_how_much_of_it_was_kept(sandtable, toys):
+    line = "simulate duel --jobs 1 --resume run"
+    sandtable(f"{line} --games 2 --seed 5")
+    assert "starts afresh" in sandtable(f"{line} --games 3").err
+    assert sandtable(f"{line} --games 3 --seed 5").err == "run: 2 of 3 games already played.\n"
+
+
+@pytest.mark.parametrize("bad", ["--resume note.txt", "--save-dir note.txt/saves"])
+def test_a_refused_run_leaves_an_old_log_as_it_was(sandtable, toys, bad):
+    Path("note.txt").write_text("Neither a journal nor a folder.")
+    Path("a.jsonl").write_text("old")
+    assert "note.txt" in sandtable(f"simulate duel --jobs 1 --log a.jsonl {bad}").complaint
+    assert Path("a.jsonl").read_text() == "old"
+
+
+def test_the_scenarios_rules_that_never_came_up_are_named(sandtable):
+    counted, unseen = sandtable(f"{QUICK} --games 1").out.split("rules with no events:")
+    assert "freighter.reinforcements" in unseen and "freighter.reinforcements" not in counted
+    assert "hawks." not in unseen
 
 
 def test_a_failing_game_comes_with_a_command_that_repeats_it(sandtable, toys):
@@ -154,7 +179,8 @@ def test_ctrl_c_reports_the_games_finished(tmp_path):
             process.kill()
     figures = json.loads(out)
     assert (process.returncode, figures["interrupted"], b"Traceback" in err) == (130, True, False)
-    assert json.loads(log.read_bytes().splitlines()[-1])["game"] == figures["games"] - 1
+    logged = {json.loads(it)["game"] for it in log.read_bytes().splitlines()}
+    assert len(logged) == figures["games"]
 
 
 def test_a_finished_save_is_said_to_be_over(sandtable):
@@ -253,6 +279,16 @@ def test_the_chart_counts_the_games_that_its_wins_leave_out(sandtable, monkeypat
     sandtable(f"{QUICK} --games 2 --stop-after 5 --chart a.png")
     assert any(it.startswith("2 games, 2 stopped before a result") for it in written)
     assert "of 0, with 95% intervals" in written
+
+
+@pytest.mark.parametrize("quick", [True, False])
+def test_the_chart_says_when_it_leaves_the_terrain_out(sandtable, monkeypatch, quick):
+    written, write = [], Canvas.text
+    monkeypatch.setattr(
+        Canvas, "text", lambda *it, **how: written.append(it[1]) or write(*it, **how)
+    )
+    sandtable(f"{QUICK} --games 1 --option quick_setup={quick} --chart a.png")
+    assert any("is not drawn" in it for it in written) != quick
 
 
 def test_ladder_names_the_scenario_that_lacks_an_option(sandtable):

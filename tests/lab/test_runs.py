@@ -98,13 +98,14 @@ def test_a_worker_that_dies_costs_only_its_own_game():
     assert [bool(report.failure) for report in taken] == [True, False, False]
 
 
-@pytest.mark.parametrize(("then", "taken"), [("ctrl-c", 1), ("go-on", cut_off.GAMES)])
-def test_a_worker_ended_in_mid_report_does_not_hang_the_run(then, taken, tmp_path, monkeypatch):
+@pytest.mark.parametrize(("then", "least"), [("ctrl-c", 1), ("go-on", cut_off.GAMES)])
+def test_a_worker_ended_in_mid_report_does_not_hang_the_run(then, least, tmp_path, monkeypatch):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
     command = [sys.executable, "-m", cut_off.__name__, then]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], timeout=60)
-    assert (int(printed), list(scratch.iterdir())) == (taken, [])
+    assert least <= int(printed) <= cut_off.GAMES
+    assert not list(scratch.iterdir())
 
 
 def _faulty(fault, seed):
@@ -128,6 +129,25 @@ def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, mon
     with open_journal(tmp_path / "run") as journal:
         assert reports(planned, 1, journal) == whole
     assert played == [3, 4, 5, 6, 7]
+
+
+def test_ctrl_c_keeps_the_games_that_finished_behind_a_slow_one(tmp_path, monkeypatch):
+    planned = [_faulty("halt", 2), _faulty("spin", 1), _faulty("halt", 4), _faulty("halt", 6)]
+    taken, futures, submit = [], [], runs.ProcessPoolExecutor.submit
+    monkeypatch.setattr(
+        runs.ProcessPoolExecutor, "submit", lambda *it: futures.append(submit(*it)) or futures[-1]
+    )
+
+    def take(trial, _):
+        taken.append(trial.request.seed)
+        if taken == [2]:
+            futures[-1].result(timeout=50)
+            signal.raise_signal(signal.SIGINT)
+
+    with open_journal(tmp_path / "run") as journal:
+        assert not runs.run(planned, take, 2, journal)
+        assert taken == [2, 4, 6]
+        assert [it in journal for it in planned] == [True, False, True, True]
 
 
 def test_a_ctrl_c_that_a_game_swallows_still_ends_the_run(monkeypatch):
