@@ -27,6 +27,7 @@ WATCH = 0.1
 PACE = 6.0
 """The points that a side makes in a usual turn."""
 _DETOUR = 8.0
+_FORLORN = 0.25
 _LIFE = 0.3
 """What a miniature is worth in each turn to come, for each action point and two more."""
 
@@ -107,7 +108,7 @@ class Outlook:
         """The points that a side should still make this turn."""
         side = self.battle.on_table(seat)
         if self.level == "hard":
-            return 0.75 * sum(max(self.prospects(it).values(), default=0.0) for it in side)
+            return 0.75 * sum(max(self._within_reach(it).values(), default=0.0) for it in side)
         waiting = sum(not it.activated for it in side) / max(len(side), 1)
         return PACE * waiting * (self.battle.state.turn > 1)
 
@@ -191,7 +192,24 @@ class Outlook:
         return {it.id: self.prospects(it) for it in self.battle.on_table(1 - self.seat)}
 
     def prospects(self, miniature: Miniature, tied: bool = False) -> dict[TerrainId, float]:
-        """The points that it could still make at each vessel, were it `tied` in a combat or not."""
+        """The points that it could still make at each vessel, were it `tied` in a combat or not.
+        An enemy's count for little once it is too late to keep its side from the goal."""
+        found = self._within_reach(miniature, tied)
+        if miniature.seat != self.seat and self._must_catch_up:
+            return {vessel: _FORLORN * points for vessel, points in found.items()}
+        return found
+
+    @cached_property
+    def _must_catch_up(self) -> bool:
+        """Whether the enemy would reach the goal this turn even if all its miniatures were tied
+        down, so that only reaching it too can save the game."""
+        if self.battle.option("tiebreak") or not needs_points(self.battle, self.seat):
+            return False
+        reached = (self._within_reach(it, tied=True) for it in self.battle.on_table(1 - self.seat))
+        sure = sum(any(it.values()) for it in reached)
+        return self.facts.tally(1 - self.seat).total + sure >= TO_WIN
+
+    def _within_reach(self, miniature: Miniature, tied: bool = False) -> dict[TerrainId, float]:
         ap = miniature.ap - miniature.activated - miniature.down
         found: dict[TerrainId, float] = {}
         for post, walk in zip(self.posts, self.walks(miniature.centre), strict=True) if ap else ():

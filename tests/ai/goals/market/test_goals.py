@@ -218,6 +218,13 @@ def test_past_the_goal_it_hinders_the_enemy_rather_than_score(level):
     assert choice(bench, level).action == Charge("knight", "chinge")
 
 
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("theirs", "order"), [(15, Move), (12, Fight)])
+def test_it_goes_for_the_draw_once_the_enemy_cannot_be_kept_from_the_goal(level, theirs, order):
+    pieces = {"knight": at(10, 14 + BASE, ap=2), "chinge": at(10, 14), "lee_ping": at(30)}
+    assert isinstance(choice(market(pieces, banked=(15, theirs), turn=3), level).action, order)
+
+
 @pytest.mark.parametrize(("tiebreak", "action"), [(False, Done()), (True, Check("knight", "near"))])
 def test_it_passes_once_a_draw_is_certain(tiebreak, action):
     pieces, options = {"knight": at(10), "chinge": at(45, 30)}, {"tiebreak": tiebreak}
