@@ -8,6 +8,7 @@ from game.ai.goals.mordheim.posts import Posting
 from game.ai.goals.mordheim.striking import has_mark, safe_shots
 from game.ai.goals.mordheim.tactics import PRESSING, Errand, Tactics
 from game.ai.goals.mordheim.threats import Threats
+from game.ai.goals.mordheim.traffic import MARGIN, Way, in_file, way_of
 from game.ai.players import Choice
 from game.board.lines import length
 from game.board.measure import gap
@@ -18,18 +19,12 @@ from game.rules.mordheim.hiding import Hide
 from game.rules.mordheim.movement import (
     MoveTogether,
     check_move,
-    double_allowance,
-    walk_allowance,
-    why_not_run,
 )
 from game.rules.mordheim.phases import movers
-from game.rules.mordheim.previews import prudent_way
 from game.rules.mordheim.shooting import ready_weapons
-from game.rules.mordheim.travel import short_of_enemies
 from game.rules.mordheim.warriors import Warrior
 
 _WORTH_A_STEP = 0.3
-_MARGIN = 0.001
 
 
 def march(tactics: Tactics) -> Choice | None:
@@ -45,11 +40,11 @@ def march(tactics: Tactics) -> Choice | None:
     for warrior in tactics.own:
         if warrior.id not in marchers:
             threats.offer(warrior)
-    for warrior, errand in order:
-        move, why = _move(threats, trial, warrior, errand)
+    for warrior, errand, way in in_file(tactics, trial, order):
+        move, why = _move(threats, trial, warrior, errand, way)
         end = move.path[-1] if move else warrior.centre
         if heel := handlers.to_heel(tactics, trial, warrior, end):
-            move, why = _move(threats, trial, warrior, heel)
+            move, why = _move(threats, trial, warrior, heel, way_of(tactics, trial, warrior, heel))
         threats.offer(replace(warrior, at=move.path[-1]) if move else warrior)
         if move:
             moves.append(move)
@@ -93,23 +88,17 @@ def _is_shy(tactics: Tactics, errand: Errand) -> bool:
 
 
 def _move(
-    threats: Threats, trial: Battle, warrior: Warrior, errand: Errand
+    threats: Threats, trial: Battle, warrior: Warrior, errand: Errand, way: Way
 ) -> tuple[Move | None, str]:
     """His move, if he has one, and the reason for it."""
-    tactics, reason = threats.tactics, errand.reason
-    runs = why_not_run(trial, warrior) is None and not tactics.overlooks(warrior, "run")
-    allowance = double_allowance(warrior) if runs else walk_allowance(warrior)
-    if (allowance := min(allowance, errand.pace) - _MARGIN) <= 0:
-        return None, reason
-    goal = errand.goal_in(trial)
-    way = prudent_way(trial, warrior, goal, allowance, inches=errand.inches)
-    path = short_of_enemies(trial, warrior, way)
-    if _is_shy(tactics, errand):
-        path, _, aside = Posting(threats, trial, warrior, errand, goal).best(path, allowance)
+    tactics, reason, path = threats.tactics, errand.reason, way.path
+    if way.allowance and _is_shy(tactics, errand):
+        posting = Posting(threats, trial, warrior, errand, errand.goal_in(trial))
+        path, _, aside = posting.best(path, way.allowance)
         if aside:
             reason = f"{warrior.name} is better placed there against a charge or a shot."
             reason = f"{tactics.reason_to_wait()} {reason}".strip()
-    least = _MARGIN if errand.urgency >= PRESSING or errand.inches < 0.5 else _WORTH_A_STEP
+    least = MARGIN if errand.urgency >= PRESSING or errand.inches < 0.5 else _WORTH_A_STEP
     move = Move(warrior.id, path)
     return move if length(path) > least and passes(check_move, trial, move) else None, reason
 

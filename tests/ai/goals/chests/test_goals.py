@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from game.ai.goals.chests import ChestsGoals
+from game.board.routes import walking_distance
 from game.catalog import entry_for
 from game.engine.actions import Choose, Concede, Done
 from game.engine.scenario import Request
@@ -11,6 +12,7 @@ from game.lab.playing import play_on
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.routing import Rout
 from game.scenarios.chests.deploying import ChooseSegment
+from game.scenarios.chests.floor import centre
 from tests.ai.goals.chests import standstill
 from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.chests.hall import BESIDE_CHEST, ENGINE, banked, chest, hall, held, wall
@@ -43,6 +45,20 @@ def at_the_door(**fields):
 def test_it_claims_a_chest_in_reach(level, x):
     bench = hall(last=True, a=man(0, x, 20), c=chest(20, 20))
     assert moved(bench, level)["c"].carriers == ("a",)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_no_warband_jams_its_own_doorway_or_sends_anyone_the_wrong_way(seed):
+    before = ENGINE.start(ENGINE.muster(Request(4, seed)), seed).state
+    answers = play_on(entry_for("chests"), before, ["normal"] * 4, seed)
+    after = next(it.state for _, it in answers if it.state.turn == 2)
+    battle, middle = ENGINE.scenario.referee(after), centre(after.setup.layout)
+
+    def to_go(warrior):
+        return walking_distance(battle.land, warrior.at, middle, warrior.radius)
+
+    gains = [to_go(before.pieces[it.id]) - to_go(it) for it in battle.warriors()]
+    assert min(gains) > 0 and sum(it < 2 for it in gains) <= 2
 
 
 def test_a_friend_takes_the_other_handle_and_they_run():
