@@ -1,5 +1,6 @@
 """The battle screen: the prompt, buttons and menus of a game in progress."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from game.engine.actions import Action
 from game.engine.dice import NoSuchFace
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
+from game.matches import can_rematch, rematch
 from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
@@ -221,7 +223,11 @@ class Battle(LiveTable):
         self.shell.open(Replay(self.shell, self.match, play_on))
 
     def show_result(self) -> None:
-        self.shell.open(ResultSheet(self.shell, self.match, self.scene, self._replay))
+        again = self._play_again if can_rematch(self.match) else None
+        self.shell.open(ResultSheet(self.shell, self.match, self.scene, self._replay, again))
+
+    def _play_again(self) -> None:
+        open_match(self.shell, rematch(self.match, secrets.randbits(32)))
 
 
 def open_match(

@@ -24,10 +24,15 @@ NAME_WIDTH = 170
 
 class ResultSheet(Dialog):
     def __init__(
-        self, shell: Shell, match: Match, scene: Scene, replay: Callable[[], None] | None = None
+        self,
+        shell: Shell,
+        match: Match,
+        scene: Scene,
+        replay: Callable[[], None] | None = None,
+        again: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(shell)
-        self.replay = replay
+        self.replay, self.again = replay, again
         self.match, self.scene = match, scene
         history = match.history
         self.view = history.engine.view(history.state, None, all_seeing=True)
@@ -103,6 +108,7 @@ class ResultSheet(Dialog):
             Command("Save as text", self._save_text, "T"),
             *([self.closing(Command("Replay", self.replay, "R"))] if self.replay else []),
             Command("See the table", self.close, "Esc"),
+            *([Command("Play again", self.again, "A")] if self.again else []),
             Command("Main menu", self.shell.back_to_menu, "Q", True),
         ]
 
