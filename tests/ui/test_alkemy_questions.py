@@ -78,7 +78,7 @@ def test_a_save_that_waits_for_a_guess_at_the_fallen_goes_on():
 
 def test_the_prompt_for_a_charge_gives_the_limit_against_stealth():
     window = at_table({"garlan": at(10), "shadow": at(20)}).click("garlan")
-    assert "(4″ for Stealth)" in window.battle.prompt()
+    assert "(4″ if it has Stealth)" in window.battle.prompt()
     assert (
         "Stealth"
         not in at_table({"garlan": at(10), "chinge": at(20)}).click("garlan").battle.prompt()

@@ -13,6 +13,7 @@ from game.engine.errors import Refusal
 from game.rules.alkemy import charges
 from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.casting import Cast
+from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.rules.knight_hawks.actions import Fire, Plot
@@ -63,6 +64,29 @@ def test_a_hint_gives_a_reason_and_changes_nothing():
     before = window.state
     assert window.key("I").battle.hint.words.startswith("Hint")
     assert window.state is before
+
+
+def test_a_hint_for_another_warrior_takes_him_in_hand():
+    window = at_table().click(ARCHER)
+    other = next(it for it in window.battle.tool.ready() if it != ARCHER)
+    window.battle.tool.take_up(Charge(other, SHEIKH))
+    assert window.battle.selected == [other]
+
+
+def test_a_hint_to_cast_says_what_the_formula_does():
+    window = Window().play("market", ["human", "normal"], 451413662).key("1").settle()
+    hint = next(it for it in hints_taken(window) if isinstance(it.action, Cast))
+    assert FORMULAS[hint.action.formula].summary in hint.words
+
+
+@pytest.mark.parametrize(("due", "told"), [(1, True), (0, False)])
+def test_a_side_that_has_enough_points_is_told_to_hinder_the_other(due, told):
+    bench = market(
+        {"knight": at(10), "garlan": at(30), "chinge": at(45, 30)}, banked=(15, 3), due=(due, 0)
+    )
+    window = Window().sit_at(bench)
+    assert ("keep the enemy short" in window.battle.prompt()) == told
+    assert ("need no more points" in window.click("knight").battle.prompt()) == told
 
 
 def test_a_hint_names_its_warrior_once():

@@ -106,8 +106,8 @@ def _roll_injury(
 
     def text(roll: Roll) -> str:
         result = injury_result(roll.total + bonus, hit.stuns)
-        is_milder = any(SEVERITY.index(it) > SEVERITY.index(result) for it in earlier)
-        result = "no worse" if is_milder else result.replace("-", " ")
+        worst = max([result, *earlier], key=SEVERITY.index)
+        result = ("still " * (worst != result) + worst).replace("-", " ")
         return f"Injury to {battle[piece].name}{f' at +{bonus}' if bonus else ''}: {result}"
 
     roll = battle.roll("mordheim.injury", D6, None, text, piece=piece, target=piece, cue="wound")

@@ -48,8 +48,8 @@ class Market(Scenario[Raid]):
         Setting(
             "tiebreak",
             "Tie-break",
-            "If both sides reach 16 together, or time runs out, the higher total wins. "
-            "As published, it is a draw.",
+            "If both reach 16 together, or time runs out, the higher total wins. "
+            "Without it, most games are drawn.",
             False,
         ),
         FREE_MEASURING,

@@ -345,7 +345,10 @@ def test_in_anothers_turn_he_attacks_only_that_players_warriors():
     assert [(it.piece, it.target) for it in bench.told("mordheim.hit")] == [("a", "b"), ("b", "a")]
 
 
-@pytest.mark.parametrize(("faces", "last"), [([4, 2], "no worse"), ([2, 4], "stunned")])
+@pytest.mark.parametrize(
+    ("faces", "last"),
+    [([4, 2], "still stunned"), ([5, 1], "still out of action"), ([2, 4], "stunned")],
+)
 def test_the_last_injury_told_is_never_milder_than_the_one_that_counts(faces, last):
     bench = fight(dice(hit=[6], wound=[6], critical=[3], injury=faces), armed("axe"))
     assert bench.told("mordheim.injury")[-1].text.endswith(f": {last}")

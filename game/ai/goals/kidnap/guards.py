@@ -36,6 +36,7 @@ _HOLDING, _SEIZING = 0.4, 0.4
 _LOADED = 8
 """The power of a tent's distance from the raiders that gives its weight in a loaded lot."""
 _BESIDE_HER = 0.5
+_TURN_OUT = "Turn out together. Lone guards get picked off, and one by her tent would point to her."
 
 
 class Watch(NamedTuple):
@@ -171,7 +172,7 @@ class Guards(CampTactics):
         post = Disc(station(self))
         reason = self.reason_to_wait() or "Gather out of sight behind the tents."
         hold = Errand(post, reason, _CLOSE_ORDER, self._watch.pull, shy=True)
-        out = Errand(post, "Turn out, and stand together.", REACH, _TURNING_OUT, shy=True)
+        out = Errand(post, _TURN_OUT, REACH, _TURNING_OUT, shy=True)
         return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
 
     @property
@@ -185,7 +186,7 @@ class Guards(CampTactics):
         """The nearest goes for her, and the rest follow. One who looks ahead is readier to fight
         his way there, knowing that he cannot outrun her escort."""
         name, free, shrewd = captive.name, captive.seat == ATTACKER, self.style.looks_ahead
-        reason = f"Catch {name}." if free else f"Stay closer to {name} than any raider."
+        reason = f"Catch {name}." if free else "Stay closer to the captive than any raider."
         rally = Errand(VICTIM, reason, 1.5)
         focus = _SEIZING / 2 if shrewd else _SEIZING
         seize = Errand(VICTIM, reason, 0.05 * free, PRESSING, focus, shoots=False)

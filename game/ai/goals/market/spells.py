@@ -109,7 +109,7 @@ def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
         if formula.on == "enemy":
             gain *= odds.success(casting_throw(battle, caster, target))
         gain -= _STONE * stones
-        reason = f"{formula.name} is worth casting on {target.name}."
+        reason = f"{formula.name} is worth casting on {target.name}. {formula.summary}."
         yield Plan(caster.id, gain, reason, Cast(caster.id, key, target.id))
 
 
@@ -122,7 +122,8 @@ def improvement(outlook: Outlook, ask: Improve, decision: Decision) -> Choice:
             target = battle.pieces[option.action.piece]
             worth = _effect(outlook, caster, ask.formula, target)
             worth *= _in_range(outlook, caster, ask.formula, target)
-            reason = f"Taking in {target.name} too is worth the stones."
+            summary = FORMULAS[ask.formula].summary
+            reason = f"Taking in {target.name} too is worth the stones. {summary}."
         elif option.action == BOOST and (reason := _why_boost(outlook, ask)):
             worth = 0.2
         else:

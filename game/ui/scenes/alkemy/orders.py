@@ -42,9 +42,6 @@ ON_MARKER = 0.8
 class OrdersTool(MoveTool):
     """A scenario's own orders become buttons. Its subclass may let its markers be clicked too."""
 
-    goal = ""
-    """Tells a newcomer what a miniature is for."""
-
     def __init__(self, desk: Desk, scene: Scene, adjutant: Adjutant) -> None:
         self.opening = isinstance(desk.view.steps[-1], Go)
         self.adjutant = adjutant
@@ -80,11 +77,15 @@ class OrdersTool(MoveTool):
 
     # Prompt and buttons
 
+    def goal(self) -> str:
+        """Tells a newcomer what a miniature is for."""
+        return ""
+
     def prompt(self) -> str:
         if (can := self.can) is None:
             side = self.battle.side_name(self.decision.seat)
             if self._unused():
-                return f"{side} to go: click a ringed miniature to activate it. {self.goal}"
+                return f"{side} to go: click a ringed miniature to activate it. {self.goal()}"
             return f"{side} to go: pass, or click a ringed miniature to go again for 1 AP more."
         own, way = can.own, can.way
         if can.named:

@@ -59,7 +59,7 @@ def to_charge(battle: Battle, miniature: Miniature, *, contact: bool = False) ->
     deed = f"charge it, if {proviso} within {inches(furthest)}"
     stealthy = any(it.has("stealth") for it in battle.on_table(1 - miniature.seat))
     if stealthy and furthest > STEALTH_RANGE:
-        deed += f" ({inches(STEALTH_RANGE)} for Stealth)"
+        deed += f" ({inches(STEALTH_RANGE)} if it has Stealth)"
     return deed
 
 

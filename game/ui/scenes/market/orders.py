@@ -9,7 +9,13 @@ from game.rules.alkemy.miniatures import Miniature
 from game.scenarios.market import vessels as rules
 from game.scenarios.market.facts import ATTACKER, VESSEL, facts_of
 from game.scenarios.market.vessels import Check, Complete
-from game.scenarios.market.victory import DRAWN_ALREADY, cost_of_passing, is_drawn_already
+from game.scenarios.market.victory import (
+    DRAWN_ALREADY,
+    TO_WIN,
+    cost_of_passing,
+    is_drawn_already,
+    needs_points,
+)
 from game.ui.board.pen import Pen
 from game.ui.panels.tips import Tip, TipRow
 from game.ui.scenes.alkemy.intents import Intent
@@ -24,7 +30,10 @@ def _deed(seat: Seat) -> str:
 
 
 class RaidTool(OrdersTool):
-    goal = "Points are won at the blue and white vessels."
+    def goal(self) -> str:
+        if self._has_enough:
+            return f"You have {TO_WIN}: to win, keep the enemy short of it."
+        return "Points are won at the blue and white vessels."
 
     def _errands(self) -> list[Check | Complete]:
         orders = self.can.orders if self.can else ()
@@ -40,6 +49,10 @@ class RaidTool(OrdersTool):
         if is_drawn_already(self.battle) and (self.can is None or self.can.is_usual):
             return f"{DRAWN_ALREADY} You may play on, or stop."
         return super().prompt()
+
+    @property
+    def _has_enough(self) -> bool:
+        return not needs_points(self.battle, self.decision.seat)
 
     def against_ending(self) -> list[str]:
         if is_drawn_already(self.battle):
@@ -58,8 +71,9 @@ class RaidTool(OrdersTool):
                 [it.at for it in self.battle.pieces.values() if it.at],
             )
             underfoot = all(is_underfoot(terrain[it.vessel].at, places) for it in errands)
+            deed = "work it, though you need no more points" if self._has_enough else "score"
             return [
-                f"the {'gold button' if underfoot else 'vessel'} to score",
+                f"the {'gold button' if underfoot else 'vessel'} to {deed}",
                 *super().clicks(can),
             ]
         verb = "break away to it" if can.own.foes else "move there"

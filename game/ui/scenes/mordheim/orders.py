@@ -45,6 +45,12 @@ class OrdersTool(Tool):
         piece = self.desk.view.pieces.get(pointer.piece or "") if pointer else None
         return piece if isinstance(piece, Warrior) else None
 
+    def take_up(self, order: Action) -> None:
+        """So that the card and the prompt do not speak of somebody else."""
+        piece = getattr(order, "piece", "")
+        if self.desk.selected and piece not in self.desk.selected and piece in self.selectable():
+            self.select([piece])
+
     def refusal(self, action: Action) -> Refusal | None:
         return self.desk.engine.check(self.desk.state, action)
 
