@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from math import dist, inf, tau
-from statistics import median
 
 from game.ai.goals.chests.hauls import Stock
 from game.ai.goals.mordheim import Errand
@@ -97,10 +96,7 @@ class Hall(Stock):
 
     def seek_battle(self, warrior: Warrior) -> Errand:
         errand = self._guard_or_attack(warrior)
-        if warrior.has("leader") and self.battle.state.turn <= _RACE:
-            # One who is faster than his men would otherwise reach the hall alone.
-            return replace(errand, pace=2 * median(map(movement, self.own)))
-        return errand
+        return self.with_his_men(warrior, errand) if self.battle.state.turn <= _RACE else errand
 
     def _guard_or_attack(self, warrior: Warrior) -> Errand:
         """He stands guard while the chests are going his side's way, and otherwise attacks."""

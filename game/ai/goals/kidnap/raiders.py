@@ -34,6 +34,8 @@ from game.scenarios.kidnap.victim import REACH
 
 _VOLLEYS = 3
 """The turns that are spent looking for a shot."""
+_ONE_GUN_IN = 3
+"""After those, the share of the shooters who must have a mark for the rest to go on waiting."""
 _RESCUE_TAKES = 10
 """The turns to keep in hand for finding the captive and seeing her off the table."""
 _IN_CAMP, _ALERT = 8.0, 14.0
@@ -68,7 +70,7 @@ class Method(NamedTuple):
     """Whether, while there is time, searchers avoid charges and fall back from a sortie."""
 
 
-_IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=8, stealthy=False)
+_IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=6, stealthy=False)
 _BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=15, stealthy=True)
 """A guard who comes out after a scout can be charged by many, in the open."""
 
@@ -120,11 +122,22 @@ class Raiders(CampTactics):
             return True
         if self._faces_a_wall or (self._has_begun and not self._method.stealthy):
             return False
+        if self._outranged and self._is_fighting:
+            return False
         if any(map(self._has_come_out, self.enemies)):
             return True
         if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
-        return turn <= _VOLLEYS or any(has_mark(self, gun_of(it)) for it in self.own)
+        marks = sum(has_mark(self, gun_of(it)) for it in self.own)
+        return turn <= _VOLLEYS or _ONE_GUN_IN * marks >= sum(map(is_marksman, self.own))
+
+    @property
+    def _is_fighting(self) -> bool:
+        return any(it.touching for it in self.own)
+
+    def seek_battle(self, warrior: Warrior) -> Errand:
+        errand = super().seek_battle(warrior)
+        return errand if self._is_fighting else self.with_his_men(warrior, errand)
 
     def reason_to_wait(self) -> str:
         if not self.can_wait:
@@ -248,9 +261,8 @@ class Raiders(CampTactics):
     def _free(self, captive: Warrior) -> dict[PieceId, Errand]:
         reason = f"Get closer to {captive.name} than any guard."
         untie = Errand(VICTIM, reason, urgency=PRESSING, focus=_AT_HER_HEELS, shoots=False)
-        cover = Errand(
-            VICTIM, f"Close in on {captive.name}'s guards.", self._method.cover, _COVERING, shy=True
-        )
+        reason = f"Close in on {captive.name}'s guards."
+        cover = Errand(VICTIM, reason, self._method.cover, _COVERING, shy=not self._is_fighting)
         errands = {it.id: cover for it in self.own}
         return errands | {it.id: untie for it in self.nearest_hands(captive, 2)}
 

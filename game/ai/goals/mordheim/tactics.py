@@ -1,6 +1,6 @@
 """One seat's reading of the battle at one decision, and the points where a scenario adds to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from math import dist
 from random import Random
@@ -21,6 +21,7 @@ from game.engine.steps import Ask
 from game.rules.mordheim.attacks import Fighter
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.blows import fighter
+from game.rules.mordheim.gear import movement
 from game.rules.mordheim.routing import is_shaken, losses
 from game.rules.mordheim.warriors import Warrior
 
@@ -184,6 +185,12 @@ class Tactics:
                 reason = f"Move up toward {enemy.name}, but keep out of reach of a charge."
             return Errand(enemy.id, reason, self.temper.standoff, shy=True)
         return Errand(enemy.id, f"Close in on {enemy.name}.", 1.5, shy=not self.storms)
+
+    def with_his_men(self, warrior: Warrior, errand: Errand) -> Errand:
+        """A leader who is faster than they are would otherwise meet the enemy alone."""
+        if not warrior.has("leader"):
+            return errand
+        return replace(errand, pace=2 * median(map(movement, self.own)))
 
     @cached_property
     def foremost(self) -> Warrior:

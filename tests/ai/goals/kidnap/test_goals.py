@@ -179,6 +179,38 @@ def test_archers_look_for_a_shot_for_three_turns_before_the_search():
     assert [raid("bow", guard=(24, 32), turn=it).can_wait for it in (3, 4)] == [True, False]
 
 
+@pytest.mark.parametrize(("idle", "waits"), [(2, True), (3, False)])
+def test_one_archer_with_a_mark_does_not_hold_up_many_who_have_none(idle, waits):
+    pieces = {f"b{n}": man(0, 2 + n, 2, "bow") for n in range(idle)}
+    pieces |= {"a": man(0, 30, 8, "bow"), "guard": man(1, 28, 21), "victim": captive(*INSIDE)}
+    assert read(without_guards_near(camp(turn=4, **pieces)), 0).can_wait == waits
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_fast_leader_keeps_with_his_men(level):
+    state = ENGINE.start(ENGINE.muster(Request(2, rosters=("undead", "skaven"))), 100).state
+    while state.turn == 0:
+        state = ENGINE.apply(state, choice(state).action).state
+    tactics = GOALS.read(ENGINE.view(state, 0), level, Random(1))
+    leader = next(it for it in tactics.own if it.has("leader"))
+    assert tactics.errand(leader).pace == 8 < 2 * leader.profile.movement
+
+
+@pytest.mark.parametrize(("y", "waits"), [(12 - WIDE, False), (6, True)])
+def test_outranged_raiders_do_not_fall_back_from_a_friend_who_is_fighting(y, waits):
+    pieces = {"a": man(0, 24, y), "b": man(0, 20, 4), "guard": man(1, 24, 12, "bow")}
+    assert read(camp(victim=captive(*INSIDE), **pieces), 0).can_wait == waits
+
+
+@pytest.mark.parametrize(("y", "shy"), [(12 - WIDE, False), (6, True)])
+def test_those_who_cover_a_rescue_do_not_hang_back_from_a_fight(y, shy):
+    pieces = {"a": man(0, 24, y), "guard": man(1, 24, 12), **raiders_at(17, 2)}
+    bench = camp(look="open", victim=captive(*INSIDE), far=man(0, 10, 4), **pieces)
+    raiders = read(bench, 0)
+    raiders.can_wait = False
+    assert raiders.errand(bench["far"]).shy == shy
+
+
 def test_the_guards_gather_behind_the_camp_wherever_the_raiders_have_got_to():
     def gathers_at(x, y):
         zones = {0: (0, 0, 48, 8)}
