@@ -270,7 +270,7 @@ class Captain:
         if course.speed >= self.ship.speed:
             return f"{ship} should close on the freighter, where the fight will be."
         if self._gap(self.battle.freighter.id) > _SUPPORT:
-            return f"{ship} should ease off for now, or it will overshoot the freighter."
+            return f"{ship} has time in hand, so it can ease off until the freighter is nearer."
         return f"{ship} should slow down, to stay near the freighter, where the fight will be."
 
     def _why_so_far(self, course: Course) -> str:
