@@ -99,15 +99,22 @@ def _one_pool(trials: Sequence[Trial], jobs: int, early: _Early) -> Generator[Re
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _settle_in)
     queued: deque[tuple[Trial, Future[Path]]] = deque()
     tray = TemporaryDirectory(prefix="sandtable-")
+
+    def take_the_first() -> Report:
+        """A game stays queued while it is awaited, so that a Ctrl-C ends its worker."""
+        path = queued[0][1].result()
+        queued.popleft()
+        return _collect(path)
+
     try:
         for number, trial in enumerate(trials):
             # The first submissions start the workers, which inherit an ignored signal.
             with on_interrupt(signal.SIG_IGN if number < jobs else None):
                 queued.append((trial, pool.submit(_hand_in, trial, Path(tray.name, str(number)))))
             if len(queued) >= jobs * _QUEUED_PER_JOB:
-                yield _collect(queued.popleft()[1].result())
+                yield take_the_first()
         while queued:
-            yield _collect(queued.popleft()[1].result())
+            yield take_the_first()
     finally:
         for trial, future in queued:
             if future.done() and future.exception() is None:

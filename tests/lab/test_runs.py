@@ -3,8 +3,10 @@ import signal
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import Future
 from contextlib import closing, suppress
 from dataclasses import replace
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import pytest
@@ -148,6 +150,22 @@ def test_ctrl_c_keeps_the_games_that_finished_behind_a_slow_one(tmp_path, monkey
         assert not runs.run(planned, take, 2, journal)
         assert taken == [2, 4, 6]
         assert [it in journal for it in planned] == [True, False, True, True]
+
+
+def test_ctrl_c_does_not_wait_for_the_last_game(monkeypatch):
+    """That game never ends. Its worker is stopped before the pool is asked to wait for it."""
+    taken, wait, stop, stopped = [], Future.result, BaseProcess.terminate, []
+    monkeypatch.setattr(BaseProcess, "terminate", lambda it: stopped.append(it) or stop(it))
+
+    def interrupted_once_one_is_in(future):
+        if taken:
+            raise KeyboardInterrupt
+        return wait(future)
+
+    monkeypatch.setattr(Future, "result", interrupted_once_one_is_in)
+    planned = [_faulty("halt", 2), _faulty("spin", 1)]
+    assert not runs.run(planned, lambda trial, _: taken.append(trial), 2)
+    assert stopped and taken == planned[:1]
 
 
 def test_a_ctrl_c_that_a_game_swallows_still_ends_the_run(monkeypatch):
