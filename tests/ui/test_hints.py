@@ -73,6 +73,13 @@ def test_a_hint_for_another_warrior_takes_him_in_hand():
     assert window.battle.selected == [other]
 
 
+def test_a_hint_for_a_group_takes_in_hand_the_one_that_it_names():
+    window = Window().play("chests", ["human", "normal"], 1)
+    window.battle.tool.select(["0-rolf"])
+    hint = window.key("I").battle.hint
+    assert window.battle.selected == [hint.action.moves[0].piece] != ["0-rolf"]
+
+
 def test_a_hint_to_cast_says_what_the_formula_does():
     window = Window().play("market", ["human", "normal"], 451413662).key("1").settle()
     hint = next(it for it in hints_taken(window) if isinstance(it.action, Cast))

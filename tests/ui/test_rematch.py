@@ -5,6 +5,7 @@ from game.engine import saves
 from game.engine.actions import Concede
 from game.engine.scenario import Request
 from game.matches import new_match, rematch
+from game.ui.screens.battle import open_match
 from game.ui.screens.result import ResultSheet
 from tests.ui.test_kidnap import at_table
 from tests.ui.window import Window
@@ -33,6 +34,12 @@ def test_a_rematch_of_a_saved_game_is_the_game_that_its_seed_would_give(scenario
     saves.save(new_match(engine, Request(2, 1), players), path := tmp_path / "a.sandtable")
     again = rematch(saves.load(path, lambda _: engine), 7)
     assert again.history.state == new_match(engine, Request(2, 7), players).history.state
+
+
+def test_a_finished_save_can_be_played_again():
+    window = conceded(Window().play("freighter", ["human", "easy"]))
+    open_match(window.shell, window.battle.match)
+    assert not window.settle().press("Result").press("Play again").settle().state.over
 
 
 def test_an_arranged_position_has_no_rematch():

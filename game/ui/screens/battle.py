@@ -1,6 +1,5 @@
 """The battle screen: the prompt, buttons and menus of a game in progress."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,6 @@ from game.engine.actions import Action
 from game.engine.dice import NoSuchFace
 from game.engine.records import Point, Seat
 from game.engine.saves import Match
-from game.matches import can_rematch, rematch
 from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
@@ -223,11 +221,8 @@ class Battle(LiveTable):
         self.shell.open(Replay(self.shell, self.match, play_on))
 
     def show_result(self) -> None:
-        again = self._play_again if can_rematch(self.match) else None
-        self.shell.open(ResultSheet(self.shell, self.match, self.scene, self._replay, again))
-
-    def _play_again(self) -> None:
-        open_match(self.shell, rematch(self.match, secrets.randbits(32)))
+        begin = partial(open_match, self.shell)
+        self.shell.open(ResultSheet(self.shell, self.match, self.scene, begin, self._replay))
 
 
 def open_match(

@@ -190,7 +190,7 @@ class Replay(TableScreen):
                 else f"As {self.scene.setup.sides[self.viewer or 0].name}"
             )
             name = text.shortened(name, theme.BUTTON, 190)
-            result = partial(ResultSheet, self.shell, self.match, self.scene)
+            result = partial(ResultSheet, self.shell, self.match, self.scene, self.play_on)
             commands.insert(
                 0,
                 Command(

@@ -1,5 +1,6 @@
 """The result screen: who won and why, and what each side takes away."""
 
+import secrets
 from collections.abc import Callable
 from functools import partial
 
@@ -9,6 +10,7 @@ from pygame import FRect
 from game.engine.records import Point
 from game.engine.saves import Match, write_whole
 from game.engine.scenario import Section
+from game.matches import can_rematch, rematch
 from game.resources import user_folder
 from game.results import as_text, headline, sheet
 from game.ui.kit import theme, tokens, widgets
@@ -28,11 +30,12 @@ class ResultSheet(Dialog):
         shell: Shell,
         match: Match,
         scene: Scene,
+        begin: Callable[[Match], object],
         replay: Callable[[], None] | None = None,
-        again: Callable[[], None] | None = None,
     ) -> None:
         super().__init__(shell)
-        self.replay, self.again = replay, again
+        self.begin, self.replay = begin, replay
+        self._can_rematch = can_rematch(match)
         self.match, self.scene = match, scene
         history = match.history
         self.view = history.engine.view(history.state, None, all_seeing=True)
@@ -108,9 +111,12 @@ class ResultSheet(Dialog):
             Command("Save as text", self._save_text, "T"),
             *([self.closing(Command("Replay", self.replay, "R"))] if self.replay else []),
             Command("See the table", self.close, "Esc"),
-            *([Command("Play again", self.again, "A")] if self.again else []),
+            *([Command("Play again", self._play_again, "A")] if self._can_rematch else []),
             Command("Main menu", self.shell.back_to_menu, "Q", True),
         ]
+
+    def _play_again(self) -> None:
+        self.begin(rematch(self.match, secrets.randbits(32)))
 
     def _columns(self, width: float) -> list[list[tuple[Section, float]]]:
         """A side's sections stay together, people's before the computer's; the rest go to

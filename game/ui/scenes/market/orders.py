@@ -32,7 +32,7 @@ def _deed(seat: Seat) -> str:
 class RaidTool(OrdersTool):
     def goal(self) -> str:
         if self._has_enough:
-            return f"You have {TO_WIN}: to win, keep the enemy short of it."
+            return f"You have points enough: to win, keep the enemy short of {TO_WIN}."
         return "Points are won at the blue and white vessels."
 
     def _errands(self) -> list[Check | Complete]:
