@@ -49,7 +49,7 @@ class Market(Scenario[Raid]):
             "tiebreak",
             "Tie-break",
             "If both reach 16 together, or time runs out, the higher total wins. "
-            "Without it, most games are drawn.",
+            "As published, draws are common.",
             False,
         ),
         FREE_MEASURING,
