@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -24,3 +25,11 @@ Based.centre = property(_centre)
 @pytest.fixture(autouse=True)
 def own_user_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SANDTABLE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def ctrl_c():
+    """Presses it, even in a run that was started in the background with it ignored."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield lambda: signal.raise_signal(signal.SIGINT)
+    signal.signal(signal.SIGINT, previous)

@@ -225,13 +225,6 @@ def test_a_closed_pipe_is_no_failed_game(line):
     assert (ran.returncode, ran.stderr) == (141, b"")
 
 
-@pytest.fixture
-def ctrl_c():
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield lambda: signal.raise_signal(signal.SIGINT)
-    signal.signal(signal.SIGINT, previous)
-
-
 def test_ctrl_c_waits_for_the_chart(sandtable, monkeypatch, ctrl_c):
     def interrupted(*given):
         ctrl_c()

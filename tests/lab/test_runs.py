@@ -115,12 +115,12 @@ def _faulty(fault, seed):
     return replace(trial, request=replace(trial.request, seed=seed))
 
 
-def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, monkeypatch):
+def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, monkeypatch, ctrl_c):
     planned, taken = study().trials(8, logged=True), []
 
     def take(trial, report):
         if trial.number == 2:
-            signal.raise_signal(signal.SIGINT)
+            ctrl_c()
         taken.append(report)
 
     with open_journal(tmp_path / "run") as journal:
@@ -133,7 +133,7 @@ def test_ctrl_c_lets_a_game_be_counted_and_the_run_is_then_resumed(tmp_path, mon
     assert played == [3, 4, 5, 6, 7]
 
 
-def test_ctrl_c_keeps_the_games_that_finished_behind_a_slow_one(tmp_path, monkeypatch):
+def test_ctrl_c_keeps_the_games_that_finished_behind_a_slow_one(tmp_path, monkeypatch, ctrl_c):
     planned = [_faulty("halt", 2), _faulty("spin", 1), _faulty("halt", 4), _faulty("halt", 6)]
     taken, futures, submit = [], [], runs.ProcessPoolExecutor.submit
     monkeypatch.setattr(
@@ -144,7 +144,7 @@ def test_ctrl_c_keeps_the_games_that_finished_behind_a_slow_one(tmp_path, monkey
         taken.append(trial.request.seed)
         if taken == [2]:
             futures[-1].result(timeout=50)
-            signal.raise_signal(signal.SIGINT)
+            ctrl_c()
 
     with open_journal(tmp_path / "run") as journal:
         assert not runs.run(planned, take, 2, journal)
@@ -168,10 +168,10 @@ def test_ctrl_c_does_not_wait_for_the_last_game(monkeypatch):
     assert stopped and taken == planned[:1]
 
 
-def test_a_ctrl_c_that_a_game_swallows_still_ends_the_run(monkeypatch):
+def test_a_ctrl_c_that_a_game_swallows_still_ends_the_run(monkeypatch, ctrl_c):
     def deaf(trial):
         with suppress(KeyboardInterrupt):
-            signal.raise_signal(signal.SIGINT)
+            ctrl_c()
         return trials.Report()
 
     taken = []

@@ -1,5 +1,7 @@
 """A long run of dice does not keep a person waiting."""
 
+from concurrent.futures import Future
+
 import pytest
 
 from game.engine.dice import D6, Roll
@@ -71,5 +73,5 @@ def test_one_who_takes_a_seat_has_not_been_waiting():
 def test_an_exhibition_is_not_hurried():
     window = at_table()
     window.battle.match.players[:] = ["easy"] * 2
-    window.battle._put_to_the_computer = lambda _: False
+    window.battle.computers.think = lambda *_: Future()
     assert times_shown(window, rolls(12))[:-1] == [about(ONE_ROLL)] * 11

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.engine.actions import Action
 from game.engine.draws import DECLINE, DrawOffered
@@ -17,8 +18,7 @@ LEAD = 12
 """How many events the computer may play ahead of the screen."""
 
 
-@dataclass
-class Computers:
+class Computers(Struct):
     match: Match
     stage: Stage
     think: Callable[[AnyView, str], Thought]
