@@ -74,8 +74,9 @@ def test_the_tables_show_each_seat_with_its_interval(sandtable, toys):
 def test_a_resumed_run_equals_one_made_in_one_go(sandtable, toys):
     line = "simulate duel --jobs 1 --json"
     sandtable(f"{line} --games 4 --log a.jsonl --resume run")
-    resumed = json.loads(sandtable(f"{line} --games 9 --log a.jsonl --resume run").out)
-    assert resumed == sandtable(f"{line} --games 9 --log b.jsonl").json
+    resumed = sandtable(f"{line} --games 9 --log a.jsonl --resume run")
+    assert (resumed.status, resumed.err) == (0, "run: 4 of 9 games already played.\n")
+    assert json.loads(resumed.out) == sandtable(f"{line} --games 9 --log b.jsonl").json
     assert Path("a.jsonl").read_bytes() == Path("b.jsonl").read_bytes()
 
 
@@ -116,7 +117,8 @@ def test_a_resumed_run_plays_again_only_for_an_output_that_it_lacks(
     monkeypatch.setattr(runs, "play", lambda it: played.append(it.number) or trials.play(it))
     ran = sandtable(f"{line} --resume run {then}")
     assert (json.loads(ran.out), played) == (whole, [0, 1, 2] * again)
-    assert ("3 games again, for a log or save that was not kept" in ran.err) == again
+    replayed = "run: playing 3 games again, for a log or save that was not kept.\n"
+    assert ran.err == (replayed if again else "run: 3 of 3 games already played.\n")
     if "--log" in then:
         assert Path("b.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()
 

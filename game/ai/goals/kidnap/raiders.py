@@ -128,8 +128,12 @@ class Raiders(CampTactics):
             return True
         if turn > self._method.patience or not (self.outguns and any(map(is_marksman, self.own))):
             return False
+        return turn <= _VOLLEYS or self._enough_have_a_mark
+
+    @property
+    def _enough_have_a_mark(self) -> bool:
         marks = sum(has_mark(self, gun_of(it)) for it in self.own)
-        return turn <= _VOLLEYS or _ONE_GUN_IN * marks >= sum(map(is_marksman, self.own))
+        return _ONE_GUN_IN * marks >= sum(map(is_marksman, self.own))
 
     @property
     def _is_fighting(self) -> bool:

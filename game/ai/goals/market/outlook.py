@@ -28,6 +28,7 @@ PACE = 6.0
 """The points that a side makes in a usual turn."""
 _DETOUR = 8.0
 _FORLORN = 0.25
+"""The weight of denying a point to an enemy who will reach the goal anyway."""
 _LIFE = 0.3
 """What a miniature is worth in each turn to come, for each action point and two more."""
 

@@ -16,10 +16,7 @@ from game.engine.actions import Move
 from game.engine.errors import passes
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.hiding import Hide
-from game.rules.mordheim.movement import (
-    MoveTogether,
-    check_move,
-)
+from game.rules.mordheim.movement import MoveTogether, check_move
 from game.rules.mordheim.phases import movers
 from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
