@@ -10,6 +10,7 @@ from game.engine.dice import derive_seed
 from game.engine.draws import ACCEPT, DECLINE, DrawOffered
 from game.engine.engine import Engine
 from game.engine.errors import BadInput, unknown
+from game.engine.records import PieceId
 from game.engine.state import AnyView
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
@@ -23,6 +24,8 @@ class Choice:
     action: Action
     reason: str = ""
     """One line for a person who asked for a hint."""
+    piece: PieceId = ""
+    """The one that the reason speaks of, where the action moves several."""
 
 
 class Goals(ABC):

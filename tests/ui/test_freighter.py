@@ -510,7 +510,7 @@ def test_the_hinted_volley_is_the_one_in_the_list(escort):
     assert listed and set(window.battle.hint.action.shots) == listed
 
 
-def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
+def test_the_forecast_of_a_move_keeps_out_from_under_a_notice(monkeypatch):
     window, tips = seated({"P7": ship(10, 10), "U4": ship(17, 10)}), []
     monkeypatch.setattr(plotting, "draw_tip", lambda canvas, tip, at, area: tips.append(area))
     window.hover(centre((15, 10)))
@@ -518,7 +518,8 @@ def test_the_forecast_of_a_move_keeps_out_from_under_a_hint(monkeypatch):
     monkeypatch.setattr(
         floating, "_places", lambda box, _: [(box.move_to(midright=usual.center), 0)]
     )
-    window.key("I").send()
+    window.battle.tell("The UPF declined the draw.")
+    window.send(pygame.Event(pygame.WINDOWEXPOSED)).send()
     assert not tips[-1].colliderect(window.battle._notice[0])
 
 

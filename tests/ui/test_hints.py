@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from game.ai.goals.mordheim.striking import shoot
 from game.ai.players import Choice
+from game.board.lines import length
 from game.catalog import CATALOG
 from game.engine.actions import Move, Pick
 from game.engine.errors import Refusal
@@ -24,6 +25,7 @@ from game.scenarios.freighter.convoy import UPF
 from game.scenarios.market.vessels import Check
 from game.ui.kit import widgets
 from game.ui.panels import floating
+from game.ui.panels.layout import Frame
 from game.ui.play.hints import Hint
 from game.ui.scenes.knight_hawks.geometry import centre
 from tests.bench import Bench
@@ -77,13 +79,59 @@ def test_a_hint_for_a_group_takes_in_hand_the_one_that_it_names():
     window = Window().play("chests", ["human", "normal"], 1)
     window.battle.tool.select(["0-rolf"])
     hint = window.key("I").battle.hint
-    assert window.battle.selected == [hint.action.moves[0].piece] != ["0-rolf"]
+    assert window.battle.selected == [hint.piece] != ["0-rolf"]
+
+
+def test_a_hint_for_a_group_speaks_of_a_move_that_can_be_seen():
+    window, passed_over = Window().play("kidnap", ["normal", "human"], 2), 0
+    for hint in islice(hints_taken(window), 40):
+        if isinstance(hint.action, MoveTogether):
+            (lead,) = (it for it in hint.action.moves if it.piece == hint.piece)
+            longest = max(length(it.path) for it in hint.action.moves)
+            assert length(lead.path) >= min(longest, 1.5)
+            assert hint.view.pieces[lead.piece].name in hint.words
+            assert hint.places[0] == lead.path[0]
+            passed_over += lead != hint.action.moves[0]
+    assert passed_over
+
+
+@pytest.mark.parametrize("scenario", CATALOG)
+def test_hints_keep_one_place_and_never_cover_what_they_mark(scenario):
+    window, buttons = Window().play(scenario, ["random", "human"], 2), set()
+    for hint in islice(hints_taken(window), 25):
+        buttons.add(window.button("Do it").area.center)
+        camera = window.battle.stage.camera
+        (banner,) = window.battle.banner(Frame.within(window.app.canvas.area).board).areas
+        assert not any(banner.collidepoint(camera.to_layout(it)) for it in hint.places)
+    assert len(buttons) == 1
+
+
+def test_the_view_lifts_a_hinted_warrior_from_under_the_hint(monkeypatch):
+    window = at_table({ARCHER: {"at": (10, 47.5)}, SHEIKH: {"at": (17, 47.5)}}).key("Home")
+    monkeypatch.setattr(Hint, "action", Charge(ARCHER, SHEIKH))
+    camera = window.battle.stage.camera
+    before = camera.to_layout((10, 47.5))[1]
+    top = window.key("I").button("Do it").area.top
+    assert before > top > camera.to_layout((10, 47.5))[1] + 20
+
+
+def test_a_hinted_check_has_the_gold_button():
+    window = Window().play("market", ["human", "normal"], 1)
+    choices = 0
+    for hint in islice(hints_taken(window), 80):
+        can = getattr(window.battle.tool, "can", None)
+        if can and isinstance(hint.action, Check):
+            checks = [it for it in can.orders if isinstance(it.action, Check)]
+            label = next(it.label for it in checks if it.action == hint.action)
+            assert [it.label for it in window.battle.commands() if it.primary] == [label]
+            choices += checks[0].action != hint.action
+    assert choices
 
 
 def test_a_hint_to_cast_says_what_the_formula_does():
     window = Window().play("market", ["human", "normal"], 451413662).key("1").settle()
     hint = next(it for it in hints_taken(window) if isinstance(it.action, Cast))
-    assert FORMULAS[hint.action.formula].summary in hint.words
+    assert f"effect: {FORMULAS[hint.action.formula].summary}.".lower() in hint.words.lower()
 
 
 @pytest.mark.parametrize(("due", "told"), [(1, True), (0, False)])
@@ -143,7 +191,7 @@ def test_a_group_move_draws_only_its_moves_and_every_charge_gets_an_arrow():
         action, pieces = hint.action, hint.view.pieces
         if isinstance(action, MoveTogether):
             starts = [pieces[it.piece].at for it in action.moves]
-            assert hint.marks[0][0] == starts[0]
+            assert hint.marks[0][0] == pieces[hint.piece].at
             assert all(it[0] in starts for it in hint.marks)
         elif isinstance(action, Charge):
             assert hint.places[0] == pieces[action.piece].at != hint.places[-1]
@@ -228,8 +276,7 @@ def test_a_hint_for_a_re_roll_says_why():
     assert next(it for it in rerolls if "scratch" not in it.words).words.endswith("these dice.")
 
 
-@pytest.mark.parametrize("notice", ["hint", "refusal"])
-def test_labels_keep_out_from_under_a_notice(notice, monkeypatch):
+def test_labels_keep_out_from_under_a_notice(monkeypatch):
     window, labels, pill = at_table(), [], widgets.pill
     window.click(ARCHER).hover((8, 7))
     monkeypatch.setattr(widgets, "pill", lambda *it: labels.append(pill(*it)) or labels[-1])
@@ -238,11 +285,8 @@ def test_labels_keep_out_from_under_a_notice(notice, monkeypatch):
     monkeypatch.setattr(
         floating, "_places", lambda box, _: [(box.move_to(midbottom=covered.midbottom), 0)]
     )
-    if notice == "hint":
-        window.key("I")
-    else:
-        window.battle.refuse(Refusal("mordheim.move", "The wall is in the way."))
-        window.send(pygame.Event(pygame.WINDOWEXPOSED)).send()
+    window.battle.refuse(Refusal("mordheim.move", "The wall is in the way."))
+    window.send(pygame.Event(pygame.WINDOWEXPOSED)).send()
     assert not window.app.frame([], 0)
     labels.clear()
     window.send(pygame.Event(pygame.WINDOWEXPOSED))
@@ -287,7 +331,7 @@ def test_a_hint_never_covers_the_selected_ship():
     for _ in range(5):
         table = window.key("Tab", "I").battle
         at = table.stage.camera.to_layout(table.stage.position(table.selected[0]))
-        assert not table._notice[0].collidepoint(at)
+        assert at[1] < window.button("Do it").area.top - 20
         window.key("I")
 
 

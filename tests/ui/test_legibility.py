@@ -263,21 +263,18 @@ def test_a_message_is_wrapped_beside_a_sheet_that_it_would_cover():
     pygame.init()
     canvas, sheet = Canvas(pygame.Surface((1600, 900))), FRect(16, 16, 296, 600)
     canvas.spot(sheet)
-    words = "Hint: Each weapon fires where it should do most, sparing the freighter."
-    buttons = [Command("Do it", print, "J"), Command("Close", print)]
-    area = floating.draw_message(canvas, FRect(0, 0, 1050, 640), (words, ""), [], print, buttons)
+    refusal = "The laser cannon fires only ahead, and that ship lies astern of it.", "hawks.speed"
+    area = floating.draw_message(canvas, FRect(0, 0, 1050, 640), refusal, [], print)
     assert not area.colliderect(sheet)
 
 
 def test_a_panel_stands_above_a_legend_of_two_rows():
     pygame.init()
     pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
-    edging = floating.Edging(
-        pen.clear, [], pen.clear, [Badge("eye", theme.GOLD, "A long word " * 3)] * 4
-    )
-    pen.camera.legend = edging.legend_height
-    assert len(edging.areas()) > 1
-    assert open_panel(pen, (700, 240), [], "Cards").collidelist(edging.areas()) < 0
+    legend = floating.Legend(pen.clear, [Badge("eye", theme.GOLD, "A long word " * 3)] * 4)
+    pen.camera.legend = legend.height
+    assert len(legend.areas) > 1
+    assert open_panel(pen, (700, 240), [], "Cards").collidelist(legend.areas) < 0
 
 
 @pytest.mark.parametrize("corner", [(0, 48), (48, 12)])
@@ -285,7 +282,7 @@ def test_revealed_combat_cards_keep_off_the_legend_and_the_buttons(corner):
     pygame.init()
     pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
     buttons, badges = [Command("Menu", print)] * 9, [Badge("eye", theme.GOLD, "In combat")]
-    edging = floating.Edging(pen.clear, buttons, pen.clear, badges)
+    edging = floating.Edging(pen.clear, buttons, floating.Legend(pen.clear, badges))
     showdown = SimpleNamespace(hands=[SimpleNamespace(at=corner)] * 2)
     assert Showdown._place(showdown, pen).collidelist(edging.areas()) < 0
 

@@ -18,6 +18,8 @@ LEGEND_ROW = 48
 """The room that a legend of one row takes at the foot, likewise."""
 NEAR_ENOUGH = 0.8
 """The share of the best zoom at which the camera would rather stay than change."""
+_BY_A_PIECE = 28
+"""The room that is left round a piece's middle, in layout units."""
 _JUST_ZOOMED = 4
 """Counts down at each update: so the frame after a zoom finds it one less."""
 
@@ -156,7 +158,7 @@ class Camera:
 
     def reveal(self, points: Sequence[Point], clearance: float = 2) -> None:
         """Glide the shortest way that brings these points into view, the last above all."""
-        goal = Vector2(self.centre if self._goal is None else self._goal)
+        goal, _ = self._destination()
         half = Vector2(self.clear.size) / 2 / self.zoom
         for point in points:
             for axis in (0, 1):
@@ -183,6 +185,19 @@ class Camera:
             self.reveal(points)
         else:
             self.close_in(points)
+
+    def keep_off_the_foot(self, points: Sequence[Point]) -> None:
+        """Glide on until these points are above the legend's row, or the highest is at the top."""
+        goal, zoom = self._destination()
+        top, spare = goal.y - self.clear.h / 2 / zoom, _BY_A_PIECE * self.scale / zoom
+        foot = top + (self.clear.h - self.legend * self.scale) / zoom
+        ys = [y for _, y in points]
+        if ys and (lift := min(max(ys) - foot + spare, min(ys) - top - spare)) > 0:
+            self._goal = goal + Vector2(0, lift)
+
+    def _destination(self) -> tuple[Vector2, int]:
+        """The centre and the zoom once any glide is over."""
+        return Vector2(self.centre if self._goal is None else self._goal), self.zoom
 
     def reveal_one_of(self, points: Sequence[Point]) -> None:
         """Bring these points into view, unless one of them is there already."""

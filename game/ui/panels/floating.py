@@ -1,4 +1,4 @@
-"""What floats over the board's edges: the corner buttons, the legend and a message."""
+"""What floats over the board's edges: the corner buttons, the legend, a hint and a message."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -23,41 +23,71 @@ _INLAND = 3
 """The pieces that a message would rather hide than stand away from the top and the foot."""
 
 
-class Edging:
-    """The corner buttons and the legend, laid out before the board so that labels keep off them."""
+class Legend:
+    """The badges that are on the board, in rows along its foot."""
 
-    def __init__(
-        self, right: FRect, commands: Sequence[Command], foot: FRect, badges: Sequence[Badge]
-    ) -> None:
-        """The buttons run down the right of one area, and the legend along the foot of another."""
-        self._buttons = [
-            (FRect(right.right - 52, right.top + MARGIN + 42 * i, 36, 36), command)
-            for i, command in enumerate(commands)
-        ]
-        self._strips: list[FRect] = []
+    def __init__(self, board: FRect, badges: Sequence[Badge]) -> None:
+        self.areas: list[FRect] = []
         self._badges: list[tuple[Point, Badge]] = []
         for badge in badges:
             width = round(text.width(badge.label, theme.DETAIL)) + 40
-            if not self._strips or self._strips[-1].width + width > foot.width * _LEGEND_SHARE:
-                self._strips.append(
-                    FRect(MARGIN, foot.bottom - LEGEND_ROW - 35 * len(self._strips), 10, 32)
-                )
-            strip = self._strips[-1]
+            if not self.areas or self.areas[-1].width + width > board.width * _LEGEND_SHARE:
+                top = board.bottom - LEGEND_ROW - 35 * len(self.areas)
+                self.areas.append(FRect(MARGIN, top, 10, 32))
+            strip = self.areas[-1]
             self._badges.append(((strip.right + 10, strip.centery), badge))
             strip.width += width
-        self.legend_height = foot.bottom - self._strips[-1].top if self._strips else LEGEND_ROW
-
-    def areas(self) -> list[FRect]:
-        return [*(area for area, _ in self._buttons), *self._strips]
+        self.height = board.bottom - self.areas[-1].top if self.areas else LEGEND_ROW
 
     def draw(self, canvas: Canvas) -> None:
-        for area, command in self._buttons:
-            widgets.icon_button(canvas, area, command)
-        for strip in self._strips:
+        for strip in self.areas:
             canvas.box(strip, theme.PLATE, theme.LINE, 16)
         for (x, y), badge in self._badges:
             canvas.picture(tokens.badge(badge.icon, badge.colour, canvas.px(20)), (x, y))
             canvas.text(badge.label, (x + 15, y), theme.DETAIL)
+
+
+class Banner:
+    """Words and their buttons across the foot of the board. Unlike a message it never moves, so one
+    after another can be answered with the mouse at rest."""
+
+    def __init__(self, board: FRect, words: str, buttons: Sequence[Command]) -> None:
+        self._words, self._buttons = words, buttons
+        self._room = board.width - widgets.row_width(buttons) - 80
+        self._lines = height_of(words, theme.READING, self._room)
+        self.height = max(LEGEND_ROW, round(self._lines) + 6)
+        self.areas = [FRect(board.left, board.bottom - self.height, board.width, self.height)]
+
+    def draw(self, canvas: Canvas) -> None:
+        (area,) = self.areas
+        canvas.spot(area)
+        canvas.fill(area, theme.PLATE)
+        canvas.fill(FRect(area.topleft, (area.width, 1)), theme.GOOD)
+        canvas.icon("sparkle", (area.left + 30, area.centery), 17, theme.GOOD)
+        start = area.left + 48, area.centery - self._lines / 2 + 11
+        canvas.paragraph(self._words, start, self._room, theme.READING)
+        end = area.right - MARGIN, area.bottom - LEGEND_ROW / 2
+        widgets.button_row(canvas, self._buttons, end, height=LEGEND_ROW - 12)
+
+
+class Edging:
+    """The corner buttons and what stands at the foot, laid out before the board so that labels
+    keep off them."""
+
+    def __init__(self, board: FRect, commands: Sequence[Command], foot: Legend | Banner) -> None:
+        self._buttons = [
+            (FRect(board.right - 52, board.top + MARGIN + 42 * i, 36, 36), command)
+            for i, command in enumerate(commands)
+        ]
+        self._foot = foot
+
+    def areas(self) -> list[FRect]:
+        return [*(area for area, _ in self._buttons), *self._foot.areas]
+
+    def draw(self, canvas: Canvas) -> None:
+        for area, command in self._buttons:
+            widgets.icon_button(canvas, area, command)
+        self._foot.draw(canvas)
 
 
 def _places(message: FRect, within: FRect) -> Iterator[tuple[FRect, int]]:
@@ -79,14 +109,12 @@ def draw_message(
     message: tuple[str, RuleId],
     pieces: Sequence[Point],
     explain: Callable[[RuleId], None],
-    buttons: Sequence[Command] = (),
 ) -> FRect:
     """A notice; or, if it cites a rule, a refusal with a button that opens the rule's card.
     It stands at the top, unless it hides less at the foot or to one side."""
     words, rule = message
     cited = card(rule) if rule else None
     why = [Command(cited.title, partial(explain, rule), "E", hint="Read the rule")] if cited else []
-    why += buttons
     panels, beside = [it.area for it in canvas.spots], widgets.row_width(why) + 76
 
     def hidden(place: FRect, cost: int) -> tuple[int, int]:

@@ -7,9 +7,9 @@ from msgspec.structs import astuple
 
 from game.engine.actions import Action, Decision, Done, Move, Pick
 from game.engine.events import Event
-from game.engine.records import Point
+from game.engine.records import PieceId, Point
 from game.engine.state import AnyView, Piece
-from game.ui.board.pen import Pen
+from game.ui.board.pen import UNDER_STROKE, Pen
 from game.ui.kit import theme
 from game.ui.play.thinker import Thought
 from game.ui.scenes.base import Scene
@@ -47,6 +47,11 @@ class Hint:
         return self.thought.result().action
 
     @property
+    def piece(self) -> PieceId:
+        """The one that the words speak of, where the action moves several."""
+        return self.thought.result().piece
+
+    @property
     def places(self) -> list[Point]:
         return next(iter(self.marks), [])
 
@@ -58,6 +63,8 @@ class Hint:
         engine = self.scene.engine
         result = engine.apply(engine.imagine(self.view), self.action, film=True)
         events = self._foreseen(result.events)
+        if self.piece:
+            events.sort(key=lambda it: not (it.path and it.piece == self.piece))
         self.words, self._events = self._wording(events), [] if self._is_unmeasured else events
         if move := next((it for it in self._events if len(it.path) > 1), None):
             self.arrival = result.frames[result.events.index(move)].pieces.get(move.piece)
@@ -147,6 +154,7 @@ class Hint:
             if len(mark) > 1:
                 pen.arrow(mark, theme.GOOD, _FOLLOWER)
         if first:
+            pen.ring(first[0], 0.8, UNDER_STROKE, 6)
             pen.ring(first[0], 0.8, theme.GOOD, 3)
             pen.arrow(first, theme.GOOD)
         if self.arrival is not None:

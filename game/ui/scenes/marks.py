@@ -57,8 +57,10 @@ def draw_signpost(pen: Pen, places: Sequence[Point], words: str, icon: str) -> N
     """While none of these places is in view, a label at the edge points to the nearest."""
     if not places or any(map(pen.camera.board_under(pen.clear).collidepoint, places)):
         return
+    within = pen.clear.inflate(-190, -90)
+    within.height -= pen.camera.legend
     goal = pen.camera.to_layout(min(places, key=pen.camera.centre.distance_to))
-    post = widgets.pill_area(goal, words, icon).clamp(pen.clear.inflate(-190, -90))
+    post = widgets.pill_area(goal, words, icon).clamp(within)
     pen.label(post.center, words, *ON_GOLD, icon)
     edge = FRect(goal, (0, 0)).clamp(pen.taken[-1].inflate(8, 8)).center
     heading = Vector2(1, 0).angle_to(Vector2(goal) - edge)

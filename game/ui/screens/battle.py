@@ -1,6 +1,5 @@
 """The battle screen: the prompt, buttons and menus of a game in progress."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,16 +8,14 @@ from pygame import FRect
 from game.ai.players import HUMAN
 from game.engine.actions import Action
 from game.engine.dice import NoSuchFace
-from game.engine.records import Point, Seat
+from game.engine.records import Seat
 from game.engine.saves import Match
 from game.ui.board.pen import Pen
-from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
-from game.ui.panels import floating
+from game.ui.panels.floating import Banner
 from game.ui.play.hints import Hint
 from game.ui.play.storage import AUTOSAVE
 from game.ui.screen import Shell
-from game.ui.screens.dialogs import explain
 from game.ui.screens.files import SaveAs
 from game.ui.screens.game_menu import GameMenu
 from game.ui.screens.live import LiveTable
@@ -59,12 +56,19 @@ class Battle(LiveTable):
     def update(self, seconds: float) -> bool:
         changed = super().update(seconds)
         if self._hint is not None and self._hint.arrives():
-            self.message = None
-            if self.tool is not None:
-                self.tool.take_up(self._hint.action)
-            self.stage.camera.keep_in_view(self._hint.places)
+            self._turn_to(self._hint)
             return True
         return changed
+
+    def _turn_to(self, hint: Hint) -> None:
+        self.message = None
+        if self.tool is not None:
+            self.tool.take_up(hint.action)
+            if hint.piece and self.selected and hint.piece not in self.selected:
+                self.tool.select([hint.piece])
+        self.stage.camera.keep_in_view(hint.places)
+        in_hand = filter(None, map(self.stage.position, self.selected[:1]))
+        self.stage.camera.keep_off_the_foot([*hint.places, *in_hand])
 
     def go(self) -> tuple[str, Seat | None]:
         view = self.stage.view
@@ -168,19 +172,14 @@ class Battle(LiveTable):
         if self.hint:
             self.hint.draw(pen)
 
-    def draw_notice(
-        self, canvas: Canvas, within: FRect, avoid: Callable[[], list[Point]]
-    ) -> list[FRect]:
+    def banner(self, board: FRect) -> Banner | None:
         if (hint := self.hint) is None:
-            return super().draw_notice(canvas, within, avoid)
+            return None
         buttons = [
             Command("Do it", partial(self.act, hint.action), "J", hint="Give this order (J)"),
             Command("Close", self._drop_hint, hint="Put the hint away (I)", icon="cross"),
         ]
-        marked = [*hint.sites.values(), *3 * hint.places]
-        places = [*avoid(), *map(self.stage.camera.to_layout, marked)]
-        why = partial(explain, self.shell)
-        return [floating.draw_message(canvas, within, (hint.words, ""), places, why, buttons)]
+        return Banner(board, hint.words, buttons)
 
     def _undo(self) -> None:
         if self.history.can_undo:

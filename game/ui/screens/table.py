@@ -126,14 +126,9 @@ class TableScreen(Screen):
     def draw_on_board(self, pen: Pen) -> None:
         """Draw above everything else on the board."""
 
-    def draw_notice(
-        self, canvas: Canvas, within: FRect, avoid: Callable[[], list[Point]]
-    ) -> list[FRect]:
-        """Draw the message, if there is one, and give the room that it takes."""
-        if self.message is None:
-            return []
-        why = partial(explain, self.shell)
-        return [floating.draw_message(canvas, within, self.message, avoid(), why)]
+    def banner(self, board: FRect) -> floating.Banner | None:
+        """What stands at the foot of the board in place of the legend."""
+        return None
 
     def draw_captions(self, canvas: Canvas) -> None:
         """Draw the screen's own panels that float over the board."""
@@ -238,8 +233,11 @@ class TableScreen(Screen):
         camera, view = self.stage.camera, self.stage.view
         uncovered = self.uncovered(clear)
         camera.resize(canvas.pixels(frame.board), canvas.scale, canvas.pixels(uncovered))
-        edging = floating.Edging(clear, self.corner_commands(), uncovered, self._legend(view))
-        camera.legend = edging.legend_height
+        banner = self.banner(uncovered)
+        docked = banner.areas if banner else []
+        foot = banner or floating.Legend(uncovered, self._legend(view))
+        edging = floating.Edging(clear, self.corner_commands(), foot)
+        camera.legend = foot.height
         if not self.framed:
             self.framed, zoom = True, camera.zoom
             self.aim_camera()
@@ -250,11 +248,12 @@ class TableScreen(Screen):
         with canvas.clipped(frame.board):
             pen = Pen(canvas, camera)
             pen.taken += edging.areas() + self._notice
-            pen.notices = self._notice
+            pen.notices = self._notice + docked
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
-            self._draw_notes(canvas, clear, uncovered, pen.taken)
+            self._draw_message(canvas, uncovered)
+            notes.draw_pointers_tip(canvas, self.pointer, clear, pen.taken, self._notice + docked)
         self.draw_captions(canvas)
         self._draw_sidebar(canvas, frame)
         self._draw_bars(canvas, frame)
@@ -303,15 +302,14 @@ class TableScreen(Screen):
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
             self._tracks.draw(canvas, strip.inflate(-8, -8), self.stage.view, draw)
 
-    def _draw_notes(
-        self, canvas: Canvas, clear: FRect, uncovered: FRect, labels: Sequence[FRect]
-    ) -> None:
-        room = uncovered.copy()
-        room.height -= self.stage.camera.legend
-        avoid = partial(notes.to_keep_in_sight, self.pointer, self.selected)
-        notice = self.draw_notice(canvas, room, avoid)
+    def _draw_message(self, canvas: Canvas, uncovered: FRect) -> None:
+        notice = []
+        if self.message is not None:
+            room, why = uncovered.copy(), partial(explain, self.shell)
+            room.height -= self.stage.camera.legend
+            avoid = notes.to_keep_in_sight(self.pointer, self.selected)
+            notice.append(floating.draw_message(canvas, room, self.message, avoid, why))
         self.unsettled, self._notice = notice != self._notice, notice
-        notes.draw_pointers_tip(canvas, self.pointer, clear, labels, notice)
 
     def _draw_sidebar(self, canvas: Canvas, frame: Frame) -> None:
         asked = self.tool.decision.pieces if self.tool else ()

@@ -64,14 +64,16 @@ class Exchange:
             danger += sum(best.values())
         return danger * _FIRE_DRAWN
 
-    def best_target(self, course: Course) -> str:
+    def in_reach(self, course: Course) -> list[str]:
+        """The targets that it could fire on from the end of the course, the best first."""
+
         def harm(target: str) -> float:
             at, guns = self._trained(self._ship.masked)[target]
             best: dict[str, float] = {}
             guns.improve(best, course.at, course.facing, at)
             return sum(best.values())
 
-        return max(self.targets, key=harm)
+        return sorted(filter(harm, self.targets), key=harm, reverse=True)
 
     def quarry(self) -> Guns | None:
         """Its guns against the best target, which is likely to be near the freighter next turn."""

@@ -25,7 +25,7 @@ from game.ai.goals.freighter.strikes import Reply, strike
 from game.ai.players import Choice
 from game.board.hexes import FACING_NAMES, FACINGS, ahead, distance, hexsides_between
 from game.engine.dice import D100
-from game.engine.wording import percent
+from game.engine.wording import listed, percent
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.advice import ship_worth
 from game.rules.knight_hawks.courses import Course, held_course, helm, hull_weakness
@@ -254,7 +254,7 @@ class Captain:
                 f" freighter, or {in_all} before it is shaken off."
             )
         if self.exchange.shot(course) > _A_SHOT:
-            return f"{ship} can fire on {self.exchange.best_target(course)} from here."
+            return f"{ship} can fire on {listed(self.exchange.in_reach(course), 'or')} from here."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
         if self.far_escort:

@@ -109,8 +109,13 @@ def spells(outlook: Outlook, caster: Miniature) -> Iterator[Plan]:
         if formula.on == "enemy":
             gain *= odds.success(casting_throw(battle, caster, target))
         gain -= _STONE * stones
-        reason = f"{formula.name} is worth casting on {target.name}. {formula.summary}."
+        reason = f"{formula.name} is worth casting on {target.name}. {_effect_of(key)}"
         yield Plan(caster.id, gain, reason, Cast(caster.id, key, target.id))
+
+
+def _effect_of(formula: FormulaId) -> str:
+    summary = FORMULAS[formula].summary
+    return f"Effect: {summary[0].lower()}{summary[1:]}."
 
 
 def improvement(outlook: Outlook, ask: Improve, decision: Decision) -> Choice:
@@ -122,8 +127,7 @@ def improvement(outlook: Outlook, ask: Improve, decision: Decision) -> Choice:
             target = battle.pieces[option.action.piece]
             worth = _effect(outlook, caster, ask.formula, target)
             worth *= _in_range(outlook, caster, ask.formula, target)
-            summary = FORMULAS[ask.formula].summary
-            reason = f"Taking in {target.name} too is worth the stones. {summary}."
+            reason = f"One more target is worth the stones. {_effect_of(ask.formula)}"
         elif option.action == BOOST and (reason := _why_boost(outlook, ask)):
             worth = 0.2
         else:

@@ -21,7 +21,7 @@ from game.rules.mordheim.phases import movers
 from game.rules.mordheim.shooting import ready_weapons
 from game.rules.mordheim.warriors import Warrior
 
-_WORTH_A_STEP = 0.3
+_WORTH_A_STEP, _PLAIN_TO_SEE = 0.3, 1.5
 
 
 def march(tactics: Tactics) -> Choice | None:
@@ -30,8 +30,7 @@ def march(tactics: Tactics) -> Choice | None:
     if _is_hiding(tactics):
         return None
     trial = tactics.battle.imagined()
-    moves: list[Move] = []
-    reason = ""
+    reasons: dict[Move, str] = {}
     order, threats = _marching_order(tactics), Threats(tactics)
     marchers = {it.id for it, _ in order}
     for warrior in tactics.own:
@@ -44,16 +43,21 @@ def march(tactics: Tactics) -> Choice | None:
             move, why = _move(threats, trial, warrior, heel, way_of(tactics, trial, warrior, heel))
         threats.offer(replace(warrior, at=move.path[-1]) if move else warrior)
         if move:
-            moves.append(move)
-            reason = reason or why
+            reasons[move] = why
             if trial.halt(warrior, move.path):
                 break
             trial.place(warrior.id, move.path[-1], deeds=("moved",))
-    if not moves:
-        return None
-    if len(moves) == 1:
-        return Choice(moves[0], reason)
-    return Choice(MoveTogether(tuple(moves)), f"{reason} In all, {len(moves)} move as drawn.")
+    return _as_one_order(reasons) if reasons else None
+
+
+def _as_one_order(reasons: dict[Move, str]) -> Choice:
+    """It is explained by its most urgent move that goes far enough to be seen."""
+    enough = min(_PLAIN_TO_SEE, max(length(it.path) for it in reasons))
+    lead = next(it for it in reasons if length(it.path) >= enough)
+    if len(reasons) == 1:
+        return Choice(lead, reasons[lead])
+    reason = f"{reasons[lead]} In all, {len(reasons)} move as drawn."
+    return Choice(MoveTogether(tuple(reasons)), reason, lead.piece)
 
 
 def _marching_order(tactics: Tactics) -> list[tuple[Warrior, Errand]]:

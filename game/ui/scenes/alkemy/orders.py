@@ -58,6 +58,14 @@ class OrdersTool(MoveTool):
         self.can = Repertoire(self.desk, self.battle, own) if (own := self.miniature) else None
         self.aim(self.pointer)
 
+    def take_up(self, order: Action) -> None:
+        """So that the card, the prompt and the gold button do not speak of something else."""
+        piece = getattr(order, "piece", "")
+        if self.can and self.can.own.id != piece and piece in self.selectable():
+            self.select([piece])
+        if self.can:
+            self.can.advised = order
+
     @property
     def marked(self) -> list[PieceId]:
         return self.can.marked if self.can else []

@@ -48,6 +48,8 @@ class Repertoire:
         self.switched: set[str] = set()
         self.unfolded = False
         """Whether the fine points of the way in hand have the bar to themselves."""
+        self.advised: Action | None = None
+        """The order that a hint has named. Of several urgent ones, it has the gold button."""
 
     @property
     def marked(self) -> list[PieceId]:
@@ -139,8 +141,11 @@ class Repertoire:
 
     def _plain_buttons(self, urgency: Callable[[Action], int]) -> Iterator[Command]:
         plain = [it for it in self.orders if not isinstance(it.action, Aimed)]
-        for n, it in enumerate(sorted(plain, key=lambda it: -urgency(it.action))):
-            gold = n == 0 and urgency(it.action) > 0
+        plain.sort(key=lambda it: -urgency(it.action))
+        urgent = [it.action for it in plain if urgency(it.action) > 0]
+        urged = self.advised if self.advised in urgent else next(iter(urgent), None)
+        for it in plain:
+            gold = it.action == urged
             yield Command(it.label, partial(self.desk.act, it.action), primary=gold, hint=it.hint)
 
     def _way_buttons(self) -> Iterator[Command]:

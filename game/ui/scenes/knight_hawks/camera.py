@@ -96,6 +96,10 @@ class SpaceCamera(Camera):
         self._goal = goal
         return True
 
+    def _destination(self) -> tuple[Vector2, int]:
+        centre, zoom = super()._destination()
+        return centre, (self.zooming and self._zoom_goal) or zoom
+
     def _allowed(self, zoom: float) -> int:
         farthest = min(self.clear.size[i] / (self.size[i] + OFF_MAP_LIMIT) for i in (0, 1))
         return max(1, int(min(max(zoom, farthest), CLOSEST * self.scale)))

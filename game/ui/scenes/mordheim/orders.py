@@ -10,7 +10,6 @@ from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.rules.mordheim import aiming
 from game.rules.mordheim.battle import Battle
-from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.psychology import leading_range
 from game.rules.mordheim.routing import Rout
 from game.rules.mordheim.warriors import Warrior
@@ -48,7 +47,7 @@ class OrdersTool(Tool):
 
     def take_up(self, order: Action) -> None:
         """So that the card and the prompt do not speak of somebody else."""
-        piece = getattr(order.moves[0] if isinstance(order, MoveTogether) else order, "piece", "")
+        piece = getattr(order, "piece", "")
         if self.desk.selected and piece not in self.desk.selected and piece in self.selectable():
             self.select([piece])
 
