@@ -3,11 +3,14 @@
 from concurrent.futures import Future
 
 import pytest
+from msgspec.structs import replace
 
 from game.engine.dice import D6, Roll
 from game.engine.events import Event
+from game.ui.play.pacing import BYSTANDING, CROWDED
 from game.ui.play.stage import READING, TUMBLE
 from tests.ui.test_kidnap import ARCHER, at_table
+from tests.ui.window import Window
 
 FRAME = 0.01
 ONE_ROLL = TUMBLE + READING
@@ -75,3 +78,13 @@ def test_an_exhibition_is_not_hurried():
     window.battle.match.players[:] = ["easy"] * 2
     window.battle.computers.think = lambda *_: Future()
     assert times_shown(window, rolls(12))[:-1] == [about(ONE_ROLL)] * 11
+
+
+@pytest.mark.parametrize(("victim", "pace"), [(2, BYSTANDING), (0, CROWDED)])
+def test_dice_between_two_computers_are_hurried_but_not_those_against_a_person(victim, pace):
+    window = Window().play("chests", ["human", "easy", "easy"])
+    stage = window.battle.stage
+    stage.view = replace(stage.view, seat=1)
+    one = {it.seat: it.id for it in stage.view.pieces.values()}
+    blows = [replace(it, piece=one[1], target=one[victim], cue="miss") for it in rolls(4)]
+    assert times_shown(window, blows)[1] == about(ONE_ROLL / pace)

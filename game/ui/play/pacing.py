@@ -10,6 +10,8 @@ AFTERMATH = 4
 """The rolls that follow a battle are all on the result sheet."""
 CROWDED = 1.8
 """The computer's turns, where a person has several to sit through."""
+BYSTANDING = 5
+"""Their routine dice against each other."""
 LONG_RUN, HURRIED = 8, 2
 """How many rolls a person watches at leisure between two decisions, and the pace of the rest."""
 
@@ -29,9 +31,20 @@ class Pacing:
         view = self.stage.view
         if view.outcome and self.stage.queue:
             return AFTERMATH
-        if people and self._is_routine() and self._rolls_watched() > LONG_RUN:
-            return HURRIED
-        return CROWDED if len(view.setup.sides) > 2 and view.seat not in people else 1
+        crowded = len(view.setup.sides) > 2 and view.seat not in people
+        if people and self._is_routine():
+            if crowded and self._is_between_others(people):
+                return BYSTANDING
+            if self._rolls_watched() > LONG_RUN:
+                return HURRIED
+        return CROWDED if crowded else 1
+
+    def _is_between_others(self, people: Collection[Seat]) -> bool:
+        """Whether there are dice in the tray, and no person's piece has a part in them."""
+        stage, pieces = self.stage, self.stage.view.pieces
+        named = {it for event in stage.tray for it in (event.piece, event.target)}
+        rolling = stage.tumbling or (stage.current and stage.current.roll is not None)
+        return bool(rolling) and all(pieces[it].seat not in people for it in named if it in pieces)
 
     def _rolls_watched(self) -> int:
         return sum(it.roll is not None for it in self.stage.log[self._watched_from :])
