@@ -12,6 +12,7 @@ from game.rules.alkemy import blows, odds, routes, skills
 from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.movement import Run, hinderers, quickest
 from game.rules.alkemy.strikes import PartingBlow
+from game.rules.alkemy.turn import spendable
 from game.scenarios.market.facts import ATTACKER
 from game.scenarios.market.vessels import Check, Complete
 from game.scenarios.market.victory import needs_points
@@ -38,7 +39,8 @@ def resting(outlook: Outlook, miniature: Miniature, ap: int) -> Plan:
     """The plan to do nothing more this turn."""
     place, tied = standing(outlook, miniature, miniature.centre), bool(miniature.foes)
     place = min(place, place * IN_COMBAT) if tied else place
-    value = place + WATCH * max(ap, 0) * (1 + tied) * outlook.enemy_can_act
+    pressed = any(spendable(it) > 0 for it in outlook.battle.adversaries(miniature))
+    value = place + WATCH * max(ap, 0) * (1 + pressed) * outlook.enemy_can_act
     return Plan(miniature.id, value, "", place=place, ends=miniature.centre, tied=tied)
 
 

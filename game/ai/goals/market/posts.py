@@ -1,8 +1,9 @@
 """Posts: the places from which one vessel, or two at once, can be worked."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations
+from functools import lru_cache, partial
+from itertools import combinations, islice
 from math import atan2, dist, pi, sqrt
 
 from game.board import paths
@@ -24,7 +25,9 @@ WORKING_RANGE = RING + RADIUS
 """From a vessel's centre to a base's."""
 OVERSTATED = 1.1
 """The inches by which an estimate may exceed the walk beside scenery. A few err by more."""
-_SPOTS_TRIED = 3
+_SPOTS_TRIED = 5
+_STEPS_CLEAR = 0.2, 0.6, 1.2
+"""The inches that may take one who is at a post out of combat, and leave it there."""
 _CLOSE = 0.05
 _CUT_OFF = 1000.0
 """The inches added for a post that there is no way to, so that any other comes first."""
@@ -97,9 +100,20 @@ def way_to(battle: Battle, miniature: Miniature, post: Post, limit: float) -> Ro
         route = paths.path_into(battle.table, miniature, marker, limit, inches=MARKER_RANGE)
         if route is None or _is_free(battle, miniature, route.end):
             return route
-    near = sorted(post.spots, key=lambda spot: dist(spot, miniature.centre))
-    free = [spot for spot in near if _is_free(battle, miniature, spot)][:_SPOTS_TRIED]
-    return next(filter(None, (routes.route_to(battle, miniature, it, limit) for it in free)), None)
+    start, best = miniature.centre, None
+    spots = [*post.spots, *filter(post.holds, _breakaways(start, post) if miniature.foes else ())]
+    free = (it for it in sorted(spots, key=partial(dist, start)) if _is_free(battle, miniature, it))
+    for spot in islice(free, _SPOTS_TRIED):
+        if best is None or dist(start, spot) < best.cost:
+            best = routes.route_to(battle, miniature, spot, best.cost if best else limit) or best
+    return best
+
+
+def _breakaways(start: Point, post: Post) -> Iterator[Point]:
+    """Short steps all round, and the near side of the post."""
+    yield from (polar(start, n * pi / 8, it) for it in _STEPS_CLEAR for n in range(16))
+    facing = atan2(start[1] - post.at[1], start[0] - post.at[0])
+    yield from (polar(post.at, facing + n * pi / 16, WORKING_RANGE - _CLOSE) for n in range(-2, 3))
 
 
 def _is_free(battle: Battle, miniature: Miniature, spot: Point) -> bool:

@@ -8,7 +8,7 @@ from game.ai.goals.market.cards import equilibrium
 from game.ai.goals.market.errands import _setting_out, resting
 from game.ai.goals.market.fights import charges, fights
 from game.ai.goals.market.orders import parting_warning
-from game.ai.goals.market.outlook import Outlook
+from game.ai.goals.market.outlook import WATCH, Outlook
 from game.ai.goals.market.posts import OVERSTATED
 from game.ai.goals.market.spells import spells
 from game.ai.players import LEVELS, choose
@@ -352,3 +352,21 @@ def test_the_one_re_roll_is_not_spent_on_a_target_that_the_first_arrow_kills(dam
     chosen = choice(bench.act(Shoot("archer-1", "garlan", 0), Shoot("archer-2", "garlan", 0)))
     assert bench.pending.rule == "alkemy.uchronia"
     assert (chosen.action == Done(), "earlier shot" in chosen.reason) == (stands, stands)
+
+
+@pytest.mark.parametrize(("foes_ap", "worth"), [(0, WATCH), (2, 2 * WATCH)])
+def test_an_action_point_is_worth_more_in_combat_only_if_that_foe_can_act(foes_ap, worth):
+    foe = at(10, 10 + BASE, ap=foes_ap, activated=True)
+    bench = table({"knight": at(10), "chinge": foe, "lee_ping": at(45, 30)})
+    outlook = Outlook(bench.referee, 0, "normal", Random(0))
+    with_one, with_none = (resting(outlook, bench["knight"], ap).value for ap in (1, 0))
+    assert with_one - with_none == pytest.approx(worth)
+
+
+def test_one_who_fights_at_a_vessel_needs_only_a_step_to_work_it():
+    pieces = {"knight": at(10.3, 13.3), "chinge": at(10.3, 13.3 + BASE), "lee_ping": at(45, 30)}
+    bench = market(pieces, turn=2)
+    outlook = Outlook(bench.referee, 0, "normal", Random(0))
+    post = next(it for it in outlook.posts if it.vessels == ("near",))
+    route = outlook.way(bench["knight"], post, 0)
+    assert route.cost == pytest.approx(0.2) and post.holds(route.end)
