@@ -13,6 +13,7 @@ from game.ai.goals.freighter.worth import Guns
 from game.ai.players import LEVELS
 from game.board.hexes import EAST, WEST
 from game.rules.knight_hawks.actions import DONE, Intercept, Plot
+from game.rules.knight_hawks.courses import chart
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, UPF, Place
 from game.scenarios.freighter.stakes import capture_chance
 from tests.bench import mustered
@@ -364,3 +365,23 @@ def test_no_ammunition_goes_on_a_fighter_that_has_none(rockets, weapons):
     ships = {"U3": ship(10, 10), "P3": ship(12, 10, WEST, rounds={"AR": rockets})}
     bench = space(ships, seat=UPF, phase="offensive")
     assert {it.weapon for it in choice(bench).action.shots} == weapons
+
+
+@pytest.mark.parametrize(
+    ("own", "freighter", "words"),
+    [
+        (ship(14, 17, EAST, 14), ship(38, 17, EAST, 9), "should follow the freighter"),
+        (ship(50, 17, WEST, 10), ship(3, 17, EAST, 5), "has time in hand"),
+    ],
+)
+def test_a_far_fighter_has_time_in_hand_only_if_the_freighter_is_coming(own, freighter, words):
+    bench = space({"F1": freighter, "P1": own})
+    captain = Captain(bench.referee, bench["P1"], SKILLS["normal"])
+    assert words in captain._reason(chart(bench["P1"], "F" * (own["speed"] - 1)))
+
+
+@pytest.mark.parametrize(("column", "words"), [(20, "keep with"), (26, "fall in with")])
+def test_an_escort_keeps_with_the_freighter_only_if_it_ends_near_it(column, words):
+    bench = space({"F1": ship(22, 17, EAST, 12), "U1": ship(column, 17, EAST, 8)}, seat=UPF)
+    captain = Captain(bench.referee, bench["U1"], SKILLS["normal"])
+    assert words in captain._reason(chart(bench["U1"], "F" * 8))

@@ -257,10 +257,11 @@ class Captain:
             return f"{ship} can fire on {listed(self.exchange.in_reach(course), 'or')} from here."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
-        if self.far_escort:
-            return f"{ship} should fall in with the freighter's run, to guard it."
-        if not self.stake and (excuse := self._why_so_far(course)):
+        if not (self.stake or self.far_escort) and (excuse := self._why_so_far(course)):
             return excuse
+        astray = distance(course.at, self.battle.freighter.hex) > _ASTRAY
+        if self.far_escort or (self.escorting and astray):
+            return f"{ship} should fall in with the freighter's run, to guard it."
         if self.escorting:
             return f"{ship} should keep with the freighter, to guard it."
         if can_escape(self.battle):
@@ -269,7 +270,9 @@ class Captain:
             return self._why_this_chase(course)
         if course.speed >= self.ship.speed:
             return f"{ship} should close on the freighter, where the fight will be."
-        if self._gap(self.battle.freighter.id) > _SUPPORT:
+        if (gap := self._gap(self.battle.freighter.id)) > _SUPPORT:
+            if distance(self.ship.hex, self.fight) >= gap:
+                return f"{ship} should follow the freighter, easing off so as not to overshoot it."
             return f"{ship} has time in hand, so it can ease off until the freighter is nearer."
         return f"{ship} should slow down, to stay near the freighter, where the fight will be."
 
