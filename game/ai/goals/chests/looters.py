@@ -101,6 +101,15 @@ class Looters(Hall):
                 hemmed_in = hemmed_in or choice
         return hemmed_in
 
+    def reason_to_stop(self) -> str:
+        waiting = (it for it in self.hauls if it.at_the_door and not self.reason_to_leave(it))
+        if (haul := next(waiting, None)) is None:
+            return super().reason_to_stop()
+        cost = "he would count as lost, which brings rout tests nearer"
+        if len(self.own) == len(haul.team) and not self.by_count:
+            cost = "a warband with nobody left in the house has routed"
+        return f"{haul.team[0].name} should not take his chest out yet: {cost}."
+
     def _pick_up(self) -> Choice | None:
         """One who stands against his chest already has no move to claim it with."""
         for warrior in movers(self.battle):

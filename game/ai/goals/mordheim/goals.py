@@ -46,7 +46,7 @@ def usual_answer(tactics: Tactics, step: Ask[Any]) -> Choice:
                 or charging.charge(tactics)
                 or marching.march(tactics)
                 or marching.hide(tactics)
-                or Choice(Done(), tactics.reason_to_wait() or "Everyone is where he is needed.")
+                or Choice(Done(), tactics.reason_to_stop())
             )
         case ShootingPhase():
             return striking.shoot(tactics)

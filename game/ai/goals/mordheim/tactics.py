@@ -100,6 +100,10 @@ class Tactics:
         """Why the objective is put off for now, if it is."""
         return ""
 
+    def reason_to_stop(self) -> str:
+        """Why nobody else moves."""
+        return self.reason_to_wait() or "Everyone is where he is needed."
+
     @cached_property
     def temper(self) -> Temper:
         return self.tempers[self.style.looks_ahead]

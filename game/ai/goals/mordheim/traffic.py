@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.ai.goals.mordheim.handlers import is_beast
 from game.ai.goals.mordheim.tactics import Errand, Tactics, is_free
 from game.board.lines import Polyline, cut, length
+from game.board.measure import Thing, distance
 from game.board.paths import advance
 from game.engine.records import PieceId
 from game.rules.mordheim.battle import Battle
@@ -18,6 +19,8 @@ from game.rules.mordheim.warriors import Warrior
 MARGIN = 0.001
 _HELD_UP = 1.5
 """The inches that others must cost him before he waits for a friend to move."""
+_MOVES_AHEAD = 2
+"""How far along his way he looks for what blocks it."""
 
 
 class Way(NamedTuple):
@@ -54,13 +57,18 @@ def way_of(tactics: Tactics, trial: Battle, warrior: Warrior, errand: Errand) ->
     goal, inches = errand.goal_in(trial), errand.inches
     path = prudent_way(trial, warrior, goal, allowance, inches=inches)
     free: Polyline = ()
-    if length(path[:2]) < allowance - MARGIN:
+    if not _is_straight_there(path, goal, allowance):
         free = advance(trial.land, warrior, goal, allowance, inches=inches).path
         lost = dist(free[-1], path[-1])
         if lost > allowance:
-            path = _queue(trial, warrior, free) or path
+            path = _queue(trial, warrior, errand, allowance) or path
         free = free if lost > _HELD_UP else ()
     return Way(short_of_enemies(trial, warrior, path), allowance, free)
+
+
+def _is_straight_there(path: Polyline, goal: Thing, allowance: float) -> bool:
+    gained = distance(path[0], goal) - distance(path[-1], goal)
+    return length(path[:2]) >= allowance - MARGIN and gained > allowance / 2
 
 
 def _first_across(
@@ -70,12 +78,17 @@ def _first_across(
     return hit.id if hit and hit.obstacle.is_base else None
 
 
-def _queue(trial: Battle, warrior: Warrior, free: Polyline) -> Polyline | None:
-    """The way up to a friend who is passing through, and so will be gone next turn."""
+def _queue(trial: Battle, warrior: Warrior, errand: Errand, allowance: float) -> Polyline | None:
+    """The way toward a friend who is passing through, and so will be gone next turn. One who
+    advances warily in the ranks also waits behind a friend who has gone as far as he dares."""
+    goal, ahead = errand.goal_in(trial), _MOVES_AHEAD * allowance
+    free = advance(trial.land, warrior, goal, ahead, inches=errand.inches).path
     hit = trial.table(warrior.seat).sweep(warrior, free)
     if hit is None or not hit.obstacle.is_base:
         return None
     friend = trial.pieces[hit.id]
-    passing = friend.seat == warrior.seat and friend.has("moved") and is_free(friend)
-    path = cut(free, max(hit.distance - MARGIN, 0))
-    return path if passing and not trial.hurdles(warrior, path) else None
+    wary = errand.shy and not errand.detached
+    if not (friend.seat == warrior.seat and is_free(friend) and (wary or friend.has("moved"))):
+        return None
+    path = trial.land.until_spent(cut(free, max(hit.distance - MARGIN, 0)), allowance)
+    return None if trial.hurdles(warrior, path) else path

@@ -1,9 +1,12 @@
-from math import dist
+from math import dist, inf
 from random import Random
 
 import pytest
 
 from game.ai.goals.chests import ChestsGoals
+from game.ai.goals.mordheim import Errand
+from game.ai.goals.mordheim.traffic import way_of
+from game.board.bases import Disc
 from game.board.routes import walking_distance
 from game.catalog import entry_for
 from game.engine.actions import Choose, Concede, Done
@@ -373,3 +376,38 @@ def test_its_last_man_takes_his_chest_out_only_while_two_rivals_fight_on(seats, 
     for n in range(4):
         bench.referee.change(f"spare-0-{n}", at=None, fate="fled")
     assert (moved(bench)["c"].saved_by == 0) == leaves
+
+
+def test_the_hint_says_why_a_chest_waits_at_the_exit():
+    reason = choice(moved(at_the_door())).reason
+    assert reason.endswith("chest out yet: he would count as lost, which brings rout tests nearer.")
+
+
+def way_past(blocker, x, pace=inf, **errand):
+    """From the west of a wall whose one door is blocked. It can also be passed 6″ to the north."""
+    walls = {"north": wall(19.8, 14, 20.2, 19.4), "south": wall(19.8, 20.6, 20.2, 48)}
+    bench = hall(terrain=walls, a=man(0, x, 20), b=blocker)
+    tactics = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
+    goal = Errand(Disc((26, 20)), "", pace=pace, **errand)
+    return way_of(tactics, tactics.battle.imagined(), bench["a"], goal).path[-1]
+
+
+@pytest.mark.parametrize(
+    ("blocker", "errand", "queues"),
+    [
+        (man(0, 20, 20, deeds=["moved"]), {}, True),
+        (man(0, 20, 20), {"shy": True}, True),
+        (man(0, 20, 20), {"shy": True, "detached": True}, False),
+        (man(0, 20, 20), {}, False),
+        (chest(20, 20), {"shy": True}, False),
+    ],
+)
+def test_he_queues_at_a_door_only_behind_a_friend_who_is_not_there_for_good(
+    blocker, errand, queues
+):
+    x, y = way_past(blocker, 19.1, 4, **errand)
+    assert (y == pytest.approx(20) and x < 20) == queues
+
+
+def test_a_slow_warrior_heads_for_a_door_that_a_friend_is_passing_through():
+    assert way_past(man(0, 20, 20, deeds=["moved"]), 18, 1) == pytest.approx((19, 20), abs=0.01)
