@@ -58,8 +58,11 @@ class Posting:
         most = self._hope(best) - regret + (temper.settled if self.in_the_ranks else 0)
         posts = list(self._along(way, finely=self.threats.within(warrior, allowance)))
         skirmishes = self.gun and temper.skirmishes
-        if regret or skirmishes or self.threats.within(warrior, temper.breathing_space):
-            posts += self._aside(allowance)
+        pressed = self.threats.within(warrior, temper.breathing_space)
+        if regret or skirmishes or pressed:
+            # To run from arrows alone leaves him far from his friends, in a shadow that will move.
+            walk = walk_allowance(warrior) - _SHORT
+            posts += self._aside(allowance if pressed else min(allowance, walk))
         for hope, post in sorted(((self._hope(it), it) for it in posts), reverse=True):
             if hope <= most:
                 break

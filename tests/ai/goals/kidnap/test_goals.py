@@ -2,6 +2,7 @@
 
 from math import dist
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -10,8 +11,10 @@ from game.ai.goals.kidnap.station import station
 from game.ai.goals.mordheim.assaults import Assault
 from game.ai.players import LEVELS
 from game.board.measure import gap
+from game.catalog import entry_for
 from game.engine.actions import Choose, Done, Pick
 from game.engine.scenario import Request
+from game.lab.playing import play_on
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
 from game.scenarios.kidnap.damage import DigOut
@@ -497,3 +500,15 @@ def test_a_charge_ties_an_enemy_down_only_as_often_as_it_arrives():
         return assault.value({"e": (bench["a"],)}) - assault.value({})
 
     assert value(0) < 0 < value(1)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_no_guard_runs_far_into_the_open_from_arrows_alone(level):
+    state = ENGINE.start(ENGINE.muster(Request(2, 2019)), 2019).state
+    for _, result in play_on(entry_for("kidnap"), state, [level] * 2, 2019):
+        if (state := result.state).turn > 3:
+            break
+        guards = [it.at for it in state.pieces.values() if it.seat == 1 and it.at]
+        middle = [median(axis) for axis in zip(*guards, strict=True)]
+        assert state.turn < 2 or max(dist(it, middle) for it in guards) < 7
+    assert state.turn == 4
