@@ -3,13 +3,12 @@ from itertools import islice
 
 import pygame
 import pytest
-from msgspec.structs import replace
 
+from game.ai.goals.mordheim.marching import _as_one_order
 from game.ai.goals.mordheim.striking import shoot
 from game.ai.players import Choice
-from game.board.lines import length
 from game.catalog import CATALOG
-from game.engine.actions import Move, Pick
+from game.engine.actions import Done, Move, Pick
 from game.engine.errors import Refusal
 from game.rules.alkemy import charges
 from game.rules.alkemy.alchemy import Concentrate
@@ -33,7 +32,7 @@ from tests.rules.alkemy.table import at, table
 from tests.scenarios.kidnap.test_tents import at_the_hole
 from tests.scenarios.market.test_vessels import market
 from tests.ui.test_freighter import seated, ship
-from tests.ui.test_kidnap import ARCHER, SHEIKH, at_table
+from tests.ui.test_kidnap import ARCHER, CAPTAIN, SHEIKH, at_table
 from tests.ui.window import Window
 
 SAND = (12, 4)
@@ -83,16 +82,16 @@ def test_a_hint_for_a_group_takes_in_hand_the_one_that_it_names():
 
 
 def test_a_hint_for_a_group_speaks_of_a_move_that_can_be_seen():
-    window, passed_over = Window().play("kidnap", ["normal", "human"], 2), 0
-    for hint in islice(hints_taken(window), 40):
-        if isinstance(hint.action, MoveTogether):
-            (lead,) = (it for it in hint.action.moves if it.piece == hint.piece)
-            longest = max(length(it.path) for it in hint.action.moves)
-            assert length(lead.path) >= min(longest, 1.5)
-            assert hint.view.pieces[lead.piece].name in hint.words
-            assert hint.places[0] == lead.path[0]
-            passed_over += lead != hint.action.moves[0]
-    assert passed_over
+    window = at_table({ARCHER: {"at": (4, 4)}, CAPTAIN: {"at": (4, 8)}, SHEIKH: {"at": (44, 44)}})
+    shuffle, march = Move(ARCHER, ((4, 4), (4.4, 4))), Move(CAPTAIN, ((4, 8), (8, 8)))
+    thought = Future()
+    thought.set_result(_as_one_order({shuffle: "Shuffle.", march: "March."}))
+    battle = window.battle
+    hint = Hint(thought, battle.scene, battle.stage.view, battle.decision, {})
+    assert hint.arrives() and hint.action == MoveTogether((shuffle, march))
+    name = window.state.pieces[CAPTAIN].name
+    assert hint.words == f"Hint ({name}): March. In all, 2 move as drawn."
+    assert hint.marks == [list(march.path), list(shuffle.path)]
 
 
 @pytest.mark.parametrize("scenario", CATALOG)
@@ -113,6 +112,8 @@ def test_the_view_lifts_a_hinted_warrior_from_under_the_hint(monkeypatch):
     before = camera.to_layout((10, 47.5))[1]
     top = window.key("I").button("Do it").area.top
     assert before > top > camera.to_layout((10, 47.5))[1] + 20
+    camera.pan((0, -5))
+    assert top > camera.to_layout((10, 47.5))[1] + 20
 
 
 def test_a_hinted_check_has_the_gold_button():
@@ -123,6 +124,8 @@ def test_a_hinted_check_has_the_gold_button():
         if can and isinstance(hint.action, Check):
             checks = [it for it in can.orders if isinstance(it.action, Check)]
             label = next(it.label for it in checks if it.action == hint.action)
+            assert [it.label for it in window.battle.commands() if it.primary] == [label]
+            window.battle.tool.select(list(window.battle.selected))
             assert [it.label for it in window.battle.commands() if it.primary] == [label]
             choices += checks[0].action != hint.action
     assert choices
@@ -324,15 +327,20 @@ def test_the_view_goes_to_a_hint_that_is_out_of_sight(scenario):
     assert camera.shows(places[-1])
 
 
-def test_a_hint_never_covers_the_selected_ship():
-    window = Window(size=(1280, 720))
-    window.shell.settings = replace(window.shell.settings, scale=115)
-    window.play("freighter", ["human", "normal"], 3).key("I", "J", "I", "J")
-    for _ in range(5):
-        table = window.key("Tab", "I").battle
-        at = table.stage.camera.to_layout(table.stage.position(table.selected[0]))
-        assert at[1] < window.button("Do it").area.top - 20
-        window.key("I")
+@pytest.mark.parametrize(("below_the_foot", "lifted"), [(-20, True), (200, False)])
+def test_a_hint_lifts_the_piece_in_hand_only_if_it_would_hide_it(
+    below_the_foot, lifted, monkeypatch
+):
+    window = at_table({ARCHER: {"at": (10, 30)}, SHEIKH: {"at": (44, 4)}}).click(ARCHER)
+    monkeypatch.setattr(Hint, "action", Done())
+    camera = window.battle.stage.camera
+    camera.frame([(10, 30)], closest=60)
+    foot = camera.clear.bottom / camera.scale
+    camera.pan((0, foot + below_the_foot - camera.to_layout((10, 30))[1]))
+    before = camera.to_layout((10, 30))[1]
+    top = window.key("I").button("Do it").area.top
+    after = camera.to_layout((10, 30))[1]
+    assert after < top - 20 if lifted else after == before
 
 
 def test_a_hint_s_ring_stays_on_its_ship_through_a_zoom():

@@ -80,11 +80,24 @@ def test_an_exhibition_is_not_hurried():
     assert times_shown(window, rolls(12))[:-1] == [about(ONE_ROLL)] * 11
 
 
-@pytest.mark.parametrize(("victim", "pace"), [(2, BYSTANDING), (0, CROWDED)])
-def test_dice_between_two_computers_are_hurried_but_not_those_against_a_person(victim, pace):
+@pytest.mark.parametrize(
+    ("victim", "rule", "pace"),
+    [
+        (2, "mordheim.hit", BYSTANDING),
+        (0, "mordheim.hit", CROWDED),
+        (2, "chest.blast", CROWDED),
+        (2, "mordheim.rout-test", CROWDED),
+    ],
+)
+def test_only_routine_dice_between_two_computers_are_hurried(victim, rule, pace):
     window = Window().play("chests", ["human", "easy", "easy"])
     stage = window.battle.stage
     stage.view = replace(stage.view, seat=1)
     one = {it.seat: it.id for it in stage.view.pieces.values()}
-    blows = [replace(it, piece=one[1], target=one[victim], cue="miss") for it in rolls(4)]
+    blows = [replace(it, rule=rule, piece=one[1], target=one[victim]) for it in rolls(4)]
     assert times_shown(window, blows)[1] == about(ONE_ROLL / pace)
+
+
+def test_the_dice_of_a_rout_test_tumble_at_leisure_in_a_long_run():
+    test = Event("mordheim.rout-test", "", 1, roll=Roll(D6, (1,)))
+    assert times_shown(at_table(), [*rolls(12), test])[11] == about(READING / 2 + TUMBLE)

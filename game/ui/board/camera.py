@@ -42,6 +42,8 @@ class Camera:
         """The part of the viewport that no track covers, on which the view is centred."""
         self.legend: float = LEGEND_ROW
         """The room kept for the legend at the foot of the board, in layout units."""
+        self.foot_is_hidden = False
+        """Whether something covers all of that row, so that the view may go further down."""
         self.scale = 1.0
         self.zoom = 24
         self.centre = Vector2(size) / 2
@@ -187,12 +189,13 @@ class Camera:
             self.close_in(points)
 
     def keep_off_the_foot(self, points: Sequence[Point]) -> None:
-        """Glide on until these points are above the legend's row, or the highest is at the top."""
+        """Glide on until those of these points that are in view are above the legend's row, or
+        the highest is at the top."""
         goal, zoom = self._destination()
-        top, spare = goal.y - self.clear.h / 2 / zoom, _BY_A_PIECE * self.scale / zoom
-        foot = top + (self.clear.h - self.legend * self.scale) / zoom
-        ys = [y for _, y in points]
-        if ys and (lift := min(max(ys) - foot + spare, min(ys) - top - spare)) > 0:
+        seen = pygame.FRect(goal, (0, 0)).inflate(Vector2(self.clear.size) / zoom)
+        foot, spare = seen.bottom - self.legend * self.scale / zoom, _BY_A_PIECE * self.scale / zoom
+        ys = [y for x, y in points if seen.collidepoint(x, y)]
+        if ys and (lift := min(max(ys) - foot + spare, min(ys) - seen.top - spare)) > 0:
             self._goal = goal + Vector2(0, lift)
 
     def _destination(self) -> tuple[Vector2, int]:
@@ -224,8 +227,9 @@ class Camera:
 
     def _within_bounds(self, centre: Vector2) -> Vector2:
         bounded = Vector2()
+        further = 0, self.foot_is_hidden * (self.legend + _BY_A_PIECE) * self.scale / self.zoom
         for axis in (0, 1):
             middle = self.size[axis] / 2
             slack = max(0, middle + self.margin - self.clear.size[axis] / 2 / self.zoom)
-            bounded[axis] = min(max(centre[axis], middle - slack), middle + slack)
+            bounded[axis] = min(max(centre[axis], middle - slack), middle + slack + further[axis])
         return bounded

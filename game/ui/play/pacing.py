@@ -54,7 +54,8 @@ class Pacing:
         stage = self.stage
         if stage.current is None or stage.current.path:
             return False
-        if stage.current.rule in (*stage.scene.fateful, *stage.scene.engine.scenario.special_rules):
-            return False
         coming = next((it for it, _ in stage.queue if it is not None), stage.current)
+        fateful = *stage.scene.fateful, *stage.scene.engine.scenario.special_rules
+        if stage.current.rule in fateful or (stage.tumbling and coming.rule in fateful):
+            return False
         return not any(is_notable(it, stage.scene) for it in (stage.current, coming))

@@ -237,7 +237,7 @@ class TableScreen(Screen):
         docked = banner.areas if banner else []
         foot = banner or floating.Legend(uncovered, self._legend(view))
         edging = floating.Edging(clear, self.corner_commands(), foot)
-        camera.legend = foot.height
+        camera.legend, camera.foot_is_hidden = foot.height, banner is not None
         if not self.framed:
             self.framed, zoom = True, camera.zoom
             self.aim_camera()

@@ -79,13 +79,9 @@ def _sets_out(tactics: Tactics, warrior: Warrior, errand: Errand) -> bool:
         return False
     if tactics.overlooks(warrior, "run") and tactics.overlooks(warrior, "walk"):
         return False
-    if _is_shy(tactics, errand) or not errand.shoots:
+    if tactics.is_shy(errand) or not errand.shoots:
         return True
     return not has_mark(tactics, gun_of(warrior, ready_weapons(tactics.battle, warrior)))
-
-
-def _is_shy(tactics: Tactics, errand: Errand) -> bool:
-    return errand.shy and tactics.style.weighs_odds
 
 
 def _move(
@@ -93,7 +89,7 @@ def _move(
 ) -> tuple[Move | None, str]:
     """His move, if he has one, and the reason for it."""
     tactics, reason, path = threats.tactics, errand.reason, way.path
-    if way.allowance and _is_shy(tactics, errand):
+    if way.allowance and tactics.is_shy(errand):
         posting = Posting(threats, trial, warrior, errand, errand.goal_in(trial))
         path, _, aside = posting.best(path, way.allowance)
         if aside:

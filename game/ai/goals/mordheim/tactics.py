@@ -176,6 +176,10 @@ class Tactics:
     def errand(self, warrior: Warrior) -> Errand:
         return self._errands.get(warrior.id) or self.seek_battle(warrior)
 
+    def is_shy(self, errand: Errand) -> bool:
+        """A beginner never is."""
+        return errand.shy and self.style.weighs_odds
+
     def seek_battle(self, warrior: Warrior) -> Errand:
         """Toward the foremost enemy, or the middle of the table if none is in sight."""
         if not self.enemies:

@@ -61,7 +61,7 @@ def way_of(tactics: Tactics, trial: Battle, warrior: Warrior, errand: Errand) ->
         free = advance(trial.land, warrior, goal, allowance, inches=inches).path
         lost = dist(free[-1], path[-1])
         if lost > allowance:
-            path = _queue(trial, warrior, errand, allowance) or path
+            path = _queue(tactics, trial, warrior, errand, allowance) or path
         free = free if lost > _HELD_UP else ()
     return Way(short_of_enemies(trial, warrior, path), allowance, free)
 
@@ -78,7 +78,9 @@ def _first_across(
     return hit.id if hit and hit.obstacle.is_base else None
 
 
-def _queue(trial: Battle, warrior: Warrior, errand: Errand, allowance: float) -> Polyline | None:
+def _queue(
+    tactics: Tactics, trial: Battle, warrior: Warrior, errand: Errand, allowance: float
+) -> Polyline | None:
     """The way toward a friend who is passing through, and so will be gone next turn. One who
     advances warily in the ranks also waits behind a friend who has gone as far as he dares."""
     goal, ahead = errand.goal_in(trial), _MOVES_AHEAD * allowance
@@ -87,7 +89,7 @@ def _queue(trial: Battle, warrior: Warrior, errand: Errand, allowance: float) ->
     if hit is None or not hit.obstacle.is_base:
         return None
     friend = trial.pieces[hit.id]
-    wary = errand.shy and not errand.detached
+    wary = tactics.is_shy(errand) and not errand.detached
     if not (friend.seat == warrior.seat and is_free(friend) and (wary or friend.has("moved"))):
         return None
     path = trial.land.until_spent(cut(free, max(hit.distance - MARGIN, 0)), allowance)

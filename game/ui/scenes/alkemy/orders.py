@@ -46,6 +46,8 @@ class OrdersTool(MoveTool):
         self.opening = isinstance(desk.view.steps[-1], Go)
         self.adjutant = adjutant
         self.can: Repertoire | None = None
+        self._advised: Action | None = None
+        """The order that a hint has named. Of several urgent ones, it has the gold button."""
         super().__init__(desk, scene)
 
     # Selection
@@ -63,8 +65,7 @@ class OrdersTool(MoveTool):
         piece = getattr(order, "piece", "")
         if self.can and self.can.own.id != piece and piece in self.selectable():
             self.select([piece])
-        if self.can:
-            self.can.advised = order
+        self._advised = order
 
     @property
     def marked(self) -> list[PieceId]:
@@ -138,7 +139,7 @@ class OrdersTool(MoveTool):
 
     def commands(self) -> list[Command]:
         guessing = self.adjutant.guessing(self.decision.seat)
-        buttons = self.can.buttons(self.urgency, guessing) if self.can else []
+        buttons = self.can.buttons(self.urgency, self._advised, guessing) if self.can else []
         own = [replace(it, run=partial(self._press, it)) for it in buttons]
         return own + (super().commands() or self._barred_ending())
 

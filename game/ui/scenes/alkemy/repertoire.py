@@ -48,8 +48,6 @@ class Repertoire:
         self.switched: set[str] = set()
         self.unfolded = False
         """Whether the fine points of the way in hand have the bar to themselves."""
-        self.advised: Action | None = None
-        """The order that a hint has named. Of several urgent ones, it has the gold button."""
 
     @property
     def marked(self) -> list[PieceId]:
@@ -99,7 +97,9 @@ class Repertoire:
         self._take(self.ways[0])
         return changed
 
-    def buttons(self, urgency: Callable[[Action], int], guessing: Command) -> list[Command]:
+    def buttons(
+        self, urgency: Callable[[Action], int], advised: Action | None, guessing: Command
+    ) -> list[Command]:
         """Few need the fine points, so they are folded behind one button until switched on."""
         fine = list(self._fine_points(guessing))
         hint = ", ".join(it.label for it in fine)
@@ -110,7 +110,7 @@ class Repertoire:
             return [*fine, self._charge_the_named()]
         if self.unfolded:
             return [*fine, fold]
-        orders = [*self._plain_buttons(urgency), *self._way_buttons()]
+        orders = [*self._plain_buttons(urgency, advised), *self._way_buttons()]
         numbered = [replace(it, key=str(n) * (n < 10)) for n, it in enumerate(orders, 1)]
         return [*(it for it in fine if it.chosen), fold, *numbered] if fine else numbered
 
@@ -139,11 +139,13 @@ class Repertoire:
         if not self.is_naming:
             self.named = []
 
-    def _plain_buttons(self, urgency: Callable[[Action], int]) -> Iterator[Command]:
+    def _plain_buttons(
+        self, urgency: Callable[[Action], int], advised: Action | None
+    ) -> Iterator[Command]:
         plain = [it for it in self.orders if not isinstance(it.action, Aimed)]
         plain.sort(key=lambda it: -urgency(it.action))
         urgent = [it.action for it in plain if urgency(it.action) > 0]
-        urged = self.advised if self.advised in urgent else next(iter(urgent), None)
+        urged = advised if advised in urgent else next(iter(urgent), None)
         for it in plain:
             gold = it.action == urged
             yield Command(it.label, partial(self.desk.act, it.action), primary=gold, hint=it.hint)

@@ -22,7 +22,7 @@ from game.scenarios.chests.deploying import ChooseSegment
 from game.scenarios.chests.floor import segments
 from game.scenarios.chests.pieces import Chest
 from game.scenarios.chests.setup import PlaceChest
-from game.scenarios.chests.traps import ALIGHT, FIRE, TRAP
+from game.scenarios.chests.traps import ALIGHT, BLAST, CAUGHT, FIRE, TRAP
 from game.ui.board.effects import Burst, Callout, Effect, Fireball, Linger, Together, Vanish
 from game.ui.board.pen import Pen
 from game.ui.kit import svg, theme
@@ -104,6 +104,7 @@ def _load_of_one_gone(carrier: PieceId, before: AnyView, after: AnyView) -> Iter
 
 
 class ChestsScene(MordheimScene):
+    fateful = (*MordheimScene.fateful, FIRE, BLAST, CAUGHT)
     icon = "chest"
     felt = "#4E2630"
     track_height = 54

@@ -11,7 +11,7 @@ import pygame
 from game.engine.actions import Action
 from game.engine.errors import BadInput
 from game.engine.position import Fields
-from game.engine.records import PieceId, Point
+from game.engine.records import PieceId, Point, RuleId
 from game.engine.state import AnyView
 from game.rules.mordheim import charges
 from game.rules.mordheim.charges import Intercept
@@ -55,7 +55,7 @@ class MordheimScene(Scene):
     charges = (charges.RULE, charges.FAILED)
     losses = ("mordheim.out-of-action",)
     news: Sequence[str] = ("mordheim.rout",)
-    fateful = ("mordheim.rout-test",)
+    fateful: Sequence[RuleId] = ("mordheim.rout-test",)
     moves_groups = True
     states: dict[str, tuple[Badge, str]] = {
         "knocked-down": (Badge("arrow-down", theme.TEXT, "Knocked down"), "Stands up next turn"),

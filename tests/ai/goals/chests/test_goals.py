@@ -120,6 +120,7 @@ def test_it_waits_for_a_last_carrier_who_reaches_a_door_only_in_this_turn():
 def test_its_last_man_stays_on_the_table_to_win_at_the_turn_limit():
     pieces = {"a": man(0, 46, 20), "c": held("a"), "e": man(1, 10, 10)} | banked(1)
     assert moved(hall(reserves=False, turn=30, **pieces))["a"].at
+    assert choice(hall(reserves=False, **pieces)).reason.endswith("in the house has routed.")
 
 
 def test_a_crowd_in_one_exit_all_get_out():
@@ -383,11 +384,11 @@ def test_the_hint_says_why_a_chest_waits_at_the_exit():
     assert reason.endswith("chest out yet: he would count as lost, which brings rout tests nearer.")
 
 
-def way_past(blocker, x, pace=inf, **errand):
+def way_past(blocker, x, pace=inf, level="normal", **errand):
     """From the west of a wall whose one door is blocked. It can also be passed 6″ to the north."""
     walls = {"north": wall(19.8, 14, 20.2, 19.4), "south": wall(19.8, 20.6, 20.2, 48)}
     bench = hall(terrain=walls, a=man(0, x, 20), b=blocker)
-    tactics = GOALS.read(ENGINE.view(bench.state, 0), "normal", Random(0))
+    tactics = GOALS.read(ENGINE.view(bench.state, 0), level, Random(0))
     goal = Errand(Disc((26, 20)), "", pace=pace, **errand)
     return way_of(tactics, tactics.battle.imagined(), bench["a"], goal).path[-1]
 
@@ -398,6 +399,7 @@ def way_past(blocker, x, pace=inf, **errand):
         (man(0, 20, 20, deeds=["moved"]), {}, True),
         (man(0, 20, 20), {"shy": True}, True),
         (man(0, 20, 20), {"shy": True, "detached": True}, False),
+        (man(0, 20, 20), {"shy": True, "level": "easy"}, False),
         (man(0, 20, 20), {}, False),
         (chest(20, 20), {"shy": True}, False),
     ],
