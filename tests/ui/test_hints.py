@@ -405,3 +405,11 @@ def test_a_hinted_pivot_is_not_drawn_at_the_end_of_a_move_that_follows_by_itself
     pieces = {"P5": ship(20, 20, 0), "P6": ship(20, 26, 4, adf=0, mr=0)}
     hint = hinted(seated(pieces, turn=2), Plot("P5", "", 2))
     assert hint.places[-1] == centre(hint.arrival.at)
+
+
+def test_a_mouse_that_rests_where_the_hint_appears_stops_previewing_a_move():
+    window = Window().play("freighter", ["human", "normal"], 5).key("I")
+    button = window.button("Do it").area.center
+    assert window.key("I").hover_at(button).battle.pointer.aim
+    window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_i, mod=0, unicode="")).send()
+    assert window.battle.hint and window.battle.pointer.aim is None

@@ -60,8 +60,8 @@ class TableScreen(Screen):
         self._steered = False
         """Whether the last event did nothing but move the camera, and so left the prompt alone."""
         self._notice: list[FRect] = []
-        """Where the message last stood. It is placed after the board's labels, which keep off it
-        from the next frame on: if it gave way to them, it would flee from the mouse."""
+        """Where the message or the banner last stood. A message is placed after the board's labels,
+        which keep off it from the next frame on: if it gave way, it would flee from the mouse."""
         self._top, self._bottom, self._upper, self._lower = (Still() for _ in range(4))
         self._tracks = Still(floating=True)
         self._legend = keeping_the_latest(self.scene.legend)
@@ -234,7 +234,6 @@ class TableScreen(Screen):
         uncovered = self.uncovered(clear)
         camera.resize(canvas.pixels(frame.board), canvas.scale, canvas.pixels(uncovered))
         banner = self.banner(uncovered)
-        docked = banner.areas if banner else []
         foot = banner or floating.Legend(uncovered, self._legend(view))
         edging = floating.Edging(clear, self.corner_commands(), foot)
         camera.legend, camera.foot_is_hidden = foot.height, banner is not None
@@ -248,12 +247,12 @@ class TableScreen(Screen):
         with canvas.clipped(frame.board):
             pen = Pen(canvas, camera)
             pen.taken += edging.areas() + self._notice
-            pen.notices = self._notice + docked
+            pen.notices = self._notice
             self._draw_board(pen)
             self._draw_tracks(canvas, frame.board)
             edging.draw(canvas)
-            self._draw_message(canvas, uncovered)
-            notes.draw_pointers_tip(canvas, self.pointer, clear, pen.taken, self._notice + docked)
+            self._draw_message(canvas, uncovered, banner)
+            notes.draw_pointers_tip(canvas, self.pointer, clear, pen.taken, self._notice)
         self.draw_captions(canvas)
         self._draw_sidebar(canvas, frame)
         self._draw_bars(canvas, frame)
@@ -302,8 +301,10 @@ class TableScreen(Screen):
             draw = partial(self.scene.draw_tracks, canvas, strip, self.stage.view)
             self._tracks.draw(canvas, strip.inflate(-8, -8), self.stage.view, draw)
 
-    def _draw_message(self, canvas: Canvas, uncovered: FRect) -> None:
-        notice = []
+    def _draw_message(
+        self, canvas: Canvas, uncovered: FRect, banner: floating.Banner | None
+    ) -> None:
+        notice = list(banner.areas) if banner else []
         if self.message is not None:
             room, why = uncovered.copy(), partial(explain, self.shell)
             room.height -= self.stage.camera.legend
