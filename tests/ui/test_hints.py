@@ -3,6 +3,7 @@ from itertools import islice
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.ai.goals.mordheim.marching import _as_one_order
 from game.ai.goals.mordheim.striking import shoot
@@ -13,7 +14,6 @@ from game.engine.errors import Refusal
 from game.rules.alkemy import charges
 from game.rules.alkemy.alchemy import Concentrate
 from game.rules.alkemy.casting import Cast
-from game.rules.alkemy.formulas import FORMULAS
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.rules.knight_hawks.actions import Fire, Plot
@@ -79,6 +79,7 @@ def test_a_hint_for_a_group_takes_in_hand_the_one_that_it_names():
     window.battle.tool.select(["0-rolf"])
     hint = window.key("I").battle.hint
     assert window.battle.selected == [hint.piece] != ["0-rolf"]
+    assert window.state.pieces[hint.piece].name in hint.words
 
 
 def test_a_hint_for_a_group_speaks_of_a_move_that_can_be_seen():
@@ -134,7 +135,8 @@ def test_a_hinted_check_has_the_gold_button():
 def test_a_hint_to_cast_says_what_the_formula_does():
     window = Window().play("market", ["human", "normal"], 451413662).key("1").settle()
     hint = next(it for it in hints_taken(window) if isinstance(it.action, Cast))
-    assert f"effect: {FORMULAS[hint.action.formula].summary}.".lower() in hint.words.lower()
+    assert hint.action.formula == "uchronia"
+    assert hint.words.endswith(". Effect: may re-roll one die.")
 
 
 @pytest.mark.parametrize(("due", "told"), [(1, True), (0, False)])
@@ -341,6 +343,27 @@ def test_a_hint_lifts_the_piece_in_hand_only_if_it_would_hide_it(
     top = window.key("I").button("Do it").area.top
     after = camera.to_layout((10, 30))[1]
     assert after < top - 20 if lifted else after == before
+
+
+def test_a_hint_never_covers_the_selected_ship():
+    window = Window(size=(1280, 720))
+    window.shell.settings = replace(window.shell.settings, scale=115)
+    window.play("freighter", ["human", "normal"], 3).key("I", "J", "I", "J")
+    for _ in range(5):
+        table = window.key("Tab", "I").battle
+        at = table.stage.camera.to_layout(table.stage.position(table.selected[0]))
+        assert not table._notice[0].collidepoint(at)
+        window.key("I")
+
+
+def test_a_signpost_keeps_out_from_under_a_hint(monkeypatch):
+    window, labels, pill = Window().play("chests", ["human"] + ["normal"] * 3, 3), {}, widgets.pill
+    monkeypatch.setattr(widgets, "pill", lambda *it: labels.setdefault(it[2], pill(*it)))
+    window.key("I")
+    labels.clear()
+    (box,) = window.send(pygame.Event(pygame.WINDOWEXPOSED)).battle._notice
+    arrow = labels["To the chests"].move(0, 35)
+    assert box.collidelist([arrow, *labels.values()]) < 0 < box.top - arrow.bottom < 60
 
 
 def test_a_hint_s_ring_stays_on_its_ship_through_a_zoom():

@@ -162,6 +162,11 @@ class Tool:
         allowed = self.selectable()
         self.desk.selected[:] = [piece for piece in pieces if piece in allowed]
 
+    def switch_to(self, piece: PieceId) -> None:
+        """If another is in hand, so that the card and the prompt do not speak of somebody else."""
+        if self.desk.selected and piece not in self.desk.selected and piece in self.selectable():
+            self.select([piece])
+
     def cancel(self) -> bool:
         """Back out one step, on Escape or a right click; false if there is nothing to leave."""
         had = bool(self.desk.selected)

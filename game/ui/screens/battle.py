@@ -64,8 +64,7 @@ class Battle(LiveTable):
         self.message = None
         if self.tool is not None:
             self.tool.take_up(hint.action)
-            if hint.piece and self.selected and hint.piece not in self.selected:
-                self.tool.select([hint.piece])
+            self.tool.switch_to(hint.piece)
         self.stage.camera.keep_in_view(hint.places)
         in_hand = filter(None, map(self.stage.position, self.selected[:1]))
         self.stage.camera.keep_off_the_foot([*hint.places, *in_hand])

@@ -147,7 +147,7 @@ class Stock(Tactics):
         lead = saved(battle, self.seat) + ready - self.to_beat
         if ready == len(self.in_the_house) and lead > 0:
             return "that ends the battle with the most chests saved"
-        if len(self.own) == len(haul.team) and not self.by_count:
+        if self.routs_by_leaving(haul):
             return self._reason_for_the_last_to_leave(lead)
         if self.spare < 0:
             return "the warband tests for rout already, and would lose it by failing"
@@ -156,6 +156,10 @@ class Stock(Tactics):
         if self.spare > self._reserve:
             return "the warband can spare him without a rout test"
         return self._reason_to_risk_a_rout(haul, ready, lead) if self.by_count else ""
+
+    def routs_by_leaving(self, haul: Haul) -> bool:
+        """Whether its carriers are the last in the house, in a game that a rout can lose."""
+        return len(self.own) == len(haul.team) and not self.by_count
 
     def _reason_for_the_last_to_leave(self, lead: int) -> str:
         """A warband with nobody left on the table has routed. Only while two rivals fight on can

@@ -106,7 +106,7 @@ class Looters(Hall):
         if (haul := next(waiting, None)) is None:
             return super().reason_to_stop()
         cost = "he would count as lost, which brings rout tests nearer"
-        if len(self.own) == len(haul.team) and not self.by_count:
+        if self.routs_by_leaving(haul):
             cost = "a warband with nobody left in the house has routed"
         return f"{haul.team[0].name} should not take his chest out yet: {cost}."
 

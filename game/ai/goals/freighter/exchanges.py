@@ -73,7 +73,8 @@ class Exchange:
             guns.improve(best, course.at, course.facing, at)
             return sum(best.values())
 
-        return sorted(filter(harm, self.targets), key=harm, reverse=True)
+        harms = {it: worth for it in self.targets if (worth := harm(it))}
+        return sorted(harms, key=harms.__getitem__, reverse=True)
 
     def quarry(self) -> Guns | None:
         """Its guns against the best target, which is likely to be near the freighter next turn."""

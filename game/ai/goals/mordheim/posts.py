@@ -60,9 +60,7 @@ class Posting:
         skirmishes = self.gun and temper.skirmishes
         pressed = self.threats.within(warrior, temper.breathing_space)
         if regret or skirmishes or pressed:
-            # To run from arrows alone leaves him far from his friends, in a shadow that will move.
-            walk = walk_allowance(warrior) - _SHORT
-            posts += self._aside(allowance if pressed else min(allowance, walk))
+            posts += self._aside(allowance, pressed=pressed)
         for hope, post in sorted(((self._hope(it), it) for it in posts), reverse=True):
             if hope <= most:
                 break
@@ -77,9 +75,11 @@ class Posting:
             strides += [n * _STRIDE for n in range(1, ceil(length(way) / _STRIDE))]
         return (Post(it, length(it)) for it in dict.fromkeys(cut(way, it) for it in strides))
 
-    def _aside(self, allowance: float) -> Iterator[Post]:
+    def _aside(self, allowance: float, *, pressed: bool) -> Iterator[Post]:
+        """To run from arrows alone leaves him far from his friends, in a shadow that will move."""
         warrior, table = self.warrior, self.trial.table(self.warrior.seat)
         walk, left = walk_allowance(warrior) - _SHORT, gap(warrior, self.goal)
+        allowance = allowance if pressed else min(allowance, walk)
         directions = self.tactics.style.directions
         for n in range(directions):
             line = warrior.centre, polar(warrior.centre, tau * n / directions, allowance)

@@ -61,10 +61,7 @@ class OrdersTool(MoveTool):
         self.aim(self.pointer)
 
     def take_up(self, order: Action) -> None:
-        """So that the card, the prompt and the gold button do not speak of something else."""
-        piece = getattr(order, "piece", "")
-        if self.can and self.can.own.id != piece and piece in self.selectable():
-            self.select([piece])
+        self.switch_to(getattr(order, "piece", ""))
         self._advised = order
 
     @property

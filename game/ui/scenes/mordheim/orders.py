@@ -46,10 +46,7 @@ class OrdersTool(Tool):
         return piece if isinstance(piece, Warrior) else None
 
     def take_up(self, order: Action) -> None:
-        """So that the card and the prompt do not speak of somebody else."""
-        piece = getattr(order, "piece", "")
-        if self.desk.selected and piece not in self.desk.selected and piece in self.selectable():
-            self.select([piece])
+        self.switch_to(getattr(order, "piece", ""))
 
     def refusal(self, action: Action) -> Refusal | None:
         return self.desk.engine.check(self.desk.state, action)
