@@ -15,7 +15,7 @@ from game.ui.board import overlay as overlays
 from game.ui.board.allowance import Allowance
 from game.ui.board.areas import cells
 from game.ui.board.camera import Camera
-from game.ui.board.overlay import Overlay
+from game.ui.board.overlay import Overlay, _filled
 from game.ui.board.pen import Pen
 from game.ui.board.sizes import in_sizes
 from game.ui.board.stretch import blit_stretched
@@ -421,6 +421,7 @@ def test_a_dashed_outline_ends_in_a_gap(shape):
 def test_an_overlay_is_not_rasterised_in_the_midst_of_a_long_zoom_in(monkeypatch):
     overlay = Overlay((RING, HOLE), (svg.paint("#3080F0"),), True, 4)
     overlay.draw(pygame.Surface(SIZE), at_rest(10))
+    _filled((svg.paint("#3080F0"),))  # One plain cell is drawn once for each look, and kept.
     monkeypatch.delattr(svg, "draw")
     overlay.draw(drawn := pygame.Surface(SIZE), just_zoomed_to(50))
     assert drawn.get_at((6 * 50, 11 * 50)) == pygame.Color("#3080F0")
