@@ -22,7 +22,7 @@ from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
 from game.scenarios.freighter.convoy import UPF
 from game.scenarios.market.vessels import Check
-from game.ui.kit import widgets
+from game.ui.kit import theme, widgets
 from game.ui.panels import floating
 from game.ui.panels.layout import Frame
 from game.ui.play.hints import Hint
@@ -398,15 +398,32 @@ def test_a_hinted_check_is_marked_at_its_own_vessel_and_not_at_the_others_on_its
     assert hint.places == [bench["archer-2"].at, bench.state.terrain["far"].at]
 
 
-def test_a_hint_for_a_further_target_is_drawn_from_the_caster():
+def improving(stones):
     pieces = {
-        "oracle": at(10, stones=5),
+        "oracle": at(10, stones=stones),
         "araoui": at(13),
         "meharist": at(10, 13),
         "chinge": at(45, 30),
     }
-    bench = table(pieces).act(Cast("oracle", "uchronia", "araoui"))
-    assert [(10, 10), (10, 13)] in hinted(Window().sit_at(bench), Pick("meharist")).marks
+    return Window().sit_at(table(pieces).act(Cast("oracle", "uchronia", "araoui")))
+
+
+def test_a_hint_for_the_last_further_target_points_first_at_that_one():
+    assert hinted(improving(5), Pick("meharist")).places == [(10, 10), (10, 13)]
+
+
+def test_a_hints_ring_shows_round_a_target():
+    def green_pixels():
+        surface = window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas.surface
+        x, y = (it * window.app.canvas.scale for it in camera.to_layout((10, 13)))
+        near = surface.subsurface(x - 30, y - 30, 60, 60)
+        return pygame.mask.from_threshold(near, theme.GOOD, (12, 12, 12)).count()
+
+    window = improving(8).key("Home")
+    camera = window.battle.stage.camera
+    assert not green_pixels()
+    window.battle._hint = hinted(window, Pick("meharist"))
+    assert green_pixels() > 80
 
 
 def test_a_hint_for_placing_a_ship_puts_it_in_hand_at_that_speed():

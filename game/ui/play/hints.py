@@ -16,6 +16,9 @@ from game.ui.scenes.base import Scene
 
 _FOLLOWER = 1.2
 """The width of an arrow for one who moves with the piece that the hint speaks of."""
+_RING = 0.8
+_CLEARANCE = 15
+"""The layout units from a piece to a ring that is its only mark: outside a target's reticle."""
 
 
 class Hint:
@@ -127,6 +130,9 @@ class Hint:
             return [[self.scene.on_board(place)]]
         pairs = [(getattr(self.action, "piece", ""), getattr(self.action, "target", ""))]
         pairs += [(it.piece, it.target) for it in events]
+        if isinstance(self.action, Pick):
+            picked = self.action.piece
+            pairs.sort(key=lambda it: picked not in it)
         ends = (
             [at for it in pair if it and (at := self.scene.locate(self.view, it))]
             for pair in dict.fromkeys(pairs)
@@ -154,8 +160,16 @@ class Hint:
             if len(mark) > 1:
                 pen.arrow(mark, theme.GOOD, _FOLLOWER)
         if first:
-            pen.ring(first[0], 0.8, UNDER_STROKE, 6)
-            pen.ring(first[0], 0.8, theme.GOOD, 3)
+            radius = _RING if len(first) > 1 else self._room_round(pen, first[0])
+            pen.ring(first[0], radius, UNDER_STROKE, 6)
+            pen.ring(first[0], radius, theme.GOOD, 3)
             pen.arrow(first, theme.GOOD)
         if self.arrival is not None:
             self.scene.draw_arrival(pen, self.arrival, first[-1])
+
+    def _room_round(self, pen: Pen, at: Point) -> float:
+        there = (
+            it for it in self.view.pieces.values() if self.scene.locate(self.view, it.id) == at
+        )
+        clearance = pen.canvas.px(_CLEARANCE) / pen.camera.zoom
+        return max([_RING, *(self.scene.radius(it) + clearance for it in there)])

@@ -84,7 +84,7 @@ def _concentrating(
             gain, why = 0.11, f"Each level adds 1 to the roll for {formula.name}"
         else:
             continue
-        reason = f"{why}, and {caster.name} has an action point to spare."
+        reason = f"{why}, so {caster.name} should concentrate with a spare action point."
         yield Plan(caster.id, gain * outlook.future, reason, Concentrate(caster.id))
 
 
