@@ -426,6 +426,13 @@ def test_a_hints_ring_shows_round_a_target():
     assert green_pixels() > 80
 
 
+def test_a_hint_for_a_guard_shows_him_changing_places():
+    pieces = {"knight": at(10), "long_sigh": at(14), "chinge": at(14, 12)}
+    bench = table(pieces).act(charges.Charge("knight", "long-sigh"))
+    hint = hinted(Window().sit_at(bench), Pick("chinge"))
+    assert hint.marks == [[(14, 12), (14, 10)], [(14, 10), (14, 12)]]
+
+
 def test_a_hint_for_placing_a_ship_puts_it_in_hand_at_that_speed():
     window = Window().play("freighter", ["human", "normal"], options={"quick_setup": False})
     order = window.key("I").battle.hint.action

@@ -141,12 +141,15 @@ class Hint:
         return [it for it in marks if len(it) > 1] or paths or marks[:1]
 
     def _route(self, event: Event) -> list[Point]:
-        """It starts from where the piece is drawn, which in a shared hex is off the centre."""
+        """It starts from where the piece is drawn, which in a shared hex is off the centre. One
+        that is lifted to another place, as a Guard is, has only that place for a path."""
         start, *rest = map(self.scene.on_board, event.path)
         piece = self.view.pieces.get(event.piece)
-        if rest and piece and piece.at == event.path[0]:
-            start = self.scene.locate(self.view, piece.id) or start
-        return [start, *rest]
+        if not (piece and (drawn := self.scene.locate(self.view, piece.id))):
+            return [start, *rest]
+        if piece.at == event.path[0]:
+            return [drawn, *rest] if rest else [start]
+        return [start, *rest] if rest else [drawn, start]
 
     def _rest_of_the_way(self) -> list[Point]:
         """Where a move goes on to, if the roll that interrupts it goes well."""

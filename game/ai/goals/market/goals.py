@@ -117,7 +117,7 @@ def _reason_for(action: Action, battle: Battle) -> str:
         case Guarded() if declines:
             return "The target is not worth enough to risk a Guard for."
         case Guarded():
-            return "The target is worth at least two of the Guard."
+            return "The target is worth at least twice as much as the Guard."
         case Dodge() if isinstance(action, Move):
             return "There it is sheltered from the next shot."
         case Dodge():
