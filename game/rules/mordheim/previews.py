@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.bases import Disc
-from game.board.lines import Polyline, cut, length
+from game.board.lines import Polyline, closest_approach, cut, length
 from game.board.measure import EPSILON, Thing, distance
 from game.board.paths import whole_way
 from game.board.sight import Sight
@@ -34,6 +34,8 @@ from game.rules.mordheim.travel import short_of_enemies, stoppered
 from game.rules.mordheim.warriors import Warrior
 
 _NEAR_ENOUGH, _A_SHUFFLE = 0.05, 2.0
+_ASIDE = 2.5
+"""The furthest from his own way that one of a group goes to get round his friends."""
 _WORTH_A_TEST = 3.0
 """The most inches that a suggested move gives up rather than risk a test."""
 _FAR_ROUND = 2.5
@@ -159,17 +161,25 @@ def plan_group(
     x, y = (fmean(it.centre[axis] for it in group) for axis in (0, 1))
     spread = max(dist(it.centre, (x, y)) for it in group)
     scale = min(1.3 * sqrt(len(group)) / spread, 1) if spread else 1
-    trial, moves = battle.imagined(), []
-    queue = sorted(group, key=lambda it: (dist(it.centre, goal), it.id))
-    for place, warrior in enumerate(queue):
+    ways: dict[PieceId, Polyline] = {}
+    for warrior in group:
         spot = goal[0] + (warrior.centre[0] - x) * scale, goal[1] + (warrior.centre[1] - y) * scale
         # A place beyond a wall would send him off by another way.
         spot = battle.land.until_blocked(warrior.placed(goal), (goal, spot))[-1]
-        plan = yield from _plan_in_company(trial, trial[warrior.id], spot, pieces, walk_only)
+        spot = battle.table(warrior.seat).kept_on(spot, warrior.radius)
+        allowed = allowances(battle, warrior)
+        allowance = allowed.walk if walk_only else allowed.move
+        ways[warrior.id] = prudent_way(battle, warrior, Disc(spot), allowance, pieces)
+        yield
+    trial, moves = battle.imagined(), []
+    queue = _in_marching_order(sorted(group, key=lambda it: (dist(it.centre, goal), it.id)), ways)
+    for place, warrior in enumerate(queue):
+        way = ways[warrior.id]
+        plan = yield from _plan_in_company(trial, trial[warrior.id], way, walk_only)
         end = plan.path[-1] if plan else warrior.centre
-        stuck = dist(warrior.centre, end) < _A_SHUFFLE < dist(end, spot)
+        stuck = dist(warrior.centre, end) < _A_SHUFFLE < dist(end, way[-1])
         if stuck and place < len(group):
-            # Nearest as the crow flies, he may be last at the door: he tries again behind the rest.
+            # Two may each stand in the other's way: he tries again behind the rest.
             queue.append(warrior)
         elif plan is not None and passes(movement.check_move, trial, plan.action):
             moves.append(plan.action)
@@ -177,22 +187,40 @@ def plan_group(
     return MoveTogether(tuple(moves)) if moves else None
 
 
+def _in_marching_order(group: list[Warrior], ways: dict[PieceId, Polyline]) -> list[Warrior]:
+    """As given, except that each waits for those who stand in his way."""
+    ahead = {
+        warrior.id: {
+            it.id
+            for it in group
+            if it is not warrior
+            and _off(ways[warrior.id], it.centre) < it.radius + warrior.radius - _NEAR_ENOUGH
+        }
+        for warrior in group
+    }
+    waiting, order = {it.id: it for it in group}, []
+    while waiting:
+        order.append(waiting.pop(min(waiting, key=lambda it: len(ahead[it] & waiting.keys()))))
+    return order
+
+
+def _off(way: Polyline, point: Point) -> float:
+    return dist(cut(way, closest_approach(way, point))[-1], point)
+
+
 def _plan_in_company(
-    battle: Battle, warrior: Warrior, spot: Point, company: Sequence[PieceId], walk_only: bool
+    battle: Battle, warrior: Warrior, way: Polyline, walk_only: bool
 ) -> Piecemeal[MovePlan | None]:
     """He takes the way that he would take alone. Where friends fill it he steps round them or
     queues behind them, but never goes off to find another door."""
-    allowed = allowances(battle, warrior)
-    table, allowance = battle.table(warrior.seat), allowed.walk if walk_only else allowed.move
-    way = prudent_way(
-        battle, warrior, Disc(table.kept_on(spot, warrior.radius)), allowance, company
-    )
-    yield
     around = plan_move(battle, warrior, way[-1], walk_only=walk_only)
     yield
     if around is not None and around.reaches:
         return around
-    queued = plan_move(battle, warrior, table.until_blocked(warrior, way)[-1], walk_only=walk_only)
+    if around is not None and any(_off(way, it) > _ASIDE for it in around.path):
+        around = None
+    stop = battle.table(warrior.seat).until_blocked(warrior, way)[-1]
+    queued = plan_move(battle, warrior, stop, walk_only=walk_only)
     yield
     best = min(
         filter(None, (around, queued)), key=lambda it: dist(it.path[-1], way[-1]), default=None

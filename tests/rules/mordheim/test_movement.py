@@ -155,6 +155,24 @@ def test_one_who_is_last_at_the_door_waits_for_the_others_to_clear_it():
     assert all(bench[it].at[0] > 26 for it in "ac")
 
 
+def test_a_group_queues_behind_a_crawler_although_there_is_a_way_round():
+    blocks = {"w": scenery("wall", 17, 20, 19.4, 23), "e": scenery("wall", 20.6, 20, 23, 23)}
+    bench = battle(terrain=blocks, a=man(0, 20, 19.2), c=man(0, 20, 20.3, stance="knocked-down"))
+    bench.act(finished(previews.plan_group(bench.referee, ["a", "c"], (20, 30))))
+    assert all(abs(bench[it].at[0] - 20) < 0.2 and bench[it].at[1] > 21 for it in "ac")
+
+
+def test_one_who_stands_in_the_way_goes_first_although_he_is_further_off():
+    walls = {
+        "south": scenery("wall", 0, 20, 30, 20.3),
+        "north": scenery("wall", 0, 18.7, 30, 19),
+    }
+    bench = battle(terrain=walls, a=man(0, 20, 19.5), c=man(0, 24, 19.5))
+    group = finished(previews.plan_group(bench.referee, ["a", "c"], (18, 22)))
+    assert [it.piece for it in group.moves] == ["c", "a"]
+    assert bench.act(group)["a"].at[0] == pytest.approx(28, abs=0.1)
+
+
 def test_a_planned_move_goes_round_a_wall_and_is_legal():
     bench = battle(terrain={"w": scenery("wall", 11, 9, 11.5, 11)}, a=man(0, 10, 10))
     plan = previews.plan_move(bench.referee, bench["a"], (13.5, 10))
