@@ -258,6 +258,35 @@ def test_a_side_that_will_never_cut_a_tent_is_asked_once():
         window.key("Enter")
 
 
+def with_a_tufenk(raider):
+    pieces = {"1-jamal": {"at": (24, 14)}, CAPTAIN: {"at": raider}}
+    terrain = {"red-tent": {}}
+    return Bench(ENGINE, pieces, phase="shooting", seat=1, rosters=ROSTERS, terrain=terrain)
+
+
+def test_a_defender_who_can_fire_only_on_his_own_tents_is_asked_once():
+    window = Window().sit_at(with_a_tufenk((2, 46))).press("Stop asking")
+    assert window.battle.scene.standing_orders(1)[0].chosen
+    for _ in range(20):
+        assert (window.state.seat, window.state.phase) != (1, "shooting")
+        window.key("Enter")
+    assert window.state.turn > 2
+
+
+def test_leaving_the_tents_alone_never_costs_a_shot_at_an_enemy():
+    window = Window().sit_at(with_a_tufenk((24, 8)))
+    assert "Stop asking" not in window.labels
+    window.press("Menu").press("Leave the tents alone").press("Resume").battle.rethink()
+    assert window.settle().battle.tool.enemies == [CAPTAIN]
+
+
+def test_the_mark_of_a_charger_keeps_off_his_neighbour():
+    window = at_table(FACING_OFF | {ARCHER: {"at": (9.29, 3.29)}})
+    tool, captain = window.battle.tool, window.state.pieces[CAPTAIN]
+    assert CAPTAIN in tool.chargers
+    assert dist(tool.clearest_corner(captain), (9.29, 3.29)) > 1
+
+
 def test_one_who_halted_at_a_tent_is_not_said_to_have_stood_still():
     door = openings(mustered(ENGINE).terrain["red-tent"])[0]
     pieces = {ARCHER: {"at": door.spot(4)}, SHEIKH: {"at": door.spot(16)}}
@@ -268,7 +297,7 @@ def test_one_who_halted_at_a_tent_is_not_said_to_have_stood_still():
 
 
 def test_a_standing_order_outlasts_leaving_the_game():
-    window = at_table().press("Menu").press("Never cut the tents").press("Main menu")
+    window = at_table().press("Menu").press("Leave the tents alone").press("Main menu")
     scene = window.press("Continue").battle.scene
     assert [scene.standing_orders(seat)[0].chosen for seat in (0, 1)] == [True, False]
 

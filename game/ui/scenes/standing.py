@@ -25,10 +25,10 @@ class StandingOrders:
             for label in dict.fromkeys(self.labels.values())
         ]
 
-    def button(self, desk: Desk, words: str) -> Command:
-        """Answers as recommended, now and from now on."""
+    def button(self, desk: Desk, words: str, rule: RuleId = "") -> Command:
+        """Answers as recommended, now and from now on. `rule` stands in for the decision's own."""
         decision = desk.decision
-        label = self.labels[decision.rule]
+        label = self.labels[rule or decision.rule]
 
         def give() -> None:
             self.given |= self._covered(decision.seat, label)

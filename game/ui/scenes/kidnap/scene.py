@@ -6,7 +6,7 @@ from typing import Any
 import shapely
 
 from game.board.measure import contains
-from game.engine.actions import Action, Choose
+from game.engine.actions import Action, Choose, Done
 from game.engine.records import Point
 from game.engine.state import AnyView
 from game.engine.terrain import Terrain
@@ -25,7 +25,7 @@ from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
 from game.ui.scenes.kidnap.cutting import CutTool
 from game.ui.scenes.kidnap.searching import DOORWAY, GuardTool, SearchTool, eye_of, unsearched
-from game.ui.scenes.kidnap.torching import TorchTool
+from game.ui.scenes.kidnap.torching import TorchTool, only_own_tents
 from game.ui.scenes.marks import clear_spot, corners, draw_name
 from game.ui.scenes.mordheim.nerve import draw_nerve
 from game.ui.scenes.mordheim.scene import MordheimScene, draw_flames
@@ -39,7 +39,7 @@ class KidnapScene(MordheimScene):
     icon = "captive"
     news = (*MordheimScene.news, "tent.collapse")
     feats = (FIRE,)
-    routine = {CUT: "Never cut the tents"}
+    routine = {CUT: "Leave the tents alone"}
     settable = (*MordheimScene.settable, "tangled")
     states = MordheimScene.states | {
         "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
@@ -146,6 +146,12 @@ class KidnapScene(MordheimScene):
             {name: {"pieces": {thing: it}} for name, it in states.items()},
         )
         return [free, *super().dials(view, thing)]
+
+    def standing_order(self, desk: Desk) -> Action | None:
+        spares = (DEFENDER, CUT) in self.standing.given
+        if spares and only_own_tents(self.engine.scenario.referee(desk.state), desk.decision):
+            return Done()
+        return super().standing_order(desk)
 
     def tool(self, desk: Desk) -> Tool:
         view = desk.view

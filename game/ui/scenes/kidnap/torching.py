@@ -5,18 +5,20 @@ from collections.abc import Sequence
 import shapely
 
 from game.board.measure import within
-from game.engine.actions import Option
+from game.engine.actions import Decision, Done, Option
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point, TerrainId
 from game.engine.terrain import Terrain
 from game.engine.wording import percent
 from game.rules.mordheim import fire
+from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.warriors import Warrior
-from game.scenarios.kidnap.damage import FIRE, SCORCH, WOUNDS, DigOut, Torch, why_not_dig
-from game.scenarios.kidnap.facts import ATTACKER, camp, her_wreck
+from game.scenarios.kidnap.damage import CUT, FIRE, SCORCH, WOUNDS, DigOut, Torch, why_not_dig
+from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, camp, her_wreck
 from game.scenarios.kidnap.tents import floor, tents
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme, tokens
+from game.ui.kit.commands import Command
 from game.ui.panels.tips import Tip, TipRow, itemised
 from game.ui.scenes.base import Scene
 from game.ui.scenes.kidnap.cutting import at_risk
@@ -37,6 +39,13 @@ def _under(pointer: Aim, among: Sequence[Terrain]) -> Terrain | None:
     point = shapely.Point(pointer.at)
     under = (it for it in among if floor(it).outline.dwithin(point, _RIM))
     return None if pointer.piece else next(under, None)
+
+
+def only_own_tents(battle: Battle, decision: Decision) -> bool:
+    """Whether a shooting phase waits only because the defender could burn his own camp."""
+    others = [it.action for it in decision.options if it.action != Done()]
+    idle = decision.seat == DEFENDER and not (decision.pieces or battle.expects_shots())
+    return idle and bool(others) and all(isinstance(it, Torch) for it in others)
 
 
 class TorchTool(ShootTool):
@@ -79,6 +88,11 @@ class TorchTool(ShootTool):
 
     def buttoned(self) -> list[Option]:
         return [it for it in super().buttoned() if not isinstance(it.action, Torch)]
+
+    def commands(self) -> list[Command]:
+        if not only_own_tents(self.battle, self.decision):
+            return super().commands()
+        return [self.scene.standing.button(self.desk, "Stop asking", CUT), *super().commands()]
 
     def targets(self) -> Sequence[Point]:
         wreck = [self._spot_on(it.id) for it in [self._wreck()] if it]

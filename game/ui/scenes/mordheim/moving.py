@@ -275,8 +275,16 @@ class MoveTool(WalkTool):
         ends = [it.path[-1] for it in self.preview.moves[:1]] if self.preview else []
         marks.draw_reach_labels(pen, () if self.tip else self.reaches, taken + ends)
         for warrior in map(self.battle.__getitem__, self.chargers):
-            corner = (warrior.centre[0] - warrior.radius, warrior.centre[1] - warrior.radius)
             size = min(max(pen.px(warrior.radius * 1.1), pen.canvas.px(10)), pen.canvas.px(18))
-            pen.sprite(tokens.badge("chevrons", theme.GOLD, size), corner)
+            pen.sprite(tokens.badge("chevrons", theme.GOLD, size), self.clearest_corner(warrior))
         if self.preview is not None:
             self.preview.draw_labels(pen, taken)
+
+    def clearest_corner(self, warrior: Warrior) -> Point:
+        """For a badge that must not seem to be his neighbour's. His states are at the top right."""
+        (x, y), r = warrior.centre, warrior.radius
+        near = self.battle.near(warrior, r)
+        corners = (x - r, y - r), (x - r, y + r), (x + r, y + r)
+        return min(
+            corners, key=lambda at: sum(dist(at, it.centre) < it.radius + r / 2 for it in near)
+        )
