@@ -13,6 +13,7 @@ from game.ui.scenes.alkemy.choices import ImproveTool
 from game.ui.scenes.alkemy.states import life_place
 from tests.rules.alkemy.table import at, block, off
 from tests.ui.alkemy import FAR, at_table, told, words_on
+from tests.ui.window import Window
 
 
 def test_two_clicks_walk_or_run_by_the_distance_and_can_be_undone():
@@ -134,8 +135,35 @@ def test_no_label_touches_the_path_or_the_ghost(goal, monkeypatch):
     camera, path = window.hover(goal).battle.stage.camera, window.battle.tool.intent.path
     ghost = pygame.FRect(camera.to_layout(path[-1]), (0, 0)).inflate(camera.zoom, camera.zoom)
     line = [camera.to_layout(it) for it in (path[0], path[-1])]
-    assert len(pills) == 3
+    assert len(pills) == 3 + (not camera.shows(FAR["at"]))
     assert not any(it.clipline(line) or it.colliderect(ghost) for it in pills)
+
+
+def test_a_sign_points_to_targets_that_are_out_of_view(monkeypatch):
+    window, labels = Window().play("market", ["human", "normal"], 1).press("We start"), []
+    pill = widgets.pill
+    monkeypatch.setattr(widgets, "pill", lambda *it: labels.append(it[2]) or pill(*it))
+    assert window.click("araoui") and "To its targets" in labels
+    window.key("Home")
+    labels.clear()
+    assert window.hover("araoui") and "To its targets" not in labels
+
+
+@pytest.mark.parametrize("measured", [False, True])
+@pytest.mark.parametrize(
+    ("own", "way", "proviso"),
+    [
+        ("garlan", "", ", if it reaches"),
+        ("crossbowman-1", "", ", if in range"),
+        ("long-sigh", "Wind's Influence", ", if in range"),
+    ],
+)
+def test_the_chance_of_an_unmeasured_order_is_given_with_a_proviso(own, way, proviso, measured):
+    seat, foe = (1, "knight") if own == "long-sigh" else (0, "lee-ping")
+    pieces = {own.replace("-", "_"): at(10), foe.replace("-", "_"): at(15)}
+    window = at_table(pieces, seat=seat, options={"free_measuring": measured})
+    tip = (window.press(way) if way else window).hover(foe).battle.tool.tip
+    assert tip.figure and tip.subtitle.endswith(proviso) != measured
 
 
 @pytest.mark.parametrize(("x", "label"), [(14.1, "Walk 4″"), (14.4, "Run 4.4″")])

@@ -14,7 +14,7 @@ from game.rules.alkemy.shooting import Shoot
 from game.ui.scenes.alkemy.choices import DiceTool, GuessTool
 from game.ui.scenes.alkemy.picking import CardTool
 from tests.rules.alkemy.table import ENGINE, NORMAL, at, block, off, table
-from tests.ui.alkemy import FAR, at_table, told, words_on
+from tests.ui.alkemy import FAR, at_table, told
 from tests.ui.window import Window
 
 
@@ -151,7 +151,7 @@ def test_against_the_computer_a_card_is_one_click():
 def test_an_attack_on_an_inactive_foe_takes_two_clicks_and_does_its_worst():
     pieces = {"garlan": at(10), "knight": at(4, 30), "lee_ping": off(3, ap=0), "chinge": FAR}
     window = at_table(pieces, {"alkemy.attack": [2, 4, 6]}).click("garlan")
-    assert "To hit with Brutal" in words_on(window.hover("lee-ping").battle.tool)
+    assert window.hover("lee-ping").battle.tool.tip.subtitle.startswith("To hit with Brutal")
     assert window.click("lee-ping").state.pieces["lee-ping"].damage == 8
 
 

@@ -104,6 +104,5 @@ def _charging(battle: Battle, order: Charge, own: Miniature) -> Intent:
         f"{goes} It is measured once declared: "
         f"if it falls short, {own.name} cannot attack this turn."
     )
-    return Intent(
-        order, replace(tip, note=note), sight=charge.sight if charge.sight.clear else None
-    )
+    tip = replace(tip, subtitle=f"{tip.subtitle}, if it reaches", note=note)
+    return Intent(order, tip, sight=charge.sight if charge.sight.clear else None)

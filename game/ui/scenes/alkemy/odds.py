@@ -106,7 +106,8 @@ def shot_tip(
     risk = f"A hit that cover stops wounds your own {' or '.join(shot.endangers)}."
     notes = risk * bool(shot.endangers and shot.cover_save), note * (not measured)
     figure = percent(odds.success(blow.throw))
-    return Tip(f"Shoot {target.name}", "Chance to hit", figure, rows, " ".join(notes).strip())
+    chance = "Chance to hit" if measured else "Chance to hit, if in range"
+    return Tip(f"Shoot {target.name}", chance, figure, rows, " ".join(notes).strip())
 
 
 def cast_tip(cast: previews.CastPreview, target: Miniature) -> Tip:
@@ -115,8 +116,9 @@ def cast_tip(cast: previews.CastPreview, target: Miniature) -> Tip:
     rows.append(TipRow("Costs", "1 AP", True, rule="alkemy.cast"))
     prices = (("Components", cast.components), ("Stones, in place of components", cast.stones))
     rows += (TipRow(label, str(count)) for label, count in prices if count)
-    note = cast.outlook
+    note, on = cast.outlook, f"On {target.name}"
     if cast.in_range is None:
+        on += ", if in range"
         note += f" Range {inches(formula.range)}, measured once it is paid for."
     figure = percent(odds.success(cast.throw) if cast.throw else 1)
-    return Tip(formula.name, f"On {target.name}", figure, rows, note.strip())
+    return Tip(formula.name, on, figure, rows, note.strip())

@@ -303,3 +303,5 @@ class OrdersTool(MoveTool):
         for n, key in enumerate(self.can.named if self.can else ()):
             it, words = self.battle.pieces[key], "Also" if n else "Main target"
             marks.draw_name(pen, it.centre, it.radius, words, marks.ON_GOLD, self._taken)
+        targets = [self.battle.pieces[it].centre for it in self.marked]
+        marks.draw_signpost(pen, targets, "To its targets", "eye")
