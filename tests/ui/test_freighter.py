@@ -188,7 +188,7 @@ def test_fire_orders_start_as_suggested_and_can_be_changed():
         ("Head-on shot", "+10%"),
     ]
     assert window.click("U1").battle.message[1] == "hawks.arc"
-    window.press("Hold P7 LC").press("Fire all at best targets")
+    window.press("Hold P7 LC").press("The suggested targets")
     assert tool.orders == suggested
     window.press("Hold P7 T").press("Hold P7 LC").press("Laser battery").click("U1")
     window.press("Fire 1 shot")
@@ -200,6 +200,14 @@ def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
     assert window.battle.tool.orders["U4", "LB"].needs.needed == 40
     click(window.press("Laser battery"), (6, 8))
     assert window.battle.tool.orders["U4", "LB"].needs.needed == 25
+
+
+def test_a_ship_that_is_caught_in_passing_is_named_there(monkeypatch):
+    window, notes = seated({"P1": ship(5, 8, 10), "U4": ship(10, 10)}).key("Enter").settle(), {}
+    tool = window.battle.tool
+    monkeypatch.setattr(tool, "note", lambda _, at, words, *__: notes.update({at: words}))
+    window.hover(centre((10, 10)))
+    assert notes[centre(tool.orders["U4", "LB"].shot.at)] == "P1 in passing"
 
 
 def test_only_the_path_of_the_ship_in_mind_is_lit_and_it_keeps_a_shared_hex(monkeypatch):
@@ -460,7 +468,7 @@ def test_a_signpost_stands_at_the_edge_where_no_button_is_in_its_way():
     assert next(it.area for it in spots if it.command and it.command.label == "F1").left < 30
 
 
-@pytest.mark.parametrize("cover", ["Laser cannon", "Fire all at best targets"])
+@pytest.mark.parametrize("cover", ["Laser cannon", "The suggested targets"])
 def test_a_ship_under_the_sheet_or_its_buttons_is_signposted(cover):
     ships = {"P7": ship(30, 20), "U4": ship(33, 20), "F1": ship(24, 18)}
     window = seated(ships, phase="offensive")

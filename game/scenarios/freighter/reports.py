@@ -1,10 +1,11 @@
 """How the game stands and how it ended, for the top bar and the result sheet."""
 
+from game.engine.records import Seat
 from game.engine.scenario import Objective, Section
 from game.engine.state import AnyView
 from game.engine.wording import counted
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter.convoy import FREIGHTER
+from game.scenarios.freighter.convoy import FREIGHTER, PIRATES
 from game.scenarios.freighter.victory import ESCAPED
 
 _SPY = {True: "Took over the freighter", False: "Was caught", None: "Was called on"}
@@ -20,8 +21,17 @@ def objective(view: AnyView) -> Objective:
         return Objective(goal, f"Taken off by the {holder}")
     if freighter.fate:
         return Objective(goal, f"The freighter: {freighter.fate}")
+    if seat != freighter.seat and view.turn and not _can_seize(view, seat):
+        return Objective("Stop the freighter", "No boarder left; destroy it to draw")
     grappled = any(view.pieces[it].seat != freighter.seat for it in view.facts.docked)
     return Objective(goal, f"Held by the {holder}{' · grappled' if grappled else ''}")
+
+
+def _can_seize(view: AnyView, seat: Seat) -> bool:
+    """With the ships that are on the map, or by the spy."""
+    fleet = (it for it in view.pieces.values() if it.seat == seat and it.at is not None)
+    spy = seat == PIRATES and not view.facts.spy_called
+    return spy or any(not it.profile.fighter for it in fleet)
 
 
 def result_sheet(view: AnyView) -> tuple[Section, ...]:

@@ -67,6 +67,21 @@ def test_the_objective_and_the_result_sheet():
     ]
 
 
+@pytest.mark.parametrize(
+    ("seat", "hunter", "spy_called", "goal"),
+    [
+        (UPF, "U1", True, "Stop the freighter"),
+        (UPF, "U4", True, "Seize the freighter"),
+        (PIRATES, "P1", True, "Stop the freighter"),
+        (PIRATES, "P1", False, "Seize the freighter"),
+    ],
+)
+def test_fighters_alone_are_not_told_to_seize_the_freighter(seat, hunter, spy_called, goal):
+    pieces = {"F1": ship(30, 10, seat=1 - seat), hunter: ship(9, 9)}
+    bench = space(pieces, turn=4, seat=seat, facts={"spy_called": spy_called})
+    assert ENGINE.scenario.objective(ENGINE.view(bench.state, seat)).goal == goal
+
+
 def test_the_result_sheet_gives_each_ships_fate():
     pieces = {"F1": ship(54, 10, speed=1), "U4": ship(54, 10, speed=1), "U1": {"fate": "broke up"}}
     pieces |= {"U2": ship(9, 9), "U3": ship(9, 9, hull=14), "U5": ship(9, 9, adf=3)}

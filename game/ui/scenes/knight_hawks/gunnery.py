@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, upper_first
+from game.engine.wording import counted, listed, upper_first
 from game.rules.knight_hawks import weapons
 from game.rules.knight_hawks.actions import Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
@@ -95,9 +95,9 @@ class Gunnery(SpaceTool):
         ]
 
     def side_commands(self) -> list[Command]:
-        best = self.decision.options[0]
+        hint = "Aim each weapon where it should do most. Nothing fires until you confirm."
         chosen = self.orders == self.suggested
-        commands = [Command(best.label, self._suggest, "B", chosen=chosen, hint=best.hint)]
+        commands = [Command("The suggested targets", self._suggest, "B", chosen=chosen, hint=hint)]
         if self.defensive:
             commands.append(self.standing_order("Always as suggested"))
         return commands + self.special_orders()
@@ -163,6 +163,17 @@ class Gunnery(SpaceTool):
             words = " · ".join(chances) if len(chances) < 4 else counted(len(chances), "shot")
             if at := self.desk.where(target):
                 self.note(pen, at, f"{target}: {words}", theme.GOLD, "bolt")
+        for at, ships in self._passed().items():
+            self.note(pen, at, f"{listed(ships)} in passing", theme.BAD)
+
+    def _passed(self) -> dict[Point, list[PieceId]]:
+        """The hexes where the orders catch ships that have flown on, and those ships."""
+        caught: dict[Point, list[PieceId]] = {}
+        shots = () if self.gun else (it.shot for it in self.orders.values())
+        for target, at in dict.fromkeys((it.target, it.at) for it in shots):
+            if at is not None and at != self.battle.pieces[target].at:
+                caught.setdefault(centre(at), []).append(target)
+        return caught
 
     def _in_focus(self) -> list[weapons.Aim]:
         """The chosen weapon's shots at the ship pointed at, or else at its present target. In a
