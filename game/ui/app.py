@@ -36,6 +36,8 @@ class App:
         self._undisturbed = False
         """See `Canvas.shows_last_frame`."""
         self._full_screen = self._uncovered = False
+        self._typing = False
+        """Whether a key came after the mouse last stirred. Its tooltip is then put away."""
         self._key_was_a_command = False
         self.doubles = Doubles()
 
@@ -114,7 +116,7 @@ class App:
         if focused := self._focused():
             self.canvas.box(focused.area.inflate(6, 6), "", theme.WHITE, 10)
             self._undisturbed = False
-        spot = focused or self.canvas.spot_at(self._pointer())
+        spot = focused or (None if self._typing else self.canvas.spot_at(self._pointer()))
         if spot and spot.command and spot.command.hint:
             widgets.hint(self.canvas, spot.area, spot.command.hint)
             self._undisturbed = False
@@ -134,7 +136,8 @@ class App:
         if event.type == pygame.KEYUP:
             self.doubles.release()
         if hasattr(event, "pos"):
-            self._mouse, self._focus = event.pos, None
+            self._mouse, self._focus, self._typing = event.pos, None, False
+        self._typing |= event.type == pygame.KEYDOWN
         self._stale = True
         self._uncovered |= event.type == pygame.WINDOWEXPOSED
         self._undisturbed &= event.type in (pygame.MOUSEMOTION, pygame.MOUSEWHEEL)

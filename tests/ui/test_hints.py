@@ -454,6 +454,17 @@ def test_a_hinted_pivot_is_not_drawn_at_the_end_of_a_move_that_follows_by_itself
     assert hint.places[-1] == centre(hint.arrival.at)
 
 
+def test_the_tooltip_of_a_resting_mouse_does_not_cover_a_hint(monkeypatch):
+    window, shown = Window().play("freighter", ["human", "normal"], 5), []
+    monkeypatch.setattr(widgets, "hint", lambda *given: shown.append(given[-1]))
+    button = window.button("Hold course").area.center
+    assert window.hover_at(button) and shown
+    window.key("I")
+    shown.clear()
+    assert window.send(pygame.Event(pygame.WINDOWEXPOSED)).battle.hint and not shown
+    assert window.hover_at(button) and shown
+
+
 def test_a_mouse_that_rests_where_the_hint_appears_stops_previewing_a_move():
     window = Window().play("freighter", ["human", "normal"], 5).key("I")
     button = window.button("Do it").area.center

@@ -250,11 +250,12 @@ class Captain:
             once = percent(boarding_test(self.ship).chance(D100))
             in_all = percent(capture_chance(self.battle, self.ship))
             return (
-                f"{ship} can grapple here. While it survives it has {once} a turn to seize the"
-                f" freighter, or {in_all} before it is shaken off."
+                f"{ship} can grapple after this move. While it survives it has {once} a turn to"
+                f" seize the freighter, or {in_all} before it is shaken off."
             )
         if self.exchange.shot(course) > _A_SHOT:
-            return f"{ship} can fire on {listed(self.exchange.in_reach(course), 'or')} from here."
+            targets = listed(self.exchange.in_reach(course), "or")
+            return f"After this move {ship} can fire on {targets}."
         if self.relieves:
             return f"{ship} should hurry toward the boarders."
         if not (self.stake or self.far_escort) and (excuse := self._why_so_far(course)):

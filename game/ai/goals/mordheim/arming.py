@@ -27,7 +27,7 @@ def arm(tactics: Tactics) -> Choice | None:
         near = [it for it in tactics.enemies if it.standing and apart(warrior, it) <= _SOON]
         if near and (grip := _better_grip(tactics, warrior, near[:_SAMPLE])):
             held = " and ".join(grip)
-            reason = f"Before anyone moves: {warrior.name} will fight this enemy best with {held}."
+            reason = f"Before anyone moves: {warrior.name} will fight best with {held}."
             return Choice(Wield(warrior.id, grip), reason)
     return None
 
