@@ -82,6 +82,16 @@ def test_pointing_at_a_chest_gives_its_dangers_and_a_click_claims_it():
     assert window.click("chest-1").state.pieces["chest-1"].carriers == (DIETER,)
 
 
+@pytest.mark.parametrize(
+    ("others", "goal"), [({}, "an exit"), ({GUNTHER: {"at": (5, 5)}}, "the chests")]
+)
+def test_carriers_alone_are_not_sent_back_to_the_chests(others, goal):
+    chests = {"chest-1": {"carriers": [DIETER]}, "chest-2": {"at": (24, 24)}}
+    window = in_the_house({DIETER: {"at": (20, 24)}} | others | chests)
+    window.battle.tool.select(())
+    assert window.battle.prompt().endswith(f"make for {goal}.")
+
+
 def test_one_click_pairs_two_carriers_and_shows_their_shared_reach():
     window = in_the_house(
         {DIETER: {"at": (20, 24)}, GUNTHER: {"at": (20.9, 24)}, "chest-1": {"carriers": [DIETER]}}

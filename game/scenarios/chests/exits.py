@@ -12,6 +12,8 @@ from game.engine.records import Point
 from game.rules.mordheim.battle import Battle
 from game.rules.mordheim.warriors import Warrior
 
+THRESHOLD = 1.0
+"""A carrier who is sent within so many inches of an exit goes through it."""
 _STEP, _WIDEST = 0.25, 16
 
 

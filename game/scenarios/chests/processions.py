@@ -1,12 +1,14 @@
 """Group moves in the house, in which pairs carry their chests along with the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from math import dist
+from math import atan2, dist, inf, pi
 
 from game.board.bases import Disc
+from game.board.lines import polar
 from game.board.measure import CONTACT
 from game.board.paths import path_into
+from game.board.routes import walking_distance
 from game.board.spots import spot_facing
 from game.engine.actions import Move
 from game.engine.errors import Refusal, passes
@@ -28,10 +30,13 @@ from game.scenarios.chests.carrying import (
     plan_carry,
 )
 from game.scenarios.chests.claims import up_to_the_chests, why_not_claim
+from game.scenarios.chests.exits import THRESHOLD, doorstep, exits
 from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 
 _HEADWAY = 0.6
 """The share of its pace that a pair must gain to go before the rest, who may be in its way."""
+_INSIDE, _ASIDE = 2.5, 4.5
+"""The inches in from an exit, and to one side of it, at which an escort waits."""
 
 
 class Procession(MoveTogether, frozen=True, tag="chest.procession"):
@@ -76,7 +81,7 @@ def plan_procession(
 
     First go whoever has the shortest way to a chest at that point, and the carriers who can leave
     by an exit there. Then go the pairs, unless they would get further once the rest have gone.
-    Either of a pair brings the other.
+    Either of a pair brings the other. Those who escort a chest to an exit stand aside there.
     """
     plan = _Plan(battle, goal, walk_only)
     loads = {it.id: it for piece in pieces if (it := load_of(battle, battle[piece]))}
@@ -84,7 +89,14 @@ def plan_procession(
     yield from plan.fetch(pieces)
     pairs = [it for it in staying if len(it.carriers) > 1]
     waiting = yield from _left_by(partial(plan.carry, headway=_HEADWAY), pairs)
-    yield from plan.march([it for it in pieces if not partner_of(battle, battle[it])])
+    alone = [it for it in pieces if not partner_of(battle, battle[it])]
+    if staying and (aside := _beside_the_exit(battle, goal, battle[staying[0].carriers[0]])):
+        yield from plan.march([it for it in alone if not load_of(battle, battle[it])], aside)
+        alone = [it for it in alone if load_of(battle, battle[it])]
+        unmoved = [it for it in staying if it in waiting or it not in pairs]
+        unmoved = yield from _left_by(plan.take_out, unmoved)
+        waiting = [it for it in waiting if it in unmoved]
+    yield from plan.march(alone, goal)
     yield from _left_by(partial(plan.carry, headway=0), waiting)
     return Procession(tuple(plan.moves)) if plan.moves else None, plan.claims
 
@@ -97,6 +109,23 @@ def _left_by(move: Callable[[Chest], bool], chests: Sequence[Chest]) -> Piecemea
             left.append(chest)
         yield
     return left
+
+
+def _beside_the_exit(battle: Battle, goal: Point, carrier: Warrior) -> Point | None:
+    """A place that leaves him the way to an exit at that point; None if there is no exit."""
+    door = min(exits(battle, carrier.radius), key=partial(dist, goal), default=None)
+    if door is None or dist(door, goal) > _INSIDE:
+        return None
+    land = battle.land
+    edge = min(land.edge_spots(door, 0), key=partial(dist, door))
+    inward = atan2(door[1] - edge[1], door[0] - edge[0])
+
+    def onward(start: Point, angle: float, inches: float) -> Point:
+        return land.until_blocked(carrier.placed(start), (start, polar(start, angle, inches)))[-1]
+
+    inside = onward(door, inward, _INSIDE)
+    sides = (onward(inside, inward + it, _ASIDE) for it in (-pi / 2, pi / 2))
+    return max(sides, key=lambda it: (round(dist(it, inside)), dist(it, carrier.centre)))
 
 
 def _stoop(warrior: Warrior, chest: Chest) -> Move:
@@ -117,17 +146,39 @@ class _Plan:
         return min(dist(it.centre, self.goal) for it in carriers(self.trial, chest))
 
     def take_out(self, chest: Chest) -> bool:
-        if self.trial.land.edge_gap(Disc(self.goal)) > 2 * ARMS_LENGTH:
-            return False
-        carry = plan_carry(self.trial, chest, self.goal, walk_only=self.walk_only)
-        return carry is not None and leaves(self.trial, carry) and self._add(carry)
+        plans = (
+            plan_carry(self.trial, chest, it, walk_only=self.walk_only)
+            for it in self._ways_out(chest)
+        )
+        carry = next((it for it in plans if it and leaves(self.trial, it)), None)
+        return carry is not None and self._add(carry)
+
+    def _ways_out(self, chest: Chest) -> Iterator[Point]:
+        """The goal; and if that is on the threshold, any free place in the same exit."""
+        land, carrier = self.trial.land, carriers(self.trial, chest)[0]
+        far = self.distance(chest) > paces(self.trial, chest)[1] + _ASIDE
+        if far or land.edge_gap(Disc(self.goal)) > 2 * ARMS_LENGTH:
+            return
+        yield self.goal
+        if land.edge_gap(carrier.placed(self.goal)) <= THRESHOLD:
+            step = doorstep(self.trial, carrier)
+            yield from [step] if step and dist(step, self.goal) <= _ASIDE else []
 
     def carry(self, chest: Chest, headway: float) -> bool:
         least = headway * min(paces(self.trial, chest)[not self.walk_only], self.distance(chest))
         carry = plan_carry(self.trial, chest, self.goal, walk_only=self.walk_only)
-        return (
-            carry is not None and dist(carry.path[0], carry.path[-1]) >= least and self._add(carry)
+        return carry is not None and self._gain(carry) >= least and self._add(carry)
+
+    def _gain(self, carry: Carry) -> float:
+        """How much shorter it leaves the way that he would take if nobody stood in it."""
+        radius, land, ends = (
+            self.trial[carry.piece].radius,
+            self.trial.land,
+            (carry.path[0], carry.path[-1]),
         )
+        goal = land.kept_on(self.goal, radius)
+        before, after = (walking_distance(land, it, goal, radius) for it in ends)
+        return before - after if max(before, after) < inf else dist(*ends)
 
     def fetch(self, pieces: Sequence[PieceId]) -> Piecemeal[None]:
         trial, ways = self.trial, {}
@@ -151,9 +202,9 @@ class _Plan:
             self._loose.remove(chest)
             self.claims += 1
 
-    def march(self, pieces: Sequence[PieceId]) -> Piecemeal[None]:
+    def march(self, pieces: Sequence[PieceId], goal: Point) -> Piecemeal[None]:
         rest = [it for it in pieces if all(it != move.piece for move in self.moves)]
-        group = yield from plan_group(self.trial, rest, self.goal, walk_only=self.walk_only)
+        group = yield from plan_group(self.trial, rest, goal, walk_only=self.walk_only)
         if group:
             group, claims = up_to_the_chests(self.trial, group, self._loose, self.walk_only)
             self.claims += claims

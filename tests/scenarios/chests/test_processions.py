@@ -7,7 +7,7 @@ from game.engine.actions import Move
 from game.engine.piecemeal import finished
 from game.scenarios.chests.processions import Procession, plan_procession
 from tests.rules.mordheim.skirmish import WIDE, man
-from tests.scenarios.chests.hall import BESIDE_CHEST, chest, hall, held
+from tests.scenarios.chests.hall import BESIDE_CHEST, chest, hall, held, wall
 
 
 def house(**others):
@@ -96,6 +96,34 @@ def test_every_carrier_in_reach_leaves_by_one_exit():
     bench = hall(**{key: man(0, *at) for key, at in places.items()}, **loads)
     plan, _ = finished(plan_procession(bench.referee, list(places), (16.75, 0.1)))
     assert [bench.act(plan)["c"].saved_by, bench["k"].saved_by, bench["l"].saved_by] == [0, 0, 0]
+
+
+def indoors(**pieces):
+    return hall(terrain=None, reserves=False, foe=man(1, 24, 24), **pieces)
+
+
+def test_a_group_sent_to_the_threshold_takes_its_chest_over_it():
+    bench = indoors(a=man(0, 16.75, 3), c=held("a"), f=man(0, 18, 3))
+    plan, _ = finished(plan_procession(bench.referee, ["a", "f"], (16.75, 1.1)))
+    assert bench.act(plan)["c"].saved_by == 0
+
+
+@pytest.mark.parametrize("carrier_at", [(16.75, 3), (19, 9)])
+def test_an_escort_leaves_the_exit_clear(carrier_at):
+    places = (15.7, 0.6), (16.75, 0.6), (17.8, 0.6), (16.2, 1.5), (17.3, 1.5)
+    escort = {f"f{n}": man(0, *at) for n, at in enumerate(places)}
+    bench = indoors(a=man(0, *carrier_at), c=held("a"), **escort)
+    plan, _ = finished(plan_procession(bench.referee, ["a", *escort], (16.75, 0.2)))
+    assert (bench.act(plan)["c"].saved_by == 0) == (carrier_at[1] < 4)
+    assert all(abs(bench[it].at[0] - 16.75) > 1.5 for it in escort)
+
+
+def test_a_pair_waits_for_its_friends_to_clear_a_door_and_does_not_look_for_another():
+    walls = {"w": wall(12, 17, 19, 17.3), "e": wall(21, 17, 48, 17.3)}
+    friends = {"f": man(0, 19.5, 17.15), "g": man(0, 20.5, 17.15)}
+    bench = house(terrain=walls, **friends)
+    plan, _ = finished(plan_procession(bench.referee, ["a", "b", *friends], (20, 8)))
+    assert bench.act(plan)["a"].at[1] < 17 and abs(bench["a"].at[0] - 20) < 1
 
 
 def test_a_frenzied_warrior_who_can_charge_may_not_join_a_procession():

@@ -18,7 +18,7 @@ from game.rules.mordheim.warriors import Warrior
 from game.scenarios.chests import carrying
 from game.scenarios.chests.carrying import Carry, HeadOut
 from game.scenarios.chests.claims import Drop, has_just_joined
-from game.scenarios.chests.exits import exits
+from game.scenarios.chests.exits import THRESHOLD, exits
 from game.scenarios.chests.pieces import Chest, carried, load_of, partner_of
 from game.scenarios.chests.processions import Procession, plan_procession
 from game.ui.board.pen import Lines, Pen, rings_of
@@ -32,8 +32,6 @@ from game.ui.scenes.mordheim.forfeits import is_a_run, strung
 from game.ui.scenes.mordheim.preview import Preview
 from game.ui.scenes.tool import SLIP, Aim
 
-_THRESHOLD = 1.0
-"""A carrier who is sent within so many inches of an exit goes through it."""
 _BLOCKED = Refusal(carrying.CARRY, "The way out is blocked. Move the others first.")
 
 
@@ -58,6 +56,13 @@ class HaulTool(ClaimTool):
         """Those who may let go, which takes no move."""
         holders = (key for it in carried(self.battle, self.decision.seat) for key in it.carriers)
         return [it for it in holders if self.refusal(Drop(it)) is None]
+
+    @property
+    def _homebound(self) -> Warrior | None:
+        """A carrier who is in hand; or with nobody in hand, one if only carriers can move."""
+        warriors = self.battle.each(self.desk.selected or self.ready())
+        laden = [it for it in warriors if load_of(self.battle, it)]
+        return laden[0] if laden and (self.desk.selected or laden == warriors) else None
 
     def selectable(self) -> Sequence[PieceId]:
         return [*super().selectable(), *self._holders]
@@ -141,8 +146,12 @@ class HaulTool(ClaimTool):
             return f"To shoot with {names}, select him and let go of the chest. Or end the phase."
         if warrior and self.is_spent and self.load:
             return f"{warrior.name} cannot move now, but may let go of the chest."
-        if self.loose and self.ready() and not (self.desk.selected or self.chargers):
-            return "Click a ringed warrior, or drag a box round several, and make for the chests."
+        if self.ready() and not (self.desk.selected or self.chargers):
+            pick = "Click a ringed warrior, or drag a box round several, and make for"
+            if self._homebound:
+                return f"{pick} an exit."
+            if self.loose:
+                return f"{pick} the chests."
         return super().prompt()
 
     def buttoned(self) -> list[Option]:
@@ -167,7 +176,7 @@ class HaulTool(ClaimTool):
 
     def _carry(self, chest: Chest, goal: Point) -> Carry | None:
         battle, carrier = self.battle, self.battle[chest.carriers[0]]
-        goal = out_to_the_edge(battle.land, carrier, goal, _THRESHOLD)
+        goal = out_to_the_edge(battle.land, carrier, goal, THRESHOLD)
         walk_only = self.walk_only and not battle.free_measuring
         carry = carrying.plan_carry(battle, chest, goal, walk_only=walk_only)
         past = carrying.past_a_walk(battle, carry) if carry else 0
@@ -230,8 +239,8 @@ class HaulTool(ClaimTool):
         return action.everyone(self.battle)
 
     def draw_over(self, pen: Pen) -> None:
-        if self.warrior and self.load:
-            ways_out = list(exits(self.battle, self.warrior.radius))
+        if carrier := self._homebound:
+            ways_out = list(exits(self.battle, carrier.radius))
             for spot in ways_out:
                 pen.pill(spot, "Exit", theme.GOOD, icon="flag")
             draw_signpost(pen, ways_out, "To an exit", "flag")

@@ -110,7 +110,7 @@ class ChestsScene(MordheimScene):
     track_height = 54
     settable = (*MordheimScene.settable, ALIGHT)
     states = MordheimScene.states | {
-        ALIGHT: (Badge("flame", theme.FIRE, "Alight for a turn"), "Loses his next turn")
+        ALIGHT: (Badge("flame", theme.FIRE, "Alight for a turn"), "Loses one turn")
     }
 
     def goals(self, view: AnyView, own: Sequence[Point]) -> list[Point]:
