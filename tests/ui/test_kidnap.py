@@ -20,9 +20,9 @@ from game.ui.scenes.mordheim.ranges import reaches_of
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
 from tests.bench import Bench, mustered
-from tests.rules.mordheim.skirmish import man
+from tests.rules.mordheim.skirmish import WIDE, man
 from tests.scenarios.kidnap.camp import INSIDE, camp
-from tests.scenarios.kidnap.test_tents import NO_ROOM, at_the_hole, before_an_open_way_through
+from tests.scenarios.kidnap.test_tents import DOOR, NO_ROOM, at_the_hole, before_an_open_way_through
 from tests.ui.window import Window
 
 ENGINE = engine_for("kidnap")
@@ -278,6 +278,25 @@ def test_leaving_the_tents_alone_never_costs_a_shot_at_an_enemy():
     assert "Stop asking" not in window.labels
     window.press("Menu").press("Leave the tents alone").press("Resume").battle.rethink()
     assert window.settle().battle.tool.enemies == [CAPTAIN]
+
+
+def test_a_group_that_is_sent_at_an_enemy_keeps_its_charges():
+    window = at_table().key("A").hover(SHEIKH)
+    before = window.state
+    assert window.battle.tool.tip.title == "One charge at a time"
+    assert window.click(SHEIKH).state is before
+    assert window.click((12, 7)).state.pieces[CAPTAIN].has("moved")
+
+
+@pytest.mark.parametrize(("seat", "gold"), [(1, "Leave him"), (0, "Drag him clear")])
+def test_dragging_an_enemy_out_of_a_fight_is_not_the_gold_button(seat, gold):
+    x, y = DOOR
+    stance = "standing" if seat else "stunned"
+    pieces = {"a": man(0, x, y + WIDE, "mace", i=5), "g": man(seat, x, y, stance=stance)}
+    script = {"mordheim.hit": [6], "mordheim.wound": [4], "mordheim.injury": [3]}
+    bench = camp("combat", script, look="open", options={"tent_damage": False}, **pieces)
+    assert bench.pending.rule == "tent.drag"
+    assert [it.label for it in Window().sit_at(bench).battle.commands() if it.primary] == [gold]
 
 
 def test_the_mark_of_a_charger_keeps_off_his_neighbour():

@@ -155,6 +155,7 @@ def draw_move_label(
     def hidden(centre: Point) -> int:
         area = widgets.pill_area(centre, words)
         under = sum(map(area.inflate(2 * ghost, 2 * ghost).collidepoint, pieces))
+        under += 2 * sum(map(area.inflate(8, 8).collidepoint, pieces))  # Not merely grazed.
         return 3 * under + len(area.collidelistall(pen.taken)) + 20 * (not pen.clear.contains(area))
 
     places = ((min(max(x + dx, left), right), y + dy) for dx, dy in sides)

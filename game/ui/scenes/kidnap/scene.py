@@ -14,6 +14,7 @@ from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import CUT, FIRE, WOUNDS, CutCanvas
+from game.scenarios.kidnap.doorway import OfferDrag
 from game.scenarios.kidnap.facts import ATTACKER, DEFENDER, VICTIM
 from game.scenarios.kidnap.setup import EDGES, ChooseEdge, HideVictim, camp_area, edge_area
 from game.scenarios.kidnap.tents import OPENING, floor, is_closed, openings
@@ -24,6 +25,7 @@ from game.ui.kit import theme
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, member_dial, named
 from game.ui.scenes.kidnap.cutting import CutTool
+from game.ui.scenes.kidnap.dragging import DragTool
 from game.ui.scenes.kidnap.searching import DOORWAY, GuardTool, SearchTool, eye_of, unsearched
 from game.ui.scenes.kidnap.torching import TorchTool, only_own_tents
 from game.ui.scenes.marks import clear_spot, corners, draw_name
@@ -44,8 +46,8 @@ class KidnapScene(MordheimScene):
     states = MordheimScene.states | {
         "unseen": (Badge("eye-off", "#C9D6EA", "Unseen by the attacker"), ""),
         "tangled": (Badge("net", theme.FIRE, "Tangled"), "Half Weapon Skill"),
-        "bound": (Badge("lock", theme.GOLD, "Bound"), "An attacker within 2″ frees her"),
-        "held": (Badge("lock", theme.GOLD, "Held"), "An attacker within 2″ frees her"),
+        "bound": (Badge("lock", theme.GOLD, "Bound"), "Free if a raider is nearest, in 2″"),
+        "held": (Badge("lock", theme.GOLD, "Held"), "Free if a raider is nearest, in 2″"),
     }
 
     def states_of(self, warrior: Warrior) -> list[str]:
@@ -166,6 +168,8 @@ class KidnapScene(MordheimScene):
                     Choose(it): shapely.box(*edge_area(view.setup.layout, it)) for it in EDGES
                 }
                 return RegionTool(desk, regions)
+            case OfferDrag():
+                return DragTool(desk)
             case CutCanvas():
                 return CutTool(desk, self.standing)
             case MovementPhase() if view.seat == ATTACKER:

@@ -40,7 +40,7 @@ from game.ui.scenes.tool import SLIP, Aim
 _TO_SPARE = 0.01
 _UP_TO_CANVAS = BESIDE - _TO_SPARE, BESIDE / 2, 0.0
 """The inches from a floor to try. A round tent's canvas runs in chords, inside its floor."""
-DOORWAY = Badge("eye", theme.TEXT, "Come within 2″ to look inside")
+DOORWAY = Badge("eye", theme.TEXT, "Stand before it, within 2″, to look in")
 
 
 def unsearched(view: AnyView) -> list[Terrain]:

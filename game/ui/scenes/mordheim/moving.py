@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from math import dist
 
+from game.board.measure import within
 from game.engine.actions import Action, Move
 from game.engine.errors import Refusal
 from game.engine.piecemeal import finished
@@ -13,7 +14,7 @@ from game.rules.mordheim import previews
 from game.rules.mordheim.charges import Charge, why_not_charge
 from game.rules.mordheim.hands import Wield
 from game.rules.mordheim.hiding import Hide, why_not_hide
-from game.rules.mordheim.movement import why_not_move, why_not_run
+from game.rules.mordheim.movement import double_allowance, why_not_move, why_not_run
 from game.rules.mordheim.warriors import Warrior
 from game.ui.board.pen import Lines, Pen
 from game.ui.kit import theme, tokens
@@ -186,12 +187,25 @@ class MoveTool(WalkTool):
         warrior, other = self.warrior, self.pointed(pointer)
         if pointer is None or not self.desk.selected or self._is_own(other):
             self._show_nothing()
+        elif refusal := self._group_charge(other):
+            self._show_nothing()
+            self.tip = refusal_tip(refusal, "One charge at a time")
         elif warrior is None:
             self.trailing.ask(self.together(pointer.at))
         elif other is not None and warrior.opposes(other):
             self._show(self._charge(warrior, other, pointer.at))
         else:
             self._show(self.move_to(warrior, pointer) if warrior.id in self.ready() else None)
+
+    def _group_charge(self, enemy: Warrior | None) -> Refusal | None:
+        """A group that is sent at an enemy would give up the charges that were meant."""
+        if enemy is None or len(self.desk.selected) < 2:
+            return None
+        able = self.battle.each([it for it in self.desk.selected if it in self.chargers])
+        if not any(it.opposes(enemy) and within(it, enemy, double_allowance(it)) for it in able):
+            return None
+        reason = "To charge, click one warrior marked », then the enemy. To move, click the ground."
+        return Refusal("mordheim.charge", reason)
 
     def _show_nothing(self) -> None:
         self.trailing.drop()
@@ -229,6 +243,8 @@ class MoveTool(WalkTool):
                 self.desk.tell(why.reason)
         elif other is not None and self._is_own(other):
             self._refuse(self._why_idle(other))
+        elif refusal := self._group_charge(other):
+            self._refuse(refusal)
         elif (action := self._order_for(pointer)) is not None:
             self.order(action)
         elif selected:
