@@ -143,10 +143,10 @@ def test_a_sign_points_to_targets_that_are_out_of_view(monkeypatch):
     window, labels = Window().play("market", ["human", "normal"], 1).press("We start"), []
     pill = widgets.pill
     monkeypatch.setattr(widgets, "pill", lambda *it: labels.append(it[2]) or pill(*it))
-    assert window.click("araoui") and "To its targets" in labels
+    assert window.click("araoui") and "To the enemy" in labels
     window.key("Home")
     labels.clear()
-    assert window.hover("araoui") and "To its targets" not in labels
+    assert window.hover("araoui") and "To the enemy" not in labels
 
 
 @pytest.mark.parametrize("measured", [False, True])

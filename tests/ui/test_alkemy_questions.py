@@ -262,3 +262,11 @@ def test_luck_counts_the_throw_before_a_re_roll():
     again = striking_with_uchronia([1, 3]).act(Reroll(0), dice={"alkemy.attack": [6]})
     roll = again.rolls("alkemy.attack")[-1]
     assert roll.happened and _hoped_for(roll) == _hoped_for(plain) == (False, plain.chance)
+
+
+def test_the_guards_question_shows_who_is_shooting():
+    pieces = {"crossbowman_1": at(10, 3), "long_sigh": at(10, 24), "chinge": at(12, 24)}
+    window = at_table(pieces).key("+", "+").click("crossbowman-1")
+    window.battle.act(Shoot("crossbowman-1", "long-sigh", 20))
+    tool = window.settle().battle.tool
+    assert (tool.decision.rule, list(tool.must_see())) == ("alkemy.guard", [(10, 3), (10, 24)])

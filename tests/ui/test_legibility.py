@@ -194,9 +194,9 @@ def test_a_ships_tag_moves_above_it_to_clear_a_path():
 def test_a_name_would_rather_graze_two_pieces_than_hide_one():
     pygame.init()
     pen = Pen(Canvas(pygame.Surface((1600, 900))), Camera((48, 48)))
-    pen.camera.zoom = 40
-    field = [(24 + x / 2, 24 + y / 2) for x in range(-16, 17) for y in (-4, -1.4, 1.4, 4)]
-    crowd = [it for it in field if not (it[0] > 24.4 and abs(it[1] - 24) < 1)] + [(26, 24)]
+    pen.camera.zoom = 28
+    crowd = [(20, 23), (20, 26), (22, 25), (24, 22), (25, 26)]
+    crowd += [(26, 22), (26, 24), (27, 25), (28, 23), (29, 26)]
     marks.draw_name(pen, (24, 24), 0.4, "Captive · bound", marks.ON_GOLD, crowd)
     assert not any(pen.taken[-1].collidepoint(pen.camera.to_layout(it)) for it in crowd)
 

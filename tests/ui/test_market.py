@@ -11,6 +11,7 @@ from game.rules.alkemy.turn import Activate
 from game.scenarios.market.facts import VESSEL
 from game.scenarios.market.vessels import Check
 from game.ui.panels import tray
+from game.ui.scenes.alkemy import intents
 from game.ui.scenes.alkemy.orders import OrdersTool
 from game.ui.scenes.market.setup import DeployTool, MarkerTool, SceneryTool, centre_line
 from game.ui.scenes.market.vessels import mark_places
@@ -307,3 +308,33 @@ def test_a_hint_names_the_miniature_whose_order_would_wait():
     window.battle.act(Activate("archer-2"))
     hint = hinted(window.settle(), Check("archer-2", JAR))
     assert hint.words == "Hint (Archer 2): Why not?"
+
+
+def heading_for_the_jar(inches, **fields):
+    """Lee Ping, who walks 4″ and runs 10″, is so far from where he could work it."""
+    jar = at_market({"araoui": {"at": (4, 3)}, "lee-ping": {"at": (40, 33)}}).state.terrain[JAR].at
+    start = step(jar, (jar[0] - 9, 18.5), 2.09 + inches)
+    pieces = {"araoui": {"at": (4, 3)}, "lee-ping": {"at": start, **fields}}
+    return at_market(pieces, seat=1).hover(JAR)
+
+
+def test_one_whose_run_would_fall_short_of_a_vessel_walks_first():
+    window = heading_for_the_jar(10.5)
+    assert window.battle.tool.intent.label == "Walk 4″ · 1 AP · short of the vessel"
+    assert window.click(JAR).click(JAR).click(JAR).state.facts.tally(1).total == 1
+
+
+def test_a_run_that_is_barely_longer_than_a_walk_does_not_read_as_one():
+    window = at_market({"araoui": {"at": (4, 3)}, "lee-ping": {"at": (14, 33)}}, seat=1)
+    label = intents.moving(
+        window.battle.tool.battle, window.state.pieces["lee-ping"], (18.02, 33)
+    ).label
+    assert label == "Run 4.1″"
+
+
+@pytest.mark.parametrize(("goal", "ends"), [(JAR, False), ((14, 26), True)])
+def test_a_run_says_whether_it_leaves_anything_to_do(goal, ends):
+    window = heading_for_the_jar(9.5).hover(goal)
+    label = window.battle.tool.intent.label
+    assert label.endswith("ends the activation" if ends else "by a vessel · last move this turn")
+    assert window.click(goal).state.pieces["lee-ping"].active != ends

@@ -138,7 +138,8 @@ class AskComponent(Ask[Battle], frozen=True, tag="market.ask-component"):
         return Decision(
             battle.state.seat,
             RULE,
-            "Set a component marker on a scenery outline, 5″ from the others: two in each half.",
+            "Alchemists harvest components to pay for formulas. Set one on a scenery outline,"
+            " 5″ from the others: two in each half.",
             options=(Option("Place it for me", PlaceMarker(self._handy(battle))),),
         )
 

@@ -145,8 +145,9 @@ def _setting_out(
     short = max(walk - reach_with(miniature, ap), 0.0)
     place = holding(outlook, miniature, post, short)
     value = points + denied + place + WATCH * spare * outlook.enemy_can_act - risk
-    when = "and work it this turn" if points else "to work it next turn"
-    reason = f"{miniature.name} can {'get nearer to' if short else 'reach'} the {post.name} {when}."
+    soon = short <= reach_with(miniature, miniature.profile.ap - 1)
+    when = " and work it this turn" if points else " to work it next turn" * soon
+    reason = f"{miniature.name} can {'get nearer to' if short else 'reach'} the {post.name}{when}."
     # Of two equal plans the shorter walk is the safer.
     value -= 0.005 * walk + 0.03
     return Plan(

@@ -16,6 +16,7 @@ from game.rules.alkemy.casting import Improve
 from game.rules.alkemy.charges import Engage
 from game.rules.alkemy.escapes import Dodge
 from game.rules.alkemy.formulas import FORMULAS
+from game.rules.alkemy.guard import Guarded
 from game.rules.alkemy.miniatures import RADIUS, Miniature
 from game.rules.alkemy.rolls import Keep, Reroll, Rolling
 from game.rules.alkemy.shots import weapon_of
@@ -69,11 +70,20 @@ class ChoiceTool(Tool):
         super().__init__(desk)
         self.standing = standing
         self.battle: Battle = desk.engine.scenario.referee(desk.state)
-        self.places = [at for it in self.decision.pieces if (at := desk.where(it)) is not None]
+        step = desk.view.steps[-1]
+        named = *self.decision.pieces, *([step.piece] if isinstance(step, Guarded) else [])
+        self.places = [at for it in named if (at := desk.where(it)) is not None]
+        self._threatened = (
+            self.decision.rule in ("alkemy.reaction", "alkemy.guard") and len(self.places) == 2
+        )
+        """Whether the second of `places` is an enemy who has picked on the first."""
         self.select(self.ready())
 
     def ready(self) -> Sequence[PieceId]:
         return self.decision.pieces[:1]
+
+    def must_see(self) -> Sequence[Point]:
+        return self.places[::-1] if self._threatened else ()
 
     def cancel(self) -> bool:
         return False
@@ -87,7 +97,7 @@ class ChoiceTool(Tool):
         return [*always, *super().commands()]
 
     def draw_under(self, pen: Pen) -> None:
-        if self.decision.rule == "alkemy.reaction" and len(self.places) == 2:
+        if self._threatened:
             pen.line(self.places, theme.BAD, 2.2, dash=7)
             marks.draw_target(pen, self.places[1], RADIUS)
 

@@ -52,7 +52,9 @@ def moving(battle: Battle, mover: Miniature, goal: Point) -> Intent | None:
         note = "Otherwise its adversaries strike as it leaves."
         chance = percent(plan.slips_away)
         tip = Tip("Break out", "To get away clean", chance, (), note, "alkemy.disengage")
-    return Intent(plan.action, tip, plan.route.path, f"{gait} {inches(plan.route.cost)}", colour)
+    # Rounding must not make a run look as short as a walk, or a step look like none.
+    shown = max(plan.route.cost, 0.1 + mover.profile.walk * isinstance(plan.action, Run))
+    return Intent(plan.action, tip, plan.route.path, f"{gait} {inches(shown)}", colour)
 
 
 def aimed(battle: Battle, order: Aimed, target: Miniature, guess: Guess = "by eye") -> Intent:

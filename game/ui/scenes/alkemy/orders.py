@@ -12,7 +12,7 @@ from game.engine.records import PieceId, Point
 from game.engine.terrain import Terrain
 from game.engine.wording import with_article
 from game.rules.alkemy import previews
-from game.rules.alkemy.activation import STOP, Act, Join
+from game.rules.alkemy.activation import STOP, Act, Join, can_act
 from game.rules.alkemy.alchemy import COMPONENT, Harvest, capacity, why_not_harvest
 from game.rules.alkemy.authority import Commanded, as_order
 from game.rules.alkemy.miniatures import Miniature
@@ -37,6 +37,9 @@ from game.ui.scenes.tool import Aim, Desk
 
 ON_MARKER = 0.8
 """How near a marker's centre the pointer is on it."""
+
+
+_TO_SPARE = 1e-4
 
 
 class OrdersTool(MoveTool):
@@ -231,24 +234,40 @@ class OrdersTool(MoveTool):
                 return self.errand(self.can, marker)
             goal = place
         else:
-            goal = as_meant(self.battle, own, goal, self._errands_of(own))
+            marker, goal = None, as_meant(self.battle, own, goal, self._errands_of(own))
         if not self.can.may_move or not (intent := intents.moving(self.battle, own, goal)):
             return None
-        return replace(intent, label=intent.label + self._price(own, intent))
+        if marker is not None and self._walks_first(own, intent, marker):
+            way = self.battle.table.until_spent(intent.path, own.profile.walk - _TO_SPARE)
+            intent = intents.moving(self.battle, own, way[-1]) or intent
+        return replace(intent, label=intent.label + self._price(own, intent, marker))
 
-    def _price(self, own: Miniature, move: Intent) -> str:
+    def _walks_first(self, own: Miniature, move: Intent, marker: Terrain) -> bool:
+        """A run would end all movement short of the marker, with points still to spend."""
+        short = isinstance(move.action, Run) and not beside(own.placed(move.path[-1]), marker)
+        return short and own.ap - (self.opening and own.activated) > Run.cost
+
+    def _is_idle_after(self, own: Miniature, run: Intent, points: int) -> bool:
+        then = self.battle.imagined()
+        there = then.change(own.id, at=run.path[-1], halted=True, active=True, actions=1)
+        return not own.foes and not can_act(then, there, own.ap - points)
+
+    def _price(self, own: Miniature, move: Intent, goal: Terrain | None) -> str:
         order = as_order(move.action)
         free = order is None or isinstance(self.desk.view.steps[-1], Commanded)
         points = 0 if order is None else order.cost + (self.opening and own.activated)
         there = own.placed(move.path[-1])
         markers = [it for it in self._errands_of(own) if beside(there, it)]
-        reached = (f" · by {with_article(it.kind)}" for it in markers)
+        place = f" · by {with_article(markers[0].kind)}" if markers else ""
+        if goal is not None and goal not in markers:
+            place = f" · short of the {goal.kind}"
         harvests = any(it.kind == COMPONENT and not why_not_harvest(own, it) for it in markers)
-        last = " · last move this turn" if isinstance(order, Run) else ""
-        if not (free or harvests) and points >= own.ap:
+        runs = isinstance(order, Run)
+        spent = points >= own.ap or (runs and self._is_idle_after(own, move, points))
+        if spent and not (free or harvests):
             # With nothing left to spend the activation ends, and there is no undoing that.
-            return f" · {points} AP{next(reached, '')} · ends the activation"
-        return (" · free" if free else f" · {points} AP") + next(reached, last)
+            return f" · {points} AP{place} · ends the activation"
+        return (" · free" if free else f" · {points} AP") + place + " · last move this turn" * runs
 
     def _at_miniature(self, can: Repertoire, other: Miniature) -> Intent | None:
         own, way, order = can.own, can.way, can.order_at(other.id)
@@ -304,4 +323,5 @@ class OrdersTool(MoveTool):
             it, words = self.battle.pieces[key], "Also" if n else "Main target"
             marks.draw_name(pen, it.centre, it.radius, words, marks.ON_GOLD, self._taken)
         targets = [self.battle.pieces[it].centre for it in self.marked]
-        marks.draw_signpost(pen, targets, "To its targets", "eye")
+        whither = "its friends" if self.can and self.can.way.on == "friend" else "the enemy"
+        marks.draw_signpost(pen, targets, f"To {whither}", "eye")

@@ -370,3 +370,11 @@ def test_one_who_fights_at_a_vessel_needs_only_a_step_to_work_it():
     post = next(it for it in outlook.posts if it.vessels == ("near",))
     route = outlook.way(bench["knight"], post, 0)
     assert route.cost == pytest.approx(0.2) and post.holds(route.end)
+
+
+@pytest.mark.parametrize(("walk", "promised"), [(9, True), (17, False)])
+def test_it_promises_work_next_turn_only_if_that_can_be_done(walk, promised):
+    bench = market({"archer_1": at(40, 30), "knight": at(45, 5)}, seat=1)
+    outlook = Outlook(bench.referee, 1, "normal", Random(0))
+    plan = _setting_out(outlook, bench["archer-1"], outlook.posts[0], 2, walk, 0)
+    assert plan.reason.endswith("to work it next turn.") == promised
