@@ -35,8 +35,8 @@ def test_a_lesson_is_exported_with_no_display(sandtable, tmp_path):
     with Image.open(tmp_path / "out/spy.gif") as gif:
         frames = [(it.info["duration"], it.convert("RGB")) for it in ImageSequence.Iterator(gif)]
     held = [picture.crop((0, 540, 1000, 650)) for duration, picture in frames if duration > 2000]
-    assert len(frames) > len(held) == len(shown("the-spy").slides)
-    assert ImageChops.difference(*held[:2]).getbbox()
+    assert len(frames) > len(held) == len(shown("the-spy").slides) + 1, "the spy's roll is held too"
+    assert ImageChops.difference(held[0], held[-1]).getbbox()
 
 
 def test_an_animation_that_is_too_large_is_made_smaller_or_refused(monkeypatch):

@@ -607,7 +607,7 @@ def test_the_goal_on_a_shared_screen_is_that_of_the_side_asked():
     assert window.battle._headline().objective.goal == "Seize the freighter"
     headline = window.key("Enter").settle().battle._headline()
     assert (headline.caption, window.state.seat) == ("Your call", PIRATES)
-    assert headline.objective.goal == "Get the freighter off the far edge"
+    assert headline.objective.goal == "Get the freighter off the east edge"
 
 
 def test_a_course_that_ends_off_the_map_is_marked():
@@ -672,3 +672,27 @@ def test_a_way_out_that_dips_onto_the_map_is_starred(start):
     window = seated({"F1": start}, turn=8, seat=UPF, facts={"spy_called": True})
     starred = next(iter(window.battle.tool.helm.prizes))
     assert click(window, starred, starred).state.outcome.winner == UPF
+
+
+def test_ships_that_would_stray_are_named_in_one_sentence():
+    window = seated({"P1": ship(2, 8, 5, facing=3), "P2": ship(2, 12, 5, facing=3)})
+    asked = []
+    window.battle.tool.end_after_asking = lambda question, _: asked.append(question)
+    window.key("X")
+    assert asked == ["P1 and P2 will end off the map."]
+
+
+def test_a_signpost_keeps_away_from_a_ship_that_is_in_view():
+    window = seated({"P7": ship(40, 20), "U3": ship(30, 22), "F1": ship(2, 22)}).click("P7")
+    camera = window.battle.stage.camera
+    camera.frame([centre((40, 20))], closest=26)
+    camera.pan((-100, 0))
+    gaps = []
+    for _ in range(12):
+        x, y = camera.to_layout(centre((30, 22)))
+        spots = window.send(pygame.Event(pygame.WINDOWEXPOSED)).app.canvas.spots
+        post = next(it.area for it in spots if it.command and it.command.label.startswith("F1"))
+        if "U3" not in window.labels and x > 60:
+            gaps.append(math.dist(pygame.FRect(x, y, 0, 0).clamp(post).topleft, (x, y)))
+        camera.pan((-10, 0))
+    assert len(gaps) > 3 and min(gaps) > 45

@@ -101,3 +101,10 @@ def test_only_routine_dice_between_two_computers_are_hurried(victim, rule, pace)
 def test_the_dice_of_a_rout_test_tumble_at_leisure_in_a_long_run():
     test = Event("mordheim.rout-test", "", 1, roll=Roll(D6, (1,)))
     assert times_shown(at_table(), [*rolls(12), test])[11] == about(READING / 2 + TUMBLE)
+
+
+def test_the_spys_roll_stands_long_enough_to_be_read():
+    window = Window().play("freighter", ["human", "normal"])
+    spy = Event("freighter.spy", "The spy is caught", 0, roll=Roll(D6, (1,)))
+    times = times_shown(window, [spy, replace(spy, rule="freighter.board")])
+    assert max(times) > 1.7 and times[-1] < 1

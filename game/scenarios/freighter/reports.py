@@ -5,7 +5,7 @@ from game.engine.scenario import Objective, Section
 from game.engine.state import AnyView
 from game.engine.wording import counted
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter.convoy import FREIGHTER, PIRATES
+from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, edge_columns
 from game.scenarios.freighter.victory import ESCAPED
 
 _SPY = {True: "Took over the freighter", False: "Was caught", None: "Was called on"}
@@ -15,7 +15,12 @@ _UNUSED = "Never showed his hand"
 def objective(view: AnyView) -> Objective:
     freighter = view.pieces[view.facts.freighter]
     seat = view.seat if view.viewer is None else view.viewer
-    goal = "Get the freighter off the far edge" if seat == freighter.seat else "Seize the freighter"
+    edge = "west" if edge_columns(view.setup.layout, seat)[0] else "east"
+    goal = (
+        f"Get the freighter off the {edge} edge"
+        if seat == freighter.seat
+        else "Seize the freighter"
+    )
     holder = view.setup.sides[freighter.seat].role
     if freighter.fate == ESCAPED:
         return Objective(goal, f"Taken off by the {holder}")

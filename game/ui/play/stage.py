@@ -15,6 +15,8 @@ from game.ui.sounds import Sounds
 
 TUMBLE, READING, GLANCE = 0.22, 0.42, 0.14
 """Seconds for which dice roll, for which their result or other news stands, and for the rest."""
+SUSPENSE = 1.8
+"""Seconds for which a decisive roll stands."""
 APPROACH = 0.3
 """Seconds for which an event that is out of sight waits for the camera."""
 _SURROUNDINGS = 4
@@ -123,6 +125,8 @@ class Stage:
         if places := self._places(event, before):
             self.camera.reveal(places, _SURROUNDINGS)
         wait = READING if event.roll is not None or is_notable(event, self.scene) else GLANCE
+        if event.roll is not None and event.rule in self.scene.decisive:
+            wait = SUSPENSE
         if len(event.path) == 1:
             wait = 0.03
         effect = self.scene.effect(event, before, after)

@@ -79,6 +79,8 @@ class Scene:
     """The rules of which a recap tells only the rolls that succeed."""
     fateful: Sequence[RuleId] = ()
     """The rules whose rolls are never hurried, besides the scenario's special rules."""
+    decisive: Sequence[RuleId] = ()
+    """The rules whose one roll may settle the game, and so stands for longer."""
     lone_rolls: Sequence[RuleId] = ()
     """The rules whose rolls follow from no other, and so clear the dice tray."""
     routine: Mapping[RuleId, str] = {}

@@ -67,6 +67,12 @@ def test_the_objective_and_the_result_sheet():
     ]
 
 
+@pytest.mark.parametrize(("seat", "edge"), [(UPF, "east"), (PIRATES, "west")])
+def test_the_objective_names_the_way_out(seat, edge):
+    view = ENGINE.view(space({"F1": ship(30, 10, 1, seat=seat)}, turn=4, seat=seat).state, seat)
+    assert ENGINE.scenario.objective(view).goal == f"Get the freighter off the {edge} edge"
+
+
 @pytest.mark.parametrize(
     ("seat", "hunter", "spy_called", "goal"),
     [

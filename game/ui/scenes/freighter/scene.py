@@ -36,7 +36,8 @@ PRIZE = Badge("crown", theme.GOLD, "The freighter")
 
 
 class FreighterScene(SpaceScene):
-    icon = "arrow-right"
+    icon = "flag"
+    decisive = ("freighter.spy",)
     teams = (theme.TEAMS[1], theme.TEAMS[0])
     track_height = 56
     lone_rolls = (*SpaceScene.lone_rolls, "freighter.spy", "freighter.board", "freighter.shake-off")

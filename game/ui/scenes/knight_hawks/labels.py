@@ -88,7 +88,7 @@ def draw_labels(
         _draw_label(pen.canvas, area, label)
     for label, area in tags:
         _draw_tag(pen.canvas, area, label)
-    _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken)
+    _draw_signposts(pen.canvas, camera, [it for it in labels if it not in seen], taken, hulls)
 
 
 def keep_off(pen: Pen, path: Sequence[Point], width: float = 10) -> None:
@@ -188,8 +188,15 @@ def _draw_hull_bar(canvas: Canvas, area: FRect, ship: Ship) -> None:
 
 
 def _draw_signposts(
-    canvas: Canvas, camera: SpaceCamera, unseen: Sequence[Label], taken: list[FRect]
+    canvas: Canvas,
+    camera: SpaceCamera,
+    unseen: Sequence[Label],
+    taken: list[FRect],
+    hulls: Sequence[FRect],
 ) -> None:
+    """They keep well away from the ships in view, so as not to be read as those ships' names."""
+    berths = [it.inflate(70, 70) for it in hulls]
+
     def room(y: float) -> FRect:
         """It reaches the left edge unless something stands there at that height."""
         area, strip = camera.open_area, camera.beside_open_area
@@ -213,7 +220,7 @@ def _draw_signposts(
         words += f" +{len(group) - 3}" * (len(group) > 3)
         badges = group[0].badges[:1]
         size = round(text.width(words, theme.TAG) + 48 + BADGE * len(badges)), 24
-        area = free_place(FRect(post, (0, 0)), size, taken, room(post.y))
+        area = free_place(FRect(post, (0, 0)), size, taken + berths, room(post.y))
         taken.append(area)
         look = partial(camera.take_in, [it.at for it in group], 6)
         canvas.spot(area, Command(words, look, hint="Out of sight: click to look"), focusable=False)

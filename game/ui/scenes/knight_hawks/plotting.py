@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.board.hexes import Hex, ahead, distance
 from game.engine.records import PieceId, Point
-from game.engine.wording import a_chance
+from game.engine.wording import a_chance, listed
 from game.rules.knight_hawks.actions import RaiseScreen
 from game.rules.knight_hawks.battle import Battle
 from game.rules.knight_hawks.courses import Course, held_course, hull_weakness
@@ -36,6 +36,8 @@ _WORTH_SEEING = 18
 """How many hexes from a ship's held course an enemy is still taken into view."""
 _IN_COMPANY = 6
 """How many hexes from the ship itself any other is."""
+
+_STRAYS = " will end off the map."
 
 
 class Plotting(SpaceTool):
@@ -309,8 +311,10 @@ class Plotting(SpaceTool):
 
     def _hold_all(self) -> None:
         """The dashed lines show where each ship will go, so only a loss is asked about."""
-        ships = (self.battle.pieces[it] for it in self.ready())
-        if losses := [loss for it in ships if (loss := self._lost_by_holding(it))]:
+        lost = {it: self._lost_by_holding(self.battle.pieces[it]) for it in self.ready()}
+        if strays := [it for it, loss in lost.items() if loss == it + _STRAYS]:
+            lost |= dict.fromkeys(strays, "") | {strays[0]: listed(strays) + _STRAYS}
+        if losses := [*filter(None, lost.values())]:
             self.end_after_asking(" ".join(losses), "Hold course")
         else:
             self.end()
@@ -321,7 +325,7 @@ class Plotting(SpaceTool):
             return peril
         if ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
             return f"{ship.id} will pass up its starred hex."
-        return f"{ship.id} will end off the map." if self.battle.hexes_off_map(held.at) else ""
+        return ship.id + _STRAYS if self.battle.hexes_off_map(held.at) else ""
 
     def _change_helm(self) -> None:
         self.console.flip(self.seat, HEX_BY_HEX)
