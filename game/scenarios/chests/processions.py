@@ -35,6 +35,8 @@ from game.scenarios.chests.pieces import Chest, load_of, partner_of, unclaimed
 
 _HEADWAY = 0.6
 """The share of its pace that a pair must gain to go before the rest, who may be in its way."""
+_DOORWAY = 2.5
+"""The inches from the middle of an exit that belong to it."""
 _INSIDE, _ASIDE = 2.5, 4.5
 """The inches in from an exit, and to one side of it, at which an escort waits."""
 
@@ -87,15 +89,17 @@ def plan_procession(
     loads = {it.id: it for piece in pieces if (it := load_of(battle, battle[piece]))}
     staying = yield from _left_by(plan.take_out, sorted(loads.values(), key=plan.distance))
     yield from plan.fetch(pieces)
-    pairs = [it for it in staying if len(it.carriers) > 1]
+    aside = _beside_the_exit(battle, goal, battle[staying[0].carriers[0]]) if staying else None
+    held_up = [it for it in staying if aside and plan.distance(it) <= plan.pace(it) + _DOORWAY]
+    pairs = [it for it in staying if len(it.carriers) > 1 and it not in held_up]
     waiting = yield from _left_by(partial(plan.carry, headway=_HEADWAY), pairs)
-    alone = [it for it in pieces if not partner_of(battle, battle[it])]
-    if staying and (aside := _beside_the_exit(battle, goal, battle[staying[0].carriers[0]])):
+    free = (it for it in battle.each(pieces) if not must_charge(battle, it))
+    alone = [it.id for it in free if not partner_of(battle, it)]
+    if aside:
         yield from plan.march([it for it in alone if not load_of(battle, battle[it])], aside)
         alone = [it for it in alone if load_of(battle, battle[it])]
-        unmoved = [it for it in staying if it in waiting or it not in pairs]
-        unmoved = yield from _left_by(plan.take_out, unmoved)
-        waiting = [it for it in waiting if it in unmoved]
+        held_up = yield from _left_by(plan.take_out, held_up)
+        waiting += [it for it in held_up if len(it.carriers) > 1]
     yield from plan.march(alone, goal)
     yield from _left_by(partial(plan.carry, headway=0), waiting)
     return Procession(tuple(plan.moves)) if plan.moves else None, plan.claims
@@ -111,10 +115,18 @@ def _left_by(move: Callable[[Chest], bool], chests: Sequence[Chest]) -> Piecemea
     return left
 
 
+def _exit_at(battle: Battle, goal: Point, carrier: Warrior) -> Point | None:
+    """The middle of the exit that he would go through, if he were sent to that point."""
+    there = carrier.placed(battle.land.kept_on(goal, carrier.radius))
+    if battle.land.edge_gap(there) > THRESHOLD:
+        return None
+    near = (it for it in exits(battle, carrier.radius) if dist(it, there.centre) <= _DOORWAY)
+    return min(near, key=partial(dist, there.centre), default=None)
+
+
 def _beside_the_exit(battle: Battle, goal: Point, carrier: Warrior) -> Point | None:
     """A place that leaves him the way to an exit at that point; None if there is no exit."""
-    door = min(exits(battle, carrier.radius), key=partial(dist, goal), default=None)
-    if door is None or dist(door, goal) > _INSIDE:
+    if (door := _exit_at(battle, goal, carrier)) is None:
         return None
     land = battle.land
     edge = min(land.edge_spots(door, 0), key=partial(dist, door))
@@ -143,7 +155,11 @@ class _Plan:
         self.claims, self._loose = 0, list(unclaimed(battle))
 
     def distance(self, chest: Chest) -> float:
-        return min(dist(it.centre, self.goal) for it in carriers(self.trial, chest))
+        goal = self.trial.land.kept_on(self.goal, carriers(self.trial, chest)[0].radius)
+        return min(dist(it.centre, goal) for it in carriers(self.trial, chest))
+
+    def pace(self, chest: Chest) -> float:
+        return paces(self.trial, chest)[not self.walk_only]
 
     def take_out(self, chest: Chest) -> bool:
         plans = (
@@ -154,28 +170,23 @@ class _Plan:
         return carry is not None and self._add(carry)
 
     def _ways_out(self, chest: Chest) -> Iterator[Point]:
-        """The goal; and if that is on the threshold, any free place in the same exit."""
-        land, carrier = self.trial.land, carriers(self.trial, chest)[0]
-        far = self.distance(chest) > paces(self.trial, chest)[1] + _ASIDE
-        if far or land.edge_gap(Disc(self.goal)) > 2 * ARMS_LENGTH:
-            return
-        yield self.goal
-        if land.edge_gap(carrier.placed(self.goal)) <= THRESHOLD:
+        """The goal; and if that is in an exit, any free place there."""
+        carrier = carriers(self.trial, chest)[0]
+        if self.trial.land.edge_gap(Disc(self.goal)) <= 2 * ARMS_LENGTH:
+            yield self.goal
+        if door := _exit_at(self.trial, self.goal, carrier):
             step = doorstep(self.trial, carrier)
-            yield from [step] if step and dist(step, self.goal) <= _ASIDE else []
+            yield from [step] if step and dist(step, door) <= _DOORWAY else []
 
     def carry(self, chest: Chest, headway: float) -> bool:
-        least = headway * min(paces(self.trial, chest)[not self.walk_only], self.distance(chest))
+        least = headway * min(self.pace(chest), self.distance(chest))
         carry = plan_carry(self.trial, chest, self.goal, walk_only=self.walk_only)
         return carry is not None and self._gain(carry) >= least and self._add(carry)
 
     def _gain(self, carry: Carry) -> float:
         """How much shorter it leaves the way that he would take if nobody stood in it."""
-        radius, land, ends = (
-            self.trial[carry.piece].radius,
-            self.trial.land,
-            (carry.path[0], carry.path[-1]),
-        )
+        land, radius = self.trial.land, self.trial[carry.piece].radius
+        ends = carry.path[0], carry.path[-1]
         goal = land.kept_on(self.goal, radius)
         before, after = (walking_distance(land, it, goal, radius) for it in ends)
         return before - after if max(before, after) < inf else dist(*ends)

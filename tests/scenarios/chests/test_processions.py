@@ -118,6 +118,20 @@ def test_an_escort_leaves_the_exit_clear(carrier_at):
     assert all(abs(bench[it].at[0] - 16.75) > 1.5 for it in escort)
 
 
+@pytest.mark.parametrize("y", [1.2, -2, -6])
+def test_a_pair_leaves_once_its_escort_has_stood_aside(y):
+    escort = {f"f{n}": man(0, 15.75 + n, 0.6) for n in range(3)}
+    bench = indoors(a=man(0, 16.75, 2.5), b=man(0, 16.75 + WIDE, 2.5), c=held("a", "b"), **escort)
+    plan, _ = finished(plan_procession(bench.referee, ["a", "b", *escort], (16.75, y)))
+    assert bench.act(plan)["c"].saved_by == 0
+
+
+def test_an_escort_that_is_sent_short_of_an_exit_goes_where_it_is_sent():
+    bench = indoors(a=man(0, 22, 21), c=held("a"), f=man(0, 17, 3))
+    plan, _ = finished(plan_procession(bench.referee, ["a", "f"], (16.75, 2.2)))
+    assert dist(bench.act(plan)["f"].at, (16.75, 2.2)) < 2
+
+
 def test_a_pair_waits_for_its_friends_to_clear_a_door_and_does_not_look_for_another():
     walls = {"w": wall(12, 17, 19, 17.3), "e": wall(21, 17, 48, 17.3)}
     friends = {"f": man(0, 19.5, 17.15), "g": man(0, 20.5, 17.15)}
@@ -129,6 +143,13 @@ def test_a_pair_waits_for_its_friends_to_clear_a_door_and_does_not_look_for_anot
 def test_a_frenzied_warrior_who_can_charge_may_not_join_a_procession():
     bench = hall(f=man(0, 20, 20, traits=["frenzied"]), e=man(1, 24, 20))
     assert bench.refused(Procession((Move("f", ((20, 20), (18, 20))),))) == "mordheim.frenzy"
+
+
+def test_a_frenzied_warrior_stays_to_charge_although_a_pair_will_block_his_way():
+    walls = {"w": wall(0, 17, 19.4, 17.3), "e": wall(20.6, 17, 48, 17.3)}
+    bench = house(terrain=walls, f=man(0, 21, 19, traits=["frenzied"]), e=man(1, 19, 13))
+    plan, _ = finished(plan_procession(bench.referee, ["a", "b", "f"], (20, 17)))
+    assert [it.piece for it in plan.moves] == ["a"] and not bench.refused(plan)
 
 
 @pytest.mark.parametrize("trait", ["animal", "frenzied"])
