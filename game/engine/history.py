@@ -1,6 +1,6 @@
 """One game's history, which serves undo, replay and saves."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import Any
 
@@ -57,13 +57,20 @@ class History:
         """A history that begins at a decision, with nothing known of how it came about."""
         return cls.opening(engine, state, Result(state, (), (), sealed=True))
 
-    def play(self, action: Action, *, linger: bool = False) -> Result:
+    def play(
+        self,
+        action: Action,
+        *,
+        linger: bool = False,
+        waived: Callable[[AnyState], bool] = lambda _: False,
+    ) -> Result:
         """Apply and record an action, or raise its `Refusal`. With `linger`, a phase that it
-        leaves with nothing to do waits to be ended, if only that keeps the action open to undo."""
+        leaves with nothing to do waits to be ended, if only that keeps the action open to undo.
+        `waived` says whether a state's question would be answered without its player."""
         seat = self._deciding(self.state)
         result = self.engine.apply(self.state, action, film=True)
         sealed = self._seals(result, seat)
-        if linger and sealed:
+        if linger and (sealed or waived(result.state)):
             waiting = self.engine.apply(self.state, action, film=True, linger=True)
             if not self._seals(waiting, seat):
                 result, sealed = waiting, False

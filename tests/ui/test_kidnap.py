@@ -16,6 +16,7 @@ from game.scenarios.kidnap.tents import floor, openings
 from game.ui.board.pen import Pen
 from game.ui.kit.canvas import Canvas
 from game.ui.scenes.kidnap.scene import INDOORS
+from game.ui.scenes.kidnap.torching import only_own_tents
 from game.ui.scenes.mordheim.ranges import reaches_of
 from game.ui.screens.handover import HandOver
 from game.ui.screens.result import ResultSheet
@@ -273,6 +274,24 @@ def test_a_defender_who_can_fire_only_on_his_own_tents_is_asked_once():
     assert window.state.turn > 2
 
 
+@pytest.mark.parametrize(
+    ("piece", "start", "end"), [("1-jamal", (24, 14), (25, 13)), (SHEIKH, (24, 16), (24, 18.2))]
+)
+def test_a_standing_order_does_not_put_a_last_move_past_undoing(piece, start, end):
+    pieces, terrain = {piece: {"at": start}, CAPTAIN: {"at": (2, 46)}}, {"red-tent": {"angle": 0}}
+    bench = Bench(ENGINE, pieces, phase="movement", seat=1, rosters=ROSTERS, terrain=terrain)
+    window = Window().sit_at(bench).press("Menu").press("Leave the tents alone").press("Resume")
+    assert window.click(piece).click(end).state.pieces[piece].at != start
+    assert window.key("Z").state.pieces[piece].at == start
+
+
+def test_an_unseen_gunner_is_asked_for_his_shot_whether_or_not_he_has_one(monkeypatch):
+    bench = with_a_tufenk((2, 46))
+    assert only_own_tents(bench.referee, bench.pending)
+    monkeypatch.setattr(type(bench.referee), "expects_shots", lambda _: True)
+    assert not only_own_tents(bench.referee, bench.pending)
+
+
 def test_leaving_the_tents_alone_never_costs_a_shot_at_an_enemy():
     window = Window().sit_at(with_a_tufenk((24, 8)))
     assert "Stop asking" not in window.labels
@@ -299,11 +318,15 @@ def test_dragging_an_enemy_out_of_a_fight_is_not_the_gold_button(seat, gold):
     assert [it.label for it in Window().sit_at(bench).battle.commands() if it.primary] == [gold]
 
 
-def test_the_mark_of_a_charger_keeps_off_his_neighbour():
+def test_the_mark_of_a_charger_keeps_off_his_neighbour(monkeypatch):
     window = at_table(FACING_OFF | {ARCHER: {"at": (9.29, 3.29)}})
     tool, captain = window.battle.tool, window.state.pieces[CAPTAIN]
     assert CAPTAIN in tool.chargers
-    assert dist(tool.clearest_corner(captain), (9.29, 3.29)) > 1
+    drawn = []
+    monkeypatch.setattr(Pen, "sprite", lambda _, __, at: drawn.append(at))
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    corner = tool.clearest_corner(captain)
+    assert corner in drawn and dist(corner, (9.29, 3.29)) > 1
 
 
 def test_one_who_halted_at_a_tent_is_not_said_to_have_stood_still():

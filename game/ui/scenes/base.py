@@ -19,7 +19,7 @@ from game.engine.engine import Engine
 from game.engine.errors import BadInput
 from game.engine.events import Event
 from game.engine.records import PieceId, Point, RuleId, Seat
-from game.engine.state import AnyView, Setup
+from game.engine.state import AnyState, AnyView, Setup
 from game.entry import Entry
 from game.ui.board import effects
 from game.ui.board.camera import Camera
@@ -332,7 +332,11 @@ class Scene:
 
     def standing_order(self, desk: Desk) -> Action | None:
         """The answer that the deciding seat has left for this kind of question, if any."""
-        return self.standing.answer(desk.decision)
+        return self.standing_answer(desk.state, desk.decision)
+
+    def standing_answer(self, state: AnyState, decision: Decision) -> Action | None:
+        """The part of that which can be asked ahead of time, since it changes nothing."""
+        return self.standing.answer(decision)
 
     def way_on(self, error: BadInput) -> Action | None:
         """What a computer seat does instead, when its set-up fails so."""

@@ -68,7 +68,7 @@ class LiveTable(TableScreen):
         """Play an action and queue its events, or show the rule that forbids it."""
         before = self.history.state
         try:
-            result = self.history.play(action, linger=self.lingers())
+            result = self.history.play(action, linger=self.lingers(), waived=self._is_waived)
         except Refusal as refusal:
             self.refuse(refusal)
             return
@@ -116,6 +116,10 @@ class LiveTable(TableScreen):
     def lingers(self) -> bool:
         """Whether a last order leaves its phase open, so that it can be undone."""
         return self.tool is not None and self.tool.lingers
+
+    def _is_waived(self, state: AnyState) -> bool:
+        decision = self.engine.pending(state)
+        return decision is not None and self.scene.standing_answer(state, decision) is not None
 
     def tell(self, words: str) -> None:
         self.message = (words, "")

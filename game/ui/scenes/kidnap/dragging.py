@@ -13,10 +13,7 @@ class DragTool(Tool):
         return enemy and len(self.decision.options) > 1
 
     def prompt(self) -> str:
-        return (
-            super().prompt()
-            + " That would take him out of the fight, and spare him." * self._spares_him
-        )
+        return super().prompt() + " That would end his fight, and spare him." * self._spares_him
 
     def end_is_gold(self) -> bool:
         return self._spares_him or super().end_is_gold()

@@ -6,9 +6,9 @@ from typing import Any
 import shapely
 
 from game.board.measure import contains
-from game.engine.actions import Action, Choose, Done
+from game.engine.actions import Action, Choose, Decision, Done
 from game.engine.records import Point
-from game.engine.state import AnyView
+from game.engine.state import AnyState, AnyView
 from game.engine.terrain import Terrain
 from game.rules.mordheim.phases import MovementPhase, ShootingPhase
 from game.rules.mordheim.setup import Deploy
@@ -149,11 +149,11 @@ class KidnapScene(MordheimScene):
         )
         return [free, *super().dials(view, thing)]
 
-    def standing_order(self, desk: Desk) -> Action | None:
+    def standing_answer(self, state: AnyState, decision: Decision) -> Action | None:
         spares = (DEFENDER, CUT) in self.standing.given
-        if spares and only_own_tents(self.engine.scenario.referee(desk.state), desk.decision):
+        if spares and only_own_tents(self.engine.scenario.referee(state), decision):
             return Done()
-        return super().standing_order(desk)
+        return super().standing_answer(state, decision)
 
     def tool(self, desk: Desk) -> Tool:
         view = desk.view
