@@ -260,3 +260,14 @@ def test_the_prompt_leaves_reach_out_of_a_charge_into_contact():
     window = at_table({"ghulam": at(10), "lee_ping": off(7.5)}).click("ghulam")
     assert "within 8″" in window.battle.prompt()
     assert "within 7″" in window.press("Charge options").press("Into contact").battle.prompt()
+
+
+def test_a_run_out_of_combat_says_that_it_ends_the_activation():
+    window = at_table({"lee_ping": at(10), "knight": off(0)}, seat=1).hover((3, 10))
+    assert window.battle.tool.intent.label == "Run 7″ · 2 AP · ends the activation"
+
+
+def test_a_last_move_does_not_end_the_activation_of_one_who_can_still_command():
+    window = at_table({"priest": at(10, ap=2), "knight": at(10, 14), "lee_ping": FAR})
+    assert "ends the" not in window.click("priest").hover((16, 12)).battle.tool.intent.label
+    assert window.click((16, 12)).state.pieces["priest"].active

@@ -324,6 +324,11 @@ def test_one_whose_run_would_fall_short_of_a_vessel_walks_first():
     assert window.click(JAR).click(JAR).click(JAR).state.facts.tally(1).total == 1
 
 
+def test_one_who_can_pay_only_for_a_run_runs():
+    label = heading_for_the_jar(10.5, ap=2).battle.tool.intent.label
+    assert label == "Run 10″ · 2 AP · short of the vessel · ends the activation"
+
+
 def test_a_run_that_is_barely_longer_than_a_walk_does_not_read_as_one():
     window = at_market({"araoui": {"at": (4, 3)}, "lee-ping": {"at": (14, 33)}}, seat=1)
     label = intents.moving(

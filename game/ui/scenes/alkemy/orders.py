@@ -40,6 +40,7 @@ ON_MARKER = 0.8
 
 
 _TO_SPARE = 1e-4
+"""Inches, so that a walk which is planned afresh is not taken for a run."""
 
 
 class OrdersTool(MoveTool):
@@ -247,10 +248,13 @@ class OrdersTool(MoveTool):
         short = isinstance(move.action, Run) and not beside(own.placed(move.path[-1]), marker)
         return short and own.ap - (self.opening and own.activated) > Run.cost
 
-    def _is_idle_after(self, own: Miniature, run: Intent, points: int) -> bool:
-        then = self.battle.imagined()
-        there = then.change(own.id, at=run.path[-1], halted=True, active=True, actions=1)
-        return not own.foes and not can_act(then, there, own.ap - points)
+    def _is_idle_after(self, own: Miniature, move: Intent, points: int) -> bool:
+        then, halted = self.battle.imagined(), isinstance(move.action, Run)
+        then.change(
+            own.id, at=move.path[-1], halted=halted, active=True, actions=1, ap=own.ap - points
+        )
+        then.update_combats(own.id)
+        return not can_act(then, then.pieces[own.id], own.ap - points)
 
     def _price(self, own: Miniature, move: Intent, goal: Terrain | None) -> str:
         order = as_order(move.action)
@@ -261,11 +265,9 @@ class OrdersTool(MoveTool):
         place = f" · by {with_article(markers[0].kind)}" if markers else ""
         if goal is not None and goal not in markers:
             place = f" · short of the {goal.kind}"
-        harvests = any(it.kind == COMPONENT and not why_not_harvest(own, it) for it in markers)
         runs = isinstance(order, Run)
-        spent = points >= own.ap or (runs and self._is_idle_after(own, move, points))
-        if spent and not (free or harvests):
-            # With nothing left to spend the activation ends, and there is no undoing that.
+        if not free and self._is_idle_after(own, move, points):
+            # With nothing left to do the activation ends, and there is no undoing that.
             return f" · {points} AP{place} · ends the activation"
         return (" · free" if free else f" · {points} AP") + place + " · last move this turn" * runs
 
