@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.board.hexes import Hex, ahead, displaced
+from game.board.hexes import FACING_NAMES, Hex, ahead, displaced
 from game.engine.records import Seat
 from game.engine.state import Outcome
 from game.rules.knight_hawks.courses import Course, chart, helm
@@ -68,7 +68,8 @@ def verdict(battle: Convoy) -> Outcome:
     fate = battle.freighter.fate
     if fate == ESCAPED:
         winner = battle.state.setup.sides[battle.holder].role
-        reason = f"The {winner} took the freighter off the far edge"
+        edge = FACING_NAMES[battle.heading(battle.holder)]
+        reason = f"The {winner} took the freighter off the {edge} edge"
         return Outcome(battle.holder, "freighter.victory", reason)
     how = "strayed too far to return" if fate == "withdrawn" else "was destroyed"
     return Outcome(None, "freighter.victory", f"The freighter {how}, so nobody wins")

@@ -52,7 +52,7 @@ def fly_freighter(battle: Convoy, skill: Skill, rng: Random) -> Choice:
     course = min(courses, key=cost)
     if delay(course) > min(map(delay, courses)):
         return _chosen(course, "A small swerve makes the freighter harder to grapple.")
-    return _chosen(course, "The freighter should run for the far edge.")
+    return _chosen(course, "The freighter should run for its way out.")
 
 
 def _is_adrift(battle: Convoy) -> bool:

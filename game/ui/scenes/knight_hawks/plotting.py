@@ -37,8 +37,6 @@ _WORTH_SEEING = 18
 _IN_COMPANY = 6
 """How many hexes from the ship itself any other is."""
 
-_STRAYS = " will end off the map."
-
 
 class Plotting(SpaceTool):
     def __init__(self, desk: Desk, console: Console) -> None:
@@ -311,21 +309,23 @@ class Plotting(SpaceTool):
 
     def _hold_all(self) -> None:
         """The dashed lines show where each ship will go, so only a loss is asked about."""
-        lost = {it: self._lost_by_holding(self.battle.pieces[it]) for it in self.ready()}
-        if strays := [it for it, loss in lost.items() if loss == it + _STRAYS]:
-            lost |= dict.fromkeys(strays, "") | {strays[0]: listed(strays) + _STRAYS}
-        if losses := [*filter(None, lost.values())]:
+        losses, strays = [], []
+        for ship in map(self.battle.pieces.__getitem__, self.ready()):
+            held = held_course(self.battle, ship)
+            if peril := self._peril(held):
+                losses.append(peril)
+            elif self.prize(held):
+                continue
+            elif ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
+                losses.append(f"{ship.id} will pass up its starred hex.")
+            elif self.battle.hexes_off_map(held.at):
+                strays.append(ship.id)
+        if strays:
+            losses.append(f"{listed(strays)} will end off the map.")
+        if losses:
             self.end_after_asking(" ".join(losses), "Hold course")
         else:
             self.end()
-
-    def _lost_by_holding(self, ship: Ship) -> str:
-        held = held_course(self.battle, ship)
-        if (peril := self._peril(held)) or self.prize(held):
-            return peril
-        if ByPointing(self.battle, ship, self.desk.refuse, self, self.camera).prizes:
-            return f"{ship.id} will pass up its starred hex."
-        return ship.id + _STRAYS if self.battle.hexes_off_map(held.at) else ""
 
     def _change_helm(self) -> None:
         self.console.flip(self.seat, HEX_BY_HEX)
