@@ -8,7 +8,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.ui.play.storage import saves_folder
+from game.engine import saves
+from game.ui.play.storage import saved_games, saves_folder
 from tests.ui.test_kidnap import ARCHER, at_table
 from tests.ui.test_sandbox import draft, sandbox
 from tests.ui.window import Window
@@ -73,3 +74,43 @@ def test_editing_from_an_unsaved_trial_waits_for_the_answer(no_saves):
     window.click(ARCHER).click((x, y - 2)).press("Edit from here").press("Go back")
     assert editor.draft == before
     assert window.press("Edit from here").press("Leave without saving").screen.draft != before
+
+
+def autosaved_at(at):
+    window = at_table().click(ARCHER).click(at)
+    assert window.battle.objection() is None
+    return window
+
+
+def test_loading_from_the_game_menu_keeps_the_game_that_it_replaces():
+    window = at_table().key("Ctrl+S").type("before").key("Enter", "Enter")
+    before, after = window.state, window.click(ARCHER).click((8, 7)).state
+    window.press("Menu").press("Load").press("before")
+    assert window.shell.screens[1:] == [window.battle] and window.state == before != after
+    assert window.key("Esc", "Q").press("Continue").state == after
+
+
+def test_loading_from_the_game_menu_waits_for_the_answer_about_the_unsaved_game(unsaved, tmp_path):
+    old, other = unsaved.battle, tmp_path / "other.sandtable"
+    saves.save(at_table().battle.match, other)
+    unsaved.press("Menu").press("Load").press("Elsewhere…").key("Ctrl+A").type(str(other))
+    assert unsaved.key("Enter").press("Go back").battle is old
+
+
+def test_going_back_to_a_games_own_autosave_loses_neither_position():
+    window = autosaved_at((8, 7))
+    earlier, path = window.state, window.battle.autosave.path
+    later = window.key("Z").click((8, 6)).state
+    window.press("Menu").press("Load").press(path.stem)
+    assert window.state == earlier != later
+    latest = window.key("Z").click((7, 7)).state
+    window.key("F10", "Q")
+    kept = [saves.load(it, window.shell.engine_for).history.state for it in saved_games()]
+    assert later in kept and latest in kept
+
+
+def test_a_game_whose_autosave_is_deleted_under_it_is_saved_again_on_leaving():
+    window = autosaved_at((8, 7))
+    state = window.state
+    window.battle.autosave.path.unlink()
+    assert window.key("F10", "Q").press("Continue").state == state

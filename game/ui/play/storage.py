@@ -101,7 +101,8 @@ class Autosave:
     @property
     def is_behind(self) -> bool:
         """Whether leaving would lose anything. A game only looked at displaces no other."""
-        return self._kept != self._progress
+        deleted = self._written is not None and not self.path.exists()
+        return deleted or self._kept != self._progress
 
     @property
     def whereabouts(self) -> str:

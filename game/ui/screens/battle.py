@@ -6,6 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.ai.players import HUMAN
+from game.engine import saves
 from game.engine.actions import Action
 from game.engine.dice import NoSuchFace
 from game.engine.records import Seat
@@ -14,7 +15,7 @@ from game.ui.board.pen import Pen
 from game.ui.kit.commands import Command
 from game.ui.panels.floating import Banner
 from game.ui.play.hints import Hint
-from game.ui.play.storage import AUTOSAVE
+from game.ui.play.storage import AUTOSAVE, kind_for
 from game.ui.screen import Shell
 from game.ui.screens.files import SaveAs
 from game.ui.screens.game_menu import GameMenu
@@ -119,7 +120,7 @@ class Battle(LiveTable):
 
     def corner_commands(self) -> list[Command]:
         menu = Command(
-            "Menu", self._open_menu, "F10", hint="Save, settings, concede (Esc)", icon="menu"
+            "Menu", self._open_menu, "F10", hint="Save, load, settings, concede (Esc)", icon="menu"
         )
         hint = Command(
             "Hint",
@@ -209,8 +210,9 @@ class Battle(LiveTable):
 
     def _open_menu(self) -> None:
         seat = self.tool.decision.seat if self.tool else self.seating.viewer
+        load = partial(open_save, self.shell)
         menu = GameMenu(
-            self.shell, self.autosave, self.scene, seat, self.act, self.reseat, self._replay
+            self.shell, self.autosave, self.scene, seat, self.act, self.reseat, self._replay, load
         )
         self.shell.open(menu)
 
@@ -234,3 +236,7 @@ def open_match(
         else Battle(shell, match, opened_from, kept_as)
     )
     shell.back_to_menu(partial(shell.open, screen))
+
+
+def open_save(shell: Shell, path: Path) -> None:
+    open_match(shell, saves.load(path, shell.engine_for), path, kind_for(path))

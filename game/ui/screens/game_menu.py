@@ -1,7 +1,8 @@
-"""The menu within a game: saving, seats, conceding, leaving."""
+"""The menu within a game: saving, loading, seats, conceding, leaving."""
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from pygame import FRect
@@ -17,7 +18,7 @@ from game.ui.play.storage import Autosave
 from game.ui.scenes.base import Scene
 from game.ui.screen import Shell
 from game.ui.screens.dialogs import Dialog, confirm
-from game.ui.screens.files import SaveAs
+from game.ui.screens.files import Load, SaveAs
 from game.ui.screens.learn import open_rulebook
 from game.ui.screens.preferences import Preferences
 
@@ -34,10 +35,12 @@ class GameMenu(Dialog):
         act: Callable[[Action], None],
         reseated: Callable[[], None],
         replay: Callable[[], None],
+        load: Callable[[Path], None],
     ) -> None:
         super().__init__(shell)
         self.match, self.whereabouts = autosave.match, autosave.whereabouts
-        self.replay, self.players = replay, list(self.match.players)
+        self.replay, self.load = replay, load
+        self.players = list(self.match.players)
         """The seats change hands only on Resume, so that a stray click shows nobody's secrets."""
         self.scene, self.seat, self.act, self.reseated = scene, seat, act, reseated
 
@@ -45,6 +48,7 @@ class GameMenu(Dialog):
         shell = self.shell
         buttons = [
             self._once_seated(Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S")),
+            self._once_seated(Command("Load", lambda: shell.open(Load(shell, self.load)), "L")),
             Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
             self._once_seated(self.closing(Command("Replay", self.replay, "P"))),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),

@@ -35,7 +35,7 @@ CONTROLS = (
     ("Hint; do it", "The star button", "I  J"),
     ("Step through the buttons", "", "F6"),
     ("Fill the screen", "Settings", "F11"),
-    ("Save; settings, concede", "The menu button", "Ctrl+S  Esc"),
+    ("Save; load or concede", "The menu button", "Ctrl+S  Esc"),
 )
 
 

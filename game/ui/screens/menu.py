@@ -1,28 +1,22 @@
 """The main menu."""
 
 from functools import partial
-from pathlib import Path
 
 from pygame import FRect
 
-from game.engine import saves
 from game.engine.scenario import AnyScenario, Request
 from game.ui.kit import art, theme, widgets
 from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.kit.commands import Command
-from game.ui.play.storage import AUTOSAVE, kind_for, saved_games
-from game.ui.screen import Screen, Shell
-from game.ui.screens.battle import open_match
+from game.ui.play.storage import AUTOSAVE, saved_games
+from game.ui.screen import Screen
+from game.ui.screens.battle import open_match, open_save
 from game.ui.screens.dialogs import Notice
 from game.ui.screens.files import Load
 from game.ui.screens.learn import learning_commands
 from game.ui.screens.preferences import Preferences
 from game.ui.screens.sandbox import open_sandbox
 from game.ui.screens.setup import SetUp
-
-
-def open_save(shell: Shell, path: Path) -> None:
-    open_match(shell, saves.load(path, shell.engine_for), path, kind_for(path))
 
 
 class Menu(Screen):
