@@ -160,3 +160,9 @@ def test_the_timeline_is_let_go_when_a_dialog_takes_the_release():
     assert 0 < held < len(replay.moments) - 1
     window.key("F1", "Esc").send(window._mouse(pygame.MOUSEMOTION, (track.right, 200)))
     assert replay.index == held
+
+
+def test_the_replay_of_a_duel_opens_with_both_sides_in_view():
+    stage = Window().play("market", ["human", "human"]).press("Menu").press("Replay").screen.stage
+    places = [stage.camera.to_pixels(it.at) for it in stage.view.pieces.values() if it.at]
+    assert places and all(map(stage.camera.clear.collidepoint, places))

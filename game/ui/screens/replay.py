@@ -1,7 +1,7 @@
 """A save on a timeline. It shows what was recorded, and never runs the rules."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -175,6 +175,11 @@ class Replay(TableScreen):
             Command("Close", self.close, "Esc", hint="Leave the replay (Esc)", icon="cross"),
             *super().corner_commands(),
         ]
+
+    def of_interest(self) -> Sequence[Point]:
+        """Both sides of a duel. To show more sides would leave the pieces too small to follow."""
+        duel = len(self.match.players) == 2
+        return self.scene.of_interest(self.stage.view) if duel else super().of_interest()
 
     def go(self) -> tuple[str, Seat]:
         return "Replay", self.stage.view.seat
