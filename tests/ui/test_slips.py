@@ -4,6 +4,7 @@ import pytest
 
 from game.scenarios.chests.pieces import load_of
 from game.scenarios.kidnap.damage import canvas_beside
+from game.ui.kit.theme import BAD
 from tests.rules.mordheim.skirmish import man
 from tests.scenarios.chests.hall import chest, hall, held, wall
 from tests.scenarios.kidnap.camp import AT_THE_BACK, camp, captive
@@ -192,3 +193,15 @@ def test_the_captive_may_go_ahead_of_an_escort_who_can_still_follow(deeds, warne
 def test_an_escort_is_told_that_a_stunned_captive_cannot_follow():
     stunned = captive(10, 10, free=True) | {"stance": "stunned"}
     assert "without an escort" in label(holding(camp(a=man(0, 11, 10), victim=stunned)), (15, 10))
+
+
+def test_a_move_that_would_be_refused_is_not_labelled_as_a_walk():
+    six = {f"g{n}": man(1, 23 + n % 3, 19.35 + n // 3) for n in range(6)}
+    full = camp(look="open", seat=1, a=man(1, 24, 23), **six)
+    tool = holding(full, players=("human", "human")).hover((24.6, 20.9)).battle.tool
+    assert (tool.tip.rule, tool.preview.label, tool.preview.colour) == ("tent.secret", "", BAD)
+
+
+def test_the_place_where_he_stands_is_not_too_far():
+    window = holding(hall(a=man(0, 20, 20)))
+    assert [label(window, at) for at in [(22, 20), (20, 20)]] == ["Walk 2″", ""]

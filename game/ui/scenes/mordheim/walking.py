@@ -5,6 +5,7 @@ from functools import cached_property
 from math import dist
 
 from game.board.lines import Polyline, length
+from game.board.measure import EPSILON
 from game.board.paths import path_to
 from game.engine.actions import Action, Move
 from game.engine.piecemeal import Piecemeal
@@ -72,12 +73,16 @@ class WalkTool(OrdersTool):
             return Preview(plan.action if plan else None)
         table = self.battle.table(warrior.seat)
         goal = table.kept_on(pointer.at)
+        if dist(goal, warrior.centre) <= EPSILON:
+            return Preview(None)
         route = path_to(table, warrior, goal, 30)
         too_far = route and self._shortfall(warrior, route.path) > FORGIVEN
         plan = None if too_far else previews.plan_move(self.battle, warrior, pointer.at)
         if plan is not None and dist(plan.path[-1], goal) <= FORGIVEN:
             plan = self._as_meant(warrior, plan)
             self.tip = refusal_tip(self.refusal(plan.action))
+            if self.tip is not None:
+                return Preview(plan.action, [plan.action], colour=theme.BAD)
             label = strung(f"{plan.gait} {inches(plan.cost)}", *self.remarks([plan.action]))
             colour = RUNNING if plan.gait == "run" else WALKING
             return Preview(plan.action, [plan.action], label, colour, plan.halt)
