@@ -1,5 +1,6 @@
 """The market in the window: its vessels, its set-up and a whole game."""
 
+import re
 from math import dist
 from random import Random
 
@@ -255,10 +256,23 @@ def test_a_certain_draw_is_announced(tiebreak, goal):
     assert goal in battle.engine.scenario.objective(battle.stage.view).goal
 
 
-def test_a_click_anywhere_on_the_deployment_hint_places_its_miniature():
+def deploying():
     window = Window().play("market", ["human", "human"], options={"quick_setup": False})
     while not isinstance(window.battle.tool, DeployTool):
         window.key("1")
+    return window
+
+
+def test_the_deployment_count_includes_those_who_must_wait():
+    window, counts = deploying(), {0: [], 1: []}
+    while isinstance(tool := window.battle.tool, DeployTool):
+        counts[tool.decision.seat].append(int(re.search(r"(\d+) left", tool.prompt())[1]))
+        window.key("1")
+    assert counts == {0: [6, 5, 4, 3, 2, 1], 1: [8, 7, 6, 5, 4, 3, 2, 1]}
+
+
+def test_a_click_anywhere_on_the_deployment_hint_places_its_miniature():
+    window = deploying()
     mark = window.key("I").battle.hint.marks[0][0]
     (piece,) = window.battle.selected
     window.click(step(mark, (mark[0], 18), 0.5))

@@ -149,7 +149,11 @@ class StationTool(PlacingTool):
         piece = self.desk.view.pieces[self.desk.selected[0]]
         if piece.at:
             return f"Click where {piece.name} should stand instead."
-        return f"{self.decision.prompt} Next: {piece.name} ({len(self.ready())} left)."
+        return f"{self.decision.prompt} Next: {piece.name} ({self.left()} left)."
+
+    def left(self) -> int:
+        """How many the side has still to put down, now or later."""
+        return len(self.ready())
 
     def take_up(self, order: Action) -> None:
         """An order that names nobody is for the next in line."""

@@ -133,6 +133,10 @@ class DeployTool(StationTool):
         misses = self._room.distance(shapely.Point(at)) > 0
         return (misses and snapped(self._room, at, _NEAR_MISS)) or at
 
+    def left(self) -> int:
+        own = (it for it in self.battle.pieces.values() if it.seat == self.decision.seat)
+        return sum(it.at is None for it in own)
+
     def station(self, piece: PieceId, at: Point) -> Action:
         return Move(piece, (at,))
 
