@@ -174,6 +174,11 @@ def test_the_spy_s_button_says_that_it_goes_with_the_last_move():
     assert "before the last ship moves" in button.command.hint
 
 
+def test_fire_orders_give_ammunition_as_what_is_left():
+    window = seated({"P7": ship(10, 10), "U4": ship(12, 10)}, phase="offensive")
+    assert {"Laser cannon", "Rocket battery (4 left)", "Torpedo (2 left)"} <= set(window.labels)
+
+
 def test_fire_orders_start_as_suggested_and_can_be_changed():
     ships = {"P7": ship(10, 10), "U4": ship(14, 10), "U1": ship(10, 16)}
     window = seated(ships, phase="offensive")

@@ -26,7 +26,7 @@ _CONDITIONS = {
     FIRE: ("hawks.fire", " catches fire", "It takes damage every turn until the fire is out"),
     DAMAGE_CONTROL: (
         "hawks.damage-control",
-        "'s repair crews are hit",
+        "'s damage control is hit",
         "Its repair points are halved",
     ),
     SHORT_CIRCUIT: (
@@ -146,7 +146,7 @@ def _disaster(ship: Ship) -> Harm | None:
         {"adf": 0, "mr": 0, "faults": ship.faults + new},
         "hawks.fire",
         f"A disastrous fire guts {ship.id}",
-        "No drive or steering; combat control and repair crews hit",
+        "No drive or steering; combat control and damage control hit",
     )
 
 

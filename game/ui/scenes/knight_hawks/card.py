@@ -34,7 +34,7 @@ _FAULTS = {
     SHORT_CIRCUIT: "Short circuit",
     COMBAT_CONTROL: "Combat control",
     NAVIGATION: "Navigation",
-    DAMAGE_CONTROL: "Repair crews",
+    DAMAGE_CONTROL: "Damage control",
 }
 
 
@@ -67,9 +67,10 @@ def short_name(system: str) -> str:
     return system_name(system).replace(" launcher", "").capitalize()
 
 
-def with_rounds(ship: Ship, system: str) -> str:
+def with_rounds(ship: Ship, system: str, rounds: str = " ({} left)") -> str:
     """Its short name, and what is left to it if it can run out."""
-    return short_name(system) + (f" ×{ship.rounds[system]}" if system in ship.rounds else "")
+    left = rounds.format(ship.rounds[system]) if system in ship.rounds else ""
+    return short_name(system) + left
 
 
 def is_screened(ship: Ship) -> bool:
@@ -92,7 +93,7 @@ def entries(ship: Ship) -> Iterator[Entry]:
     for system in (*ship.profile.weapons, *ship.profile.defenses):
         name = short_name(system)
         if system in ship.faults:
-            yield Entry(with_rounds(ship, system), _broken(ship, system), colour=theme.BAD)
+            yield Entry(with_rounds(ship, system, " ×{}"), _broken(ship, system), colour=theme.BAD)
         elif system in ship.rounds:
             left = ship.rounds[system]
             live = ship.can_power(system) if system in DEFENSES else left
