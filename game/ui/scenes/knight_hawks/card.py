@@ -12,14 +12,10 @@ from game.rules.knight_hawks.courses import hull_weakness
 from game.rules.knight_hawks.screens import working_defenses
 from game.rules.knight_hawks.ships import (
     ADF,
-    COMBAT_CONTROL,
     CONDITIONS,
-    DAMAGE_CONTROL,
     FIRE,
     HULL,
     MR,
-    NAVIGATION,
-    SHORT_CIRCUIT,
     Ship,
     system_name,
 )
@@ -28,14 +24,6 @@ from game.ui.kit import text, theme
 from game.ui.kit.canvas import RIGHT, Canvas
 from game.ui.kit.theme import Colour
 from game.ui.panels.card import PieceCard
-
-_FAULTS = {
-    FIRE: "On fire",
-    SHORT_CIRCUIT: "Short circuit",
-    COMBAT_CONTROL: "Combat control",
-    NAVIGATION: "Navigation",
-    DAMAGE_CONTROL: "Damage control",
-}
 
 
 class Entry(NamedTuple):
@@ -104,8 +92,10 @@ def entries(ship: Ship) -> Iterator[Entry]:
         else:
             yield Entry(name, "check")
     for fault in (it for it in CONDITIONS if it in ship.faults):
-        icon = "flame" if fault == FIRE else _broken(ship, fault)
-        yield Entry(_FAULTS[fault], icon, colour=theme.BAD)
+        if fault == FIRE:
+            yield Entry("On fire", "flame", colour=theme.BAD)
+        else:
+            yield Entry(short_name(fault), _broken(ship, fault), colour=theme.BAD)
     for part in (it for it in (HULL, ADF, MR) if it in ship.beyond_repair):
         yield Entry(f"{short_name(part)} repairs", "skull", colour=theme.BAD)
 
