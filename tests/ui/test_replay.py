@@ -166,3 +166,9 @@ def test_the_replay_of_a_duel_opens_with_both_sides_in_view():
     stage = Window().play("market", ["human", "human"]).press("Menu").press("Replay").screen.stage
     places = [stage.camera.to_pixels(it.at) for it in stage.view.pieces.values() if it.at]
     assert places and all(map(stage.camera.clear.collidepoint, places))
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_replay_in_the_house_opens_close_enough_to_make_out_the_pieces(seats):
+    stage = Window().play("chests", ["human"] * seats).press("Menu").press("Replay").screen.stage
+    assert stage.camera.zoom / stage.camera.scale >= 15

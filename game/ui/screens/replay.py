@@ -1,7 +1,7 @@
 """A save on a timeline. It shows what was recorded, and never runs the rules."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -28,6 +28,8 @@ from game.ui.screens.table import TableScreen
 
 EVERYTHING = -1
 """In place of a seat: the view with secrets shown."""
+_LEGIBLE = 15
+"""In layout units to the inch, which is about the width of a base."""
 
 
 class Moment(Struct, frozen=True):
@@ -176,10 +178,12 @@ class Replay(TableScreen):
             *super().corner_commands(),
         ]
 
-    def of_interest(self) -> Sequence[Point]:
-        """Both sides of a duel. To show more sides would leave the pieces too small to follow."""
-        duel = len(self.match.players) == 2
-        return self.scene.of_interest(self.stage.view) if duel else super().of_interest()
+    def aim_camera(self) -> None:
+        """On every side, unless that would leave the pieces too small to follow."""
+        camera = self.stage.camera
+        camera.frame(self.scene.of_interest(self.stage.view))
+        if camera.zoom < _LEGIBLE * camera.scale:
+            super().aim_camera()
 
     def go(self) -> tuple[str, Seat]:
         return "Replay", self.stage.view.seat
