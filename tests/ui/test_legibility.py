@@ -321,3 +321,10 @@ def test_a_groups_label_stands_by_one_who_is_in_view():
     ends = [pen.camera.to_board(it) for it in ((600, -900), pen.clear.center)]
     Preview(None, [Move("a", (it, it)) for it in ends], "All run").draw_labels(pen, ())
     assert pen.clear.contains(pen.taken[-1])
+
+
+def test_the_centre_hex_is_named_once_the_scout_is_clear_of_it(written):
+    window = Window().play("freighter", ["human", "normal"])
+    assert "Centre" not in [words for words, *_ in written]
+    window.key("X")
+    assert "Centre" in [words for words, *_ in written]

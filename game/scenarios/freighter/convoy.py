@@ -60,8 +60,7 @@ class Convoy(SpaceBattle[FreighterFacts]):
 
     @property
     def centre(self) -> Hex:
-        col, row = next(it.at for it in self.state.setup.layout.zones if it.kind == "centre")
-        return int(col), int(row)
+        return centre_hex(self.state.setup.layout)
 
     def entry_column(self, seat: Seat) -> int:
         return edge_columns(self.state.setup.layout, seat)[0]
@@ -78,6 +77,11 @@ class Convoy(SpaceBattle[FreighterFacts]):
         """The columns left before a seat takes the freighter off; 0 or less is past the edge."""
         goal = self.goal_column(seat)
         return goal - at[0] + 1 if goal else at[0] + 1
+
+
+def centre_hex(layout: Layout) -> Hex:
+    col, row = next(it.at for it in layout.zones if it.kind == "centre")
+    return int(col), int(row)
 
 
 def edge_columns(layout: Layout, seat: Seat) -> list[int]:

@@ -5,19 +5,20 @@ import math
 from msgspec.structs import replace
 from pygame import FRect
 
+from game.board.hexes import distance
 from game.engine.dice import D10, D100
 from game.engine.events import Event
 from game.engine.state import AnyView
 from game.engine.wording import percent
 from game.rules.knight_hawks.ships import Ship
-from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, edge_columns
+from game.scenarios.freighter.convoy import FREIGHTER, PIRATES, UPF, centre_hex, edge_columns
 from game.scenarios.freighter.deployment import Deploy
 from game.scenarios.freighter.grapple import boarding_test, shake_off_test
 from game.scenarios.freighter.spy import LastChance
 from game.ui.board.effects import Effect
 from game.ui.board.pen import Pen
 from game.ui.kit import theme
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.canvas import CENTRE, Canvas
 from game.ui.panels.card import PieceCard
 from game.ui.scenes.base import Badge
 from game.ui.scenes.dials import Dial, dial, field_dial, member_dial
@@ -26,6 +27,7 @@ from game.ui.scenes.freighter.matching import Matching
 from game.ui.scenes.freighter.placing import Placing
 from game.ui.scenes.freighter.track import draw_track
 from game.ui.scenes.knight_hawks.effects import Cables, Ripple, draw_cables
+from game.ui.scenes.knight_hawks.geometry import centre
 from game.ui.scenes.knight_hawks.labels import draw_note
 from game.ui.scenes.knight_hawks.scene import SpaceScene
 from game.ui.scenes.tool import Desk, Tool
@@ -33,6 +35,8 @@ from game.ui.scenes.tool import Desk, Tool
 DOCKED = Badge("link", theme.GOLD, "Grappled")
 SHAKEN = Badge("cross", theme.BAD, "Shaken off: cannot grapple")
 PRIZE = Badge("crown", theme.GOLD, "The freighter")
+_ELBOW_ROOM = 2
+"""A ship within so many hexes of the centre would lie over its name."""
 
 
 class FreighterScene(SpaceScene):
@@ -58,6 +62,15 @@ class FreighterScene(SpaceScene):
             (SHAKEN, ship.id in view.facts.shaken_off),
         )
         return [badge for badge, applies in own if applies] + super().states(view, ship)
+
+    def draw_ground(self, pen: Pen, view: AnyView) -> None:
+        """The marked hex is named, or it would pass for a goal."""
+        super().draw_ground(pen, view)
+        marked = centre_hex(self.setup.layout)
+        if all(distance(it.at, marked) > _ELBOW_ROOM for it in view.pieces.values() if it.at):
+            x, y = centre(marked)
+            left, top = pen.camera.to_layout((x, y + 0.6))
+            pen.canvas.text("Centre", (left, top + 8), theme.DETAIL, theme.MUTED, CENTRE)
 
     def draw_labels(self, pen: Pen, view: AnyView, clock: float) -> None:
         freighter = self.drawn.get(view.facts.freighter)
