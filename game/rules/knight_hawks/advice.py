@@ -1,6 +1,7 @@
 """Suggested volleys, from the exact effect that a hit can be expected to have."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -8,9 +9,9 @@ from typing import NamedTuple
 from game.engine.records import PieceId
 from game.rules.knight_hawks.actions import Fire
 from game.rules.knight_hawks.battle import Battle
-from game.rules.knight_hawks.damage import Blow
+from game.rules.knight_hawks.damage import Blow, system_harm
 from game.rules.knight_hawks.ships import Ship
-from game.rules.knight_hawks.tables import WEAPONS, band_for, weapon_of
+from game.rules.knight_hawks.tables import WEAPONS, Band, band_for, weapon_of
 from game.rules.knight_hawks.to_hit import Attack, is_halved, percent
 from game.rules.knight_hawks.weapons import Aim, aims
 
@@ -34,16 +35,45 @@ class Hit(NamedTuple):
 @cache
 def expected_hit(weapon: str, halved: bool, hull: int) -> Hit:
     """Against a ship with so much hull left."""
-    kind = WEAPONS[weapon]
-    results = Counter(band_for(roll + kind.table).result for roll in range(1, 101))
-    blow, totals = Blow(kind.dice, kind.bonus, halved), _totals(kind.damage)
+    results = Counter(band.result for band in _bands(weapon))
     lost = kills = 0.0
-    for doubled, rolls in ((False, results["hull"]), (True, results["double-hull"])):
-        for total, ways in totals.items():
-            chance, damage = rolls / 100 * ways / totals.total(), blow.hull_lost(total, doubled)
-            lost += chance * min(damage, hull)
-            kills += chance * (damage >= hull)
+    for chance, damage in _hull_losses(weapon, halved, results["hull"], results["double-hull"]):
+        lost += chance * min(damage, hull)
+        kills += chance * (damage >= hull)
     return Hit(lost, kills, 1 - (results["hull"] + results["double-hull"]) / 100)
+
+
+def chance_to_destroy(ship: Ship, attacks: Iterable[Attack]) -> float:
+    """That a volley takes all the hull that is left. It leaves out interceptors, and that a second
+    hit on a system that the volley has taken falls through to the hull."""
+    afloat = {ship.hull: 1.0}
+    for attack in attacks:
+        holes = [it.result for it in _bands(attack.weapon) if system_harm(ship, it) is None]
+        hits, doubled = percent(attack) / 100, holes.count("double-hull")
+        losses = _hull_losses(attack.weapon, is_halved(attack), len(holes) - doubled, doubled)
+        unharmed = 1 - hits * len(holes) / 100
+        after = defaultdict(float, {hull: so_far * unharmed for hull, so_far in afloat.items()})
+        for (hull, so_far), (chance, damage) in product(afloat.items(), losses):
+            if damage < hull:
+                after[hull - damage] += so_far * hits * chance
+        afloat = after
+    return 1 - sum(afloat.values())
+
+
+def _bands(weapon: str) -> list[Band]:
+    """Where each roll of the d100 puts its hit on the damage table."""
+    return [band_for(roll + WEAPONS[weapon].table) for roll in range(1, 101)]
+
+
+def _hull_losses(
+    weapon: str, halved: bool, single: int, double: int
+) -> Iterator[tuple[float, int]]:
+    """Each loss with its chance, given how many rolls in a hundred do single and double damage."""
+    kind = WEAPONS[weapon]
+    blow, totals = Blow(kind.dice, kind.bonus, halved), _totals(kind.damage)
+    for doubled, rolls in ((False, single), (True, double)):
+        for total, ways in totals.items():
+            yield rolls / 100 * ways / totals.total(), blow.hull_lost(total, doubled)
 
 
 @cache

@@ -385,3 +385,19 @@ def test_an_escort_keeps_with_the_freighter_only_if_it_ends_near_it(column, word
     bench = space({"F1": ship(22, 17, EAST, 12), "U1": ship(column, 17, EAST, 8)}, seat=UPF)
     captain = Captain(bench.referee, bench["U1"], SKILLS["normal"])
     assert words in captain._reason(chart(bench["U1"], "F" * 8))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("column", "dares"), [(30, False), (50, True)])
+def test_a_wreck_dares_a_hopeless_grapple_only_as_the_last_chance(level, column, dares):
+    wreck = ship(column - 6, 22, 1, 12, hull=4)
+    found = choice(space({"F1": ship(column, 19, EAST, 9), "P7": wreck}, turn=2), level)
+    assert ("96% chance of breaking up" in found.reason) == dares
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_shot_does_not_excuse_braking_that_would_break_the_hull(level):
+    wreck = ship(22, 15, EAST, 9, hull=4, adf=3, faults=["navigation"])
+    escort = {"U1": ship(22, 20), "U3": ship(24, 18, hull=4), "U4": ship(26, 15)}
+    bench = space({"F1": ship(29, 17, EAST, 9), "P7": wreck} | escort, facts={"veers": {"P7": "R"}})
+    assert "48% chance of breaking up" in choice(bench, level).reason

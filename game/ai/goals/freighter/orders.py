@@ -8,12 +8,11 @@ from game.ai.players import Choice
 from game.board.hexes import ahead
 from game.engine.wording import a_chance
 from game.rules.knight_hawks.actions import DONE, Fire, Shot
-from game.rules.knight_hawks.advice import best_volley, expected_hit
+from game.rules.knight_hawks.advice import best_volley, chance_to_destroy
 from game.rules.knight_hawks.movement import OFF_MAP_LIMIT
 from game.rules.knight_hawks.repair import suggested_plan, urgency
 from game.rules.knight_hawks.ships import FIRE, HULL, Ship
 from game.rules.knight_hawks.tables import weapon_of
-from game.rules.knight_hawks.to_hit import is_halved, percent
 from game.rules.knight_hawks.weapons import Aim, aims, firing_seat
 from game.scenarios.freighter.convoy import CALL_SPY, PIRATES, Convoy
 from game.scenarios.freighter.spy import spy_chance, spy_is_ready
@@ -80,7 +79,8 @@ def _last_resort(battle: Convoy, volley: tuple[Shot, ...]) -> Choice | None:
     if not (aimed := _at_freighter(battle)):
         return None
     if firing_seat(battle) == PIRATES and spy_is_ready(battle):
-        risky = _chance_to_destroy(battle.freighter, aimed) >= _MAY_DESTROY
+        attacks = {(it.shot.ship, it.shot.weapon): it.attack for it in aimed}.values()
+        risky = chance_to_destroy(battle.freighter, attacks) >= _MAY_DESTROY
         if battle.state.seat == PIRATES and (risky or can_escape(battle)):
             odds = a_chance(spy_chance(battle.state.turn))
             return Choice(CALL_SPY, f"The spy has {odds}. If he fails, fire on the freighter.")
@@ -88,18 +88,6 @@ def _last_resort(battle: Convoy, volley: tuple[Shot, ...]) -> Choice | None:
             return None  # He cannot be called in defensive fire.
     shots = _one_each([*volley, *(it.shot for it in aimed)])
     return _fire(shots, "The freighter must be stopped, even by fire.")
-
-
-def _chance_to_destroy(ship: Ship, aimed: list[Aim]) -> float:
-    """Roughly: that some weapon finishes what the others can be expected to leave of the hull."""
-    attacks = {(it.shot.ship, it.shot.weapon): it.attack for it in aimed}.values()
-    hull, survives = float(ship.hull), 1.0
-    for attack in attacks:
-        hit = expected_hit(attack.weapon, is_halved(attack), max(round(hull), 1))
-        chance = percent(attack) / 100
-        survives *= 1 - chance * hit.kills
-        hull -= chance * hit.hull
-    return 1 - survives
 
 
 def _idle_beams(battle: Convoy, volley: tuple[Shot, ...]) -> list[Shot]:

@@ -126,17 +126,26 @@ class Captain:
         return courses
 
     def _worth_their_stress(self, courses: list[Course]) -> list[Course]:
-        """Only a shot or a grapple is worth much more risk to the hull than it need take."""
+        """Those that take little more risk to the hull than it must, or that pay for the rest."""
         out = [self.battle.hexes_off_map(it.at) for it in courses]
         near = min(out) + _NEAR_THE_MAP
-        most = _SLIGHT_STRESS + min(
-            it.stress for it, hexes in zip(courses, out, strict=True) if hexes <= near
-        )
+        least = min(it.stress for it, hexes in zip(courses, out, strict=True) if hexes <= near)
         return [
-            it
-            for it in courses
-            if it.stress <= most or self.exchange.shot(it) > _A_SHOT or grapples(self.battle, it)
+            it for it in courses if it.stress <= least + _SLIGHT_STRESS or self._pays(it, least)
         ]
+
+    def _pays(self, course: Course, least_stress: int) -> bool:
+        """Whether a shot or a grapple, if the ship lives to make it, is worth the added risk. Its
+        station counts for nothing, and its life for nothing beside the last chance to grapple."""
+        if grapples(self.battle, course) and can_escape(self.battle):
+            return True
+        gain = self._gain(course)
+        risked = (course.stress - least_stress) * self.worth
+        return gain > _A_SHOT and gain * (100 - course.stress) > risked
+
+    def _gain(self, course: Course) -> float:
+        boards = self.stake and grapples(self.battle, course)
+        return self.exchange.shot(course) + (PRIZE / 10 + self.stake if boards else 0.0)
 
     def _foreseen_run(self) -> list[Fix]:
         """A beginner follows the freighter, and leads it only with a ship that could board it."""
@@ -169,9 +178,7 @@ class Captain:
         if off_map:
             # Where it would drift next counts too, so that a stray brakes and comes round.
             off_map += self.battle.hexes_off_map(ahead(course.at, course.facing, course.speed))
-        gain = self.exchange.shot(course)
-        if self.stake and grapples(self.battle, course):
-            gain += PRIZE / 10 + self.stake
+        gain = self._gain(course)
         value = gain + self._station(end_of(course))
         if not self.skill.beginner:
             value -= course.stress / 100 * (self.worth + max(gain, self.stake))
