@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.ai.goals.eye import chance_within
 from game.ai.goals.market.errands import resting, standing
 from game.ai.goals.market.keepers import IN_COMBAT
-from game.ai.goals.market.outlook import WATCH, Outlook, Plan
+from game.ai.goals.market.outlook import WATCH, Outlook, Plan, reach_with
 from game.board.measure import gap
 from game.board.paths import Route
 from game.engine.actions import Move
@@ -21,6 +21,7 @@ from game.rules.alkemy.miniatures import Miniature
 from game.rules.alkemy.shooting import Shoot
 from game.rules.alkemy.shots import cover_throw, has_marksman_left, shot_blow
 from game.rules.alkemy.sight import covers, sees
+from game.rules.alkemy.turn import spendable
 
 _LOST = 1.2
 """A point that the enemy cannot make is a little more than a point: it closes nothing either."""
@@ -193,9 +194,29 @@ def _closing(outlook: Outlook, own: Miniature, enemy: Miniature, ap: int) -> Ite
         )
 
 
+def _may_be_attacked(outlook: Outlook, miniature: Miniature) -> bool:
+    """Whether an enemy with action points is fighting it, or is free and near enough to."""
+    for enemy in outlook.battle.enemies(miniature):
+        profile, ap = enemy.profile, spendable(enemy)
+        if ap > 0 and enemy.id in miniature.foes:
+            return True
+        charge = profile.charge + REACH * enemy.has("reach")
+        reach = reach_with(enemy, ap - 1) + max(
+            charge, profile.weapon.range if profile.weapon else 0
+        )
+        free = ap > 0 and not enemy.foes
+        if free and outlook.judged(miniature, enemy, gap(miniature, enemy)) <= reach:
+            return True
+    return False
+
+
 def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
     battle = outlook.battle
-    for foe in battle.adversaries(miniature) if ap > 0 else ():
+    if ap < 1 or not miniature.foes:
+        return
+    # An action point that is kept for an attack that cannot come is worth nothing.
+    unwatched = WATCH * (outlook.enemy_can_act and not _may_be_attacked(outlook, miniature))
+    for foe in battle.adversaries(miniature):
         gain = trade(outlook, miniature, foe)
         drained = 0.5 * outlook.threat_of(foe) * (outlook.level != "easy")
         rest = resting(outlook, miniature, ap - 1)
@@ -210,7 +231,7 @@ def fights(outlook: Outlook, miniature: Miniature, ap: int) -> Iterator[Plan]:
             action = Engage(miniature.id, foe.id)
         elif not blows.can_strike(miniature, foe):
             continue
-        value = rest.value + gain + drained
+        value = rest.value + gain + drained + unwatched
         yield Plan(
             miniature.id,
             value,

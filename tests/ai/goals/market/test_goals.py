@@ -378,3 +378,15 @@ def test_it_promises_work_next_turn_only_if_that_can_be_done(walk, promised):
     outlook = Outlook(bench.referee, 1, "normal", Random(0))
     plan = _setting_out(outlook, bench["archer-1"], outlook.posts[0], 2, walk, 0)
     assert plan.reason.endswith("to work it next turn.") == promised
+
+
+@pytest.mark.parametrize(("x", "kept"), [(45, 0), (14, WATCH)])
+def test_a_blow_is_cheaper_when_no_enemy_could_come_for_the_one_who_strikes_it(x, kept):
+    def gain(others_ap):
+        fight = {"knight": at(8, 20 + BASE, ap=1), "chinge": at(8, 20, ap=0)}
+        bench = market(fight | {"lee_ping": at(x, 22, ap=others_ap)}, turn=2)
+        outlook = Outlook(bench.referee, 0, "normal", Random(0))
+        (plan,) = fights(outlook, bench["knight"], 1)
+        return plan.value - resting(outlook, bench["knight"], 1).value
+
+    assert gain(0) - gain(2) == pytest.approx(kept, abs=0.03)
