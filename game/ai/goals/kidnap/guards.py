@@ -173,7 +173,8 @@ class Guards(CampTactics):
         reason = self.reason_to_wait() or "Gather out of sight behind the tents."
         hold = Errand(post, reason, _CLOSE_ORDER, self._watch.pull, shy=True)
         out = Errand(post, _TURN_OUT, REACH, _TURNING_OUT, shy=True)
-        return {it.id: out if tent_at(self.battle, it.at) else hold for it in self.own}
+        indoors = (it for it in self.own if tent_at(self.battle, it.at) and not it.touching)
+        return {it.id: hold for it in self.own} | {it.id: out for it in indoors}
 
     @property
     def _alarm(self) -> bool:

@@ -1,10 +1,10 @@
 """The attacker: search the tents, free the captive and see her off the table."""
 
 from functools import cached_property, partial
-from math import dist, inf
+from math import dist
 from typing import Any, NamedTuple
 
-from game.ai.goals.kidnap.camp import CampTactics
+from game.ai.goals.kidnap.escort import USUAL_RADIUS, Escort
 from game.ai.goals.kidnap.station import middle, raiders_start
 from game.ai.goals.kidnap.tempers import RAIDERS
 from game.ai.goals.mordheim import Errand
@@ -14,15 +14,11 @@ from game.ai.goals.mordheim.tactics import PRESSING, apart, leads
 from game.ai.goals.mordheim.walls import stage_of
 from game.ai.players import Choice
 from game.board.bases import Disc
-from game.board.lines import step
-from game.board.paths import advance, is_far_round
 from game.engine.actions import Choose, Done, Pick
 from game.engine.records import PieceId, Point
 from game.engine.steps import Ask
 from game.engine.terrain import Terrain
 from game.rules.mordheim.facts import middle_of
-from game.rules.mordheim.gear import movement
-from game.rules.mordheim.movement import walk_allowance, why_not_move
 from game.rules.mordheim.warriors import Warrior
 from game.scenarios.kidnap.damage import WOUNDS, CutCanvas, blades, canvas_beside, cutters
 from game.scenarios.kidnap.facts import DEFENDER, VICTIM, camp
@@ -44,15 +40,11 @@ other to the raiders."""
 _COMMITTED = 4.0
 """A raider this near the middle of a tent has begun it."""
 _COVERING = 0.04
-_SEARCHING, _ESCAPING, _ESCORTING = 0.1, 0.3, 0.8
-"""What a charge must be worth at each stage. A brawl only delays the escape."""
+_SEARCHING = 0.1
+"""What a charge must be worth to one who is about to cut into a tent."""
 _GRABBING = 2.0
 """The bounty on a guard who has hold of the captive."""
 _AT_HER_HEELS = 0.5
-_IN_HER_WAY = 6.0
-"""What it costs to lose her a turn. With the guards at hand, that can be the game."""
-_VANGUARD = 8.0
-_USUAL_RADIUS = 0.5
 
 
 class Method(NamedTuple):
@@ -75,7 +67,7 @@ _BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=15, stealthy=True)
 """A guard who comes out after a scout can be charged by many, in the open."""
 
 
-class Raiders(CampTactics):
+class Raiders(Escort):
     tempers = RAIDERS
 
     def answer(self, step: Ask[Any]) -> Choice | None:
@@ -106,7 +98,7 @@ class Raiders(CampTactics):
         if self.captive is None:
             return {} if self._fights_first else self._search()
         if self.captive.seat == self.seat:
-            return self._escort(self.captive)
+            return self.escort(self.captive)
         return self._free(self.captive)
 
     @cached_property
@@ -270,67 +262,6 @@ class Raiders(CampTactics):
         errands = {it.id: cover for it in self.own}
         return errands | {it.id: untie for it in self.nearest_hands(captive, 2)}
 
-    def _escort(self, captive: Warrior) -> dict[PieceId, Errand]:
-        """She runs, two keep beside her, and the rest fall back along her way."""
-        name, edge = captive.name, self._way_out(captive)
-        ahead = step(captive.centre, edge, min(_VANGUARD, dist(captive.centre, edge)))
-        cover = Errand(Disc(ahead), f"Cover {name}'s escape.", 3, 0.01, _ESCAPING, shy=True)
-        errands = {it.id: cover for it in self.own}
-        errands[VICTIM] = Errand(Disc(edge), f"Take {name} to the edge.", urgency=3 * PRESSING)
-        for warrior, side in zip(self.nearest_hands(captive, 2), (1, -1), strict=False):
-            errands[warrior.id] = self._attend(captive, warrior, edge, side)
-        return errands
-
-    def _attend(self, captive: Warrior, escort: Warrior, edge: Point, side: int) -> Errand:
-        """An escort who would be in her way moves before she does; any other follows her."""
-        blocks = self._blocks(escort, captive, edge)
-        clear = partial(
-            Errand,
-            urgency=4 * PRESSING,
-            focus=_ESCORTING,
-            shoots=False,
-            stranded=_IN_HER_WAY * blocks,
-        )
-        if tent := tent_at(self.battle, captive.at):
-            way = min(
-                openings(tent), key=lambda it: dist(it.at, captive.centre) + dist(it.at, edge)
-            )
-            bulk = max(escort.radius - _USUAL_RADIUS, 0)
-            aside = way.spot(1.3 + bulk, (1.1 + 2 * bulk) * side)
-            return clear(Disc(aside), f"Make way for {captive.name}.")
-        if blocks:
-            return clear(Disc(edge), f"Lead the way for {captive.name}.", pace=movement(captive))
-        reason = f"Stay beside {captive.name}."
-        return Errand(VICTIM, reason, 0.3, 2 * PRESSING, _ESCORTING, shoots=False)
-
-    def _blocks(self, escort: Warrior, captive: Warrior, edge: Point) -> bool:
-        """Whether he is close to her while she, short of the edge, cannot make a full move."""
-        if apart(escort, captive) > REACH or why_not_move(self.battle, captive):
-            return False
-        inches = min(walk_allowance(captive), dist(captive.centre, edge) - REACH)
-        table = self.battle.table(self.seat)
-        return inches > 1 and advance(table, captive, Disc(edge), inches).cost < inches - 1
-
-    def _way_out(self, captive: Warrior) -> Point:
-        """The edge that is near, has few guards before it and has friends to meet her."""
-        spots = self.battle.land.edge_spots(captive.centre, captive.radius)
-
-        def trouble(spot: Point) -> float:
-            inches = self._walk(captive, spot)
-            guards = sum(dist(it.centre, spot) < inches for it in self.enemies if it.standing)
-            friend = min((dist(it.centre, spot) for it in self.hands), default=0)
-            return inches + guards + friend / 4
-
-        return min(spots, key=trouble)
-
-    def _walk(self, warrior: Warrior, spot: Point) -> float:
-        """As the crow flies, unless the terrain bars the way or makes it far longer."""
-        goal = Disc(spot)
-        route = advance(self.battle.land, warrior, goal, inf)
-        if dist(route.end, spot) > 2 * REACH:
-            return inf
-        return route.cost if is_far_round(warrior, goal, route.cost) else dist(spot, warrior.centre)
-
     def _cut(self) -> Choice:
         hers = tent_at(self.battle, self.captive.at) if self.captive else None
         for warrior in cutters(self.battle):
@@ -348,4 +279,4 @@ class Raiders(CampTactics):
 
 
 def _someone_at(place: Point) -> Disc:
-    return Disc(place, _USUAL_RADIUS)
+    return Disc(place, USUAL_RADIUS)

@@ -47,6 +47,7 @@ def march(tactics: Tactics) -> Choice | None:
             if trial.halt(warrior, move.path):
                 break
             trial.place(warrior.id, move.path[-1], deeds=("moved",))
+    reasons = tactics.second_thoughts(reasons)
     return _as_one_order(reasons) if reasons else None
 
 

@@ -17,7 +17,6 @@ from game.rules.mordheim.previews import shot_odds
 from game.rules.mordheim.shooting import Shoot, in_the_blast, legal_shots
 from game.rules.mordheim.warriors import Warrior
 
-_SHOTS_WEIGHED = 4
 _FAIR_SHOT = 0.08
 """The least harm that is worth standing still for: a bow that hits on a 5."""
 _SKIRMISHING_RANGE = 12
@@ -28,7 +27,7 @@ _YET_TO_STRIKE = 1.25
 def shoot(tactics: Tactics) -> Choice:
     """The best shot of the first warrior who has one."""
     for warrior in (it for it in tactics.own if not tactics.overlooks(it, "shot")):
-        most = _SHOTS_WEIGHED if tactics.style.weighs_odds else 1
+        most = None if tactics.style.weighs_odds else 1
         battle, shots = tactics.battle, islice(safe_shots(tactics, warrior), most)
         if odds := {it: shot_odds(battle, it, _stretch(tactics, it)) for it in shots}:
             shot = max(odds, key=lambda it: _value(tactics, it, odds[it]))

@@ -14,7 +14,7 @@ from game.ai.goals.mordheim.temper import Temper
 from game.ai.players import Choice
 from game.board.bases import Base, Disc
 from game.board.measure import Thing
-from game.engine.actions import Action
+from game.engine.actions import Action, Move
 from game.engine.errors import passes
 from game.engine.records import PieceId, Point, Seat
 from game.engine.steps import Ask
@@ -91,6 +91,10 @@ class Tactics:
     def assign(self) -> dict[PieceId, Errand]:
         """The errands that the objective calls for. The others go looking for a fight."""
         return {}
+
+    def second_thoughts(self, moves: dict[Move, str]) -> dict[Move, str]:
+        """The moves that were planned one by one, with their reasons, mended as a whole."""
+        return moves
 
     def bounty(self, enemy: Warrior) -> float:
         """What the objective gains if this enemy is tied up in a fight or brought down."""

@@ -19,6 +19,7 @@ from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.combat import ChooseTarget
 from game.scenarios.kidnap.damage import DigOut
 from game.scenarios.kidnap.tents import floor, tents
+from game.scenarios.kidnap.victim import claimant
 from tests.bench import Bench, mustered
 from tests.rules.mordheim.skirmish import WIDE, man, scenery
 from tests.scenarios.kidnap.camp import AT_THE_BACK, ENGINE, INSIDE, camp, captive
@@ -512,3 +513,21 @@ def test_no_guard_runs_far_into_the_open_from_arrows_alone(level):
         middle = [median(axis) for axis in zip(*guards, strict=True)]
         assert state.turn < 2 or max(dist(it, middle) for it in guards) < 7
     assert state.turn == 4
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize(("guard_at", "runs"), [((4, 11.8), False), ((16, 12), True)])
+def test_the_captive_leaves_a_busy_escort_unless_a_guard_would_take_her(level, guard_at, runs):
+    fight = {"a": man(0, 10, 10), "foe": man(1, 10 + WIDE, 10)}
+    bench = camp(victim=captive(8.8, 10, free=True), guard=man(1, *guard_at), **fight)
+    while bench.state.phase == "movement":
+        bench.act(choice(bench.state, level).action)
+    assert (bench["victim"].at[0] < 5) == runs
+    assert claimant(bench.referee) is None
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_guard_does_not_turn_out_of_a_tent_and_leave_a_stunned_raider_in_it(level):
+    pieces = {"raider": man(0, *INSIDE, stance="stunned"), "guard": man(1, 24, INSIDE[1] + WIDE)}
+    bench = camp(seat=1, look="open", victim=captive(24, 28), **pieces)
+    assert play(bench, 1, 1, level)["raider"].fate == "out-of-action"

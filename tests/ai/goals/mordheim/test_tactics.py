@@ -397,3 +397,9 @@ def test_of_two_like_enemies_he_strikes_the_one_who_has_yet_to_strike(slow):
 def test_he_charges_rather_than_walk_up_to_be_charged():
     bench = skirmish(a=man(0, 10, 10, m=6), e=man(1, 20, 10), f=man(1, 20, 12), g=man(1, 20, 8))
     assert isinstance(choice(bench).action, Charge)
+
+
+def test_a_shooter_weighs_every_target_however_many_fallen_lie_nearer():
+    down = {f"down{n}": man(1, 14, 2 + 4 * n, t=5, stance="knocked-down") for n in (0, 1, 3, 4)}
+    bench = skirmish(phase="shooting", a=man(0, 10, 10, "bow"), frail=man(1, 20, 10, t=2), **down)
+    assert choice(bench).action.target == "frail"
