@@ -101,8 +101,8 @@ class Autosave:
     @property
     def is_behind(self) -> bool:
         """Whether leaving would lose anything. A game only looked at displaces no other."""
-        deleted = self._written is not None and not self.path.exists()
-        return deleted or self._kept != self._progress
+        displaced = self._written is not None and _last_written(self.path) != self._written
+        return displaced or self._kept != self._progress
 
     @property
     def whereabouts(self) -> str:
