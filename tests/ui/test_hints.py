@@ -17,6 +17,7 @@ from game.rules.alkemy.casting import Cast
 from game.rules.alkemy.movement import Run
 from game.rules.alkemy.shooting import Shoot
 from game.rules.knight_hawks.actions import Fire, Plot
+from game.rules.mordheim import shooting
 from game.rules.mordheim.charges import Charge
 from game.rules.mordheim.movement import MoveTogether
 from game.rules.mordheim.setup import Place
@@ -29,6 +30,8 @@ from game.ui.play.hints import Hint
 from game.ui.scenes.knight_hawks.geometry import centre
 from tests.bench import Bench
 from tests.rules.alkemy.table import at, table
+from tests.rules.mordheim.skirmish import man
+from tests.scenarios.kidnap.camp import camp
 from tests.scenarios.kidnap.test_tents import at_the_hole
 from tests.scenarios.market.test_vessels import market
 from tests.ui.test_freighter import seated, ship
@@ -471,3 +474,33 @@ def test_a_mouse_that_rests_where_the_hint_appears_stops_previewing_a_move():
     assert window.key("I").hover_at(button).battle.pointer.aim
     window.send(pygame.Event(pygame.KEYDOWN, key=pygame.K_i, mod=0, unicode="")).send()
     assert window.battle.hint and window.battle.pointer.aim is None
+
+
+@pytest.mark.parametrize("in_hand", [True, False])
+@pytest.mark.parametrize("kind", [charges.Charge, Shoot])
+def test_a_click_on_a_hinted_target_gives_the_hinted_attack(kind, in_hand):
+    pieces = {"archer_1": at(10, 14), "lee_ping": at(30, 30), "knight": at(10, 10)}
+    window = Window().sit_at(table(pieces, seat=1))
+    if in_hand:
+        window.click("archer-1")
+    window.battle.tool.take_up(kind("archer-1", "knight"))
+    if not in_hand:
+        window.click("archer-1")
+    assert window.battle.tool.can.order_at("knight") == kind("archer-1", "knight")
+
+
+def test_a_hinted_formula_is_taken_in_hand_and_a_hinted_walk_puts_it_back():
+    bench = table({"oracle": at(10, 14), "chinge": at(30, 30)})
+    tool = Window().sit_at(bench).click("oracle").battle.tool
+    tool.take_up(Cast("oracle", "uchronia", "oracle"))
+    assert tool.can.way.label == "Uchronia"
+    tool.take_up(Move("oracle", ((10, 14), (10, 16))))
+    assert tool.can.may_move
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_a_slinger_is_readied_for_the_hinted_number_of_shots(quick):
+    bench = camp("shooting", a=man(0, 5, 5, "sling"), b=man(1, 5, 10))
+    window = Window().sit_at(bench)
+    window.battle.tool.take_up(shooting.Shoot("a", "b", "sling", quick))
+    assert ("first of two" in window.battle.tool.prompt()) == quick

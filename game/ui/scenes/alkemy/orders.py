@@ -51,7 +51,7 @@ class OrdersTool(MoveTool):
         self.adjutant = adjutant
         self.can: Repertoire | None = None
         self._advised: Action | None = None
-        """The order that a hint has named. Of several urgent ones, it has the gold button."""
+        """The order that a hint has named. Its way is in hand, or it has the gold button."""
         super().__init__(desk, scene)
 
     # Selection
@@ -62,11 +62,17 @@ class OrdersTool(MoveTool):
     def select(self, pieces: Sequence[PieceId]) -> None:
         super().select(pieces)
         self.can = Repertoire(self.desk, self.battle, own) if (own := self.miniature) else None
-        self.aim(self.pointer)
+        self._ready_the_advice()
 
     def take_up(self, order: Action) -> None:
-        self.switch_to(getattr(order, "piece", ""))
         self._advised = order
+        self.switch_to(getattr(order, "piece", ""))
+        self._ready_the_advice()
+
+    def _ready_the_advice(self) -> None:
+        if self.can and self._advised:
+            self.can.take_up(self._advised)
+        self.aim(self.pointer)
 
     @property
     def marked(self) -> list[PieceId]:

@@ -91,6 +91,13 @@ class Repertoire:
         (self.named.remove if target in self.named else self.named.append)(target)
         return True
 
+    def take_up(self, order: Action) -> None:
+        """Have in hand the way by which a click would give that order, if it is this one's."""
+        if getattr(order, "piece", "") != self.own.id:
+            return
+        aimed = (way for way in self.ways if way.on != "aura" and self._open[way])
+        self._take(next((it for it in aimed if it.gives(order)), self.ways[0]))
+
     def put_back(self) -> bool:
         """Return to the usual way, plainly done; false if that is in hand already."""
         changed = not self.is_usual or self.unfolded or bool(self.switched)

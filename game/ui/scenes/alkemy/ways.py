@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from game.engine.actions import Action
 from game.engine.records import PieceId
 from game.rules.alkemy.authority import Command
 from game.rules.alkemy.battle import REACH, Battle
@@ -31,6 +32,13 @@ class Way(Struct, frozen=True):
     @property
     def is_attack(self) -> bool:
         return self.label in ("Charge", "Shoot", "Fight", "Engage")
+
+    def gives(self, order: Action) -> bool:
+        """Whether that is an order of its kind, at any target."""
+        own = self.order("")
+        if isinstance(own, Cast) and isinstance(order, Cast):
+            return own.formula == order.formula
+        return type(own) is type(order)
 
     @property
     def verb(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.board.lines import between
+from game.engine.actions import Action
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
 from game.engine.wording import listed
@@ -40,6 +41,12 @@ class ShootTool(OrdersTool):
         shots = previews.shots(self.battle, self.warrior) if self.warrior else ()
         self._ways = list(dict.fromkeys((it.weapon, it.quick) for it in shots))
         self._mark_targets()
+
+    def take_up(self, order: Action) -> None:
+        super().take_up(order)
+        if isinstance(order, Shoot) and order.piece in self.desk.selected:
+            while (order.weapon, order.quick) in self._ways[1:]:
+                self._swap()
 
     def tab_stops(self) -> Sequence[PieceId]:
         """Those too whose only shot is one that the scenario offers."""
