@@ -357,3 +357,11 @@ def test_a_run_says_whether_it_leaves_anything_to_do(goal, ends):
     label = window.battle.tool.intent.label
     assert label.endswith("ends the activation" if ends else "by a vessel · last move this turn")
     assert window.click(goal).state.pieces["lee-ping"].active != ends
+
+
+@pytest.mark.parametrize("swaps", range(4))
+def test_place_it_for_me_puts_down_the_element_in_hand(swaps):
+    window = Window().play("market", ["human", "human"], options={"quick_setup": "false"})
+    in_hand = window.key(*"." * swaps).battle.tool.model
+    window.press("Place it for me")
+    assert [it.art for it in window.state.terrain.values()] == [in_hand.art]

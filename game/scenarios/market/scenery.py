@@ -64,16 +64,21 @@ def scenery_area(battle: Battle, key: TerrainId, angle: float = 0.0) -> BaseGeom
 
 
 def placements(battle: Battle, rng: Random) -> Iterator[PlaceScenery]:
-    """One legal place for each element and angle that has any, unused pictures first."""
+    """Those of every element, unused pictures first."""
     used = [it.art for it in battle.terrain.values()]
     kinds = rng.sample(list(stock(battle).values()), len(stock(battle)))
     for element in sorted(kinds, key=lambda it: used.count(it.art)):
-        for angle in (*rng.sample(_ANGLES[:2], 2), *_ANGLES[2:]):
-            area = scenery_area(battle, element.id, angle)
-            if area.area:
-                # Packing against what is there already leaves room for the rest.
-                x, y = rng.choice(shapely.get_coordinates(area).tolist())
-                yield PlaceScenery(element.id, (round(x, 3), round(y, 3)), angle)
+        yield from placements_of(battle, element, rng)
+
+
+def placements_of(battle: Battle, element: Terrain, rng: Random) -> Iterator[PlaceScenery]:
+    """One legal place at each angle that has any."""
+    for angle in (*rng.sample(_ANGLES[:2], 2), *_ANGLES[2:]):
+        area = scenery_area(battle, element.id, angle)
+        if area.area:
+            # Packing against what is there already leaves room for the rest.
+            x, y = rng.choice(shapely.get_coordinates(area).tolist())
+            yield PlaceScenery(element.id, (round(x, 3), round(y, 3)), angle)
 
 
 class LayScenery(Step[Battle], frozen=True, tag="market.lay-scenery"):

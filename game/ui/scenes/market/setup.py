@@ -17,7 +17,7 @@ from game.rules.alkemy.miniatures import RADIUS
 from game.rules.alkemy.scenery import MARKER_RADIUS, elements
 from game.scenarios.market.deployment import deployment_area, usual_place
 from game.scenarios.market.markers import PlaceMarker, snapped
-from game.scenarios.market.scenery import FOR_ME, PlaceScenery, scenery_area, stock
+from game.scenarios.market.scenery import FOR_ME, PlaceScenery, placements_of, scenery_area, stock
 from game.scenarios.market.sides import zones
 from game.ui.board.pen import Pen, rings_of
 from game.ui.kit import theme
@@ -69,6 +69,12 @@ class SceneryTool(TerrainTool):
 
     def placement(self, model: Terrain, at: Point, angle: float) -> tuple[Action, Terrain]:
         return PlaceScenery(model.id, at, angle), replace(model, at=at, angle=angle)
+
+    def order(self, action: Action) -> None:
+        """The referee would place any element, and is left to if that in hand finds no room."""
+        if action == FOR_ME:
+            action = next(placements_of(self.battle, self.model, self.desk.rng), FOR_ME)
+        super().order(action)
 
     def aim(self, pointer: Aim | None) -> None:
         if self._shaded != (self.model.id, self.angle):
