@@ -74,7 +74,7 @@ def test_pause_stops_a_step_in_the_middle_and_play_runs_on():
 
 def test_changing_the_dice_of_a_step_without_any_goes_to_the_nearest_roll():
     window = watching("poisoned-latch").key("D")
-    assert caption(window) == "Araoui finds the vessel already sampled."
+    assert caption(window) == "Araoui finds nothing to sample at this vessel."
 
 
 def test_a_refusal_opens_its_card():

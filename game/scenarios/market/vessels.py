@@ -135,7 +135,7 @@ class CheckRoll(Rolling, frozen=True, kw_only=True, tag="vessel.check-roll"):
             finding = "an unexamined vessel" if seat == ATTACKER else "an unsecured vessel"
             site = replace(site, marks=tuple(sorted((*site.marks, seat))))
         else:
-            finding = f"the vessel already {'sampled' if seat == ATTACKER else 'secure'}"
+            finding = f"nothing to {'sample' if seat == ATTACKER else 'seal'} at this vessel"
             site = replace(site, barren=(*site.barren, seat))
         note_site(battle, self.vessel, site)
         tally = replace(tally, due=tally.due + CHECK_POINTS, checks=tally.checks + 1)

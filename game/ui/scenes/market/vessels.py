@@ -21,7 +21,10 @@ TEAMS = (Team("#E8501C", "notched"), Team("#8CF7DC", "circle"))
 """One is dark and one pale, for those who cannot tell red from green."""
 _RAIDERS, _MILITIA = (theme.lighter(team.colour, 0.25) for team in TEAMS)
 _MARKS = (Badge("flag", _RAIDERS, "To sample"), Badge("shield", _MILITIA, "To seal"))
-_BARREN = (Badge("cross", _RAIDERS, "Nothing to sample"), Badge("check", _MILITIA, "Found secure"))
+_BARREN = (
+    Badge("cross", _RAIDERS, "Nothing to sample"),
+    Badge("cross", _MILITIA, "Nothing to seal"),
+)
 _CLOSED = Badge("lock", "#C9D6EA", "Closed this turn")
 _UNDERFOOT = Badge("vase", "#DDF1FF", "A vessel underfoot")
 
