@@ -27,16 +27,26 @@ def objective(view: AnyView) -> Objective:
     if freighter.fate:
         return Objective(goal, f"The freighter: {freighter.fate}")
     if seat != freighter.seat and view.turn and not _can_seize(view, seat):
-        return Objective("Stop the freighter", "No boarder left; destroy it to draw")
+        return Objective("Stop the freighter", _last_hope(view, seat))
     grappled = any(view.pieces[it].seat != freighter.seat for it in view.facts.docked)
     return Objective(goal, f"Held by the {holder}{' · grappled' if grappled else ''}")
 
 
+def _on_the_map(view: AnyView, seat: Seat) -> list[Ship]:
+    return [it for it in view.pieces.values() if it.seat == seat and it.at is not None]
+
+
 def _can_seize(view: AnyView, seat: Seat) -> bool:
     """With the ships that are on the map, or by the spy."""
-    fleet = (it for it in view.pieces.values() if it.seat == seat and it.at is not None)
     spy = seat == PIRATES and not view.facts.spy_called
-    return spy or any(not it.profile.fighter for it in fleet)
+    return spy or any(not it.profile.fighter for it in _on_the_map(view, seat))
+
+
+def _last_hope(view: AnyView, seat: Seat) -> str:
+    if _on_the_map(view, seat):
+        return "No boarder left; destroy it to draw"
+    coming = any(it.seat == seat and not it.fate for it in view.pieces.values())
+    return "No ship until the relief comes" if coming else "No ship left to do it"
 
 
 def result_sheet(view: AnyView) -> tuple[Section, ...]:

@@ -88,6 +88,19 @@ def test_fighters_alone_are_not_told_to_seize_the_freighter(seat, hunter, spy_ca
     assert ENGINE.scenario.objective(ENGINE.view(bench.state, seat)).goal == goal
 
 
+@pytest.mark.parametrize(
+    ("ships", "status"),
+    [
+        ({"U1": ship(9, 9)}, "No boarder left; destroy it to draw"),
+        ({"U7": {}}, "No ship until the relief comes"),
+        ({"U7": {"fate": "broke up"}}, "No ship left to do it"),
+    ],
+)
+def test_a_side_with_no_ship_is_not_told_to_shoot(ships, status):
+    bench = space({"F1": ship(30, 10, seat=PIRATES)} | ships, turn=4)
+    assert ENGINE.scenario.objective(ENGINE.view(bench.state, UPF)).status == status
+
+
 def test_the_result_sheet_gives_each_ships_fate():
     pieces = {"F1": ship(54, 10, speed=1), "U4": ship(54, 10, speed=1), "U1": {"fate": "broke up"}}
     pieces |= {"U2": ship(9, 9), "U3": ship(9, 9, hull=14), "U5": ship(9, 9, adf=3)}
