@@ -490,13 +490,15 @@ def test_only_the_attacker_is_urged_to_burn_or_slash_a_tent(seat, urged):
         assert said.startswith("Click") == urged and ("your own tent" in said) != urged
 
 
-def test_the_tray_keeps_every_die_of_a_flurry():
+def test_the_tray_keeps_every_die_of_a_flurry_also_after_a_jump():
     stage = at_table().battle.stage
     for face in 5, 3:
         blow = {"roll": Roll(D6, (face,)), "piece": CAPTAIN, "target": SHEIKH, "cue": "blow"}
         stage.queue.append((Event("mordheim.hit", "", 1, **blow), stage.view))
     stage.skip()
     assert [it.roll.total for it in stage.tray] == [5, 3]
+    stage.show(stage.view, log := list(stage.log))
+    assert [it.roll.total for it in stage.tray] == [5, 3] and stage.log == log
 
 
 def test_the_card_shows_no_halberd_in_hand_where_there_is_no_room_for_it():

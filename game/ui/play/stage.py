@@ -65,9 +65,12 @@ class Stage:
     def show(self, view: AnyView, log: Iterable[Event]) -> None:
         """Jump to a view, as after an undo."""
         self.queue.clear()
-        self.view, self.log = view, list(log)
+        self.view, self.log, self.tray = view, list(log), []
+        # The tray is filled as it was in play, so the last turn with a roll is told again.
+        turn = next((it.turn for it in reversed(self.log) if it.roll is not None), None)
+        while self.log and turn is not None and self.log[-1].turn >= turn:
+            self.queue.appendleft((self.log.pop(), view))
         self.skip()
-        self.tray = [event for event in self.log if event.roll is not None][-1:]
 
     def skip(self) -> None:
         """Finish at once all that is queued."""
