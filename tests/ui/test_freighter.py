@@ -208,11 +208,15 @@ def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
 
 
 def test_a_ship_that_is_caught_in_passing_is_named_there(monkeypatch):
-    window, notes = seated({"P1": ship(5, 8, 10), "U4": ship(10, 10)}).key("Enter").settle(), {}
+    ships = {"P1": ship(5, 8, 10), "P5": ship(5, 12, 10), "U4": ship(10, 10), "U3": ship(8, 13)}
+    window, notes, tags = seated(ships).key("X").settle(), [], {}
     tool = window.battle.tool
-    monkeypatch.setattr(tool, "note", lambda _, at, words, *__: notes.update({at: words}))
-    window.hover(centre((10, 10)))
-    assert notes[centre(tool.orders["U4", "LB"].shot.at)] == "P1 in passing"
+    monkeypatch.setattr(tool, "note", lambda _, at, words, *__: notes.append(words))
+    tag = "game.ui.scenes.knight_hawks.gunnery.draw_ghost_tag"
+    monkeypatch.setattr(tag, lambda pen, camera, at, words: tags.update({at: words}))
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert tags == {centre(it.shot.at): it.shot.target for it in tool.orders.values()}
+    assert len(tags) > 1 and notes.count("Fired on in passing") == 1
 
 
 def test_only_the_path_of_the_ship_in_mind_is_lit_and_it_keeps_a_shared_hex(monkeypatch):

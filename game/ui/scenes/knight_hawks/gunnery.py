@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, listed, upper_first
+from game.engine.wording import counted, upper_first
 from game.rules.knight_hawks import weapons
 from game.rules.knight_hawks.actions import Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
@@ -22,6 +22,7 @@ from game.ui.scenes.knight_hawks import sprites
 from game.ui.scenes.knight_hawks.card import short_name, with_rounds
 from game.ui.scenes.knight_hawks.console import Console, SpaceTool, following
 from game.ui.scenes.knight_hawks.geometry import bearing, centre, hex_at
+from game.ui.scenes.knight_hawks.labels import draw_ghost_tag, hex_area
 from game.ui.scenes.knight_hawks.overlays import Arc, draw_hex, draw_shot
 from game.ui.scenes.knight_hawks.sheet import Row
 from game.ui.scenes.tool import Aim, Desk
@@ -156,6 +157,9 @@ class Gunnery(SpaceTool):
             draw_hex(pen, self._pointed.shot.at, theme.WHITE, 0)
 
     def draw_marks(self, pen: Pen) -> None:
+        passed = {at: it for at, it in self._passed().items() if self.camera.shows(at)}
+        for ghost, ships in passed.items():
+            draw_ghost_tag(pen, self.camera, ghost, " ".join(ships))
         notes: dict[PieceId, list[str]] = {}
         for aim in (self.choices[self.gun] if self.gun else self.orders).values():
             notes.setdefault(aim.shot.target, []).append(f"{percent(aim.attack)}%")
@@ -163,8 +167,8 @@ class Gunnery(SpaceTool):
             words = " · ".join(chances) if len(chances) < 4 else counted(len(chances), "shot")
             if at := self.desk.where(target):
                 self.note(pen, at, f"{target}: {words}", theme.GOLD, "bolt")
-        for at, ships in self._passed().items():
-            self.note(pen, at, f"{listed(ships)} in passing", theme.BAD)
+        if passed:
+            self.note(pen, next(iter(passed)), "Fired on in passing", theme.BAD)
 
     def _passed(self) -> dict[Point, list[PieceId]]:
         """The hexes where the orders catch ships that have flown on, and those ships."""
@@ -191,6 +195,7 @@ class Gunnery(SpaceTool):
             here, onward = centre(shot.at), centre(track[track.index(shot.at) + 1])
             colour = self.console.team(target.seat).colour
             sprites.draw_ship(pen, here, bearing(here, onward), 0.9, target.art, colour, ghost=True)
+            pen.taken.append(hex_area(self.camera, here))
 
     def _rows_of(self, ship: PieceId) -> Iterator[Row]:
         firer = self.battle.pieces[ship]

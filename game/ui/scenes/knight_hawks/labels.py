@@ -13,7 +13,7 @@ from game.engine.records import Point
 from game.rules.knight_hawks.ships import Ship
 from game.ui.board.pen import Pen
 from game.ui.kit import text, theme, tokens, widgets
-from game.ui.kit.canvas import RIGHT, Canvas
+from game.ui.kit.canvas import CENTRE, RIGHT, Canvas
 from game.ui.kit.commands import Command
 from game.ui.kit.theme import Team
 from game.ui.panels.layout import MARGIN
@@ -101,6 +101,19 @@ def keep_off(pen: Pen, path: Sequence[Point], width: float = 10) -> None:
             first, (dx, dy) = square.move_to(center=start), (end - start) / steps
             dots = [first.move(n * dx, n * dy) for n in range(steps + 1)]
             pen.taken += [dots[i] for i in seen.collidelistall(dots)]
+
+
+def hex_area(camera: SpaceCamera, at: Point) -> FRect:
+    return FRect((0, 0), (camera.hex_width,) * 2).move_to(center=camera.to_layout(at))
+
+
+def draw_ghost_tag(pen: Pen, camera: SpaceCamera, at: Point, words: str) -> None:
+    """Against the hex where a ship is drawn as it was."""
+    size = round(text.width(words, theme.KEY) + 12), _TAG_HEIGHT
+    area = free_place(hex_area(camera, at), size, pen.taken, camera.open_area)
+    pen.taken.append(area)
+    pen.canvas.box(area, _FILL, theme.faded(theme.BAD, 0.7), _TAG_HEIGHT / 2)
+    pen.canvas.text(words, area.center, theme.KEY, theme.BAD, CENTRE)
 
 
 def free_place(beside: FRect, size: Point, taken: list[FRect], within: FRect) -> FRect:
