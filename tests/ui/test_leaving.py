@@ -99,16 +99,16 @@ def test_loading_from_the_game_menu_waits_for_the_answer_about_the_unsaved_game(
 
 def test_continue_opens_the_position_that_was_gone_back_to():
     window = autosaved_at((8, 7))
-    earlier, path = window.state, window.battle.autosave.path
-    window.key("Z").click((8, 6)).press("Menu").press("Load").press(path.stem)
+    earlier = window.state
+    window.key("Z").click((8, 6)).press("Menu").press("Load").press("This game's autosave")
     assert window.key("F10", "Q").press("Continue").state == earlier
 
 
 def test_going_back_to_a_games_own_autosave_loses_neither_position():
     window = autosaved_at((8, 7))
-    earlier, path = window.state, window.battle.autosave.path
+    earlier = window.state
     later = window.key("Z").click((8, 6)).state
-    window.press("Menu").press("Load").press(path.stem)
+    window.press("Menu").press("Load").press("This game's autosave")
     assert window.state == earlier != later
     latest = window.key("Z").click((7, 7)).state
     window.key("F10", "Q")

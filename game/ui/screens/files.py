@@ -96,9 +96,11 @@ class SaveAs(Typing):
 
 
 class Load(Dialog):
-    def __init__(self, shell: Shell, load: Callable[[Path], object]) -> None:
+    def __init__(
+        self, shell: Shell, load: Callable[[Path], object], in_play: Path | None = None
+    ) -> None:
         super().__init__(shell)
-        self.load = load
+        self.load, self.in_play = load, in_play
         self.list = ScrollList("No saved games yet")
         self._note = cache(partial(_note_on, shell))
         """A save is read only once its row is in view."""
@@ -106,7 +108,10 @@ class Load(Dialog):
 
     def _list_the_saves(self) -> None:
         self.paths = saved_games()
-        self.rows = [(Command(it.stem, partial(self.load, it)), "") for it in self.paths]
+        self.rows = [(Command(self._name(it), partial(self.load, it)), "") for it in self.paths]
+
+    def _name(self, path: Path) -> str:
+        return "This game's autosave" if path == self.in_play else path.stem
 
     def _delete(self, row: int) -> None:
         ask_to_delete(self.shell, self.paths[row], self._list_the_saves)

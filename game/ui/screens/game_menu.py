@@ -39,7 +39,8 @@ class GameMenu(Dialog):
     ) -> None:
         super().__init__(shell)
         self.match, self.whereabouts = autosave.match, autosave.whereabouts
-        self.replay, self.load = replay, load
+        self.replay = replay
+        self.load = lambda: shell.open(Load(shell, load, autosave.path))
         self.players = list(self.match.players)
         """The seats change hands only on Resume, so that a stray click shows nobody's secrets."""
         self.scene, self.seat, self.act, self.reseated = scene, seat, act, reseated
@@ -48,7 +49,7 @@ class GameMenu(Dialog):
         shell = self.shell
         buttons = [
             self._once_seated(Command("Save", lambda: shell.open(SaveAs(shell, self.match)), "S")),
-            self._once_seated(Command("Load", lambda: shell.open(Load(shell, self.load)), "L")),
+            self._once_seated(Command("Load", self.load, "L")),
             Command("Rulebook", partial(open_rulebook, shell, self.scene.engine.scenario.id), "R"),
             self._once_seated(self.closing(Command("Replay", self.replay, "P"))),
             Command("Settings", lambda: shell.open(Preferences(shell)), "O"),
