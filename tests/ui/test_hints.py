@@ -504,3 +504,10 @@ def test_a_slinger_is_readied_for_the_hinted_number_of_shots(quick):
     window = Window().sit_at(bench)
     window.battle.tool.take_up(shooting.Shoot("a", "b", "sling", quick))
     assert ("first of two" in window.battle.tool.prompt()) == quick
+
+
+def test_an_order_that_was_undone_and_put_back_does_not_come_into_hand_again():
+    pieces = {"priest": at(10, 14), "knight": at(12, 14), "chinge": at(30, 30)}
+    window = Window().sit_at(table(pieces)).click("priest").press("Command").click("knight")
+    window.key("Z").click("priest").key("Esc").click("knight").click("priest").click((10, 17))
+    assert window.state.pieces["priest"].at == pytest.approx((10, 17), abs=0.1)

@@ -51,7 +51,9 @@ class OrdersTool(MoveTool):
         self.adjutant = adjutant
         self.can: Repertoire | None = None
         self._advised: Action | None = None
-        """The order that a hint has named. Its way is in hand, or it has the gold button."""
+        """The order that a hint has named. Of several urgent ones, it has the gold button."""
+        self._to_take_up: Action | None = None
+        """The same, until the next miniature in hand has had its way made ready."""
         super().__init__(desk, scene)
 
     # Selection
@@ -65,13 +67,14 @@ class OrdersTool(MoveTool):
         self._ready_the_advice()
 
     def take_up(self, order: Action) -> None:
-        self._advised = order
+        self._advised = self._to_take_up = order
         self.switch_to(getattr(order, "piece", ""))
         self._ready_the_advice()
 
     def _ready_the_advice(self) -> None:
-        if self.can and self._advised:
-            self.can.take_up(self._advised)
+        if self.can and self._to_take_up:
+            self.can.take_up(self._to_take_up)
+            self._to_take_up = None
         self.aim(self.pointer)
 
     @property
