@@ -25,6 +25,15 @@ class Setting(Struct, frozen=True):
     bounds: tuple[int, int] = (0, 999)
     choice_labels: tuple[str, ...] = ()
     """What the set-up screen calls the choices, if not by their own names."""
+    step: int = 1
+    """The least by which the set-up screen changes a number."""
+
+    @property
+    def round_values(self) -> list[int]:
+        """The numbers that the set-up screen steps through, further apart as they grow."""
+        low, high = self.bounds
+        numbers = (it for it in range(low, high + 1) if it % self.step == 0)
+        return [it for it in numbers if it <= 20 or it % (5 if it <= 200 else 50) == 0]
 
     def read(self, given: Value) -> Value:
         text = str(given).strip().lower()

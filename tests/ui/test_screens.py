@@ -332,3 +332,13 @@ def test_long_names_leave_both_scores_in_the_top_bar(monkeypatch):
     monkeypatch.setattr(Canvas, "text", lambda _, words, *more, **named: written.append(words) or 0)
     bars.draw_top_bar(window.app.canvas, window.battle._frame.top, line)
     assert re.fullmatch(r"The .*… 14\+2 · The .*… 7", written[-1])
+
+
+def test_the_relief_can_be_set_for_any_early_turn():
+    window = Window().press("The East Indiaman")
+    turns = []
+    for _ in range(19):
+        arrows = [it for it in window.app.canvas.spots if it.command and it.command.label == "‹"]
+        window.click_at(arrows[-2].area.center)
+        turns.append(window.screen.request.options["reinforcement_turn"])
+    assert turns == list(range(19, 0, -1))

@@ -24,7 +24,7 @@ from game.scenarios.kidnap.victim import CAPTIVE
 
 TENT_DAMAGE = Setting("tent_damage", "Tent damage", "Tents can be cut open and burned.", True)
 PURSE = Setting(
-    "purse", "Decoy purse", "The defender's gold for extra tents in a played set-up.", 60
+    "purse", "Decoy purse", "The defender's gold for extra tents in a played set-up.", 60, step=10
 )
 _TERRAIN_EACH = 3
 _ENDINGS = {"victim.escort": "the captive escorted off", "victim.death": "the captive killed"}

@@ -184,10 +184,7 @@ class SetUp(Screen):
                 canvas, row, Command(setting.label, partial(choose, not value), chosen=value)
             )
             return
-        low, high = setting.bounds
-        step = 1 if high - low <= 20 else 5 if high - low <= 200 else 10
-        round_numbers = (it for it in range(low, high + 1) if it % step == 0)
-        numbers = sorted({low, *round_numbers, *([value] if isinstance(value, int) else [])})
+        numbers = sorted({*setting.round_values, *([value] if isinstance(value, int) else [])})
         values: list[Value] = [*setting.choices] or [*numbers]
         area = FRect(row.right - 180, row.top, 180, row.height)
         named = dict(zip(setting.choices, setting.choice_labels, strict=False))
