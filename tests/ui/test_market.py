@@ -365,3 +365,10 @@ def test_place_it_for_me_puts_down_the_element_in_hand(swaps):
     in_hand = window.key(*"." * swaps).battle.tool.model
     window.press("Place it for me")
     assert [it.art for it in window.state.terrain.values()] == [in_hand.art]
+
+
+def test_place_it_for_me_keeps_the_turn_that_the_element_was_given():
+    window = Window().play("market", ["human", "human"], options={"quick_setup": "false"})
+    angle = window.key("R").battle.tool.angle
+    window.press("Place it for me")
+    assert angle % 90 and [it.angle for it in window.state.terrain.values()] == [angle]

@@ -71,9 +71,11 @@ def placements(battle: Battle, rng: Random) -> Iterator[PlaceScenery]:
         yield from placements_of(battle, element, rng)
 
 
-def placements_of(battle: Battle, element: Terrain, rng: Random) -> Iterator[PlaceScenery]:
+def placements_of(
+    battle: Battle, element: Terrain, rng: Random, *preferred: float
+) -> Iterator[PlaceScenery]:
     """One legal place at each angle that has any."""
-    for angle in (*rng.sample(_ANGLES[:2], 2), *_ANGLES[2:]):
+    for angle in (*preferred, *rng.sample(_ANGLES[:2], 2), *_ANGLES[2:]):
         area = scenery_area(battle, element.id, angle)
         if area.area:
             # Packing against what is there already leaves room for the rest.

@@ -73,7 +73,8 @@ class SceneryTool(TerrainTool):
     def order(self, action: Action) -> None:
         """The referee would place any element, and is left to if that in hand finds no room."""
         if action == FOR_ME:
-            action = next(placements_of(self.battle, self.model, self.desk.rng), FOR_ME)
+            turned = [self.angle] if self.angle else []
+            action = next(placements_of(self.battle, self.model, self.desk.rng, *turned), FOR_ME)
         super().order(action)
 
     def aim(self, pointer: Aim | None) -> None:
