@@ -122,16 +122,14 @@ class Carried(Step[Battle], frozen=True, tag="chest.carried"):
         assert chest is not None
         walk, most = paces(battle, chest)
         runs = battle.table().cost(moves[0].path) > walk + _ROUNDING
-        rule, verb = (
-            (PAIR, "runs with" if runs else "helps carry") if len(moves) > 1 else (CARRY, "carries")
-        )
+        rule = PAIR if len(moves) > 1 else CARRY
         for move in moves:
             deeds = ("moved", "ran") if runs else ("moved",)
             battle.did(move.piece, *deeds)
-        for move in moves:
+        for move, verb in zip(moves, ("carries", "helps carry"), strict=False):
             if runs:
                 battle.unmark(move.piece, "hidden")
-            text = f"{battle[move.piece].name} {verb} the chest"
+            text = f"{battle[move.piece].name} {'runs with' if runs else verb} the chest"
             travel(battle, move.piece, move.path, rule, text, most if runs else walk)
         if len(moves) > 1:
             after_carrying(battle, battle.pieces[chest.id])

@@ -117,6 +117,11 @@ def test_a_pair_walks_unless_both_may_run(hindrance):
     assert (bench.refused(east(4)), bench.refused(east(4.5))) == (None, "mordheim.run")
 
 
+def test_the_log_has_one_of_a_pair_carry_and_the_other_help():
+    told = [it.text.split(maxsplit=1)[1] for it in pair().act(east(2)).events if it.path]
+    assert told == ["carries the chest", "helps carry the chest"]
+
+
 def test_a_pair_walks_at_the_slower_pace():
     bench = pair(partner={"m": 3}, e=man(1, 20, 26))
     assert (bench.refused(east(3)), bench.refused(east(3.5))) == (None, "mordheim.run")
