@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import add
 
+from msgspec.structs import replace
+
 from game.engine.actions import Action, Decision, Option
 from game.engine.dice import D100
 from game.engine.errors import Refusal
@@ -67,9 +69,9 @@ class Evasion(Incoming, frozen=True, tag="hawks.evasion"):
             Option(f"Evade ({dodged}% to hit)", EVADE, cost),
             Option(f"Stand on ({percent(attack)}% to hit)", STAND_ON, "Its next move stays free."),
         ]
-        return self._ask(
-            battle, "hawks.evasion", "does it evade, and weave through its next move", options
-        )
+        question = "does it evade, and weave through its next move"
+        asked = self._ask(battle, "hawks.evasion", question, options)
+        return replace(asked, prompt=f"{asked.prompt} {battle.cost_of_weaving(target)}".strip())
 
     def suggested(self, battle: Battle) -> Action:
         target = battle.pieces[self.shot.target]

@@ -96,6 +96,10 @@ class SpaceBattle(Referee[Ship, F_co]):
         """What the scenario makes a ship worth, besides its guns and its hull."""
         return 0.0
 
+    def cost_of_weaving(self, ship: Ship) -> str:
+        """A sentence on what the scenario makes a ship lose by evading, if anything."""
+        return ""
+
     def priority(self, target: Ship) -> float:
         """How much a suggested volley favours a target: 1 as a rule, 0 to spare it."""
         return 1.0

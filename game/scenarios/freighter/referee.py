@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.board.hexes import Hex
+from game.board.hexes import Hex, distance
 from game.engine.actions import Action, Option
 from game.engine.errors import Refusal
 from game.engine.steps import Step
@@ -86,6 +86,12 @@ class FreighterBattle(Convoy):
 
     def further_worth(self, ship: Ship) -> float:
         return stakes.boarding_threat(self, ship)
+
+    def cost_of_weaving(self, ship: Ship) -> str:
+        freighter = self.freighter
+        reach = sum(it.speed + it.adf for it in (ship, freighter))
+        hunts = grapple.may_grapple(self, ship) and distance(ship.hex, freighter.hex) <= reach
+        return "That may cost it a grapple." if hunts else ""
 
     def priority(self, target: Ship) -> float:
         if target.id == self.facts.freighter:

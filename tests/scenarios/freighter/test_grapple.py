@@ -222,3 +222,13 @@ def test_an_escort_that_follows_the_freighter_has_a_head_on_shot_at_a_rider():
     bench = space(pieces, HOLDS_ON | MISS, facts={"docked": ["P7"]}, seat=UPF)
     bench.act(Plot("F1", "FFF"), Plot("U4", "FFF"), DONE)
     assert bench.act(fire(("U4", "LC", "P7"))).rolls("hawks.to-hit")[0].target.needed == 70
+
+
+@pytest.mark.parametrize(
+    ("target", "freighter", "warned"), [("P5", 14, True), ("P5", 50, False), ("P1", 14, False)]
+)
+def test_a_boarder_near_the_freighter_is_warned_before_it_evades(target, freighter, warned):
+    pieces = {"U4": ship(10, 10), target: ship(12, 10, speed=5), "F1": ship(freighter, 12, speed=3)}
+    asked = space(pieces, seat=UPF, phase="offensive").act(fire(("U4", "T", target))).pending
+    assert asked.rule == "hawks.evasion"
+    assert asked.prompt.endswith("? That may cost it a grapple.") == warned
