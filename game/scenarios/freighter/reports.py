@@ -10,6 +10,8 @@ from game.scenarios.freighter.victory import ESCAPED
 
 _SPY = {True: "Took over the freighter", False: "Was caught", None: "Was called on"}
 _UNUSED = "Never showed his hand"
+_SOON = 3
+"""A relief that is so many turns away may still catch the freighter."""
 
 
 def objective(view: AnyView) -> Objective:
@@ -43,10 +45,14 @@ def _can_seize(view: AnyView, seat: Seat) -> bool:
 
 
 def _last_hope(view: AnyView, seat: Seat) -> str:
-    if _on_the_map(view, seat):
-        return "No boarder left; destroy it to draw"
-    coming = any(it.seat == seat and not it.fate for it in view.pieces.values())
-    return "No ship until the relief comes" if coming else "No ship left to do it"
+    due, last = (int(view.setup.options[it]) for it in ("reinforcement_turn", "max_turns"))
+    away = (it for it in view.pieces.values() if it.seat == seat and it.at is None and not it.fate)
+    relief = due <= last and any(not it.profile.fighter for it in away)
+    if not _on_the_map(view, seat):
+        return "No ship until the relief comes" if relief else "No ship left to do it"
+    if relief and due - view.turn <= _SOON:
+        return f"No boarder until turn {due}"
+    return "No boarder left; destroy it to draw"
 
 
 def result_sheet(view: AnyView) -> tuple[Section, ...]:
@@ -60,17 +66,20 @@ def result_sheet(view: AnyView) -> tuple[Section, ...]:
     )
     warships = [it for it in view.pieces.values() if it.role != FREIGHTER]
     fleets = (
-        Section(
-            side.name, tuple((it.full_name, _condition(it)) for it in warships if it.seat == n), n
-        )
+        Section(side.name, tuple(_row(it, freighter) for it in warships if it.seat == n), n)
         for n, side in enumerate(view.setup.sides)
     )
     return (Section("The freighter", prize), *fleets)
 
 
+def _row(ship: Ship, freighter: Ship) -> tuple[str, str]:
+    if ship.fate != ESCAPED:
+        return ship.full_name, _condition(ship)
+    willing = ship.seat == freighter.seat
+    return ship.full_name, "Left with the freighter" if willing else "Carried off, still grappled"
+
+
 def _condition(ship: Ship) -> str:
-    if ship.fate == ESCAPED:
-        return "Left with the freighter"
     if ship.fate:
         return ship.fate.capitalize()
     if ship.at is None:

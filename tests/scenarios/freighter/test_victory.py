@@ -101,6 +101,21 @@ def test_a_side_with_no_ship_is_not_told_to_shoot(ships, status):
     assert ENGINE.scenario.objective(ENGINE.view(bench.state, UPF)).status == status
 
 
+@pytest.mark.parametrize(
+    ("fighters", "turn", "limit", "status"),
+    [
+        ({}, 4, 10, "No ship left to do it"),
+        ({"U1": ship(9, 9)}, 19, 60, "No boarder until turn 20"),
+        ({"U1": ship(9, 9)}, 19, 19, "No boarder left; destroy it to draw"),
+        ({"U1": ship(9, 9)}, 4, 60, "No boarder left; destroy it to draw"),
+    ],
+)
+def test_the_relief_counts_only_if_it_comes_in_time(fighters, turn, limit, status):
+    ships = {"F1": ship(30, 10, seat=PIRATES), "U7": {}} | fighters
+    bench = space(ships, turn=turn, options={"max_turns": limit})
+    assert ENGINE.scenario.objective(ENGINE.view(bench.state, UPF)).status == status
+
+
 def test_the_result_sheet_gives_each_ships_fate():
     pieces = {"F1": ship(54, 10, speed=1), "U4": ship(54, 10, speed=1), "U1": {"fate": "broke up"}}
     pieces |= {"U2": ship(9, 9), "U3": ship(9, 9, hull=14), "U5": ship(9, 9, adf=3)}
@@ -113,3 +128,10 @@ def test_the_result_sheet_gives_each_ships_fate():
         "Hull 14 of 15",
         "Hull 8 of 8, 1 fault",
     ]
+
+
+def test_a_boarder_that_is_carried_off_did_not_leave_by_choice():
+    pieces = {"F1": ship(54, 10, speed=1), "P7": ship(54, 10, speed=1)}
+    bench = space(pieces, seat=UPF, facts={"docked": ["P7"]}).act(DONE)
+    _, pirates, _ = ENGINE.scenario.result_sheet(ENGINE.view(bench.state, None))
+    assert [fate for _, fate in pirates.rows] == ["Carried off, still grappled"]
