@@ -207,16 +207,19 @@ def test_defensive_fire_is_aimed_at_any_hex_of_the_path():
     assert window.battle.tool.orders["U4", "LB"].needs.needed == 25
 
 
-def test_a_ship_that_is_caught_in_passing_is_named_there(monkeypatch):
+@pytest.mark.parametrize(("others", "noted"), [({}, (9, 12)), ({"U1": ship(8, 12)}, (8, 12))])
+def test_a_ship_that_is_caught_in_passing_is_named_there(monkeypatch, others, noted):
     ships = {"P1": ship(5, 8, 10), "P5": ship(5, 12, 10), "U4": ship(10, 10), "U3": ship(8, 13)}
-    window, notes, tags = seated(ships).key("X").settle(), [], {}
+    ships |= others
+    window, notes, tags = seated(ships).key("X").settle(), {}, {}
     tool = window.battle.tool
-    monkeypatch.setattr(tool, "note", lambda _, at, words, *__: notes.append(words))
+    monkeypatch.setattr(tool, "note", lambda _, at, words, *__: notes.update({at: words}))
     tag = "game.ui.scenes.knight_hawks.gunnery.draw_ghost_tag"
     monkeypatch.setattr(tag, lambda pen, camera, at, words: tags.update({at: words}))
     window.send(pygame.Event(pygame.WINDOWEXPOSED))
     assert tags == {centre(it.shot.at): it.shot.target for it in tool.orders.values()}
-    assert len(tags) > 1 and notes.count("Fired on in passing") == 1
+    assert len(tags) > 1
+    assert [at for at in notes if notes[at] == "P5, fired on in passing"] == [centre(noted)]
 
 
 def test_only_the_path_of_the_ship_in_mind_is_lit_and_it_keeps_a_shared_hex(monkeypatch):
@@ -642,6 +645,33 @@ def test_the_spy_does_not_share_the_tray_with_the_last_shot():
         stage.queue.append((Event(rule, "", 1, roll=roll, piece=piece, target="F1"), stage.view))
         stage.skip()
         assert len(stage.tray) == (2 if rule == "hawks.damage" else 1)
+
+
+def test_a_miss_does_not_share_the_tray_with_the_damage_of_the_shot_before():
+    ships = {"P5": ship(10, 10), "P6": ship(11, 10), "U3": ship(16, 10)}
+    dice = {"hawks.to-hit": [1, 99], "hawks.damage": [30], "hawks.hull": [1]}
+    window = seated(ships, dice, phase="offensive").key("Enter")
+    assert len(told(window, "hawks.to-hit")) == 2
+    assert [(it.piece, it.rule) for it in window.battle.stage.tray] == [("P6", "hawks.to-hit")]
+
+
+def test_a_label_and_a_signpost_stay_by_the_left_edge_beside_a_ship():
+    window = seated({"P7": ship(40, 20), "U3": ship(30, 22), "F1": ship(2, 22)}).click("P7")
+    camera, drawn = window.battle.stage.camera, {}
+    camera.frame([centre((40, 20))], closest=26)
+    camera.pan((50 - camera.to_layout(centre((30, 22)))[0], 0))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(labels, "_draw_label", lambda _, area, it: drawn.update({it.ship.id: area}))
+        window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert camera.inset > 150
+    assert drawn["U3"].left < 100 and window.button("F1").area.left < 30
+
+
+def test_the_forward_arc_of_a_plot_names_its_weapon(monkeypatch):
+    window, notes = click(seated({"P5": ship(20, 20)}).click("P5"), (25, 20)), []
+    monkeypatch.setattr(window.battle.tool, "note", lambda _, at, words, *__: notes.append(words))
+    window.send(pygame.Event(pygame.WINDOWEXPOSED))
+    assert "Assault rocket: chance to hit" in notes
 
 
 def test_the_pirates_see_the_whole_convoy_while_they_choose_their_entry():

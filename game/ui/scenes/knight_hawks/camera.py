@@ -13,6 +13,7 @@ NEAREST = 80
 """The closest that the view goes by itself, in layout units to a hex."""
 SMALLEST_SHIP = 68
 """In layout units. Ships outgrow their hexes rather than shrink below it."""
+_CLEARANCE = 40
 
 
 class SpaceCamera(Camera):
@@ -21,6 +22,8 @@ class SpaceCamera(Camera):
         self.margin = OFF_MAP_LIMIT + 3
         self.inset = 0.0
         """The room that a panel takes at the left, in layout units."""
+        self.inset_bottom = 0.0
+        """How far down it reaches."""
         self._zoom_goal: int | None = None
 
     @property
@@ -43,11 +46,13 @@ class SpaceCamera(Camera):
         left, top, width, height = (side / self.scale for side in self.clear)
         return FRect(left + self.inset, top, width - self.inset - BUTTONS, height)
 
-    @property
-    def beside_open_area(self) -> FRect:
-        """The strip on the left in which the sheet and the side buttons stand."""
+    def room_at(self, y: float) -> FRect:
+        """Where labels may lie at that height. Below the panels it reaches the left edge."""
         area = self.open_area
-        return FRect(area.left - self.inset, area.top, self.inset, area.height)
+        area.height -= self.legend
+        if y > self.inset_bottom + _CLEARANCE:
+            area.union_ip(area.move(-self.inset, 0))
+        return area
 
     def uncover(self, points: Sequence[Point]) -> None:
         """Slide the least that brings these points clear of every panel and button."""

@@ -124,15 +124,13 @@ class SpaceTool(Tool):
         self.desk.confirm(question, label, partial(self.desk.act, Done()))
 
     def draw_under(self, pen: Pen) -> None:
-        buttons = [area for area, _ in self._side_buttons()]
-        pen.taken += buttons
-        panels = [sheet.WIDTH + MARGIN] if self.sheet_title else [it.right for it in buttons]
-        self.camera.inset = max(panels, default=0)
-        self.console.panels = buttons
+        panels = self.console.panels = [area for area, _ in self._side_buttons()]
         if self.sheet_title:
-            pen.taken.append(self.camera.beside_open_area)
             self._rows = self.rows()
-            self.console.panels.append(self._sheet_area())
+            panels.append(self._sheet_area())
+        pen.taken += panels
+        self.camera.inset = max((it.right for it in panels), default=0)
+        self.camera.inset_bottom = max((it.bottom for it in panels), default=0)
         if not self.framed:
             self.framed = True
             self.camera.take_in(self.subject())

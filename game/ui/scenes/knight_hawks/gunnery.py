@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.engine.errors import Refusal
 from game.engine.records import PieceId, Point
-from game.engine.wording import counted, upper_first
+from game.engine.wording import counted, listed, upper_first
 from game.rules.knight_hawks import weapons
 from game.rules.knight_hawks.actions import Fire, Shot
 from game.rules.knight_hawks.advice import best_volley
@@ -167,8 +167,10 @@ class Gunnery(SpaceTool):
             words = " · ".join(chances) if len(chances) < 4 else counted(len(chances), "shot")
             if at := self.desk.where(target):
                 self.note(pen, at, f"{target}: {words}", theme.GOLD, "bolt")
-        if passed:
-            self.note(pen, next(iter(passed)), "Fired on in passing", theme.BAD)
+        # One note explains all the tags, but a ghost that another ship hides needs its own.
+        held = {centre(it.at) for it in self.battle.pieces.values() if it.at}
+        for ghost in [it for it in passed if it in held] or list(passed)[:1]:
+            self.note(pen, ghost, f"{listed(passed[ghost])}, fired on in passing", theme.BAD)
 
     def _passed(self) -> dict[Point, list[PieceId]]:
         """The hexes where the orders catch ships that have flown on, and those ships."""

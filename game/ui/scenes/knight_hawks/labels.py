@@ -80,7 +80,8 @@ def draw_labels(
         if not label.tagged:
             # A label that lay as close to another ship might be taken for that one's.
             others = [it.inflate(20, 20) for it in hulls if it is not hull]
-            area = free_place(hull, (label.width, HEIGHT), taken + others, camera.open_area)
+            within = camera.room_at(hull.centery)
+            area = free_place(hull, (label.width, HEIGHT), taken + others, within)
             taken.append(area)
             placed.append((label, area))
             _draw_leader(pen, hull, area, label.team.colour)
@@ -110,7 +111,8 @@ def hex_area(camera: SpaceCamera, at: Point) -> FRect:
 def draw_ghost_tag(pen: Pen, camera: SpaceCamera, at: Point, words: str) -> None:
     """Against the hex where a ship is drawn as it was."""
     size = round(text.width(words, theme.KEY) + 12), _TAG_HEIGHT
-    area = free_place(hex_area(camera, at), size, pen.taken, camera.open_area)
+    beside = hex_area(camera, at)
+    area = free_place(beside, size, pen.taken, camera.room_at(beside.centery))
     pen.taken.append(area)
     pen.canvas.box(area, _FILL, theme.faded(theme.BAD, 0.7), _TAG_HEIGHT / 2)
     pen.canvas.text(words, area.center, theme.KEY, theme.BAD, CENTRE)
@@ -211,12 +213,7 @@ def _draw_signposts(
     berths = [it.inflate(70, 70) for it in hulls]
 
     def room(y: float) -> FRect:
-        """It reaches the left edge unless something stands there at that height."""
-        area, strip = camera.open_area, camera.beside_open_area
-        if FRect(strip.left, y - 40, strip.width, 80).clamp(strip).collidelist(taken) < 0:
-            area.union_ip(strip)
-        area.height -= camera.legend
-        return area.inflate(-20, -20)
+        return camera.room_at(y).inflate(-20, -20)
 
     groups: list[tuple[Vector2, list[Label]]] = []
     for label in unseen:
@@ -264,8 +261,7 @@ def draw_note(
     beside.center = camera.to_layout(at)
     if camera.shows(at):
         size = round(text.width(words, theme.TAG) + (44 if icon else 26)), 26
-        within = camera.open_area.inflate(-16, -16)
-        within.height -= camera.legend
+        within = camera.room_at(beside.centery).inflate(-16, -16)
         area = free_place(beside, size, pen.taken, within)
         pen.taken.append(area)
         if pointing:

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
-from pygame import Color
+from pygame import Color, FRect
 from pygame.draw import aaline
 from shapely import LineString
 
 from game.board.hexes import FACINGS, Facing, Hex, ahead
 from game.engine.records import Point
+from game.engine.wording import upper_first
 from game.rules.knight_hawks.courses import Course
 from game.rules.knight_hawks.ships import Ship
 from game.rules.knight_hawks.tables import weapon_of
@@ -69,6 +70,8 @@ class Arc:
         ranged = "RD" in weapon.limits
         figured = (it for it in field if "FF" in weapon.limits or (ranged and it in spokes))
         self.chances = {at: field[at].needed for at in figured}
+        self.caption = f"{upper_first(weapon.name)}: chance to hit"
+        self.tip = centre(ahead(ship.hex, ship.facing, weapon.range))
         self.strength = 0.17 if "FF" in weapon.limits else 0.08
 
     def draw(
@@ -81,7 +84,9 @@ class Arc:
             clear = 0.6 * camera.ship_span
             for at, chance in zip(map(centre, chances), chances.values(), strict=True):
                 if pen.shows(at, 0.5) and all(math.dist(at, it) > clear for it in covered):
-                    pen.canvas.text(f"{chance}%", camera.to_layout(at), style, "#E9CF96", CENTRE)
+                    place = camera.to_layout(at)
+                    pen.canvas.text(f"{chance}%", place, style, "#E9CF96", CENTRE)
+                    pen.taken.append(FRect(0, 0, 26, 14).move_to(center=place))
 
 
 def draw_hex(pen: Pen, at: Hex, colour: Colour, fill: float = 0.15, dash: float = 0) -> None:

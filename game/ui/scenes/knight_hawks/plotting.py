@@ -206,6 +206,8 @@ class Plotting(SpaceTool):
         elif promise := self.promise(course):
             self.note(pen, at, promise, theme.GOOD, "link")
         self.note(pen, at, forecast.cost(course) + " · ends the phase" * self.is_last(), PATH)
+        if self._arc is not None:
+            self.note(pen, self._arc.tip, self._arc.caption, theme.GOLD)
         if self._forecast is not None:
             area = self._forecast_area(pen, self._forecast, course)
             draw_tip(pen.canvas, self._forecast, area.center, area)

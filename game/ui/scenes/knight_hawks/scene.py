@@ -47,7 +47,7 @@ class SpaceScene(ChartScene):
     largest_die = 100
     routine = STANDING_ORDERS
     losses = ("hawks.hull", "hawks.stress", "hawks.off-map")
-    lone_rolls: Sequence[str] = ("hawks.stress", "hawks.repair")
+    lone_rolls: Sequence[str] = ("hawks.stress", "hawks.repair", "hawks.to-hit")
     plotting = Plotting
     gunnery = Gunnery
 
