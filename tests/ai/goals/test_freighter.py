@@ -401,3 +401,10 @@ def test_a_shot_does_not_excuse_braking_that_would_break_the_hull(level):
     escort = {"U1": ship(22, 20), "U3": ship(24, 18, hull=4), "U4": ship(26, 15)}
     bench = space({"F1": ship(29, 17, EAST, 9), "P7": wreck} | escort, facts={"veers": {"P7": "R"}})
     assert "48% chance of breaking up" in choice(bench, level).reason
+
+
+def test_a_spent_fighter_turns_back_to_a_freighter_that_is_nearly_home():
+    fighter = ship(29, 19, WEST, 13, rounds={"AR": 0})
+    bench = space({"F1": ship(39, 19, speed=9), "U1": fighter}, seat=UPF, turn=6)
+    bench.act(Plot("F1", "F" * 9))
+    assert bench.act(choice(bench).action)["U1"].hex[0] > 29

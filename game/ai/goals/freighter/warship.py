@@ -59,6 +59,9 @@ _RELIEF = 0.01
 """The share of its worth that each hex from a boarded freighter costs an escort."""
 _TOO_LATE = 0.25
 """The weight of a move that an escort would need after the freighter has got home."""
+_LEAST_GUARD = 6.0
+"""The least worth by which an escort's station is weighed. With less, a fighter that has fired its
+rockets would fly on for ever, to save the small cost of turning."""
 
 
 class Captain:
@@ -213,14 +216,15 @@ class Captain:
 
     def _station(self, fix: Fix) -> float:
         """How well placed it would be to guard the freighter, or to grapple it next turn."""
+        guard = max(self.worth, _LEAST_GUARD)
         if self.relieves:
             places = fix.at, ahead(fix.at, fix.facing, fix.speed)
-            return -_RELIEF * self.worth * sum(distance(it, self.fight) for it in places)
+            return -_RELIEF * guard * sum(distance(it, self.fight) for it in places)
         moves = self.chase.moves(fix)
         if self.escorting:
             near = max(0, 6 - distance(fix.at, self.battle.freighter.hex))
             moves -= (1 - _TOO_LATE) * max(0, moves - self.moves_left)
-            return (near / 60 - moves / 10) * self.worth
+            return (near / 60 - moves / 10) * guard
         value = -moves * (2 + self.stake / 6)
         if self._lies_alongside(fix):
             value += _OPENING * self.stake
