@@ -175,7 +175,9 @@ class Raiders(Escort):
         heart = _someone_at(self.heart)
         to_camp = min((dist(self.heart, it.at) for it in tents(self.battle)), default=0)
         abroad = dist(guard.centre, middle(self.battle)) > _IN_CAMP
-        return self.walls.inches(heart, guard.centre) < max(to_camp, _ALERT * abroad)
+        # One who is further off than the camp's middle has gone behind it, and will not come.
+        alert = min(_ALERT, dist(self.heart, middle(self.battle)))
+        return self.walls.inches(heart, guard.centre) < max(to_camp, alert * abroad)
 
     @property
     def _has_begun(self) -> bool:

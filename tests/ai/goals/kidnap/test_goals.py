@@ -179,6 +179,14 @@ def test_raiders_do_not_wait_for_a_guard_who_stays_in_camp():
     assert raid(guard=(33, 18)).can_wait
 
 
+def test_raiders_do_not_wait_for_a_guard_who_stands_behind_the_camp():
+    bench = camp(a=man(0, 24, 20), guard=man(1, 24, 33), victim=captive(24, 28), turn=16)
+    for n in range(4):
+        bench.referee.change(f"spare-0-{n}", at=(22 + 1.2 * n, 19.5 if n != 2 else 18))
+    raiders = read(without_guards_near(bench), 0, "hard")
+    assert not raiders._has_come_out(bench["guard"])
+
+
 def test_archers_look_for_a_shot_for_three_turns_before_the_search():
     assert [raid("bow", guard=(24, 32), turn=it).can_wait for it in (3, 4)] == [True, False]
 
