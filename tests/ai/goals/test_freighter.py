@@ -408,3 +408,19 @@ def test_a_spent_fighter_turns_back_to_a_freighter_that_is_nearly_home():
     bench = space({"F1": ship(39, 19, speed=9), "U1": fighter}, seat=UPF, turn=6)
     bench.act(Plot("F1", "F" * 9))
     assert bench.act(choice(bench).action)["U1"].hex[0] > 29
+
+
+@pytest.mark.parametrize(
+    ("state", "words"), [({"mr": 0}, "cannot turn"), ({"hull": 3}, "spare its"), ({}, "come round")]
+)
+def test_an_escort_that_flies_away_is_not_said_to_fall_in(state, words):
+    bench = space({"F1": ship(35, 19, speed=5), "U3": ship(15, 19, WEST, 9, **state)}, seat=UPF)
+    captain = Captain(bench.referee, bench["U3"], SKILLS["normal"])
+    assert words in captain._reason(chart(bench["U3"], "F" * 9))
+
+
+@pytest.mark.parametrize(("limit", "warned"), [(8, False), (9, True)])
+def test_the_freighter_is_not_said_to_get_away_after_the_last_turn(limit, warned):
+    ships = {"F1": ship(3, 19, WEST, 5, seat=PIRATES), "U3": ship(40, 19, WEST, 5)}
+    bench = space(ships, seat=UPF, turn=8, options={"max_turns": limit})
+    assert ("get away next move" in choice(bench).reason) == warned

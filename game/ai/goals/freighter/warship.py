@@ -33,7 +33,7 @@ from game.rules.knight_hawks.movement import is_too_far
 from game.rules.knight_hawks.screens import screens_to_raise
 from game.rules.knight_hawks.ships import NAVIGATION, Ship
 from game.rules.knight_hawks.tables import MASK
-from game.scenarios.freighter.convoy import Convoy
+from game.scenarios.freighter.convoy import UPF, Convoy
 from game.scenarios.freighter.grapple import boarding_test, grapples
 from game.scenarios.freighter.stakes import PRIZE, capture_chance
 from game.scenarios.freighter.victory import can_escape
@@ -267,16 +267,11 @@ class Captain:
         if self.exchange.shot(course) > _A_SHOT:
             targets = listed(self.exchange.in_reach(course), "or")
             return f"After this move {ship} can fire on {targets}."
-        if self.relieves:
-            return f"{ship} should hurry toward the boarders."
         if not (self.stake or self.far_escort) and (excuse := self._why_so_far(course)):
             return excuse
-        astray = distance(course.at, self.battle.freighter.hex) > _ASTRAY
-        if self.far_escort or (self.escorting and astray):
-            return f"{ship} should fall in with the freighter's run, to guard it."
         if self.escorting:
-            return f"{ship} should keep with the freighter, to guard it."
-        if can_escape(self.battle):
+            return self._why_this_station(course)
+        if can_escape(self.battle) and not self._is_the_last_half:
             return f"{self._why_not_grapple()}, and the freighter can get away next move."
         if self.stake:
             return self._why_this_chase(course)
@@ -288,6 +283,16 @@ class Captain:
             return f"{ship} has time in hand, so it can ease off until the freighter is nearer."
         return f"{ship} should slow down, to stay near the freighter, where the fight will be."
 
+    def _why_this_station(self, course: Course) -> str:
+        ship = self.ship.id
+        if self.far_escort and self._loses_ground(course):
+            return self._handicap(course) or self._why_go_wide(course, "to the freighter")
+        if self.relieves:
+            return f"{ship} should hurry toward the boarders."
+        if self.far_escort or distance(course.at, self.battle.freighter.hex) > _ASTRAY:
+            return f"{ship} should fall in with the freighter's run, to guard it."
+        return f"{ship} should keep with the freighter, to guard it."
+
     def _why_so_far(self, course: Course) -> str:
         """Nothing, unless the course takes it out of the fight."""
         ship, freighter = self.ship, self.battle.freighter
@@ -298,14 +303,26 @@ class Captain:
         return self._why_go_wide(course, "to the freighter")
 
     def _why_this_chase(self, course: Course) -> str:
+        if self.ship.mr and not self._loses_ground(course):
+            return f"This lines {self.ship.id} up to match the freighter's course."
+        return self._handicap(course) or self._why_go_wide(course, "onto the freighter's course")
+
+    @property
+    def _is_the_last_half(self) -> bool:
+        state = self.battle.state
+        return state.seat == UPF and state.turn >= int(self.battle.option("max_turns"))
+
+    def _loses_ground(self, course: Course) -> bool:
+        return distance(course.at, self.fight) > max(distance(self.ship.hex, self.fight), _ASTRAY)
+
+    def _handicap(self, course: Course) -> str:
+        """The damage that keeps it from a better course, if any does."""
         ship = self.ship
         if not ship.mr:
-            return f"{ship.id} cannot turn, so this is its best course toward the freighter."
-        if distance(course.at, self.fight) <= max(distance(ship.hex, self.fight), _ASTRAY):
-            return f"This lines {ship.id} up to match the freighter's course."
+            return f"{ship.id} cannot turn, so this is the best course left to it."
         if hull_weakness(ship) and not course.stress:
             return f"{ship.id} should spare its damaged hull, though that takes it further off."
-        return self._why_go_wide(course, "onto the freighter's course")
+        return ""
 
     def _why_go_wide(self, course: Course, whither: str) -> str:
         run = self.battle.freighter.facing
