@@ -102,7 +102,8 @@ class Looters(Hall):
         return hemmed_in
 
     def reason_to_stop(self) -> str:
-        waiting = (it for it in self.hauls if it.at_the_door and not self.reason_to_leave(it))
+        able = (it for it in self.hauls if it.at_the_door and self.allows(HeadOut(it.team[0].id)))
+        waiting = (it for it in able if not self.reason_to_leave(it))
         if (haul := next(waiting, None)) is None:
             return super().reason_to_stop()
         cost = "he would count as lost, which brings rout tests nearer"

@@ -384,6 +384,12 @@ def test_the_hint_says_why_a_chest_waits_at_the_exit():
     assert reason.endswith("chest out yet: he would count as lost, which brings rout tests nearer.")
 
 
+def test_one_who_has_moved_is_not_told_to_wait_at_the_exit():
+    bench = moved(at_the_door())
+    bench.referee.did("a", "moved")
+    assert "chest out" not in choice(bench).reason
+
+
 def way_past(blocker, x, pace=inf, level="normal", **errand):
     """From the west of a wall whose one door is blocked. It can also be passed 6″ to the north."""
     walls = {"north": wall(19.8, 14, 20.2, 19.4), "south": wall(19.8, 20.6, 20.2, 48)}
