@@ -180,7 +180,7 @@ def test_raiders_do_not_wait_for_a_guard_who_stays_in_camp():
 
 
 def test_raiders_do_not_wait_for_a_guard_who_stands_behind_the_camp():
-    bench = camp(a=man(0, 24, 20), guard=man(1, 24, 33), victim=captive(24, 28), turn=16)
+    bench = camp(a=man(0, 24, 20), guard=man(1, 24, 33), victim=captive(24, 28), turn=8)
     for n in range(4):
         bench.referee.change(f"spare-0-{n}", at=(22 + 1.2 * n, 19.5 if n != 2 else 18))
     assert not read(without_guards_near(bench), 0, "hard").can_wait
