@@ -62,9 +62,8 @@ class Method(NamedTuple):
     """Whether, while there is time, searchers avoid charges and fall back from a sortie."""
 
 
-_IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=_VOLLEYS, stealthy=False)
-"""Its advance gives the shooters marks, so with more patience it would turn back to use them."""
-_BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=10, stealthy=True)
+_IN_FORCE = Method(tents=2, party=2, cover=REACH, patience=6, stealthy=False)
+_BY_SCOUTS = Method(tents=3, party=1, cover=9.0, patience=15, stealthy=True)
 """A guard who comes out after a scout can be charged by many, in the open."""
 
 

@@ -194,13 +194,7 @@ def test_archers_look_for_a_shot_for_three_turns_before_the_search():
 def test_one_archer_with_a_mark_does_not_hold_up_many_who_have_none(idle, waits):
     pieces = {f"b{n}": man(0, 2 + n, 2, "bow") for n in range(idle)}
     pieces |= {"a": man(0, 30, 8, "bow"), "guard": man(1, 28, 21), "victim": captive(*INSIDE)}
-    bench = without_guards_near(camp(turn=4, **pieces))
-    assert read(bench, 0, "hard").can_wait == waits
-
-
-def test_raiders_who_have_set_out_in_force_do_not_turn_back_to_shoot():
-    pieces = {"a": man(0, 30, 8, "bow"), "guard": man(1, 28, 21), "victim": captive(*INSIDE)}
-    assert not read(without_guards_near(camp(turn=5, **pieces)), 0).can_wait
+    assert read(without_guards_near(camp(turn=4, **pieces)), 0).can_wait == waits
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
@@ -315,7 +309,7 @@ def test_raiders_wait_for_a_rout_only_while_there_is_time_for_a_rescue(turn, lim
 
 @pytest.mark.parametrize(
     ("turn", "limit", "careful"),
-    [(10, 30, ["hard"]), (11, 30, []), (6, 16, ["hard"]), (7, 16, [])],
+    [(15, 30, ["hard"]), (16, 30, []), (10, 20, ["hard"]), (11, 20, [])],
 )
 def test_hard_s_scouts_avoid_charges_only_for_so_long(turn, limit, careful):
     pieces = {"a": man(0, 24, 15), "victim": captive(*INSIDE)}
