@@ -63,6 +63,7 @@ class App:
 
     def _frame(self, events: list[pygame.Event], seconds: float) -> bool:
         self.doubles.update(seconds)
+        self._stale |= self.shell.toast.update(seconds)
         for event in events:
             self._take(event)
         if self.shell.screens:
@@ -97,6 +98,9 @@ class App:
         draw_screens(self.canvas, screens, self._pointer())
         self._undisturbed = not screens[-1].see_through
         self._draw_focus_and_hint()
+        if self.shell.toast.words:
+            self.shell.toast.draw(self.canvas)
+            self._undisturbed = False
         self.window.flip()
         if self._uncovered:
             # With OpenGL, the first picture after a change of size lands out of place.

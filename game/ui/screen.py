@@ -12,6 +12,7 @@ from game.engine.records import Point
 from game.entry import Catalog
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.commands import Command
+from game.ui.kit.toast import Toast
 from game.ui.play.thinker import Thinker
 from game.ui.settings import Settings
 from game.ui.sounds import Sounds
@@ -27,6 +28,7 @@ class Shell(Struct):
     sounds: Sounds = field(default_factory=Sounds)
     thinker: Thinker = field(default_factory=Thinker)
     screens: list["Screen"] = field(default_factory=list)
+    toast: Toast = field(default_factory=Toast)
 
     def engine_for(self, scenario: str) -> Engine:
         if scenario not in self.catalog:

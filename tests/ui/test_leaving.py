@@ -83,7 +83,7 @@ def autosaved_at(at):
 
 
 def test_loading_from_the_game_menu_keeps_the_game_that_it_replaces():
-    window = at_table().key("Ctrl+S").type("before").key("Enter", "Enter")
+    window = at_table().key("Ctrl+S").type("before").key("Enter")
     before, after = window.state, window.click(ARCHER).click((8, 7)).state
     window.press("Menu").press("Load").press("before")
     assert window.shell.screens[1:] == [window.battle] and window.state == before != after

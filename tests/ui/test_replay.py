@@ -92,7 +92,7 @@ def test_playing_on_leaves_the_save_alone_and_can_be_saved_itself():
     window.press("Play on from here")
     assert isinstance(window.screen, Battle) and window.state.turn == 1
     assert history.entries == entries
-    state = window.key("Ctrl+S", "Enter", "Enter", "Esc", "Q").press("Load").labels
+    state = window.key("Ctrl+S", "Enter", "Esc", "Q").press("Load").labels
     assert window.press(next(it for it in state if it.startswith("kidnap turn"))).state.turn == 1
 
 

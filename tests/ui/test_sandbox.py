@@ -90,7 +90,7 @@ def test_typed_dice_decide_a_shot_and_it_becomes_a_lesson():
 
 
 def test_a_position_is_saved_and_opened_again():
-    window = sandbox().drag(ARCHER, (12, 20)).key("Esc").press("Save").key("Enter", "Enter")
+    window = sandbox().drag(ARCHER, (12, 20)).key("Esc").press("Save").key("Enter")
     (path,) = saved_games()
     saved = draft(window).pieces[ARCHER].at
     assert draft(sandbox().press("Open").press(path.stem)).pieces[ARCHER].at == saved

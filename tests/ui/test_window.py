@@ -41,8 +41,18 @@ def test_the_suggested_name_of_a_save_can_be_added_to():
     assert window.screen.field.text == "kidnap turn 1 ok"
 
 
+def test_word_of_a_save_needs_no_answer_and_leaves_no_trace():
+    window = at_table()
+    before = pygame.image.tobytes(window.app.canvas.surface, "RGB")
+    window.key("Ctrl+S").type("ok").key("Enter")
+    assert window.screen is window.battle
+    assert window.shell.toast.words == "Saved as “ok”"
+    assert pygame.image.tobytes(window.send(seconds=1).app.canvas.surface, "RGB") != before
+    assert pygame.image.tobytes(window.send(seconds=3).app.canvas.surface, "RGB") == before
+
+
 def test_a_save_is_named_by_typing_and_loaded_from_the_list():
-    window = at_table().key("Ctrl+S").type("ok").key("Enter", "Enter")
+    window = at_table().key("Ctrl+S").type("ok").key("Enter")
     saved = window.state
     window.click(ARCHER).click((8, 7)).press("Menu").press("Main menu")
     assert window.press("Load").press("ok").state == saved

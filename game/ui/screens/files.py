@@ -21,7 +21,7 @@ from game.ui.kit.commands import Command
 from game.ui.kit.lists import Row, ScrollList
 from game.ui.play.storage import named, saved_games, saves_folder, unused
 from game.ui.screen import Shell
-from game.ui.screens.dialogs import Dialog, Notice, confirm
+from game.ui.screens.dialogs import Dialog, confirm
 
 
 class Typing(Dialog):
@@ -92,7 +92,7 @@ class SaveAs(Typing):
         saves.save(self.match, path)
         self.saved()
         self.close()
-        self.shell.open(Notice(self.shell, "Saved", str(path)))
+        self.shell.toast.show(f"Saved as “{path.stem}”")
 
 
 class Load(Dialog):
