@@ -33,7 +33,8 @@ class Setting(Struct, frozen=True):
         """The numbers that the set-up screen steps through, further apart as they grow."""
         low, high = self.bounds
         numbers = (it for it in range(low, high + 1) if it % self.step == 0)
-        return [it for it in numbers if it <= 20 or it % (5 if it <= 200 else 50) == 0]
+        rounded = (it for it in numbers if it <= 20 or it % (5 if it <= 200 else 50) == 0)
+        return sorted({low, *rounded})
 
     def read(self, given: Value) -> Value:
         text = str(given).strip().lower()
