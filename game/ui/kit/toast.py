@@ -33,6 +33,6 @@ class Toast:
         room = min(_WIDEST, text.width(self.words, theme.READING) + 4)
         area = FRect(0, 0, round(room) + 66, 44)
         area.midbottom = canvas.area.centerx, canvas.area.bottom - _RAISED
-        canvas.box(area, "#0B0D12", theme.GOOD, 22)
+        canvas.box(area, theme.INK, theme.GOOD, 22)
         canvas.icon("check", (area.left + 26, area.centery), 15, theme.GOOD)
         canvas.text(self.words, (area.left + 46, area.centery), theme.READING, room=room)

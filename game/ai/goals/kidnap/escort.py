@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain
 from math import ceil, dist, inf
 
 from game.ai.goals.kidnap.camp import CampTactics
@@ -48,9 +47,10 @@ class Escort(CampTactics):
         if hers is None or not self.style.weighs_odds or not self._loses_her(moves):
             return moves
         reason = f"{self.battle[VICTIM].name} would be taken back if she outran her escort."
+        planned, place = list(moves.items()), list(moves).index(hers)
         for strides in reversed(range(ceil(length(hers.path) / _STRIDE))):
             short = [(Move(VICTIM, cut(hers.path, strides * _STRIDE)), reason)] if strides else []
-            amended = dict(chain(*(short if it[0] is hers else [it] for it in moves.items())))
+            amended = dict([*planned[:place], *short, *planned[place + 1 :]])
             legal = not amended or self.allows(MoveTogether(tuple(amended)))
             if legal and not self._loses_her(amended):
                 return amended

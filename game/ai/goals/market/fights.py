@@ -200,12 +200,12 @@ def _may_be_attacked(outlook: Outlook, miniature: Miniature) -> bool:
         profile, ap = enemy.profile, spendable(enemy)
         if ap > 0 and enemy.id in miniature.foes:
             return True
+        if ap < 1 or enemy.foes:
+            continue
         charge = profile.charge + REACH * enemy.has("reach")
-        reach = reach_with(enemy, ap - 1) + max(
-            charge, profile.weapon.range if profile.weapon else 0
-        )
-        free = ap > 0 and not enemy.foes
-        if free and outlook.judged(miniature, enemy, gap(miniature, enemy)) <= reach:
+        shot = profile.weapon.range if profile.weapon else 0
+        reach = reach_with(enemy, ap - 1) + max(charge, shot)
+        if outlook.judged(miniature, enemy, gap(miniature, enemy)) <= reach:
             return True
     return False
 
